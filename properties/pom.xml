@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.settle</groupId>
+    <artifactId>settle-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>settle-properties</artifactId>
+  <name>Settle properties</name>
+  <description>Laws and generators that verify lattices and analyses.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.settle</groupId>
+      <artifactId>settle-dataflow</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik-api</artifactId>
+      <version>${jqwik.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik-engine</artifactId>
+      <version>${jqwik.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
+</project>
