@@ -1,0 +1,50 @@
+package dev.settle.lattice;
+
+/**
+ * The facts of an analysis and how they combine: a bounded join-semilattice.
+ *
+ * <p>Facts are immutable, never null, and compared with {@code equals}. Forward and backward
+ * analyses alike start at {@link #bottom} and only {@link #join}.
+ *
+ * @param <T> the type of a fact
+ */
+public interface Lattice<T> {
+  /** Returns the least fact, "nothing seen yet". It is the identity of {@link #join}. */
+  T bottom();
+
+  /** Returns the greatest fact, "could be anything". */
+  T top();
+
+  /**
+   * Returns the least upper bound. It must be commutative, associative and idempotent. Returning
+   * {@code a} itself when {@code b} adds nothing is not required, but spares an allocation.
+   */
+  T join(T a, T b);
+
+  /** Returns whether {@code b} covers {@code a}, which is so when joining adds nothing to it. */
+  default boolean leq(T a, T b) {
+    return join(b, a).equals(b);
+  }
+
+  /**
+   * Returns an upper bound of both facts, such that any sequence of widenings stops growing. The
+   * default is the join, which suits a lattice without long ascending chains.
+   */
+  default T widen(T old, T next) {
+    return join(old, next);
+  }
+
+  /**
+   * Recovers precision that {@link #widen} gave away. Given {@code next} below {@code old}, returns
+   * a fact between the two, such that any sequence of narrowings stops shrinking. The default keeps
+   * {@code old}.
+   */
+  default T narrow(T old, T next) {
+    return old;
+  }
+
+  /** Returns a new cell that holds {@link #bottom}. */
+  default Cell<T> newCell() {
+    return new Cell<>(this);
+  }
+}
