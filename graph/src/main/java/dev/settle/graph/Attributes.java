@@ -1,0 +1,139 @@
+package dev.settle.graph;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.SortedMap;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable dictionary of attributes, sorted by name. Many ops can share one. */
+public final class Attributes implements Attribute {
+  /** The dictionary with no entry. */
+  public static final Attributes EMPTY = new Attributes(new TreeMap<>());
+
+  private final String[] names;
+  private final Attribute[] values;
+  private final List<Symbol> symbols;
+
+  private Attributes(SortedMap<String, Attribute> entries) {
+    names = entries.keySet().toArray(new String[0]);
+    values = entries.values().toArray(new Attribute[0]);
+    List<Symbol> named = new ArrayList<>();
+    for (Attribute value : values) {
+      named.addAll(value.symbols());
+    }
+    symbols = List.copyOf(named);
+  }
+
+  /** Returns a dictionary with the given entries. */
+  public static Attributes of(Map<String, ? extends Attribute> entries) {
+    return entries.isEmpty() ? EMPTY : new Attributes(new TreeMap<>(entries));
+  }
+
+  /** Returns a dictionary with one entry. */
+  public static Attributes of(String name, Attribute value) {
+    return EMPTY.with(name, value);
+  }
+
+  /** Returns whether there is no entry. */
+  public boolean isEmpty() {
+    return names.length == 0;
+  }
+
+  /** Returns whether there is an entry of that name. */
+  public boolean has(String name) {
+    return find(name) != null;
+  }
+
+  /** Returns the entry of that name. */
+  public Optional<Attribute> get(String name) {
+    return Optional.ofNullable(find(name));
+  }
+
+  /** Returns the entry of that name, if it is of the given kind. */
+  public <A extends Attribute> Optional<A> get(String name, Class<A> kind) {
+    Attribute value = find(name);
+    return kind.isInstance(value) ? Optional.of(kind.cast(value)) : Optional.empty();
+  }
+
+  /** Returns the entry of that name, if it is a string, even an empty one. */
+  public Optional<String> text(String name) {
+    return find(name) instanceof Text text ? Optional.of(text.text()) : Optional.empty();
+  }
+
+  /** Returns the low 64 bits of the entry of that name, if it is an integer. */
+  public OptionalLong integer(String name) {
+    return find(name) instanceof Int number
+        ? OptionalLong.of(number.value().longValue())
+        : OptionalLong.empty();
+  }
+
+  /** Returns whether the entry of that name is {@code true}. */
+  public boolean isTrue(String name) {
+    return find(name) instanceof Bool flag && flag.value();
+  }
+
+  /** Returns the elements of the array of that name, or none if there is no such array. */
+  public List<Attribute> elements(String name) {
+    return find(name) instanceof Array array ? array.elements().castToList() : List.of();
+  }
+
+  /** Returns this dictionary with one entry added or replaced. */
+  public Attributes with(String name, Attribute value) {
+    SortedMap<String, Attribute> entries = toMap();
+    entries.put(name, value);
+    return new Attributes(entries);
+  }
+
+  /** Returns this dictionary less the entry of that name. */
+  public Attributes without(String name) {
+    SortedMap<String, Attribute> entries = toMap();
+    return entries.remove(name) == null ? this : new Attributes(entries);
+  }
+
+  /** Returns a copy of the entries, which the caller may change. */
+  public SortedMap<String, Attribute> toMap() {
+    SortedMap<String, Attribute> entries = new TreeMap<>();
+    for (int i = 0; i < names.length; i++) {
+      entries.put(names[i], values[i]);
+    }
+    return entries;
+  }
+
+  @Override
+  public List<Symbol> symbols() {
+    return symbols;
+  }
+
+  private @Nullable Attribute find(String name) {
+    int index = Arrays.binarySearch(names, name);
+    return index < 0 ? null : values[index];
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Attributes that
+        && Arrays.equals(names, that.names)
+        && Arrays.equals(values, that.values);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * Arrays.hashCode(names) + Arrays.hashCode(values);
+  }
+
+  @Override
+  public String toString() {
+    StringJoiner text = new StringJoiner(", ", "{", "}");
+    for (int i = 0; i < names.length; i++) {
+      String name = Literals.identifier(names[i]);
+      text.add(values[i] instanceof Unit ? name : name + " = " + values[i]);
+    }
+    return text.toString();
+  }
+}

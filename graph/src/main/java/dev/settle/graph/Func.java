@@ -1,0 +1,155 @@
+package dev.settle.graph;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A view of a {@code func.func} op as a function.
+ *
+ * @param op the op itself
+ */
+public record Func(Op op) {
+  /** The op that defines or declares a function. */
+  public static final String OP = "func.func";
+
+  /** The op that returns from a function. */
+  public static final String RETURN = "func.return";
+
+  /** The attribute that holds the name of a function or module. */
+  public static final String SYMBOL_NAME = "sym_name";
+
+  /** The attribute that says {@code private} of a function that only its module can call. */
+  public static final String VISIBILITY = "sym_visibility";
+
+  /** The attribute that holds a function's type. */
+  public static final String TYPE = "function_type";
+
+  /** The attribute that holds a dictionary for each argument. */
+  public static final String ARGUMENT_ATTRIBUTES = "arg_attrs";
+
+  /** The attribute that holds a dictionary for each result. */
+  public static final String RESULT_ATTRIBUTES = "res_attrs";
+
+  /** The attribute that holds the device of an argument or result. */
+  public static final String DEVICE = "tf.device";
+
+  /** Refuses any other kind of op. */
+  public Func {
+    if (!op.is(OP)) {
+      throw new IllegalArgumentException(op + " is not a function");
+    }
+  }
+
+  /** Returns {@code op} as a function, if it is one. */
+  public static Optional<Func> of(Op op) {
+    return op.is(OP) ? Optional.of(new Func(op)) : Optional.empty();
+  }
+
+  /** Returns the innermost function that is or holds {@code op}. */
+  public static Optional<Func> enclosing(Op op) {
+    Optional<Op> holder = Optional.of(op);
+    while (holder.isPresent() && !holder.get().is(OP)) {
+      holder = holder.get().parent();
+    }
+    return holder.map(Func::new);
+  }
+
+  /** Returns the function that {@code symbol} names, looking in the module nearest to the user. */
+  public static Optional<Func> resolve(Op user, Attribute.Symbol symbol) {
+    Optional<Op> found = user.parent();
+    while (found.isPresent() && !found.get().is(OpGraph.MODULE)) {
+      found = found.get().parent();
+    }
+    found = found.or(() -> Optional.of(user.graph().module()));
+    for (String name : symbol.path()) {
+      found = found.filter(Func::hasBlock).flatMap(table -> table.region(0).entry().symbol(name));
+    }
+    return found.flatMap(Func::of);
+  }
+
+  private static boolean hasBlock(Op op) {
+    return !op.regions().isEmpty() && !op.region(0).isEmpty();
+  }
+
+  /** Returns the function's name, without an {@code @}. */
+  public String name() {
+    return op.attributes().text(SYMBOL_NAME).orElse("");
+  }
+
+  /** Returns whether callers outside the graph can call it. */
+  public boolean isPublic() {
+    return op.attributes().text(VISIBILITY).orElse("public").equals("public");
+  }
+
+  /** Returns whether this is a definition and not only a declaration. */
+  public boolean hasBody() {
+    return hasBlock(op);
+  }
+
+  /** Returns the first block of a function that has a body. */
+  public Block entry() {
+    return op.region(0).entry();
+  }
+
+  /** Returns the arguments. A declaration has none. */
+  public List<Value> arguments() {
+    return hasBody() ? entry().arguments() : List.of();
+  }
+
+  /** Returns the ops that return from this function. */
+  public List<Op> returns() {
+    List<Op> exits = hasBody() ? op.region(0).exits() : new ArrayList<>();
+    exits.removeIf(exit -> !exit.isReturn());
+    return exits;
+  }
+
+  /** Returns the declared types of the arguments and results. */
+  public Type.Signature type() {
+    if (op.attributes().get(TYPE).orElse(Attribute.Unit.PRESENT)
+            instanceof Attribute.OfType attribute
+        && attribute.type() instanceof Type.Signature signature) {
+      return signature;
+    }
+    return Type.function(List.of(), List.of());
+  }
+
+  /** Returns the attributes of one argument. */
+  public Attributes argumentAttributes(int index) {
+    return dictionary(ARGUMENT_ATTRIBUTES, index);
+  }
+
+  /** Returns the attributes of one result. */
+  public Attributes resultAttributes(int index) {
+    return dictionary(RESULT_ATTRIBUTES, index);
+  }
+
+  /** Adds or replaces an attribute of one argument. */
+  public void setArgumentAttribute(int index, String name, Attribute value) {
+    setEntry(ARGUMENT_ATTRIBUTES, type().inputs().size(), index, name, value);
+  }
+
+  /** Adds or replaces an attribute of one result. */
+  public void setResultAttribute(int index, String name, Attribute value) {
+    setEntry(RESULT_ATTRIBUTES, type().results().size(), index, name, value);
+  }
+
+  private Attributes dictionary(String list, int index) {
+    List<Attribute> all = op.attributes().elements(list);
+    return index < all.size() && all.get(index) instanceof Attributes one ? one : Attributes.EMPTY;
+  }
+
+  private void setEntry(String list, int count, int index, String name, Attribute value) {
+    List<Attributes> all = new ArrayList<>(count);
+    for (int i = 0; i < count; i++) {
+      all.add(dictionary(list, i));
+    }
+    all.set(index, all.get(index).with(name, value));
+    op.setAttribute(list, Attribute.array(all));
+  }
+
+  @Override
+  public String toString() {
+    return "@" + name();
+  }
+}

@@ -1,0 +1,361 @@
+package dev.settle.graph;
+
+import dev.settle.lattice.device.DeviceSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An operation: it reads operands, defines results, and may hold regions or branch to blocks.
+ * Compared by identity. {@link OpGraph#newOp} and {@link Builder} make ops.
+ */
+public final class Op {
+  /** The attribute that holds an op's device. */
+  public static final String DEVICE = "device";
+
+  /** The op whose device applies to all ops inside it. */
+  public static final String LAUNCH = "tf_device.launch";
+
+  private static final Use[] NO_INPUTS = {};
+  private static final Value[] NO_RESULTS = {};
+
+  private final OpGraph graph;
+  private final int id;
+  private final String name;
+  private final Value[] results;
+  private Use[] inputs;
+  private Attributes attributes;
+  private Location location;
+  private List<Region> regions = List.of();
+  private List<Block> successors = List.of();
+
+  /** Kept up to date on every edit, since transfer functions ask for it on every visit. */
+  private DeviceSet devices;
+
+  @Nullable Block block;
+  @Nullable Op previous;
+  @Nullable Op next;
+
+  Op(
+      OpGraph graph,
+      int id,
+      String name,
+      List<? extends Value> operands,
+      List<? extends Type> resultTypes,
+      Attributes attributes,
+      Location location) {
+    this.graph = graph;
+    this.id = id;
+    this.name = name;
+    this.attributes = attributes;
+    this.location = location;
+    this.devices = graph.devicesNamedBy(attributes, DEVICE);
+    this.results = resultTypes.isEmpty() ? NO_RESULTS : new Value[resultTypes.size()];
+    this.inputs = usesOf(operands);
+    for (int i = 0; i < results.length; i++) {
+      results[i] = new Value.Result(this, i, resultTypes.get(i));
+    }
+  }
+
+  /** Returns the graph that this op belongs to. */
+  public OpGraph graph() {
+    return graph;
+  }
+
+  /** Returns a number below {@link OpGraph#opIdBound} that no other op of the graph has. */
+  public int id() {
+    return id;
+  }
+
+  /** Returns what kind of op this is, with its dialect: {@code tf.AddV2}, {@code scf.for}. */
+  public String name() {
+    return name;
+  }
+
+  /** Returns whether {@link #name} is {@code kind}. */
+  public boolean is(String kind) {
+    return name.equals(kind);
+  }
+
+  /** Returns whether this op returns from the function that directly holds it. */
+  public boolean isReturn() {
+    return is(Func.RETURN) && block != null;
+  }
+
+  /** Returns the name of the TensorFlow node that this op stands for, taken from its location. */
+  public Optional<String> nodeName() {
+    return location instanceof Location.Named named ? Optional.of(named.name()) : Optional.empty();
+  }
+
+  /** Returns where the op came from. */
+  public Location location() {
+    return location;
+  }
+
+  /** Changes where the op is said to come from. */
+  public void setLocation(Location newLocation) {
+    location = newLocation;
+  }
+
+  /** Returns the number of operands. */
+  public int operandCount() {
+    return inputs.length;
+  }
+
+  /** Returns the value of one operand. */
+  public Value operand(int index) {
+    return inputs[index].value();
+  }
+
+  /** Returns a copy of the list of operand values. */
+  public List<Value> operands() {
+    List<Value> operands = new ArrayList<>(inputs.length);
+    for (Use input : inputs) {
+      operands.add(input.value());
+    }
+    return operands;
+  }
+
+  /** Returns one operand as an edge, which can be pointed at another value. */
+  public Use input(int index) {
+    return inputs[index];
+  }
+
+  /** Returns the operands as edges. */
+  public List<Use> inputs() {
+    return Collections.unmodifiableList(Arrays.asList(inputs));
+  }
+
+  /** Replaces all operands. Their number may change. */
+  public void setOperands(List<? extends Value> operands) {
+    Use[] fresh = usesOf(operands);
+    graph.edits().restructured(this);
+    for (Use input : inputs) {
+      input.unlink();
+    }
+    inputs = fresh;
+    graph.edits().restructured(this);
+  }
+
+  private Use[] usesOf(List<? extends Value> operands) {
+    Use[] uses = operands.isEmpty() ? NO_INPUTS : new Use[operands.size()];
+    for (int i = 0; i < uses.length; i++) {
+      graph.requireOwn(operands.get(i));
+    }
+    for (int i = 0; i < uses.length; i++) {
+      uses[i] = new Use(this, i, operands.get(i));
+    }
+    return uses;
+  }
+
+  /** Returns the number of results, which never changes. */
+  public int resultCount() {
+    return results.length;
+  }
+
+  /** Returns one result. The ids of an op's results are consecutive. */
+  public Value result(int index) {
+    return results[index];
+  }
+
+  /** Returns the results. */
+  public List<Value> results() {
+    return Collections.unmodifiableList(Arrays.asList(results));
+  }
+
+  /** Returns the attributes. */
+  public Attributes attributes() {
+    return attributes;
+  }
+
+  /** Adds or replaces an attribute. */
+  public void setAttribute(String key, Attribute value) {
+    replaceAttributes(key, attributes.with(key, value));
+  }
+
+  /** Removes an attribute, if it is there. */
+  public void removeAttribute(String key) {
+    replaceAttributes(key, attributes.without(key));
+  }
+
+  private void replaceAttributes(String key, Attributes replacement) {
+    Attributes old = attributes;
+    attributes = replacement;
+    graph.edits().attributeChanged(this, key, old);
+    if (key.equals(DEVICE)) {
+      refreshDevices();
+    } else if (key.equals(Func.SYMBOL_NAME) && block != null) {
+      block.forgetSymbols();
+    }
+  }
+
+  /** Returns the op's own {@code device} as written, even if it is empty. */
+  public Optional<String> device() {
+    return attributes.text(DEVICE);
+  }
+
+  /** Sets the op's {@code device}. */
+  public void setDevice(String device) {
+    setAttribute(DEVICE, Text.of(device));
+  }
+
+  /**
+   * Returns the op's device in canonical form, as a set of at most one: its own non-empty {@code
+   * device}, or else that of the enclosing launch. {@link OpGraph#deviceNames} has the names.
+   */
+  public DeviceSet devices() {
+    return devices;
+  }
+
+  /** Returns the device that ops inside this op's regions get if they have none. */
+  DeviceSet launchDevices() {
+    if (is(LAUNCH)) {
+      return devices;
+    }
+    return block == null ? DeviceSet.EMPTY : block.launchDevices();
+  }
+
+  void refreshDevices() {
+    DeviceSet own = graph.devicesNamedBy(attributes, DEVICE);
+    devices = block == null ? own : own.orElse(block.launchDevices());
+    graph.edits().changed(this);
+    if (!regions.isEmpty()) {
+      DeviceSet inherited = launchDevices();
+      regions.forEach(region -> region.inherit(inherited));
+    }
+  }
+
+  /** Returns the regions. */
+  public List<Region> regions() {
+    return regions;
+  }
+
+  /** Returns one region. */
+  public Region region(int index) {
+    return regions.get(index);
+  }
+
+  /** Gives the op regions that belong to no op yet, after any that it has. */
+  public void addRegions(List<Region> added) {
+    List<Region> all = new ArrayList<>(regions);
+    all.addAll(added);
+    added.forEach(region -> region.attachTo(this));
+    regions = List.copyOf(all);
+    graph.edits().restructured(this);
+  }
+
+  /** Gives the op a new region with no blocks, and returns it. */
+  public Region addRegion() {
+    Region region = graph.newRegion();
+    addRegions(List.of(region));
+    return region;
+  }
+
+  /** Returns the blocks that this op may branch to. */
+  public List<Block> successors() {
+    return successors;
+  }
+
+  /** Replaces the blocks that this op may branch to. */
+  public void setSuccessors(List<Block> blocks) {
+    successors = List.copyOf(blocks);
+    graph.edits().restructured(this);
+  }
+
+  /**
+   * Returns the block that holds this op.
+   *
+   * @throws IllegalStateException for the graph's module, and for an op that is in no block
+   */
+  public Block block() {
+    if (block == null) {
+      throw new IllegalStateException(this + " is in no block");
+    }
+    return block;
+  }
+
+  /** Returns the op whose region holds this one. */
+  public Optional<Op> parent() {
+    return block == null ? Optional.empty() : block.parent();
+  }
+
+  /** Returns the op before this one in its block. */
+  public Optional<Op> previous() {
+    return Optional.ofNullable(previous);
+  }
+
+  /** Returns the op after this one in its block. */
+  public Optional<Op> next() {
+    return Optional.ofNullable(next);
+  }
+
+  /** Returns whether this op is {@code other} or lies inside it, at any depth. */
+  public boolean isWithin(Op other) {
+    Op op = this;
+    while (op != null && op != other) {
+      op = op.parent().orElse(null);
+    }
+    return op != null;
+  }
+
+  /** Returns this op and all inside it in text order, each op before those in its regions. */
+  public List<Op> preOrder() {
+    return Walk.preOrder(this);
+  }
+
+  /** Returns this op and all inside it in text order, each op after those in its regions. */
+  public List<Op> postOrder() {
+    return Walk.postOrder(this);
+  }
+
+  /** Puts this op just before {@code anchor}, taking it from wherever it was. */
+  public void moveBefore(Op anchor) {
+    anchor.block().insert(this, anchor);
+  }
+
+  /** Puts this op just after {@code anchor}, taking it from wherever it was. */
+  public void moveAfter(Op anchor) {
+    anchor.block().insert(this, anchor.next);
+  }
+
+  /**
+   * Removes this op, and all inside it, from the graph.
+   *
+   * @throws IllegalStateException if an op that stays still uses one of its results
+   */
+  public void erase() {
+    for (Value result : results) {
+      for (Use use : result.uses()) {
+        if (!use.user().isWithin(this)) {
+          throw new IllegalStateException("cannot erase " + this + ": " + use.user() + " uses it");
+        }
+      }
+    }
+    for (Op op : preOrder()) {
+      op.setOperands(List.of());
+      graph.forget(op);
+    }
+    if (block != null) {
+      block.remove(this);
+    }
+  }
+
+  /** Returns whether {@link #erase} has removed this op. */
+  public boolean isErased() {
+    return !graph.containsVertex(this);
+  }
+
+  /** Names the op for a message: its kind, its node or first result, and its place in a file. */
+  @Override
+  public String toString() {
+    Optional<String> label = nodeName().or(() -> attributes.text(Func.SYMBOL_NAME));
+    if (label.isEmpty() && results.length > 0) {
+      label = Optional.of(results[0].toString());
+    }
+    String place = location.position().map(position -> " at " + position).orElse("");
+    return name + label.map(text -> " '" + text + "'").orElse("") + place;
+  }
+}

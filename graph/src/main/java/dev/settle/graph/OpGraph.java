@@ -1,0 +1,175 @@
+package dev.settle.graph;
+
+import dev.settle.lattice.device.DeviceInfoCache;
+import dev.settle.lattice.device.DeviceSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/**
+ * A program: one module of functions and ops. It is a JGraphT graph whose vertices are ops and
+ * whose edges are uses, so JGraphT's algorithms run on it without a copy.
+ *
+ * <p>Any number of threads may read a graph that none is editing.
+ */
+public final class OpGraph extends UseDefGraph {
+  /** The op that holds functions. */
+  public static final String MODULE = "builtin.module";
+
+  /** Something computed from a graph, which the graph keeps until an edit outdates it. */
+  public interface Cache {
+    /**
+     * Returns whether a change to one attribute outdates this. Any other edit always does.
+     *
+     * @param before the op's attributes before the change
+     */
+    boolean isOutdatedBy(Op op, String attribute, Attributes before);
+  }
+
+  private final DeviceInfoCache deviceNames = new DeviceInfoCache();
+  private final Edits edits = new Edits();
+  private final Map<Class<?>, Object> extensions = new ConcurrentHashMap<>();
+  private final Op module;
+  private int valueIdBound;
+  private int blockIdBound;
+
+  /** Makes a graph whose module is empty. */
+  public OpGraph() {
+    module = newOp(MODULE, List.of(), List.of(), Attributes.EMPTY, Location.UNKNOWN);
+    module.addRegion().addBlock();
+  }
+
+  /** Returns the op that holds all others. */
+  public Op module() {
+    return module;
+  }
+
+  /** Returns the module's one block. */
+  public Block body() {
+    return module.region(0).entry();
+  }
+
+  /** Returns the functions directly in the module, in text order. */
+  public List<Func> functions() {
+    List<Func> functions = new ArrayList<>();
+    for (Op op : body()) {
+      Func.of(op).ifPresent(functions::add);
+    }
+    return functions;
+  }
+
+  /** Returns the function of that name directly in the module. */
+  public Optional<Func> function(String name) {
+    return body().symbol(name).flatMap(Func::of);
+  }
+
+  /** Returns every op in text order, starting with the module. The list is a copy. */
+  public List<Op> ops() {
+    return module.preOrder();
+  }
+
+  /** Returns every result and block argument, in the order in which the text defines them. */
+  public List<Value> values() {
+    List<Value> values = new ArrayList<>(valueIdBound);
+    for (Op op : ops()) {
+      if (op.block != null && op.previous == null) {
+        values.addAll(op.block.arguments());
+      }
+      for (int i = 0; i < op.resultCount(); i++) {
+        values.add(op.result(i));
+      }
+    }
+    return values;
+  }
+
+  /** Makes an op that is in no block yet. {@link Builder} is the convenient way. */
+  public Op newOp(
+      String name,
+      List<? extends Value> operands,
+      List<? extends Type> resultTypes,
+      Attributes attributes,
+      Location location) {
+    Op op = new Op(this, opIdBound(), name, operands, resultTypes, attributes, location);
+    remember(op);
+    edits.restructured(op);
+    return op;
+  }
+
+  /** Makes a region that belongs to no op yet. */
+  public Region newRegion() {
+    return new Region(this);
+  }
+
+  /** Makes a block that is in no region yet. */
+  public Block newBlock() {
+    return new Block(this, blockIdBound++);
+  }
+
+  /** Returns a bound on {@link Value#id}, for sizing a side array. */
+  public int valueIdBound() {
+    return valueIdBound;
+  }
+
+  /** Returns a bound on {@link Block#id}, for sizing a side array. */
+  public int blockIdBound() {
+    return blockIdBound;
+  }
+
+  /** Returns the names behind the ids in this graph's device sets. */
+  public DeviceInfoCache deviceNames() {
+    return deviceNames;
+  }
+
+  /** Returns a number that grows with every edit. */
+  public long version() {
+    return edits.version();
+  }
+
+  /** Runs {@code edit} and returns the operands, results and arguments of each op it touched. */
+  public Set<Value> track(Runnable edit) {
+    return edits.track(edit);
+  }
+
+  /** Returns what is cached under {@code key}, building it first if there is nothing. */
+  public <C extends Cache> C cached(Object key, Class<C> kind, Supplier<C> build) {
+    return kind.cast(edits.cached(key, build));
+  }
+
+  /** Drops all that is cached, for a change that the graph cannot see, such as to an extension. */
+  public void invalidate() {
+    edits.restructured();
+  }
+
+  /** Returns this graph's one instance of {@code kind}, making it on first use. Edits keep it. */
+  public <E> E extension(Class<E> kind, Supplier<E> make) {
+    return kind.cast(extensions.computeIfAbsent(kind, unused -> make.get()));
+  }
+
+  int newValueId() {
+    return valueIdBound++;
+  }
+
+  Edits edits() {
+    return edits;
+  }
+
+  DeviceSet devicesNamedBy(Attributes attributes, String key) {
+    String name = attributes.text(key).orElse("");
+    return name.isEmpty() ? DeviceSet.EMPTY : deviceNames.canonicalSetOf(name);
+  }
+
+  void requireOwn(Value value) {
+    if (!isSame(value.graph())) {
+      throw new IllegalArgumentException(value + " belongs to another graph");
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // JGraphT's equals compares whole graphs.
+  boolean isSame(OpGraph other) {
+    return this == other;
+  }
+}

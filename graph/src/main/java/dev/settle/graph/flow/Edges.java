@@ -1,0 +1,63 @@
+package dev.settle.graph.flow;
+
+import dev.settle.graph.Attribute;
+import dev.settle.graph.Block;
+import dev.settle.graph.Func;
+import dev.settle.graph.Op;
+import dev.settle.graph.Use;
+import dev.settle.graph.Value;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What an {@link OpFlow} declares its op's edges to.
+ *
+ * <p>An edge is open when the op that it starts from is reached and its guard may pass. Facts are
+ * copied along open edges. An analysis's transfer function runs only for what no edge carries, such
+ * as an induction variable or a branch's condition.
+ */
+public interface Edges {
+  /** Declares that control may go from an op into a block: a branch, a region or a call. */
+  Edge enter(Op from, Block to, Guard when);
+
+  /**
+   * Declares that control may come back from an op to the op being described: a yield or a return.
+   * If {@code from} is the described op itself, values pass straight through it.
+   */
+  Edge leave(Op from, Guard when);
+
+  /**
+   * Returns the function that {@code symbol} names, if it has a body, and notes that this mention
+   * is a call. A function that is mentioned in any other way has unknown callers.
+   */
+  Optional<Func> callee(Attribute.Symbol symbol);
+
+  /** Declares that the op's transfer function sees {@code operands}, even if edges carry them. */
+  void alsoReads(List<Use> operands);
+
+  /**
+   * Declares that the ops of {@code block} form a TensorFlow graph: each runs when its inputs
+   * arrive, and is dead if one of them is.
+   */
+  void runsOnArrival(Block block);
+
+  /** Declares that, in such a graph, the op runs as soon as one of {@code operands} arrives. */
+  void needsAnyOf(List<Use> operands);
+
+  /** One edge, to which the values that it carries are added. */
+  interface Edge {
+    /** Carries one operand to a block argument or a result. */
+    Edge carry(Use operand, Value target);
+
+    /** Carries a value that is no operand of the op that the edge starts from. */
+    Edge carry(Value source, Value target);
+
+    /** Carries each operand to the target at its position, as far as both lists go. */
+    default Edge carry(List<Use> operands, List<Value> targets) {
+      for (int i = 0; i < Math.min(operands.size(), targets.size()); i++) {
+        carry(operands.get(i), targets.get(i));
+      }
+      return this;
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package dev.settle.graph.flow;
+
+import static dev.settle.graph.flow.Flows.data;
+import static dev.settle.graph.flow.Guard.ALWAYS;
+
+import dev.settle.graph.Op;
+import dev.settle.graph.Use;
+import dev.settle.graph.Value;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The flow of TensorFlow's dataflow graphs, both as {@code tf_executor} ops and as the nodes of a
+ * GraphDef.
+ */
+final class ExecutorFlows {
+  private ExecutorFlows() {}
+
+  static void addTo(Map<String, OpFlow> flows) {
+    for (String prefix : List.of("tf_executor.", "tf.", "tf.Ref")) {
+      flows.put(prefix + "Switch", ExecutorFlows::twoWaySwitch);
+      flows.put(prefix + "_SwitchN", ExecutorFlows::manyWaySwitch);
+      flows.put(prefix + "Merge", ExecutorFlows::merge);
+      flows.put(prefix + "ControlTrigger", (op, edges) -> edges.needsAnyOf(List.of()));
+      for (String name : List.of("Enter", "Exit", "LoopCond", "NextIteration")) {
+        flows.put(prefix + name, Flows.PASS);
+      }
+    }
+    flows.put("tf_executor.NextIteration.Source", ExecutorFlows::backEdge);
+    flows.put("tf_executor.island", Flows.RUN_REGIONS);
+    flows.put("tf_executor.graph", ExecutorFlows::graph);
+  }
+
+  private static void graph(Op op, Edges edges) {
+    Flows.RUN_REGIONS.describe(op, edges);
+    op.region(0).blocks().forEach(edges::runsOnArrival);
+  }
+
+  private static void twoWaySwitch(Op op, Edges edges) {
+    edges.leave(op, Guard.isFalse(op.operand(1))).carry(op.input(0), op.result(0));
+    edges.leave(op, Guard.isTrue(op.operand(1))).carry(op.input(0), op.result(1));
+  }
+
+  private static void manyWaySwitch(Op op, Edges edges) {
+    List<Value> outputs = op.results().stream().filter(r -> !r.type().isControl()).toList();
+    for (Value output : outputs) {
+      Guard when = TensorFlowFlows.selects(op.operand(1), output.index(), outputs.size());
+      edges.leave(op, when).carry(op.input(0), output);
+    }
+  }
+
+  private static void merge(Op op, Edges edges) {
+    List<Use> choices = data(op);
+    Edges.Edge edge = edges.leave(op, ALWAYS);
+    choices.forEach(choice -> edge.carry(choice, op.result(0)));
+    edges.needsAnyOf(choices);
+    // Result 1 says which of them arrived.
+    edges.alsoReads(choices);
+  }
+
+  private static void backEdge(Op source, Edges edges) {
+    for (Use token : source.result(1).uses()) {
+      edges.leave(token.user(), ALWAYS).carry(data(token.user()), List.of(source.result(0)));
+    }
+  }
+}
