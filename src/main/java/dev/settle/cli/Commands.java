@@ -1,0 +1,10 @@
+package dev.settle.cli;
+
+import java.util.List;
+
+/** The commands, in the order in which the help lists them. */
+final class Commands {
+  static final List<Class<? extends Subcommand>> ALL = List.of();
+
+  private Commands() {}
+}

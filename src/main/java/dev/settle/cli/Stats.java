@@ -1,0 +1,47 @@
+package dev.settle.cli;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.Supplier;
+import picocli.CommandLine.Option;
+
+/** The {@code --stats} option, which ends standard error with one line of JSON. */
+final class Stats {
+  private final Map<String, Number> figures = new LinkedHashMap<>();
+
+  @Option(names = "--stats", description = "End standard error with sizes and times, as JSON.")
+  private boolean wanted;
+
+  /** Runs {@code step} and counts its time as {@code readMs}. */
+  <T> T reading(Supplier<T> step) {
+    return timed("readMs", step);
+  }
+
+  /** Runs {@code step} and counts its time as {@code solveMs}. */
+  <T> T solving(Supplier<T> step) {
+    return timed("solveMs", step);
+  }
+
+  private <T> T timed(String name, Supplier<T> step) {
+    long start = System.nanoTime();
+    T result = step.get();
+    double millis = (System.nanoTime() - start) / 1e6 + figures.getOrDefault(name, 0).doubleValue();
+    figures.put(name, Math.round(millis * 100) / 100.0);
+    return result;
+  }
+
+  /** Records a count, such as {@code ops} or {@code visits}. */
+  void count(String name, long value) {
+    figures.put(name, value);
+  }
+
+  /** Prints the line, if it was asked for. Call this last. */
+  void print(Console console) {
+    if (wanted) {
+      StringJoiner json = new StringJoiner(", ", "{", "}");
+      figures.forEach((name, value) -> json.add("\"" + name + "\": " + value));
+      console.message(json.toString());
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package dev.settle.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.settle.graph.InputException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/** Reads whole files, within the size limit, and words each failure for a person. */
+public final class InputFiles {
+  /** The size of the largest file, 2 GiB less the few bytes that a Java array cannot hold. */
+  public static final long MOST_BYTES = Integer.MAX_VALUE - 8;
+
+  private InputFiles() {}
+
+  /**
+   * Returns the file's bytes.
+   *
+   * @throws InputException if the file cannot be read or is past the limit
+   */
+  public static byte[] bytes(Path file) {
+    requireReadable(file);
+    try {
+      return Files.readAllBytes(file);
+    } catch (IOException failure) {
+      throw new InputException(file, reason(failure), failure);
+    }
+  }
+
+  /** Returns the file as UTF-8 text, less any byte-order mark. Fails as {@link #bytes} does. */
+  public static String text(Path file) {
+    String text = new String(bytes(file), UTF_8);
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+  }
+
+  /**
+   * Checks a file without reading it.
+   *
+   * @throws InputException if it is missing, a folder or past the limit
+   */
+  public static void requireReadable(Path file) {
+    try {
+      if (Files.isDirectory(file)) {
+        throw new InputException(file, "is a folder, not a file");
+      }
+      if (Files.size(file) > MOST_BYTES) {
+        throw new InputException(file, "is larger than the limit of 2 GiB");
+      }
+    } catch (IOException failure) {
+      throw new InputException(file, reason(failure), failure);
+    }
+  }
+
+  /** Returns the cause of a failure, without the path that Java's own message repeats. */
+  public static String reason(IOException failure) {
+    if (failure instanceof NoSuchFileException) {
+      return "no such file or folder";
+    }
+    if (failure instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    String reason =
+        failure instanceof FileSystemException system ? system.getReason() : failure.getMessage();
+    return Objects.requireNonNullElse(reason, failure.getClass().getSimpleName());
+  }
+}
