@@ -1,6 +1,7 @@
 package dev.settle.lattice.device;
 
-import dev.settle.lattice.Lattice;
+import dev.settle.lattice.Lattices;
+import dev.settle.lattice.MeetLattice;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -23,7 +24,13 @@ public final class DeviceSet implements Iterable<DeviceId> {
   public static final DeviceSet ALL = new DeviceSet(-1, NO_WORDS);
 
   /** "May be on": sets ordered by inclusion and joined by union. Its cell is a DeviceLattice. */
-  public static final Lattice<DeviceSet> UNION = new Union();
+  public static final MeetLattice<DeviceSet> UNION = new Union();
+
+  /**
+   * "Allowed on", the dual of {@link #UNION}: it starts from {@link #ALL} and joins by
+   * intersection, so its top, the empty set, is a conflict.
+   */
+  public static final MeetLattice<DeviceSet> INTERSECTION = Lattices.dual(UNION);
 
   /** Devices 0 to 63, kept inline because most clusters need no more. */
   private final long low;
@@ -211,7 +218,7 @@ public final class DeviceSet implements Iterable<DeviceId> {
     return text.toString();
   }
 
-  private static final class Union implements Lattice<DeviceSet> {
+  private static final class Union implements MeetLattice<DeviceSet> {
     @Override
     public DeviceSet bottom() {
       return EMPTY;
@@ -225,6 +232,11 @@ public final class DeviceSet implements Iterable<DeviceId> {
     @Override
     public DeviceSet join(DeviceSet a, DeviceSet b) {
       return a.union(b);
+    }
+
+    @Override
+    public DeviceSet meet(DeviceSet a, DeviceSet b) {
+      return a.intersection(b);
     }
 
     @Override

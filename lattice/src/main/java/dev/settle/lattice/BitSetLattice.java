@@ -1,0 +1,24 @@
+package dev.settle.lattice;
+
+/** See {@link Lattices#bitSet}. */
+record BitSetLattice(Bits top) implements MeetLattice<Bits> {
+  @Override
+  public Bits bottom() {
+    return Bits.EMPTY;
+  }
+
+  @Override
+  public Bits join(Bits a, Bits b) {
+    return a.union(b);
+  }
+
+  @Override
+  public Bits meet(Bits a, Bits b) {
+    return a.intersection(b);
+  }
+
+  @Override
+  public Bits narrow(Bits old, Bits next) {
+    return meet(old, next);
+  }
+}

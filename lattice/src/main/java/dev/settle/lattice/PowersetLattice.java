@@ -1,0 +1,32 @@
+package dev.settle.lattice;
+
+/** See {@link Lattices#powerset}. */
+final class PowersetLattice<E> implements MeetLattice<Subset<E>> {
+  private final Subset<E> empty = Subset.empty();
+  private final Subset<E> all = Subset.all();
+
+  @Override
+  public Subset<E> bottom() {
+    return empty;
+  }
+
+  @Override
+  public Subset<E> top() {
+    return all;
+  }
+
+  @Override
+  public Subset<E> join(Subset<E> a, Subset<E> b) {
+    return a.union(b);
+  }
+
+  @Override
+  public Subset<E> meet(Subset<E> a, Subset<E> b) {
+    return a.intersection(b);
+  }
+
+  @Override
+  public Subset<E> narrow(Subset<E> old, Subset<E> next) {
+    return meet(old, next);
+  }
+}
