@@ -1,0 +1,63 @@
+package dev.settle.cli;
+
+import dev.settle.graph.InputException;
+import dev.settle.lattice.device.DeviceName;
+import dev.settle.placer.Cluster;
+import dev.settle.placer.PlacerOptions;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that describe a cluster and a session on it. */
+final class ClusterOptions {
+  @Option(
+      names = "--devices",
+      paramLabel = "D",
+      description =
+          "The cluster: a file of device names, a JSON file, or a short form such as cpu=1,gpu=4"
+              + " or 'ps:2:cpu=1;worker:2:cpu=1,gpu=2'.")
+  private @Nullable String devices;
+
+  @Option(names = "--soft", description = "Turn soft placement on (allow_soft_placement).")
+  private boolean soft;
+
+  @Option(
+      names = "--client",
+      paramLabel = "TASK",
+      description = "The task that the session connects to, such as /job:worker/task:1.")
+  private @Nullable String client;
+
+  @Option(
+      names = "--custom-ops-on-cpu",
+      description = "Take each op that TensorFlow does not ship to have a CPU kernel only.")
+  private boolean customOpsOnCpu;
+
+  /** Reads the cluster, for a command that can do without one. */
+  Optional<Cluster> optionalCluster() {
+    return Optional.ofNullable(devices).map(Cluster::parse);
+  }
+
+  /** Reads the cluster, for a command that needs one. */
+  Cluster cluster() {
+    String hint = "is required; give a cluster file or a short form, as in --devices cpu=1,gpu=4";
+    return optionalCluster().orElseThrow(() -> new InputException("--devices", hint));
+  }
+
+  /** Returns the session's settings, having checked that the client is a task of the cluster. */
+  PlacerOptions placerOptions(Cluster cluster) {
+    PlacerOptions options = PlacerOptions.DEFAULT.withSoft(soft).withCustomOpsOnCpu(customOpsOnCpu);
+    return client == null ? options : options.withClient(task(client, cluster));
+  }
+
+  private static DeviceName task(String text, Cluster cluster) {
+    Optional<DeviceName> task = DeviceName.parse(text.strip());
+    if (task.isEmpty() || !task.get().equals(task.get().addressSpace())) {
+      throw new InputException(
+          "--client", "'" + text + "' is not a task; write one like /job:worker/task:1");
+    }
+    if (cluster.devices().stream().noneMatch(device -> device.name().refines(task.get()))) {
+      throw new InputException("--client", "the cluster has no task " + task.get());
+    }
+    return task.get();
+  }
+}

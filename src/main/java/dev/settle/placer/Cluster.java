@@ -1,0 +1,175 @@
+package dev.settle.placer;
+
+import dev.settle.graph.InputException;
+import dev.settle.io.InputFiles;
+import dev.settle.lattice.device.DeviceName;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+
+/**
+ * The devices that a model may use, numbered in the order given. Placement needs only their names.
+ * Speeds, memory and links serve cost models, and have defaults.
+ */
+public final class Cluster {
+  /** The largest number of devices. */
+  public static final int MOST_DEVICES = 100_000;
+
+  /**
+   * One device.
+   *
+   * @param name a name that sets every field
+   * @param flopsPerSecond the floating-point operations that it does in a second
+   * @param memoryBytesPerSecond the bandwidth of its memory
+   * @param memoryBytes the size of its memory
+   */
+  public record Device(
+      DeviceName name, double flopsPerSecond, double memoryBytesPerSecond, long memoryBytes) {
+    /** Returns a server's processor for a CPU, and a data-centre accelerator for other types. */
+    public static Device withDefaults(DeviceName name) {
+      boolean isProcessor = "CPU".equals(name.type()) || "XLA_CPU".equals(name.type());
+      return isProcessor
+          ? new Device(name, 5e11, 5e10, 64L << 30)
+          : new Device(name, 1e13, 5e11, 16L << 30);
+    }
+
+    /** Returns the device's type, such as {@code GPU}. */
+    public String type() {
+      return Objects.requireNonNull(name.type());
+    }
+  }
+
+  /** A connection between two devices, which is the same in both directions. */
+  public record Link(double bytesPerSecond, double latencySeconds) {
+    /** From a device to itself. */
+    public static final Link FREE = new Link(Double.POSITIVE_INFINITY, 0);
+
+    /** The default between two devices of one task: a PCI Express bus. */
+    public static final Link BUS = new Link(1.2e10, 1e-5);
+
+    /** The default between two tasks: ten-gigabit Ethernet. */
+    public static final Link NETWORK = new Link(1.25e9, 1e-4);
+
+    /** Returns the time that a copy of that size takes. */
+    public double seconds(long bytes) {
+      return latencySeconds + bytes / bytesPerSecond;
+    }
+  }
+
+  private final List<Device> devices;
+  private final List<LinkRule> linkRules;
+  private final Map<DeviceName, Integer> indexes = new HashMap<>();
+
+  Cluster(List<Device> devices, List<LinkRule> linkRules) {
+    this.devices = List.copyOf(devices);
+    this.linkRules = List.copyOf(linkRules);
+    for (Device device : devices) {
+      indexes.put(device.name(), indexes.size());
+    }
+  }
+
+  /**
+   * Returns the cluster that a user means by {@code text}: the file of that name if there is one,
+   * else a short form such as {@code cpu=1,gpu=4} or {@code ps:2:cpu=1;worker:2:cpu=1,gpu=2}, or
+   * full device names separated by commas.
+   *
+   * @throws InputException if it is none of these
+   */
+  public static Cluster parse(String text) {
+    return parse(text, Path.of(""));
+  }
+
+  /** Does as {@link #parse(String)}, but looks for a file relative to {@code folder}. */
+  public static Cluster parse(String text, Path folder) {
+    if (text.isBlank()) {
+      throw new InputException("cluster", "has no device; give a file or a form like cpu=1,gpu=4");
+    }
+    Path file = folder.resolve(text);
+    if (Files.exists(file)) {
+      return read(file);
+    }
+    if (text.contains("=")) {
+      return ClusterShortForm.parse(text);
+    }
+    if (text.startsWith("/") && text.contains(":")) {
+      return of(List.of(text.split(",", -1)));
+    }
+    throw new InputException(file, "is neither a file nor a short form such as cpu=1,gpu=4");
+  }
+
+  /**
+   * Reads a cluster in JSON, or a list of full device names with one on each line.
+   *
+   * @throws InputException with the line of a malformed, partial or repeated device
+   */
+  public static Cluster read(Path file) {
+    String text = InputFiles.text(file);
+    String start = text.stripLeading();
+    if (start.startsWith("{") || start.startsWith("[")) {
+      return ClusterJson.parse(file, text);
+    }
+    ClusterBuilder builder = new ClusterBuilder();
+    int number = 0;
+    for (String line : text.lines().toList()) {
+      number++;
+      int comment = line.indexOf('#');
+      String name = comment < 0 ? line : line.substring(0, comment);
+      if (!name.isBlank()) {
+        builder.add(file + ":" + number, name);
+      }
+    }
+    return builder.build(file + ":" + Math.max(number, 1));
+  }
+
+  /**
+   * Returns the cluster of the devices with these full names.
+   *
+   * @throws InputException if there is none, or one is malformed, partial or repeated
+   */
+  public static Cluster of(List<String> names) {
+    ClusterBuilder builder = new ClusterBuilder();
+    for (int i = 0; i < names.size(); i++) {
+      builder.add("device " + (i + 1), names.get(i));
+    }
+    return builder.build("cluster");
+  }
+
+  /** Returns the devices. A device's position in this list is its index. */
+  public List<Device> devices() {
+    return devices;
+  }
+
+  /** Returns the number of devices, which is at least one. */
+  public int size() {
+    return devices.size();
+  }
+
+  /** Returns the device at that index. */
+  public Device device(int index) {
+    return devices.get(index);
+  }
+
+  /** Returns the index of the device with that full name. */
+  public OptionalInt indexOf(DeviceName name) {
+    Integer index = indexes.get(name);
+    return index == null ? OptionalInt.empty() : OptionalInt.of(index);
+  }
+
+  /** Returns the link between the devices at two indexes. */
+  public Link link(int from, int to) {
+    if (from == to) {
+      return Link.FREE;
+    }
+    DeviceName one = device(from).name();
+    DeviceName other = device(to).name();
+    Link link = one.addressSpace().equals(other.addressSpace()) ? Link.BUS : Link.NETWORK;
+    for (LinkRule rule : linkRules) {
+      link = rule.apply(one, other, link);
+    }
+    return link;
+  }
+}

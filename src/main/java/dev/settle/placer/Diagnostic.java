@@ -1,0 +1,62 @@
+package dev.settle.placer;
+
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * One finding, which stands for one cause however many nodes that affects.
+ *
+ * @param message one sentence on what is wrong
+ * @param nodes the nodes involved, with {@code call/node} for one in a function body
+ * @param cause the chain of facts that leads to the finding
+ */
+public record Diagnostic(
+    Severity severity, Code code, String message, List<String> nodes, List<Step> cause, Fix fix) {
+
+  /** Copies the lists. */
+  public Diagnostic {
+    nodes = List.copyOf(nodes);
+    cause = List.copyOf(cause);
+  }
+
+  /** How much a finding matters, from most to least. */
+  public enum Severity {
+    /** TensorFlow refuses the model. */
+    ERROR,
+    /** The model loads, but not as it is written. */
+    WARNING,
+    /** The model could be faster. */
+    NOTE;
+
+    /** Returns the name as it is printed. */
+    public String id() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** One fact about one node. The text is a whole sentence, which names the node. */
+  public record Step(String node, String text) {}
+
+  /**
+   * The smallest change that ends a finding.
+   *
+   * @param text the change in words
+   * @param edits the same change as edits, or none if edits to requests and ties cannot cure it
+   */
+  public record Fix(String text, List<Edit> edits) {
+    /** Copies the list. */
+    public Fix {
+      edits = List.copyOf(edits);
+    }
+
+    /** Returns a fix that no edit can carry out. */
+    public static Fix advice(String text) {
+      return new Fix(text, List.of());
+    }
+  }
+
+  /** Returns whether the severity is {@code ERROR}. */
+  public boolean isError() {
+    return severity == Severity.ERROR;
+  }
+}

@@ -1,0 +1,119 @@
+package dev.settle.placer;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.settle.io.Escapes;
+import dev.settle.placer.Diagnostic.Severity;
+import dev.settle.placer.Diagnostic.Step;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes findings for a person and for a program. */
+public final class Diagnostics {
+  private static final int NODES_SHOWN = 6;
+
+  private Diagnostics() {}
+
+  /** Returns the lines that tell a person of one finding. They are safe on a terminal. */
+  public static List<String> text(Diagnostic finding, boolean colour) {
+    String label = finding.severity().id() + "[" + finding.code().id() + "]";
+    List<String> lines = new ArrayList<>();
+    lines.add(finding.message());
+    for (Step step : finding.cause()) {
+      lines.add("  - " + step.text());
+    }
+    if (finding.nodes().size() > finding.cause().size()) {
+      lines.add("  nodes: " + abridged(finding.nodes()));
+    }
+    lines.add("  fix: " + finding.fix().text());
+    lines.replaceAll(Escapes::terminal);
+    lines.set(0, (colour ? coloured(label, finding.severity()) : label) + ": " + lines.get(0));
+    return lines;
+  }
+
+  /** Returns the counts by severity, such as {@code 1 error, 2 warnings}. */
+  public static String tally(List<Diagnostic> findings) {
+    List<String> counts = new ArrayList<>();
+    for (Severity severity : Severity.values()) {
+      long count = findings.stream().filter(finding -> finding.severity() == severity).count();
+      if (count > 0 || severity != Severity.NOTE) {
+        counts.add(count(count, severity.id()));
+      }
+    }
+    return String.join(", ", counts);
+  }
+
+  /** Returns a number with its noun, such as {@code 1 node} or {@code 2 nodes}. */
+  public static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  /** Joins the first few items with commas, and counts the rest. */
+  public static String abridged(List<String> items) {
+    int shown = Math.min(items.size(), NODES_SHOWN);
+    String rest = shown == items.size() ? "" : " and " + (items.size() - shown) + " more";
+    return String.join(", ", items.subList(0, shown)) + rest;
+  }
+
+  /** Writes the field {@code diagnostics} into the object that {@code json} has open. */
+  public static void writeJson(List<Diagnostic> findings, JsonGenerator json) throws IOException {
+    json.writeArrayFieldStart("diagnostics");
+    for (Diagnostic finding : findings) {
+      json.writeStartObject();
+      json.writeStringField("severity", finding.severity().id());
+      json.writeStringField("code", finding.code().id());
+      json.writeStringField("message", finding.message());
+      json.writeFieldName("nodes");
+      json.writeArray(finding.nodes().toArray(new String[0]), 0, finding.nodes().size());
+      writeSteps("cause", finding.cause(), json);
+      json.writeObjectFieldStart("fix");
+      json.writeStringField("text", finding.fix().text());
+      writeEdits(finding.fix().edits(), json);
+      json.writeEndObject();
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  /** Writes a chain of steps as a field of the open object. */
+  public static void writeSteps(String field, List<Step> steps, JsonGenerator json)
+      throws IOException {
+    json.writeArrayFieldStart(field);
+    for (Step step : steps) {
+      json.writeStartObject();
+      json.writeStringField("node", step.node());
+      json.writeStringField("text", step.text());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  /** Writes the field {@code edits} into the open object. */
+  public static void writeEdits(List<Edit> edits, JsonGenerator json) throws IOException {
+    json.writeArrayFieldStart("edits");
+    for (Edit edit : edits) {
+      json.writeStartObject();
+      if (!edit.function().isEmpty()) {
+        json.writeStringField("function", edit.function());
+      }
+      json.writeStringField("node", edit.node());
+      if (edit instanceof Edit.SetDevice set) {
+        json.writeStringField("setDevice", set.device());
+      } else if (edit instanceof Edit.DropColocation drop) {
+        json.writeStringField("dropColocation", drop.target());
+      }
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  private static String coloured(String text, Severity severity) {
+    int ansiColour =
+        switch (severity) {
+          case ERROR -> 31;
+          case WARNING -> 33;
+          case NOTE -> 36;
+        };
+    return "\u001b[1;" + ansiColour + "m" + text + "\u001b[0m";
+  }
+}
