@@ -1,0 +1,121 @@
+package dev.settle.tensorflow;
+
+import com.google.protobuf.ByteString;
+import dev.settle.graph.Attribute;
+import dev.settle.graph.Text;
+import dev.settle.graph.Type;
+import dev.settle.graph.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.eclipse.collections.api.list.primitive.ImmutableLongList;
+import org.jspecify.annotations.Nullable;
+import org.tensorflow.proto.AttrValue;
+import org.tensorflow.proto.DataType;
+import org.tensorflow.proto.NameAttrList;
+import org.tensorflow.proto.TensorProto;
+import org.tensorflow.proto.TensorShapeProto;
+
+/**
+ * One attribute of a node or function, in TensorFlow's form and in the op graph's.
+ *
+ * @param shapes the shapes in the value: those of a list, or that of a tensor
+ */
+record Attr(
+    String name, AttrValue value, Attribute converted, List<@Nullable ImmutableLongList> shapes) {
+  static final String OUTPUT_SHAPES = "_output_shapes";
+
+  /** Reads one entry of an attribute map. */
+  static Attr parse(Wire entry) {
+    AttrValue value = entry.get(Wire.VALUE).parse(AttrValue.parser());
+    return new Attr(entry.get(Wire.KEY).text(), value, convert(value), shapes(value));
+  }
+
+  static @Nullable Attr find(List<Attr> attributes, String name) {
+    for (int i = attributes.size() - 1; i >= 0; i--) {
+      if (attributes.get(i).name.equals(name)) {
+        return attributes.get(i);
+      }
+    }
+    return null;
+  }
+
+  private static List<@Nullable ImmutableLongList> shapes(AttrValue value) {
+    List<@Nullable ImmutableLongList> shapes = new ArrayList<>(0);
+    if (value.hasTensor()) {
+      shapes.add(Constants.shape(value.getTensor().getTensorShape()));
+    }
+    for (TensorShapeProto shape : value.getList().getShapeList()) {
+      shapes.add(Constants.shape(shape));
+    }
+    return shapes;
+  }
+
+  private static Attribute convert(AttrValue value) {
+    return switch (value.getValueCase()) {
+      case S -> Text.ofBytes(value.getS().toByteArray());
+      case I -> Attribute.of(value.getI(), Types.I64);
+      case F -> new Attribute.Real(value.getF(), Types.F32);
+      case B -> Attribute.of(value.getB());
+      case TYPE -> type(value.getType());
+      case SHAPE -> shape(value.getShape());
+      case TENSOR -> Constants.attribute(value.getTensor());
+      case FUNC -> function(value.getFunc());
+      case LIST -> list(value.getList());
+      case PLACEHOLDER ->
+          new Attribute.Opaque("#tf_type.placeholder<" + Text.of(value.getPlaceholder()) + ">");
+      case VALUE_NOT_SET -> Attribute.Unit.PRESENT;
+    };
+  }
+
+  private static Attribute list(AttrValue.ListValue list) {
+    List<Attribute> elements = new ArrayList<>();
+    for (ByteString text : list.getSList()) {
+      elements.add(Text.ofBytes(text.toByteArray()));
+    }
+    for (long number : list.getIList()) {
+      elements.add(Attribute.of(number, Types.I64));
+    }
+    for (float number : list.getFList()) {
+      elements.add(new Attribute.Real(number, Types.F32));
+    }
+    for (boolean flag : list.getBList()) {
+      elements.add(Attribute.of(flag));
+    }
+    for (DataType type : list.getTypeList()) {
+      elements.add(type(type));
+    }
+    for (TensorShapeProto shape : list.getShapeList()) {
+      elements.add(shape(shape));
+    }
+    for (TensorProto tensor : list.getTensorList()) {
+      elements.add(Constants.attribute(tensor));
+    }
+    for (NameAttrList function : list.getFuncList()) {
+      elements.add(function(function));
+    }
+    return Attribute.array(elements);
+  }
+
+  private static Attribute type(DataType type) {
+    return new Attribute.OfType(DataTypes.element(type));
+  }
+
+  /** An optional function that is left out has an empty name. */
+  private static Attribute function(NameAttrList function) {
+    String name = function.getName();
+    return name.isEmpty() ? Attribute.Unit.PRESENT : new Attribute.Symbol(name);
+  }
+
+  private static Attribute shape(TensorShapeProto shape) {
+    StringJoiner text = new StringJoiner("x", "#tf_type.shape<", ">");
+    if (shape.getUnknownRank()) {
+      text.add("*");
+    }
+    for (TensorShapeProto.Dim dimension : shape.getDimList()) {
+      long size = dimension.getSize();
+      text.add(size <= Type.Tensor.DYNAMIC ? "?" : Long.toString(size));
+    }
+    return new Attribute.Opaque(text.toString());
+  }
+}

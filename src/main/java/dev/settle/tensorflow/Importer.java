@@ -1,0 +1,224 @@
+package dev.settle.tensorflow;
+
+import dev.settle.graph.Attribute;
+import dev.settle.graph.Attributes;
+import dev.settle.graph.Builder;
+import dev.settle.graph.Func;
+import dev.settle.graph.Location;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.Text;
+import dev.settle.graph.Type;
+import dev.settle.graph.Value;
+import dev.settle.tensorflow.NodeTable.References;
+import dev.settle.tensorflow.Problem.Kind;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.tensorflow.proto.FunctionDef;
+import org.tensorflow.proto.OpDef;
+
+/** Builds the op graph of one model file: the main graph, and then the library. */
+final class Importer {
+  private final ModelFile file;
+  private final OpGraph graph = new OpGraph();
+  private final List<Problem> problems = new ArrayList<>();
+  private final Map<String, OpDef> definitions = new HashMap<>();
+  private final Map<String, Body> functions = new LinkedHashMap<>();
+  private final Templates templates;
+
+  private Importer(ModelFile file) {
+    this.file = file;
+    this.templates = new Templates(file.message().bytes, definitions);
+  }
+
+  static Model read(ModelFile file) {
+    return new Importer(file).read();
+  }
+
+  private Model read() {
+    Wire graphDef = file.graph();
+    List<Wire> library = graphDef.along(Fields.GRAPH_LIBRARY, Fields.LIBRARY_FUNCTIONS);
+    List<OpDef> signatures = new ArrayList<>();
+    for (Wire function : library) {
+      OpDef signature = function.get(Fields.FUNCTION_SIGNATURE).parse(OpDef.parser());
+      signatures.add(signature);
+      definitions.putIfAbsent(signature.getName(), signature);
+    }
+    Body main = readMain(graphDef);
+    Map<String, Wire> firsts = new HashMap<>();
+    for (int i = 0; i < library.size(); i++) {
+      String name = signatures.get(i).getName();
+      Wire first = firsts.putIfAbsent(name, library.get(i));
+      if (first == null) {
+        functions.put(name, readFunction(library.get(i), signatures.get(i)));
+      } else {
+        compareRepeat(name, first, library.get(i));
+      }
+    }
+    hideCalledFunctions(main);
+    OpRegistry.installEffects(graph);
+    return new Model(file, graph, main, functions, problems);
+  }
+
+  /** TensorFlow accepts a function that is defined twice in the same way. */
+  private void compareRepeat(String name, Wire first, Wire repeat) {
+    Body body = functions.get(name);
+    if (body != null
+        && !first.parse(FunctionDef.parser()).equals(repeat.parse(FunctionDef.parser()))) {
+      problems.add(
+          Problem.of(Kind.DUPLICATE_FUNCTION, body, Optional.empty(), name, "is defined twice"));
+    }
+  }
+
+  private Body readMain(Wire graphDef) {
+    String name = "main";
+    for (int suffix = 0; definitions.containsKey(name); suffix++) {
+      name = "main_" + suffix;
+    }
+    Body body = new Body(new Func(Builder.function(graph, name).block().owner()), null, List.of());
+    NodeTable table = new NodeTable(graphDef, false, List.of(), templates);
+    References results = new References();
+    for (Wire output : signatureOutputs()) {
+      table.resolve(output, results);
+    }
+    new BodyBuilder(body, table, problems).build(results, index -> Location.UNKNOWN);
+    return body;
+  }
+
+  private List<Wire> signatureOutputs() {
+    int[] path = {
+      Fields.META_SIGNATURES,
+      Wire.VALUE,
+      Fields.SIGNATURE_OUTPUTS,
+      Wire.VALUE,
+      Fields.TENSOR_INFO_NAME
+    };
+    Optional<Wire> meta = file.metaGraph();
+    return meta.isPresent() ? meta.get().along(path) : List.of();
+  }
+
+  private Body readFunction(Wire function, OpDef signature) {
+    List<Attr> attributes = attributes(function.all(Fields.FUNCTION_ATTRIBUTES));
+    Body body = new Body(declare(function, signature), signature, attributes);
+    List<Wire> arguments = new ArrayList<>();
+    for (Wire argument : function.get(Fields.FUNCTION_SIGNATURE).all(Fields.OP_INPUTS)) {
+      arguments.add(argument.get(Fields.ARGUMENT_NAME));
+    }
+    NodeTable table = new NodeTable(function, true, arguments, templates);
+    Map<String, Wire> returned = new HashMap<>();
+    for (Wire entry : function.all(Fields.FUNCTION_RETURNS)) {
+      returned.put(entry.get(Wire.KEY).text(), entry.get(Wire.VALUE));
+    }
+    References results = new References();
+    for (OpDef.ArgDef result : signature.getOutputArgList()) {
+      Wire reference = returned.get(result.getName());
+      if (reference == null) {
+        results.addMissing(result.getName(), 0);
+      } else {
+        table.resolve(reference, results);
+      }
+    }
+    for (Wire awaited : function.along(Fields.FUNCTION_CONTROL_RETURNS, Wire.VALUE)) {
+      table.await(awaited, results);
+    }
+    new BodyBuilder(body, table, problems).build(results, index -> Location.UNKNOWN);
+    return body;
+  }
+
+  /** Adds an empty function with the arguments of {@code signature}. */
+  private Func declare(Wire function, OpDef signature) {
+    int count = signature.getInputArgCount();
+    List<List<Attr>> given = new ArrayList<>(Collections.nCopies(count, List.of()));
+    for (Wire entry : function.all(Fields.FUNCTION_ARGUMENT_ATTRIBUTES)) {
+      long index = entry.integer(Wire.KEY);
+      if (index >= 0 && index < count) {
+        given.set((int) index, attributes(entry.along(Wire.VALUE, Fields.ARGUMENT_ATTRIBUTES)));
+      }
+    }
+    Builder builder = Builder.function(graph, signature.getName());
+    List<Attributes> dictionaries = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      OpDef.ArgDef declared = signature.getInputArg(i);
+      Attr shapes = Attr.find(given.get(i), Attr.OUTPUT_SHAPES);
+      Type type =
+          new Type.Tensor(
+              shapes == null || shapes.shapes().isEmpty() ? null : shapes.shapes().get(0),
+              DataTypes.element(declared.getType()));
+      Value argument = builder.block().addArgument(type);
+      argument.setName(declared.getName());
+      dictionaries.add(inDialect(given.get(i)));
+    }
+    Func declared = new Func(builder.block().owner());
+    declared.op().setAttribute(Func.ARGUMENT_ATTRIBUTES, Attribute.array(dictionaries));
+    return declared;
+  }
+
+  private static List<Attr> attributes(List<Wire> entries) {
+    return entries.stream().map(Attr::parse).toList();
+  }
+
+  /** MLIR prefixes an argument's attributes, so that {@code device} becomes {@code tf.device}. */
+  private static Attributes inDialect(List<Attr> attributes) {
+    Map<String, Attribute> prefixed = new TreeMap<>();
+    for (Attr attr : attributes) {
+      String name = attr.name();
+      prefixed.put(name.startsWith(Node.DIALECT) ? name : Node.DIALECT + name, attr.converted());
+    }
+    return Attributes.of(prefixed);
+  }
+
+  /** Leaves public only the functions that nothing calls, and one of each uncalled cycle. */
+  private void hideCalledFunctions(Body main) {
+    Map<Body, List<Body>> callees = new LinkedHashMap<>();
+    callees.put(main, calleesOf(main));
+    for (Body function : functions.values()) {
+      callees.put(function, calleesOf(function));
+    }
+    Set<Body> called = new HashSet<>();
+    callees.values().forEach(called::addAll);
+    List<Body> roots = new ArrayList<>(callees.keySet());
+    roots.removeIf(called::contains);
+    roots.addAll(functions.values());
+    Set<Body> reached = new HashSet<>();
+    Deque<Body> pending = new ArrayDeque<>();
+    for (Body root : roots) {
+      if (reached.add(root)) {
+        pending.add(root);
+      }
+      while (!pending.isEmpty()) {
+        for (Body callee : callees.getOrDefault(pending.pop(), List.of())) {
+          if (reached.add(callee)) {
+            callee.function().op().setAttribute(Func.VISIBILITY, Text.of("private"));
+            pending.add(callee);
+          }
+        }
+      }
+    }
+  }
+
+  private List<Body> calleesOf(Body caller) {
+    List<Body> callees = new ArrayList<>();
+    for (Node node : caller.nodes()) {
+      for (Attribute.Symbol symbol : node.op().attributes().symbols()) {
+        String name = symbol.name();
+        Body callee = functions.get(name);
+        if (callee != null) {
+          callees.add(callee);
+        } else if (OpRegistry.standard().find(name).isEmpty()) {
+          String fault = "calls the function '" + name + "', which is not in the library";
+          problems.add(Problem.of(Kind.MISSING_FUNCTION, caller, Optional.of(node), name, fault));
+        }
+      }
+    }
+    return callees;
+  }
+}

@@ -1,0 +1,141 @@
+package dev.settle.tensorflow;
+
+import dev.settle.graph.InputException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The file behind a model.
+ *
+ * @param path the file itself, also if the user named its folder
+ * @param content the bytes of the file
+ * @param message the same in binary, if the file is text
+ */
+record ModelFile(Path path, Format format, boolean isText, Wire content, Wire message) {
+  static final List<String> SAVED_MODEL_NAMES = List.of("saved_model.pb", "saved_model.pbtxt");
+
+  private static final String FORMATS = "GraphDef, MetaGraphDef or SavedModel";
+  private static final int SAMPLE_BYTES = 4096;
+
+  /** Returns the file to read for {@code path}, which may be a SavedModel's folder. */
+  static Path locate(Path path) {
+    if (!Files.isDirectory(path)) {
+      return path;
+    }
+    for (String name : SAVED_MODEL_NAMES) {
+      if (Files.exists(path.resolve(name))) {
+        return path.resolve(name);
+      }
+    }
+    throw new InputException(
+        path, "is a folder but no SavedModel: it has no saved_model.pb or saved_model.pbtxt");
+  }
+
+  /** Tells the format from the content, since files are named in all sorts of ways. */
+  static ModelFile of(Path path, byte[] bytes) {
+    if (bytes.length == 0) {
+      throw new InputException(path, "is empty");
+    }
+    Wire content = new Wire(bytes);
+    if (isText(bytes)) {
+      Format format = TextModels.formatOf(bytes).orElseThrow(() -> wrongKind(path));
+      return new ModelFile(path, format, true, content, TextModels.toBinary(path, bytes, format));
+    }
+    try {
+      Format format = binaryFormat(content).orElseThrow(() -> wrongKind(path));
+      return new ModelFile(path, format, false, content, content);
+    } catch (Wire.Malformed failure) {
+      throw new InputException(
+          path,
+          "is truncated, or is not a " + FORMATS + ": no whole field at byte " + failure.offset,
+          failure);
+    }
+  }
+
+  /** Every binary model has a control character early on: the tag of its first op, say. */
+  static boolean isText(byte[] bytes) {
+    for (int i = 0; i < Math.min(bytes.length, SAMPLE_BYTES); i++) {
+      if (bytes[i] >= 0 && bytes[i] < ' ' && (bytes[i] < '\t' || bytes[i] > '\r')) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static InputException wrongKind(Path path) {
+    return new InputException(path, "is not a TensorFlow model: expected a " + FORMATS);
+  }
+
+  /** The three formats nest in each other's field 2, so the depth of the first node tells. */
+  private static Optional<Format> binaryFormat(Wire file) {
+    Optional<Wire> level = Optional.of(file);
+    for (Format format : Format.values()) {
+      if (level.isPresent()) {
+        if (isGraph(level.get())) {
+          return Optional.of(format);
+        }
+        level = level.get().first(Fields.META_GRAPH);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean isGraph(Wire message) {
+    Optional<Wire> node = message.first(Fields.GRAPH_NODES);
+    try {
+      if (node.isPresent()) {
+        return isName(node.get().get(Fields.NODE_OP));
+      }
+      List<Wire> functions =
+          message.along(
+              Fields.GRAPH_LIBRARY,
+              Fields.LIBRARY_FUNCTIONS,
+              Fields.FUNCTION_SIGNATURE,
+              Fields.OP_NAME);
+      return functions.isEmpty() ? isBareVersion(message) : isName(functions.get(0));
+    } catch (Wire.Malformed other) {
+      return false;
+    }
+  }
+
+  /** All that TensorFlow saves of an empty graph is the version of its producer. */
+  private static boolean isBareVersion(Wire message) {
+    return message.get(Fields.GRAPH_VERSIONS).integer(1) > 0
+        && message.get(Fields.GRAPH_LIBRARY).asByteString().isEmpty();
+  }
+
+  private static boolean isName(Wire text) {
+    for (int i = text.start; i < text.end; i++) {
+      if (text.bytes[i] >= 0 && text.bytes[i] < ' ') {
+        return false;
+      }
+    }
+    return text.end > text.start;
+  }
+
+  /** Returns the meta graph that is read, which in a SavedModel is the first. */
+  Optional<Wire> metaGraph() {
+    return switch (format) {
+      case GRAPH_DEF -> Optional.empty();
+      case META_GRAPH_DEF -> Optional.of(message);
+      case SAVED_MODEL ->
+          Optional.of(
+              message
+                  .first(Fields.SAVED_MODEL_META_GRAPHS)
+                  .orElseThrow(() -> new InputException(path, "has no meta graph")));
+    };
+  }
+
+  /** Returns the GraphDef that is read. */
+  Wire graph() {
+    Optional<Wire> meta = metaGraph();
+    if (meta.isEmpty()) {
+      return message;
+    }
+    return meta.get()
+        .first(Fields.META_GRAPH)
+        .orElseThrow(() -> new InputException(path, "has no graph: it may be truncated"));
+  }
+}

@@ -1,0 +1,29 @@
+package dev.settle.tensorflow;
+
+import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The node of each op in a graph, by the op's id. */
+final class NodeIndex {
+  private final List<@Nullable Node> nodes = new ArrayList<>();
+
+  static NodeIndex of(OpGraph graph) {
+    return graph.extension(NodeIndex.class, NodeIndex::new);
+  }
+
+  /** Adds the node of an op that is newer than those of all nodes added so far. */
+  void add(Node node) {
+    while (nodes.size() < node.op().id()) {
+      nodes.add(null);
+    }
+    nodes.add(node);
+  }
+
+  Optional<Node> find(Op op) {
+    return Optional.ofNullable(op.id() < nodes.size() ? nodes.get(op.id()) : null);
+  }
+}

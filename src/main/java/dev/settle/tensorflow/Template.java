@@ -1,0 +1,36 @@
+package dev.settle.tensorflow;
+
+import dev.settle.graph.Attributes;
+import dev.settle.graph.Type;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tensorflow.proto.FullTypeDef;
+
+/**
+ * All of a node but its name and inputs. Most nodes of a large graph share theirs with others.
+ *
+ * @param opName the name of the node's op in the op graph
+ * @param device the device that the file asks for
+ * @param resultTypes the types of the outputs that the signature declares
+ */
+record Template(
+    String opName,
+    Signature signature,
+    String device,
+    List<Attr> given,
+    Attributes attributes,
+    List<Type> resultTypes,
+    @Nullable FullTypeDef fullType) {
+
+  /** Returns the type of an output, also of one that the signature does not declare. */
+  static Type resultType(Signature signature, List<Attr> given, int index) {
+    Attr source = Attr.find(given, Attr.OUTPUT_SHAPES);
+    if (signature.type().equals("Const") || signature.type().equals("HostConst")) {
+      Attr constant = Attr.find(given, "value");
+      source = constant == null ? source : constant;
+    }
+    return new Type.Tensor(
+        source != null && index < source.shapes().size() ? source.shapes().get(index) : null,
+        DataTypes.element(signature.outputType(index)));
+  }
+}

@@ -1,0 +1,186 @@
+package dev.settle.tensorflow;
+
+import dev.settle.graph.Attribute;
+import dev.settle.graph.Attributes;
+import dev.settle.graph.Op;
+import dev.settle.graph.Text;
+import dev.settle.graph.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.tensorflow.proto.FullTypeDef;
+import org.tensorflow.proto.OpDef;
+
+/**
+ * Makes the templates of one model. Each distinct op name, device and attribute gets a number by
+ * its bytes and is parsed once, and a template is looked up by the numbers of its parts.
+ */
+final class Templates {
+  /** The places in a key. The attributes follow. */
+  private static final int OP = 0;
+
+  private static final int DEVICE = 1;
+  private static final int FULL_TYPE = 2;
+  private static final int ATTRIBUTES = 3;
+
+  /** In a signature's key, these stand for attributes that are there but may have any value. */
+  private static final int ANY_SHARED_NAME = -1;
+
+  private static final int ANY_TENSOR = -2;
+
+  private final Map<String, OpDef> functions;
+  private final RangeTable strings;
+  private final RangeTable entries;
+  private final List<Text> texts = new ArrayList<>();
+  private final List<Attr> attrs = new ArrayList<>();
+  private final Map<Key, Template> templates = new HashMap<>();
+  private final Map<Key, Signature> signatures = new HashMap<>();
+  private final Map<String, String> opNames = new HashMap<>();
+  private final IntArrayList parts = new IntArrayList();
+  private final int empty;
+
+  /** A list of numbers. Its hash mixes well, since the numbers are small and close together. */
+  private static final class Key {
+    private final int[] numbers;
+
+    Key(IntArrayList numbers) {
+      this.numbers = numbers.toArray();
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Key that && Arrays.equals(numbers, that.numbers);
+    }
+
+    @Override
+    public int hashCode() {
+      int hash = 0;
+      for (int number : numbers) {
+        hash = (hash + number) * 0x9E3779B9;
+      }
+      return hash;
+    }
+  }
+
+  Templates(byte[] bytes, Map<String, OpDef> functions) {
+    this.functions = functions;
+    this.strings = new RangeTable(bytes, 0);
+    this.entries = new RangeTable(bytes, 0);
+    this.empty = string(0, 0);
+  }
+
+  /** Starts on the next node. */
+  void start() {
+    parts.clear();
+    for (int i = 0; i < ATTRIBUTES; i++) {
+      parts.add(empty);
+    }
+  }
+
+  /** Takes one field of the node. Those that are no part of a template are passed over. */
+  void add(Wire.Cursor field) {
+    switch (field.number()) {
+      case Fields.NODE_OP -> parts.set(OP, string(field.contentStart, field.fieldEnd));
+      case Fields.NODE_DEVICE -> parts.set(DEVICE, string(field.contentStart, field.fieldEnd));
+      case Fields.NODE_FULL_TYPE ->
+          parts.set(FULL_TYPE, string(field.contentStart, field.fieldEnd));
+      case Fields.NODE_ATTRIBUTES -> parts.add(attribute(field.contentStart, field.fieldEnd));
+      default -> {}
+    }
+  }
+
+  /** Returns the template of the fields taken since {@link #start}. */
+  Template finish() {
+    Key key = new Key(parts);
+    Template template = templates.get(key);
+    if (template == null) {
+      template = build();
+      templates.put(key, template);
+    }
+    return template;
+  }
+
+  private int string(int start, int end) {
+    int number = strings.add(start, end);
+    if (number == texts.size()) {
+      texts.add(Text.of(strings.get(number).text()));
+    }
+    return number;
+  }
+
+  private int attribute(int start, int end) {
+    int number = entries.add(start, end);
+    if (number == attrs.size()) {
+      attrs.add(Attr.parse(entries.get(number)));
+    }
+    return number;
+  }
+
+  private Template build() {
+    List<Attr> given = new ArrayList<>(parts.size() - ATTRIBUTES);
+    Map<String, Attribute> converted = new TreeMap<>();
+    for (int i = ATTRIBUTES; i < parts.size(); i++) {
+      Attr attr = attrs.get(parts.get(i));
+      given.add(attr);
+      converted.put(attr.name(), attr.converted());
+    }
+    Text device = texts.get(parts.get(DEVICE));
+    converted.remove(Op.DEVICE);
+    if (parts.get(DEVICE) != empty) {
+      converted.put(Op.DEVICE, device);
+    }
+    Signature signature = signature(given);
+    if (signature.isFunction()) {
+      converted.put("f", new Attribute.Symbol(signature.type()));
+    }
+    Type[] resultTypes = new Type[signature.outputTypes().size()];
+    for (int i = 0; i < resultTypes.length; i++) {
+      resultTypes[i] = Template.resultType(signature, given, i);
+    }
+    int fullType = parts.get(FULL_TYPE);
+    return new Template(
+        opName(signature),
+        signature,
+        device.text(),
+        given,
+        Attributes.of(converted),
+        List.of(resultTypes),
+        fullType == empty ? null : strings.get(fullType).parse(FullTypeDef.parser()));
+  }
+
+  private String opName(Signature signature) {
+    String type = signature.isFunction() ? "LegacyCall" : signature.type();
+    return opNames.computeIfAbsent(type, Node.DIALECT::concat);
+  }
+
+  private Signature signature(List<Attr> given) {
+    IntArrayList relevant = new IntArrayList(parts.size());
+    for (int i = 0; i < given.size(); i++) {
+      Attr attr = given.get(i);
+      if (attr.name().equals("shared_name") && attr.value().hasS()) {
+        relevant.add(ANY_SHARED_NAME);
+      } else if (attr.name().equals("value") && attr.value().hasTensor()) {
+        relevant.add(ANY_TENSOR);
+      } else if (!attr.name().equals(Node.COLOCATION) && !attr.name().equals(Attr.OUTPUT_SHAPES)) {
+        relevant.add(parts.get(ATTRIBUTES + i));
+      }
+    }
+    // Writers put the entries of a map in any order.
+    relevant.sortThis().add(parts.get(OP));
+    Key key = new Key(relevant);
+    Signature signature = signatures.get(key);
+    if (signature == null) {
+      String type = texts.get(parts.get(OP)).text();
+      OpDef function = functions.get(type);
+      OpDef definition =
+          function == null ? OpRegistry.standard().find(type).orElse(null) : function;
+      signature = new Signature(signatures.size(), type, definition, function != null, given);
+      signatures.put(key, signature);
+    }
+    return signature;
+  }
+}

@@ -1,0 +1,62 @@
+package dev.settle.tensorflow;
+
+import dev.settle.graph.Type;
+import dev.settle.graph.Value;
+import java.util.Locale;
+import java.util.OptionalLong;
+import org.eclipse.collections.api.list.primitive.ImmutableLongList;
+
+/** How many bytes a tensor holds. A size is exact or unknown, and never a guess. */
+public final class TensorSizes {
+  private static final String[] UNITS = {"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  private static final int KIB = 1024;
+
+  private TensorSizes() {}
+
+  /**
+   * Returns the size of a value. In a model, its shape comes from {@code _output_shapes} or from
+   * the constant that it is.
+   */
+  public static OptionalLong bytes(Value value) {
+    return bytes(value.type());
+  }
+
+  /**
+   * Returns the size of a tensor type whose dimensions are all known and whose elements have a
+   * fixed width, which strings, resources and variants do not. A control edge has 0 bytes.
+   */
+  public static OptionalLong bytes(Type type) {
+    if (type.isControl()) {
+      return OptionalLong.of(0);
+    }
+    int width = DataTypes.width(type.element());
+    ImmutableLongList shape = type instanceof Type.Tensor tensor ? tensor.shape() : null;
+    return width == 0 || shape == null ? OptionalLong.empty() : product(width, shape);
+  }
+
+  /** Multiplies {@code factor} by each dimension, unless one is unknown or the result overflows. */
+  static OptionalLong product(long factor, ImmutableLongList shape) {
+    long product = factor;
+    for (int i = 0; i < shape.size(); i++) {
+      long size = shape.get(i);
+      if (size < 0 || (size > 0 && product > Long.MAX_VALUE / size)) {
+        return OptionalLong.empty();
+      }
+      product *= size;
+    }
+    return OptionalLong.of(product);
+  }
+
+  /** Words a size for a person: {@code 12 bytes}, {@code 1.5 MiB}. */
+  public static String describe(long bytes) {
+    if (bytes < KIB) {
+      return bytes == 1 ? "1 byte" : bytes + " bytes";
+    }
+    double amount = (double) bytes / KIB;
+    int unit = 0;
+    for (; amount >= KIB; unit++) {
+      amount /= KIB;
+    }
+    return String.format(Locale.ROOT, "%.1f %s", amount, UNITS[unit]);
+  }
+}

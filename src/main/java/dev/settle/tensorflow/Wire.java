@@ -1,0 +1,176 @@
+package dev.settle.tensorflow;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.protobuf.ByteString;
+import com.google.protobuf.CodedInputStream;
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.Parser;
+import com.google.protobuf.UnsafeByteOperations;
+import com.google.protobuf.WireFormat;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A message or string in protobuf's binary format, as a range of the file's bytes.
+ *
+ * <p>Walking a file in place copies nothing, lets equal attributes be parsed once, and spares the
+ * start-up cost of the descriptors that the generated classes need for their map fields.
+ */
+final class Wire {
+  /** The field numbers of a map's entry. */
+  static final int KEY = 1;
+
+  static final int VALUE = 2;
+
+  /** Says that the bytes at {@link #offset} are not a message. */
+  static final class Malformed extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+    final int offset;
+
+    Malformed(int offset, IOException cause) {
+      super(cause);
+      this.offset = offset;
+    }
+  }
+
+  final byte[] bytes;
+  final int start;
+  final int end;
+
+  Wire(byte[] bytes) {
+    this(bytes, 0, bytes.length);
+  }
+
+  Wire(byte[] bytes, int start, int end) {
+    this.bytes = bytes;
+    this.start = start;
+    this.end = end;
+  }
+
+  Cursor fields() {
+    return new Cursor();
+  }
+
+  /** Returns each message or string in the field of that number. */
+  List<Wire> all(int number) {
+    List<Wire> all = new ArrayList<>();
+    for (Cursor field = fields(); field.next(); ) {
+      if (field.number() == number) {
+        all.add(field.content());
+      }
+    }
+    return all;
+  }
+
+  /** Returns all that is found by following the field numbers, outermost first. */
+  List<Wire> along(int... path) {
+    List<Wire> level = List.of(this);
+    for (int number : path) {
+      List<Wire> deeper = new ArrayList<>();
+      for (Wire message : level) {
+        deeper.addAll(message.all(number));
+      }
+      level = deeper;
+    }
+    return level;
+  }
+
+  Optional<Wire> first(int number) {
+    for (Cursor field = fields(); field.next(); ) {
+      if (field.number() == number) {
+        return Optional.of(field.content());
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Returns a singular field. As in protobuf, the last one wins and a missing one is empty. */
+  Wire get(int number) {
+    List<Wire> all = all(number);
+    return all.isEmpty() ? new Wire(bytes, end, end) : all.get(all.size() - 1);
+  }
+
+  /** Returns a singular integer field, or 0 if it is missing. */
+  long integer(int number) {
+    long value = 0;
+    for (Cursor field = fields(); field.next(); ) {
+      if (field.tag == number << 3) {
+        value = field.varint;
+      }
+    }
+    return value;
+  }
+
+  String text() {
+    return new String(bytes, start, end - start, UTF_8);
+  }
+
+  ByteString asByteString() {
+    return UnsafeByteOperations.unsafeWrap(bytes, start, end - start);
+  }
+
+  /** Parses this message. Its large fields, such as weights, keep pointing into the file. */
+  <M> M parse(Parser<M> parser) {
+    CodedInputStream in = asByteString().newCodedInput();
+    in.enableAliasing(true);
+    try {
+      return parser.parseFrom(in);
+    } catch (InvalidProtocolBufferException failure) {
+      throw new Malformed(start, failure);
+    }
+  }
+
+  /** Steps through the fields of a message. */
+  final class Cursor {
+    private final CodedInputStream in = CodedInputStream.newInstance(bytes, start, end - start);
+    private int tag;
+    private long varint;
+
+    /** Where the current field's tag starts. */
+    int fieldStart;
+
+    /** Where its content starts. */
+    int contentStart;
+
+    /** Where it ends. */
+    int fieldEnd = start;
+
+    /** Moves to the next field, and returns whether there is one. */
+    boolean next() {
+      fieldStart = fieldEnd;
+      try {
+        tag = in.readTag();
+        if (tag == 0) {
+          return false;
+        }
+        int length = 0;
+        switch (WireFormat.getTagWireType(tag)) {
+          case WireFormat.WIRETYPE_LENGTH_DELIMITED -> {
+            length = in.readRawVarint32();
+            in.skipRawBytes(length);
+          }
+          case WireFormat.WIRETYPE_VARINT -> varint = in.readRawVarint64();
+          default -> in.skipField(tag);
+        }
+        fieldEnd = start + in.getTotalBytesRead();
+        contentStart = fieldEnd - length;
+        return true;
+      } catch (IOException failure) {
+        throw new Malformed(fieldStart, failure);
+      }
+    }
+
+    /** Returns the number of a field that holds a message or string, and 0 for any other. */
+    int number() {
+      boolean delimited = WireFormat.getTagWireType(tag) == WireFormat.WIRETYPE_LENGTH_DELIMITED;
+      return delimited ? WireFormat.getTagFieldNumber(tag) : 0;
+    }
+
+    Wire content() {
+      return new Wire(bytes, contentStart, fieldEnd);
+    }
+  }
+}
