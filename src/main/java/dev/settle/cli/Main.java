@@ -32,6 +32,7 @@ public final class Main {
   private Main() {}
 
   /** Runs one command and exits with its status. */
+  @SuppressWarnings("SystemConsoleNull") // On JDK 17 and 25 it is null without a terminal.
   public static void main(String[] args) {
     boolean interactive = System.console() != null;
     boolean colour = interactive && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();

@@ -51,6 +51,13 @@ final class Edits {
     }
   }
 
+  void everythingChanged(OpGraph graph) {
+    restructured();
+    if (touched != null) {
+      touched.addAll(graph.values());
+    }
+  }
+
   void restructured(Op op) {
     restructured();
     changed(op);

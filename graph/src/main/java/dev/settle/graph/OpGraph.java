@@ -141,7 +141,7 @@ public final class OpGraph extends UseDefGraph {
 
   /** Drops all that is cached, for a change that the graph cannot see, such as to an extension. */
   public void invalidate() {
-    edits.restructured();
+    edits.everythingChanged(this);
   }
 
   /** Returns this graph's one instance of {@code kind}, making it on first use. Edits keep it. */

@@ -80,6 +80,13 @@ final class TensorFlowFlows {
     for (Op exit : body.map(Func::returns).orElse(List.of())) {
       iterate(exit, exit.inputs(), op, condition, body, edges);
     }
+    // The predicate goes nowhere, but it is what ends the loop.
+    for (Op test : condition.map(Func::returns).orElse(List.of())) {
+      if (test.operandCount() > 0) {
+        edges.leave(test, Guard.isFalse(test.operand(0)));
+        edges.alsoReads(test.inputs());
+      }
+    }
   }
 
   /** The loop's state goes to both functions and to the results. */

@@ -1,0 +1,173 @@
+package dev.settle.dataflow;
+
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.flow.Guard;
+import dev.settle.lattice.Lattice;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A dataflow problem on op graphs: a lattice, a direction and a transfer function. The solver
+ * supplies the rest: regions, branches, calls, dead code and termination.
+ *
+ * <p>An analysis is immutable and holds no results. Each method that refines it returns a new one,
+ * and analyses are told apart by identity, so keep the last in a constant.
+ *
+ * @param <T> the type of a fact
+ */
+public final class Analysis<T> {
+  private final String name;
+  private final Direction direction;
+  private final Lattice<T> lattice;
+  private final Transfer<T> transfer;
+
+  // Set only on a copy that no one else has seen yet.
+  private Function<Boundary, T> boundary;
+  private LinkTransfer<T> linkTransfer = (link, fact, tested) -> fact;
+  private List<Analysis<?>> reads = List.of();
+  private @Nullable BiPredicate<T, Guard.Test> decider;
+  private boolean followsControlEdges;
+  private BiFunction<OpGraph, T, String> printer = (graph, fact) -> fact.toString();
+
+  private Analysis(String name, Direction direction, Lattice<T> lattice, Transfer<T> transfer) {
+    this.name = name;
+    this.direction = direction;
+    this.lattice = lattice;
+    this.transfer = transfer;
+    this.boundary = unseen -> lattice.top();
+  }
+
+  /** Returns an analysis that computes the facts of results from those of operands. */
+  public static <T> Analysis<T> forward(String name, Lattice<T> lattice, Transfer<T> transfer) {
+    return new Analysis<>(name, Direction.FORWARD, lattice, transfer);
+  }
+
+  /** Returns an analysis that computes the facts of operands from those of results. */
+  public static <T> Analysis<T> backward(String name, Lattice<T> lattice, Transfer<T> transfer) {
+    return new Analysis<>(name, Direction.BACKWARD, lattice, transfer);
+  }
+
+  /** Sets the fact of what comes from, or goes to, unseen code. The default is top. */
+  public Analysis<T> boundary(Function<Boundary, T> fact) {
+    Analysis<T> refined = copy();
+    refined.boundary = fact;
+    return refined;
+  }
+
+  /** Sets what flow edges do to the facts that they carry. By default they copy them. */
+  public Analysis<T> along(LinkTransfer<T> carry) {
+    Analysis<T> refined = copy();
+    refined.linkTransfer = carry;
+    return refined;
+  }
+
+  /** Lets the transfer function read the facts of {@code other}, which the solver then loads. */
+  public Analysis<T> reading(Analysis<?> other) {
+    List<Analysis<?>> all = new ArrayList<>(reads);
+    all.add(other);
+    Analysis<T> refined = copy();
+    refined.reads = List.copyOf(all);
+    return refined;
+  }
+
+  /**
+   * Lets this analysis close flow edges, for itself and for all that are solved with it.
+   *
+   * @param mayPass says whether a value with the given fact may pass the test. It must be monotone,
+   *     and false at bottom.
+   * @throws IllegalArgumentException unless this analysis, and all that it reads, run forward
+   */
+  public Analysis<T> deciding(BiPredicate<T, Guard.Test> mayPass) {
+    if (direction != Direction.FORWARD) {
+      throw new IllegalArgumentException(name + " runs backward, so it cannot decide branches");
+    }
+    Analysis<T> refined = copy();
+    refined.decider = mayPass;
+    return refined;
+  }
+
+  /** Lets facts travel along TensorFlow's control edges, which by default stay at bottom. */
+  public Analysis<T> followingControlEdges() {
+    Analysis<T> refined = copy();
+    refined.followsControlEdges = true;
+    return refined;
+  }
+
+  /** Sets how a fact is shown in tables and messages. The default is its {@code toString}. */
+  public Analysis<T> printing(BiFunction<OpGraph, T, String> show) {
+    Analysis<T> refined = copy();
+    refined.printer = show;
+    return refined;
+  }
+
+  private Analysis<T> copy() {
+    Analysis<T> copy = new Analysis<>(name, direction, lattice, transfer);
+    copy.boundary = boundary;
+    copy.linkTransfer = linkTransfer;
+    copy.reads = reads;
+    copy.decider = decider;
+    copy.followsControlEdges = followsControlEdges;
+    copy.printer = printer;
+    return copy;
+  }
+
+  /** Returns the name that messages use. */
+  public String name() {
+    return name;
+  }
+
+  /** Returns the way in which facts travel. */
+  public Direction direction() {
+    return direction;
+  }
+
+  /** Returns the lattice of facts. */
+  public Lattice<T> lattice() {
+    return lattice;
+  }
+
+  /** Returns the transfer function. */
+  public Transfer<T> transfer() {
+    return transfer;
+  }
+
+  /** Returns what {@link #along} set. */
+  public LinkTransfer<T> linkTransfer() {
+    return linkTransfer;
+  }
+
+  /** Returns the fact at a boundary. */
+  public T factAt(Boundary place) {
+    return boundary.apply(place);
+  }
+
+  /** Returns the analyses that this one is {@link #reading}. */
+  public List<Analysis<?>> reads() {
+    return reads;
+  }
+
+  /** Returns what {@link #deciding} set. */
+  public Optional<BiPredicate<T, Guard.Test>> decider() {
+    return Optional.ofNullable(decider);
+  }
+
+  /** Returns whether this analysis is {@link #followingControlEdges}. */
+  public boolean followsControlEdges() {
+    return followsControlEdges;
+  }
+
+  /** Returns a fact about a value of {@code graph} as text. */
+  public String print(OpGraph graph, T fact) {
+    return printer.apply(graph, fact);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

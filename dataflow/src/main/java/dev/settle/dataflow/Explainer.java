@@ -1,0 +1,195 @@
+package dev.settle.dataflow;
+
+import dev.settle.graph.Op;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers "why" from a finished solution, so that a solve records nothing. It searches breadth
+ * first against the flow. Transfer functions are pure, so running one again with inputs withheld
+ * shows what it makes by itself, and which inputs matter to it.
+ *
+ * @param <T> the type of a fact
+ */
+final class Explainer<T> {
+  /** A node that was reached, and the way on to the value asked about. */
+  private record Lead<T>(int node, @Nullable Chain<T> onward, boolean isFiltered) {}
+
+  /** An input that matters to a step. {@code pass} gives what the step makes of part of it. */
+  private record Influence<T>(int to, Step<T> step, UnaryOperator<T> pass) {}
+
+  private record Origin<T>(Step<T> step, Lead<T> lead) {}
+
+  /** Part of a fact on its way from an origin, and the steps so far, latest first. */
+  private record Probe<T>(int node, T fact, Chain<T> behind) {}
+
+  private final OpEquations<T> equations;
+  private final Terms terms;
+  private final Deque<Lead<T>> leads = new ArrayDeque<>();
+  private final IntHashSet seen = new IntHashSet();
+  private final IntObjectHashMap<List<Influence<T>>> influences = new IntObjectHashMap<>();
+  private final List<Origin<T>> origins = new ArrayList<>();
+
+  Explainer(OpEquations<T> equations) {
+    this.equations = equations;
+    this.terms = equations.terms;
+  }
+
+  List<Chain<T>> explain(IntList targets) {
+    targets.forEach(target -> follow(new Lead<>(target, null, false)));
+    while (!leads.isEmpty()) {
+      SolverException.throwIfInterrupted();
+      Lead<T> lead = leads.removeFirst();
+      for (int term = terms.start(lead.node()); term < terms.end(lead.node()); term++) {
+        if (equations.isOpen(term)) {
+          examine(lead, term);
+        }
+      }
+    }
+    List<Chain<T>> needed = new ArrayList<>();
+    List<Chain<T>> further = new ArrayList<>();
+    T covered = equations.bottom;
+    for (Origin<T> origin : origins) {
+      Optional<Chain<T>> chain = chainFrom(origin, targets);
+      if (chain.isPresent()) {
+        (leq(origin.step().fact(), covered) ? further : needed).add(chain.get());
+        covered = equations.join(covered, origin.step().fact());
+      }
+    }
+    needed.addAll(further);
+    return needed;
+  }
+
+  private void follow(Lead<T> lead) {
+    if (!isBottom(equations.get(lead.node())) && seen.add(lead.node())) {
+      leads.add(lead);
+    }
+  }
+
+  private void examine(Lead<T> lead, int term) {
+    if (!terms.isCrossing(term)) {
+      examineTransfer(lead, term);
+    } else if (terms.crossing(term) instanceof Crossing.OverLink link) {
+      T fact = equations.carry(link, equations.get(link.from()));
+      T own = equations.carry(link, equations.bottom);
+      noteOrigin(lead, link.link().from(), own);
+      if (!leq(fact, own)) {
+        // A link refines a whole fact by its guard, so it is not asked about parts.
+        noteInput(lead, step(lead, link.link().from(), fact), link.from(), part -> part);
+      }
+    } else if (terms.crossing(term) instanceof Crossing.AtBoundary at) {
+      noteOrigin(lead, at.boundary().op(), equations.analysis.factAt(at.boundary()));
+    }
+  }
+
+  private void examineTransfer(Lead<T> lead, int term) {
+    Op op = equations.index.sites.op(terms.site(term));
+    SiteInputs<T> in = equations.inputsOf(term);
+    T fact = equations.transfer(term, in);
+    T own = equations.transfer(term, in.keepingOnly(-1, equations.bottom));
+    noteOrigin(lead, op, own);
+    Step<T> step = step(lead, op, fact);
+    T explained = own;
+    List<Integer> silent = new ArrayList<>();
+    for (int i = 0; i < in.size(); i++) {
+      int input = i;
+      UnaryOperator<T> alone =
+          part -> {
+            T made = equations.transfer(term, in.keepingOnly(input, part));
+            return leq(made, own) ? equations.bottom : made;
+          };
+      T made = alone.apply(in.get(i));
+      if (!isBottom(made)) {
+        noteInput(lead, step, in.node(i), alone);
+        explained = equations.join(explained, made);
+      } else if (!isBottom(in.get(i))) {
+        silent.add(i);
+      }
+    }
+    if (!leq(fact, explained)) {
+      // The inputs matter only together, as those of a sum do.
+      for (int input : neededOf(silent, term, in, fact)) {
+        noteInput(lead, step, in.node(input), part -> fact);
+      }
+    }
+  }
+
+  /** Returns the inputs without which the fact would be less, or all if no single one is such. */
+  private List<Integer> neededOf(List<Integer> inputs, int term, SiteInputs<T> in, T fact) {
+    List<Integer> needed = new ArrayList<>();
+    for (int input : inputs) {
+      List<T> facts = in.facts();
+      facts.set(input, equations.bottom);
+      if (!leq(fact, equations.transfer(term, in.replacing(facts)))) {
+        needed.add(input);
+      }
+    }
+    return needed.isEmpty() ? inputs : needed;
+  }
+
+  private void noteOrigin(Lead<T> lead, Op op, T fact) {
+    if (!isBottom(fact)) {
+      origins.add(new Origin<>(step(lead, op, fact), lead));
+    }
+  }
+
+  private void noteInput(Lead<T> lead, Step<T> step, int input, UnaryOperator<T> pass) {
+    influences.getIfAbsentPut(input, ArrayList::new).add(new Influence<>(lead.node(), step, pass));
+    T whole = equations.get(input);
+    boolean filters = isBottom(pass.apply(equations.bottom)) && !leq(whole, pass.apply(whole));
+    follow(new Lead<>(input, new Chain<>(step, lead.onward()), lead.isFiltered() || filters));
+  }
+
+  /** If a step on the way drops part of its input, the origin's own part must be seen to pass. */
+  private Optional<Chain<T>> chainFrom(Origin<T> origin, IntList targets) {
+    if (!origin.lead().isFiltered()) {
+      return Optional.of(new Chain<>(origin.step(), origin.lead().onward()));
+    }
+    int start = origin.lead().node();
+    IntHashSet visited = IntHashSet.newSetWith(start);
+    Deque<Probe<T>> probes = new ArrayDeque<>();
+    probes.add(new Probe<>(start, origin.step().fact(), new Chain<>(origin.step(), null)));
+    while (!probes.isEmpty()) {
+      Probe<T> probe = probes.removeFirst();
+      if (targets.contains(probe.node())) {
+        return Optional.of(reversed(probe.behind()));
+      }
+      for (Influence<T> next : influences.getIfAbsent(probe.node(), List::of)) {
+        T passed = next.pass().apply(probe.fact());
+        if (!isBottom(passed) && visited.add(next.to())) {
+          probes.add(new Probe<>(next.to(), passed, new Chain<>(next.step(), probe.behind())));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Chain<T> reversed(Chain<T> chain) {
+    Chain<T> turned = null;
+    for (Step<T> step : chain.steps()) {
+      turned = new Chain<>(step, turned);
+    }
+    return Objects.requireNonNull(turned);
+  }
+
+  private Step<T> step(Lead<T> lead, Op op, T fact) {
+    return new Step<>(op, Objects.requireNonNull(equations.index.value(lead.node())), fact);
+  }
+
+  private boolean isBottom(T fact) {
+    return leq(fact, equations.bottom);
+  }
+
+  private boolean leq(T a, T b) {
+    return equations.lattice.leq(a, b);
+  }
+}

@@ -1,0 +1,35 @@
+package dev.settle.dataflow;
+
+import dev.settle.graph.Value;
+
+/**
+ * The facts that a {@link Transfer} starts from: those of the op's operands going forward, and
+ * those of its results going backward. The solver reuses one view, so do not keep it.
+ *
+ * @param <T> the type of a fact
+ */
+public interface Inputs<T> {
+  /** Returns the number of inputs. */
+  int size();
+
+  /** Returns the fact of one input. It is bottom if nothing has reached that input. */
+  T get(int index);
+
+  /** Returns the join of the inputs, leaving out those that a flow edge carries elsewhere. */
+  T joined();
+
+  /** Returns the value whose fact is being computed. */
+  Value output();
+
+  /**
+   * Returns whether the op steers control. If so, the operands that concern its transfer are
+   * conditions, selectors and loop bounds.
+   */
+  boolean isBranch();
+
+  /** Returns the fact of an operand in an analysis that this one is {@link Analysis#reading}. */
+  <U> U operand(Analysis<U> other, int index);
+
+  /** Returns the fact of a result in an analysis that this one is {@link Analysis#reading}. */
+  <U> U result(Analysis<U> other, int index);
+}

@@ -1,0 +1,22 @@
+package dev.settle.dataflow;
+
+import dev.settle.graph.Value;
+import java.util.function.Function;
+
+/**
+ * What happens to a fact as a flow edge carries it. Like a {@link Transfer}, it must be pure and
+ * monotone.
+ *
+ * @param <T> the type of a fact
+ */
+@FunctionalInterface
+public interface LinkTransfer<T> {
+  /**
+   * Returns the fact that arrives at the other end.
+   *
+   * @param fact that of the link's source going forward, or of its target going backward
+   * @param tested going forward, gives the fact of the value that the link's guard tests, or of an
+   *     operand of the op that defines it. That is enough to refine a fact by a comparison.
+   */
+  T apply(Link link, T fact, Function<Value, T> tested);
+}

@@ -1,0 +1,78 @@
+package dev.settle.dataflow;
+
+import dev.settle.lattice.Lattice;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
+
+/**
+ * Checked mode. Joining into a cell hides a transfer function that is not monotone, so each of its
+ * answers is compared with its previous one. An op on no cycle is visited only once, so the answer
+ * is also compared with those for the least and the greatest inputs.
+ *
+ * @param <T> the type of a fact
+ */
+final class MonotonicityCheck<T> {
+  private record Trial<T>(List<T> inputs, T output) {}
+
+  private final String analysis;
+  private final Lattice<T> lattice;
+  private final Function<T, String> printer;
+  private final IntObjectHashMap<Trial<T>> previous = new IntObjectHashMap<>();
+
+  MonotonicityCheck(String analysis, Lattice<T> lattice, Function<T, String> printer) {
+    this.analysis = analysis;
+    this.lattice = lattice;
+    this.printer = printer;
+  }
+
+  /** Checks that {@code function}, known by {@code key}, was right to give {@code output}. */
+  void observe(int key, Object place, List<T> inputs, T output, Function<List<T>, T> function) {
+    Trial<T> now = new Trial<>(inputs, output);
+    Trial<T> before = previous.put(key, now);
+    if (before != null) {
+      compare(place, before, now);
+    }
+    List<T> least = Collections.nCopies(inputs.size(), lattice.bottom());
+    List<T> greatest = Collections.nCopies(inputs.size(), lattice.top());
+    compare(place, new Trial<>(least, function.apply(least)), now);
+    compare(place, now, new Trial<>(greatest, function.apply(greatest)));
+  }
+
+  void forget() {
+    previous.clear();
+  }
+
+  private void compare(Object place, Trial<T> lower, Trial<T> upper) {
+    if (isBelow(lower.inputs(), upper.inputs()) && !lattice.leq(lower.output(), upper.output())) {
+      throw new SolverException(
+          SolverException.Kind.NOT_MONOTONE,
+          "%s is not monotone at %s: the inputs %s gave %s, but the greater inputs %s gave %s"
+              .formatted(
+                  analysis,
+                  place,
+                  print(lower.inputs()),
+                  print(lower.output()),
+                  print(upper.inputs()),
+                  print(upper.output())));
+    }
+  }
+
+  private boolean isBelow(List<T> lower, List<T> upper) {
+    for (int i = 0; i < lower.size(); i++) {
+      if (!lattice.leq(lower.get(i), upper.get(i))) {
+        return false;
+      }
+    }
+    return !lower.equals(upper);
+  }
+
+  private String print(List<T> facts) {
+    return SolverException.brief(facts.stream().map(printer).toList().toString());
+  }
+
+  private String print(T fact) {
+    return SolverException.brief(printer.apply(fact));
+  }
+}

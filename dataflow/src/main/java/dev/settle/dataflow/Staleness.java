@@ -1,0 +1,148 @@
+package dev.settle.dataflow;
+
+import dev.settle.graph.Op;
+import dev.settle.graph.Value;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.Set;
+import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+
+/** Finds the nodes whose equations an edit may have changed. */
+final class Staleness {
+  private Staleness() {}
+
+  /**
+   * Returns the nodes of the values at the edited ops, and those that read them, since a link's or
+   * an op's transfer may look at the op that defines its input.
+   */
+  static IntArrayList near(Set<Value> touched, Index index, Schedule schedule) {
+    IntArrayList nodes = new IntArrayList();
+    for (Value value : touched) {
+      if (index.has(value)) {
+        nodes.addAll(index.nodes(value));
+        // Going backward, it is the other operands of the value's users that may look at its op.
+        value.uses().forEach(use -> addNodesOf(use.user(), index, nodes));
+      }
+    }
+    Digraph readers = schedule.readers().of();
+    for (int i = nodes.size() - 1; i >= 0; i--) {
+      for (int edge = readers.start(nodes.get(i)); edge < readers.end(nodes.get(i)); edge++) {
+        nodes.add(readers.neighbour(edge));
+      }
+    }
+    return nodes;
+  }
+
+  /** Returns the nodes of the ops that may read another analysis's facts at {@code changed}. */
+  static IntList reading(IntList changed, Index index) {
+    Set<Op> ops = new HashSet<>();
+    for (int i = 0; i < changed.size(); i++) {
+      Value value = index.value(changed.get(i));
+      if (value != null) {
+        ops.add(value.owner());
+        value.uses().forEach(use -> ops.add(use.user()));
+      }
+    }
+    IntArrayList nodes = new IntArrayList();
+    ops.forEach(op -> addNodesOf(op, index, nodes));
+    return nodes;
+  }
+
+  private static void addNodesOf(Op op, Index index, IntArrayList nodes) {
+    if (!index.has(op)) {
+      return;
+    }
+    Sites sites = index.sites;
+    for (int site : index.sites(op).toArray()) {
+      int end = sites.endOfReads(site, Direction.BACKWARD);
+      for (int port = sites.operandPort(site, 0); port < end; port++) {
+        nodes.add(sites.node(port));
+      }
+    }
+  }
+
+  /** Returns the nodes with a term behind one of the gates among reachability's changed nodes. */
+  static IntArrayList behindGates(IntList changed, OpEquations<?> equations) {
+    BitSet gates = new BitSet();
+    changed
+        .collectInt(equations.reach::gateAt, new IntArrayList())
+        .select(gate -> gate >= 0)
+        .forEach(gates::set);
+    IntArrayList nodes = new IntArrayList();
+    Terms terms = equations.terms;
+    for (int node = 0; !gates.isEmpty() && node < terms.size(); node++) {
+      for (int term = terms.start(node); term < terms.end(node); term++) {
+        if (gates.get(terms.gate(term))) {
+          nodes.add(node);
+        }
+      }
+    }
+    return nodes;
+  }
+
+  /** Returns the nodes whose facts differ between two solutions. */
+  static IntList differing(OpEquations<?> before, OpEquations<?> after) {
+    IntArrayList nodes = new IntArrayList();
+    for (int node = 0; node < after.index.nodeCount(); node++) {
+      if (node >= before.index.nodeCount() || !before.get(node).equals(after.get(node))) {
+        nodes.add(node);
+      }
+    }
+    return nodes;
+  }
+
+  /**
+   * Returns the nodes whose equations differ between two indexes of a graph, and all that lie on a
+   * cycle in either: where a cycle is widened depends on its order, which may have changed.
+   */
+  static IntArrayList reshaped(OpEquations<?> before, OpEquations<?> after) {
+    IntArrayList nodes = new IntArrayList();
+    int kept = before.index.nodeCount();
+    for (int node = 0; node < after.size(); node++) {
+      if (node >= kept
+          || isCyclic(before, node)
+          || isCyclic(after, node)
+          || !isSame(before, after, node)) {
+        nodes.add(node);
+      }
+    }
+    return nodes;
+  }
+
+  private static boolean isCyclic(OpEquations<?> equations, int node) {
+    Schedule schedule = equations.terms.schedule();
+    return schedule.isCyclic(schedule.readers().positions().get(node));
+  }
+
+  /** A site's operands need no comparing: an op that was rewired counts as touched. */
+  private static boolean isSame(OpEquations<?> before, OpEquations<?> after, int node) {
+    int count = after.terms.end(node) - after.terms.start(node);
+    if (count != before.terms.end(node) - before.terms.start(node)) {
+      return false;
+    }
+    for (int i = 0; i < count; i++) {
+      int old = before.terms.start(node) + i;
+      int now = after.terms.start(node) + i;
+      if (before.isOpen(old) != after.isOpen(now) || !isSamePlainOp(before, old, after, now)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whatever flow edges have a part in is simply computed again. */
+  private static boolean isSamePlainOp(
+      OpEquations<?> before, int old, OpEquations<?> after, int now) {
+    return isPlain(before, old)
+        && isPlain(after, now)
+        && before.index.sites.op(before.terms.site(old))
+            == after.index.sites.op(after.terms.site(now))
+        && before.terms.output(old) == after.terms.output(now);
+  }
+
+  private static boolean isPlain(OpEquations<?> equations, int term) {
+    Terms terms = equations.terms;
+    return !terms.isCrossing(term) && !equations.index.sites.hasFlow(terms.site(term));
+  }
+}
