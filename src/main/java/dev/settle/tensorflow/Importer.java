@@ -4,13 +4,13 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Attributes;
 import dev.settle.graph.Builder;
 import dev.settle.graph.Func;
-import dev.settle.graph.Location;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Text;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import dev.settle.tensorflow.NodeTable.References;
 import dev.settle.tensorflow.Problem.Kind;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -40,33 +40,33 @@ final class Importer {
     this.templates = new Templates(file.message().bytes, definitions);
   }
 
-  static Model read(ModelFile file) {
-    return new Importer(file).read();
+  /** Reads the file, which the user named as {@code source}. */
+  static Model read(Path source, ModelFile file) {
+    return new Importer(file).read(source);
   }
 
-  private Model read() {
-    Wire graphDef = file.graph();
-    List<Wire> library = graphDef.along(Fields.GRAPH_LIBRARY, Fields.LIBRARY_FUNCTIONS);
+  private Model read(Path source) {
+    List<Wire> library = file.library();
     List<OpDef> signatures = new ArrayList<>();
     for (Wire function : library) {
       OpDef signature = function.get(Fields.FUNCTION_SIGNATURE).parse(OpDef.parser());
       signatures.add(signature);
       definitions.putIfAbsent(signature.getName(), signature);
     }
-    Body main = readMain(graphDef);
+    Body main = readMain(file.graph());
     Map<String, Wire> firsts = new HashMap<>();
     for (int i = 0; i < library.size(); i++) {
       String name = signatures.get(i).getName();
       Wire first = firsts.putIfAbsent(name, library.get(i));
       if (first == null) {
-        functions.put(name, readFunction(library.get(i), signatures.get(i)));
+        functions.put(name, readFunction(library.get(i), signatures.get(i), i));
       } else {
         compareRepeat(name, first, library.get(i));
       }
     }
     hideCalledFunctions(main);
     OpRegistry.installEffects(graph);
-    return new Model(file, graph, main, functions, problems);
+    return new Model(source, file, graph, main, functions, problems);
   }
 
   /** TensorFlow accepts a function that is defined twice in the same way. */
@@ -90,7 +90,7 @@ final class Importer {
     for (Wire output : signatureOutputs()) {
       table.resolve(output, results);
     }
-    new BodyBuilder(body, table, problems).build(results, index -> Location.UNKNOWN);
+    new BodyBuilder(body, table, problems).build(results, node -> file.place(0, node));
     return body;
   }
 
@@ -106,7 +106,7 @@ final class Importer {
     return meta.isPresent() ? meta.get().along(path) : List.of();
   }
 
-  private Body readFunction(Wire function, OpDef signature) {
+  private Body readFunction(Wire function, OpDef signature, int position) {
     List<Attr> attributes = attributes(function.all(Fields.FUNCTION_ATTRIBUTES));
     Body body = new Body(declare(function, signature), signature, attributes);
     List<Wire> arguments = new ArrayList<>();
@@ -130,7 +130,7 @@ final class Importer {
     for (Wire awaited : function.along(Fields.FUNCTION_CONTROL_RETURNS, Wire.VALUE)) {
       table.await(awaited, results);
     }
-    new BodyBuilder(body, table, problems).build(results, index -> Location.UNKNOWN);
+    new BodyBuilder(body, table, problems).build(results, node -> file.place(position + 1, node));
     return body;
   }
 

@@ -17,23 +17,28 @@ import java.util.Optional;
  * and {@link Node} show those in TensorFlow's terms. A function is public if nothing calls it.
  */
 public final class Model {
+  private final Path source;
   private final ModelFile file;
   private final OpGraph graph;
   private final Body main;
   private final Map<String, Body> functions;
   private final List<Problem> problems;
+  private final List<SavedObject> savedObjects;
 
   Model(
+      Path source,
       ModelFile file,
       OpGraph graph,
       Body main,
       Map<String, Body> functions,
       List<Problem> problems) {
+    this.source = source;
     this.file = file;
     this.graph = graph;
     this.main = main;
     this.functions = functions;
     this.problems = List.copyOf(problems);
+    this.savedObjects = file.metaGraph().map(SavedObject::readAll).orElse(List.of());
   }
 
   /**
@@ -52,13 +57,13 @@ public final class Model {
    */
   public static Model readLeniently(Path path) {
     Path file = ModelFile.locate(path);
-    return parse(file, InputFiles.bytes(file));
+    return parse(path, file, InputFiles.bytes(file));
   }
 
-  static Model parse(Path path, byte[] bytes) {
+  static Model parse(Path source, Path path, byte[] bytes) {
     ModelFile file = ModelFile.of(path, bytes);
     try {
-      return Importer.read(file);
+      return Importer.read(source, file);
     } catch (Wire.Malformed failure) {
       String problem = "is a truncated or damaged " + file.format();
       throw new InputException(
@@ -88,7 +93,7 @@ public final class Model {
 
   /** Returns whether the file is in protobuf's text format. */
   public boolean isText() {
-    return file.isText();
+    return file.text().isPresent();
   }
 
   /** Returns the op graph, which knows the effects of TensorFlow's ops. */
@@ -125,6 +130,20 @@ public final class Model {
       count += body.nodes().size();
     }
     return count;
+  }
+
+  /** Returns the variables and resources in a TensorFlow 2 SavedModel's object graph. */
+  public List<SavedObject> savedObjects() {
+    return savedObjects;
+  }
+
+  /** Returns the file or folder that was asked for. */
+  Path source() {
+    return source;
+  }
+
+  ModelFile file() {
+    return file;
   }
 
   /** Returns the faults in the model's structure. */

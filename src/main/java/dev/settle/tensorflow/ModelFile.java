@@ -1,6 +1,7 @@
 package dev.settle.tensorflow;
 
 import dev.settle.graph.InputException;
+import dev.settle.graph.Location;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,10 +11,12 @@ import java.util.Optional;
  * The file behind a model.
  *
  * @param path the file itself, also if the user named its folder
- * @param content the bytes of the file
- * @param message the same in binary, if the file is text
+ * @param text the bytes of the file, if it is text
+ * @param message the model in binary
+ * @param places where a text file has each node: the main graph's, and then each function's
  */
-record ModelFile(Path path, Format format, boolean isText, Wire content, Wire message) {
+record ModelFile(
+    Path path, Format format, Optional<byte[]> text, Wire message, List<List<Location>> places) {
   static final List<String> SAVED_MODEL_NAMES = List.of("saved_model.pb", "saved_model.pbtxt");
 
   private static final String FORMATS = "GraphDef, MetaGraphDef or SavedModel";
@@ -38,14 +41,14 @@ record ModelFile(Path path, Format format, boolean isText, Wire content, Wire me
     if (bytes.length == 0) {
       throw new InputException(path, "is empty");
     }
-    Wire content = new Wire(bytes);
     if (isText(bytes)) {
-      Format format = TextModels.formatOf(bytes).orElseThrow(() -> wrongKind(path));
-      return new ModelFile(path, format, true, content, TextModels.toBinary(path, bytes, format));
+      return TextModel.read(
+          path, bytes, TextModel.formatOf(bytes).orElseThrow(() -> wrongKind(path)));
     }
+    Wire content = new Wire(bytes);
     try {
       Format format = binaryFormat(content).orElseThrow(() -> wrongKind(path));
-      return new ModelFile(path, format, false, content, content);
+      return new ModelFile(path, format, Optional.empty(), content, List.of());
     } catch (Wire.Malformed failure) {
       throw new InputException(
           path,
@@ -115,6 +118,11 @@ record ModelFile(Path path, Format format, boolean isText, Wire content, Wire me
     return text.end > text.start;
   }
 
+  /** Returns where a node is. Body 0 is the main graph, and the library's functions follow. */
+  Location place(int body, int node) {
+    return places.isEmpty() ? Location.UNKNOWN : places.get(body).get(node);
+  }
+
   /** Returns the meta graph that is read, which in a SavedModel is the first. */
   Optional<Wire> metaGraph() {
     return switch (format) {
@@ -137,5 +145,10 @@ record ModelFile(Path path, Format format, boolean isText, Wire content, Wire me
     return meta.get()
         .first(Fields.META_GRAPH)
         .orElseThrow(() -> new InputException(path, "has no graph: it may be truncated"));
+  }
+
+  /** Returns the functions of the library, in file order. */
+  List<Wire> library() {
+    return graph().along(Fields.GRAPH_LIBRARY, Fields.LIBRARY_FUNCTIONS);
   }
 }
