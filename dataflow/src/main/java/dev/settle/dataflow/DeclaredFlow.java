@@ -96,7 +96,8 @@ final class DeclaredFlow implements Edges {
   @Override
   public Optional<Func> callee(Attribute.Symbol symbol) {
     otherMentions.removeIf(mention -> mention.path().equals(symbol.path()));
-    Optional<Func> callee = Func.resolve(op, symbol).filter(Func::hasBody);
+    Optional<Func> callee =
+        index.key.local() ? Optional.empty() : Func.resolve(op, symbol).filter(Func::hasBody);
     callee.ifPresent(found -> callees.put(found.op(), builder.instanceOf(found, instance, op)));
     callsUnseenCode |= callee.isEmpty();
     return callee;

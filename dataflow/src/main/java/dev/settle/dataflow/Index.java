@@ -26,12 +26,16 @@ final class Index implements OpGraph.Cache {
    *
    * @param context how many calls deep callers are kept apart
    * @param conditional whether an analysis may close edges, so that single ops can be dead
+   * @param local whether calls are left unfollowed
    */
-  record Key(int context, boolean conditional) {
+  record Key(int context, boolean conditional, boolean local) {
     // The generated methods are linked on first use, which costs a short run a tenth of its time.
     @Override
     public boolean equals(@Nullable Object other) {
-      return other instanceof Key key && context == key.context && conditional == key.conditional;
+      return other instanceof Key key
+          && context == key.context
+          && conditional == key.conditional
+          && local == key.local;
     }
 
     @Override

@@ -101,7 +101,7 @@ final class IndexBuilder {
       edges.describe(flow.get());
     } else if (!op.is(Func.OP)) {
       edges.assumeUnknown();
-    } else if (new Func(op).isPublic()) {
+    } else if (index.key.local() || new Func(op).isPublic()) {
       entryPoints.add(op);
     }
     for (Attribute.Symbol mention : edges.mentionsThatAreNoCalls()) {

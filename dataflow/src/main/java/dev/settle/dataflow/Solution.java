@@ -36,7 +36,8 @@ public final class Solution {
   }
 
   private Index index() {
-    return Index.of(graph, new Index.Key(solver.context(), stages.isConditional()));
+    return Index.of(
+        graph, new Index.Key(solver.context(), stages.isConditional(), solver.isLocal()));
   }
 
   /** Returns the graph that was solved. */

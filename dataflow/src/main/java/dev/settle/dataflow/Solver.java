@@ -15,17 +15,19 @@ public final class Solver {
   private static final int DEFAULT_BUDGET = 10_000;
 
   private final int context;
+  private final boolean local;
   private final boolean checked;
   private final int budget;
   private final OptionalLong seed;
 
   /** Makes a solver with the default options. */
   public Solver() {
-    this(0, false, DEFAULT_BUDGET, OptionalLong.empty());
+    this(0, false, false, DEFAULT_BUDGET, OptionalLong.empty());
   }
 
-  private Solver(int context, boolean checked, int budget, OptionalLong seed) {
+  private Solver(int context, boolean local, boolean checked, int budget, OptionalLong seed) {
     this.context = context;
+    this.local = local;
     this.checked = checked;
     this.budget = budget;
     this.seed = seed;
@@ -39,12 +41,20 @@ public final class Solver {
     if (depth < 0) {
       throw new IllegalArgumentException("the depth of context cannot be negative: " + depth);
     }
-    return new Solver(depth, checked, budget, seed);
+    return new Solver(depth, local, checked, budget, seed);
+  }
+
+  /**
+   * Returns a solver that follows no call. Every function is then an entry point, and a call's
+   * results come from the transfer function, as if its callee were only declared.
+   */
+  public Solver withinFunctions() {
+    return new Solver(context, true, checked, budget, seed);
   }
 
   /** Returns a slower solver that stops at a transfer function that is not monotone. */
   public Solver checked() {
-    return new Solver(context, true, budget, seed);
+    return new Solver(context, local, true, budget, seed);
   }
 
   /** Returns a solver that gives up once one fact has changed so often. The default is 10,000. */
@@ -52,7 +62,7 @@ public final class Solver {
     if (changes < 1) {
       throw new IllegalArgumentException("the budget must be positive: " + changes);
     }
-    return new Solver(context, checked, changes, seed);
+    return new Solver(context, local, checked, changes, seed);
   }
 
   /**
@@ -60,7 +70,7 @@ public final class Solver {
    * that does not widen gives the same answer in every order.
    */
   public Solver shuffled(long randomSeed) {
-    return new Solver(context, checked, budget, OptionalLong.of(randomSeed));
+    return new Solver(context, local, checked, budget, OptionalLong.of(randomSeed));
   }
 
   /**
@@ -80,6 +90,10 @@ public final class Solver {
 
   int context() {
     return context;
+  }
+
+  boolean isLocal() {
+    return local;
   }
 
   boolean isChecked() {

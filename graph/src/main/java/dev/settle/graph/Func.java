@@ -2,6 +2,7 @@ package dev.settle.graph;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -126,12 +127,22 @@ public record Func(Op op) {
 
   /** Adds or replaces an attribute of one argument. */
   public void setArgumentAttribute(int index, String name, Attribute value) {
-    setEntry(ARGUMENT_ATTRIBUTES, type().inputs().size(), index, name, value);
+    setArgumentAttributes(name, Map.of(index, value));
+  }
+
+  /** Adds or replaces an attribute of many arguments, by position, at the cost of one. */
+  public void setArgumentAttributes(String name, Map<Integer, ? extends Attribute> values) {
+    setEntries(ARGUMENT_ATTRIBUTES, type().inputs().size(), name, values);
   }
 
   /** Adds or replaces an attribute of one result. */
   public void setResultAttribute(int index, String name, Attribute value) {
-    setEntry(RESULT_ATTRIBUTES, type().results().size(), index, name, value);
+    setResultAttributes(name, Map.of(index, value));
+  }
+
+  /** Adds or replaces an attribute of many results, by position, at the cost of one. */
+  public void setResultAttributes(String name, Map<Integer, ? extends Attribute> values) {
+    setEntries(RESULT_ATTRIBUTES, type().results().size(), name, values);
   }
 
   private Attributes dictionary(String list, int index) {
@@ -139,12 +150,16 @@ public record Func(Op op) {
     return index < all.size() && all.get(index) instanceof Attributes one ? one : Attributes.EMPTY;
   }
 
-  private void setEntry(String list, int count, int index, String name, Attribute value) {
+  private void setEntries(
+      String list, int count, String name, Map<Integer, ? extends Attribute> values) {
+    if (values.isEmpty()) {
+      return;
+    }
     List<Attributes> all = new ArrayList<>(count);
     for (int i = 0; i < count; i++) {
       all.add(dictionary(list, i));
     }
-    all.set(index, all.get(index).with(name, value));
+    values.forEach((index, value) -> all.set(index, all.get(index).with(name, value)));
     op.setAttribute(list, Attribute.array(all));
   }
 
