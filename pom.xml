@@ -191,6 +191,12 @@
       </build>
     </profile>
     <profile>
+      <id>bench</id>
+      <modules>
+        <module>bench</module>
+      </modules>
+    </profile>
+    <profile>
       <id>new-jdk</id>
       <activation>
         <jdk>[21,)</jdk>
