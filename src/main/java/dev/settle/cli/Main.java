@@ -3,14 +3,17 @@ package dev.settle.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.settle.cli.Subcommand.Status;
+import dev.settle.dataflow.SolverException;
 import dev.settle.graph.InputException;
 import dev.settle.io.Escapes;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
@@ -36,35 +39,49 @@ public final class Main {
   public static void main(String[] args) {
     boolean interactive = System.console() != null;
     boolean colour = interactive && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
-    Console console =
-        new Console(
-            System.in, writer(FileDescriptor.out), writer(FileDescriptor.err), interactive, colour);
-    System.exit(run(console, args));
+    PrintWriter out = writer(new StandardOutput());
+    PrintWriter err = writer(new FileOutputStream(FileDescriptor.err));
+    System.exit(run(new Console(System.in, out, err, interactive, colour), args));
   }
 
-  private static PrintWriter writer(FileDescriptor stream) {
-    return new PrintWriter(
-        new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8), 1 << 16));
+  static PrintWriter writer(OutputStream stream) {
+    return new PrintWriter(new BufferedWriter(new OutputStreamWriter(stream, UTF_8), 1 << 16));
   }
 
   @SuppressWarnings("EnumOrdinal") // The order of Status is the exit status.
   static int run(Console console, String... args) {
     try {
-      return execute(console, args).ordinal();
+      Status status = execute(console, args);
+      console.out().flush();
+      return status.ordinal();
     } catch (ParameterException usage) {
-      console.message("settle: " + Escapes.terminal(String.valueOf(usage.getMessage())));
+      complain(console, usage.getMessage());
       UnmatchedArgumentException.printSuggestions(usage, console.err());
       String command = usage.getCommandLine().getCommandSpec().qualifiedName();
       console.message("Run '" + command + " --help' for the options.");
     } catch (InputException unusable) {
-      console.message("settle: " + Escapes.terminal(String.valueOf(unusable.getMessage())));
+      complain(console, unusable.getMessage());
+    } catch (SolverException unsolved) {
+      String.valueOf(unsolved.getMessage()).lines().forEach(line -> complain(console, line));
+    } catch (StandardOutput.Failure unwritten) {
+      if (unwritten.isClosedPipe()) {
+        return Status.SUCCESS.ordinal();
+      }
+      complain(console, "cannot write to standard output: " + unwritten.getMessage());
     } catch (OutOfMemoryError full) {
-      console.message("settle: out of memory. Give the JVM more, as in SETTLE_JAVA_OPTS=-Xmx16g.");
+      complain(console, "out of memory; give the JVM more, as in SETTLE_JAVA_OPTS=-Xmx16g");
+    } catch (RuntimeException | StackOverflowError fault) {
+      // Left to the JVM, this would exit with 1, which means that the input has errors.
+      complain(console, "internal error; please report it with the input and this trace");
+      fault.printStackTrace(console.err());
     } finally {
-      console.out().flush();
       console.err().flush();
     }
     return Status.BAD_INPUT.ordinal();
+  }
+
+  private static void complain(Console console, @Nullable String problem) {
+    console.message("settle: " + Escapes.terminal(String.valueOf(problem)));
   }
 
   private static Status execute(Console console, String... args) {

@@ -4,7 +4,6 @@ import dev.settle.graph.Attributes;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
-import dev.settle.lattice.device.DeviceSet;
 import java.util.Optional;
 
 /**
@@ -26,10 +25,5 @@ public record Boundary(Value value, Optional<Use> use) {
       return use.get().attributes();
     }
     return value instanceof Value.Argument argument ? argument.attributes() : Attributes.EMPTY;
-  }
-
-  /** Returns the device that is declared here, if any. */
-  public DeviceSet devices() {
-    return use.map(Use::devices).orElseGet(value::devices);
   }
 }

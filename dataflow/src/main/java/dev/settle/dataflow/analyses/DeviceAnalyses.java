@@ -64,9 +64,13 @@ public final class DeviceAnalyses {
     return link.use().map(Use::devices).orElse(DeviceSet.EMPTY);
   }
 
+  private static DeviceSet declared(Boundary boundary) {
+    return boundary.use().map(Use::devices).orElseGet(boundary.value()::devices);
+  }
+
   private static Analysis<DeviceSet> onDevices(Analysis<DeviceSet> analysis) {
     return analysis
-        .boundary(Boundary::devices)
+        .boundary(DeviceAnalyses::declared)
         .printing((graph, devices) -> graph.deviceNames().format(devices));
   }
 }

@@ -1,0 +1,34 @@
+package dev.settle.cli;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+
+/**
+ * Runs the common commands once and discards what they print. The launcher records which classes
+ * that loads, and keeps them ready in an archive for later runs.
+ */
+public final class Rehearsal {
+  private Rehearsal() {}
+
+  /** Takes the folder of the examples. */
+  public static void main(String[] args) {
+    String mlir = Path.of(args[0], "towers.mlir").toString();
+    String model = Path.of(args[0], "towers.pb").toString();
+    String[][] commands = {
+      {"analyze", mlir, "--stats"},
+      {"analyze", mlir, "--analysis", "sources,constants,liveness,ranges", "--why", "%loss"},
+      {"analyze", model, "--format", "tsv"},
+      {"place", model, "--devices", "cpu=1,gpu=4", "--soft"},
+      {"place", model, "--devices", "cpu=1,gpu=4", "--format", "tsv"},
+      {"check", model, "--devices", "cpu=1", "--format", "json"},
+      {"opt", mlir, "--pass-pipeline", "sccp"},
+      {"--help"}
+    };
+    PrintWriter nowhere = Main.writer(OutputStream.nullOutputStream());
+    for (String[] command : commands) {
+      Main.run(new Console(InputStream.nullInputStream(), nowhere, nowhere, false, false), command);
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package dev.settle.facts;
+
+import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.Solution;
+import dev.settle.graph.Block;
+import dev.settle.graph.Func;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** The values that a file names, each with its fact in some analyses. */
+public final class FactTable {
+  /** What stands for an empty fact, a dead value, or the function of a value outside any. */
+  public static final String NONE = "-";
+
+  private final Solution solution;
+  private final List<Analysis<?>> analyses;
+  private final List<Value> values;
+  private final Map<Block, String> functionNames = new HashMap<>();
+
+  /**
+   * Makes the table of a solution.
+   *
+   * @param isTensorFlow whether the graph came from a TensorFlow file, in which control edges and
+   *     the wrapping that the import adds are not values
+   */
+  public FactTable(Solution solution, List<Analysis<?>> analyses, boolean isTensorFlow) {
+    this.solution = solution;
+    this.analyses = List.copyOf(analyses);
+    this.values = solution.graph().values();
+    if (isTensorFlow) {
+      values.removeIf(value -> value.type().isControl() || value.name().isEmpty());
+    }
+  }
+
+  /** Returns the solution that the facts come from. */
+  public Solution solution() {
+    return solution;
+  }
+
+  /** Returns the graph that was solved. */
+  public OpGraph graph() {
+    return solution.graph();
+  }
+
+  /** Returns the columns. */
+  public List<Analysis<?>> analyses() {
+    return analyses;
+  }
+
+  /** Returns the rows, in the order of the file. */
+  public List<Value> values() {
+    return Collections.unmodifiableList(values);
+  }
+
+  /** Returns the name of the function that defines {@code value}. */
+  public String functionOf(Value value) {
+    Block block =
+        value instanceof Value.Argument argument ? argument.block() : value.owner().block();
+    return functionNames.computeIfAbsent(
+        block, key -> Func.enclosing(key.owner()).map(Func::name).orElse(NONE));
+  }
+
+  /** Returns a function that gives each value's fact as text, printing each distinct fact once. */
+  public <T> Function<Value, String> column(Analysis<T> analysis) {
+    Map<T, String> printed = new HashMap<>();
+    return value -> {
+      T fact = solution.get(analysis, value);
+      return printed.computeIfAbsent(fact, key -> analysis.print(graph(), key));
+    };
+  }
+
+  /**
+   * Returns the values called {@code name}. The {@code %} of an MLIR value and the {@code :0} of a
+   * TensorFlow one may be left out, and {@code @function:} in front picks one function.
+   */
+  public List<Value> find(String name) {
+    for (String spelling : List.of(name, name + ":0", "%" + name, name + "#0")) {
+      List<Value> found = new ArrayList<>();
+      for (Value value : values) {
+        if (isCalled(value, spelling)) {
+          found.add(value);
+        }
+      }
+      if (!found.isEmpty()) {
+        return found;
+      }
+    }
+    return List.of();
+  }
+
+  private boolean isCalled(Value value, String name) {
+    String own = value.toString();
+    return name.endsWith(own)
+        && (name.equals(own) || name.equals("@" + functionOf(value) + ":" + own));
+  }
+}
