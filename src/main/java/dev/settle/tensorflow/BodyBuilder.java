@@ -90,8 +90,8 @@ final class BodyBuilder {
   }
 
   private void connect(Node node, List<Value> operands) {
-    int start = node.index() == 0 ? 0 : table.inputEnds.get(node.index() - 1);
-    int end = table.inputEnds.get(node.index());
+    int start = node.index() == 0 ? 0 : table.inputEnds[node.index() - 1];
+    int end = table.inputEnds[node.index()];
     operands.clear();
     boolean ordered = true;
     for (int i = start; i < end; i++) {
@@ -117,7 +117,7 @@ final class BodyBuilder {
 
   /** Pads the data inputs, so that whoever knows the op can rely on its operands. */
   private void matchSignature(Node node, List<Value> inputs) {
-    int declared = node.signature().inputTypes().size();
+    int declared = node.signature().inputCount();
     if (node.signature().hasKnownInputs() && inputs.size() != declared) {
       String fault =
           "has " + inputs.size() + " data inputs, but " + node.type() + " takes " + declared;

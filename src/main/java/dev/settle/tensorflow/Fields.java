@@ -15,6 +15,7 @@ final class Fields {
   static final int GRAPH_NODES = 1;
   static final int GRAPH_LIBRARY = 2;
   static final int GRAPH_VERSIONS = 4;
+  static final int VERSION_PRODUCER = 1;
   static final int LIBRARY_FUNCTIONS = 1;
 
   static final int FUNCTION_SIGNATURE = 1;

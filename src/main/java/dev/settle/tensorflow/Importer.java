@@ -7,6 +7,7 @@ import dev.settle.graph.Func;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Text;
 import dev.settle.graph.Type;
+import dev.settle.graph.Types;
 import dev.settle.graph.Value;
 import dev.settle.tensorflow.NodeTable.References;
 import dev.settle.tensorflow.Problem.Kind;
@@ -28,6 +29,9 @@ import org.tensorflow.proto.OpDef;
 
 /** Builds the op graph of one model file: the main graph, and then the library. */
 final class Importer {
+  /** The module's attribute for the version of GraphDef that the file was written in. */
+  static final String PRODUCER = "tf.producer";
+
   private final ModelFile file;
   private final OpGraph graph = new OpGraph();
   private final List<Problem> problems = new ArrayList<>();
@@ -46,6 +50,8 @@ final class Importer {
   }
 
   private Model read(Path source) {
+    long producer = file.graph().get(Fields.GRAPH_VERSIONS).integer(Fields.VERSION_PRODUCER);
+    graph.module().setAttribute(PRODUCER, Attribute.of(producer, Types.I64));
     List<Wire> library = file.library();
     List<OpDef> signatures = new ArrayList<>();
     for (Wire function : library) {
@@ -86,7 +92,7 @@ final class Importer {
     }
     Body body = new Body(new Func(Builder.function(graph, name).block().owner()), null, List.of());
     NodeTable table = new NodeTable(graphDef, false, List.of(), templates);
-    References results = new References();
+    References results = new References(0);
     for (Wire output : signatureOutputs()) {
       table.resolve(output, results);
     }
@@ -118,7 +124,7 @@ final class Importer {
     for (Wire entry : function.all(Fields.FUNCTION_RETURNS)) {
       returned.put(entry.get(Wire.KEY).text(), entry.get(Wire.VALUE));
     }
-    References results = new References();
+    References results = new References(0);
     for (OpDef.ArgDef result : signature.getOutputArgList()) {
       Wire reference = returned.get(result.getName());
       if (reference == null) {

@@ -105,7 +105,7 @@ record ModelFile(
 
   /** All that TensorFlow saves of an empty graph is the version of its producer. */
   private static boolean isBareVersion(Wire message) {
-    return message.get(Fields.GRAPH_VERSIONS).integer(1) > 0
+    return message.get(Fields.GRAPH_VERSIONS).integer(Fields.VERSION_PRODUCER) > 0
         && message.get(Fields.GRAPH_LIBRARY).asByteString().isEmpty();
   }
 

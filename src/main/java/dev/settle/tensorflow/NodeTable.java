@@ -1,5 +1,7 @@
 package dev.settle.tensorflow;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -23,11 +25,16 @@ final class NodeTable {
 
   /** The inputs of a node or the results of a body, as pairs of a source and its output. */
   static final class References {
-    final IntArrayList sources = new IntArrayList();
-    final IntArrayList outputs = new IntArrayList();
+    final IntArrayList sources;
+    final IntArrayList outputs;
 
     /** The text of each reference to nothing, by position. */
     final Map<Integer, String> missing = new HashMap<>();
+
+    References(int expected) {
+      sources = new IntArrayList(expected);
+      outputs = new IntArrayList(expected);
+    }
 
     int size() {
       return sources.size();
@@ -40,20 +47,20 @@ final class NodeTable {
     }
   }
 
-  final List<String> names = new ArrayList<>();
-  final List<Template> templates = new ArrayList<>();
+  final List<String> names;
+  final List<Template> templates;
   final BitSet duplicates = new BitSet();
   final BitSet consumed = new BitSet();
   final BitSet awaited = new BitSet();
-  final References inputs = new References();
+  final References inputs;
 
   /** Where the {@link #inputs} of each node end. */
-  final IntArrayList inputEnds = new IntArrayList();
+  final int[] inputEnds;
 
   private final byte[] bytes;
   private final boolean isFunction;
   private final RangeTable known;
-  private final IntArrayList sourceOfName = new IntArrayList();
+  private final int[] sourceOfName;
   private final int[] outputCounts;
 
   /** The outputs of unknown ops in a function, numbered as they are first referred to. */
@@ -67,25 +74,27 @@ final class NodeTable {
   NodeTable(Wire body, boolean isFunction, List<Wire> arguments, Templates factory) {
     this.bytes = body.bytes;
     this.isFunction = isFunction;
-    List<Wire> nodes = body.all(isFunction ? Fields.FUNCTION_NODES : Fields.GRAPH_NODES);
-    known = new RangeTable(bytes, nodes.size());
-    outputCounts = new int[nodes.size()];
+    int nodesField = isFunction ? Fields.FUNCTION_NODES : Fields.GRAPH_NODES;
+    int count = body.count(nodesField);
+    names = new ArrayList<>(count);
+    templates = new ArrayList<>(count);
+    inputs = new References(2 * count);
+    inputEnds = new int[count];
+    outputCounts = new int[count];
+    known = new RangeTable(bytes, count);
+    sourceOfName = new int[count + arguments.size()];
     for (int i = 0; i < arguments.size(); i++) {
-      define(arguments.get(i), MISSING - 1 - i);
+      define(arguments.get(i).start, arguments.get(i).end, MISSING - 1 - i);
     }
-    IntArrayList bounds = new IntArrayList();
-    IntArrayList boundEnds = new IntArrayList(nodes.size());
-    for (Wire node : nodes) {
-      read(node, factory, bounds);
-      boundEnds.add(bounds.size());
-    }
-    int at = 0;
-    for (int node = 0; node < nodes.size(); node++) {
-      for (; at < boundEnds.get(node); at += 2) {
-        resolve(bounds.get(at), bounds.get(at + 1), inputs);
+    IntArrayList inputBounds = new IntArrayList(4 * count);
+    Wire.Cursor node = body.fields();
+    for (Wire.Cursor field = body.fields(); field.next(); ) {
+      if (field.number() == nodesField) {
+        node.enter(field);
+        read(node, factory, inputBounds);
       }
-      inputEnds.add(inputs.size());
     }
+    resolveInputs(inputBounds);
   }
 
   /** Returns the position of the argument that a source below {@link #MISSING} stands for. */
@@ -98,12 +107,16 @@ final class NodeTable {
     return outputCounts[node];
   }
 
-  private void read(Wire node, Templates factory, IntArrayList inputBounds) {
-    Wire name = new Wire(bytes, 0, 0);
+  private void read(Wire.Cursor field, Templates factory, IntArrayList inputBounds) {
+    int nameStart = 0;
+    int nameEnd = 0;
     factory.start();
-    for (Wire.Cursor field = node.fields(); field.next(); ) {
+    while (field.next()) {
       switch (field.number()) {
-        case Fields.NODE_NAME -> name = field.content();
+        case Fields.NODE_NAME -> {
+          nameStart = field.contentStart;
+          nameEnd = field.fieldEnd;
+        }
         case Fields.NODE_INPUTS -> {
           inputBounds.add(field.contentStart);
           inputBounds.add(field.fieldEnd);
@@ -112,26 +125,36 @@ final class NodeTable {
       }
     }
     int index = names.size();
-    if (!define(name, index)) {
+    if (!define(nameStart, nameEnd, index)) {
       duplicates.set(index);
     }
     Template template = factory.finish();
-    names.add(name.text());
+    names.add(new String(bytes, nameStart, nameEnd - nameStart, UTF_8));
     templates.add(template);
     outputCounts[index] = template.resultTypes().size();
+    inputEnds[index] = inputBounds.size();
   }
 
-  private boolean define(Wire name, int source) {
-    boolean isNew = known.add(name.start, name.end) == sourceOfName.size();
-    if (isNew) {
-      sourceOfName.add(source);
+  /** Until now {@link #inputEnds} counts bounds. In a function, one input may become several. */
+  private void resolveInputs(IntArrayList bounds) {
+    int at = 0;
+    for (int node = 0; node < inputEnds.length; node++) {
+      for (; at < inputEnds[node]; at += 2) {
+        resolve(bounds.get(at), bounds.get(at + 1), inputs);
+      }
+      inputEnds[node] = inputs.size();
     }
-    return isNew;
+  }
+
+  private boolean define(int start, int end, int source) {
+    int next = known.size();
+    sourceOfName[next] = source;
+    return known.add(start, end) == next;
   }
 
   private int sourceNamed(int start, int end) {
     int number = known.find(start, end);
-    return number == RangeTable.ABSENT ? MISSING : sourceOfName.get(number);
+    return number == RangeTable.ABSENT ? MISSING : sourceOfName[number];
   }
 
   /** Appends a wait for the node of that name. */

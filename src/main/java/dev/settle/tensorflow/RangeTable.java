@@ -11,13 +11,14 @@ final class RangeTable {
   static final int ABSENT = -1;
 
   private final byte[] bytes;
-  private final IntArrayList bounds = new IntArrayList();
+  private final IntArrayList bounds;
 
   /** Open addressing. A slot holds a hash in its upper half, and the number plus one below. */
   private long[] slots;
 
   RangeTable(byte[] bytes, int expected) {
     this.bytes = bytes;
+    this.bounds = new IntArrayList(2 * expected);
     this.slots = new long[Integer.highestOneBit(Math.max(expected, 2)) * 4];
   }
 

@@ -99,6 +99,10 @@ public final class Signature {
     return definition().filter(op -> position >= 0).map(op -> op.getOutputArg(position));
   }
 
+  int inputCount() {
+    return inputTypes.size();
+  }
+
   /** Returns whether the op is known and its attributes say how many inputs it has. */
   boolean hasKnownInputs() {
     return hasKnownInputs;

@@ -6,7 +6,6 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Text;
 import dev.settle.graph.Type;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,26 +40,23 @@ final class Templates {
   private final Map<Key, Signature> signatures = new HashMap<>();
   private final Map<String, String> opNames = new HashMap<>();
   private final IntArrayList parts = new IntArrayList();
+  private final List<Attr> given = new ArrayList<>();
+  private final Map<String, Attribute> converted = new TreeMap<>();
+  private final Key current = new Key(parts);
   private final int empty;
 
   /** A list of numbers. Its hash mixes well, since the numbers are small and close together. */
-  private static final class Key {
-    private final int[] numbers;
-
-    Key(IntArrayList numbers) {
-      this.numbers = numbers.toArray();
-    }
-
+  private record Key(IntArrayList numbers) {
     @Override
     public boolean equals(Object other) {
-      return other instanceof Key that && Arrays.equals(numbers, that.numbers);
+      return other instanceof Key that && numbers.equals(that.numbers);
     }
 
     @Override
     public int hashCode() {
       int hash = 0;
-      for (int number : numbers) {
-        hash = (hash + number) * 0x9E3779B9;
+      for (int i = 0; i < numbers.size(); i++) {
+        hash = (hash + numbers.get(i)) * 0x9E3779B9;
       }
       return hash;
     }
@@ -95,11 +91,10 @@ final class Templates {
 
   /** Returns the template of the fields taken since {@link #start}. */
   Template finish() {
-    Key key = new Key(parts);
-    Template template = templates.get(key);
+    Template template = templates.get(current);
     if (template == null) {
       template = build();
-      templates.put(key, template);
+      templates.put(new Key(new IntArrayList(parts.toArray())), template);
     }
     return template;
   }
@@ -121,8 +116,8 @@ final class Templates {
   }
 
   private Template build() {
-    List<Attr> given = new ArrayList<>(parts.size() - ATTRIBUTES);
-    Map<String, Attribute> converted = new TreeMap<>();
+    given.clear();
+    converted.clear();
     for (int i = ATTRIBUTES; i < parts.size(); i++) {
       Attr attr = attrs.get(parts.get(i));
       given.add(attr);
@@ -133,7 +128,7 @@ final class Templates {
     if (parts.get(DEVICE) != empty) {
       converted.put(Op.DEVICE, device);
     }
-    Signature signature = signature(given);
+    Signature signature = signature();
     if (signature.isFunction()) {
       converted.put("f", new Attribute.Symbol(signature.type()));
     }
@@ -146,7 +141,7 @@ final class Templates {
         opName(signature),
         signature,
         device.text(),
-        given,
+        List.copyOf(given),
         Attributes.of(converted),
         List.of(resultTypes),
         fullType == empty ? null : strings.get(fullType).parse(FullTypeDef.parser()));
@@ -157,7 +152,7 @@ final class Templates {
     return opNames.computeIfAbsent(type, Node.DIALECT::concat);
   }
 
-  private Signature signature(List<Attr> given) {
+  private Signature signature() {
     IntArrayList relevant = new IntArrayList(parts.size());
     for (int i = 0; i < given.size(); i++) {
       Attr attr = given.get(i);
@@ -178,7 +173,7 @@ final class Templates {
       OpDef function = functions.get(type);
       OpDef definition =
           function == null ? OpRegistry.standard().find(type).orElse(null) : function;
-      signature = new Signature(signatures.size(), type, definition, function != null, given);
+      signature = new Signature(signatures.size(), type, definition, function != null, List.copyOf(given));
       signatures.put(key, signature);
     }
     return signature;

@@ -14,11 +14,15 @@ public final class TensorSizes {
   private TensorSizes() {}
 
   /**
-   * Returns the size of a value. In a model, its shape comes from {@code _output_shapes} or from
-   * the constant that it is.
+   * Returns the size of a value. In a model, its shape comes from {@code _output_shapes}, from the
+   * constant that it is, or from the shapes of its operands if its op is a simple one.
    */
   public static OptionalLong bytes(Value value) {
-    return bytes(value.type());
+    int width = DataTypes.width(value.type().element());
+    if (width == 0) {
+      return bytes(value.type());
+    }
+    return Shapes.of(value).map(shape -> product(width, shape)).orElse(OptionalLong.empty());
   }
 
   /**

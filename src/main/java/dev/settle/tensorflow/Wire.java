@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A message or string in protobuf's binary format, as a range of the file's bytes.
@@ -30,7 +31,7 @@ final class Wire {
     private static final long serialVersionUID = 1L;
     final int offset;
 
-    Malformed(int offset, IOException cause) {
+    Malformed(int offset, @Nullable IOException cause) {
       super(cause);
       this.offset = offset;
     }
@@ -89,8 +90,24 @@ final class Wire {
 
   /** Returns a singular field. As in protobuf, the last one wins and a missing one is empty. */
   Wire get(int number) {
-    List<Wire> all = all(number);
-    return all.isEmpty() ? new Wire(bytes, end, end) : all.get(all.size() - 1);
+    int from = end;
+    int to = end;
+    for (Cursor field = fields(); field.next(); ) {
+      if (field.number() == number) {
+        from = field.contentStart;
+        to = field.fieldEnd;
+      }
+    }
+    return new Wire(bytes, from, to);
+  }
+
+  /** Returns how many messages or strings the field of that number has. */
+  int count(int number) {
+    int count = 0;
+    for (Cursor field = fields(); field.next(); ) {
+      count += field.number() == number ? 1 : 0;
+    }
+    return count;
   }
 
   /** Returns a singular integer field, or 0 if it is missing. */
@@ -123,9 +140,9 @@ final class Wire {
     }
   }
 
-  /** Steps through the fields of a message. */
+  /** Steps through the fields of a message. One cursor can serve for a million messages in turn. */
   final class Cursor {
-    private final CodedInputStream in = CodedInputStream.newInstance(bytes, start, end - start);
+    private int limit = end;
     private int tag;
     private long varint;
 
@@ -138,29 +155,48 @@ final class Wire {
     /** Where it ends. */
     int fieldEnd = start;
 
+    /** Starts over on the message that is the current field of {@code outer}. */
+    void enter(Cursor outer) {
+      fieldEnd = outer.contentStart;
+      limit = outer.fieldEnd;
+    }
+
     /** Moves to the next field, and returns whether there is one. */
     boolean next() {
       fieldStart = fieldEnd;
-      try {
-        tag = in.readTag();
-        if (tag == 0) {
-          return false;
-        }
-        int length = 0;
-        switch (WireFormat.getTagWireType(tag)) {
-          case WireFormat.WIRETYPE_LENGTH_DELIMITED -> {
-            length = in.readRawVarint32();
-            in.skipRawBytes(length);
-          }
-          case WireFormat.WIRETYPE_VARINT -> varint = in.readRawVarint64();
-          default -> in.skipField(tag);
-        }
-        fieldEnd = start + in.getTotalBytesRead();
-        contentStart = fieldEnd - length;
-        return true;
-      } catch (IOException failure) {
-        throw new Malformed(fieldStart, failure);
+      if (fieldStart == limit) {
+        return false;
       }
+      tag = (int) readVarint();
+      long length =
+          switch (WireFormat.getTagWireType(tag)) {
+            case WireFormat.WIRETYPE_LENGTH_DELIMITED -> readVarint();
+            case WireFormat.WIRETYPE_FIXED32 -> Integer.BYTES;
+            case WireFormat.WIRETYPE_FIXED64 -> Long.BYTES;
+            case WireFormat.WIRETYPE_VARINT -> {
+              varint = readVarint();
+              yield 0;
+            }
+            default -> -1;
+          };
+      if (length < 0 || length > limit - fieldEnd || WireFormat.getTagFieldNumber(tag) == 0) {
+        throw new Malformed(fieldStart, null);
+      }
+      contentStart = fieldEnd;
+      fieldEnd += (int) length;
+      return true;
+    }
+
+    private long readVarint() {
+      long value = 0;
+      for (int shift = 0; shift < Long.SIZE && fieldEnd < limit; shift += 7) {
+        byte next = bytes[fieldEnd++];
+        value |= (next & 0x7FL) << shift;
+        if (next >= 0) {
+          return value;
+        }
+      }
+      throw new Malformed(fieldStart, null);
     }
 
     /** Returns the number of a field that holds a message or string, and 0 for any other. */

@@ -20,7 +20,7 @@ public final class Attributes implements Attribute {
   private final Attribute[] values;
   private final List<Symbol> symbols;
 
-  private Attributes(SortedMap<String, Attribute> entries) {
+  private Attributes(SortedMap<String, ? extends Attribute> entries) {
     names = entries.keySet().toArray(new String[0]);
     values = entries.values().toArray(new Attribute[0]);
     List<Symbol> named = new ArrayList<>();
@@ -32,7 +32,13 @@ public final class Attributes implements Attribute {
 
   /** Returns a dictionary with the given entries. */
   public static Attributes of(Map<String, ? extends Attribute> entries) {
-    return entries.isEmpty() ? EMPTY : new Attributes(new TreeMap<>(entries));
+    if (entries.isEmpty()) {
+      return EMPTY;
+    }
+    return entries instanceof SortedMap<String, ? extends Attribute> sorted
+            && sorted.comparator() == null
+        ? new Attributes(sorted)
+        : new Attributes(new TreeMap<>(entries));
   }
 
   /** Returns a dictionary with one entry. */

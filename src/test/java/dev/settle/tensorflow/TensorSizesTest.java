@@ -1,0 +1,78 @@
+package dev.settle.tensorflow;
+
+import static dev.settle.tensorflow.Models.call;
+import static dev.settle.tensorflow.Models.floats;
+import static dev.settle.tensorflow.Models.function;
+import static dev.settle.tensorflow.Models.input;
+import static dev.settle.tensorflow.Models.node;
+import static dev.settle.tensorflow.Models.variable;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.settle.Corpus;
+import dev.settle.graph.Value;
+import java.util.OptionalLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TensorSizesTest {
+  private static final String WIDE = "shape { dim { size: 2 } dim { size: 5 } }";
+  private static final String HUGE = "dim { size: 4000000000 }";
+
+  private static final Model MODEL =
+      Models.of(
+          node("declared", "Mystery", "_output_shapes=list { " + WIDE + " }"),
+          floats("noted", "Conv2D", "declared", "x", "_output_shapes=list { " + WIDE + " }"),
+          input("x", "shape=" + WIDE),
+          input("batch", "shape=shape { dim { size: -1 } }"),
+          input("old", "shape=shape {}"),
+          input("huge", "shape=shape { " + HUGE + HUGE + " }"),
+          node("text", "Const", "dtype=DT_STRING", "value=tensor { dtype: DT_STRING }"),
+          variable("v"),
+          node("read", "ReadVariableOp", "v", "dtype=DT_FLOAT"),
+          floats("square", "MatMul", "x", "x", "transpose_a=b: true"),
+          floats("scaled", "Mul", "read", "square"),
+          floats("misfit", "Mul", "x", "square"),
+          node("wide", "Cast", "scaled", "SrcT=DT_FLOAT", "DstT=DT_INT64"),
+          call("called", "f", "DT_FLOAT", "x"),
+          function("f", "a DT_FLOAT", "y:y:0", floats("y", "Neg", "a")),
+          floats("loop", "Merge", "x", "next", "N=i: 2"),
+          floats("grown", "Tile", "loop", "x"),
+          floats("next", "NextIteration", "grown"));
+
+  @ParameterizedTest
+  @CsvSource({
+    "noted, 40", "x, 40", "read, 4", "square, 100", "scaled, 100", "wide, 200", "called, 40",
+    "declared,", "batch,", "old,", "huge,", "text,", "v,", "misfit,", "loop,"
+  })
+  void isExactOrUnknown(String node, Long bytes) {
+    assertEquals(
+        bytes == null ? OptionalLong.empty() : OptionalLong.of(bytes),
+        TensorSizes.bytes(MODEL.main().node(node).orElseThrow().op().result(0)));
+  }
+
+  @Test
+  void derivedSizesAgreeWithTensorFlows() {
+    Body noted = Model.read(Corpus.path("placer/cases/models/transformer_train.pb")).main();
+    Body bare = Model.read(Corpus.path("placer/cases/models/transformer_train_no_shapes.pb")).main();
+    int derived = 0;
+    for (Node node : bare.nodes()) {
+      for (int i = 0; i < node.outputCount(); i++) {
+        Value known = noted.node(node.name()).orElseThrow().op().result(i);
+        OptionalLong bytes = TensorSizes.bytes(node.op().result(i));
+        if (bytes.isPresent()) {
+          assertEquals(TensorSizes.bytes(known.type()), bytes, node.name());
+          derived++;
+        }
+      }
+    }
+    assertTrue(derived > 1000, derived + " derived");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 1 byte", "1023, 1023 bytes", "1536, 1.5 KiB", "4194304, 4.0 MiB"})
+  void describes(long bytes, String expected) {
+    assertEquals(expected, TensorSizes.describe(bytes));
+  }
+}
