@@ -173,7 +173,8 @@ final class Templates {
       OpDef function = functions.get(type);
       OpDef definition =
           function == null ? OpRegistry.standard().find(type).orElse(null) : function;
-      signature = new Signature(signatures.size(), type, definition, function != null, List.copyOf(given));
+      signature =
+          new Signature(signatures.size(), type, definition, function != null, List.copyOf(given));
       signatures.put(key, signature);
     }
     return signature;

@@ -43,8 +43,21 @@ class TensorSizesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "noted, 40", "x, 40", "read, 4", "square, 100", "scaled, 100", "wide, 200", "called, 40",
-    "declared,", "batch,", "old,", "huge,", "text,", "v,", "misfit,", "loop,"
+    "noted, 40",
+    "x, 40",
+    "read, 4",
+    "square, 100",
+    "scaled, 100",
+    "wide, 200",
+    "called, 40",
+    "declared,",
+    "batch,",
+    "old,",
+    "huge,",
+    "text,",
+    "v,",
+    "misfit,",
+    "loop,"
   })
   void isExactOrUnknown(String node, Long bytes) {
     assertEquals(
@@ -55,7 +68,8 @@ class TensorSizesTest {
   @Test
   void derivedSizesAgreeWithTensorFlows() {
     Body noted = Model.read(Corpus.path("placer/cases/models/transformer_train.pb")).main();
-    Body bare = Model.read(Corpus.path("placer/cases/models/transformer_train_no_shapes.pb")).main();
+    Body bare =
+        Model.read(Corpus.path("placer/cases/models/transformer_train_no_shapes.pb")).main();
     int derived = 0;
     for (Node node : bare.nodes()) {
       for (int i = 0; i < node.outputCount(); i++) {
