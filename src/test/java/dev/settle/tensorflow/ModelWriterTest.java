@@ -157,6 +157,30 @@ class ModelWriterTest {
   }
 
   @Test
+  void editsFunctionBodies() {
+    Path savedModel = PINNED;
+    Path copy = folder.resolve("copy");
+
+    Model model = Model.read(savedModel);
+    for (Body body : model.bodies()) {
+      for (Node node : body.nodes()) {
+        node.setDevice(node.device().replace("GPU", "CPU"));
+      }
+    }
+    ModelWriter.write(model, copy);
+
+    assertTrue(devices(Model.read(savedModel)).contains("GPU"));
+    assertEquals(devices(Model.read(savedModel)).replace("GPU", "CPU"), devices(Model.read(copy)));
+  }
+
+  private static String devices(Model model) {
+    return model.bodies().stream()
+        .flatMap(body -> body.nodes().stream().map(Node::device))
+        .toList()
+        .toString();
+  }
+
+  @Test
   void anUnchangedSavedModelIsCopiedExactly() throws IOException {
     Path out = rewrite(Model.read(PINNED.resolve("saved_model.pb")), node -> {});
 
