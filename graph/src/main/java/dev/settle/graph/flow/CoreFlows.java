@@ -9,8 +9,12 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.eclipse.collections.api.list.primitive.ImmutableLongList;
+import org.eclipse.collections.impl.set.mutable.primitive.LongHashSet;
 
 /** The flow of MLIR's {@code func}, {@code cf} and {@code scf} ops. */
 final class CoreFlows {
@@ -30,12 +34,40 @@ final class CoreFlows {
 
   /** Each successor in turn takes as many of the forwarded operands as it has arguments. */
   private static void branch(Op op, List<Use> forwarded, List<Guard> guards, Edges edges) {
-    List<Use> rest = forwarded;
+    Map<Block, List<Guard>> ways = new HashMap<>();
     for (int i = 0; i < op.successors().size(); i++) {
-      Block target = op.successors().get(i);
-      edges.enter(op, target, guards.get(i)).carry(rest, target.arguments());
-      rest = drop(rest, target.arguments().size());
+      ways.computeIfAbsent(op.successors().get(i), target -> new ArrayList<>()).add(guards.get(i));
     }
+    // As in MLIR, all the ways to one block make one edge, which is open if any of them is.
+    Map<Block, Edges.Edge> entries = new HashMap<>();
+    int start = 0;
+    for (Block target : op.successors()) {
+      entries
+          .computeIfAbsent(
+              target, to -> edges.enter(op, to, anyOf(ways.getOrDefault(to, List.of()))))
+          .carry(drop(forwarded, start), target.arguments());
+      start += target.arguments().size();
+    }
+  }
+
+  /** Unites tests of one selector, of which at most one is a default. */
+  private static Guard anyOf(List<Guard> guards) {
+    if (guards.size() == 1 || !(guards.get(0) instanceof Guard.Test first)) {
+      return guards.get(0);
+    }
+    LongHashSet chosen = new LongHashSet();
+    Optional<ImmutableLongList> refused = Optional.empty();
+    for (Guard guard : guards) {
+      Guard.Test test = (Guard.Test) guard;
+      if (test.member()) {
+        chosen.addAll(test.cases());
+      } else {
+        refused = Optional.of(test.cases());
+      }
+    }
+    return refused
+        .map(cases -> Guard.isNoneOf(first.value(), cases.reject(chosen::contains).toArray()))
+        .orElseGet(() -> Guard.isOneOf(first.value(), chosen.toSortedArray()));
   }
 
   private static void conditionalBranch(Op op, Edges edges) {

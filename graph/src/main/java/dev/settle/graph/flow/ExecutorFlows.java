@@ -27,13 +27,27 @@ final class ExecutorFlows {
       }
     }
     flows.put("tf_executor.NextIteration.Source", ExecutorFlows::backEdge);
-    flows.put("tf_executor.island", Flows.RUN_REGIONS);
+    flows.put("tf_executor.island", ExecutorFlows::island);
     flows.put("tf_executor.graph", ExecutorFlows::graph);
   }
 
   private static void graph(Op op, Edges edges) {
     Flows.RUN_REGIONS.describe(op, edges);
     op.region(0).blocks().forEach(edges::runsOnArrival);
+  }
+
+  /** Whoever waits for an island waits for all that it yields, and for all that it waits for. */
+  private static void island(Op op, Edges edges) {
+    Flows.RUN_REGIONS.describe(op, edges);
+    for (Value control : op.results()) {
+      if (control.type().isControl() && control.hasUses()) {
+        for (Op exit : op.region(0).exits()) {
+          Edges.Edge done = edges.leave(exit, ALWAYS);
+          exit.operands().forEach(yielded -> done.carry(yielded, control));
+          op.operands().forEach(awaited -> done.carry(awaited, control));
+        }
+      }
+    }
   }
 
   private static void twoWaySwitch(Op op, Edges edges) {

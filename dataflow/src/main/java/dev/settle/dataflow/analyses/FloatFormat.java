@@ -1,0 +1,86 @@
+package dev.settle.dataflow.analyses;
+
+import dev.settle.graph.Type;
+import java.math.BigInteger;
+import java.util.Optional;
+
+/** An IEEE 754 format whose every number is also a {@code double}. */
+record FloatFormat(int exponentBits, int fractionBits) {
+  private static final FloatFormat DOUBLE = new FloatFormat(11, 52);
+
+  static Optional<FloatFormat> of(Type type) {
+    return switch (type.toString()) {
+      case "f16" -> Optional.of(new FloatFormat(5, 10));
+      case "bf16" -> Optional.of(new FloatFormat(8, 7));
+      case "f32" -> Optional.of(new FloatFormat(8, 23));
+      case "f64" -> Optional.of(DOUBLE);
+      default -> Optional.empty();
+    };
+  }
+
+  private int bias() {
+    return (1 << (exponentBits - 1)) - 1;
+  }
+
+  /** Returns the exponent of the last bit of a finite number's fraction. */
+  private int lastPlace(double number) {
+    return Math.max(Math.getExponent(number), 1 - bias()) - fractionBits;
+  }
+
+  /** Returns the nearest number of this format, or the even one of two. */
+  double round(double number) {
+    if (!Double.isFinite(number)) {
+      return number;
+    }
+    int place = lastPlace(number);
+    double rounded = Math.scalb(Math.rint(Math.scalb(number, -place)), place);
+    return Math.getExponent(rounded) > bias() ? rounded * Double.POSITIVE_INFINITY : rounded;
+  }
+
+  /** Rounds once: going through the nearest {@code double} could make a tie of what is none. */
+  double round(BigInteger number) {
+    BigInteger magnitude = number.abs();
+    int dropped = Math.max(0, magnitude.bitLength() - fractionBits - 3);
+    BigInteger kept = magnitude.shiftRight(dropped);
+    if (dropped > 0 && magnitude.getLowestSetBit() < dropped) {
+      kept = kept.setBit(0);
+    }
+    return round(number.signum() * Math.scalb(kept.doubleValue(), dropped));
+  }
+
+  long toBits(double number) {
+    long raw = Double.doubleToRawLongBits(number);
+    long sign = (raw >>> (Long.SIZE - 1)) << (exponentBits + fractionBits);
+    if (!Double.isFinite(number)) {
+      long payload = DOUBLE.fraction(raw) >>> (DOUBLE.fractionBits - fractionBits);
+      return sign | (reservedExponent() << fractionBits) | payload;
+    }
+    int place = lastPlace(number);
+    long significand = (long) Math.scalb(Math.abs(number), -place);
+    // The leading one of a normal number carries into the exponent.
+    return sign | (((place + fractionBits + bias() - 1L) << fractionBits) + significand);
+  }
+
+  double fromBits(long bits) {
+    long sign = (bits >>> (exponentBits + fractionBits)) << (Long.SIZE - 1);
+    int exponent = (int) ((bits >>> fractionBits) & reservedExponent());
+    if (exponent == reservedExponent()) {
+      long payload = fraction(bits) << (DOUBLE.fractionBits - fractionBits);
+      long infinity = Double.doubleToRawLongBits(Double.POSITIVE_INFINITY);
+      return Double.longBitsToDouble(sign | infinity | payload);
+    }
+    long significand = exponent == 0 ? fraction(bits) : fraction(bits) | (1L << fractionBits);
+    int place = Math.max(exponent, 1) - bias() - fractionBits;
+    double magnitude = Math.scalb((double) significand, place);
+    return sign == 0 ? magnitude : -magnitude;
+  }
+
+  /** Returns the exponent of infinities and NaNs. */
+  private long reservedExponent() {
+    return (1L << exponentBits) - 1;
+  }
+
+  private long fraction(long bits) {
+    return bits & ((1L << fractionBits) - 1);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.settle.dataflow.analyses;
+
+import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.Inputs;
+import dev.settle.graph.Op;
+import dev.settle.graph.flow.Effects;
+import dev.settle.lattice.Lattices;
+import java.util.Set;
+
+/** Which values a program needs. A cycle of values that only feed each other is not needed. */
+public final class Liveness {
+  /**
+   * Whether a value may reach an entry point's result, an op with {@linkplain Effects#areObservable
+   * observable effects}, or the condition of a branch or loop. An op that a live control edge waits
+   * for needs its operands too.
+   */
+  public static final Analysis<Boolean> ANALYSIS =
+      Analysis.backward("liveness", Lattices.ANY, Liveness::isNeeded)
+          .followingControlEdges()
+          .printing((graph, live) -> live ? "live" : "-");
+
+  /** Unlike other branches, these steer nothing but their own results. */
+  private static final Set<String> SWITCHES =
+      Set.of(
+          "tf.Switch", "tf.RefSwitch", "tf._SwitchN", "tf_executor.Switch", "tf_executor._SwitchN");
+
+  private Liveness() {}
+
+  private static Boolean isNeeded(Op op, int operand, Inputs<Boolean> results) {
+    if (op.is("tf_executor.island")) {
+      return anyIsLive(results) || op.preOrder().stream().anyMatch(Liveness::hasEffects);
+    }
+    if (op.operand(operand).type().isControl()) {
+      // An op with no results, such as a fetch or a NoOp, exists only to wait.
+      return op.resultCount() == 0 || hasEffects(op) || anyIsLive(results);
+    }
+    if (results.isBranch()) {
+      return !SWITCHES.contains(op.name()) || anyIsLive(results);
+    }
+    return results.joined() || hasEffects(op);
+  }
+
+  private static boolean hasEffects(Op op) {
+    return Effects.of(op).areObservable();
+  }
+
+  /** Counts the results that flow edges carry as well, which {@link Inputs#joined} does not. */
+  private static boolean anyIsLive(Inputs<Boolean> results) {
+    boolean live = results.joined();
+    for (int i = 0; !live && i < results.size(); i++) {
+      live = results.get(i);
+    }
+    return live;
+  }
+}

@@ -1,0 +1,104 @@
+package dev.settle.dataflow.analyses;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
+import dev.settle.graph.Attribute;
+import dev.settle.graph.Type;
+import dev.settle.graph.Types;
+import java.math.BigInteger;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Converts between numbers, scalar attributes and tensors of rank zero. */
+final class Scalars {
+  private static final Pattern INTEGER = Pattern.compile("-?[0-9]+");
+  private static final Pattern HEX = Pattern.compile("0x\\p{XDigit}+");
+  private static final Pattern DECIMAL = Pattern.compile("-?[0-9]+(\\.[0-9]*)?([eE][-+]?[0-9]+)?");
+
+  private Scalars() {}
+
+  /** Returns the signed value of an integer, which for {@code true} is -1. */
+  static Optional<BigInteger> integer(Attribute scalar) {
+    if (scalar instanceof Attribute.Bool bool) {
+      return Optional.of(bool.value() ? ONE.negate() : ZERO);
+    }
+    return scalar instanceof Attribute.Int number ? Optional.of(number.value()) : Optional.empty();
+  }
+
+  static Optional<Double> real(Attribute scalar) {
+    return scalar instanceof Attribute.Real number ? Optional.of(number.value()) : Optional.empty();
+  }
+
+  /** Wraps {@code number} around to an integer type. There is no result for any other type. */
+  static Optional<Attribute> ofInteger(BigInteger number, Type type) {
+    if (type.equals(Types.I1)) {
+      return Optional.of(Attribute.of(number.testBit(0)));
+    }
+    return Width.of(type).map(width -> new Attribute.Int(width.signed(number), type));
+  }
+
+  /** Rounds {@code number} to a float type. There is no result for any other type. */
+  static Optional<Attribute> ofReal(double number, Type type) {
+    return FloatFormat.of(type).map(format -> new Attribute.Real(format.round(number), type));
+  }
+
+  /** Returns the tensor of rank zero that holds a scalar of type {@code element}. */
+  static Attribute tensor(Attribute scalar, Type element) {
+    String text = scalar.toString();
+    int end = text.indexOf(" : ");
+    return new Attribute.Dense(end < 0 ? text : text.substring(0, end), Type.tensor(element));
+  }
+
+  /** Returns what a tensor of rank zero holds, or a scalar itself. */
+  static Optional<Attribute> element(Attribute constant) {
+    if (!(constant instanceof Attribute.Dense dense)) {
+      return Optional.of(constant);
+    }
+    return isScalar(dense.type())
+        ? parse(dense.literal().strip(), dense.type().element())
+        : Optional.empty();
+  }
+
+  /** Returns whether a value of this type is sure to hold just one element. */
+  static boolean isScalar(Type type) {
+    return Width.of(type).isPresent() || type.equals(Type.tensor(type.element()));
+  }
+
+  private static Optional<Attribute> parse(String literal, Type type) {
+    Optional<FloatFormat> format = FloatFormat.of(type);
+    if (HEX.matcher(literal).matches()) {
+      BigInteger bits = new BigInteger(literal.substring(2), 16);
+      return format.isPresent()
+          ? ofReal(format.get().fromBits(bits.longValue()), type)
+          : ofInteger(bits, type);
+    }
+    if (format.isPresent() && DECIMAL.matcher(literal).matches()) {
+      return ofReal(Double.parseDouble(literal), type);
+    }
+    if (INTEGER.matcher(literal).matches()) {
+      // An unsigned type has no arithmetic here, but its numbers can be compared and tested.
+      BigInteger number = new BigInteger(literal);
+      return ofInteger(number, type).or(() -> Optional.of(new Attribute.Int(number, type)));
+    }
+    if (literal.equals("true") || literal.equals("false")) {
+      return Optional.of(Attribute.of(literal.equals("true")));
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * Returns the number that a branch on this constant tests. As in TensorFlow, a float counts as
+   * true unless it is zero, and a string unless it is empty.
+   */
+  static Optional<BigInteger> selector(Attribute constant) {
+    if (constant instanceof Attribute.Dense dense
+        && dense.type().toString().equals("tensor<!tf_type.string>")) {
+      return Optional.of(dense.literal().equals("\"\"") ? ZERO : ONE);
+    }
+    Optional<Attribute> scalar = element(constant);
+    return scalar
+        .flatMap(Scalars::integer)
+        .or(() -> scalar.flatMap(Scalars::real).map(number -> number == 0 ? ZERO : ONE));
+  }
+}

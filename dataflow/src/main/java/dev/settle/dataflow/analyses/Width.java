@@ -1,0 +1,47 @@
+package dev.settle.dataflow.analyses;
+
+import static java.math.BigInteger.ONE;
+
+import dev.settle.graph.Type;
+import dev.settle.graph.Types;
+import java.math.BigInteger;
+import java.util.Optional;
+
+/** Two's complement arithmetic on integers of {@code bits} bits. */
+record Width(int bits) {
+  /** Returns the width of a signless integer type, or of {@code index}. */
+  static Optional<Width> of(Type type) {
+    if (type instanceof Type.Int integer && integer.width() > 0) {
+      return Optional.of(new Width(integer.width()));
+    }
+    return type.equals(Types.INDEX) ? Optional.of(new Width(Long.SIZE)) : Optional.empty();
+  }
+
+  /** Returns how many integers there are of this width. */
+  BigInteger count() {
+    return ONE.shiftLeft(bits);
+  }
+
+  BigInteger min() {
+    return ONE.shiftLeft(bits - 1).negate();
+  }
+
+  BigInteger max() {
+    return min().not();
+  }
+
+  /** Reads the low bits of {@code number} as unsigned. */
+  BigInteger unsigned(BigInteger number) {
+    return number.mod(count());
+  }
+
+  /** Reads the low bits of {@code number} as signed. */
+  BigInteger signed(BigInteger number) {
+    return fits(number) ? number : unsigned(number.subtract(min())).add(min());
+  }
+
+  /** Returns whether {@code number} is a signed integer of this width. */
+  boolean fits(BigInteger number) {
+    return number.bitLength() < bits;
+  }
+}
