@@ -1,0 +1,146 @@
+package dev.settle.cli;
+
+import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.Solution;
+import dev.settle.dataflow.Solver;
+import dev.settle.dataflow.analyses.Analyses;
+import dev.settle.facts.Explanation;
+import dev.settle.facts.FactTable;
+import dev.settle.facts.FactsJson;
+import dev.settle.facts.FactsTsv;
+import dev.settle.facts.Summary;
+import dev.settle.graph.InputException;
+import dev.settle.graph.Value;
+import dev.settle.io.Escapes;
+import dev.settle.tensorflow.Program;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The {@code analyze} command. */
+@Command(
+    name = "analyze",
+    description = "Run dataflow analyses: by default, where values live and where they are wanted.",
+    footer = {
+      "",
+      "Examples:",
+      "  settle analyze examples/towers.pb",
+      "  settle analyze examples/towers.mlir --context 1 --why out0"
+    })
+final class AnalyzeCommand implements Subcommand {
+  private enum Format {
+    TEXT,
+    TSV,
+    JSON
+  }
+
+  /** The names that the help lists. */
+  static final class Names implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Analyses.names().iterator();
+    }
+  }
+
+  @Parameters(
+      paramLabel = "FILE",
+      description = "MLIR text, or a TensorFlow GraphDef, MetaGraphDef or SavedModel.")
+  private Path file = Path.of("");
+
+  @Option(
+      names = "--analysis",
+      paramLabel = "NAME",
+      split = ",",
+      completionCandidates = Names.class,
+      description = "One or more of: ${COMPLETION-CANDIDATES}. The default is location,demand.")
+  private List<String> names = List.of("location", "demand");
+
+  @Option(
+      names = "--why",
+      paramLabel = "VALUE",
+      description = "Show the ops that lead to a value's fact. @FUNCTION:VALUE picks a function.")
+  private @Nullable String why;
+
+  @Option(
+      names = "--context",
+      paramLabel = "N",
+      description = "Keep the callers of a function apart, to a depth of N calls (default 0).")
+  private int context;
+
+  @Option(names = "--format", paramLabel = "F", description = "text (default), tsv or json.")
+  private Format format = Format.TEXT;
+
+  @Mixin private Stats stats = new Stats();
+
+  @Override
+  public Status run(Console console) {
+    List<Analysis<?>> analyses = analyses();
+    if (context < 0) {
+      throw new InputException("--context", "cannot be negative");
+    }
+    Solver solver = new Solver().withContext(context);
+    Program program = stats.reading(() -> Program.read(file));
+    Solution solution =
+        stats.solving(() -> solver.solve(program.graph(), analyses.toArray(Analysis<?>[]::new)));
+    FactTable table = new FactTable(solution, analyses, program.model().isPresent());
+    if (why == null) {
+      printFacts(program, table, console);
+    } else {
+      printReasons(why, table, console);
+    }
+    stats.count("ops", program.size());
+    stats.count("visits", solution.visits());
+    stats.print(console);
+    return Status.SUCCESS;
+  }
+
+  private List<Analysis<?>> analyses() {
+    List<Analysis<?>> analyses = new ArrayList<>();
+    for (String name : new LinkedHashSet<>(names)) {
+      analyses.add(Analyses.named(name.strip()).orElseThrow(() -> unknownAnalysis(name)));
+    }
+    return analyses;
+  }
+
+  private static InputException unknownAnalysis(String name) {
+    String known = String.join(", ", Analyses.names());
+    return new InputException("--analysis", "there is no '" + name + "'; choose from " + known);
+  }
+
+  private void printFacts(Program program, FactTable table, Console console) {
+    switch (format) {
+      case TSV -> FactsTsv.write(table, console.out());
+      case JSON -> FactsJson.write(table, table.values(), List.of(), console.out());
+      case TEXT -> {
+        String size = program.size() + " ops, " + table.values().size() + " values";
+        console.result(Escapes.terminal(file.toString()) + ": " + size);
+        Summary.of(table).forEach(console::result);
+        console.result("");
+        console.result("Add --why VALUE for the reason, or --format tsv for every value.");
+      }
+    }
+  }
+
+  private void printReasons(String name, FactTable table, Console console) {
+    List<Value> values = table.find(name);
+    if (values.isEmpty()) {
+      throw new InputException(file, "has no value '" + name + "'; --format tsv lists them all");
+    }
+    List<Explanation> explanations = new ArrayList<>();
+    for (Value value : values) {
+      table.analyses().forEach(each -> explanations.add(Explanation.of(table, each, value)));
+    }
+    switch (format) {
+      case TSV -> explanations.forEach(each -> FactsTsv.write(each, console.out()));
+      case JSON -> FactsJson.write(table, values, explanations, console.out());
+      case TEXT -> explanations.forEach(each -> each.lines().forEach(console::result));
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package dev.settle.tensorflow;
+
+import dev.settle.graph.InputException;
+import dev.settle.graph.OpGraph;
+import dev.settle.io.InputFiles;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * A file of either kind that Settle reads: MLIR text or a TensorFlow model.
+ *
+ * @param graph its ops. The graph knows the effects of TensorFlow's ops, also in MLIR.
+ * @param model the model, unless the file is MLIR
+ */
+public record Program(OpGraph graph, Optional<Model> model) {
+  /**
+   * Reads a file or a SavedModel's folder.
+   *
+   * @throws InputException if it is unreadable or malformed
+   */
+  public static Program read(Path path) {
+    Path file = ModelFile.locate(path);
+    byte[] bytes = InputFiles.bytes(file);
+    if (isModel(file, bytes)) {
+      return of(Model.parse(path, file, bytes).requireWhole());
+    }
+    throw new InputException(file, "is not a TensorFlow model"); // MLIR
+  }
+
+  /** Returns the program of a model that has been read. */
+  public static Program of(Model model) {
+    return new Program(model.graph(), Optional.of(model));
+  }
+
+  /** The content decides. The name only picks the reader that says what is wrong with the rest. */
+  private static boolean isModel(Path file, byte[] bytes) {
+    String name = file.toString();
+    if (!ModelFile.isText(bytes)) {
+      return !name.endsWith(".mlir") && !name.endsWith(".mlirbc");
+    }
+    return TextModel.formatOf(bytes).isPresent() || name.endsWith(".pbtxt") || name.endsWith(".pb");
+  }
+
+  /** Returns the number of ops in MLIR, or of nodes in a model. */
+  public int size() {
+    return model.isPresent() ? model.get().nodeCount() : graph.vertexSet().size();
+  }
+}
