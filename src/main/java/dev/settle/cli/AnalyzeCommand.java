@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -102,11 +103,11 @@ final class AnalyzeCommand implements Subcommand {
   }
 
   private List<Analysis<?>> analyses() {
-    List<Analysis<?>> analyses = new ArrayList<>();
-    for (String name : new LinkedHashSet<>(names)) {
+    Set<Analysis<?>> analyses = new LinkedHashSet<>();
+    for (String name : names) {
       analyses.add(Analyses.named(name.strip()).orElseThrow(() -> unknownAnalysis(name)));
     }
-    return analyses;
+    return List.copyOf(analyses);
   }
 
   private static InputException unknownAnalysis(String name) {
