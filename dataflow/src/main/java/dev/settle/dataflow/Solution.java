@@ -46,8 +46,8 @@ public final class Solution {
   }
 
   /**
-   * Returns the fact of a value, joined over its contexts. A value that is never reached has
-   * bottom, and {@link #isReachable(Value)} tells it from one that is.
+   * Returns the fact of a value, joined over its contexts. A value in dead code has bottom, and
+   * {@link #isReachable(Value)} tells it from one that is reached.
    *
    * @throws IllegalArgumentException if the analysis or the value was no part of the solve
    */
@@ -61,14 +61,15 @@ public final class Solution {
   }
 
   /**
-   * Returns the fact of a value in each context that reaches it. A context is the calls that lead
-   * to the value's function, innermost last, and is empty for an entry point.
+   * Returns the fact of a value in each context that reaches it or gives it one, so that their join
+   * is what {@link #get} returns. A context is the calls that lead to the value's function,
+   * innermost last, and is empty for an entry point.
    */
   public <T> Map<List<Op>, T> byContext(Analysis<T> analysis, Value value) {
     OpEquations<T> equations = run.equationsOf(analysis);
     Map<List<Op>, T> facts = new LinkedHashMap<>();
     nodes(value)
-        .select(node -> isReachable(value, node))
+        .select(node -> isReachable(value, node) || !equations.get(node).equals(equations.bottom))
         .forEach(node -> facts.put(run.index.callers(node), equations.get(node)));
     return facts;
   }

@@ -77,6 +77,8 @@ final class TensorFlowFlows {
     Optional<Func> condition = callee(op, "cond", edges);
     Optional<Func> body = callee(op, "body", edges);
     iterate(op, data(op), op, condition, body, edges);
+    // No edge takes the predicate to this loop, but one may take it to another caller.
+    condition.ifPresent(test -> test.returns().forEach(exit -> edges.alsoReads(exit.inputs())));
     for (Op exit : body.map(Func::returns).orElse(List.of())) {
       iterate(exit, exit.inputs(), op, condition, body, edges);
     }
