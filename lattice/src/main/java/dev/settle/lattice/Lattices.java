@@ -33,6 +33,14 @@ public final class Lattices {
     return new BitSetLattice(Bits.below(size));
   }
 
+  /**
+   * Returns intervals of integers, ordered by inclusion. Widening moves a growing bound out to the
+   * next threshold or, past the last, to the end of {@code long}. Narrowing moves it back in.
+   */
+  public static MeetLattice<Interval> intervals(long... thresholds) {
+    return new IntervalLattice(thresholds);
+  }
+
   /** Returns pairs of facts, ordered part by part. */
   public static <A, B> Lattice<Pair<A, B>> product(Lattice<A> first, Lattice<B> second) {
     return new ProductLattice<>(first, second);

@@ -7,7 +7,15 @@ import java.util.Optional;
 /** The built-in analyses by name. Asking for one loads no class that only the others need. */
 public final class Analyses {
   private static final List<String> NAMES =
-      List.of("location", "demand", "sources", "consumers", "constants", "liveness", "resources");
+      List.of(
+          "location",
+          "demand",
+          "sources",
+          "consumers",
+          "constants",
+          "liveness",
+          "ranges",
+          "resources");
 
   private Analyses() {}
 
@@ -25,6 +33,7 @@ public final class Analyses {
       case "consumers" -> Optional.of(DeviceAnalyses.CONSUMERS);
       case "constants" -> Optional.of(Constants.ANALYSIS);
       case "liveness" -> Optional.of(Liveness.ANALYSIS);
+      case "ranges" -> Optional.of(Ranges.ANALYSIS);
       case "resources" -> Optional.of(Resources.ANALYSIS);
       default -> Optional.empty();
     };

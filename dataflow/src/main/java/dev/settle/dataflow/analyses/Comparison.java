@@ -1,6 +1,7 @@
 package dev.settle.dataflow.analyses;
 
 import dev.settle.graph.Op;
+import dev.settle.lattice.Interval;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
@@ -56,6 +57,30 @@ record Comparison(boolean ifLess, boolean ifEqual, boolean ifGreater, boolean is
 
   boolean holds(BigInteger a, BigInteger b, Width width) {
     return holds(isUnsigned ? width.unsigned(a).compareTo(width.unsigned(b)) : a.compareTo(b));
+  }
+
+  /**
+   * Returns a bound on the numbers of {@code left} for which this holds with some of {@code right}.
+   */
+  Interval restrict(Interval left, Interval right) {
+    Interval kept = Interval.EMPTY;
+    for (Interval a : RangeFolds.bySign(left)) {
+      for (Interval b : RangeFolds.bySign(right)) {
+        kept = kept.hull(restrictPiece(a, b));
+      }
+    }
+    return kept;
+  }
+
+  private Interval restrictPiece(Interval a, Interval b) {
+    if (isUnsigned && (a.min() < 0) != (b.min() < 0)) {
+      // Read as unsigned, the negative numbers are the greater ones.
+      return holds(Long.compare(b.min(), a.min())) ? a : Interval.EMPTY;
+    }
+    Interval less = ifLess ? a.intersection(Interval.below(b.max())) : Interval.EMPTY;
+    Interval equal = ifEqual ? a.intersection(b) : Interval.EMPTY;
+    Interval greater = ifGreater ? a.intersection(Interval.above(b.min())) : Interval.EMPTY;
+    return less.hull(equal).hull(greater);
   }
 
   /** Returns the answer for operands whose {@code compareTo} gives {@code order}. */

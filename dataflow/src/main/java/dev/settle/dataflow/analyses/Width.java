@@ -4,6 +4,7 @@ import static java.math.BigInteger.ONE;
 
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
+import dev.settle.lattice.Interval;
 import java.math.BigInteger;
 import java.util.Optional;
 
@@ -28,6 +29,19 @@ record Width(int bits) {
 
   BigInteger max() {
     return min().not();
+  }
+
+  /** Returns the signed integers of this width, which must be at most 64 bits. */
+  Interval range() {
+    long min = Long.MIN_VALUE >> (Long.SIZE - bits);
+    return new Interval(min, ~min);
+  }
+
+  /** Returns a bound on what the numbers from {@code low} to {@code high} wrap around to. */
+  Interval wrap(BigInteger low, BigInteger high) {
+    BigInteger start = signed(low);
+    BigInteger end = start.add(high.subtract(low));
+    return fits(end) ? new Interval(start.longValue(), end.longValue()) : range();
   }
 
   /** Reads the low bits of {@code number} as unsigned. */

@@ -1,0 +1,134 @@
+package dev.settle.dataflow.analyses;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
+import dev.settle.lattice.Interval;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * {@link IntegerFolds} on intervals of signed integers. Each operand is first split by sign. On
+ * such pieces nearly every op is monotone in each operand, so its extremes lie at the corners.
+ */
+final class RangeFolds {
+  private RangeFolds() {}
+
+  /** Returns the negative numbers of an interval and the others, leaving out an empty piece. */
+  static List<Interval> bySign(Interval numbers) {
+    return Stream.of(Interval.below(0), Interval.above(-1))
+        .map(numbers::intersection)
+        .filter(piece -> !piece.isEmpty())
+        .toList();
+  }
+
+  /** Bounds the result of an op that has one. A result that may be undefined may be anything. */
+  static Interval fold(String kind, Interval left, Interval right, Width width) {
+    Interval result = Interval.EMPTY;
+    for (Interval a : bySign(left)) {
+      for (Interval b : bySign(right)) {
+        result = result.hull(onPieces(kind, a, b, width));
+      }
+    }
+    return result;
+  }
+
+  private static Interval onPieces(String kind, Interval a, Interval b, Width width) {
+    if (a.isSingle() && b.isSingle()) {
+      return atCorners(kind, a, b, width);
+    }
+    return switch (kind) {
+      case "andi" -> and(a, b);
+      case "ori" -> not(and(not(a), not(b)));
+      case "xori" -> xor(a, b);
+      case "remsi" -> b.contains(0) ? width.range() : signedRemainder(a, b);
+      case "remui" -> b.contains(0) ? width.range() : unsignedRemainder(a, b, width);
+      default -> atCorners(kind, a, b, width);
+    };
+  }
+
+  private static Interval atCorners(String kind, Interval a, Interval b, Width width) {
+    List<BigInteger> corners = new ArrayList<>();
+    for (BigInteger x : ends(a)) {
+      for (BigInteger y : ends(b)) {
+        Optional<BigInteger> corner = IntegerFolds.fold(kind, 0, x, y, width);
+        if (corner.isEmpty()) {
+          return width.range();
+        }
+        corners.add(corner.get());
+      }
+    }
+    return width.wrap(Collections.min(corners), Collections.max(corners));
+  }
+
+  private static List<BigInteger> ends(Interval piece) {
+    return List.of(big(piece.min()), big(piece.max()));
+  }
+
+  /** Clearing bits makes a number smaller, unless it clears the sign. */
+  private static Interval and(Interval a, Interval b) {
+    if (a.min() < 0 && b.min() < 0) {
+      return new Interval(~usedBits(a, b), Math.min(a.max(), b.max()));
+    }
+    return new Interval(0, Long.compareUnsigned(a.max(), b.max()) < 0 ? a.max() : b.max());
+  }
+
+  private static Interval xor(Interval a, Interval b) {
+    Interval magnitudes = new Interval(0, usedBits(a, b));
+    return (a.min() ^ b.min()) < 0 ? not(magnitudes) : magnitudes;
+  }
+
+  private static Interval not(Interval numbers) {
+    return new Interval(~numbers.max(), ~numbers.min());
+  }
+
+  /** Returns a mask of the low bits. Above them, each number of both pieces repeats its sign. */
+  private static long usedBits(Interval a, Interval b) {
+    long widest = Math.max(a.hull(not(a)).max(), b.hull(not(b)).max());
+    return (1L << big(widest).bitLength()) - 1;
+  }
+
+  /** A remainder has the dividend's sign, and is nearer to zero than the divisor. */
+  private static Interval signedRemainder(Interval a, Interval b) {
+    long largest = Math.max(b.max() - 1, ~b.min());
+    return a.hull(Interval.of(0)).intersection(new Interval(-largest, largest));
+  }
+
+  private static Interval unsignedRemainder(Interval a, Interval b, Width width) {
+    BigInteger belowDivisor = width.unsigned(big(b.max())).subtract(ONE);
+    return width.wrap(ZERO, width.unsigned(big(a.max())).min(belowDivisor));
+  }
+
+  /** Bounds the result of a cast between integer types. */
+  static Interval cast(Interval numbers, Width from, Width to, boolean unsigned) {
+    Interval result = Interval.EMPTY;
+    for (Interval piece : bySign(numbers)) {
+      BigInteger offset = unsigned && piece.min() < 0 ? from.count() : ZERO;
+      result = result.hull(to.wrap(big(piece.min()).add(offset), big(piece.max()).add(offset)));
+    }
+    return result;
+  }
+
+  /** Bounds the counter in the body of a loop that runs while it is less than {@code end}. */
+  static Interval counter(Interval start, Interval end, Interval step, Width width) {
+    if (start.min() >= end.max() || step.isEmpty()) {
+      return Interval.EMPTY;
+    }
+    BigInteger last = big(end.max() - 1);
+    if (start.isSingle() && step.isSingle() && step.min() > 0) {
+      last = last.subtract(last.subtract(big(start.min())).mod(big(step.min())));
+    }
+    boolean onlyRises = step.min() >= 0 && width.fits(last.add(big(step.max())));
+    return onlyRises
+        ? new Interval(start.min(), last.longValue())
+        : width.range().intersection(Interval.below(end.max()));
+  }
+
+  private static BigInteger big(long number) {
+    return BigInteger.valueOf(number);
+  }
+}

@@ -1,0 +1,64 @@
+package dev.settle.dataflow.analyses;
+
+import dev.settle.graph.Op;
+import dev.settle.graph.Value;
+import dev.settle.graph.flow.Guard;
+import dev.settle.lattice.Interval;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** What passing a guard says about signed numbers. */
+final class RangeGuards {
+  private RangeGuards() {}
+
+  /** Returns whether a value holds just one number, so that a test of it bounds that number. */
+  static boolean isTestable(Value value) {
+    return Scalars.isScalar(value.type()) && RangeTypes.width(value.type()).isPresent();
+  }
+
+  /** Returns a bound on those of the tested value's {@code numbers} that pass. */
+  static Interval passing(Guard.Test test, Interval numbers) {
+    if (test.member()) {
+      return test.cases()
+          .select(numbers::contains)
+          .injectInto(Interval.EMPTY, (found, number) -> found.hull(Interval.of(number)));
+    }
+    long[] refused = test.cases().toSortedArray();
+    Interval left = numbers;
+    for (int i = 0; i < refused.length; i++) {
+      if (left.min() == refused[i]) {
+        left = left.intersection(Interval.above(left.min()));
+      }
+      if (left.max() == refused[refused.length - 1 - i]) {
+        left = left.intersection(Interval.below(left.max()));
+      }
+    }
+    return left;
+  }
+
+  /**
+   * Returns a bound on those of a value's {@code numbers} that it may be once a test has passed.
+   *
+   * @param compared gives the numbers of what the value is compared with
+   */
+  static Interval refine(
+      Value value, Interval numbers, Guard.Test test, Function<Value, Interval> compared) {
+    if (!isTestable(value)) {
+      return numbers;
+    }
+    if (value == test.value()) {
+      return passing(test, numbers);
+    }
+    Op condition = test.value().owner();
+    Optional<Comparison> made = test.value().definingOp().flatMap(Comparison::of);
+    int side = made.isPresent() ? condition.operands().indexOf(value) : -1;
+    if (side < 0 || side > 1 || test.passes(0) == test.passes(-1)) {
+      return numbers;
+    }
+    Value other = condition.operand(1 - side);
+    Comparison known = test.passes(0) ? made.get().negated() : made.get();
+    return isTestable(other)
+        ? (side == 0 ? known : known.swapped()).restrict(numbers, compared.apply(other))
+        : numbers;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.settle.dataflow.analyses;
+
+import dev.settle.graph.Type;
+import dev.settle.lattice.Interval;
+import java.util.Optional;
+
+/**
+ * Converts between the facts of {@link Ranges} and the signed numbers that arithmetic works on.
+ * They differ for {@code i1}, whose true is 1 to a person and -1 in two's complement.
+ */
+final class RangeTypes {
+  private RangeTypes() {}
+
+  /** Returns the width of a type whose values, or elements, have ranges. */
+  static Optional<Width> width(Type type) {
+    return Width.of(type.element()).filter(width -> width.bits() <= Long.SIZE);
+  }
+
+  /** Returns the fact of a value about which only its type is known. */
+  static Interval any(Type type) {
+    return fact(Interval.ALL, type);
+  }
+
+  /** Returns the fact of a value that is one of the signed {@code numbers}. */
+  static Interval fact(Interval numbers, Type type) {
+    Optional<Width> width = width(type);
+    if (width.isEmpty()) {
+      return numbers.isEmpty() ? numbers : Interval.ALL;
+    }
+    Interval possible = numbers.intersection(width.get().range());
+    return width.get().bits() == 1 ? negated(possible) : possible;
+  }
+
+  /** Returns the signed numbers that a fact stands for. A widened one may exceed its type. */
+  static Interval numbers(Interval fact, Type type) {
+    Interval possible = fact.intersection(any(type));
+    return width(type).filter(width -> width.bits() == 1).isPresent()
+        ? negated(possible)
+        : possible;
+  }
+
+  private static Interval negated(Interval bits) {
+    return bits.isEmpty() ? bits : new Interval(-bits.max(), -bits.min());
+  }
+}
