@@ -4,7 +4,8 @@ import java.util.List;
 
 /** The commands, in the order in which the help lists them. */
 final class Commands {
-  static final List<Class<? extends Subcommand>> ALL = List.of(AnalyzeCommand.class);
+  static final List<Class<? extends Subcommand>> ALL =
+      List.of(AnalyzeCommand.class, PlanCommand.class, ScoreCommand.class);
 
   private Commands() {}
 }

@@ -1,0 +1,67 @@
+package dev.settle.cli;
+
+import dev.settle.io.OutputFiles;
+import dev.settle.planning.Problem;
+import dev.settle.planning.formats.Goal;
+import dev.settle.planning.formats.Trace;
+import dev.settle.planning.formats.Workload;
+import dev.settle.planning.run.Workloads;
+import dev.settle.planning.score.Score;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The arguments that {@code plan} and {@code score} share. */
+final class ProblemOptions {
+  @Parameters(
+      index = "0",
+      paramLabel = "GRAPH",
+      description = "A graph in JSON, or a TensorFlow GraphDef, MetaGraphDef or SavedModel.")
+  private Path graph = Path.of("");
+
+  @Option(
+      names = "--objective",
+      paramLabel = "O",
+      required = true,
+      description = "max-load, max-load-ordered, latency or makespan.")
+  private String objective = "";
+
+  @Option(
+      names = "--profile",
+      paramLabel = "FILE",
+      description = "A model's RunMetadata, binary or text. Without it, costs come from shapes.")
+  private @Nullable Path profile;
+
+  @Option(
+      names = "--trace",
+      paramLabel = "FILE",
+      description = "Write the schedule in Chrome's trace format, for Perfetto.")
+  private @Nullable Path trace;
+
+  /** Reads the graph, having checked that the trace would change none of the inputs. */
+  Workload read(Path... moreInputs) {
+    if (trace != null) {
+      requireApart(trace);
+      OutputFiles.requireApart(trace, moreInputs);
+    }
+    return Workloads.read(graph, Goal.parse(objective));
+  }
+
+  /** Refuses an output that would replace the graph or the profile. */
+  void requireApart(Path output) {
+    OutputFiles.requireApart(output, graph, profile == null ? graph : profile);
+  }
+
+  /** Writes the trace, if one was asked for and the plan can run to its end. */
+  void writeTrace(Problem problem, Score score, Console console) {
+    if (trace == null) {
+      return;
+    }
+    if (score.value().isPresent()) {
+      Trace.write(problem, score, trace);
+    } else {
+      console.message("settle: no trace was written, as the placement has no schedule");
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package dev.settle.planning.bounds;
+
+import dev.settle.planning.Budget;
+import dev.settle.planning.Problem;
+import dev.settle.planning.exact.BranchAndBound;
+import dev.settle.planning.exact.IdealDp;
+import dev.settle.planning.exact.Proof;
+import dev.settle.planning.units.Effort;
+import dev.settle.planning.units.Pipeline;
+import dev.settle.planning.units.Units;
+
+/** The strongest lower bound that can be proven within a budget. */
+public final class Bounds {
+  /** Each limit is some tenths of a second, so that a quick method is not kept waiting. */
+  private static final long STEPS_FOR_A_RELAXATION = 60_000_000;
+
+  private static final long STEPS_FOR_A_COMPLETE_SEARCH = 150_000_000;
+
+  private Bounds() {}
+
+  /**
+   * Returns a value that no feasible plan is below, but for rounding. It is infinite if there is
+   * proven to be no feasible plan.
+   */
+  public static double lower(Problem problem, Budget budget) {
+    double bound = relaxed(problem, budget);
+    Proof search =
+        BranchAndBound.solve(problem, Effort.atMost(budget, STEPS_FOR_A_COMPLETE_SEARCH));
+    return Math.max(bound, search.lowerBound());
+  }
+
+  /** Returns the bound without the complete search, which only a small problem gains from. */
+  public static double relaxed(Problem problem, Budget budget) {
+    Effort effort = Effort.atMost(budget, STEPS_FOR_A_RELAXATION);
+    return switch (problem.objective()) {
+      case MAX_LOAD -> LoadBound.of(Units.of(problem), effort);
+      case MAX_LOAD_ORDERED -> ordered(problem, budget);
+      case LATENCY -> LatencyBound.of(problem, effort);
+      case MAKESPAN -> MakespanBound.of(problem);
+    };
+  }
+
+  private static double ordered(Problem problem, Budget budget) {
+    Proof proof = IdealDp.solve(problem, budget.share(0.9));
+    if (proof.complete()) {
+      return proof.lowerBound();
+    }
+    Effort effort = Effort.atMost(budget, STEPS_FOR_A_RELAXATION);
+    return Math.max(proof.lowerBound(), LoadBound.of(Pipeline.of(problem).units, effort));
+  }
+}

@@ -1,0 +1,54 @@
+package dev.settle.planning.exact;
+
+import dev.settle.planning.Budget;
+import dev.settle.planning.NoPlanException;
+import dev.settle.planning.Objective;
+import dev.settle.planning.Plan;
+import dev.settle.planning.Planner;
+import dev.settle.planning.Problem;
+import dev.settle.planning.units.Effort;
+import dev.settle.planning.units.Nets;
+import dev.settle.planning.units.Orders;
+import dev.settle.planning.units.Pipeline;
+import java.util.Optional;
+
+/**
+ * The linear form of {@link IdealDp}, a heuristic: it cuts only one depth-first topological order.
+ * Under the latency objective it minimises the sum of the stages instead of the largest.
+ */
+public final class LinearDp implements Planner {
+  private static final long MOST_STEPS = 4_000_000_000L;
+
+  @Override
+  public String name() {
+    return "dp-linear";
+  }
+
+  @Override
+  public Plan plan(Problem problem, Budget budget) {
+    Effort effort = Effort.timeOr(budget, MOST_STEPS);
+    Pipeline whole = Pipeline.of(problem);
+    Optional<Plan> plan =
+        solve(whole.withLeavesMerged(true), effort).or(() -> solve(whole, effort));
+    return plan.orElseThrow(
+        () ->
+            new NoPlanException(
+                effort.exhausted()
+                    ? "the time ran out"
+                    : "no cuts of the order fit the devices, or those are of too many kinds"));
+  }
+
+  private static Optional<Plan> solve(Pipeline pipeline, Effort effort) {
+    Nets nets = new Nets(pipeline.units);
+    if (pipeline.units.problem.objective() == Objective.LATENCY) {
+      return new BlockChain(pipeline.units, nets, Orders.depthFirst(pipeline.predecessors))
+          .shortest(effort);
+    }
+    return new Bisection(effort).minimise(stages(pipeline, nets), 0).plan();
+  }
+
+  static Stages stages(Pipeline pipeline, Nets nets) {
+    int[] order = Orders.depthFirst(pipeline.predecessors);
+    return new Stages(pipeline.units, nets, Ideals.prefixes(pipeline.units, nets, order), true);
+  }
+}

@@ -1,0 +1,164 @@
+package dev.settle.planning.formats;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.settle.graph.InputException;
+import dev.settle.io.InputFiles;
+import dev.settle.planning.Numbers;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * A value in a JSON file that knows where it is, such as {@code nodes[3].size}. Asking for what it
+ * does not hold throws an {@link InputException} that names the file and that place.
+ */
+public final class Json {
+  private static final ObjectMapper MAPPER =
+      JsonMapper.builder()
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          // Python writes NaN and Infinity, which deserve a better message than a syntax error.
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .build();
+
+  private static final int LONGEST_QUOTE = 40;
+
+  private final Path file;
+  private final String place;
+  private final JsonNode node;
+
+  private Json(Path file, String place, JsonNode node) {
+    this.file = file;
+    this.place = place;
+    this.node = node;
+  }
+
+  /** Reads a file that holds one object. */
+  public static Json read(Path file) {
+    try {
+      JsonNode root = MAPPER.readTree(InputFiles.text(file));
+      if (!root.isObject()) {
+        throw new InputException(file, "is not a JSON object");
+      }
+      return new Json(file, "", root);
+    } catch (JsonProcessingException bad) {
+      JsonLocation at = bad.getLocation();
+      String where = at == null ? "" : ":" + at.getLineNr() + ":" + at.getColumnNr();
+      String problem = bad.getOriginalMessage().replaceAll(" \\([^(]*(\\[Source: |bound as).*", "");
+      throw new InputException(file + where, "malformed JSON: " + problem, bad);
+    }
+  }
+
+  /** Returns whether this is an object with that key. */
+  public boolean has(String key) {
+    return node.hasNonNull(key);
+  }
+
+  /** Returns the value of a key that must be there. */
+  public Json get(String key) {
+    return find(key).orElseThrow(() -> error("has no \"" + key + "\""));
+  }
+
+  /** Returns the value of a key, unless it is absent or null. */
+  public Optional<Json> find(String key) {
+    if (!node.isObject()) {
+      throw expected("an object");
+    }
+    String inner = place.isEmpty() ? key : place + "." + key;
+    return has(key) ? Optional.of(new Json(file, inner, node.get(key))) : Optional.empty();
+  }
+
+  /** Refuses keys other than the known ones, which are probably misspelt. */
+  public void requireOnly(String... known) {
+    for (Map.Entry<String, JsonNode> entry : node.properties()) {
+      if (!List.of(known).contains(entry.getKey())) {
+        throw error(
+            "unknown key \"" + entry.getKey() + "\"; the keys are " + String.join(", ", known));
+      }
+    }
+  }
+
+  /** Returns whether this is an object. */
+  public boolean isObject() {
+    return node.isObject();
+  }
+
+  /** Returns whether this is a number. */
+  public boolean isNumber() {
+    return node.isNumber();
+  }
+
+  /** Returns the elements of a list. */
+  public List<Json> list() {
+    if (!node.isArray()) {
+      throw expected("a list");
+    }
+    return IntStream.range(0, node.size())
+        .mapToObj(i -> new Json(file, place + "[" + i + "]", node.get(i)))
+        .toList();
+  }
+
+  /** Returns a string, or a number as text, so that 7, 7.0 and "7" name the same thing. */
+  public String text() {
+    if (node.isFloatingPointNumber()) {
+      return Numbers.plain(node.doubleValue());
+    }
+    if (!node.isTextual() && !node.isNumber()) {
+      throw expected("a string or a number");
+    }
+    return node.asText();
+  }
+
+  /** Returns a finite number that is not negative. */
+  public double cost() {
+    if (!node.isNumber()) {
+      throw expected("a number");
+    }
+    if (!Double.isFinite(node.doubleValue())) {
+      throw error("is not finite: " + node.asText());
+    }
+    if (node.doubleValue() < 0) {
+      throw error("is negative: " + node.asText());
+    }
+    return node.doubleValue();
+  }
+
+  /** Returns a whole number that is not negative. */
+  public long count() {
+    if (!node.canConvertToExactIntegral() || !node.canConvertToLong() || node.longValue() < 0) {
+      throw expected("a whole number that is not negative");
+    }
+    return node.longValue();
+  }
+
+  /** Returns a flag that is written as true or false, or as 1 or 0. */
+  public boolean flag() {
+    if (node.isBoolean()
+        || (node.isNumber() && (node.doubleValue() == 0 || node.doubleValue() == 1))) {
+      return node.isBoolean() ? node.booleanValue() : node.doubleValue() == 1;
+    }
+    throw expected("true, false, 1 or 0");
+  }
+
+  /** Returns an exception about this value. */
+  public InputException error(String problem) {
+    return new InputException(place.isEmpty() ? file : file + ": " + place, problem);
+  }
+
+  private InputException expected(String what) {
+    String found = node.toString();
+    String quote =
+        found.length() > LONGEST_QUOTE ? found.substring(0, LONGEST_QUOTE) + "..." : found;
+    return error("expected " + what + ", but found " + quote);
+  }
+}

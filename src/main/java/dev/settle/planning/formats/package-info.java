@@ -1,0 +1,5 @@
+/** The JSON formats of graphs, splits and traces. */
+@NullMarked
+package dev.settle.planning.formats;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,71 @@
+package dev.settle.planning.run;
+
+import static java.lang.Double.POSITIVE_INFINITY;
+
+import dev.settle.graph.InputException;
+import dev.settle.planning.Budget;
+import dev.settle.planning.NoPlanException;
+import dev.settle.planning.Plan;
+import dev.settle.planning.Planner;
+import dev.settle.planning.Problem;
+import dev.settle.planning.bounds.Bounds;
+import dev.settle.planning.bounds.Fit;
+import dev.settle.planning.score.Score;
+import dev.settle.planning.score.Scorer;
+import java.util.Arrays;
+import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+
+/**
+ * A plan, with its score from the independent scorer and a proven lower bound.
+ *
+ * @param lowerBound no feasible plan has a lower value, to within a few parts in a billion
+ */
+public record Outcome(String method, Plan plan, Score score, double lowerBound) {
+  /** The part of a time limit that a method gets. The rest is for scoring and writing its plan. */
+  private static final double SHARE_OF_TIME = 0.94;
+
+  /**
+   * Bounds a problem, runs a method on it, and scores the plan, all within the budget if the method
+   * keeps to it. The plan may be infeasible.
+   *
+   * @throws InputException if the problem is proven to have no feasible plan
+   * @throws NoPlanException if the method has no plan, or fails
+   */
+  public static Outcome of(Problem problem, Planner planner, Budget budget) {
+    Budget allowed = budget.deadline().isPresent() ? budget.share(SHARE_OF_TIME) : budget;
+    Fit.require(problem);
+    double bound = Bounds.lower(problem, budget.share(0.4));
+    if (bound == POSITIVE_INFINITY) {
+      throw new InputException(
+          problem.name(),
+          "cannot fit: every placement breaks a memory cap or another rule of "
+              + problem.objective());
+    }
+    Budget bounded = allowed.withFloor(bound);
+    try {
+      Plan plan = planner.plan(problem, bounded);
+      Score score = Scorer.score(problem, plan);
+      boolean meetsBound = Math.abs(score.cost() - bound) <= 4 * Budget.TOLERANCE * bound;
+      return new Outcome(planner.name(), plan, score, meetsBound ? score.cost() : bound);
+    } catch (NoPlanException | InputException explained) {
+      throw explained;
+    } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError failure) {
+      // The method may be a user's, whose fault must not look like Settle's or end a sweep.
+      String where =
+          Arrays.stream(failure.getStackTrace())
+              .limit(1)
+              .map(at -> " at " + at)
+              .collect(Collectors.joining());
+      throw new NoPlanException("it failed with " + failure + where);
+    }
+  }
+
+  /** Returns the fraction of a feasible plan's value by which the optimum could be lower. */
+  public OptionalDouble gap() {
+    if (!score.feasible()) {
+      return OptionalDouble.empty();
+    }
+    return OptionalDouble.of(score.cost() == 0 ? 0 : (score.cost() - lowerBound) / score.cost());
+  }
+}

@@ -1,0 +1,68 @@
+package dev.settle.planning.run;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.settle.planning.Problem;
+import dev.settle.planning.formats.CostSource;
+import dev.settle.planning.formats.Workload;
+import dev.settle.planning.score.Score;
+import dev.settle.planning.score.Violation;
+import java.util.OptionalDouble;
+
+/** Writes a score or a plan as one JSON object. */
+public final class ResultJson {
+  private static final int VERSION = 1;
+
+  private ResultJson() {}
+
+  /** Describes a placement that the user gave. */
+  public static String of(Workload workload, Score score) {
+    return withDetails(headline(workload.problem(), score), workload, score).toPrettyString();
+  }
+
+  /** Describes what a method found, with the device of each node. */
+  public static String of(Workload workload, Outcome outcome) {
+    Problem problem = workload.problem();
+    ObjectNode json = headline(problem, outcome.score());
+    json.put("lowerBound", outcome.lowerBound());
+    put(json, "gap", outcome.gap());
+    json.put("method", outcome.method());
+    ObjectNode placement = withDetails(json, workload, outcome.score()).putObject("placement");
+    for (int task = 0; task < problem.taskCount(); task++) {
+      placement.put(problem.task(task).name(), problem.device(outcome.plan().device(task)).name());
+    }
+    return json.toPrettyString();
+  }
+
+  private static ObjectNode headline(Problem problem, Score score) {
+    ObjectNode json = JsonNodeFactory.instance.objectNode();
+    json.put("version", VERSION).put("objective", problem.objective().toString());
+    put(json, "value", score.value());
+    return json.put("note", "The value is " + Score.CAVEAT + ".").put("feasible", score.feasible());
+  }
+
+  private static ObjectNode withDetails(ObjectNode json, Workload workload, Score score) {
+    CostSource costs = workload.costs();
+    ObjectNode source = json.putObject("costs");
+    source.put("source", costs.origin().toString()).put("unknownShapes", costs.unknownShapes());
+    costs.notes().forEach(source.putArray("notes")::add);
+    ArrayNode violations = json.putArray("violations");
+    for (Violation violation : score.violations()) {
+      violations
+          .addObject()
+          .put("code", violation.rule().code())
+          .put("message", violation.message());
+    }
+    ArrayNode devices = json.putArray("devices");
+    for (Score.Usage usage : score.usage()) {
+      ObjectNode device = devices.addObject().put("name", usage.device().name());
+      device.put("nodes", usage.tasks()).put("load", usage.load()).put("memory", usage.memory());
+    }
+    return json;
+  }
+
+  private static void put(ObjectNode json, String key, OptionalDouble number) {
+    number.ifPresentOrElse(value -> json.put(key, value), () -> json.putNull(key));
+  }
+}

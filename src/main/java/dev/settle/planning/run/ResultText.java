@@ -1,0 +1,120 @@
+package dev.settle.planning.run;
+
+import dev.settle.io.Escapes;
+import dev.settle.planning.Numbers;
+import dev.settle.planning.Problem;
+import dev.settle.planning.formats.CostSource;
+import dev.settle.planning.formats.Workload;
+import dev.settle.planning.score.Score;
+import dev.settle.planning.score.Score.Usage;
+import dev.settle.planning.score.Violation;
+import dev.settle.tensorflow.TensorSizes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+
+/** Words a score or a plan for a person, in a few lines whatever the problem's size. */
+public final class ResultText {
+  private static final int MOST_DEVICES = 16;
+  private static final int MOST_VIOLATIONS = 20;
+
+  private final Problem problem;
+  private final CostSource costs;
+  private final List<String> lines = new ArrayList<>();
+
+  private ResultText(Workload workload) {
+    problem = workload.problem();
+    costs = workload.costs();
+    lines.add(
+        "%s: %s nodes, %s edges, %s devices"
+            .formatted(
+                problem.name(),
+                problem.taskCount(),
+                problem.edges().size(),
+                problem.deviceCount()));
+    lines.addAll(costs.sentences());
+    lines.add("");
+  }
+
+  /** Describes a placement that the user gave. */
+  public static List<String> of(Workload workload, Score score) {
+    ResultText text = new ResultText(workload);
+    text.addValue(score);
+    return text.endingWith(score);
+  }
+
+  /** Describes what a method found. */
+  public static List<String> of(Workload workload, Outcome outcome) {
+    ResultText text = new ResultText(workload);
+    text.lines.add("method: " + outcome.method());
+    text.addValue(outcome.score());
+    text.lines.add("lower bound: " + text.time(outcome.lowerBound()));
+    outcome.gap().ifPresent(gap -> text.lines.add("gap: " + percent(gap)));
+    return text.endingWith(outcome.score());
+  }
+
+  private static String percent(double gap) {
+    if (gap == 0) {
+      return "0% (optimal)";
+    }
+    return gap < 1e-4 ? "under 0.01%" : String.format(Locale.ROOT, "%.2f%%", 100 * gap);
+  }
+
+  private String time(double value) {
+    return Numbers.plain(value) + (costs.origin() == CostSource.Origin.FILE ? "" : " ms");
+  }
+
+  private void addValue(Score score) {
+    if (score.value().isPresent()) {
+      String value = time(score.value().getAsDouble());
+      lines.add(problem.objective() + ": " + value + " (" + Score.CAVEAT + ")");
+    }
+    lines.add("feasible: " + (score.feasible() ? "yes" : "no"));
+  }
+
+  private List<String> endingWith(Score score) {
+    addViolations(score.violations());
+    addUsage(score.usage());
+    return lines.stream().map(Escapes::terminal).toList();
+  }
+
+  private void addViolations(List<Violation> violations) {
+    if (!violations.isEmpty()) {
+      lines.add("");
+    }
+    for (Violation violation :
+        violations.subList(0, Math.min(violations.size(), MOST_VIOLATIONS))) {
+      lines.add("violation[" + violation.rule().code() + "]: " + violation.message());
+    }
+    addRest(violations.size() - MOST_VIOLATIONS, "violations");
+  }
+
+  private void addUsage(List<Usage> all) {
+    if (all.isEmpty()) {
+      return;
+    }
+    List<Usage> shown = new ArrayList<>(all);
+    if (shown.size() > MOST_DEVICES) {
+      shown.sort(Comparator.comparingDouble(Usage::load).reversed());
+      shown.subList(MOST_DEVICES, shown.size()).clear();
+    }
+    int width =
+        shown.stream().mapToInt(usage -> usage.device().name().length()).max().orElseThrow();
+    String row = "%-" + Math.max(width, "device".length()) + "s  %7s  %14s  %10s";
+    lines.add("");
+    lines.add(row.formatted("device", "nodes", "load", "memory"));
+    for (Usage usage : shown) {
+      String memory = TensorSizes.describe((long) usage.memory());
+      lines.add(
+          row.formatted(usage.device().name(), usage.tasks(), Numbers.plain(usage.load()), memory));
+    }
+    addRest(all.size() - MOST_DEVICES, "devices");
+  }
+
+  private void addRest(int count, String things) {
+    if (count > 0) {
+      lines.add("and " + count + " more " + things + "; --format json lists them all");
+    }
+  }
+}

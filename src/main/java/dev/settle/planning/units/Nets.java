@@ -1,0 +1,51 @@
+package dev.settle.planning.units;
+
+import dev.settle.planning.Device;
+import dev.settle.planning.Edge;
+import dev.settle.planning.Problem;
+import dev.settle.planning.Tensor;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+
+/**
+ * The tensors that join several units. An accelerator pays for a net if it has some of the net's
+ * pins but not all. The arrays are shared among threads: do not change them.
+ */
+public final class Nets {
+  /** The units that make or read each net. */
+  public final int[][] pins;
+
+  /** The nets of each unit. */
+  public final int[][] ofUnit;
+
+  /** By kind of device and net, what the device pays. */
+  public final double[][] cost;
+
+  /** Finds the nets among {@code units}. Tensors with the same pins make one net. */
+  public Nets(Units units) {
+    Problem problem = units.problem;
+    Lists ends = new Lists(problem.tensors().size());
+    for (Edge edge : problem.edges()) {
+      ends.add(edge.tensor().id(), units.unitOf[edge.source()]);
+      ends.add(edge.tensor().id(), units.unitOf[edge.target()]);
+    }
+    int[][] pinsOfTensor = ends.build();
+    Map<IntArrayList, double[]> costs = new LinkedHashMap<>();
+    for (Tensor tensor : problem.tensors()) {
+      if (pinsOfTensor[tensor.id()].length > 1) {
+        IntArrayList key = IntArrayList.newListWith(pinsOfTensor[tensor.id()]);
+        double[] byKind = costs.computeIfAbsent(key, unused -> new double[problem.kindCount()]);
+        for (int kind = 0; kind < byKind.length; kind++) {
+          Device device = problem.device(problem.firstOfKind(kind));
+          byKind[kind] += device.accelerator() ? device.host().time(tensor.bytes()) : 0;
+        }
+      }
+    }
+    pins = costs.keySet().stream().map(IntArrayList::toArray).toArray(int[][]::new);
+    ofUnit = Lists.invert(pins, units.count);
+    cost = new double[problem.kindCount()][];
+    Arrays.setAll(cost, kind -> costs.values().stream().mapToDouble(c -> c[kind]).toArray());
+  }
+}

@@ -1,0 +1,100 @@
+package dev.settle.planning;
+
+import static java.lang.Double.POSITIVE_INFINITY;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.settle.graph.InputException;
+import dev.settle.planning.bounds.Bounds;
+import dev.settle.planning.exact.BranchAndBound;
+import dev.settle.planning.exact.IdealDp;
+import dev.settle.planning.example.Faulty;
+import dev.settle.planning.example.RoundRobin;
+import dev.settle.planning.run.Auto;
+import dev.settle.planning.run.Methods;
+import dev.settle.planning.run.Outcome;
+import dev.settle.planning.score.Score;
+import dev.settle.planning.score.Scorer;
+import dev.settle.planning.score.Violation.Rule;
+import net.jqwik.api.Assume;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+/** Holds the bounds and the methods to the optimum that trying every plan finds. */
+class BruteForceTest {
+  private static final double ROUNDING = 1e-6;
+  private static final Budget BUDGET = Budget.ofIterations(400).withThreads(1);
+
+  /** The complete search would hide a weak or wrong relaxation here, so each is tried alone. */
+  @Property(tries = 1500, seed = "1")
+  void noBoundIsAboveTheOptimum(@ForAll long seed, @ForAll Objective objective) {
+    Problem problem = SmallProblems.of(seed, objective);
+    double optimum = SmallProblems.optimum(problem);
+    Assume.that(optimum < POSITIVE_INFINITY);
+    double relaxed = Bounds.relaxed(problem, BUDGET);
+    assertTrue(relaxed <= optimum + ROUNDING, relaxed + " is above " + optimum);
+    assertEquals(optimum, Bounds.lower(problem, BUDGET), ROUNDING);
+  }
+
+  @Property(tries = 1000, seed = "2")
+  void theDynamicProgrammeReachesTheOrderedOptimum(@ForAll long seed) {
+    assertExact(new IdealDp(), SmallProblems.of(seed, Objective.MAX_LOAD_ORDERED));
+  }
+
+  @Property(tries = 500, seed = "3")
+  void theCompleteSearchReachesEveryOptimum(@ForAll long seed, @ForAll Objective objective) {
+    assertExact(new BranchAndBound(), SmallProblems.of(seed, objective));
+  }
+
+  private static void assertExact(Planner planner, Problem problem) {
+    double optimum = SmallProblems.optimum(problem);
+    if (optimum == POSITIVE_INFINITY) {
+      assertThrows(NoPlanException.class, () -> planner.plan(problem, BUDGET));
+    } else {
+      assertEquals(optimum, Scorer.score(problem, planner.plan(problem, BUDGET)).cost(), ROUNDING);
+    }
+  }
+
+  @Property(tries = 300, seed = "4")
+  void theDefaultProvesItsPlanOptimalOrTheProblemUnfit(
+      @ForAll long seed, @ForAll Objective objective) {
+    Problem problem = SmallProblems.of(seed, objective);
+    double optimum = SmallProblems.optimum(problem);
+    if (optimum == POSITIVE_INFINITY) {
+      Exception unfit =
+          assertThrows(InputException.class, () -> Outcome.of(problem, new Auto(), BUDGET));
+      assertTrue(unfit.getMessage().contains("cannot fit"));
+    } else {
+      Outcome outcome = Outcome.of(problem, new Auto(), BUDGET);
+      assertEquals(optimum, outcome.score().cost(), ROUNDING);
+      assertEquals(0, outcome.gap().orElseThrow());
+    }
+  }
+
+  /** A baseline may overflow memory or know nothing of pipelines, but it keeps the other rules. */
+  @Property(tries = 300, seed = "5")
+  void everyMethodKeepsGroupsAndKernels(@ForAll long seed, @ForAll Objective objective) {
+    Problem problem = SmallProblems.of(seed, objective);
+    Assume.that(problem.followsOrder() && SmallProblems.optimum(problem) < POSITIVE_INFINITY);
+    for (Planner planner : Methods.load().all()) {
+      if (planner instanceof Faulty || planner instanceof RoundRobin) {
+        continue;
+      }
+      Score score;
+      try {
+        score = Scorer.score(problem, planner.plan(problem, BUDGET));
+      } catch (NoPlanException declined) {
+        continue;
+      }
+      for (var violation : score.violations()) {
+        boolean deadlock = violation.rule() == Rule.CYCLE && objective == Objective.MAKESPAN;
+        assertTrue(
+            !deadlock
+                && violation.rule() != Rule.COLOCATION
+                && violation.rule() != Rule.UNSUPPORTED,
+            planner.name() + ": " + violation);
+      }
+    }
+  }
+}
