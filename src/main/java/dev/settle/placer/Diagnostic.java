@@ -7,7 +7,8 @@ import java.util.Locale;
  * One finding, which stands for one cause however many nodes that affects.
  *
  * @param message one sentence on what is wrong
- * @param nodes the nodes involved, with {@code call/node} for one in a function body
+ * @param nodes the nodes involved, with {@code call/node} for one in a function body. A refusal
+ *     also lists the name in TensorFlow's own message, which may be no node of the main graph.
  * @param cause the chain of facts that leads to the finding
  */
 public record Diagnostic(

@@ -85,7 +85,8 @@ public final class DataTypes {
     return type.name().replace("DT_", "").toLowerCase(Locale.ROOT);
   }
 
-  static DataType reference(DataType type) {
+  /** Returns the reference to a type, as a variable gives it. */
+  public static DataType reference(DataType type) {
     return type == DataType.UNRECOGNIZED ? type : shifted(type, REFERENCE_OFFSET);
   }
 

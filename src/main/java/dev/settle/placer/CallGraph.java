@@ -1,0 +1,204 @@
+package dev.settle.placer;
+
+import com.google.protobuf.ByteString;
+import com.google.protobuf.InvalidProtocolBufferException;
+import dev.settle.placer.Diagnostic.Severity;
+import dev.settle.placer.Invocation.Mode;
+import dev.settle.placer.WorkGraph.Tensor;
+import dev.settle.tensorflow.Body;
+import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.OpRegistry.Trait;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.tensorflow.proto.AttrValue;
+import org.tensorflow.proto.ConfigProto;
+import org.tensorflow.proto.DataType;
+
+/**
+ * Places a body and every function that it leads to, as TensorFlow does when each call first runs.
+ * Calls that hand a function the same devices share its placement, so that the work grows with the
+ * library and not with the number of paths through it.
+ */
+final class CallGraph {
+  /** A function that a node runs and that TensorFlow did not inline. */
+  record Site(Call call, Invocation invocation) {}
+
+  private record Pending(Invocation invocation, String path) {}
+
+  private record Caller(Scope scope, Node node) {}
+
+  /** How many forwarding nodes the search for a resource's creator passes. */
+  private static final int LONGEST_TRACE = 64;
+
+  private final Session session;
+  private final boolean isStrict;
+  private final Findings findings;
+  private final Severity bodyRefusals;
+
+  private final Map<Invocation, String> paths = new LinkedHashMap<>();
+  private final Map<Invocation, PlacedGraph> placed = new HashMap<>();
+  private final Map<Caller, List<Site>> sites = new HashMap<>();
+  private final Deque<Pending> queue = new ArrayDeque<>();
+  private final Set<Body> reached = new HashSet<>();
+
+  /** With {@code isStrict}, no call's configuration can turn soft placement on. */
+  CallGraph(Session session, boolean isStrict, Findings findings, Severity bodyRefusals) {
+    this.session = session;
+    this.isStrict = isStrict;
+    this.findings = findings;
+    this.bodyRefusals = bodyRefusals;
+  }
+
+  void placeFrom(Invocation entry, String path) {
+    enqueue(entry, path);
+    while (!queue.isEmpty()) {
+      Pending next = queue.remove();
+      Body body = next.invocation.body();
+      if (!reached.add(body)) {
+        session.charge(body.nodes().size());
+      }
+      Findings view =
+          body.isMain() ? findings : findings.within(next.path).refusingAs(bodyRefusals);
+      PlacedGraph result = PlacedGraph.place(session, next.invocation, view);
+      placed.put(next.invocation, result);
+      followCalls(result, next.path);
+    }
+  }
+
+  /** Returns whether a body has been placed, by itself or inlined in another. */
+  boolean hasReached(Body body) {
+    return reached.contains(body);
+  }
+
+  PlacedGraph graph(Invocation invocation) {
+    return Objects.requireNonNull(placed.get(invocation));
+  }
+
+  /**
+   * Returns each invocation with the first path of calls that leads to it, in order of placement.
+   */
+  Map<Invocation, String> paths() {
+    return paths;
+  }
+
+  List<Site> sites(Scope scope, Node node) {
+    return sites.getOrDefault(new Caller(scope, node), List.of());
+  }
+
+  private void enqueue(Invocation invocation, String path) {
+    if (paths.putIfAbsent(invocation, path) == null) {
+      queue.add(new Pending(invocation, path));
+    }
+  }
+
+  private void followCalls(PlacedGraph caller, String path) {
+    WorkGraph graph = caller.graph();
+    graph.top.withInlined().forEach(scope -> reached.add(scope.body));
+    for (int id = 0; id < graph.size(); id++) {
+      Vertex vertex = graph.vertex(id);
+      Node node = vertex.node;
+      if (node != null && vertex.kind.runsFunctions() && !vertex.isRemoved) {
+        for (Call call : Call.of(node, session.model)) {
+          follow(caller, vertex, node, call, path);
+        }
+      }
+    }
+    for (Lowering.Pending kept : graph.keptCalls) {
+      Call call = new Call(kept.call().role(), kept.call().function(), Call.Style.PARTITIONED, 0);
+      follow(caller, kept.vertex(), kept.caller(), call, path);
+    }
+  }
+
+  private void follow(PlacedGraph caller, Vertex vertex, Node node, Call call, String path) {
+    Mode mode = modeOf(caller, node, call);
+    int device = caller.assignment().device(vertex);
+    boolean soft = mode != Mode.PLACED || (!isStrict && isSoft(caller, node, call));
+    List<Integer> arguments =
+        mode == Mode.PLACED ? argumentDevices(caller, vertex, call) : List.of();
+    Invocation invocation = new Invocation(call.function(), mode, soft, device, arguments);
+    sites
+        .computeIfAbsent(new Caller(vertex.scope, node), unused -> new ArrayList<>())
+        .add(new Site(call, invocation));
+    vertex.scope.addCaller(node);
+    enqueue(invocation, path + vertex.scope.path + call.path(node));
+  }
+
+  private static Mode modeOf(PlacedGraph caller, Node node, Call call) {
+    boolean mustCompile =
+        call.function().attribute("_XlaMustCompile").map(AttrValue::getB).orElse(false);
+    if (caller.invocation().mode() == Mode.COMPILED
+        || mustCompile
+        || LoweringPolicy.isCompiled(node)) {
+      return Mode.COMPILED;
+    }
+    return switch (call.style()) {
+      case PARTITIONED, CALLBACK -> Mode.PLACED;
+      case BY_NAME, CONTROL_FLOW -> Mode.ONE_DEVICE;
+    };
+  }
+
+  /** A call with no configuration of its own takes that of its caller. */
+  private static boolean isSoft(PlacedGraph caller, Node node, Call call) {
+    ByteString config =
+        node.attribute("config_proto").map(AttrValue::getS).orElse(ByteString.EMPTY);
+    if (call.style() != Call.Style.PARTITIONED || config.isEmpty()) {
+      return caller.invocation().soft();
+    }
+    try {
+      return ConfigProto.parseFrom(config).getAllowSoftPlacement();
+    } catch (InvalidProtocolBufferException unreadable) {
+      return false;
+    }
+  }
+
+  private List<Integer> argumentDevices(PlacedGraph caller, Vertex vertex, Call call) {
+    List<@Nullable Tensor> inputs = caller.graph().inputsByPort(vertex);
+    List<Integer> devices = new ArrayList<>();
+    for (var argument : call.function().definition().orElseThrow().getInputArgList()) {
+      int port = call.firstInput() + devices.size();
+      Tensor input = port >= 0 && port < inputs.size() ? inputs.get(port) : null;
+      if (argument.getType() == DataType.DT_RESOURCE && input != null) {
+        devices.add(deviceOfResource(caller, input));
+      } else {
+        devices.add(
+            Invocation.boundary(
+                session.devices, caller.assignment().device(vertex), argument.getType()));
+      }
+    }
+    return devices;
+  }
+
+  /** A handle that is fed in, or that an unknown caller passes, may point to any device. */
+  private static int deviceOfResource(PlacedGraph caller, Tensor handle) {
+    Tensor at = handle;
+    for (int steps = 0; steps < LONGEST_TRACE && forwards(at.vertex().kind); steps++) {
+      List<@Nullable Tensor> inputs = caller.graph().inputsByPort(at.vertex());
+      int port = at.vertex().kind.is("IdentityN") ? at.port() : 0;
+      Tensor input = port < inputs.size() ? inputs.get(port) : null;
+      if (input == null || input.vertex().kind.isPartitionedCall()) {
+        break;
+      }
+      at = input;
+    }
+    Vertex creator = at.vertex();
+    if (creator.kind.is("_Arg")) {
+      return creator.pinned;
+    }
+    return creator.kind.is("Placeholder") && creator.request.isEmpty()
+        ? Devices.NONE
+        : caller.assignment().device(creator);
+  }
+
+  private static boolean forwards(OpKind kind) {
+    return kind.has(Trait.IDENTITY) || kind.has(Trait.CONTROL_FLOW) || kind.is("IdentityN");
+  }
+}

@@ -1,0 +1,152 @@
+package dev.settle.placer;
+
+import dev.settle.placer.WorkGraph.Tensor;
+import dev.settle.tensorflow.Body;
+import dev.settle.tensorflow.DataTypes;
+import dev.settle.tensorflow.Node;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.tensorflow.proto.AttrValue;
+import org.tensorflow.proto.DataType;
+import org.tensorflow.proto.OpDef;
+
+/**
+ * Runs TensorFlow's lowering pass: marked {@code If}, {@code Case} and {@code While} nodes become
+ * {@code Switch} and {@code Merge} nodes around calls, and the calls are then inlined. The added
+ * nodes copy requests and ties, so they can move the model's own nodes.
+ */
+final class Lowering {
+  /** A call that is yet to be inlined. */
+  record Pending(Vertex vertex, Node caller, Call call) {}
+
+  final WorkGraph graph;
+  final OpKinds kinds;
+
+  private final Session session;
+  private final Findings findings;
+  private final Map<Vertex, Pending> pending = new HashMap<>();
+  private final Map<Body, WorkGraph> templates = new HashMap<>();
+
+  private Lowering(Session session, WorkGraph graph, Findings findings) {
+    this.session = session;
+    this.graph = graph;
+    this.kinds = session.kinds;
+    this.findings = findings;
+  }
+
+  static void run(Session session, WorkGraph graph, Findings findings) {
+    session.charge(session.lowering.growth(graph.top.body));
+    Lowering lowering = new Lowering(session, graph, findings);
+    // Added vertices go to the end, so this loop reaches nested control flow too.
+    for (int id = 0; id < graph.size(); id++) {
+      lowering.lower(graph.vertex(id));
+    }
+  }
+
+  private void lower(Vertex vertex) {
+    Node node = vertex.node;
+    if (vertex.isRemoved) {
+      return;
+    }
+    if (node == null) {
+      Pending added = pending.remove(vertex);
+      if (added != null) {
+        inline(vertex, added.caller, added.call);
+      }
+      return;
+    }
+    List<Call> calls = vertex.kind.runsFunctions() ? session.lowering.lowered(node) : List.of();
+    if (calls.isEmpty() || !isWhole(vertex)) {
+      return;
+    }
+    if (session.lowering.isRecursive(node)) {
+      DeepCalls.reportRecursion(vertex, calls.get(0).function(), findings);
+    } else if (calls.get(0).style() != Call.Style.CONTROL_FLOW) {
+      inline(vertex, node, calls.get(0));
+    } else if (node.type().endsWith("While")) {
+      LoopLowering.lower(this, vertex, calls.get(0), calls.get(1));
+    } else {
+      BranchLowering.lower(this, vertex, calls);
+    }
+  }
+
+  private void inline(Vertex vertex, Node caller, Call call) {
+    Body function = call.function();
+    boolean refuses = function.attribute("_noinline").map(AttrValue::getB).orElse(false);
+    if (refuses || function.attribute("api_implements").isPresent()) {
+      if (vertex.node == null) {
+        graph.keptCalls.add(new Pending(vertex, caller, call));
+      }
+      return;
+    }
+    Scope scope = vertex.scope.open(caller, call);
+    WorkGraph template = templates.get(function);
+    if (template == null) {
+      template = GraphImport.read(session, function, findings.within(scope.path));
+      templates.put(function, template);
+    }
+    new Inlining(this, vertex, template, scope).run();
+  }
+
+  private boolean isWhole(Vertex vertex) {
+    return inputs(vertex).size() == vertex.kind.inputs().size();
+  }
+
+  /** Returns the data inputs of a vertex that has them all. */
+  List<Tensor> inputs(Vertex vertex) {
+    return graph.inputsByPort(vertex).stream().filter(Objects::nonNull).toList();
+  }
+
+  /** Adds a vertex for {@code op}, named below it, that asks for the same device. */
+  Vertex add(Vertex op, String infix, OpKind kind, List<Tensor> inputs) {
+    return graph.addFor(op, graph.newName(op.name + "/" + infix), kind, inputs).askingLike(op);
+  }
+
+  /** Reserves the name of the call to one of the functions of {@code op}. */
+  String callName(Vertex op, Call call) {
+    return graph.newName(op.name + "/" + call.role());
+  }
+
+  /** Adds a call to one of the functions of {@code op}, to be inlined in its turn. */
+  Vertex addCall(Vertex op, String name, Call call, List<Tensor> inputs) {
+    OpDef signature = call.function().definition().orElseThrow();
+    List<DataType> results =
+        signature.getOutputArgList().stream().map(OpDef.ArgDef::getType).toList();
+    OpKind kind = kinds.universal(call.function().name(), typesOf(inputs), results);
+    Vertex vertex = graph.addFor(op, name, kind, inputs).askingLike(op);
+    pending.put(vertex, new Pending(vertex, Objects.requireNonNull(op.node), call));
+    return vertex;
+  }
+
+  /** Adds the vertex that keeps the name of {@code op}. Only the main graph's can be fetched. */
+  Vertex addHeir(Vertex op, List<Tensor> outputs) {
+    if (outputs.isEmpty() || !graph.top.body.isMain()) {
+      return graph.addFor(op, op.name, noOp(), List.of()).askingLike(op);
+    }
+    OpKind kind = kinds.universal("IdentityN", typesOf(outputs), typesOf(outputs));
+    return graph.addFor(op, op.name, kind, outputs).askingLike(op);
+  }
+
+  OpKind noOp() {
+    return kinds.universal("NoOp", List.of(), List.of());
+  }
+
+  /** Returns the kind of a {@code Switch} or {@code _SwitchN} with that many outputs. */
+  OpKind switchOf(String op, Tensor data, Tensor selector, int ways) {
+    DataType type = DataTypes.base(data.type());
+    return kinds.added(op, type, typesOf(List.of(data, selector)), Collections.nCopies(ways, type));
+  }
+
+  OpKind mergeOf(DataType element, int ways) {
+    DataType type = DataTypes.base(element);
+    return kinds.added(
+        "Merge", type, Collections.nCopies(ways, type), List.of(type, DataType.DT_INT32));
+  }
+
+  private static List<DataType> typesOf(List<Tensor> tensors) {
+    return tensors.stream().map(tensor -> DataTypes.base(tensor.type())).toList();
+  }
+}

@@ -1,0 +1,25 @@
+package dev.settle.placer;
+
+import dev.settle.lattice.device.DeviceName;
+import dev.settle.placer.Diagnostic.Step;
+import dev.settle.tensorflow.Node;
+import java.util.List;
+import java.util.Optional;
+
+/** A node in one placement of its body. */
+public record PlacedNode(PlacedBody body, Node node) {
+  /** Returns the node's name, after the calls that lead to it. */
+  public String name() {
+    return body.path().isEmpty() ? node.name() : body.path() + node.name();
+  }
+
+  /** Returns its device, unless an error leaves it without one. */
+  public Optional<DeviceName> device() {
+    return body.device(node);
+  }
+
+  /** Returns what decided its device. */
+  public List<Step> why() {
+    return body.why(node);
+  }
+}

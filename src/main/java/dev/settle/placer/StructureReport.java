@@ -1,0 +1,184 @@
+package dev.settle.placer;
+
+import dev.settle.placer.Diagnostic.Step;
+import dev.settle.tensorflow.Body;
+import dev.settle.tensorflow.DataTypes;
+import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.OpRegistry;
+import dev.settle.tensorflow.Problem;
+import java.util.List;
+import java.util.Optional;
+import org.tensorflow.proto.DataType;
+
+/** Reports what TensorFlow refuses while it imports a body, in the order in which it does so. */
+final class StructureReport {
+  private static final int CYCLE_STEPS_SHOWN = 8;
+
+  private final Session session;
+  private final WorkGraph graph;
+  private final Body body;
+  private final Findings findings;
+
+  StructureReport(Session session, WorkGraph graph, Findings findings) {
+    this.session = session;
+    this.graph = graph;
+    this.body = graph.top.body;
+    this.findings = findings;
+  }
+
+  void write(List<List<Node>> cycles) {
+    for (int index = 0; index < body.nodes().size(); index++) {
+      checkOpAndName(graph.top.vertex(index));
+    }
+    List<Problem> problems = session.problemsIn(body);
+    report(problems, Problem.Kind.DUPLICATE_FUNCTION);
+    report(problems, Problem.Kind.DUPLICATE_NODE);
+    report(problems, Problem.Kind.MISSING_INPUT);
+    report(problems, Problem.Kind.WRONG_INPUTS);
+    for (int id = 0; id < graph.size(); id++) {
+      checkAttributesAndInputs(graph.vertex(id));
+    }
+    cycles.forEach(this::reportCycle);
+    report(problems, Problem.Kind.MISSING_FUNCTION);
+  }
+
+  private void checkOpAndName(Vertex vertex) {
+    if (vertex.kind.origin() == OpKind.Origin.UNKNOWN) {
+      String op = vertex.kind.type();
+      Draft draft = findings.refusal(Code.UNKNOWN_OP, op, vertex);
+      if (draft.isBlank()) {
+        String release = "TensorFlow " + OpRegistry.TENSORFLOW_VERSION;
+        draft.says(findings.quote(vertex) + " has the unknown op " + op + ".");
+        draft.because(
+            findings.step(
+                vertex,
+                "has the op "
+                    + op
+                    + ", which is neither in "
+                    + release
+                    + " nor a function of the model."));
+        draft.advises(
+            "Load the library that defines the op. If it runs on the CPU only, pass --custom-ops-on-cpu.");
+      }
+    }
+    if (body.isMain() && !isValidName(vertex.name)) {
+      invalid(
+          vertex,
+          "name",
+          "has a name that TensorFlow refuses",
+          "Rename it: start with a letter, a digit or a dot, and go on with those or _ - / >.");
+    }
+  }
+
+  private static boolean isValidName(String name) {
+    boolean atStart = true;
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      boolean canStart =
+          (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '.';
+      if (!canStart && (atStart || (c != '_' && c != '-' && c != '/' && c != '>'))) {
+        return false;
+      }
+      atStart = c == '>';
+    }
+    return !atStart;
+  }
+
+  private void checkAttributesAndInputs(Vertex vertex) {
+    Optional<String> fault = vertex.kind.fault();
+    if (fault.isPresent()) {
+      invalid(vertex, fault.get(), fault.get(), "Correct the attribute.");
+      return;
+    }
+    for (int edge = graph.firstIn(vertex.id); edge != WorkGraph.END; edge = graph.nextIn(edge)) {
+      Vertex source = graph.vertex(graph.source(edge));
+      DataType wanted = vertex.kind.input(graph.targetPort(edge));
+      DataType given = source.kind.output(graph.sourcePort(edge));
+      if (!fits(given, wanted) && source.kind.fault().isEmpty()) {
+        String clause =
+            "takes "
+                + DataTypes.name(wanted)
+                + " as input "
+                + graph.targetPort(edge)
+                + ", but "
+                + findings.quote(source)
+                + " gives "
+                + DataTypes.name(given);
+        List<Object> cause = List.of(body, source.name, graph.sourcePort(edge), wanted);
+        invalid(vertex, cause, clause, "Correct the types, or cast the input.");
+      }
+    }
+  }
+
+  private static boolean fits(DataType given, DataType wanted) {
+    boolean isUnknown = given == DataType.DT_INVALID || wanted == DataType.DT_INVALID;
+    return given == wanted || isUnknown || DataTypes.base(given) == wanted;
+  }
+
+  private void invalid(Vertex vertex, Object cause, String clause, String advice) {
+    Draft draft = findings.refusal(Code.INVALID_NODE, cause, vertex);
+    if (draft.isBlank()) {
+      Step step = findings.step(vertex, clause + ".");
+      draft.says(step.text()).because(step).advises(advice);
+    }
+  }
+
+  private void report(List<Problem> problems, Problem.Kind kind) {
+    for (Problem problem : problems) {
+      if (problem.kind() != kind) {
+        continue;
+      }
+      Object cause = List.of(kind, body, problem.subject());
+      Optional<Vertex> vertex = problem.node().map(node -> graph.top.vertex(node.index()));
+      Draft draft =
+          vertex.isPresent()
+              ? findings.refusal(codeOf(kind), cause, vertex.get())
+              : findings.refusal(codeOf(kind), cause);
+      if (draft.isBlank()) {
+        String text = Draft.sentence(problem.message());
+        draft.says(text).advises(adviceOn(problem));
+        draft.because(new Step(vertex.map(findings::name).orElse(body.name()), text));
+      }
+    }
+  }
+
+  private static Code codeOf(Problem.Kind kind) {
+    return switch (kind) {
+      case MISSING_INPUT -> Code.MISSING_INPUT;
+      case MISSING_FUNCTION -> Code.MISSING_FUNCTION;
+      default -> Code.INVALID_NODE;
+    };
+  }
+
+  private static String adviceOn(Problem problem) {
+    return switch (problem.kind()) {
+      case MISSING_INPUT -> "Add '" + problem.subject() + "', or correct the input's name.";
+      case MISSING_FUNCTION -> "Add '" + problem.subject() + "' to the model's function library.";
+      case WRONG_INPUTS ->
+          "Give the node the inputs that its op declares, and control inputs last.";
+      case DUPLICATE_NODE, DUPLICATE_FUNCTION -> "Rename or remove one of the two.";
+    };
+  }
+
+  private void reportCycle(List<Node> cycle) {
+    List<Vertex> ring = cycle.stream().map(node -> graph.top.vertex(node.index())).toList();
+    Draft draft = findings.refusal(Code.CYCLE, cycle.get(0));
+    if (!draft.isBlank()) {
+      return;
+    }
+    draft.says(
+        findings.quote(ring.get(0))
+            + " depends on itself, in a cycle of "
+            + Diagnostics.count(ring.size(), "node")
+            + ".");
+    draft.advises(
+        "Remove one of these inputs. A loop needs an Enter, and a NextIteration that feeds a Merge.");
+    for (int i = 0; i < ring.size(); i++) {
+      draft.involves(findings.name(ring.get(i)));
+      if (i < CYCLE_STEPS_SHOWN || i == ring.size() - 1) {
+        String next = findings.quote(ring.get((i + 1) % ring.size()));
+        draft.because(findings.step(ring.get(i), "has an input from " + next + "."));
+      }
+    }
+  }
+}

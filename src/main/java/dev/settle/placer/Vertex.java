@@ -1,0 +1,108 @@
+package dev.settle.placer;
+
+import dev.settle.tensorflow.Node;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A node of a {@link WorkGraph}: one of the model's, or one that TensorFlow adds. */
+final class Vertex {
+  /**
+   * A {@code _class} entry.
+   *
+   * @param name the label within the work graph
+   * @param writer the vertex whose node has the entry, or null if TensorFlow added it
+   * @param written the label as that node spells it
+   */
+  record Label(String name, @Nullable Vertex writer, String written) {
+    /** Returns the edit that removes the entry, if a node of the model has it. */
+    Optional<Edit> drop() {
+      Optional<Node> node = Optional.ofNullable(writer == null ? null : writer.node);
+      return node.map(one -> new Edit.DropColocation(function(one), one.name(), written));
+    }
+  }
+
+  final int id;
+
+  /** The name that TensorFlow gives it. */
+  final String name;
+
+  final OpKind kind;
+  final Scope scope;
+
+  /** The node of the model that it stands for. */
+  @Nullable Node node;
+
+  /** The vertex for whose sake TensorFlow added this one. */
+  @Nullable Vertex owner;
+
+  Request request = Request.NONE;
+
+  /** The vertex whose node wrote the request. It is this one unless lowering copied it. */
+  Vertex asker = this;
+
+  List<Label> labels = List.of();
+
+  /** The device on which the caller hands over an argument or takes a result. */
+  int pinned = Devices.NONE;
+
+  boolean isRemoved;
+
+  Vertex(int id, String name, OpKind kind, Scope scope) {
+    this.id = id;
+    this.name = name;
+    this.kind = kind;
+    this.scope = scope;
+  }
+
+  /** Makes this vertex ask for what another does. */
+  Vertex askingLike(Vertex other) {
+    request = other.request;
+    asker = other.asker;
+    return this;
+  }
+
+  /** Ties this vertex to another, as an entry that no node of the model has. */
+  Vertex tiedTo(Vertex other) {
+    labels = List.of(new Label(other.name, null, other.name));
+    return this;
+  }
+
+  /** Returns whether the node that this stands for has a request of its own. */
+  boolean asks() {
+    return node != null && !request.isEmpty() && asker.node == node;
+  }
+
+  /** Returns the name by which a user knows it. An added vertex goes by that of its owner. */
+  String shownName() {
+    if (owner != null) {
+      return owner.shownName();
+    }
+    return node == null || scope.path.isEmpty() ? name : scope.path + node.name();
+  }
+
+  /** Returns what is equal for the vertices of one node in different work graphs. */
+  Object identity() {
+    if (owner != null) {
+      return owner.identity();
+    }
+    return node == null ? List.of(scope.body, name) : node;
+  }
+
+  /** Returns the edit that changes the request, if this stands for a node of the model. */
+  Optional<Edit> setDevice(String device) {
+    return Optional.ofNullable(node)
+        .map(one -> new Edit.SetDevice(function(one), one.name(), device));
+  }
+
+  /** Puts such an edit into words. */
+  static String adviceToAsk(String node, String device) {
+    return device.isEmpty()
+        ? "Clear the device of " + node + "."
+        : "Set the device of " + node + " to " + device + ".";
+  }
+
+  private static String function(Node node) {
+    return node.body().isMain() ? "" : node.body().name();
+  }
+}
