@@ -4,6 +4,7 @@ import dev.settle.placer.WorkGraph.Tensor;
 import dev.settle.tensorflow.Body;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -127,18 +128,23 @@ final class DeepCalls {
     graph.connect(identity.id, 0, graph.target(edge), graph.targetPort(edge));
   }
 
-  /** Ties and limits the vertices round each call as its function demands. */
+  /**
+   * Ties and limits the vertices round each call as its function demands. TensorFlow keeps the
+   * calls in a hash set of addresses, which yields the last one first unless two share a bucket.
+   */
   void apply(Colocation colocation, Findings findings) {
-    functions.forEach(
-        (call, function) -> {
-          if (session.summaries.open.contains(function)) {
-            reportRecursion(call, function, findings);
-          } else {
-            Invocation inner = Invocation.entry(function, colocation.soft);
-            Findings inside = findings.within(call.shownName() + "/");
-            apply(call, session.summaries.of(session, inner, inside), colocation);
-          }
-        });
+    List<Map.Entry<Vertex, Body>> calls = new ArrayList<>(functions.entrySet());
+    Collections.reverse(calls);
+    for (Map.Entry<Vertex, Body> entry : calls) {
+      Vertex call = entry.getKey();
+      if (session.summaries.open.contains(entry.getValue())) {
+        reportRecursion(call, entry.getValue(), findings);
+      } else {
+        Invocation inner = Invocation.entry(entry.getValue(), colocation.soft);
+        Findings inside = findings.within(call.shownName() + "/");
+        apply(call, session.summaries.of(session, inner, inside), colocation);
+      }
+    }
   }
 
   private void apply(Vertex call, Summary summary, Colocation colocation) {

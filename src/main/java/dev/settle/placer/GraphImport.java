@@ -31,7 +31,7 @@ final class GraphImport {
     GraphImport reader = new GraphImport(session, body);
     reader.addVertices();
     reader.addEdges();
-    new StructureReport(session, reader.graph, findings).write(reader.order.cycles());
+    new StructureReport(session, reader.graph, findings).write(reader.order);
     return reader.graph;
   }
 

@@ -37,6 +37,7 @@ final class NodeOrder {
   private final IntArrayList sources;
   private final IntArrayList order;
   private final BitSet stuck = new BitSet();
+  private final BitSet starved = new BitSet();
 
   NodeOrder(Body body, OpKinds kinds) {
     this.nodes = body.nodes();
@@ -87,7 +88,12 @@ final class NodeOrder {
       for (int at = starts[index]; at < starts[index + 1]; at++) {
         int source = sources.get(at);
         if (source != NO_NODE && isBackEdge(source, index)) {
-          headsLoop = true;
+          boolean isData = at - starts[index] < nodes.get(index).inputCount();
+          headsLoop |= isData;
+          if (!isData) {
+            pending[index]++;
+            starved.set(index);
+          }
         } else if (source != NO_NODE) {
           pending[index]++;
           user[at] = index;
@@ -137,6 +143,11 @@ final class NodeOrder {
     return kinds.of(nodes.get(target)).isMerge() && kinds.of(nodes.get(source)).isNextIteration();
   }
 
+  /** Returns the merges that wait in vain, since an edge from a NextIteration never counts. */
+  List<Node> starvedMerges() {
+    return starved.stream().filter(stuck::get).mapToObj(nodes::get).toList();
+  }
+
   /** Returns one cycle from each knot of nodes. In a cycle, each node depends on the next. */
   List<List<Node>> cycles() {
     return stuck.isEmpty() ? List.of() : Cycles.among(this);
@@ -147,7 +158,7 @@ final class NodeOrder {
     static List<List<Node>> among(NodeOrder order) {
       List<List<Node>> cycles = find(order, false);
       // A loop that nothing enters is stuck too, though its only cycle is over the back edge.
-      return cycles.isEmpty() ? find(order, true) : cycles;
+      return cycles.isEmpty() && order.starvedMerges().isEmpty() ? find(order, true) : cycles;
     }
 
     private static List<List<Node>> find(NodeOrder order, boolean withBackEdges) {

@@ -26,7 +26,7 @@ final class StructureReport {
     this.findings = findings;
   }
 
-  void write(List<List<Node>> cycles) {
+  void write(NodeOrder order) {
     for (int index = 0; index < body.nodes().size(); index++) {
       checkOpAndName(graph.top.vertex(index));
     }
@@ -38,7 +38,8 @@ final class StructureReport {
     for (int id = 0; id < graph.size(); id++) {
       checkAttributesAndInputs(graph.vertex(id));
     }
-    cycles.forEach(this::reportCycle);
+    order.cycles().forEach(this::reportCycle);
+    order.starvedMerges().forEach(this::reportStarved);
     report(problems, Problem.Kind.MISSING_FUNCTION);
   }
 
@@ -158,6 +159,14 @@ final class StructureReport {
           "Give the node the inputs that its op declares, and control inputs last.";
       case DUPLICATE_NODE, DUPLICATE_FUNCTION -> "Rename or remove one of the two.";
     };
+  }
+
+  private void reportStarved(Node merge) {
+    Vertex vertex = graph.top.vertex(merge.index());
+    Step step = findings.step(vertex, "is a Merge with a control input from a NextIteration.");
+    Draft draft = findings.refusal(Code.CYCLE, merge, vertex).because(step);
+    draft.says("TensorFlow takes " + findings.quote(vertex) + " to be in a cycle.");
+    draft.advises("Remove the control input, or make the Merge wait for another node.");
   }
 
   private void reportCycle(List<Node> cycle) {

@@ -1,0 +1,136 @@
+package dev.settle.cli;
+
+import dev.settle.graph.InputException;
+import dev.settle.io.Escapes;
+import dev.settle.placer.Cluster;
+import dev.settle.placer.Diagnostics;
+import dev.settle.placer.KernelTable;
+import dev.settle.placer.PlacedBody;
+import dev.settle.placer.PlacedNode;
+import dev.settle.placer.Placement;
+import dev.settle.placer.PlacementSummary;
+import dev.settle.placer.PlacementTable;
+import dev.settle.placer.Placer;
+import dev.settle.placer.PlacerOptions;
+import dev.settle.tensorflow.Model;
+import dev.settle.tensorflow.OpRegistry;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The {@code place} command. */
+@Command(
+    name = "place",
+    description = "Say where TensorFlow would put each node of a model, and why.",
+    footer = {
+      "",
+      "It follows TensorFlow "
+          + OpRegistry.TENSORFLOW_VERSION
+          + ", with the kernels of the "
+          + KernelTable.TENSORFLOW_VERSION
+          + " GPU build.",
+      "",
+      "Examples:",
+      "  settle place examples/towers.pb --devices cpu=1,gpu=4 --soft",
+      "  settle place examples/towers.pb --devices examples/cluster.txt --format tsv"
+    })
+final class PlaceCommand implements Subcommand {
+  private enum Format {
+    TEXT,
+    TSV,
+    JSON
+  }
+
+  @Parameters(paramLabel = "MODEL", description = "A GraphDef, MetaGraphDef or SavedModel.")
+  private Path file = Path.of("");
+
+  @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
+
+  @Option(
+      names = "--bodies",
+      description =
+          "List function bodies too, as CALL/NODE. One that cannot be placed is then an error.")
+  private boolean bodies;
+
+  @Option(names = "--inline", description = "Inline calls before placing (do_function_inlining).")
+  private boolean inline;
+
+  @Option(
+      names = "--why",
+      paramLabel = "NODE",
+      description = "Tell what decided the device of NODE or CALL/NODE.")
+  private @Nullable String why;
+
+  @Option(names = "--format", paramLabel = "F", description = "text (default), tsv or json.")
+  private Format format = Format.TEXT;
+
+  @Mixin private Stats stats = new Stats();
+
+  @Override
+  public Status run(Console console) {
+    Cluster cluster = clusterOptions.cluster();
+    PlacerOptions options =
+        clusterOptions.placerOptions(cluster).withBodies(bodies).withInline(inline);
+    Model model = stats.reading(() -> Model.readLeniently(file));
+    Placement placement = stats.solving(() -> Placer.place(model, cluster, options));
+    switch (format) {
+      case TEXT -> printText(placement, console);
+      case JSON -> table(placement).writeJson(console.out());
+      case TSV -> {
+        table(placement).writeTsv(console.out());
+        PlacementSummary.findings(placement.diagnostics(), console.colour())
+            .forEach(console::message);
+      }
+    }
+    stats.count("ops", model.nodeCount());
+    stats.print(console);
+    return placement.hasErrors() ? Status.FINDINGS : Status.SUCCESS;
+  }
+
+  private PlacementTable table(Placement placement) {
+    return why == null
+        ? PlacementTable.of(placement, listed(placement))
+        : PlacementTable.explaining(placement, find(placement, why));
+  }
+
+  private List<PlacedBody> listed(Placement placement) {
+    return bodies ? placement.bodies() : List.of(placement.main());
+  }
+
+  private PlacedNode find(Placement placement, String name) {
+    String hint = "has no node '" + name + "'; --format tsv --bodies lists them all";
+    return placement.find(name).orElseThrow(() -> new InputException(file, hint));
+  }
+
+  private void printText(Placement placement, Console console) {
+    if (why != null) {
+      find(placement, why).why().forEach(step -> console.result(Escapes.terminal(step.text())));
+      if (placement.hasErrors()) {
+        console.message(
+            Diagnostics.tally(placement.diagnostics()) + "; run without --why to see them.");
+      }
+      return;
+    }
+    List<PlacedBody> listed = listed(placement);
+    long nodes = listed.stream().mapToLong(body -> body.body().nodes().size()).sum();
+    String size = Diagnostics.count(nodes, "node");
+    console.result(
+        Escapes.terminal(file.toString())
+            + ": "
+            + size
+            + ", placed as by "
+            + PlacementSummary.tensorFlowVersion());
+    PlacementSummary.counts(placement.cluster(), listed).forEach(console::result);
+    console.result("");
+    PlacementSummary.findings(placement.diagnostics(), console.colour()).forEach(console::result);
+    boolean hidesBodies = !bodies && placement.distinctBodies().size() > 1;
+    console.result(
+        "Add --why NODE for a reason, "
+            + (hidesBodies ? "--bodies for function bodies, " : "")
+            + "or --format tsv for every node.");
+  }
+}

@@ -1,0 +1,126 @@
+package dev.settle.placer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.settle.io.Escapes;
+import dev.settle.lattice.device.DeviceName;
+import dev.settle.placer.Diagnostic.Step;
+import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.OpRegistry;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Some nodes of a placement with their devices, to be written for a program. */
+public final class PlacementTable {
+  private static final int JSON_VERSION = 1;
+
+  /** A node, and the index of its device or {@link Devices#NONE}. */
+  private record Row(String name, int device) {}
+
+  private final Placement placement;
+  private final List<Row> rows;
+  private final List<Step> reasons;
+
+  private PlacementTable(Placement placement, List<Row> rows, List<Step> reasons) {
+    this.placement = placement;
+    this.rows = rows;
+    this.reasons = reasons;
+  }
+
+  /** Returns the nodes of these bodies, in the byte order of their names. */
+  public static PlacementTable of(Placement placement, List<PlacedBody> bodies) {
+    List<Row> rows = new ArrayList<>();
+    boolean hasSurrogates = false;
+    for (PlacedBody body : bodies) {
+      for (Node node : body.body().nodes()) {
+        Row row = row(new PlacedNode(body, node));
+        hasSurrogates |= row.name.codePointCount(0, row.name.length()) < row.name.length();
+        rows.add(row);
+      }
+    }
+    // UTF-16 sorts as UTF-8 does, and much faster, as long as each character is one unit.
+    rows.sort(hasSurrogates ? PlacementTable::compareBytes : (a, b) -> a.name.compareTo(b.name));
+    return new PlacementTable(placement, rows, List.of());
+  }
+
+  /** Returns one node, with the reasons for its device. */
+  public static PlacementTable explaining(Placement placement, PlacedNode node) {
+    return new PlacementTable(placement, List.of(row(node)), node.why());
+  }
+
+  private static Row row(PlacedNode node) {
+    return new Row(node.name(), node.body().deviceIndex(node.node()).orElse(Devices.NONE));
+  }
+
+  private static int compareBytes(Row a, Row b) {
+    return Arrays.compareUnsigned(a.name.getBytes(UTF_8), b.name.getBytes(UTF_8));
+  }
+
+  /**
+   * Writes {@code node<TAB>device} lines, with {@code -} for a node that has no device. A table
+   * that explains a node has a {@code node<TAB>sentence} line for each step instead.
+   */
+  public void writeTsv(Writer out) {
+    List<String> devices = deviceNames();
+    try {
+      for (Step step : reasons) {
+        writeLine(step.node(), Escapes.tsv(step.text()), out);
+      }
+      for (Row row : reasons.isEmpty() ? rows : List.<Row>of()) {
+        writeLine(row.name, row.device == Devices.NONE ? "-" : devices.get(row.device), out);
+      }
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  private static void writeLine(String node, String text, Writer out) throws IOException {
+    out.write(Escapes.tsv(node) + '\t' + text + '\n');
+  }
+
+  /** Writes one JSON object with the cluster, the nodes, any reasons, and the diagnostics. */
+  public void writeJson(Writer out) {
+    List<String> devices = deviceNames();
+    try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
+      json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+      json.writeStartObject();
+      json.writeNumberField("version", JSON_VERSION);
+      json.writeObjectFieldStart("tensorflow");
+      json.writeStringField("ops", OpRegistry.TENSORFLOW_VERSION);
+      json.writeStringField("kernels", KernelTable.TENSORFLOW_VERSION);
+      json.writeEndObject();
+      json.writeFieldName("devices");
+      json.writeArray(devices.toArray(new String[0]), 0, devices.size());
+      json.writeArrayFieldStart("nodes");
+      for (Row row : rows) {
+        json.writeStartObject();
+        json.writeStringField("name", row.name);
+        json.writeStringField(
+            "device", row.device == Devices.NONE ? null : devices.get(row.device));
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+      if (!reasons.isEmpty()) {
+        Diagnostics.writeSteps("why", reasons, json);
+      }
+      Diagnostics.writeJson(placement.diagnostics(), json);
+      json.writeEndObject();
+      json.writeRaw('\n');
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  private List<String> deviceNames() {
+    return placement.cluster().devices().stream()
+        .map(Cluster.Device::name)
+        .map(DeviceName::toString)
+        .toList();
+  }
+}
