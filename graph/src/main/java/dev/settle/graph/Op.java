@@ -181,6 +181,16 @@ public final class Op {
     replaceAttributes(key, attributes.without(key));
   }
 
+  /** Replaces all attributes. */
+  public void setAttributes(Attributes replacement) {
+    attributes = replacement;
+    graph.edits().restructured(this);
+    refreshDevices();
+    if (block != null) {
+      block.forgetSymbols();
+    }
+  }
+
   private void replaceAttributes(String key, Attributes replacement) {
     Attributes old = attributes;
     attributes = replacement;

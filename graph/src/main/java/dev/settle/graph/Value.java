@@ -12,6 +12,10 @@ public abstract sealed class Value {
   private final int index;
   private Type type;
   private @Nullable String name;
+
+  /** Stands for the name {@code %number} unless negative, which saves a string for most values. */
+  private int number = -1;
+
   @Nullable Use firstUse;
 
   private Value(OpGraph graph, int index, Type type) {
@@ -43,12 +47,19 @@ public abstract sealed class Value {
 
   /** Returns the name that the value has in its file, such as {@code %3#1} or {@code Relu:0}. */
   public Optional<String> name() {
-    return Optional.ofNullable(name);
+    return number < 0 ? Optional.ofNullable(name) : Optional.of("%" + number);
   }
 
   /** Gives the value a name. Names are for people: they need not be unique. */
   public final void setName(String newName) {
     name = newName;
+    number = -1;
+  }
+
+  /** Gives the value the name {@code %number}. The number must not be negative. */
+  public final void setName(int newNumber) {
+    name = null;
+    number = newNumber;
   }
 
   /** Returns the graph that this value belongs to. */

@@ -4,6 +4,7 @@ import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
 import dev.settle.graph.Attribute;
+import dev.settle.graph.FloatFormat;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
 import java.math.BigInteger;

@@ -1,14 +1,14 @@
-package dev.settle.dataflow.analyses;
+package dev.settle.graph;
 
-import dev.settle.graph.Type;
 import java.math.BigInteger;
 import java.util.Optional;
 
 /** An IEEE 754 format whose every number is also a {@code double}. */
-record FloatFormat(int exponentBits, int fractionBits) {
+public record FloatFormat(int exponentBits, int fractionBits) {
   private static final FloatFormat DOUBLE = new FloatFormat(11, 52);
 
-  static Optional<FloatFormat> of(Type type) {
+  /** Returns the format of {@code f16}, {@code bf16}, {@code f32} or {@code f64}. */
+  public static Optional<FloatFormat> of(Type type) {
     return switch (type.toString()) {
       case "f16" -> Optional.of(new FloatFormat(5, 10));
       case "bf16" -> Optional.of(new FloatFormat(8, 7));
@@ -16,6 +16,11 @@ record FloatFormat(int exponentBits, int fractionBits) {
       case "f64" -> Optional.of(DOUBLE);
       default -> Optional.empty();
     };
+  }
+
+  /** Returns the number of bits. */
+  public int width() {
+    return 1 + exponentBits + fractionBits;
   }
 
   private int bias() {
@@ -28,7 +33,7 @@ record FloatFormat(int exponentBits, int fractionBits) {
   }
 
   /** Returns the nearest number of this format, or the even one of two. */
-  double round(double number) {
+  public double round(double number) {
     if (!Double.isFinite(number)) {
       return number;
     }
@@ -38,7 +43,7 @@ record FloatFormat(int exponentBits, int fractionBits) {
   }
 
   /** Rounds once: going through the nearest {@code double} could make a tie of what is none. */
-  double round(BigInteger number) {
+  public double round(BigInteger number) {
     BigInteger magnitude = number.abs();
     int dropped = Math.max(0, magnitude.bitLength() - fractionBits - 3);
     BigInteger kept = magnitude.shiftRight(dropped);
@@ -48,7 +53,8 @@ record FloatFormat(int exponentBits, int fractionBits) {
     return round(number.signum() * Math.scalb(kept.doubleValue(), dropped));
   }
 
-  long toBits(double number) {
+  /** Returns the encoding of a number of this format. */
+  public long toBits(double number) {
     long raw = Double.doubleToRawLongBits(number);
     long sign = (raw >>> (Long.SIZE - 1)) << (exponentBits + fractionBits);
     if (!Double.isFinite(number)) {
@@ -61,7 +67,8 @@ record FloatFormat(int exponentBits, int fractionBits) {
     return sign | (((place + fractionBits + bias() - 1L) << fractionBits) + significand);
   }
 
-  double fromBits(long bits) {
+  /** Returns the number that {@code bits} encode. */
+  public double fromBits(long bits) {
     long sign = (bits >>> (exponentBits + fractionBits)) << (Long.SIZE - 1);
     int exponent = (int) ((bits >>> fractionBits) & reservedExponent());
     if (exponent == reservedExponent()) {

@@ -1,0 +1,126 @@
+package dev.settle.graph.mlir;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.settle.graph.InputException;
+import dev.settle.graph.Location;
+import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * Reads MLIR text: the generic form of any op, and the custom forms of {@code builtin}, {@code
+ * func}, {@code arith}, {@code cf}, {@code scf}, {@code tf_executor} and {@code tf_device}.
+ *
+ * <p>Values keep their names. An op with no {@code loc(...)} is located where its name stands. Bad
+ * input gives an {@link InputException} that starts with {@code file:line:column}.
+ */
+public final class MlirReader {
+  /** How many levels deep regions, types and attributes may each be nested. */
+  public static final int DEEPEST = 1000;
+
+  private static final long MOST_BYTES = Integer.MAX_VALUE - 8;
+
+  private final Parser parser;
+  private final Scanner in;
+  private final OpGraph graph;
+
+  private MlirReader(Source source) {
+    parser = new Parser(source);
+    in = parser.in;
+    graph = parser.graph;
+  }
+
+  /** Reads text, which messages and locations call {@code <text>}. */
+  public static OpGraph read(String text) {
+    return read(text.getBytes(UTF_8), "<text>");
+  }
+
+  /** Reads the bytes of a file, which messages and locations call {@code fileName}. */
+  public static OpGraph read(byte[] utf8, String fileName) {
+    return new MlirReader(new Source(utf8, fileName)).readFile();
+  }
+
+  /** Reads a file of at most 2 GiB. */
+  public static OpGraph read(Path file) {
+    try {
+      if (Files.size(file) > MOST_BYTES) {
+        throw new InputException(file, "is larger than the limit of 2 GiB");
+      }
+      return read(Files.readAllBytes(file), file.toString());
+    } catch (NoSuchFileException missing) {
+      throw new InputException(file, "no such file or folder", missing);
+    } catch (IOException failure) {
+      throw new InputException(file, "cannot be read: " + failure.getMessage(), failure);
+    }
+  }
+
+  private OpGraph readFile() {
+    requireText(in.source);
+    Location start = in.position();
+    for (int c = in.peek(); c != Source.END; c = in.peek()) {
+      if (c == '#') {
+        parser.attributes.defineAlias();
+      } else if (c == '!') {
+        parser.types.defineAlias();
+      } else if (in.isAt("{-#")) {
+        metadata();
+      } else {
+        parser.ops.read(graph.body());
+      }
+    }
+    if (graph.body().first().isEmpty()) {
+      throw in.error("the file is empty: it holds no op");
+    }
+    parser.regions.requireAllLabels();
+    parser.values.requireAllDefined();
+    graph.module().setLocation(start);
+    parser.attributes.locations.assignAll();
+    soleModule().ifPresent(this::adopt);
+    return graph;
+  }
+
+  private static void requireText(Source source) {
+    if (source.has(0, "ML\u00EFR")) {
+      throw source.error(
+          0,
+          "this is MLIR bytecode; convert it to text, as with 'mlir-opt --mlir-print-op-generic'");
+    }
+    if (source.has(0, "\u00FF\u00FE") || source.has(0, "\u00FE\u00FF")) {
+      throw source.error(0, "this is UTF-16 text; save it as UTF-8");
+    }
+  }
+
+  private void metadata() {
+    int start = in.offset();
+    while (!in.accept("#-}")) {
+      if (in.peek() == Source.END) {
+        throw in.expected("'#-}'");
+      }
+      if (in.peek() == '"') {
+        in.moveTo(in.stringEnd());
+      } else {
+        in.step();
+      }
+    }
+    Spelling.of(graph).addMetadata(in.source.text(start, in.offset()).replace("\r\n", "\n"));
+  }
+
+  private Optional<Op> soleModule() {
+    return graph.body().first().filter(op -> op.is(OpGraph.MODULE) && op.next().isEmpty());
+  }
+
+  /** Makes the graph's own module stand for the one that the file spells out. */
+  private void adopt(Op module) {
+    graph.module().setLocation(module.location());
+    graph.module().setAttributes(module.attributes());
+    for (Op op : module.region(0).entry()) {
+      graph.body().append(op);
+    }
+    module.erase();
+  }
+}

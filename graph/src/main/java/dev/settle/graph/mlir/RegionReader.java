@@ -1,0 +1,152 @@
+package dev.settle.graph.mlir;
+
+import dev.settle.graph.Attributes;
+import dev.settle.graph.Block;
+import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.Region;
+import dev.settle.graph.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads regions and their blocks. */
+final class RegionReader {
+  private final Parser parser;
+  private final Scanner in;
+  private final OpGraph graph;
+  private final Nesting nesting;
+
+  /** Those of the region being read. Most regions have none. */
+  private @Nullable BlockScope labels;
+
+  private boolean sawSecondBlock;
+  private boolean inTopModule;
+
+  RegionReader(Parser parser, Scanner in, OpGraph graph) {
+    this.parser = parser;
+    this.in = in;
+    this.graph = graph;
+    this.nesting = new Nesting(in, "regions");
+  }
+
+  /** Reads a region that declares its own arguments, if any, and adds it to {@code op}. */
+  Region read(Draft op) {
+    return read(op, List.of());
+  }
+
+  /** Reads a region whose first block takes {@code parameters}, and adds it to {@code op}. */
+  Region read(Draft op, List<Parameter> parameters) {
+    // The outermost module is no level, since every file has one whether it says so or not.
+    boolean isTopModule = !inTopModule && nesting.depth() == 0 && op.name.equals(OpGraph.MODULE);
+    if (isTopModule) {
+      inTopModule = true;
+    } else {
+      nesting.enter();
+    }
+    BlockScope outerLabels = labels;
+    labels = null;
+    int mark = parser.values.enter();
+    Region region = graph.newRegion();
+    in.expect('{');
+    if (!parameters.isEmpty() || (in.peek() != '^' && in.peek() != '}')) {
+      ops(entry(region, parameters));
+    }
+    while (!in.accept('}')) {
+      ops(labelled(region));
+    }
+    requireAllLabels();
+    parser.values.leave(mark);
+    labels = outerLabels;
+    if (isTopModule) {
+      inTopModule = false;
+    } else {
+      nesting.leave();
+    }
+    op.regions.add(region);
+    return region;
+  }
+
+  /** Accounts for a region that a custom form leaves unsaid. */
+  Nesting nesting() {
+    return nesting;
+  }
+
+  private Block entry(Region region, List<Parameter> parameters) {
+    if (in.peek() == '^') {
+      throw in.error("the first block cannot have a label, since the op names its arguments");
+    }
+    Block block = region.addBlock();
+    for (Parameter parameter : parameters) {
+      addArgument(block, parameter);
+    }
+    return block;
+  }
+
+  private Block labelled(Region region) {
+    Block block = labels().define();
+    sawSecondBlock |= !region.isEmpty();
+    region.append(block);
+    for (boolean more = in.peek() == '(' && in.opens('(', ')'); more; more = in.continues(')')) {
+      addArgument(block, parser.typedParameter().locatedAt(parser.attributes.locations.trailing()));
+    }
+    in.expect(':');
+    return block;
+  }
+
+  private void addArgument(Block block, Parameter parameter) {
+    Value.Argument argument = block.addArgument(parameter.type());
+    argument.setLocation(parameter.position());
+    if (parameter.given() != null) {
+      parser.attributes.locations.assignLater(parameter.given(), argument::setLocation);
+    }
+    parser.values.define(parameter.offset(), argument, 1);
+  }
+
+  private void ops(Block block) {
+    for (int c = in.peek(); c != '}' && c != '^'; c = in.peek()) {
+      if (c == Source.END) {
+        throw in.expected("an op or '}'");
+      }
+      parser.ops.read(block);
+    }
+  }
+
+  /** Reads the label of a block that {@code op} may branch to. */
+  void successor(Draft op) {
+    op.successors.add(labels().mention());
+  }
+
+  private BlockScope labels() {
+    if (labels == null) {
+      labels = new BlockScope(in, graph);
+    }
+    return labels;
+  }
+
+  void requireAllLabels() {
+    if (labels != null) {
+      labels.requireAllDefined();
+    }
+  }
+
+  /** Returns whether any region has had more than one block. */
+  boolean sawSecondBlock() {
+    return sawSecondBlock;
+  }
+
+  /**
+   * Returns the op that ends {@code region}, after adding the empty {@code terminator} that a
+   * custom form may leave out.
+   */
+  Op terminate(Draft owner, Region region, String terminator) {
+    Block block =
+        region.isEmpty() ? region.addBlock() : region.blocks().get(region.blocks().size() - 1);
+    Op last = block.last().orElse(null);
+    if (last == null || !last.is(terminator)) {
+      last = graph.newOp(terminator, List.of(), List.of(), Attributes.EMPTY, owner.location);
+      block.append(last);
+      owner.implied.add(last);
+    }
+    return last;
+  }
+}
