@@ -50,6 +50,29 @@
       <artifactId>jgrapht-io</artifactId>
       <version>${jgrapht.version}</version>
     </dependency>
+    <!-- The report's scripts. Each is one file that holds all it needs. Page.java has the versions too. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>d3</artifactId>
+      <version>7.9.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>dagre</artifactId>
+      <version>0.8.4</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>dev.settle</groupId>
       <artifactId>settle-properties</artifactId>

@@ -5,7 +5,12 @@ import java.util.List;
 /** The commands, in the order in which the help lists them. */
 final class Commands {
   static final List<Class<? extends Subcommand>> ALL =
-      List.of(AnalyzeCommand.class, PlaceCommand.class, PlanCommand.class, ScoreCommand.class);
+      List.of(
+          AnalyzeCommand.class,
+          PlaceCommand.class,
+          PlanCommand.class,
+          ScoreCommand.class,
+          ReportCommand.class);
 
   private Commands() {}
 }

@@ -1,0 +1,84 @@
+package dev.settle.report;
+
+import dev.settle.placer.Diagnostic;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** All that a page shows, as tables whose rows refer to each other by position. */
+final class Drawing {
+  /** Stands where there is no row to refer to. */
+  static final int NONE = -1;
+
+  /** The devices that something may be on, by name and sorted. */
+  record Place(List<String> devices) {
+    static final Place NOWHERE = new Place(List.of());
+  }
+
+  /**
+   * An op or an argument.
+   *
+   * @param source its place in a text file, or the empty string
+   * @param request the device that it asks for
+   * @param places where it is in each of the drawing's views
+   */
+  record Box(String name, String type, String source, Place request, List<Place> places) {}
+
+  /**
+   * A value that a box defines.
+   *
+   * @param name its name. One that starts with a colon follows the name of its box.
+   */
+  record Tensor(
+      int box, String name, String type, OptionalLong bytes, Place location, Place demand) {}
+
+  /** What an edge stands for. */
+  enum EdgeKind {
+    DATA,
+    CONTROL,
+    /** A branch, a loop or a region hands values on. */
+    FLOW,
+    /** An op names a function. The edge ends at the function's first box. */
+    CALL
+  }
+
+  /** An arrow between boxes, with the tensor that it carries and the copy that this takes. */
+  record Edge(int from, int to, EdgeKind kind, int tensor, int copy) {}
+
+  /** The box {@code via} hands one tensor on as another, as a call does with an argument. */
+  record Link(int source, int target, int via) {}
+
+  /** One tensor goes to another device, where any number of ops may read it. */
+  record Copy(int tensor, Place from, Place to) {}
+
+  /** One sentence of an explanation, and the box that it is about. */
+  record Step(int box, String text) {}
+
+  /** A step in the explanation of why the box {@code subject} is where it is. */
+  record Reason(int subject, Step step) {}
+
+  /** A diagnostic, with the boxes that its nodes and its chain of causes stand for. */
+  record Finding(Diagnostic diagnostic, List<Integer> boxes, List<Step> chain) {}
+
+  /** The names of the ways in which boxes can be coloured. */
+  final List<String> views;
+
+  final Group root = Group.root();
+  final List<Box> boxes = new ArrayList<>();
+  final List<Tensor> tensors = new ArrayList<>();
+  final List<Edge> edges = new ArrayList<>();
+  final List<Link> links = new ArrayList<>();
+  final List<Copy> copies = new ArrayList<>();
+  final List<Reason> reasons = new ArrayList<>();
+  final List<Finding> findings = new ArrayList<>();
+
+  Drawing(List<String> views) {
+    this.views = views;
+  }
+
+  /** Appends a row to one of the tables and returns its position. */
+  static <R> int append(List<R> table, R row) {
+    table.add(row);
+    return table.size() - 1;
+  }
+}

@@ -1,0 +1,205 @@
+package dev.settle.report;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.io.CharacterEscapes;
+import dev.settle.io.Escapes;
+import dev.settle.report.Drawing.Box;
+import dev.settle.report.Drawing.Copy;
+import dev.settle.report.Drawing.Edge;
+import dev.settle.report.Drawing.Finding;
+import dev.settle.report.Drawing.Link;
+import dev.settle.report.Drawing.Place;
+import dev.settle.report.Drawing.Reason;
+import dev.settle.report.Drawing.Step;
+import dev.settle.report.Drawing.Tensor;
+import dev.settle.report.Outline.Entry;
+import dev.settle.report.Outline.GroupEntry;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a drawing as the JSON that {@code model.js} reads. A table is an object of columns, and a
+ * column holds only numbers: text and places are positions in two tables at the end. That halves
+ * the size of a page, and a browser parses it several times as fast as a list of objects.
+ */
+final class DrawingJson {
+  /** With no {@code <} in it, the JSON cannot end its script element or open a comment. */
+  private static final class NoMarkup extends CharacterEscapes {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public int[] getEscapeCodesForAscii() {
+      int[] codes = standardAsciiEscapesForJSON();
+      codes['<'] = ESCAPE_STANDARD;
+      return codes;
+    }
+
+    @Override
+    public @Nullable SerializableString getEscapeSequence(int character) {
+      return null;
+    }
+  }
+
+  /** Writes the columns of one table, which {@link #end} closes. */
+  private final class Table<R> {
+    private final List<R> rows;
+
+    Table(String name, List<R> rows) throws IOException {
+      this.rows = rows;
+      json.writeObjectFieldStart(name);
+    }
+
+    Table<R> number(String name, ToLongFunction<R> cell) throws IOException {
+      json.writeFieldName(name);
+      json.writeArray(rows.stream().mapToLong(cell).toArray(), 0, rows.size());
+      return this;
+    }
+
+    Table<R> text(String name, Function<R, String> cell) throws IOException {
+      return number(name, row -> positionOf(cell.apply(row), texts));
+    }
+
+    Table<R> word(String name, Function<R, Enum<?>> cell) throws IOException {
+      return text(name, row -> cell.apply(row).name().toLowerCase(Locale.ROOT));
+    }
+
+    Table<R> place(String name, Function<R, Place> cell) throws IOException {
+      return number(name, row -> positionOf(cell.apply(row), places));
+    }
+
+    void end() throws IOException {
+      json.writeEndObject();
+    }
+  }
+
+  private final JsonGenerator json;
+  private final Map<String, Integer> texts = new LinkedHashMap<>();
+  private final Map<Place, Integer> places = new LinkedHashMap<>();
+
+  private DrawingJson(JsonGenerator json) {
+    this.json = json;
+  }
+
+  static void write(String title, Drawing drawing, Outline outline, OutputStream out)
+      throws IOException {
+    try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
+      json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).setCharacterEscapes(new NoMarkup());
+      DrawingJson writer = new DrawingJson(json);
+      json.writeStartObject();
+      json.writeStringField("title", Escapes.terminal(title));
+      writer.writeBoxes(drawing);
+      writer.writeOutline(outline);
+      writer.writeEdges(drawing);
+      writer.writeFindings(drawing.findings);
+      writer.writeDictionaries();
+      json.writeEndObject();
+    }
+  }
+
+  private static <K> int positionOf(K key, Map<K, Integer> dictionary) {
+    return dictionary.computeIfAbsent(key, unused -> dictionary.size());
+  }
+
+  private void writeBoxes(Drawing drawing) throws IOException {
+    new Table<>("boxes", drawing.boxes)
+        .text("name", Box::name)
+        .text("type", Box::type)
+        .text("source", Box::source)
+        .place("request", Box::request)
+        .end();
+    Table<Box> views = new Table<>("views", drawing.boxes);
+    for (String view : drawing.views) {
+      int index = drawing.views.indexOf(view);
+      views.place(view, box -> box.places().get(index));
+    }
+    views.end();
+    new Table<>("tensors", drawing.tensors)
+        .number("box", Tensor::box)
+        .text("name", Tensor::name)
+        .text("type", Tensor::type)
+        .number("bytes", tensor -> tensor.bytes().orElse(Drawing.NONE))
+        .place("location", Tensor::location)
+        .place("demand", Tensor::demand)
+        .end();
+    new Table<>("reasons", drawing.reasons)
+        .number("subject", Reason::subject)
+        .number("box", reason -> reason.step().box())
+        .text("text", reason -> reason.step().text())
+        .end();
+  }
+
+  private void writeOutline(Outline outline) throws IOException {
+    new Table<>("groups", outline.groups)
+        .word("kind", GroupEntry::kind)
+        .text("label", group -> group.entry().label())
+        .number("parent", group -> group.entry().parent())
+        .end();
+    new Table<>("leaves", outline.boxes)
+        .text("label", Entry::label)
+        .number("parent", Entry::parent)
+        .end();
+  }
+
+  private void writeEdges(Drawing drawing) throws IOException {
+    new Table<>("edges", drawing.edges)
+        .number("from", Edge::from)
+        .number("to", Edge::to)
+        .word("kind", Edge::kind)
+        .number("tensor", Edge::tensor)
+        .number("copy", Edge::copy)
+        .end();
+    new Table<>("links", drawing.links)
+        .number("source", Link::source)
+        .number("target", Link::target)
+        .number("via", Link::via)
+        .end();
+    new Table<>("copies", drawing.copies)
+        .number("tensor", Copy::tensor)
+        .place("from", Copy::from)
+        .place("to", Copy::to)
+        .end();
+  }
+
+  private void writeFindings(List<Finding> findings) throws IOException {
+    json.writeArrayFieldStart("findings");
+    for (Finding finding : findings) {
+      json.writeStartObject();
+      json.writeStringField("severity", finding.diagnostic().severity().id());
+      json.writeStringField("code", finding.diagnostic().code().id());
+      json.writeStringField("message", Escapes.terminal(finding.diagnostic().message()));
+      json.writeStringField("fix", Escapes.terminal(finding.diagnostic().fix().text()));
+      json.writeArrayFieldStart("boxes");
+      for (int box : finding.boxes()) {
+        json.writeNumber(box);
+      }
+      json.writeEndArray();
+      new Table<>("chain", finding.chain()).number("box", Step::box).text("text", Step::text).end();
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  private void writeDictionaries() throws IOException {
+    json.writeArrayFieldStart("places");
+    for (Place place : places.keySet()) {
+      int[] devices = place.devices().stream().mapToInt(name -> positionOf(name, texts)).toArray();
+      json.writeArray(devices, 0, devices.length);
+    }
+    json.writeEndArray();
+    json.writeArrayFieldStart("texts");
+    for (String text : texts.keySet()) {
+      // A browser, like a terminal, hides control characters and obeys marks that reorder text.
+      json.writeString(Escapes.terminal(text));
+    }
+    json.writeEndArray();
+  }
+}

@@ -1,0 +1,241 @@
+package dev.settle.report;
+
+import static dev.settle.report.Drawing.NONE;
+
+import dev.settle.graph.Attribute;
+import dev.settle.graph.Block;
+import dev.settle.graph.Func;
+import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.Region;
+import dev.settle.graph.Use;
+import dev.settle.graph.Value;
+import dev.settle.lattice.device.DeviceSet;
+import dev.settle.report.Drawing.Box;
+import dev.settle.report.Drawing.Copy;
+import dev.settle.report.Drawing.Edge;
+import dev.settle.report.Drawing.EdgeKind;
+import dev.settle.report.Drawing.Link;
+import dev.settle.report.Drawing.Place;
+import dev.settle.report.Drawing.Reason;
+import dev.settle.report.Drawing.Step;
+import dev.settle.report.Group.Kind;
+import dev.settle.report.Handovers.Handover;
+import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.Program;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
+
+/** Draws a program as it is written, with where its values live and where they are wanted. */
+final class ProgramSketch {
+  private final Drawing drawing = new Drawing(List.of("location", "demand"));
+  private final Program program;
+  private final DeviceFacts facts;
+  private final Wrappers wrappers;
+  private final Map<Block, Group> groups = new HashMap<>();
+  private final ObjectIntHashMap<Op> boxes = new ObjectIntHashMap<>();
+  private final ObjectIntHashMap<Op> firstBoxOfFunction = new ObjectIntHashMap<>();
+  private final ObjectIntHashMap<Value> tensors = new ObjectIntHashMap<>();
+  private final ObjectIntHashMap<Copy> copies = new ObjectIntHashMap<>();
+
+  private ProgramSketch(Program program) {
+    this.program = program;
+    this.facts = new DeviceFacts(program.graph());
+    this.wrappers = new Wrappers(program);
+  }
+
+  static Drawing of(Program program) {
+    ProgramSketch sketch = new ProgramSketch(program);
+    OpGraph graph = program.graph();
+    List<Op> all = graph.ops();
+    List<Op> ops = all.subList(1, all.size());
+    sketch.groups.put(graph.body(), sketch.drawing.root);
+    ops.forEach(sketch::addToGroup);
+    ops.forEach(sketch::addResults);
+    for (Op op : ops) {
+      op.inputs().forEach(sketch::addEdge);
+      Handovers.of(op).forEach(sketch::addLink);
+      op.attributes().symbols().forEach(symbol -> sketch.addCall(op, symbol));
+    }
+    return sketch.drawing;
+  }
+
+  private void addToGroup(Op op) {
+    Group group = groups.getOrDefault(op.block(), drawing.root);
+    Optional<Func> function = Func.of(op);
+    if (function.isPresent()) {
+      if (function.get().hasBody()) {
+        firstBoxOfFunction.put(op, drawing.boxes.size());
+      }
+      group = groupFor(function.get(), group);
+    } else if (wrappers.shownAs(op).equals(Optional.of(op))) {
+      if (!op.regions().isEmpty()) {
+        group = group.addGroup(Kind.REGION, titleOf(op));
+      }
+      addBox(op, group);
+    }
+    addRegions(op, group);
+  }
+
+  /** A model's main graph is the whole picture, with the library's functions beside its scopes. */
+  private Group groupFor(Func function, Group outer) {
+    boolean isMainGraph =
+        program.model().filter(model -> model.main().function().equals(function)).isPresent();
+    return isMainGraph ? outer : outer.addGroup(Kind.FUNCTION, "@" + function.name());
+  }
+
+  private void addRegions(Op op, Group group) {
+    List<Region> regions = op.regions();
+    for (int i = 0; i < regions.size(); i++) {
+      Group inner = regions.size() == 1 ? group : group.addGroup(Kind.REGION, "region " + i);
+      for (Block block : regions.get(i).blocks()) {
+        groups.put(block, inner);
+        block.arguments().forEach(argument -> addArgument(argument, inner));
+      }
+    }
+  }
+
+  private void addArgument(Value argument, Group group) {
+    String name = argument.name().orElse("argument " + argument.index());
+    List<Place> places =
+        List.of(facts.place(facts.location(argument)), facts.place(facts.demand(argument)));
+    Box row = new Box(name, "argument", "", facts.place(argument.devices()), places);
+    int box = Drawing.append(drawing.boxes, row);
+    group.addBox(box, name);
+    addTensor(box, argument);
+  }
+
+  private void addBox(Op op, Group group) {
+    DeviceSet request = op.devices();
+    for (Use use : op.inputs()) {
+      request = request.union(use.devices());
+    }
+    DeviceSet location = DeviceSet.EMPTY;
+    for (Value value : op.resultCount() > 0 ? op.results() : op.operands()) {
+      location = location.union(facts.location(value));
+    }
+    List<Place> places = List.of(facts.place(request.orElse(location)), demandOf(op));
+    String type = Node.find(op).map(Node::type).orElse(op.name());
+    String source = op.location().position().map(Object::toString).orElse("");
+    String name = nameOf(op);
+    int box =
+        Drawing.append(drawing.boxes, new Box(name, type, source, facts.place(request), places));
+    boxes.put(op, box);
+    if (op.nodeName().isPresent() && op.regions().isEmpty()) {
+      group.addScoped(box, name);
+    } else {
+      group.addBox(box, name);
+    }
+    if (!facts.isReachable(op)) {
+      drawing.reasons.add(new Reason(box, new Step(box, "No run reaches this op.")));
+    }
+  }
+
+  private Place demandOf(Op op) {
+    DeviceSet demand = DeviceSet.EMPTY;
+    for (Value result : op.results()) {
+      demand = demand.union(facts.demand(result));
+    }
+    return facts.place(demand);
+  }
+
+  private String nameOf(Op op) {
+    if (program.model().isPresent() && op.resultCount() == 0 && op.nodeName().isEmpty()) {
+      return "return";
+    }
+    return op.nodeName().or(() -> firstResultName(op)).orElse(op.name());
+  }
+
+  /** Returns the name of a result of the op or, failing that, of the island that wraps it. */
+  private Optional<String> firstResultName(Op op) {
+    Optional<Op> wrapper =
+        op.parent().filter(outer -> wrappers.shownAs(outer).equals(Optional.of(op)));
+    return op.results().stream()
+        .findFirst()
+        .flatMap(Value::name)
+        .or(
+            () ->
+                wrapper
+                    .flatMap(outer -> outer.results().stream().findFirst())
+                    .flatMap(Value::name));
+  }
+
+  private String titleOf(Op op) {
+    Optional<String> own = op.attributes().text(Func.SYMBOL_NAME).or(() -> firstResultName(op));
+    return own.map(name -> op.name() + " " + name).orElse(op.name());
+  }
+
+  private int boxOf(Op op) {
+    return wrappers.shownAs(op).map(shown -> boxes.getIfAbsent(shown, NONE)).orElse(NONE);
+  }
+
+  private int boxOf(Value value) {
+    int tensor = tensors.getIfAbsent(value, NONE);
+    return tensor == NONE ? boxOf(value.owner()) : drawing.tensors.get(tensor).box();
+  }
+
+  private void addResults(Op op) {
+    int box = boxOf(op);
+    if (box != NONE) {
+      op.results().forEach(result -> addTensor(box, result));
+    }
+  }
+
+  private void addTensor(int box, Value value) {
+    if (!value.type().isControl()) {
+      tensors.put(value, Drawing.append(drawing.tensors, facts.tensor(box, value)));
+    }
+  }
+
+  private void addEdge(Use use) {
+    int from = boxOf(use.value());
+    int to = boxOf(use.user());
+    if (from == NONE || to == NONE || from == to) {
+      return;
+    }
+    int tensor = tensors.getIfAbsent(use.value(), NONE);
+    if (tensor == NONE) {
+      drawing.edges.add(new Edge(from, to, EdgeKind.CONTROL, NONE, NONE));
+    } else {
+      drawing.edges.add(new Edge(from, to, EdgeKind.DATA, tensor, copyFor(use, tensor)));
+    }
+  }
+
+  private int copyFor(Use use, int tensor) {
+    DeviceSet location = facts.location(use.value());
+    if (!facts.areApart(location, use.devices())) {
+      return NONE;
+    }
+    Copy copy = new Copy(tensor, facts.place(location), facts.place(use.devices()));
+    return copies.getIfAbsentPut(copy, () -> Drawing.append(drawing.copies, copy));
+  }
+
+  private void addLink(Handover handover) {
+    int source = tensors.getIfAbsent(handover.source(), NONE);
+    int target = tensors.getIfAbsent(handover.target(), NONE);
+    int via = boxOf(handover.via());
+    if (source == NONE || target == NONE || via == NONE) {
+      return;
+    }
+    drawing.links.add(new Link(source, target, via));
+    int to = boxOf(handover.target());
+    Op receiver = handover.target().owner();
+    if (via != to && Func.enclosing(handover.via()).equals(Func.enclosing(receiver))) {
+      drawing.edges.add(new Edge(via, to, EdgeKind.FLOW, NONE, NONE));
+    }
+  }
+
+  private void addCall(Op op, Attribute.Symbol symbol) {
+    int from = boxOf(op);
+    int to =
+        Func.resolve(op, symbol)
+            .map(f -> firstBoxOfFunction.getIfAbsent(f.op(), NONE))
+            .orElse(NONE);
+    if (from != NONE && to != NONE && to < drawing.boxes.size()) {
+      drawing.edges.add(new Edge(from, to, EdgeKind.CALL, NONE, NONE));
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package dev.settle.report;
+
+import dev.settle.report.Drawing.Edge;
+import dev.settle.report.Drawing.EdgeKind;
+import dev.settle.report.Group.Kind;
+import dev.settle.report.Member.Leaf;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.eclipse.collections.api.list.primitive.MutableIntList;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+
+/**
+ * Gathers members that differ only in a number and work side by side, such as {@code AddN} to
+ * {@code AddN_10}. Layers that feed one another stay apart: as one group, they would turn the shape
+ * of the network into a cycle.
+ */
+final class Series {
+  private static final int SHORTEST = 5;
+
+  /** How many edges to follow out of a member, in search of another of its series. */
+  private static final int SEARCH_LIMIT = 500;
+
+  private static final Pattern NUMBER = Pattern.compile("(?<=\\p{L})_?\\d+(?=/|$)");
+
+  // The data edges out of each box, as linked lists in which 0 is the end.
+  private final int[] firstEdge;
+  private final int[] nextEdge;
+  private final List<Edge> edges;
+
+  Series(Drawing drawing) {
+    edges = drawing.edges;
+    firstEdge = new int[drawing.boxes.size()];
+    nextEdge = new int[edges.size() + 1];
+    for (int link = edges.size(); link > 0; link--) {
+      Edge edge = edges.get(link - 1);
+      if (edge.kind() == EdgeKind.DATA) {
+        nextEdge[link] = firstEdge[edge.from()];
+        firstEdge[edge.from()] = link;
+      }
+    }
+  }
+
+  /** Returns the members with each series replaced by one group, in the place of its first. */
+  List<Member> gather(List<Member> members) {
+    Map<String, List<Member>> byStem = new HashMap<>();
+    List<String> stems = members.stream().map(Series::stemOf).toList();
+    for (int i = 0; i < members.size(); i++) {
+      byStem.computeIfAbsent(stems.get(i), unused -> new ArrayList<>()).add(members.get(i));
+    }
+    byStem.values().removeIf(like -> like.size() == members.size() || !isSeries(like));
+    List<Member> gathered = new ArrayList<>();
+    for (int i = 0; i < members.size(); i++) {
+      List<Member> series = byStem.get(stems.get(i));
+      if (series == null) {
+        gathered.add(members.get(i));
+      } else if (series.get(0).equals(members.get(i))) {
+        gathered.add(new Group(Kind.SERIES, stems.get(i) + " ×" + series.size(), series));
+      }
+    }
+    return gathered;
+  }
+
+  private static String stemOf(Member member) {
+    return NUMBER.matcher(member.label()).replaceFirst("");
+  }
+
+  /** Looks only near three of the members, which keeps the cost in proportion to the graph. */
+  private boolean isSeries(List<Member> members) {
+    if (members.size() < SHORTEST) {
+      return false;
+    }
+    IntHashSet all = IntHashSet.newSet(boxesIn(members));
+    return List.of(0, members.size() / 2, members.size() - 1).stream()
+        .noneMatch(sample -> feedsAnother(members.get(sample), all));
+  }
+
+  private boolean feedsAnother(Member member, IntHashSet series) {
+    MutableIntList queue = boxesIn(List.of(member));
+    IntHashSet seen = IntHashSet.newSet(queue);
+    int own = queue.size();
+    int followed = 0;
+    for (int i = 0; i < queue.size() && followed < SEARCH_LIMIT; i++) {
+      for (int link = firstEdge[queue.get(i)]; link != 0; link = nextEdge[link]) {
+        int user = edges.get(link - 1).to();
+        if (i >= own && ++followed > SEARCH_LIMIT) {
+          break;
+        }
+        if (seen.add(user)) {
+          if (series.contains(user)) {
+            return true;
+          }
+          queue.add(user);
+        }
+      }
+    }
+    return false;
+  }
+
+  private static MutableIntList boxesIn(List<Member> members) {
+    MutableIntList boxes = new IntArrayList();
+    List<Member> queue = new ArrayList<>(members);
+    for (int i = 0; i < queue.size(); i++) {
+      if (queue.get(i) instanceof Group group) {
+        queue.addAll(group.members);
+      } else if (queue.get(i) instanceof Leaf leaf) {
+        boxes.add(leaf.box());
+      }
+    }
+    return boxes;
+  }
+}

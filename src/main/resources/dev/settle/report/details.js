@@ -1,0 +1,215 @@
+/* global d3, NONE, data, text, boxName, tensorName, loadOf, edgesFrom, edgesTo, edgeKind,
+   edgesOfCopy, tensorsOf, reasonsOf, ancestorsOf, sharesOf, traceLocation, traceDemand, element,
+   button, placeChip, longList, shareRow, formatBytes, formatCount */
+/* exported Details */
+
+const DEVICES_TRACED = 4;
+
+/** The panel on the right, which describes whatever was chosen last. */
+class Details {
+  /** @param actions what its buttons call: `showBox`, `showFinding`, `showChain` and `toggle` */
+  constructor(actions) {
+    this.actions = actions;
+    this.panel = document.getElementById("details");
+  }
+
+  fill(kind, heading, ...parts) {
+    const title = element("h2", "subject", heading);
+    this.panel.replaceChildren(element("p", "kind", kind), title, ...parts);
+    this.panel.scrollTop = 0;
+  }
+
+  showHelp() {
+    const tips = [
+      "Choose an op to see its facts, and why it is where it is.",
+      "Double-click a group, or press its +, to open it.",
+      "Choose a device, a row of traffic or a finding to light it up.",
+      "Drag to pan, and scroll to zoom. Esc clears the choice.",
+    ];
+    const list = element("ul", "tips", ...tips.map((tip) => element("li", "", tip)));
+    this.fill("Nothing chosen", "Explore the graph", list);
+  }
+
+  showOp(box) {
+    const source = text(data.boxes.source[box]);
+    const request = data.boxes.request[box];
+    const facts = Object.entries(data.views).map(([view, places]) => [
+      view,
+      placeChip(places[box]),
+    ]);
+    facts.push(["asks for", data.places[request].map(text).join(", ") || "no device"]);
+    if (source) {
+      facts.push(["source", source]);
+    }
+    const findings = data.findings.filter((finding) => finding.boxes.includes(box));
+    this.fill(
+      text(data.boxes.type[box]),
+      boxName(box),
+      pairs(facts),
+      ...this.why(box),
+      section("Findings", findings, (finding) =>
+        button("link", () => this.actions.showFinding(finding), finding.message),
+      ),
+      section("Results", tensorsOf(box), resultRow),
+      section("Inputs", edgesTo(box), (edge) => this.edgeRow(edge, data.edges.from[edge])),
+      section("Used by", edgesFrom(box), (edge) => this.edgeRow(edge, data.edges.to[edge])),
+    );
+  }
+
+  why(box) {
+    const steps = reasonsOf(box).map((row) => ({
+      box: data.reasons.box[row],
+      text: text(data.reasons.text[row]),
+    }));
+    if (steps.length > 0 || !data.views.location) {
+      return [element("h3", "", "Why it is here"), this.steps(steps)];
+    }
+    const [location, demand] = [data.views.location[box], data.views.demand[box]];
+    const asks = data.places[data.boxes.request[box]].length > 0;
+    return [
+      element("h3", "", "Why it is here"),
+      ...(asks
+        ? [element("p", "", "It asks for this device.")]
+        : this.traces(box, location, traceLocation, "Neither it nor its inputs ask for a device.")),
+      element("h3", "", "Why it is wanted there"),
+      ...this.traces(box, demand, traceDemand, "Nothing that uses it asks for a device."),
+    ];
+  }
+
+  traces(box, place, trace, ifNowhere) {
+    const devices = data.places[place];
+    const verb = trace === traceLocation ? "gets a value from there" : "sends a value there";
+    const chains = devices.slice(0, DEVICES_TRACED).map((device) => {
+      const chain = trace(box, device);
+      const steps = chain.map((each, i) => ({
+        box: each,
+        text: `${boxName(each)} ${i === 0 ? `asks for ${text(device)}` : verb}.`,
+      }));
+      const reveal = button("more", () => this.actions.showChain(chain), "Show in the graph");
+      return element("div", "", this.steps(steps), chain.length > 1 ? reveal : "");
+    });
+    if (devices.length > DEVICES_TRACED) {
+      chains.push(
+        element("p", "", `And ${formatCount(devices.length - DEVICES_TRACED, "more device")}.`),
+      );
+    }
+    return devices.length === 0 ? [element("p", "", ifNowhere)] : chains;
+  }
+
+  steps(steps) {
+    return longList(element("ol", "steps"), steps, (step) => {
+      const link = () => button("link", () => this.actions.showBox(step.box), step.text);
+      return element("li", "", step.box === NONE ? step.text : link());
+    });
+  }
+
+  boxLink(box, label = boxName(box)) {
+    return button("link", () => this.actions.showBox(box), label);
+  }
+
+  edgeRow(edge, other) {
+    const copy = data.edges.copy[edge];
+    const kind = edgeKind(edge);
+    const row = element("div", "line", this.boxLink(other));
+    if (copy !== NONE) {
+      row.append(element("span", "badge crossing", formatBytes(loadOf([copy]))));
+    } else if (kind !== "data") {
+      row.append(element("span", "badge", kind));
+    }
+    return row;
+  }
+
+  showGroup(group, view) {
+    const path = [...ancestorsOf(group).filter((outer) => outer.kind === "scope"), group];
+    const name = group.kind === "scope" ? path.map((each) => each.label).join("/") : group.label;
+    this.fill(
+      `${group.kind} · ${formatCount(group.size, "op")}`,
+      name,
+      button("action", () => this.actions.toggle(group), group.isOpen ? "Close" : "Open"),
+      section(`Ops by ${view}`, sharesOf(group, view), ([tone, count]) =>
+        element("div", "share-row", ...shareRow(tone, count, group.size)),
+      ),
+    );
+  }
+
+  showBoxes(kind, heading, boxes) {
+    this.fill(
+      kind,
+      heading,
+      section("Ops", boxes, (box) => this.boxLink(box)),
+    );
+  }
+
+  showFinding(finding) {
+    const steps = finding.chain.box.map((box, i) => ({ box, text: text(finding.chain.text[i]) }));
+    this.fill(
+      `${finding.severity} · ${finding.code}`,
+      finding.message,
+      ...(steps.length > 0 ? [element("h3", "", "Chain of causes"), this.steps(steps)] : []),
+      ...(finding.fix ? [element("h3", "", "Fix"), element("p", "", finding.fix)] : []),
+      section("Ops involved", finding.boxes, (box) => this.boxLink(box)),
+    );
+  }
+
+  /** Lists copies, largest first, and then any other edges. */
+  showEdges(kind, heading, copies, otherEdges) {
+    const bySize = d3.sort(copies, (copy) => -data.tensors.bytes[data.copies.tensor[copy]]);
+    this.fill(
+      kind,
+      heading,
+      section("Tensors that cross", bySize, (copy) => this.copyRow(copy)),
+      section("Edges that copy nothing", otherEdges, (edge) =>
+        element(
+          "div",
+          "",
+          this.boxLink(data.edges.from[edge]),
+          " → ",
+          this.boxLink(data.edges.to[edge]),
+        ),
+      ),
+    );
+  }
+
+  copyRow(copy) {
+    const tensor = data.copies.tensor[copy];
+    const size = element("span", "badge crossing", formatBytes(loadOf([copy])));
+    const [from, to] = [placeChip(data.copies.from[copy]), placeChip(data.copies.to[copy])];
+    const readers = formatCount(edgesOfCopy(copy).length, "reader");
+    return element(
+      "div",
+      "",
+      element("div", "line", this.boxLink(data.tensors.box[tensor], tensorName(tensor)), size),
+      element("div", "quiet", from, " → ", to, ` · ${readers}`),
+    );
+  }
+}
+
+function pairs(entries) {
+  const cells = entries.flatMap(([key, value]) => [
+    element("dt", "", key),
+    element("dd", "", value),
+  ]);
+  return element("dl", "", ...cells);
+}
+
+/** Returns a titled list, or nothing if there are no items. */
+function section(title, items, rowOf) {
+  if (items.length === 0) {
+    return "";
+  }
+  const heading = element("h3", "", title, element("span", "count", String(items.length)));
+  const list = longList(element("ul", "rows"), items, (item) => element("li", "", rowOf(item)));
+  return element("section", "", heading, list);
+}
+
+function resultRow(tensor) {
+  const bytes = data.tensors.bytes[tensor];
+  const size = bytes === NONE ? "" : element("span", "badge", formatBytes({ bytes, unknown: 0 }));
+  const type = `${text(data.tensors.name[tensor])}  ${text(data.tensors.type[tensor])}`;
+  return element(
+    "div",
+    "",
+    element("div", "line", element("code", "", type), size),
+    pairs(["location", "demand"].map((fact) => [fact, placeChip(data.tensors[fact][tensor])])),
+  );
+}

@@ -1,0 +1,159 @@
+/* global d3, NONE, data, boxCount, root, groups, leaves, ancestorsOf, withAncestors, edgesFrom,
+   edgesTo, edgeKind, edgesOfCopy, loadOf, toneOf, placeName, setOpen, Canvas, Details, fillLegend,
+   fillFindings, fillTraffic, startSearch, formatBytes, formatCount */
+
+/** A long chain opens the groups of only this many steps at each end. */
+const STEPS_REVEALED = 12;
+
+/** A graph with no more ops than this starts with every group open. */
+const SMALL_GRAPH = 40;
+
+let view = Object.keys(data.views)[0];
+let focused = {};
+
+function setFocus(next) {
+  focused = next;
+  canvas.draw(view, focused);
+}
+
+function reveal(boxes) {
+  boxes.forEach((box) => ancestorsOf(leaves[box]).forEach((group) => setOpen(group, true)));
+}
+
+/** Reveals and numbers a chain of boxes, and fades all but it and the other boxes given. */
+function focusChain(chain, others) {
+  const known = chain.filter((box) => box !== NONE);
+  const ends = [...known.slice(0, STEPS_REVEALED), ...known.slice(-STEPS_REVEALED)];
+  const shown = ends.length > 0 ? ends : others.slice(0, STEPS_REVEALED);
+  const boxes = new Set([...known, ...others]);
+  const joins = (edge) => boxes.has(data.edges.from[edge]) && boxes.has(data.edges.to[edge]);
+  reveal(shown);
+  const lit = boxes.size > 0 ? withAncestors(boxes) : undefined;
+  setFocus({ chain, lit, isLit: (bundle) => bundle.edges.some(joins) });
+  if (shown.length > 0) {
+    canvas.bringIntoView(
+      shown.map((box) => leaves[box]),
+      0,
+    );
+  }
+}
+
+/** All that a person can do. The panels and the canvas call these, and never each other. */
+const actions = {
+  setView(name) {
+    view = name;
+    fillLegend(view, actions);
+    if (focused.selected) {
+      actions.showNode(focused.selected);
+    } else {
+      actions.clear();
+    }
+  },
+
+  clear() {
+    details.showHelp();
+    setFocus({});
+  },
+
+  toggle(group) {
+    const before = canvas.screenPoint(group);
+    setOpen(group, !group.isOpen);
+    actions.showNode(group);
+    canvas.pin(group, before);
+    canvas.bringIntoView([group]);
+  },
+
+  showNode(node) {
+    if (node.members) {
+      details.showGroup(node, view);
+      setFocus({ selected: node });
+    } else {
+      const edges = [...edgesTo(node.box), ...edgesFrom(node.box)];
+      details.showOp(node.box);
+      setFocus({ selected: node, ties: edges.filter((edge) => edgeKind(edge) !== "call") });
+    }
+  },
+
+  showBox(box) {
+    reveal([box]);
+    actions.showNode(leaves[box]);
+    canvas.bringIntoView([leaves[box]]);
+  },
+
+  showChain(chain) {
+    focusChain(chain, []);
+  },
+
+  showFinding(finding) {
+    details.showFinding(finding);
+    focusChain(finding.chain.box, finding.boxes);
+  },
+
+  showTone(tone) {
+    const boxes = d3.range(boxCount).filter((box) => toneOf(data.views[view][box]) === tone);
+    details.showBoxes(view, tone.fullName, boxes);
+    setFocus({ lit: withAncestors(boxes) });
+  },
+
+  showMatches(query, boxes) {
+    details.showBoxes("search", query, boxes);
+    setFocus({ lit: withAncestors(boxes) });
+  },
+
+  showRoute({ from, to, copies, load }) {
+    const edges = copies.flatMap((copy) => edgesOfCopy(copy));
+    const ends = edges.flatMap((edge) => [data.edges.from[edge], data.edges.to[edge]]);
+    const chosen = new Set(copies);
+    const isLit = (bundle) => [...bundle.copies].some((copy) => chosen.has(copy));
+    const heading = `${placeName(from)} → ${placeName(to)}`;
+    details.showEdges(`traffic · ${formatBytes(load)}`, heading, copies, []);
+    setFocus({ lit: withAncestors(ends), isLit });
+  },
+
+  showBundle(bundle) {
+    const { from, to, edges, copies } = bundle;
+    const ends = edges.flatMap((edge) => [data.edges.from[edge], data.edges.to[edge]]);
+    const local = edges.filter((edge) => data.edges.copy[edge] === NONE);
+    const load = copies.size > 0 ? ` · ${formatBytes(loadOf(copies))}` : "";
+    const kind = formatCount(edges.length, "edge") + load;
+    details.showEdges(kind, `${from.label} → ${to.label}`, [...copies], local);
+    setFocus({ lit: withAncestors(ends), isLit: (other) => other === bundle });
+  },
+};
+
+/** Opens a small graph fully, and any other as far as there is only one thing to open. */
+function openAtFirst() {
+  if (boxCount <= SMALL_GRAPH) {
+    groups.forEach((group) => setOpen(group, true));
+  }
+  for (let group = root; group.members?.length === 1; group = group.members[0]) {
+    if (group.members[0].members) {
+      setOpen(group.members[0], true);
+    }
+  }
+}
+
+function closeAll() {
+  groups.slice(1).forEach((group) => setOpen(group, false));
+  actions.clear();
+  canvas.reset();
+}
+
+const canvas = new Canvas(actions);
+const details = new Details(actions);
+
+document.title = `${data.title} · Settle`;
+d3.select("#title").text(data.title);
+d3.select("#totals").text(formatCount(boxCount, "op"));
+d3.select("#zoom-in").on("click", () => canvas.zoomBy(1.5));
+d3.select("#zoom-out").on("click", () => canvas.zoomBy(1 / 1.5));
+d3.select("#fit").on("click", () => canvas.fit());
+d3.select("#close-all").on("click", closeAll);
+d3.select(document).on("keydown", (event) => event.key === "Escape" && actions.clear());
+fillLegend(view, actions);
+fillFindings(actions);
+fillTraffic(actions);
+startSearch(actions);
+openAtFirst();
+actions.clear();
+canvas.reset();

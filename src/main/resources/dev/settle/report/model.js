@@ -1,0 +1,70 @@
+/* exported NONE, data, text, boxCount, boxName, tensorName, loadOf, edgesFrom, edgesTo, tensorsOf,
+   linksFrom, linksTo, reasonsOf, edgesOfCopy, edgeKind */
+
+/** Stands where there is no row to refer to. */
+const NONE = -1;
+
+/** The tables that DrawingJson.java writes. A row is known by its position. */
+const data = JSON.parse(document.getElementById("data").textContent);
+
+const text = (position) => data.texts[position];
+const boxCount = data.boxes.name.length;
+const boxName = (box) => text(data.boxes.name[box]);
+const edgeKind = (edge) => text(data.edges.kind[edge]);
+
+function tensorName(tensor) {
+  const name = text(data.tensors.name[tensor]);
+  return name.startsWith(":") ? boxName(data.tensors.box[tensor]) + name : name;
+}
+
+/** Sums the sizes of some copies, for formatBytes. */
+function loadOf(copies) {
+  const load = { bytes: 0, unknown: 0 };
+  for (const copy of copies) {
+    const bytes = data.tensors.bytes[data.copies.tensor[copy]];
+    if (bytes === NONE) {
+      load.unknown++;
+    } else {
+      load.bytes += bytes;
+    }
+  }
+  return load;
+}
+
+/** Returns a function from a key to the rows that have it in a column. Its first call sorts them. */
+function indexBy(column, keyCount) {
+  let starts;
+  let rows;
+  function build() {
+    starts = new Int32Array(keyCount + 1);
+    rows = new Int32Array(column.length);
+    for (const key of column) {
+      if (key !== NONE) {
+        starts[key + 1]++;
+      }
+    }
+    for (let key = 0; key < keyCount; key++) {
+      starts[key + 1] += starts[key];
+    }
+    const next = starts.slice();
+    column.forEach((key, row) => {
+      if (key !== NONE) {
+        rows[next[key]++] = row;
+      }
+    });
+  }
+  return (key) => {
+    if (!starts) {
+      build();
+    }
+    return [...rows.subarray(starts[key], starts[key + 1])];
+  };
+}
+
+const edgesFrom = indexBy(data.edges.from, boxCount);
+const edgesTo = indexBy(data.edges.to, boxCount);
+const edgesOfCopy = indexBy(data.edges.copy, data.copies.tensor.length);
+const tensorsOf = indexBy(data.tensors.box, boxCount);
+const reasonsOf = indexBy(data.reasons.subject, boxCount);
+const linksFrom = indexBy(data.links.source, data.tensors.box.length);
+const linksTo = indexBy(data.links.target, data.tensors.box.length);

@@ -1,0 +1,109 @@
+/* global d3, data, text, boxesIn */
+/* exported toneOf, sharesOf, placeName, fullPlaceName, swatch */
+
+// A place is a set of devices, and a tone is how one looks. All places with several devices share
+// one tone.
+
+/** Okabe and Ito's colours, which people with any common colour blindness can tell apart. */
+const COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442"];
+
+/** White marks that set further devices apart once the colours are used up. */
+const TEXTURES = ["", "M-1 7 7-1", "M0 3H6", "M3 0V6M0 3H6"];
+
+const DEVICES_NAMED = 3;
+
+function fill(id, colour, texture) {
+  if (!texture) {
+    return colour;
+  }
+  const pattern = d3.select("#fills").append("pattern").attr("id", id);
+  pattern.attr("width", 6).attr("height", 6).attr("patternUnits", "userSpaceOnUse");
+  pattern.append("rect").attr("width", 6).attr("height", 6).attr("fill", colour);
+  pattern.append("path").attr("d", texture).attr("stroke", "white").attr("stroke-width", 1.5);
+  return `url(#${id})`;
+}
+
+function makeTone(order, name, fullName, colour, paint) {
+  return { order, name, fullName, colour, paint, tint: d3.interpolateRgb("white", colour)(0.16) };
+}
+
+/** Drops what all the names have in common, unless that would make two alike. */
+function shorten(names) {
+  const paths = names.map((name) => name.split("/").filter(Boolean));
+  const users = d3.rollup(paths.flat(), (parts) => parts.length, String);
+  const short = paths.map((path) =>
+    path
+      .filter((part, i) => i === path.length - 1 || users.get(part) < names.length)
+      .map((part) => part.replace(/^(device|job):/, ""))
+      .join("/"),
+  );
+  return new Set(short).size === names.length ? short : names;
+}
+
+/** Gives a tone to each device that some view shows, in the order of their names. */
+function deviceTones() {
+  const places = new Set(Object.values(data.views).flatMap((column) => [...new Set(column)]));
+  const sortKey = (device) => text(device).replace(/\d+/g, (digits) => digits.padStart(10, "0"));
+  const devices = d3.sort(new Set([...places].flatMap((place) => data.places[place])), sortKey);
+  const shortNames = shorten(devices.map(text));
+  const looks = d3
+    .cross(TEXTURES, COLOURS)
+    .map(([texture, colour], i) => [colour, fill(`fill-${i}`, colour, texture)]);
+  return new Map(
+    devices.map((device, i) => [
+      device,
+      makeTone(i, shortNames[i], text(device), ...looks[i % looks.length]),
+    ]),
+  );
+}
+
+const tones = deviceTones();
+const SEVERAL = makeTone(
+  tones.size,
+  "several devices",
+  "More than one device",
+  "#4d5565",
+  fill("fill-several", "#4d5565", "M-1-1 7 7M-1 7 7-1"),
+);
+const NO_DEVICE = makeTone(tones.size + 1, "no device", "No device", "#b4bbc7", "#cfd4dd");
+
+/** Returns the tone of a place, or undefined for a device that no view shows. */
+function toneOf(place) {
+  const devices = data.places[place];
+  if (devices.length === 1) {
+    return tones.get(devices[0]);
+  }
+  return devices.length === 0 ? NO_DEVICE : SEVERAL;
+}
+
+function fullPlaceName(place) {
+  return data.places[place].map(text).join("\n") || NO_DEVICE.name;
+}
+
+function placeName(place) {
+  const devices = data.places[place];
+  const names = devices.slice(0, DEVICES_NAMED).map((each) => tones.get(each)?.name ?? text(each));
+  const more = devices.length > DEVICES_NAMED ? ` and ${devices.length - DEVICES_NAMED} more` : "";
+  return devices.length === 0 ? NO_DEVICE.name : names.join(", ") + more;
+}
+
+/** Returns how many of a group's boxes have each tone in a view, as [tone, count] in order. */
+function sharesOf(group, view) {
+  group.shares ??= {};
+  if (!group.shares[view]) {
+    const counts = new Map();
+    for (const box of boxesIn(group)) {
+      const tone = toneOf(data.views[view][box]);
+      counts.set(tone, (counts.get(tone) ?? 0) + 1);
+    }
+    group.shares[view] = d3.sort(counts, ([tone]) => tone.order);
+  }
+  return group.shares[view];
+}
+
+/** Returns a small square in a tone, for use in text. */
+function swatch(tone) {
+  const svg = d3.create("svg").attr("class", "swatch").attr("aria-hidden", true);
+  svg.append("rect").attr("width", 12).attr("height", 12).attr("rx", 3).attr("fill", tone.paint);
+  return svg.node();
+}

@@ -1,0 +1,102 @@
+/* global d3, data, root, loadOf, sharesOf, element, button, placeChip, longList, shareRow,
+   formatBytes, formatCount, formatNumber */
+/* exported fillLegend, fillFindings, fillTraffic */
+
+const VIEW_HINTS = {
+  location: "Where each op's values live",
+  demand: "Where each op's values are wanted",
+  device: "Where TensorFlow places each op",
+  request: "What each op asks for",
+};
+
+function fillSection(id, title, count, ...parts) {
+  const heading = element("h2", "", title, element("span", "count", count));
+  document.getElementById(id).replaceChildren(heading, ...parts);
+}
+
+function fillLegend(view, actions) {
+  const tabs = Object.keys(data.views).map((name) => {
+    const tab = button("", () => actions.setView(name), name);
+    tab.setAttribute("aria-pressed", name === view);
+    return tab;
+  });
+  const rows = longList(
+    element("div"),
+    sharesOf(root, view),
+    ([tone, count]) =>
+      button("share-row", () => actions.showTone(tone), ...shareRow(tone, count, root.size)),
+    10,
+  );
+  const hint = element("p", "quiet", VIEW_HINTS[view]);
+  fillSection("legend", "Devices", "", element("div", "tabs", ...tabs), hint, rows);
+}
+
+function fillFindings(actions) {
+  if (!data.views.device) {
+    const hint = element("p", "quiet", "Give --devices to place a model and check it.");
+    fillSection("findings", "Findings", "", hint);
+    return;
+  }
+  const rowOf = (finding) =>
+    button(
+      `finding ${finding.severity}`,
+      () => actions.showFinding(finding),
+      element("span", "head", element("b", "", finding.severity), finding.code),
+      element("span", "message", finding.message),
+    );
+  const list = longList(element("div"), data.findings, rowOf, 4);
+  const none = element("p", "quiet", "Nothing is wrong.");
+  const count = data.findings.length;
+  fillSection("findings", "Findings", formatNumber(count), count === 0 ? none : list);
+}
+
+/** Returns each ordered pair of places with the copies between them, the heaviest first. */
+function routes() {
+  const all = d3.range(data.copies.tensor.length);
+  const byPair = d3.flatGroup(
+    all,
+    (copy) => data.copies.from[copy],
+    (copy) => data.copies.to[copy],
+  );
+  const list = byPair.map(([from, to, copies]) => ({ from, to, copies, load: loadOf(copies) }));
+  return d3.sort(
+    list,
+    (route) => -route.load.bytes,
+    (route) => -route.copies.length,
+  );
+}
+
+function fillTraffic(actions) {
+  const all = routes();
+  if (all.length === 0) {
+    fillSection("traffic", "Traffic", "", element("p", "quiet", "No tensor crosses devices."));
+    return;
+  }
+  function rowOf(route) {
+    const row = element(
+      "tr",
+      "",
+      element("td", "", placeChip(route.from)),
+      element("td", "", placeChip(route.to)),
+      element("td", "number", formatNumber(route.copies.length)),
+      element("td", "number", element("button", "", formatBytes(route.load))),
+    );
+    row.addEventListener("click", () => actions.showRoute(route));
+    return row;
+  }
+  const titles = ["From", "To", "Tensors", "Bytes"].map((title, i) =>
+    element("th", i < 2 ? "" : "number", title),
+  );
+  const body = element("tbody");
+  const table = element("table", "", element("thead", "", element("tr", "", ...titles)), body);
+  const total = loadOf(d3.range(data.copies.tensor.length));
+  const unknown = `${formatCount(total.unknown, "tensor has", "tensors have")} no known size.`;
+  const footnote = total.unknown > 0 ? element("p", "quiet", unknown) : "";
+  fillSection(
+    "traffic",
+    "Traffic",
+    formatBytes(total),
+    longList(body, all, rowOf, 12, table),
+    footnote,
+  );
+}
