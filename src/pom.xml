@@ -74,6 +74,11 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.14.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.settle</groupId>
       <artifactId>settle-properties</artifactId>
       <version>${project.version}</version>

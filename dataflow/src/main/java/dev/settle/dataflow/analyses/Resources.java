@@ -52,7 +52,8 @@ public final class Resources {
     };
   }
 
-  private static Optional<Variable> madeBy(Op op, Value handle) {
+  /** Returns the variable that {@code op} makes or names in its result {@code handle}, if any. */
+  public static Optional<Variable> madeBy(Op op, Value handle) {
     Attributes attributes = op.attributes();
     String name = attributes.text(SHARED_NAME).orElse("");
     boolean isVariable = op.is("tf.Variable") || op.is("tf.VariableV2");

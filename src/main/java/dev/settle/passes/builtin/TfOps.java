@@ -1,0 +1,72 @@
+package dev.settle.passes.builtin;
+
+import dev.settle.graph.Block;
+import dev.settle.graph.Builder;
+import dev.settle.graph.Op;
+import dev.settle.graph.Value;
+import java.util.List;
+import java.util.Optional;
+
+/** The shapes of TensorFlow's ops that several passes look for or build. */
+final class TfOps {
+  static final String GRAPH = "tf_executor.graph";
+  static final String ISLAND = "tf_executor.island";
+  static final String REPLICATE = "tf_device.replicate";
+  static final String IDENTITY = "tf.Identity";
+  static final String READ = "tf.ReadVariableOp";
+  static final String ASSIGN = "tf.AssignVariableOp";
+
+  private TfOps() {}
+
+  /** Returns whether the op runs a compiled program on a TPU. */
+  static boolean isExecute(Op op) {
+    return op.is("tf.TPUExecute") || op.is("tf.TPUExecuteAndUpdateVariables");
+  }
+
+  /** Returns the op's own device, unless that is absent or empty. */
+  static Optional<String> nonEmptyDevice(Op op) {
+    return op.device().filter(device -> !device.isEmpty());
+  }
+
+  /** Returns the last op in the body of an island, a launch or the like. */
+  static Op terminator(Op holder) {
+    return holder.region(0).entry().last().orElseThrow();
+  }
+
+  /** Returns the op in an island, launch or function whose body only gives that op's results. */
+  static Optional<Op> wrapped(Op holder) {
+    Op exit = terminator(holder);
+    return exit.previous()
+        .filter(op -> op.previous().isEmpty() && op.results().equals(exit.operands()));
+  }
+
+  /** Puts a launch in the place of an op, which moves inside it, and returns the launch. */
+  static Op wrapInLaunch(Op op, String device) {
+    return wrapInLaunch(List.of(op), op.results(), device);
+  }
+
+  /**
+   * Moves ops of one block into a launch that stands where the last of them did, and returns it.
+   *
+   * @param results the values that the launch returns. Their uses outside it get its results.
+   */
+  static Op wrapInLaunch(List<Op> ops, List<Value> results, String device) {
+    Op last = ops.get(ops.size() - 1);
+    Op launch =
+        Builder.after(last)
+            .op(Op.LAUNCH)
+            .on(device)
+            .at(last.location())
+            .build(Builder.typesOf(results));
+    Block body = launch.addRegion().addBlock();
+    ops.forEach(body::append);
+    for (int i = 0; i < results.size(); i++) {
+      Value outside = launch.result(i);
+      results.get(i).uses().stream()
+          .filter(use -> !use.user().isWithin(launch))
+          .forEach(use -> use.set(outside));
+    }
+    Builder.atEnd(body).op("tf_device.return", results).at(last.location()).build();
+    return launch;
+  }
+}
