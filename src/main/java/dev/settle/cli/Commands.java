@@ -8,6 +8,7 @@ final class Commands {
       List.of(
           AnalyzeCommand.class,
           PlaceCommand.class,
+          CheckCommand.class,
           PlanCommand.class,
           ScoreCommand.class,
           ReportCommand.class);

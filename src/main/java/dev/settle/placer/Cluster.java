@@ -159,6 +159,11 @@ public final class Cluster {
     return index == null ? OptionalInt.empty() : OptionalInt.of(index);
   }
 
+  /** Returns whether any device matches a request. */
+  public boolean has(DeviceName request) {
+    return devices.stream().anyMatch(device -> device.name().refines(request));
+  }
+
   /** Returns the link between the devices at two indexes. */
   public Link link(int from, int to) {
     if (from == to) {

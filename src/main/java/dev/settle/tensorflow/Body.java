@@ -80,6 +80,13 @@ public final class Body {
     return Collections.unmodifiableList(results);
   }
 
+  boolean defines(String name) {
+    return node(name).isPresent()
+        || (definition != null
+            && definition.getInputArgList().stream()
+                .anyMatch(argument -> argument.getName().equals(name)));
+  }
+
   NodeIndex index() {
     return index;
   }

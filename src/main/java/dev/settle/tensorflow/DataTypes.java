@@ -75,6 +75,11 @@ public final class DataTypes {
         && named.text().endsWith("ref");
   }
 
+  /** Returns whether this is the string type, or a tensor of it. */
+  public static boolean isString(Type type) {
+    return type.element().equals(element(DataType.DT_STRING));
+  }
+
   /** Returns the type that a reference refers to, and any other type as it is. */
   public static DataType base(DataType type) {
     return isReference(type) ? shifted(type, -REFERENCE_OFFSET) : type;

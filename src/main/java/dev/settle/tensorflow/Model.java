@@ -1,5 +1,6 @@
 package dev.settle.tensorflow;
 
+import dev.settle.graph.Attribute;
 import dev.settle.graph.InputException;
 import dev.settle.graph.OpGraph;
 import dev.settle.io.InputFiles;
@@ -114,6 +115,14 @@ public final class Model {
   /** Returns the library function of that name. */
   public Optional<Body> function(String name) {
     return Optional.ofNullable(functions.get(name));
+  }
+
+  /** Returns the library functions that a node calls, or names in its attributes. */
+  public List<Body> functionsOf(Node node) {
+    List<Attribute.Symbol> symbols = node.op().attributes().symbols();
+    return symbols.isEmpty()
+        ? List.of()
+        : symbols.stream().flatMap(symbol -> function(symbol.name()).stream()).toList();
   }
 
   /** Returns the main graph and then the library's functions. */

@@ -136,8 +136,8 @@ public final class ModelWriter {
       if (!node.device().equals(node.template().device())) {
         patch.child(nodes.at(node.index())).setDevice(Field.NODE_DEVICE, node.device());
       }
-      List<Attribute> entries = node.op().attributes().elements(Node.COLOCATION);
-      if (!entries.equals(node.template().attributes().elements(Node.COLOCATION))) {
+      if (node.hasOtherColocations()) {
+        List<Attribute> entries = node.op().attributes().elements(Node.COLOCATION);
         List<Text> texts =
             entries.stream().filter(Text.class::isInstance).map(Text.class::cast).toList();
         patch.child(nodes.at(node.index())).setColocation(texts);

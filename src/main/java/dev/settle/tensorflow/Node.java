@@ -99,7 +99,15 @@ public final class Node {
 
   /** Returns the entries of {@code _class} that start with {@code loc:@}, without that prefix. */
   public List<String> colocations() {
-    List<Attribute> entries = op.attributes().elements(COLOCATION);
+    return labelsIn(op.attributes().elements(COLOCATION));
+  }
+
+  /** Returns whether {@link #colocations} differ from those in the file. */
+  boolean hasOtherColocations() {
+    return !colocations().equals(labelsIn(template.attributes().elements(COLOCATION)));
+  }
+
+  private static List<String> labelsIn(List<Attribute> entries) {
     if (entries.isEmpty()) {
       return List.of();
     }
@@ -137,6 +145,19 @@ public final class Node {
   /** Returns the names of the attributes that the file gives. */
   public List<String> attributeNames() {
     return template.given().stream().map(Attr::name).distinct().toList();
+  }
+
+  /** Returns whether XLA must compile what this node runs, as under {@code jit_compile=True}. */
+  public boolean mustCompile() {
+    return op.attributes().isTrue("_XlaMustCompile");
+  }
+
+  /** Returns those {@link #colocations} that name no node or argument of the body. */
+  public List<String> danglingColocations() {
+    List<String> labels = colocations();
+    return labels.isEmpty()
+        ? labels
+        : labels.stream().distinct().filter(label -> !body.defines(label)).toList();
   }
 
   /** Returns the node's {@code experimental_type}. */

@@ -1,0 +1,61 @@
+package dev.settle.cli;
+
+import dev.settle.placer.Cluster;
+import dev.settle.placer.PlacerOptions;
+import dev.settle.placer.check.Check;
+import dev.settle.placer.check.CheckJson;
+import dev.settle.placer.check.CheckText;
+import dev.settle.placer.check.Sarif;
+import dev.settle.tensorflow.Model;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The {@code check} command. */
+@Command(
+    name = "check",
+    description = "List every placement error, dropped request and hidden copy of a model.",
+    footer = {
+      "",
+      "Examples:",
+      "  settle check examples/broken.pbtxt --devices cpu=1,gpu=1",
+      "  settle check examples/towers.pb --devices cpu=1,gpu=2 --soft --format sarif"
+    })
+final class CheckCommand implements Subcommand {
+  private enum Format {
+    TEXT,
+    JSON,
+    SARIF
+  }
+
+  @Parameters(paramLabel = "MODEL", description = "A GraphDef, MetaGraphDef or SavedModel.")
+  private Path file = Path.of("");
+
+  @Mixin private ClusterOptions session = new ClusterOptions();
+
+  @Option(names = "--format", paramLabel = "F", description = "text (default), json or sarif.")
+  private Format format = Format.TEXT;
+
+  @Option(names = "--all", description = "Show every finding in text, and not just the first few.")
+  private boolean all;
+
+  @Mixin private Stats stats = new Stats();
+
+  @Override
+  public Status run(Console console) {
+    Cluster cluster = session.cluster();
+    PlacerOptions options = session.placerOptions(cluster);
+    Model model = stats.reading(() -> Model.readLeniently(file));
+    Check check = stats.solving(() -> Check.run(model, cluster, options));
+    switch (format) {
+      case TEXT -> CheckText.lines(check, all, console.colour()).forEach(console::result);
+      case JSON -> CheckJson.write(check, console.out());
+      case SARIF -> Sarif.write(check, console.out());
+    }
+    stats.count("ops", model.nodeCount());
+    stats.print(console);
+    return check.hasErrors() ? Status.FINDINGS : Status.SUCCESS;
+  }
+}

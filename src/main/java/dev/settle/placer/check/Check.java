@@ -1,0 +1,78 @@
+package dev.settle.placer.check;
+
+import dev.settle.placer.Cluster;
+import dev.settle.placer.Diagnostic;
+import dev.settle.placer.Placement;
+import dev.settle.placer.Placer;
+import dev.settle.placer.PlacerOptions;
+import dev.settle.tensorflow.Model;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** All that is wrong or slow about a model on a cluster, with one finding for each cause. */
+public final class Check {
+  private final Placement placement;
+  private final List<Diagnostic> problems;
+  private final List<Copy> copies;
+
+  private Check(Placement placement) {
+    this.placement = placement;
+    List<Frame> frames = Frame.allOf(placement);
+    List<Diagnostic> found = new ArrayList<>(placement.diagnostics());
+    found.addAll(compiledCalls(placement, frames));
+    found.addAll(Unplaced.find(placement));
+    found.sort(Comparator.comparing(Diagnostic::severity));
+    problems = List.copyOf(found);
+    copies = Copies.find(frames);
+  }
+
+  /**
+   * Places a model and checks it. A function body that cannot be placed is an error, whatever
+   * {@link PlacerOptions#bodies} says. Read the model with {@link Model#readLeniently}.
+   */
+  public static Check run(Model model, Cluster cluster, PlacerOptions options) {
+    return new Check(Placer.place(model, cluster, options.withBodies(true)));
+  }
+
+  /** Returns only the errors of a placement: the Placer's, and then those of compiled calls. */
+  public static List<Diagnostic> errors(Placement placement) {
+    List<Diagnostic> found = new ArrayList<>(placement.diagnostics());
+    found.addAll(compiledCalls(placement, Frame.allOf(placement)));
+    return found.stream().filter(Diagnostic::isError).toList();
+  }
+
+  private static List<Diagnostic> compiledCalls(Placement placement, List<Frame> frames) {
+    List<CompiledCall> calls = CompiledCall.in(frames);
+    List<Diagnostic> found = new ArrayList<>(RemoteVariables.find(placement, frames, calls));
+    found.addAll(CompiledRequests.find(placement.model(), calls));
+    return found;
+  }
+
+  /** Returns the placement that was checked. */
+  public Placement placement() {
+    return placement;
+  }
+
+  /** Returns the errors and then the warnings. */
+  public List<Diagnostic> problems() {
+    return problems;
+  }
+
+  /** Returns the copies, from the largest to the smallest and then those of unknown size. */
+  public List<Copy> copies() {
+    return copies;
+  }
+
+  /** Returns the {@link #problems}, and then a note for each of the {@link #copies}. */
+  public List<Diagnostic> diagnostics() {
+    List<Diagnostic> all = new ArrayList<>(problems);
+    copies.forEach(copy -> all.add(copy.note()));
+    return all;
+  }
+
+  /** Returns whether any finding is an error. */
+  public boolean hasErrors() {
+    return !problems.isEmpty() && problems.get(0).isError();
+  }
+}

@@ -1,0 +1,49 @@
+package dev.settle.placer.check;
+
+import dev.settle.graph.Op;
+import dev.settle.lattice.device.DeviceName;
+import dev.settle.placer.Diagnostic.Step;
+import dev.settle.placer.PlacedBody;
+import dev.settle.placer.PlacedNode;
+import dev.settle.tensorflow.Node;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A call that XLA compiles into one program for one device.
+ *
+ * @param callee the function that it calls
+ */
+record CompiledCall(Frame frame, Node node, DeviceName device, PlacedBody callee) {
+  /** Returns the compiled calls that have a device. */
+  static List<CompiledCall> in(List<Frame> frames) {
+    List<CompiledCall> calls = new ArrayList<>();
+    for (Frame frame : frames) {
+      for (Node node : frame.nodes()) {
+        if (node.mustCompile()) {
+          for (PlacedBody callee : frame.body().calls(node)) {
+            frame
+                .body()
+                .device(node)
+                .ifPresent(device -> calls.add(new CompiledCall(frame, node, device, callee)));
+          }
+        }
+      }
+    }
+    return calls;
+  }
+
+  PlacedNode placed() {
+    return frame.at(node);
+  }
+
+  Op op() {
+    return node.op();
+  }
+
+  /** Returns the step that every finding about this call has. */
+  Step explain() {
+    return Words.step(
+        placed(), "has _XlaMustCompile, so its whole body runs on %s.".formatted(device));
+  }
+}

@@ -1,0 +1,187 @@
+package dev.settle.placer.check;
+
+import static dev.settle.placer.check.Words.quote;
+
+import dev.settle.dataflow.GraphAnalysis;
+import dev.settle.dataflow.GraphSolution;
+import dev.settle.dataflow.Solver;
+import dev.settle.lattice.Lattices;
+import dev.settle.lattice.Subset;
+import dev.settle.lattice.device.DeviceInfoCache;
+import dev.settle.lattice.device.DeviceName;
+import dev.settle.lattice.device.DeviceSet;
+import dev.settle.lattice.device.XlaDevicePicker;
+import dev.settle.lattice.device.XlaDevicePicker.UnknownWithCpu;
+import dev.settle.placer.Code;
+import dev.settle.placer.Diagnostic;
+import dev.settle.placer.Diagnostic.Fix;
+import dev.settle.placer.Diagnostic.Severity;
+import dev.settle.placer.Diagnostic.Step;
+import dev.settle.placer.Diagnostics;
+import dev.settle.tensorflow.Body;
+import dev.settle.tensorflow.Model;
+import dev.settle.tensorflow.Node;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jgrapht.Graph;
+import org.jgrapht.graph.DefaultDirectedGraph;
+import org.jgrapht.graph.DefaultEdge;
+
+/** Checks the requests of the ops that one compiled call runs, which all get the call's device. */
+final class CompiledRequests {
+  private static final int NODES_EXPLAINED = 3;
+
+  /** Calls that agree in this have the same findings. */
+  private record Key(Body function, DeviceName device, boolean isPinned) {}
+
+  private final CompiledCall call;
+  private final List<Node> malformed = new ArrayList<>();
+  private final List<Node> clashing = new ArrayList<>();
+  private final List<Node> agreeing = new ArrayList<>();
+  private final List<Node> ignored = new ArrayList<>();
+
+  private CompiledRequests(CompiledCall call, List<Node> askers) {
+    this.call = call;
+    Map<DeviceName, List<Node>> byDevice = new LinkedHashMap<>();
+    for (Node node : askers) {
+      DeviceName.parse(node.device())
+          .map(request -> byDevice.computeIfAbsent(complete(request), unused -> new ArrayList<>()))
+          .orElse(malformed)
+          .add(node);
+    }
+    sortOut(byDevice);
+  }
+
+  static List<Diagnostic> find(Model model, List<CompiledCall> calls) {
+    if (calls.isEmpty()) {
+      return List.of();
+    }
+    GraphSolution<Body, Subset<Node>> askers =
+        new Solver()
+            .solve(
+                callGraph(model, calls),
+                GraphAnalysis.<Body, DefaultEdge, Subset<Node>>backward(
+                    "requests", Lattices.powerset(), (body, below) -> below.union(askersIn(body))));
+    Set<Key> seen = new HashSet<>();
+    List<Diagnostic> findings = new ArrayList<>();
+    for (CompiledCall call : calls) {
+      Body function = call.callee().body();
+      if (seen.add(new Key(function, call.device(), !call.node().device().isEmpty()))) {
+        Comparator<Node> order =
+            Comparator.comparing((Node node) -> node.body().name()).thenComparing(Node::index);
+        findings.addAll(
+            new CompiledRequests(call, askers.before(function).elements().toSortedList(order))
+                .findings());
+      }
+    }
+    return findings;
+  }
+
+  private static Graph<Body, DefaultEdge> callGraph(Model model, List<CompiledCall> calls) {
+    Graph<Body, DefaultEdge> graph = new DefaultDirectedGraph<>(DefaultEdge.class);
+    Deque<Body> waiting = new ArrayDeque<>();
+    calls.stream().map(call -> call.callee().body()).filter(graph::addVertex).forEach(waiting::add);
+    while (!waiting.isEmpty()) {
+      Body caller = waiting.remove();
+      for (Node node : caller.nodes()) {
+        for (Body callee : model.functionsOf(node)) {
+          if (graph.addVertex(callee)) {
+            waiting.add(callee);
+          }
+          graph.addEdge(caller, callee);
+        }
+      }
+    }
+    return graph;
+  }
+
+  private static Subset<Node> askersIn(Body body) {
+    return Subset.copyOf(body.nodes().stream().filter(node -> !node.device().isEmpty()).toList());
+  }
+
+  /** A request takes what it leaves open from the call, but an id only together with its type. */
+  private DeviceName complete(DeviceName request) {
+    return (request.type() == null ? call.device() : call.device().addressSpace()).overlay(request);
+  }
+
+  /** Keeps the devices that most ops ask for, for as long as XLA can pick one of them. */
+  private void sortOut(Map<DeviceName, List<Node>> byDevice) {
+    DeviceInfoCache cache = new DeviceInfoCache();
+    DeviceSet kept =
+        call.node().device().isEmpty()
+            ? DeviceSet.EMPTY
+            : cache.canonicalSetOf(call.device().toString());
+    List<Map.Entry<DeviceName, List<Node>>> groups = new ArrayList<>(byDevice.entrySet());
+    groups.sort(Comparator.comparingInt(group -> -group.getValue().size()));
+    for (Map.Entry<DeviceName, List<Node>> group : groups) {
+      DeviceSet more = kept.union(cache.canonicalSetOf(group.getKey().toString()));
+      if (XlaDevicePicker.tryPick(cache, more, UnknownWithCpu.ALLOW).isEmpty()) {
+        clashing.addAll(group.getValue());
+        continue;
+      }
+      kept = more;
+      agreeing.add(group.getValue().get(0));
+      if (!call.device().refines(group.getKey())) {
+        ignored.addAll(group.getValue());
+      }
+    }
+  }
+
+  private List<Diagnostic> findings() {
+    return Stream.of(
+            finding(
+                Severity.ERROR,
+                Code.MALFORMED_DEVICE,
+                malformed,
+                "has a request that is no device name"),
+            finding(
+                Severity.ERROR,
+                Code.XLA_NO_SINGLE_DEVICE,
+                clashing,
+                "is one program, but its ops ask for several devices"),
+            finding(
+                Severity.WARNING,
+                Code.REQUEST_OVERRIDDEN,
+                ignored,
+                "runs on " + call.device() + ", whatever its ops ask for"))
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
+  private Optional<Diagnostic> finding(
+      Severity severity, Code code, List<Node> culprits, String predicate) {
+    if (culprits.isEmpty()) {
+      return Optional.empty();
+    }
+    List<Node> rivals = code == Code.XLA_NO_SINGLE_DEVICE ? agreeing : List.of();
+    List<Step> cause = new ArrayList<>(List.of(call.explain()));
+    Stream.concat(rivals.stream(), culprits.stream().limit(NODES_EXPLAINED))
+        .forEach(node -> cause.add(Words.step(name(node), "asks for " + node.device() + ".")));
+    List<String> nodes =
+        Stream.concat(cause.stream().map(Step::node), culprits.stream().map(this::name))
+            .distinct()
+            .toList();
+    String names = Diagnostics.abridged(culprits.stream().map(node -> quote(name(node))).toList());
+    Fix fix =
+        new Fix(
+            "Clear the device of " + names + ".",
+            culprits.stream().map(node -> Words.setDevice(node, "")).toList());
+    String message = "The compiled call %s %s.".formatted(quote(call.placed()), predicate);
+    return Optional.of(new Diagnostic(severity, code, message, nodes, cause, fix));
+  }
+
+  private String name(Node node) {
+    return node.body().equals(call.callee().body())
+        ? call.callee().path() + node.name()
+        : Words.qualified(node);
+  }
+}

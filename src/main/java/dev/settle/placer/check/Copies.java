@@ -1,0 +1,137 @@
+package dev.settle.placer.check;
+
+import dev.settle.graph.Value;
+import dev.settle.lattice.device.DeviceName;
+import dev.settle.placer.PlacedNode;
+import dev.settle.placer.check.Copy.Memory;
+import dev.settle.placer.check.Frame.Caller;
+import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.TensorSizes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Finds each tensor that is needed in another memory than the one that it is made in. */
+final class Copies {
+  /** A tensor where it is made, or where it enters a function. */
+  private record Origin(Frame frame, Node node, Value tensor, Memory memory) {}
+
+  private record Route(Origin origin, Memory to) {}
+
+  private record User(Frame frame, Node node) {}
+
+  private final HostMemory host = new HostMemory();
+  private final Map<Route, Set<User>> users = new LinkedHashMap<>();
+
+  private Copies() {}
+
+  /** Returns the copies, from the largest to the smallest and then those of unknown size. */
+  static List<Copy> find(List<Frame> frames) {
+    Copies copies = new Copies();
+    for (Frame frame : frames) {
+      frame.nodes().forEach(node -> copies.addInputs(frame, node));
+      frame.caller().ifPresent(caller -> copies.addResults(frame, caller));
+    }
+    List<Copy> found = new ArrayList<>();
+    copies.users.forEach((route, takers) -> found.add(copy(route, takers)));
+    found.sort(Comparator.comparingLong(copy -> -copy.bytes().orElse(-1)));
+    return List.copyOf(found);
+  }
+
+  private static Copy copy(Route route, Set<User> takers) {
+    Origin origin = route.origin;
+    List<PlacedNode> placed = takers.stream().map(user -> user.frame.at(user.node)).toList();
+    return new Copy(
+        origin.tensor,
+        origin.frame.at(origin.node),
+        placed,
+        origin.memory,
+        route.to,
+        TensorSizes.bytes(origin.tensor));
+  }
+
+  private void addInputs(Frame frame, Node node) {
+    int inputs = isLoweredBranch(node) ? Math.min(1, node.inputCount()) : node.inputCount();
+    for (int i = 0; i < inputs; i++) {
+      int input = i;
+      memory(frame, node, type -> host.holdsInput(node, input, type))
+          .ifPresent(to -> add(frame, node.op().operand(input), new User(frame, node), to));
+    }
+  }
+
+  private void addResults(Frame frame, Caller caller) {
+    for (Value result : frame.body().body().results()) {
+      boundary(caller, result)
+          .ifPresent(to -> add(frame, result, new User(caller.frame(), caller.node()), to));
+    }
+  }
+
+  /** A handle is only a name, so passing it on moves no data. */
+  private void add(Frame frame, Value tensor, User user, Memory to) {
+    if (tensor.type().isResource() || tensor.type().isControl()) {
+      return;
+    }
+    origin(frame, tensor)
+        .filter(origin -> !origin.memory.equals(to))
+        .ifPresent(
+            origin ->
+                users
+                    .computeIfAbsent(new Route(origin, to), unused -> new LinkedHashSet<>(2))
+                    .add(user));
+  }
+
+  private Optional<Origin> origin(Frame start, Value value) {
+    Frame frame = start;
+    Value tensor = value;
+    while (tensor instanceof Value.Argument && frame.caller().isPresent()) {
+      Caller caller = frame.caller().get();
+      Value argument = tensor;
+      if (!isLoweredBranch(caller.node()) || argument.index() + 1 >= caller.node().inputCount()) {
+        return boundary(caller, argument)
+            .map(memory -> new Origin(caller.frame(), caller.node(), argument, memory));
+      }
+      frame = caller.frame();
+      tensor = caller.node().op().operand(argument.index() + 1);
+    }
+    return producer(frame, tensor);
+  }
+
+  private Optional<Origin> producer(Frame frame, Value tensor) {
+    return tensor
+        .definingOp()
+        .flatMap(Node::find)
+        .flatMap(
+            node ->
+                memory(frame, node, type -> host.holdsOutput(node, tensor.index(), type))
+                    .map(memory -> new Origin(frame, node, tensor, memory)));
+  }
+
+  /**
+   * Once TensorFlow has lowered these, each branch takes its inputs straight from their sources.
+   */
+  private static boolean isLoweredBranch(Node node) {
+    return (node.type().endsWith("If") || node.type().endsWith("Case"))
+        && node.op().attributes().isTrue("_lower_using_switch_merge");
+  }
+
+  /** Returns where a call hands a tensor to its function, or takes one back. */
+  private static Optional<Memory> boundary(Caller caller, Value tensor) {
+    return memory(caller.frame(), caller.node(), type -> HostMemory.holdsAtBoundary(tensor, type));
+  }
+
+  private static Optional<Memory> memory(Frame frame, Node node, Predicate<String> isOnHost) {
+    Optional<DeviceName> device = frame.body().device(node);
+    return device.map(
+        name -> {
+          String type = Objects.requireNonNull(name.type());
+          return new Memory(name, HostMemory.isAccelerator(type) && isOnHost.test(type));
+        });
+  }
+}

@@ -1,0 +1,83 @@
+package dev.settle.placer.check;
+
+import dev.settle.graph.Op;
+import dev.settle.placer.PlacedBody;
+import dev.settle.placer.PlacedNode;
+import dev.settle.placer.Placement;
+import dev.settle.tensorflow.Node;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A placed body, with the call that leads to it. Compared by identity. */
+final class Frame {
+  /** The node that runs a body, and the frame that holds the node. */
+  record Caller(Frame frame, Node node) {
+    PlacedNode placed() {
+      return frame.at(node);
+    }
+  }
+
+  private final PlacedBody body;
+  private final Optional<Caller> caller;
+
+  private Frame(PlacedBody body, Optional<Caller> caller) {
+    this.body = body;
+    this.caller = caller;
+  }
+
+  /**
+   * Returns the main graph and each different placement of a function that it leads to. What XLA
+   * compiles is left out, since its ops do not run as nodes.
+   */
+  static List<Frame> allOf(Placement placement) {
+    Set<String> distinct = new HashSet<>();
+    placement.distinctBodies().forEach(body -> distinct.add(body.path()));
+    List<Frame> frames = new ArrayList<>(List.of(new Frame(placement.main(), Optional.empty())));
+    for (int next = 0; next < frames.size() && distinct.size() > 1; next++) {
+      Frame frame = frames.get(next);
+      for (Node node : frame.nodes()) {
+        if (node.op().attributes().symbols().isEmpty()) {
+          continue;
+        }
+        for (PlacedBody callee : frame.body.calls(node)) {
+          if (!callee.isCompiled() && distinct.contains(callee.path())) {
+            frames.add(new Frame(callee, Optional.of(new Caller(frame, node))));
+          }
+        }
+      }
+    }
+    return frames;
+  }
+
+  PlacedBody body() {
+    return body;
+  }
+
+  List<Node> nodes() {
+    return body.body().nodes();
+  }
+
+  Optional<Caller> caller() {
+    return caller;
+  }
+
+  PlacedNode at(Node node) {
+    return new PlacedNode(body, node);
+  }
+
+  /** Returns the last calls that lead here, at most {@code depth} and the innermost last. */
+  List<Op> context(int depth) {
+    Deque<Op> calls = new ArrayDeque<>();
+    for (Frame at = this;
+        at.caller.isPresent() && calls.size() < depth;
+        at = at.caller.get().frame) {
+      calls.addFirst(at.caller.get().node.op());
+    }
+    return List.copyOf(calls);
+  }
+}

@@ -1,0 +1,46 @@
+package dev.settle.placer.check;
+
+import dev.settle.placer.Edit;
+import dev.settle.placer.Placement;
+import dev.settle.tensorflow.Body;
+import dev.settle.tensorflow.Model;
+import dev.settle.tensorflow.Node;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds the nodes of a model that findings name, in a time that does not grow with the model. */
+public final class NodeNames {
+  private final Model model;
+  private final Map<String, Body> byPath = new HashMap<>();
+
+  /** Learns the paths that the findings of this placement use. */
+  public NodeNames(Placement placement) {
+    model = placement.model();
+    placement.distinctBodies().forEach(body -> byPath.putIfAbsent(body.path(), body.body()));
+    model.functions().forEach(function -> byPath.putIfAbsent(function.name() + "/", function));
+  }
+
+  /**
+   * Returns the node with a name such as {@code node}, {@code call/node} or {@code function/node}.
+   */
+  public Optional<Node> find(String name) {
+    int start = 0;
+    do {
+      Body body = byPath.get(name.substring(0, start));
+      Optional<Node> node = body == null ? Optional.empty() : body.node(name.substring(start));
+      if (node.isPresent()) {
+        return node;
+      }
+      start = name.indexOf('/', start) + 1;
+    } while (start > 0);
+    return Optional.empty();
+  }
+
+  /** Returns the node that an edit changes. */
+  public Optional<Node> find(Edit edit) {
+    Optional<Body> body =
+        edit.function().isEmpty() ? Optional.of(model.main()) : model.function(edit.function());
+    return body.flatMap(found -> found.node(edit.node()));
+  }
+}

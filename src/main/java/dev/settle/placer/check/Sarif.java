@@ -1,0 +1,152 @@
+package dev.settle.placer.check;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.settle.graph.Location.Position;
+import dev.settle.io.JsonOutput;
+import dev.settle.placer.Code;
+import dev.settle.placer.Diagnostic;
+import dev.settle.placer.Diagnostic.Step;
+import dev.settle.placer.Diagnostics;
+import java.io.IOException;
+import java.io.Writer;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Writes findings in SARIF 2.1.0, which code hosts and editors show beside the file. */
+public final class Sarif {
+  private static final String SCHEMA =
+      "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+  private final JsonGenerator json;
+  private final NodeNames names;
+  private final String uri;
+
+  private Sarif(JsonGenerator json, Check check) {
+    this.json = json;
+    names = new NodeNames(check.placement());
+    uri = uriOf(check.placement().model().path());
+  }
+
+  /** Writes one log with one run. A node of a text model has its line and column. */
+  public static void write(Check check, Writer out) {
+    JsonOutput.writeObject(out, json -> new Sarif(json, check).writeLog(check.diagnostics()));
+  }
+
+  /** A relative path stays relative, so that a code host finds the file in its own checkout. */
+  private static String uriOf(Path file) {
+    URI absolute = file.toAbsolutePath().normalize().toUri();
+    if (file.isAbsolute()) {
+      return absolute.toASCIIString();
+    }
+    URI relative = Path.of("").toAbsolutePath().toUri().relativize(absolute);
+    return relative.isAbsolute()
+        ? relative.toASCIIString()
+        : relative.toASCIIString().replace(":", "%3A");
+  }
+
+  private void writeLog(List<Diagnostic> findings) throws IOException {
+    json.writeStringField("$schema", SCHEMA);
+    json.writeStringField("version", "2.1.0");
+    json.writeArrayFieldStart("runs");
+    json.writeStartObject();
+    writeTool();
+    json.writeArrayFieldStart("results");
+    for (Diagnostic finding : findings) {
+      writeResult(finding);
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+    json.writeEndArray();
+  }
+
+  private void writeTool() throws IOException {
+    json.writeObjectFieldStart("tool");
+    json.writeObjectFieldStart("driver");
+    json.writeStringField("name", "Settle");
+    json.writeArrayFieldStart("rules");
+    for (Code code : Code.values()) {
+      json.writeStartObject();
+      json.writeStringField("id", code.id());
+      writeText("shortDescription", code.summary());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+    json.writeEndObject();
+  }
+
+  private void writeResult(Diagnostic finding) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("ruleId", finding.code().id());
+    json.writeStringField("level", finding.severity().id());
+    writeText("message", finding.message() + " " + finding.fix().text());
+    json.writeArrayFieldStart("locations");
+    json.writeStartObject();
+    writePlace(finding.nodes().isEmpty() ? "" : finding.nodes().get(0));
+    json.writeEndObject();
+    json.writeEndArray();
+    if (!finding.cause().isEmpty()) {
+      writeCause(finding.cause());
+    }
+    json.writeObjectFieldStart("properties");
+    json.writeFieldName("nodes");
+    json.writeArray(finding.nodes().toArray(new String[0]), 0, finding.nodes().size());
+    Diagnostics.writeEdits(finding.fix().edits(), json);
+    json.writeEndObject();
+    json.writeEndObject();
+  }
+
+  private void writeCause(List<Step> steps) throws IOException {
+    json.writeArrayFieldStart("codeFlows");
+    json.writeStartObject();
+    json.writeArrayFieldStart("threadFlows");
+    json.writeStartObject();
+    json.writeArrayFieldStart("locations");
+    for (Step step : steps) {
+      json.writeStartObject();
+      json.writeObjectFieldStart("location");
+      writePlace(step.node());
+      writeText("message", step.text());
+      json.writeEndObject();
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+    json.writeEndArray();
+    json.writeEndObject();
+    json.writeEndArray();
+  }
+
+  private void writePlace(String node) throws IOException {
+    json.writeObjectFieldStart("physicalLocation");
+    json.writeObjectFieldStart("artifactLocation");
+    json.writeStringField("uri", uri);
+    json.writeEndObject();
+    Optional<Position> position =
+        names.find(node).flatMap(found -> found.op().location().position());
+    if (position.isPresent()) {
+      json.writeObjectFieldStart("region");
+      json.writeNumberField("startLine", position.get().line());
+      json.writeNumberField("startColumn", position.get().column());
+      json.writeEndObject();
+    }
+    json.writeEndObject();
+    if (!node.isEmpty()) {
+      json.writeArrayFieldStart("logicalLocations");
+      json.writeStartObject();
+      json.writeStringField("fullyQualifiedName", node);
+      json.writeEndObject();
+      json.writeEndArray();
+    }
+  }
+
+  /** In a SARIF message, brackets make a link and braces a placeholder. A name must do neither. */
+  private void writeText(String field, String text) throws IOException {
+    json.writeObjectFieldStart(field);
+    json.writeStringField(
+        "text", text.replaceAll("[\\\\\\[\\]]", "\\\\$0").replaceAll("[{}]", "$0$0"));
+    json.writeEndObject();
+  }
+}
