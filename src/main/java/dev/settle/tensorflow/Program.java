@@ -2,6 +2,7 @@ package dev.settle.tensorflow;
 
 import dev.settle.graph.InputException;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.mlir.MlirReader;
 import dev.settle.io.InputFiles;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -24,7 +25,9 @@ public record Program(OpGraph graph, Optional<Model> model) {
     if (isModel(file, bytes)) {
       return of(Model.parse(path, file, bytes).requireWhole());
     }
-    throw new InputException(file, "is not a TensorFlow model"); // MLIR
+    OpGraph graph = MlirReader.read(bytes, file.toString());
+    OpRegistry.installEffects(graph);
+    return new Program(graph, Optional.empty());
   }
 
   /** Returns the program of a model that has been read. */
