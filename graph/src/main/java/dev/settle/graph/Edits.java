@@ -82,6 +82,14 @@ final class Edits {
     if (touched == null) {
       return;
     }
+    touch(op, touched);
+    // An edge from a terminator may carry values of the op that holds it, and none of its own.
+    if (op.next == null && op.resultCount() == 0 && !op.isReturn() && op.parent().isPresent()) {
+      touch(op.parent().get(), touched);
+    }
+  }
+
+  private static void touch(Op op, Set<Value> touched) {
     touched.addAll(op.operands());
     touched.addAll(op.results());
     for (Region region : op.regions()) {
