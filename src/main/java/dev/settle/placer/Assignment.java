@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import org.eclipse.collections.impl.map.mutable.primitive.LongObjectHashMap;
 
 /** Gives each colocation group a device, in the two passes of TensorFlow's {@code Placer}. */
 final class Assignment {
@@ -23,6 +24,9 @@ final class Assignment {
     CONSUMERS
   }
 
+  /** What a group may choose from, and the candidate that sorts first. */
+  private record Choice(DeviceName request, DeviceTypes types, int first) {}
+
   private final WorkGraph graph;
   private final Groups groups;
   private final Devices devices;
@@ -35,6 +39,9 @@ final class Assignment {
   private final int[] deciders;
   private final Rule[] rules;
 
+  /** By kind and request, for the vertices that nothing else constrains. */
+  private final LongObjectHashMap<Choice> plainChoices = new LongObjectHashMap<>();
+
   private final List<Vertex> failures = new ArrayList<>();
 
   Assignment(WorkGraph graph, Groups groups, Devices devices, Invocation invocation) {
@@ -46,13 +53,18 @@ final class Assignment {
     deciders = new int[graph.size()];
     rules = new Rule[graph.size()];
     Arrays.fill(assigned, Devices.NONE);
+    graph.arguments.forEach(argument -> assigned[argument.id] = argument.pinned);
+    graph.results.forEach(result -> assigned[result.id] = result.pinned);
+    List<Vertex> generators = new ArrayList<>();
     for (int id = 0; id < assigned.length; id++) {
-      if (graph.vertex(id).pinned != Devices.NONE) {
-        assigned[id] = graph.vertex(id).pinned;
+      Vertex vertex = graph.vertex(id);
+      if (vertex.kind.isGenerator()) {
+        generators.add(vertex);
+      } else {
+        assign(vertex);
       }
     }
-    assignAll(false);
-    assignAll(true);
+    generators.forEach(this::assign);
   }
 
   /** Returns the device of a vertex, or {@link Devices#NONE}. */
@@ -97,26 +109,22 @@ final class Assignment {
     return request;
   }
 
-  private void assignAll(boolean generators) {
-    for (int id = 0; id < assigned.length; id++) {
-      Vertex vertex = graph.vertex(id);
-      if (vertex.kind.isGenerator() == generators
-          && !vertex.isRemoved
-          && vertex.pinned == Devices.NONE) {
-        int root = groups.root(vertex);
-        if (rules[root] == null) {
-          deciders[root] = id;
-          rules[root] = decide(vertex);
-        }
-        assigned[id] = assigned[deciders[root]];
-      }
+  private void assign(Vertex vertex) {
+    if (vertex.isRemoved || vertex.pinned != Devices.NONE) {
+      return;
     }
+    int root = groups.root(vertex);
+    if (rules[root] == null) {
+      deciders[root] = vertex.id;
+      rules[root] = decide(vertex);
+    }
+    assigned[vertex.id] = assigned[deciders[root]];
   }
 
   private Rule decide(Vertex vertex) {
-    Constraint constraint = groups.constraint(vertex);
-    DeviceTypes types = types(constraint);
-    DeviceName request = effectiveRequest(constraint);
+    Choice choice = groups.isPlain(vertex) ? plainChoice(vertex) : choice(vertex);
+    DeviceTypes types = choice.types;
+    DeviceName request = choice.request;
     int neighbour = vertex.kind.isGenerator() ? deviceOfConsumers(vertex) : deviceOfInput(vertex);
     if (devices.isCandidate(neighbour, request, types)) {
       assigned[vertex.id] = neighbour;
@@ -126,12 +134,28 @@ final class Assignment {
       assigned[vertex.id] = invocation.device();
       return Rule.CALLER;
     }
-    assigned[vertex.id] = devices.first(request, types);
+    assigned[vertex.id] = choice.first;
     if (assigned[vertex.id] == Devices.NONE) {
       failures.add(vertex);
       return Rule.FAILED;
     }
     return Rule.FIRST;
+  }
+
+  private Choice choice(Vertex vertex) {
+    Constraint constraint = groups.constraint(vertex);
+    DeviceName request = effectiveRequest(constraint);
+    return new Choice(request, types(constraint), devices.first(request, types(constraint)));
+  }
+
+  private Choice plainChoice(Vertex vertex) {
+    long key = ((long) vertex.kind.id() << Integer.SIZE) | vertex.request.id();
+    Choice choice = plainChoices.get(key);
+    if (choice == null) {
+      choice = choice(vertex);
+      plainChoices.put(key, choice);
+    }
+    return choice;
   }
 
   private int deviceOfInput(Vertex vertex) {

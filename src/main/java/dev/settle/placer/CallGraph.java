@@ -103,13 +103,10 @@ final class CallGraph {
   private void followCalls(PlacedGraph caller, String path) {
     WorkGraph graph = caller.graph();
     graph.top.withInlined().forEach(scope -> reached.add(scope.body));
-    for (int id = 0; id < graph.size(); id++) {
-      Vertex vertex = graph.vertex(id);
-      Node node = vertex.node;
-      if (node != null && vertex.kind.runsFunctions() && !vertex.isRemoved) {
-        for (Call call : Call.of(node, session.model)) {
-          follow(caller, vertex, node, call, path);
-        }
+    for (Vertex vertex : graph.select(OpKind::runsFunctions)) {
+      Node node = Objects.requireNonNull(vertex.node);
+      for (Call call : Call.of(node, session.model)) {
+        follow(caller, vertex, node, call, path);
       }
     }
     for (Lowering.Pending kept : graph.keptCalls) {

@@ -2,16 +2,10 @@ package dev.settle.placer;
 
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Groups.Outcome;
-import dev.settle.placer.Vertex.Label;
 import dev.settle.tensorflow.DataTypes;
 import dev.settle.tensorflow.OpRegistry.Trait;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.tensorflow.proto.DataType;
 
 /**
@@ -43,17 +37,19 @@ final class Colocation {
   /** Reports each vertex that has no kernel or a malformed request. */
   void checkVertices() {
     for (int id = 0; id < graph.size(); id++) {
-      Vertex vertex = graph.vertex(id);
-      if (vertex.isRemoved) {
-        continue;
+      if (!graph.vertex(id).isRemoved) {
+        check(graph.vertex(id));
       }
-      if (vertex.pinned == Devices.NONE && session.devices.typesFor(vertex).isEmpty()) {
-        hopeless.set(id);
-        conflicts.noKernel(vertex);
-      }
-      if (vertex.request.isMalformed()) {
-        conflicts.malformed(vertex);
-      }
+    }
+  }
+
+  private void check(Vertex vertex) {
+    if (vertex.pinned == Devices.NONE && session.devices.typesFor(vertex).isEmpty()) {
+      hopeless.set(vertex.id);
+      conflicts.noKernel(vertex);
+    }
+    if (vertex.request.isMalformed()) {
+      conflicts.malformed(vertex);
     }
   }
 
@@ -61,20 +57,35 @@ final class Colocation {
   void tie(DeepCalls deepCalls, boolean inferTypes) {
     bindEdges(deepCalls);
     deepCalls.apply(this, findings);
-    joinLabels();
-    HostOnlyData.find(graph, inferTypes).stream().mapToObj(graph::vertex).forEach(this::keepOnHost);
+    new LabelTies(graph, this).join();
+    HostOnlyData.find(graph, inferTypes).forEach(this::keepOnHost);
   }
 
   private void bindEdges(DeepCalls deepCalls) {
-    for (int edge = 0; edge < graph.edgeCount(); edge++) {
-      if (graph.isPresent(edge) && !graph.isControl(edge) && binds(edge)) {
-        Vertex source = graph.vertex(graph.source(edge));
-        Vertex target = graph.vertex(graph.target(edge));
-        if (!deepCalls.contains(source) && !deepCalls.contains(target)) {
-          bind(new Tie.Edge(source, target, graph.targetPort(edge)));
+    IntArrayList edges = new IntArrayList();
+    for (Vertex user : graph.select(Colocation::mayBind)) {
+      for (int edge = graph.firstIn(user.id); edge != WorkGraph.END; edge = graph.nextIn(edge)) {
+        if (!graph.isControl(edge) && binds(edge)) {
+          edges.add(edge);
         }
       }
     }
+    for (int edge : edges.sortThis().toArray()) {
+      Vertex source = graph.vertex(graph.source(edge));
+      if (!deepCalls.contains(source)) {
+        bind(new Tie.Edge(source, graph.vertex(graph.target(edge)), graph.targetPort(edge)));
+      }
+    }
+  }
+
+  private static boolean mayBind(OpKind consumer) {
+    return consumer.origin() == OpKind.Origin.CUSTOM
+        || consumer.has(Trait.DATASET)
+        || consumer.inputs().stream().anyMatch(Colocation::isHandle);
+  }
+
+  private static boolean isHandle(DataType type) {
+    return type == DataType.DT_RESOURCE || DataTypes.isReference(type);
   }
 
   private boolean binds(int edge) {
@@ -87,8 +98,7 @@ final class Colocation {
       return consumer.has(Trait.DATASET)
           && graph.vertex(graph.source(edge)).kind.has(Trait.DATASET);
     }
-    return (type == DataType.DT_RESOURCE || DataTypes.isReference(type))
-        && !consumer.has(Trait.EXEMPT);
+    return isHandle(type) && !consumer.has(Trait.EXEMPT);
   }
 
   /** Joins the user of a resource to its source, whose request wins if the two disagree. */
@@ -135,64 +145,6 @@ final class Colocation {
     return hopeless.get(tie.first().id)
         || hopeless.get(tie.second().id)
         || groups.root(tie.first()) == groups.root(tie.second());
-  }
-
-  /** A label of {@code _class}, with the first vertex that has it or is named by it. */
-  private static final class Holder {
-    @Nullable Vertex first;
-    boolean namesVertex;
-  }
-
-  private void joinLabels() {
-    Map<String, Holder> holders = new HashMap<>();
-    List<Vertex> labelled = new ArrayList<>();
-    for (int id = 0; id < graph.size(); id++) {
-      Vertex vertex = graph.vertex(id);
-      if (!vertex.labels.isEmpty() && !vertex.isRemoved) {
-        labelled.add(vertex);
-        vertex.labels.forEach(
-            label -> holders.computeIfAbsent(label.name(), unused -> new Holder()));
-      }
-    }
-    for (int id = 0; id < graph.size() && !holders.isEmpty(); id++) {
-      if (!graph.vertex(id).isRemoved) {
-        joinLabelsOf(graph.vertex(id), holders);
-      }
-    }
-    for (Vertex vertex : labelled) {
-      for (Label label : vertex.labels) {
-        if (!Objects.requireNonNull(holders.get(label.name())).namesVertex) {
-          conflicts.dangling(label);
-        }
-      }
-    }
-  }
-
-  private void joinLabelsOf(Vertex vertex, Map<String, Holder> holders) {
-    for (int i = 0; i < vertex.labels.size(); i++) {
-      Label label = vertex.labels.get(i);
-      Holder holder = Objects.requireNonNull(holders.get(label.name()));
-      if (holder.first == null) {
-        holder.first = vertex;
-      }
-      join(new Tie.Colocation(vertex, holder.first, label), vertex, vertex);
-    }
-    Holder own = holders.get(vertex.name);
-    if (own == null) {
-      return;
-    }
-    own.namesVertex = true;
-    Vertex earlier = own.first;
-    if (earlier == null) {
-      own.first = vertex;
-      return;
-    }
-    for (Label label : earlier.labels) {
-      if (label.name().equals(vertex.name)) {
-        join(new Tie.Colocation(earlier, vertex, label), vertex, vertex);
-        return;
-      }
-    }
   }
 
   private void keepOnHost(Vertex vertex) {

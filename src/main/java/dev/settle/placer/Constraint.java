@@ -24,19 +24,13 @@ record Constraint(
     DeviceTypes types,
     List<Witness> witnesses) {
 
-  /** Returns the names of two groups merged, with the types of this one, or nothing on a clash. */
-  Optional<Constraint> mergeNames(Constraint other, boolean soft) {
-    return mergeWithoutOverlay(other, soft)
-        .map(merged -> merged.asking(merged.request, this, other));
-  }
-
-  /** Does as {@link #mergeNames}, but the resource does not restore a request that clashed. */
-  Optional<Constraint> mergeFromFunction(Constraint inner, boolean soft) {
-    return mergeWithoutOverlay(inner, soft)
-        .map(merged -> merged.withWitnesses(merged.selectWitnesses(this, inner)));
-  }
-
-  private Optional<Constraint> mergeWithoutOverlay(Constraint other, boolean soft) {
+  /**
+   * Returns the names of two groups merged, with the types of this one, or nothing on a clash.
+   *
+   * @param restores whether a resource then restores what soft merging dropped from the request. It
+   *     does in a join, but not when a function hands its needs to its caller.
+   */
+  Optional<Constraint> mergeNames(Constraint other, boolean soft, boolean restores) {
     Optional<DeviceName> requests =
         soft ? request.softMerge(other.request) : request.merge(other.request);
     if (requests.isEmpty() || !canShareResources(other)) {
@@ -44,7 +38,9 @@ record Constraint(
     }
     DeviceName resources = resource.overlay(other.resource);
     DeviceName fixed = assigned.overlay(other.assigned);
-    return Optional.of(new Constraint(requests.get(), resources, fixed, types, witnesses));
+    DeviceName wish = restores ? requests.get().overlay(fixed).overlay(resources) : requests.get();
+    Constraint merged = new Constraint(wish, resources, fixed, types, witnesses);
+    return Optional.of(merged.withWitnesses(merged.selectWitnesses(this, other)));
   }
 
   boolean canShareResources(Constraint other) {
@@ -53,16 +49,10 @@ record Constraint(
 
   /** Returns this with its request replaced by that of the group whose resource it uses. */
   Constraint yieldingTo(Constraint source) {
-    Constraint result = asking(source.request, this, this);
-    List<Witness> kept = new ArrayList<>(result.witnesses);
-    kept.removeIf(witness -> witness.role() == Role.REQUEST);
-    return result.withWitnesses(kept);
-  }
-
-  private Constraint asking(DeviceName wish, Constraint first, Constraint second) {
-    DeviceName full = wish.overlay(assigned).overlay(resource);
-    Constraint result = new Constraint(full, resource, assigned, types, witnesses);
-    return result.withWitnesses(result.selectWitnesses(first, second));
+    List<Witness> kept = new ArrayList<>(witnesses);
+    kept.removeIf(witness -> witness.role() == Role.REQUEST || witness.role() == Role.CLASH);
+    DeviceName wish = source.request.overlay(assigned).overlay(resource);
+    return new Constraint(wish, resource, assigned, types, kept);
   }
 
   /** Returns whether merging {@code other} into this would leave all as it is. */

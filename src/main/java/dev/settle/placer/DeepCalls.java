@@ -64,15 +64,12 @@ final class DeepCalls {
   /** Finds the deep calls of a graph, and puts an {@code Identity} on each of their tensors. */
   static DeepCalls isolate(Session session, WorkGraph graph) {
     DeepCalls calls = new DeepCalls(session, graph);
-    for (int id = 0; id < graph.size(); id++) {
-      Vertex vertex = graph.vertex(id);
-      if (vertex.kind.isPartitionedCall() && !vertex.isRemoved) {
-        session
-            .model
-            .function(vertex.kind.attribute("f").getFunc().getName())
-            .filter(DeepCalls::returnsResource)
-            .ifPresent(function -> calls.functions.put(vertex, function));
-      }
+    for (Vertex vertex : graph.select(OpKind::isPartitionedCall)) {
+      session
+          .model
+          .function(vertex.kind.attribute("f").getFunc().getName())
+          .filter(DeepCalls::returnsResource)
+          .ifPresent(function -> calls.functions.put(vertex, function));
     }
     for (int id = 0; id < graph.size() && !calls.functions.isEmpty(); id++) {
       calls.names.add(graph.vertex(id).name);
@@ -90,7 +87,7 @@ final class DeepCalls {
   }
 
   boolean contains(Vertex vertex) {
-    return vertex.kind.isPartitionedCall() && functions.containsKey(vertex);
+    return functions.containsKey(vertex);
   }
 
   private void isolateInputs(Vertex call) {
@@ -193,7 +190,7 @@ final class DeepCalls {
         needed.withWitnesses(
             needed.witnesses().stream().map(witness -> witness.through(call, port)).toList());
     Constraint outer = colocation.groups.constraint(port);
-    Optional<Constraint> named = outer.mergeFromFunction(inner, colocation.soft);
+    Optional<Constraint> named = outer.mergeNames(inner, colocation.soft, false);
     if (named.isPresent()) {
       colocation.groups.constrain(port, named.get().mergeTypes(inner).orElse(named.get()));
     } else {

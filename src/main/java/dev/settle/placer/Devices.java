@@ -129,11 +129,12 @@ final class Devices {
    * op that it has none for itself.
    */
   DeviceTypes typesFor(Vertex vertex) {
-    OpKind kind = vertex.kind;
-    DeviceName request = vertex.request.name();
-    if (!kind.types().isEmpty()
-        || kind.origin() != OpKind.Origin.TENSORFLOW
-        || !isRemote(request)) {
+    DeviceTypes own = vertex.kind.types();
+    return own.isEmpty() ? remoteTypes(vertex.kind, vertex.request.name()) : own;
+  }
+
+  private DeviceTypes remoteTypes(OpKind kind, DeviceName request) {
+    if (kind.origin() != OpKind.Origin.TENSORFLOW || !isRemote(request)) {
       return kind.types();
     }
     if (types.stream().anyMatch(type -> KernelTable.standard().lists(kind.type(), type))) {

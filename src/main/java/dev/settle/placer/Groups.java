@@ -86,6 +86,11 @@ final class Groups {
     return constraint == null ? initial.apply(graph.vertex(root)) : constraint;
   }
 
+  /** Returns whether a vertex is alone, and needs only what its op and its request say. */
+  boolean isPlain(Vertex vertex) {
+    return parents[vertex.id] == -1 && constraints[vertex.id] == null;
+  }
+
   void constrain(Vertex vertex, Constraint constraint) {
     constraints[root(vertex)] = constraint;
   }
@@ -101,12 +106,15 @@ final class Groups {
     int absorbed = survivor == rootOfX ? rootOfY : rootOfX;
     Constraint kept = constraint(graph.vertex(survivor));
     Constraint other = constraint(graph.vertex(absorbed));
-    if (kept.absorbs(other)) {
-      constraints[survivor] = kept;
-    } else if (other.absorbs(kept)) {
-      constraints[survivor] = other;
+    // The first end of a tie is tried first: a user that yielded to it has no witness of its own.
+    Constraint first = root(tie.first()) == survivor ? kept : other;
+    Constraint second = root(tie.first()) == survivor ? other : kept;
+    if (first.absorbs(second)) {
+      constraints[survivor] = first;
+    } else if (second.absorbs(first) && !first.request().equals(second.request())) {
+      constraints[survivor] = second;
     } else {
-      Optional<Constraint> named = kept.mergeNames(other, soft);
+      Optional<Constraint> named = kept.mergeNames(other, soft, true);
       if (named.isEmpty()) {
         return Outcome.NAMES_CLASH;
       }

@@ -1,9 +1,9 @@
 package dev.settle.placer;
 
 import dev.settle.tensorflow.OpRegistry.Trait;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -51,27 +51,14 @@ final class HostOnlyData {
     }
   }
 
-  /** Returns the ids of those vertices. {@code infer} says whether type inference runs first. */
-  static BitSet find(WorkGraph graph, boolean infer) {
-    BitSet found = new BitSet();
-    HostOnlyData search = null;
-    for (int id = 0; id < graph.size(); id++) {
-      Vertex vertex = graph.vertex(id);
-      if (takesVariant(vertex.kind) && !vertex.isRemoved) {
-        search = search == null ? new HostOnlyData(graph, infer) : search;
-        found.set(id, search.forwardsHostOnlyType(vertex) || search.handlesHostOnlyList(vertex));
-      }
+  /** Returns those vertices. {@code infer} says whether type inference runs first. */
+  static List<Vertex> find(WorkGraph graph, boolean infer) {
+    List<Vertex> takers = graph.select(kind -> kind.inputs().contains(DataType.DT_VARIANT));
+    if (!takers.isEmpty()) {
+      HostOnlyData search = new HostOnlyData(graph, infer);
+      takers.removeIf(one -> !search.forwardsHostOnlyType(one) && !search.handlesHostOnlyList(one));
     }
-    return found;
-  }
-
-  private static boolean takesVariant(OpKind kind) {
-    for (int port = 0; port < kind.inputs().size(); port++) {
-      if (kind.input(port) == DataType.DT_VARIANT) {
-        return true;
-      }
-    }
-    return false;
+    return takers;
   }
 
   private boolean forwardsHostOnlyType(Vertex vertex) {

@@ -30,14 +30,11 @@ final class InPlaceRewrites {
   }
 
   private void rewrite(String op, BiConsumer<Vertex, List<Tensor>> rewrite) {
-    int size = graph.size();
-    for (int id = 0; id < size; id++) {
-      Vertex vertex = graph.vertex(id);
-      if (vertex.kind.is(op) && vertex.kind.origin() == OpKind.Origin.TENSORFLOW) {
-        List<Tensor> inputs = graph.inputsByPort(vertex).stream().filter(Objects::nonNull).toList();
-        if (!inputs.isEmpty()) {
-          rewrite.accept(vertex, inputs);
-        }
+    for (Vertex vertex :
+        graph.select(kind -> kind.is(op) && kind.origin() == OpKind.Origin.TENSORFLOW)) {
+      List<Tensor> inputs = graph.inputsByPort(vertex).stream().filter(Objects::nonNull).toList();
+      if (!inputs.isEmpty()) {
+        rewrite.accept(vertex, inputs);
       }
     }
   }

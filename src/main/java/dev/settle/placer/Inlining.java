@@ -73,7 +73,7 @@ final class Inlining {
     Node node = Objects.requireNonNull(original.node);
     Vertex copy = graph.add(call.name + "/" + original.name, original.kind, scope);
     copy.node = node;
-    copy.request = original.request.within(call.request);
+    copy.request = lowering.requests.inlined(original.request, call.request);
     copy.asker = original.request.isEmpty() ? call.asker : copy;
     scope.set(node, copy);
     copies[original.id] = copy;

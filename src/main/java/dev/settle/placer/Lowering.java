@@ -24,6 +24,7 @@ final class Lowering {
 
   final WorkGraph graph;
   final OpKinds kinds;
+  final Request.Table requests;
 
   private final Session session;
   private final Findings findings;
@@ -34,10 +35,14 @@ final class Lowering {
     this.session = session;
     this.graph = graph;
     this.kinds = session.kinds;
+    this.requests = session.requests;
     this.findings = findings;
   }
 
   static void run(Session session, WorkGraph graph, Findings findings) {
+    if (graph.select(OpKind::runsFunctions).isEmpty()) {
+      return;
+    }
     session.charge(session.lowering.growth(graph.top.body));
     Lowering lowering = new Lowering(session, graph, findings);
     // Added vertices go to the end, so this loop reaches nested control flow too.

@@ -9,11 +9,9 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jgrapht.Graph;
 import org.jgrapht.alg.connectivity.KosarajuStrongConnectivityInspector;
@@ -25,118 +23,86 @@ import org.jgrapht.graph.DefaultEdge;
  * inputs are all in. The back edge of a loop does not hold up its {@code Merge}.
  */
 final class NodeOrder {
-  /** The source of an operand that is an argument of the function, or is missing. */
-  static final int NO_NODE = -1;
+  private static final int END = -1;
 
   private final List<Node> nodes;
+  private final Operands operands;
   private final OpKinds kinds;
-
-  /** The sources of node i's operands are those from starts[i] to starts[i + 1]. */
-  private final int[] starts;
-
-  private final IntArrayList sources;
-  private final IntArrayList order;
   private final BitSet stuck = new BitSet();
   private final BitSet starved = new BitSet();
 
-  NodeOrder(Body body, OpKinds kinds) {
+  NodeOrder(Body body, Operands operands, OpKinds kinds) {
     this.nodes = body.nodes();
+    this.operands = operands;
     this.kinds = kinds;
-    starts = new int[nodes.size() + 1];
-    sources = new IntArrayList(2 * nodes.size());
-    order = new IntArrayList(nodes.size());
-    boolean isSorted = true;
-    for (int index = 0; index < nodes.size(); index++) {
-      Node node = nodes.get(index);
-      for (int operand = 0; operand < node.op().operandCount(); operand++) {
-        Optional<Node> source = node.source(operand);
-        sources.add(source.isPresent() ? source.get().index() : NO_NODE);
-        isSorted &= sources.getLast() < index;
-      }
-      starts[index + 1] = sources.size();
-      order.add(index);
-    }
-    if (!isSorted) {
-      sort();
-    }
   }
 
   /** Returns the indexes of all nodes. Those in and after a cycle come last. */
-  IntList indexes() {
-    return order;
-  }
-
-  int operandCount() {
-    return sources.size();
-  }
-
-  /** Returns the index of the node behind an operand, or {@link #NO_NODE}. */
-  int source(int index, int operand) {
-    return sources.get(starts[index] + operand);
-  }
-
-  private void sort() {
+  int[] sort() {
+    if (operands.isSorted()) {
+      int[] order = new int[nodes.size()];
+      Arrays.setAll(order, index -> index);
+      return order;
+    }
     int[] pending = new int[nodes.size()];
     // The operands that each node feeds, as linked lists.
     int[] firstUse = new int[nodes.size()];
-    int[] nextUse = new int[sources.size()];
-    int[] user = new int[sources.size()];
-    Arrays.fill(firstUse, NO_NODE);
+    int[] nextUse = new int[operands.count()];
+    int[] user = new int[operands.count()];
+    Arrays.fill(firstUse, END);
     PriorityQueue<Integer> ready = new PriorityQueue<>();
     for (int index = 0; index < nodes.size(); index++) {
-      boolean headsLoop = false;
-      for (int at = starts[index]; at < starts[index + 1]; at++) {
-        int source = sources.get(at);
-        if (source != NO_NODE && isBackEdge(source, index)) {
-          boolean isData = at - starts[index] < nodes.get(index).inputCount();
-          headsLoop |= isData;
-          if (!isData) {
-            pending[index]++;
-            starved.set(index);
-          }
-        } else if (source != NO_NODE) {
-          pending[index]++;
+      for (int at = operands.start(index); at < operands.end(index); at++) {
+        int source = operands.source(at);
+        if (source >= 0 && !isBackEdge(source, index)) {
           user[at] = index;
           nextUse[at] = firstUse[source];
           firstUse[source] = at;
         }
       }
-      if (headsLoop) {
-        pending[index] = pendingAtLoopHead(index, pending[index]);
-      }
+      pending[index] = inputsAwaited(index);
       if (pending[index] == 0) {
         ready.add(index);
       }
     }
-    order.clear();
+    IntArrayList order = new IntArrayList(nodes.size());
     stuck.set(0, nodes.size());
     while (!ready.isEmpty()) {
       int index = ready.remove();
       order.add(index);
       stuck.clear(index);
-      for (int at = firstUse[index]; at != NO_NODE; at = nextUse[at]) {
+      for (int at = firstUse[index]; at != END; at = nextUse[at]) {
         if (--pending[user[at]] == 0) {
           ready.add(user[at]);
         }
       }
     }
     stuck.stream().forEach(order::add);
+    return order.toArray();
   }
 
-  /** The head of a loop waits for its control inputs and for one more input. */
-  private int pendingAtLoopHead(int index, int forwardInputs) {
-    Node merge = nodes.get(index);
-    int wanted = merge.op().operandCount() - merge.inputCount() + 1;
-    return hasMissingInput(index) ? Math.min(wanted, forwardInputs) : wanted;
-  }
-
-  private boolean hasMissingInput(int index) {
-    for (int at = starts[index]; at < starts[index + 1]; at++) {
-      if (sources.get(at) == NO_NODE) {
-        return true;
+  /** The head of a loop waits for its control inputs and for one more. Other nodes wait for all. */
+  private int inputsAwaited(int index) {
+    int data = 0;
+    int control = 0;
+    boolean headsLoop = false;
+    boolean lacksInput = false;
+    for (int at = operands.start(index); at < operands.end(index); at++) {
+      int source = operands.source(at);
+      if (source < 0) {
+        lacksInput = true;
+      } else if (operands.port(at) == WorkGraph.CONTROL) {
+        control++;
+        starved.set(index, starved.get(index) || isBackEdge(source, index));
+      } else {
+        data++;
+        headsLoop |= isBackEdge(source, index);
       }
     }
-    return false;
+    if (!headsLoop) {
+      return control + data;
+    }
+    return lacksInput ? control : control + 1;
   }
 
   private boolean isBackEdge(int source, int target) {
@@ -165,8 +131,8 @@ final class NodeOrder {
       Graph<Integer, DefaultEdge> needs = new DefaultDirectedGraph<>(DefaultEdge.class);
       order.stuck.stream().forEach(needs::addVertex);
       for (int index : order.stuck.stream().toArray()) {
-        for (int at = order.starts[index]; at < order.starts[index + 1]; at++) {
-          int source = order.sources.get(at);
+        for (int at = order.operands.start(index); at < order.operands.end(index); at++) {
+          int source = order.operands.source(at);
           if (needs.containsVertex(source) && (withBackEdges || !order.isBackEdge(source, index))) {
             needs.addEdge(index, source);
           }

@@ -15,12 +15,14 @@ import org.tensorflow.proto.DataType;
 /**
  * What the Placer needs to know of an op with its attributes filled in. Many vertices share one.
  *
+ * @param id a small number that no other kind of the session has
  * @param type the op's name, or that of the function that it calls by name
  * @param types the device types that have a kernel for it; empty if it is unknown
  * @param runsFunctions whether it is a node of the model that names a function
  * @param fault what is wrong with its attributes
  */
 record OpKind(
+    int id,
     String type,
     Origin origin,
     Set<Trait> traits,

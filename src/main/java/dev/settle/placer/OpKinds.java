@@ -24,6 +24,7 @@ final class OpKinds {
   private final boolean customOpsOnCpu;
   private final List<@Nullable OpKind> bySignature = new ArrayList<>();
   private final Map<List<Object>, OpKind> added = new HashMap<>();
+  private int count;
 
   OpKinds(Devices devices, boolean customOpsOnCpu) {
     this.devices = devices;
@@ -56,11 +57,12 @@ final class OpKinds {
           case UNKNOWN -> devices.allTypes().select(type -> false);
         };
     return new OpKind(
+        count++,
         node.type(),
         origin,
         traits(node.type()),
-        signature.inputTypes(),
-        signature.outputTypes(),
+        List.copyOf(signature.inputTypes()),
+        List.copyOf(signature.outputTypes()),
         attributes,
         types,
         !node.op().attributes().symbols().isEmpty(),
@@ -87,6 +89,7 @@ final class OpKinds {
           DeviceTypes types =
               element == DataType.DT_INVALID ? devices.allTypes() : kernelTypes(op, attributes);
           return new OpKind(
+              count++,
               op,
               Origin.TENSORFLOW,
               traits(op),

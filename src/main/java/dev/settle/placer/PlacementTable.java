@@ -81,7 +81,7 @@ public final class PlacementTable {
   }
 
   private static void writeLine(String node, String text, Writer out) throws IOException {
-    out.write(Escapes.tsv(node) + '\t' + text + '\n');
+    out.append(Escapes.tsv(node)).append('\t').append(text).append('\n');
   }
 
   /** Writes one JSON object with the cluster, the nodes, any reasons, and the diagnostics. */

@@ -1,30 +1,43 @@
 package dev.settle.placer;
 
 import dev.settle.lattice.device.DeviceName;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /**
  * A node's {@code device}. The text is kept, since one of TensorFlow's rules compares it.
  *
+ * @param id a small number that no other text of the session has
  * @param name the parsed text, which sets no field if it is malformed
  */
-record Request(String text, DeviceName name, boolean isMalformed) {
-  static final Request NONE = new Request("", DeviceName.ANY, false);
+record Request(int id, String text, DeviceName name, boolean isMalformed) {
+  static final Request NONE = new Request(0, "", DeviceName.ANY, false);
 
-  static Request parse(String text) {
-    Optional<DeviceName> name = DeviceName.parse(text);
-    return new Request(text, name.orElse(DeviceName.ANY), name.isEmpty());
+  /** Parses each text once. */
+  static final class Table {
+    private final Map<String, Request> requests = new HashMap<>(Map.of("", NONE));
+
+    Request of(String text) {
+      Request request = requests.get(text);
+      if (request == null) {
+        Optional<DeviceName> name = DeviceName.parse(text);
+        request = new Request(requests.size(), text, name.orElse(DeviceName.ANY), name.isEmpty());
+        requests.put(text, request);
+      }
+      return request;
+    }
+
+    /** Returns what the request of a body node becomes when its call is inlined. */
+    Request inlined(Request own, Request call) {
+      if (own.isEmpty()) {
+        return call;
+      }
+      return own.isMalformed || call.isMalformed ? own : of(call.name.overlay(own.name).toString());
+    }
   }
 
   boolean isEmpty() {
-    return text.isEmpty();
-  }
-
-  /** Returns what this request of a body node becomes when its call is inlined. */
-  Request within(Request call) {
-    if (isEmpty()) {
-      return call;
-    }
-    return isMalformed || call.isMalformed ? this : parse(call.name.overlay(name).toString());
+    return id == NONE.id;
   }
 }

@@ -21,9 +21,9 @@ final class Session {
   final Devices devices;
   final OpKinds kinds;
   final LoweringPolicy lowering;
+  final Request.Table requests = new Request.Table();
   final DeepCalls.Summaries summaries = new DeepCalls.Summaries();
 
-  private final Map<String, Request> requests = new HashMap<>();
   private final Map<Body, List<Problem>> problems = new HashMap<>();
   private long copiedNodes;
 
@@ -38,10 +38,6 @@ final class Session {
       Body body = spoilsModel ? model.main() : problem.body();
       problems.computeIfAbsent(body, unused -> new ArrayList<>()).add(problem);
     }
-  }
-
-  Request request(String text) {
-    return text.isEmpty() ? Request.NONE : requests.computeIfAbsent(text, Request::parse);
   }
 
   List<Problem> problemsIn(Body body) {

@@ -27,8 +27,9 @@ final class StructureReport {
   }
 
   void write(NodeOrder order) {
+    graph.select(kind -> kind.origin() == OpKind.Origin.UNKNOWN).forEach(this::reportUnknownOp);
     for (int index = 0; index < body.nodes().size(); index++) {
-      checkOpAndName(graph.top.vertex(index));
+      checkName(graph.top.vertex(index));
     }
     List<Problem> problems = session.problemsIn(body);
     report(problems, Problem.Kind.DUPLICATE_FUNCTION);
@@ -43,25 +44,26 @@ final class StructureReport {
     report(problems, Problem.Kind.MISSING_FUNCTION);
   }
 
-  private void checkOpAndName(Vertex vertex) {
-    if (vertex.kind.origin() == OpKind.Origin.UNKNOWN) {
-      String op = vertex.kind.type();
-      Draft draft = findings.refusal(Code.UNKNOWN_OP, op, vertex);
-      if (draft.isBlank()) {
-        String release = "TensorFlow " + OpRegistry.TENSORFLOW_VERSION;
-        draft.says(findings.quote(vertex) + " has the unknown op " + op + ".");
-        draft.because(
-            findings.step(
-                vertex,
-                "has the op "
-                    + op
-                    + ", which is neither in "
-                    + release
-                    + " nor a function of the model."));
-        draft.advises(
-            "Load the library that defines the op. If it runs on the CPU only, pass --custom-ops-on-cpu.");
-      }
+  private void reportUnknownOp(Vertex vertex) {
+    String op = vertex.kind.type();
+    Draft draft = findings.refusal(Code.UNKNOWN_OP, op, vertex);
+    if (draft.isBlank()) {
+      String release = "TensorFlow " + OpRegistry.TENSORFLOW_VERSION;
+      draft.says(findings.quote(vertex) + " has the unknown op " + op + ".");
+      draft.because(
+          findings.step(
+              vertex,
+              "has the op "
+                  + op
+                  + ", which is neither in "
+                  + release
+                  + " nor a function of the model."));
+      draft.advises(
+          "Load the library that defines the op. If it runs on the CPU only, pass --custom-ops-on-cpu.");
     }
+  }
+
+  private void checkName(Vertex vertex) {
     if (body.isMain() && !isValidName(vertex.name)) {
       invalid(
           vertex,

@@ -3,8 +3,10 @@ package dev.settle.placer;
 import dev.settle.tensorflow.Body;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 import org.tensorflow.proto.DataType;
@@ -56,6 +58,8 @@ final class WorkGraph {
   final List<Lowering.Pending> keptCalls = new ArrayList<>();
 
   private final List<Vertex> vertices;
+  private final List<OpKind> kinds = new ArrayList<>();
+  private final BitSet kindIds = new BitSet();
   private final IntArrayList edges;
   private final IntArrayList lists;
   private int namesMade;
@@ -76,6 +80,23 @@ final class WorkGraph {
     return vertices.get(id);
   }
 
+  /**
+   * Returns the vertices now present whose kinds pass a test. Most rules concern a few rare kinds,
+   * and this spares a large graph that has none of them a pass.
+   */
+  List<Vertex> select(Predicate<OpKind> test) {
+    BitSet wanted = new BitSet();
+    kinds.forEach(kind -> wanted.set(kind.id(), test.test(kind)));
+    List<Vertex> found = new ArrayList<>();
+    for (int id = 0; id < vertices.size() && !wanted.isEmpty(); id++) {
+      Vertex vertex = vertices.get(id);
+      if (wanted.get(vertex.kind.id()) && !vertex.isRemoved) {
+        found.add(vertex);
+      }
+    }
+    return found;
+  }
+
   /** Returns the number of edges ever added, with those since removed. */
   int edgeCount() {
     return edges.size() / EDGE_FIELDS;
@@ -84,6 +105,10 @@ final class WorkGraph {
   Vertex add(String name, OpKind kind, Scope scope) {
     Vertex vertex = new Vertex(vertices.size(), name, kind, scope);
     vertices.add(vertex);
+    if (!kindIds.get(kind.id())) {
+      kindIds.set(kind.id());
+      kinds.add(kind);
+    }
     for (int field = 0; field < LIST_FIELDS; field++) {
       lists.add(END);
     }

@@ -1,0 +1,82 @@
+package dev.settle.placer;
+
+import dev.settle.placer.Vertex.Label;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Joins each vertex to the first that has one of its {@code _class} labels, or is so named. */
+final class LabelTies {
+  /** What is known of one label. */
+  private static final class Entry {
+    @Nullable Vertex first;
+
+    /** The label as {@code first} has it, unless {@code first} is named by it. */
+    @Nullable Label label;
+
+    boolean namesVertex;
+  }
+
+  private final WorkGraph graph;
+  private final Colocation colocation;
+  private final Map<String, Entry> entries = new HashMap<>();
+
+  /** Few names are labels, and a name of another length need not be hashed. */
+  private final BitSet lengths = new BitSet();
+
+  LabelTies(WorkGraph graph, Colocation colocation) {
+    this.graph = graph;
+    this.colocation = colocation;
+  }
+
+  void join() {
+    List<Label> labels = new ArrayList<>();
+    for (int id = 0; id < graph.size(); id++) {
+      Vertex vertex = graph.vertex(id);
+      if (!vertex.labels.isEmpty() && !vertex.isRemoved) {
+        labels.addAll(vertex.labels);
+      }
+    }
+    labels.forEach(this::entry);
+    for (int id = 0; id < graph.size() && !labels.isEmpty(); id++) {
+      if (!graph.vertex(id).isRemoved) {
+        visit(graph.vertex(id));
+      }
+    }
+    for (Label label : labels) {
+      if (!entry(label).namesVertex) {
+        colocation.conflicts.dangling(label);
+      }
+    }
+  }
+
+  private Entry entry(Label label) {
+    lengths.set(label.name().length());
+    return entries.computeIfAbsent(label.name(), unused -> new Entry());
+  }
+
+  private void visit(Vertex vertex) {
+    for (int i = 0; i < vertex.labels.size(); i++) {
+      Label label = vertex.labels.get(i);
+      Entry entry = entry(label);
+      if (entry.first == null) {
+        entry.first = vertex;
+        entry.label = label;
+      } else {
+        colocation.join(new Tie.Colocation(vertex, entry.first, label), vertex, vertex);
+      }
+    }
+    Entry own = lengths.get(vertex.name.length()) ? entries.get(vertex.name) : null;
+    if (own != null) {
+      own.namesVertex = true;
+      if (own.first == null) {
+        own.first = vertex;
+      } else if (own.label != null) {
+        colocation.join(new Tie.Colocation(own.first, vertex, own.label), vertex, vertex);
+      }
+    }
+  }
+}
