@@ -15,8 +15,31 @@
   <dependencies>
     <dependency>
       <groupId>dev.settle</groupId>
+      <artifactId>settle-lattice</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.settle</groupId>
+      <artifactId>settle-graph</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.settle</groupId>
       <artifactId>settle-dataflow</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.collections</groupId>
+      <artifactId>eclipse-collections-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.collections</groupId>
+      <artifactId>eclipse-collections</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jgrapht</groupId>
+      <artifactId>jgrapht-core</artifactId>
+      <version>${jgrapht.version}</version>
     </dependency>
     <dependency>
       <groupId>org.tensorflow</groupId>
@@ -39,6 +62,11 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.22.3</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -99,6 +127,13 @@
       <resource>
         <directory>main/resources</directory>
       </resource>
+      <resource>
+        <directory>..</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>NOTICE</include>
+        </includes>
+      </resource>
     </resources>
     <testResources>
       <testResource>
@@ -118,6 +153,14 @@
             <configuration>
               <!-- The installed artifact stays thin; the runnable jar stands beside it. -->
               <outputFile>${project.build.directory}/settle.jar</outputFile>
+              <artifactSet>
+                <!-- JGraphT needs these only for importers and other parts that Settle never calls. -->
+                <excludes>
+                  <exclude>org.antlr:*</exclude>
+                  <exclude>org.apache.commons:*</exclude>
+                  <exclude>org.apfloat:*</exclude>
+                </excludes>
+              </artifactSet>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
@@ -130,6 +173,28 @@
                   <includes>
                     <include>org/tensorflow/proto/**</include>
                   </includes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars.npm:*</artifact>
+                  <includes>
+                    <include>**/dist/d3.min.js</include>
+                    <include>**/dist/dagre.min.js</include>
+                  </includes>
+                </filter>
+                <!-- Settle's NOTICE and META-INF/licenses gather these. Left in, one would hide the rest. -->
+                <filter>
+                  <artifact>com.fasterxml.*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/*LICENSE</exclude>
+                    <exclude>META-INF/NOTICE</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.eclipse.collections:*</artifact>
+                  <excludes>
+                    <exclude>LICENSE-*.txt</exclude>
+                    <exclude>about.html</exclude>
+                  </excludes>
                 </filter>
                 <filter>
                   <artifact>*:*</artifact>
@@ -148,4 +213,60 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The archive and its completion script. The launcher skips them with -Dquick. -->
+    <profile>
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <id>completion</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <mainClass>dev.settle.cli.Completion</mainClass>
+                  <arguments>
+                    <argument>${project.build.directory}/completion.bash</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>main/assembly/archive.xml</descriptor>
+                  </descriptors>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>gnu</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

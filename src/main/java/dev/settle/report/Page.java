@@ -17,15 +17,16 @@ import java.util.List;
  */
 final class Page {
   private static final String WEBJARS = "/META-INF/resources/webjars/";
+  private static final String LICENCES = "/META-INF/licenses/";
   private static final String DATA = "{{data}}";
 
-  /** Each library's folder, which has its licence, and its script in that folder. */
-  private record Library(String folder, String script) {}
+  /** A script in a WebJar, and the file in {@code META-INF/licenses} that has its terms. */
+  private record Library(String script, String licence) {}
 
   private static final List<Library> LIBRARIES =
       List.of(
-          new Library("d3/7.9.0/", "dist/d3.min.js"),
-          new Library("dagre/0.8.4/", "dist/dagre.min.js"));
+          new Library("d3/7.9.0/dist/d3.min.js", "d3.txt"),
+          new Library("dagre/0.8.4/dist/dagre.min.js", "dagre.txt"));
 
   /** The page's own scripts. Each uses only those before it. */
   private static final List<String> SCRIPTS =
@@ -74,9 +75,9 @@ final class Page {
     StringBuilder script = new StringBuilder();
     for (Library library : LIBRARIES) {
       // The licences ask to go with every copy, and each report is one.
-      script.append("/* ").append(library.folder()).append('\n');
-      script.append(resource(WEBJARS + library.folder() + "LICENSE")).append("*/\n");
-      script.append(resource(WEBJARS + library.folder() + library.script())).append(";\n");
+      script.append("/* ").append(library.script()).append('\n');
+      script.append(resource(LICENCES + library.licence())).append("*/\n");
+      script.append(resource(WEBJARS + library.script())).append(";\n");
     }
     script.append("(() => {\n\"use strict\";\n");
     for (String name : SCRIPTS) {
