@@ -12,6 +12,7 @@ import dev.settle.facts.Summary;
 import dev.settle.graph.InputException;
 import dev.settle.graph.Value;
 import dev.settle.io.Escapes;
+import dev.settle.report.GraphExport;
 import dev.settle.tensorflow.Program;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,7 +40,9 @@ final class AnalyzeCommand implements Subcommand {
   private enum Format {
     TEXT,
     TSV,
-    JSON
+    JSON,
+    DOT,
+    GRAPHML
   }
 
   /** The names that the help lists. */
@@ -75,13 +78,19 @@ final class AnalyzeCommand implements Subcommand {
       description = "Keep the callers of a function apart, to a depth of N calls (default 0).")
   private int context;
 
-  @Option(names = "--format", paramLabel = "F", description = "text (default), tsv or json.")
+  @Option(
+      names = "--format",
+      paramLabel = "F",
+      description = "text (default), tsv, json, dot or graphml.")
   private Format format = Format.TEXT;
 
   @Mixin private Stats stats = new Stats();
 
   @Override
   public Status run(Console console) {
+    if (why != null && (format == Format.DOT || format == Format.GRAPHML)) {
+      throw new InputException("--why", "needs --format text, tsv or json");
+    }
     List<Analysis<?>> analyses = analyses();
     if (context < 0) {
       throw new InputException("--context", "cannot be negative");
@@ -119,6 +128,8 @@ final class AnalyzeCommand implements Subcommand {
     switch (format) {
       case TSV -> FactsTsv.write(table, console.out());
       case JSON -> FactsJson.write(table, table.values(), List.of(), console.out());
+      case DOT -> GraphExport.of(program, table).writeDot(console.out());
+      case GRAPHML -> GraphExport.of(program, table).writeGraphMl(console.out());
       case TEXT -> {
         String size = program.size() + " ops, " + table.values().size() + " values";
         console.result(Escapes.terminal(file.toString()) + ": " + size);
@@ -141,7 +152,7 @@ final class AnalyzeCommand implements Subcommand {
     switch (format) {
       case TSV -> explanations.forEach(each -> FactsTsv.write(each, console.out()));
       case JSON -> FactsJson.write(table, values, explanations, console.out());
-      case TEXT -> explanations.forEach(each -> each.lines().forEach(console::result));
+      default -> explanations.forEach(each -> each.lines().forEach(console::result));
     }
   }
 }

@@ -32,6 +32,11 @@ final class ClusterOptions {
       description = "Take each op that TensorFlow does not ship to have a CPU kernel only.")
   private boolean customOpsOnCpu;
 
+  /** Returns whether any of these options was given. */
+  boolean areGiven() {
+    return devices != null || soft || client != null || customOpsOnCpu;
+  }
+
   /** Reads the cluster, for a command that can do without one. */
   Optional<Cluster> optionalCluster() {
     return Optional.ofNullable(devices).map(Cluster::parse);

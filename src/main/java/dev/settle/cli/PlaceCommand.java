@@ -12,6 +12,7 @@ import dev.settle.placer.PlacementSummary;
 import dev.settle.placer.PlacementTable;
 import dev.settle.placer.Placer;
 import dev.settle.placer.PlacerOptions;
+import dev.settle.report.GraphExport;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.OpRegistry;
 import java.nio.file.Path;
@@ -42,7 +43,9 @@ final class PlaceCommand implements Subcommand {
   private enum Format {
     TEXT,
     TSV,
-    JSON
+    JSON,
+    DOT,
+    GRAPHML
   }
 
   @Parameters(paramLabel = "MODEL", description = "A GraphDef, MetaGraphDef or SavedModel.")
@@ -65,13 +68,19 @@ final class PlaceCommand implements Subcommand {
       description = "Tell what decided the device of NODE or CALL/NODE.")
   private @Nullable String why;
 
-  @Option(names = "--format", paramLabel = "F", description = "text (default), tsv or json.")
+  @Option(
+      names = "--format",
+      paramLabel = "F",
+      description = "text (default), tsv, json, dot or graphml.")
   private Format format = Format.TEXT;
 
   @Mixin private Stats stats = new Stats();
 
   @Override
   public Status run(Console console) {
+    if (why != null && (format == Format.DOT || format == Format.GRAPHML)) {
+      throw new InputException("--why", "needs --format text, tsv or json");
+    }
     Cluster cluster = clusterOptions.cluster();
     PlacerOptions options =
         clusterOptions.placerOptions(cluster).withBodies(bodies).withInline(inline);
@@ -80,11 +89,13 @@ final class PlaceCommand implements Subcommand {
     switch (format) {
       case TEXT -> printText(placement, console);
       case JSON -> table(placement).writeJson(console.out());
-      case TSV -> {
-        table(placement).writeTsv(console.out());
-        PlacementSummary.findings(placement.diagnostics(), console.colour())
-            .forEach(console::message);
-      }
+      case TSV -> table(placement).writeTsv(console.out());
+      case DOT -> GraphExport.of(placement, listed(placement)).writeDot(console.out());
+      case GRAPHML -> GraphExport.of(placement, listed(placement)).writeGraphMl(console.out());
+    }
+    if (format != Format.TEXT && format != Format.JSON) {
+      PlacementSummary.findings(placement.diagnostics(), console.colour())
+          .forEach(console::message);
     }
     stats.count("ops", model.nodeCount());
     stats.print(console);

@@ -2,7 +2,12 @@ package dev.settle.cli;
 
 import dev.settle.io.Escapes;
 import dev.settle.io.OutputFiles;
+import dev.settle.placer.Cluster;
+import dev.settle.placer.Placement;
+import dev.settle.placer.Placer;
+import dev.settle.placer.PlacerOptions;
 import dev.settle.report.Report;
+import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Program;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -14,7 +19,15 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "report",
     description = "Draw the graph, its devices and its findings in one HTML file.",
-    footer = {"", "Examples:", "  settle report examples/towers.mlir -o towers.html"})
+    footer = {
+      "",
+      "With --devices it shows where TensorFlow places a model, and what check finds.",
+      "Without, it shows the location and demand of any input.",
+      "",
+      "Examples:",
+      "  settle report examples/towers.pb --devices cpu=1,gpu=2 --soft -o towers.html",
+      "  settle report examples/towers.mlir -o towers.html"
+    })
 final class ReportCommand implements Subcommand {
   @Parameters(
       paramLabel = "FILE",
@@ -28,18 +41,35 @@ final class ReportCommand implements Subcommand {
       description = "The HTML file to write.")
   private Path output = Path.of("");
 
+  @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
+
   @Mixin private Stats stats = new Stats();
 
   @Override
   public Status run(Console console) {
     OutputFiles.requireApart(output, file);
-    Program program = stats.reading(() -> Program.read(file));
-    Report report = stats.solving(() -> Report.of(program));
+    Report report = clusterOptions.areGiven() ? drawPlaced() : drawAsWritten();
     OutputFiles.write(output, out -> report.write(title(), out));
     console.message("Wrote " + Escapes.terminal(output.toString()) + "; open it in a browser.");
-    stats.count("ops", program.size());
+
     stats.print(console);
     return Status.SUCCESS;
+  }
+
+  private Report drawAsWritten() {
+    Program program = stats.reading(() -> Program.read(file));
+    stats.count("ops", program.size());
+    return stats.solving(() -> Report.of(program));
+  }
+
+  private Report drawPlaced() {
+    Cluster cluster = clusterOptions.cluster();
+    PlacerOptions options = clusterOptions.placerOptions(cluster);
+    Model model = stats.reading(() -> Model.readLeniently(file));
+    stats.count("ops", model.nodeCount());
+    Placement placement =
+        stats.solving(() -> Placer.place(model, cluster, options.withBodies(true)));
+    return stats.solving(() -> Report.of(placement, placement.diagnostics()));
   }
 
   /** Only the file's own name, since a page gets passed on and its author's folders are private. */

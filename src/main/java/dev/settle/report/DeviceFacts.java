@@ -48,14 +48,8 @@ final class DeviceFacts {
 
   /** Returns the row for a value of the given box. */
   Tensor tensor(int box, Value value) {
-    boolean isOutput = value.definingOp().flatMap(Op::nodeName).isPresent();
     return new Tensor(
-        box,
-        isOutput ? ":" + value.index() : value.name().orElse("result " + value.index()),
-        value.type().toString(),
-        TensorSizes.bytes(value),
-        place(location(value)),
-        place(demand(value)));
+        box, value, TensorSizes.bytes(value), place(location(value)), place(demand(value)));
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.settle.report;
 
+import dev.settle.graph.Location;
+import dev.settle.graph.Value;
 import dev.settle.placer.Diagnostic;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,24 +15,33 @@ final class Drawing {
   /** The devices that something may be on, by name and sorted. */
   record Place(List<String> devices) {
     static final Place NOWHERE = new Place(List.of());
+
+    @Override
+    public String toString() {
+      return String.join(",", devices);
+    }
   }
 
   /**
    * An op or an argument.
    *
+   * @param function the function that holds it, or the empty string
    * @param source its place in a text file, or the empty string
    * @param request the device that it asks for
    * @param places where it is in each of the drawing's views
    */
-  record Box(String name, String type, String source, Place request, List<Place> places) {}
+  record Box(
+      String name, String type, String function, String source, Place request, List<Place> places) {
+    /** Leaves out the folder, since a page gets passed on and its author's folders are private. */
+    static String sourceOf(Location location) {
+      String position = location.position().map(Object::toString).orElse("");
+      return position.substring(
+          Math.max(position.lastIndexOf('/'), position.lastIndexOf('\\')) + 1);
+    }
+  }
 
-  /**
-   * A value that a box defines.
-   *
-   * @param name its name. One that starts with a colon follows the name of its box.
-   */
-  record Tensor(
-      int box, String name, String type, OptionalLong bytes, Place location, Place demand) {}
+  /** A value that a box defines, with its facts. */
+  record Tensor(int box, Value value, OptionalLong bytes, Place location, Place demand) {}
 
   /** What an edge stands for. */
   enum EdgeKind {

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
+import dev.settle.graph.Op;
+import dev.settle.graph.Value;
 import dev.settle.io.Escapes;
 import dev.settle.report.Drawing.Box;
 import dev.settle.report.Drawing.Copy;
@@ -113,6 +115,7 @@ final class DrawingJson {
     new Table<>("boxes", drawing.boxes)
         .text("name", Box::name)
         .text("type", Box::type)
+        .text("function", Box::function)
         .text("source", Box::source)
         .place("request", Box::request)
         .end();
@@ -124,8 +127,8 @@ final class DrawingJson {
     views.end();
     new Table<>("tensors", drawing.tensors)
         .number("box", Tensor::box)
-        .text("name", Tensor::name)
-        .text("type", Tensor::type)
+        .text("name", tensor -> shortName(tensor.value()))
+        .text("type", tensor -> tensor.value().type().toString())
         .number("bytes", tensor -> tensor.bytes().orElse(Drawing.NONE))
         .place("location", Tensor::location)
         .place("demand", Tensor::demand)
@@ -133,8 +136,28 @@ final class DrawingJson {
     new Table<>("reasons", drawing.reasons)
         .number("subject", Reason::subject)
         .number("box", reason -> reason.step().box())
-        .text("text", reason -> reason.step().text())
+        .text("text", reason -> shortText(reason.step(), drawing))
         .end();
+  }
+
+  /** The output of a node is {@code :0} or the like, before which the page puts the node's name. */
+  private static String shortName(Value value) {
+    boolean isOutput = value.definingOp().flatMap(Op::nodeName).isPresent();
+    return isOutput ? ":" + value.index() : value.name().orElse("result " + value.index());
+  }
+
+  /**
+   * Most steps are a node's name and then words that thousands share. The page puts the name back
+   * before a text that starts with a space.
+   */
+  private static String shortText(Step step, Drawing drawing) {
+    if (step.box() == Drawing.NONE) {
+      return step.text();
+    }
+    String subject = "'" + drawing.boxes.get(step.box()).name() + "'";
+    return step.text().startsWith(subject + " ")
+        ? step.text().substring(subject.length())
+        : step.text();
   }
 
   private void writeOutline(Outline outline) throws IOException {

@@ -74,20 +74,41 @@ final class Group implements Member {
 
   /** Adds a box to the scope that its name gives, making any scopes that are missing. */
   void addScoped(int box, String name) {
-    Group scope = this;
+    List<String> parts = split(name);
+    holderOf(parts).addBox(box, parts.get(parts.size() - 1));
+  }
+
+  /** Says that a scope, whose path ends in a slash, is a function, unless it is in use already. */
+  void declareFunction(String path) {
+    List<String> parts = split(path.substring(0, path.length() - 1));
+    holderOf(parts).scope(Kind.FUNCTION, parts.get(parts.size() - 1));
+  }
+
+  private Group holderOf(List<String> parts) {
+    Group holder = this;
+    for (String part : parts.subList(0, parts.size() - 1)) {
+      holder = holder.scope(Kind.SCOPE, part);
+    }
+    return holder;
+  }
+
+  private Group scope(Kind ifNew, String name) {
+    return scopes.computeIfAbsent(name, unused -> addGroup(ifNew, name));
+  }
+
+  /** Splits a name at its slashes, but so that no part is empty. */
+  private static List<String> split(String name) {
+    List<String> parts = new ArrayList<>();
     int start = 0;
-    for (int depth = 0; depth < DEEPEST_SCOPE; depth++) {
+    while (parts.size() < DEEPEST_SCOPE) {
       int slash = name.indexOf('/', start + 1);
       if (slash < 0 || slash == name.length() - 1) {
         break;
       }
-      scope = scope.scope(name.substring(start, slash));
+      parts.add(name.substring(start, slash));
       start = slash + 1;
     }
-    scope.addBox(box, name.substring(start));
-  }
-
-  private Group scope(String name) {
-    return scopes.computeIfAbsent(name, unused -> addGroup(Kind.SCOPE, name));
+    parts.add(name.substring(start));
+    return parts;
   }
 }

@@ -82,9 +82,9 @@ final class ProgramSketch {
 
   /** A model's main graph is the whole picture, with the library's functions beside its scopes. */
   private Group groupFor(Func function, Group outer) {
-    boolean isMainGraph =
-        program.model().filter(model -> model.main().function().equals(function)).isPresent();
-    return isMainGraph ? outer : outer.addGroup(Kind.FUNCTION, "@" + function.name());
+    return wrappers.isMainGraph(function)
+        ? outer
+        : outer.addGroup(Kind.FUNCTION, "@" + function.name());
   }
 
   private void addRegions(Op op, Group group) {
@@ -102,7 +102,14 @@ final class ProgramSketch {
     String name = argument.name().orElse("argument " + argument.index());
     List<Place> places =
         List.of(facts.place(facts.location(argument)), facts.place(facts.demand(argument)));
-    Box row = new Box(name, "argument", "", facts.place(argument.devices()), places);
+    Box row =
+        new Box(
+            name,
+            "argument",
+            functionOf(argument.owner()),
+            "",
+            facts.place(argument.devices()),
+            places);
     int box = Drawing.append(drawing.boxes, row);
     group.addBox(box, name);
     addTensor(box, argument);
@@ -119,10 +126,12 @@ final class ProgramSketch {
     }
     List<Place> places = List.of(facts.place(request.orElse(location)), demandOf(op));
     String type = Node.find(op).map(Node::type).orElse(op.name());
-    String source = op.location().position().map(Object::toString).orElse("");
+    String source = Box.sourceOf(op.location());
     String name = nameOf(op);
     int box =
-        Drawing.append(drawing.boxes, new Box(name, type, source, facts.place(request), places));
+        Drawing.append(
+            drawing.boxes,
+            new Box(name, type, functionOf(op), source, facts.place(request), places));
     boxes.put(op, box);
     if (op.nodeName().isPresent() && op.regions().isEmpty()) {
       group.addScoped(box, name);
@@ -132,6 +141,13 @@ final class ProgramSketch {
     if (!facts.isReachable(op)) {
       drawing.reasons.add(new Reason(box, new Step(box, "No run reaches this op.")));
     }
+  }
+
+  private String functionOf(Op op) {
+    return Func.enclosing(op)
+        .filter(function -> !wrappers.isMainGraph(function))
+        .map(Func::name)
+        .orElse("");
   }
 
   private Place demandOf(Op op) {

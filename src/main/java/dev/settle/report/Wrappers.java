@@ -18,6 +18,11 @@ final class Wrappers {
     this.mainOfModel = program.model().map(model -> model.main().function());
   }
 
+  /** Returns whether a function only wraps the main graph of a model. */
+  boolean isMainGraph(Func function) {
+    return mainOfModel.equals(Optional.of(function));
+  }
+
   /** Returns the op whose box stands for {@code op}: itself, another, or none. */
   Optional<Op> shownAs(Op op) {
     if (op.is(GRAPH)) {

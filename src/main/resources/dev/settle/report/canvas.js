@@ -10,8 +10,8 @@ const LARGEST_FIT = 1.25;
  * The picture, which can be panned and zoomed.
  *
  * It draws a `focus`, all of whose parts are optional: the `selected` node; the nodes that are
- * `lit`, and a test `isLit` for bundles, while the rest fade; a `chain` of boxes to number and join;
- * and `ties`, which are edges to draw straight between their ends.
+ * `lit`, and a test `isLit` for bundles, while the rest fade; `ties`, which are edges to draw
+ * straight between their ends; and a `chain` of boxes to number, which those ties join.
  */
 class Canvas {
   /** @param actions what to call on a click: `showNode`, `showBundle`, `toggle` and `clear` */
@@ -31,7 +31,9 @@ class Canvas {
     this.drawInside(this.scene, root);
     const overlay = this.scene.append("g").attr("class", "overlay");
     this.drawTies(overlay, focus.ties ?? []);
-    this.drawChain(overlay, focus.chain ?? []);
+    if (focus.chain) {
+      this.drawChain(overlay, focus.chain);
+    }
     const shapes = this.scene.selectAll(".node");
     shapes
       .filter((node) => node === hadKeyboard)
@@ -63,10 +65,12 @@ class Canvas {
   }
 
   drawBundle(layer, tags, { bundle, points, tag }, spots) {
-    const line = points ?? arcBetween(spots.get(bundle.from), spots.get(bundle.to));
+    const { from, to } = bundle;
+    const line = points ?? arcBetween(spots.get(from), spots.get(to));
     const isFaded = Boolean(this.focus.lit) && !this.focus.isLit?.(bundle);
     const parts = [drawWire(layer, line, tag ? "crossing" : bundle.kind, bundle)];
-    parts[0].classed("arc", !points);
+    const isCause = Boolean(this.focus.chain) && !isFaded && from.size === 1 && to.size === 1;
+    parts[0].classed("arc", !points && !isCause).classed("cause", isCause);
     if (tag) {
       const middle = { x: d3.mean(line, (at) => at.x), y: d3.mean(line, (at) => at.y) };
       parts.push(drawTag(tags, "bytes", { ...middle, ...tag }));
@@ -118,7 +122,11 @@ class Canvas {
     )) {
       for (const to of targets.keys()) {
         if (from.parent !== to.parent) {
-          drawWire(overlay, arcBetween(boundsOf(from), boundsOf(to)), "tie");
+          drawWire(
+            overlay,
+            arcBetween(boundsOf(from), boundsOf(to)),
+            this.focus.chain ? "cause" : "tie",
+          );
         }
       }
     }
@@ -128,9 +136,15 @@ class Canvas {
     const steps = boxes
       .map((box, i) => ({ number: i + 1, node: box === NONE ? undefined : shownAs(leaves[box]) }))
       .filter((step) => step.node);
-    for (const [one, next] of d3.pairs(steps)) {
-      if (one.node !== next.node) {
-        drawWire(overlay, arcBetween(boundsOf(one.node), boundsOf(next.node)), "cause");
+    // A step may follow from another with no edge between them, as through a colocation.
+    const joined = new Set(
+      this.focus.ties
+        .flatMap((edge) => [data.edges.from[edge], data.edges.to[edge]])
+        .map((box) => shownAs(leaves[box])),
+    );
+    for (const [one, next] of d3.pairs(steps.map((step) => step.node))) {
+      if (one !== next && !(joined.has(one) && joined.has(next))) {
+        drawWire(overlay, arcBetween(boundsOf(one), boundsOf(next)), "sequel");
       }
     }
     for (const [node, own] of d3.group(steps, (step) => step.node)) {

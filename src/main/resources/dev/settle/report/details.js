@@ -1,5 +1,5 @@
 /* global d3, NONE, data, text, boxName, tensorName, loadOf, edgesFrom, edgesTo, edgeKind,
-   edgesOfCopy, tensorsOf, reasonsOf, ancestorsOf, sharesOf, traceLocation, traceDemand, element,
+   edgesOfCopy, tensorsOf, reasonsOf, stepOf, ancestorsOf, sharesOf, traceLocation, traceDemand, element,
    button, placeChip, longList, shareRow, formatBytes, formatCount */
 /* exported Details */
 
@@ -31,15 +31,15 @@ class Details {
   }
 
   showOp(box) {
-    const source = text(data.boxes.source[box]);
-    const request = data.boxes.request[box];
     const facts = Object.entries(data.views).map(([view, places]) => [
       view,
       placeChip(places[box]),
     ]);
-    facts.push(["asks for", data.places[request].map(text).join(", ") || "no device"]);
-    if (source) {
-      facts.push(["source", source]);
+    facts.push(["request", placeChip(data.boxes.request[box])]);
+    for (const column of ["function", "source"]) {
+      if (text(data.boxes[column][box])) {
+        facts.push([column, text(data.boxes[column][box])]);
+      }
     }
     const findings = data.findings.filter((finding) => finding.boxes.includes(box));
     this.fill(
@@ -57,10 +57,7 @@ class Details {
   }
 
   why(box) {
-    const steps = reasonsOf(box).map((row) => ({
-      box: data.reasons.box[row],
-      text: text(data.reasons.text[row]),
-    }));
+    const steps = reasonsOf(box).map(stepOf);
     if (steps.length > 0 || !data.views.location) {
       return [element("h3", "", "Why it is here"), this.steps(steps)];
     }

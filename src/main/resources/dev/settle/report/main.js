@@ -26,10 +26,15 @@ function focusChain(chain, others) {
   const ends = [...known.slice(0, STEPS_REVEALED), ...known.slice(-STEPS_REVEALED)];
   const shown = ends.length > 0 ? ends : others.slice(0, STEPS_REVEALED);
   const boxes = new Set([...known, ...others]);
-  const joins = (edge) => boxes.has(data.edges.from[edge]) && boxes.has(data.edges.to[edge]);
+  const inChain = new Set(known);
+  const joins = [...inChain]
+    .flatMap((box) => edgesTo(box))
+    .filter((edge) => inChain.has(data.edges.from[edge]));
+  const causes = new Set(joins);
+  const isLit = (bundle) => bundle.edges.some((edge) => causes.has(edge));
   reveal(shown);
   const lit = boxes.size > 0 ? withAncestors(boxes) : undefined;
-  setFocus({ chain, lit, isLit: (bundle) => bundle.edges.some(joins) });
+  setFocus({ chain, lit, isLit, ties: joins });
   if (shown.length > 0) {
     canvas.bringIntoView(
       shown.map((box) => leaves[box]),

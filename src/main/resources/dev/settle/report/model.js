@@ -1,5 +1,5 @@
 /* exported NONE, data, text, boxCount, boxName, tensorName, loadOf, edgesFrom, edgesTo, tensorsOf,
-   linksFrom, linksTo, reasonsOf, edgesOfCopy, edgeKind */
+   linksFrom, linksTo, reasonsOf, stepOf, edgesOfCopy, edgeKind */
 
 /** Stands where there is no row to refer to. */
 const NONE = -1;
@@ -15,6 +15,11 @@ const edgeKind = (edge) => text(data.edges.kind[edge]);
 function tensorName(tensor) {
   const name = text(data.tensors.name[tensor]);
   return name.startsWith(":") ? boxName(data.tensors.box[tensor]) + name : name;
+}
+
+function stepOf(reason) {
+  const [box, words] = [data.reasons.box[reason], text(data.reasons.text[reason])];
+  return { box, text: words.startsWith(" ") ? `'${boxName(box)}'${words}` : words };
 }
 
 /** Sums the sizes of some copies, for formatBytes. */

@@ -6,7 +6,6 @@ const VIEW_HINTS = {
   location: "Where each op's values live",
   demand: "Where each op's values are wanted",
   device: "Where TensorFlow places each op",
-  request: "What each op asks for",
 };
 
 function fillSection(id, title, count, ...parts) {
@@ -28,7 +27,8 @@ function fillLegend(view, actions) {
     10,
   );
   const hint = element("p", "quiet", VIEW_HINTS[view]);
-  fillSection("legend", "Devices", "", element("div", "tabs", ...tabs), hint, rows);
+  const choice = tabs.length > 1 ? element("div", "tabs", ...tabs) : "";
+  fillSection("legend", "Devices", "", choice, hint, rows);
 }
 
 function fillFindings(actions) {

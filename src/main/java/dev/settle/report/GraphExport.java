@@ -1,0 +1,172 @@
+package dev.settle.report;
+
+import static dev.settle.report.Drawing.NONE;
+import static org.jgrapht.nio.DefaultAttribute.createAttribute;
+
+import dev.settle.dataflow.Analysis;
+import dev.settle.facts.FactTable;
+import dev.settle.graph.Value;
+import dev.settle.io.Escapes;
+import dev.settle.placer.PlacedBody;
+import dev.settle.placer.Placement;
+import dev.settle.report.Drawing.Box;
+import dev.settle.report.Drawing.Edge;
+import dev.settle.report.Drawing.EdgeKind;
+import dev.settle.report.Drawing.Tensor;
+import dev.settle.tensorflow.Program;
+import dev.settle.tensorflow.TensorSizes;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import org.jgrapht.Graph;
+import org.jgrapht.graph.DirectedPseudograph;
+import org.jgrapht.nio.Attribute;
+import org.jgrapht.nio.AttributeType;
+import org.jgrapht.nio.dot.DOTExporter;
+import org.jgrapht.nio.graphml.GraphMLExporter;
+import org.jgrapht.nio.graphml.GraphMLExporter.AttributeCategory;
+
+/**
+ * A graph with its facts or devices, for other tools to draw or query. A vertex is an op or an
+ * argument, and an edge is one use. Ids are numbers, and names are attributes that stay text.
+ */
+public final class GraphExport {
+  /** What XML 1.0 cannot hold, besides control characters. */
+  private static final Pattern NOT_XML = Pattern.compile("[\\p{Cs}\\x{FFFE}\\x{FFFF}]");
+
+  private static final String BYTES = "bytes";
+  private static final String CROSSES = "crosses";
+
+  private final Drawing drawing;
+  private final Graph<Integer, Integer> graph = new DirectedPseudograph<>(null, null, false);
+
+  /** The text attributes of a vertex that its label shows below its name and op. */
+  private final Map<String, IntFunction<String>> facts;
+
+  private GraphExport(Drawing drawing, Map<String, IntFunction<String>> facts) {
+    this.drawing = drawing;
+    this.facts = facts;
+    for (int box = 0; box < drawing.boxes.size(); box++) {
+      graph.addVertex(box);
+    }
+    for (int edge = 0; edge < drawing.edges.size(); edge++) {
+      graph.addEdge(drawing.edges.get(edge).from(), drawing.edges.get(edge).to(), edge);
+    }
+  }
+
+  /** Exports a program. Each analysis is an attribute, with a fact for each result of the op. */
+  public static GraphExport of(Program program, FactTable table) {
+    Drawing drawing = ProgramSketch.of(program);
+    List<List<Value>> results = new ArrayList<>();
+    drawing.boxes.forEach(box -> results.add(new ArrayList<>(1)));
+    drawing.tensors.forEach(tensor -> results.get(tensor.box()).add(tensor.value()));
+    Map<String, IntFunction<String>> facts = new LinkedHashMap<>();
+    for (Analysis<?> analysis : table.analyses()) {
+      Function<Value, String> column = table.column(analysis);
+      facts.put(
+          analysis.name(),
+          box -> String.join("; ", results.get(box).stream().map(column).toList()));
+    }
+    return new GraphExport(drawing, facts);
+  }
+
+  /** Exports some bodies of a placement, each after its caller, with each node's {@code device}. */
+  public static GraphExport of(Placement placement, List<PlacedBody> bodies) {
+    Drawing drawing = new PlacementSketch(placement, bodies).drawing();
+    IntFunction<String> device = box -> drawing.boxes.get(box).places().get(0).toString();
+    return new GraphExport(drawing, Map.of("device", device));
+  }
+
+  /** Writes the graph in Graphviz's language. */
+  public void writeDot(Writer out) {
+    DOTExporter<Integer, Integer> exporter = new DOTExporter<>(box -> "n" + box);
+    exporter.setVertexAttributeProvider(this::dotVertex);
+    exporter.setEdgeAttributeProvider(this::dotEdge);
+    exporter.exportGraph(graph, out);
+  }
+
+  /** Writes the graph as GraphML, whose declaration says that {@code out} encodes UTF-8. */
+  public void writeGraphMl(Writer out) {
+    GraphMLExporter<Integer, Integer> exporter = new GraphMLExporter<>(box -> "n" + box);
+    List<String> vertexKeys = new ArrayList<>(List.of("name", "op", "function", "request"));
+    vertexKeys.addAll(facts.keySet());
+    for (String key : vertexKeys) {
+      exporter.registerAttribute(key, AttributeCategory.NODE, AttributeType.STRING);
+    }
+    exporter.registerAttribute("kind", AttributeCategory.EDGE, AttributeType.STRING);
+    exporter.registerAttribute("value", AttributeCategory.EDGE, AttributeType.STRING);
+    exporter.registerAttribute(BYTES, AttributeCategory.EDGE, AttributeType.LONG);
+    exporter.registerAttribute(CROSSES, AttributeCategory.EDGE, AttributeType.BOOLEAN);
+    exporter.setVertexAttributeProvider(box -> vertex(box, GraphExport::xmlText));
+    exporter.setEdgeAttributeProvider(edge -> edge(edge, GraphExport::xmlText));
+    exporter.exportGraph(graph, out);
+  }
+
+  private Map<String, Attribute> vertex(int index, Function<String, String> escape) {
+    Box box = drawing.boxes.get(index);
+    Map<String, String> texts = new LinkedHashMap<>();
+    texts.put("name", box.name());
+    texts.put("op", box.type());
+    texts.put("function", box.function());
+    texts.put("request", box.request().toString());
+    facts.forEach((key, column) -> texts.put(key, column.apply(index)));
+    texts.values().removeIf(String::isEmpty);
+    Map<String, Attribute> attributes = new LinkedHashMap<>();
+    texts.forEach((key, text) -> attributes.put(key, createAttribute(escape.apply(text))));
+    return attributes;
+  }
+
+  private Map<String, Attribute> edge(int index, Function<String, String> escape) {
+    Edge edge = drawing.edges.get(index);
+    Map<String, Attribute> attributes = new LinkedHashMap<>();
+    attributes.put("kind", createAttribute(edge.kind().name().toLowerCase(Locale.ROOT)));
+    if (edge.tensor() != NONE) {
+      Tensor tensor = drawing.tensors.get(edge.tensor());
+      attributes.put("value", createAttribute(escape.apply(tensor.value().toString())));
+      tensor.bytes().ifPresent(bytes -> attributes.put(BYTES, createAttribute(bytes)));
+      attributes.put(CROSSES, createAttribute(edge.copy() != NONE));
+    }
+    return attributes;
+  }
+
+  private Map<String, Attribute> dotVertex(int index) {
+    Map<String, Attribute> attributes = vertex(index, GraphExport::dotText);
+    Box box = drawing.boxes.get(index);
+    List<String> lines = new ArrayList<>(List.of(box.name(), box.type()));
+    facts.forEach((key, column) -> lines.add(key + ": " + column.apply(index)));
+    lines.replaceAll(GraphExport::dotText);
+    attributes.put("label", createAttribute(String.join("\\n", lines)));
+    attributes.put("shape", createAttribute("box"));
+    return attributes;
+  }
+
+  private Map<String, Attribute> dotEdge(int index) {
+    Map<String, Attribute> attributes = edge(index, GraphExport::dotText);
+    Edge edge = drawing.edges.get(index);
+    if (edge.copy() != NONE) {
+      OptionalLong bytes = drawing.tensors.get(edge.tensor()).bytes();
+      String size = bytes.isPresent() ? TensorSizes.describe(bytes.getAsLong()) : "unknown size";
+      attributes.put("label", createAttribute(size));
+      attributes.put("style", createAttribute("bold"));
+    } else if (edge.kind() != EdgeKind.DATA) {
+      attributes.put("style", createAttribute("dashed"));
+    }
+    return attributes;
+  }
+
+  /** The exporter escapes only quotes. Graphviz also acts on backslashes and on entities. */
+  private static String dotText(String text) {
+    return Escapes.terminal(text).replace("\\", "\\\\").replace("&", "&amp;");
+  }
+
+  private static String xmlText(String text) {
+    return NOT_XML.matcher(Escapes.terminal(text)).replaceAll("\uFFFD");
+  }
+}
