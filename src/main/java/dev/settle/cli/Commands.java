@@ -9,6 +9,7 @@ final class Commands {
           AnalyzeCommand.class,
           PlaceCommand.class,
           CheckCommand.class,
+          FixCommand.class,
           PlanCommand.class,
           ScoreCommand.class,
           ReportCommand.class);

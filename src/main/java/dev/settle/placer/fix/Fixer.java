@@ -1,0 +1,163 @@
+package dev.settle.placer.fix;
+
+import dev.settle.graph.InputException;
+import dev.settle.lattice.device.DeviceName;
+import dev.settle.placer.Cluster;
+import dev.settle.placer.PlacerOptions;
+import dev.settle.tensorflow.Body;
+import dev.settle.tensorflow.Model;
+import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.SavedObject;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Makes a model sound on a cluster, with the fewest edits to {@code device} and {@code _class}.
+ *
+ * <p>A model is sound if it places with soft placement off in the session and in every function,
+ * its compiled calls can run, its object graph asks only for devices that exist, and no {@code
+ * _class} dangles. An edit changes one request or drops one tie. The Placer confirms every cure.
+ */
+public final class Fixer {
+  /** A cure can bring an error to light that another had hidden, as in the body of a call. */
+  private static final int MOST_PASSES = 8;
+
+  private final Model model;
+  private final Cluster cluster;
+  private final PlacerOptions options;
+  private final Targets targets;
+  private final Journal journal;
+  private final Set<Move> usedMoves = new HashSet<>();
+  private boolean isExhaustive = true;
+
+  private Fixer(Model model, Cluster cluster, PlacerOptions options) {
+    this.model = model;
+    this.cluster = cluster;
+    this.options = options;
+    targets = new Targets(cluster);
+    journal = new Journal(model);
+  }
+
+  /**
+   * Edits the model in memory, if that can make it sound. {@code ModelWriter} then writes it.
+   *
+   * @param options the client and what to make of custom ops; soft placement plays no part
+   * @param moves what to move first. Each request takes the first move that matches it.
+   * @throws InputException if a move leads to no device of the cluster
+   */
+  public static Repair fix(Model model, Cluster cluster, PlacerOptions options, List<Move> moves) {
+    for (Move move : moves) {
+      if (!cluster.has(move.to())) {
+        throw new InputException("--map " + move, "the cluster has no " + move.to());
+      }
+    }
+    return new Fixer(model, cluster, options).run(moves);
+  }
+
+  private Repair run(List<Move> moves) {
+    move(moves);
+    dropDanglingTies();
+    Verdict verdict = cure();
+    mendObjectGraph(verdict);
+    List<Move> idle = moves.stream().filter(move -> !usedMoves.contains(move)).toList();
+    Repair repair = new Repair(journal.changes(), verdict.errors(), idle, isExhaustive);
+    if (!repair.isSound()) {
+      repair.changes().forEach(Change::undo);
+    }
+    return repair;
+  }
+
+  private Stream<Node> nodes() {
+    return model.bodies().stream().map(Body::nodes).flatMap(List::stream);
+  }
+
+  private void move(List<Move> moves) {
+    if (moves.isEmpty()) {
+      return;
+    }
+    Map<String, Optional<String>> known = new HashMap<>();
+    nodes()
+        .forEach(
+            node ->
+                known
+                    .computeIfAbsent(node.device(), request -> moved(request, moves))
+                    .ifPresent(request -> journal.apply(Change.Request.of(node, request))));
+    for (SavedObject object : model.savedObjects()) {
+      moved(object.device(), moves).ifPresent(request -> setDevice(object, request));
+    }
+  }
+
+  private Optional<String> moved(String request, List<Move> moves) {
+    DeviceName name = Wish.of(request).name();
+    for (Move move : moves) {
+      Optional<DeviceName> target = move.apply(name);
+      if (target.isPresent()) {
+        usedMoves.add(move);
+        return target.filter(other -> !other.equals(name)).map(DeviceName::toString);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private void dropDanglingTies() {
+    nodes()
+        .forEach(
+            node -> {
+              for (String target : node.danglingColocations()) {
+                journal.apply(new Change.Tie(node, node.colocations(), target));
+              }
+            });
+  }
+
+  private Verdict judge() {
+    return new Verdict(model, cluster, options);
+  }
+
+  private Verdict cure() {
+    Verdict verdict = judge();
+    if (verdict.blamed().isEmpty()) {
+      return verdict;
+    }
+    Trials trials = new Trials(model, targets, this::judge);
+    for (int pass = 0; pass < MOST_PASSES && !verdict.blamed().isEmpty(); pass++) {
+      List<Change> changes = trials.cure(verdict);
+      if (changes.isEmpty()) {
+        break;
+      }
+      changes.forEach(journal::apply);
+      verdict = judge();
+    }
+    isExhaustive = trials.isExhaustive();
+    return verdict;
+  }
+
+  /** A variable that has moved in the main graph must move for {@code tf.saved_model.load} too. */
+  private void mendObjectGraph(Verdict verdict) {
+    Map<String, DeviceName> homes = new HashMap<>();
+    for (Node node : model.savedObjects().isEmpty() ? List.<Node>of() : model.main().nodes()) {
+      if (node.type().equals("VarHandleOp") && journal.hasMoved(node)) {
+        String name = node.op().attributes().text("shared_name").orElse("");
+        verdict.deviceOf(node).ifPresent(device -> homes.put(name, device));
+      }
+    }
+    for (SavedObject object : model.savedObjects()) {
+      Wish wish = Wish.of(object.device());
+      DeviceName home = homes.getOrDefault(object.name(), targets.nearest(wish.name()));
+      if (!wish.admits(home)) {
+        boolean hasMoved = homes.containsKey(object.name());
+        setDevice(
+            object,
+            (hasMoved ? targets.pins(home).get(0) : Targets.narrow(wish.name(), home)).toString());
+      }
+    }
+  }
+
+  private void setDevice(SavedObject object, String request) {
+    journal.apply(new Change.Saved(object, object.device(), request));
+  }
+}

@@ -1,0 +1,50 @@
+package dev.settle.placer.fix;
+
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.stream.IntStream;
+
+/** The subsets of a list up to some size: the smaller first, and then in the list's order. */
+final class Subsets<T> implements Iterator<List<T>> {
+  private final List<T> items;
+  private final int largest;
+  private int[] positions = {};
+
+  Subsets(List<T> items, int largest) {
+    this.items = items;
+    this.largest = Math.min(largest, items.size());
+  }
+
+  @Override
+  public boolean hasNext() {
+    return positions.length <= largest;
+  }
+
+  @Override
+  public List<T> next() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    List<T> subset = Arrays.stream(positions).mapToObj(items::get).toList();
+    advance();
+    return subset;
+  }
+
+  private void advance() {
+    int size = positions.length;
+    int movable = size - 1;
+    while (movable >= 0 && positions[movable] == items.size() - size + movable) {
+      movable--;
+    }
+    if (movable < 0) {
+      positions = IntStream.rangeClosed(0, size).toArray();
+      return;
+    }
+    positions[movable]++;
+    for (int later = movable + 1; later < size; later++) {
+      positions[later] = positions[later - 1] + 1;
+    }
+  }
+}

@@ -1,0 +1,163 @@
+package dev.settle.placer.fix;
+
+import dev.settle.graph.Value;
+import dev.settle.tensorflow.Body;
+import dev.settle.tensorflow.DataTypes;
+import dev.settle.tensorflow.Model;
+import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.OpRegistry;
+import dev.settle.tensorflow.OpRegistry.Trait;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jgrapht.alg.util.UnionFind;
+import org.tensorflow.proto.DataType;
+
+/**
+ * Which nodes of a model hang together, whatever their requests.
+ *
+ * <p>A <em>unit</em> is bound by references, resources and datasets, so no edit can part it. A
+ * <em>zone</em> is the units that {@code _class} ties or inherited requests connect, so an edit in
+ * one zone leaves the others as they are. A function counts once, however often it is called. That
+ * joins more than TensorFlow does, which makes a search longer but never wrong.
+ */
+final class Ties {
+  /** Disjoint sets of nodes, values and bodies. Most are alone, and those are not stored. */
+  private static final class Partition extends UnionFind<Object> {
+    Partition() {
+      super(Set.of());
+    }
+
+    void join(Object one, Object other) {
+      for (Object element : List.of(one, other)) {
+        if (!getParentMap().containsKey(element)) {
+          addElement(element);
+        }
+      }
+      union(one, other);
+    }
+
+    Object keyOf(Object element) {
+      return getParentMap().containsKey(element) ? find(element) : element;
+    }
+  }
+
+  private final Model model;
+  private final Partition units = new Partition();
+  private final Partition zones = new Partition();
+  private final Set<Node> followers = new HashSet<>();
+  private final Set<Body> governed = new HashSet<>();
+
+  Ties(Model model) {
+    this.model = model;
+    for (Body body : model.bodies()) {
+      for (Node node : body.nodes()) {
+        addEdges(node);
+        addFunctions(node);
+        for (String label : node.colocations()) {
+          body.node(label).ifPresent(target -> zones.join(node, target));
+        }
+      }
+    }
+  }
+
+  /** Returns a key that is equal for the nodes of one unit. */
+  Object unitOf(Node node) {
+    return units.keyOf(node);
+  }
+
+  /** Returns a key that is equal for the nodes of one zone. */
+  Object zoneOf(Node node) {
+    return zones.keyOf(node);
+  }
+
+  /** Returns whether a node is bound to an input, whose request then overrides a clashing one. */
+  boolean follows(Node node) {
+    return followers.contains(node);
+  }
+
+  private void bind(Object one, Object other) {
+    units.join(one, other);
+    zones.join(one, other);
+  }
+
+  private void addEdges(Node node) {
+    boolean bindsHandles = bindsHandles(node);
+    for (int input = 0; input < node.inputCount(); input++) {
+      DataType type = node.inputType(input);
+      Optional<Node> dataset =
+          type == DataType.DT_VARIANT && isDataset(node)
+              ? node.source(input).filter(Ties::isDataset)
+              : Optional.empty();
+      if (dataset.isPresent()) {
+        bind(node, dataset.get());
+        followers.add(node);
+      } else if (bindsHandles && isHandle(type)) {
+        bind(node, node.op().operand(input));
+        followers.add(node);
+      } else if (isHandle(type) && node.mustCompile()) {
+        bind(node, node.op().operand(input));
+      }
+    }
+    for (int output = 0; output < node.outputCount(); output++) {
+      Value result = node.op().result(output);
+      if (isHandle(node.outputType(output))
+          && (bindsHandles || model.functionsOf(node).isEmpty())) {
+        bind(node, result);
+      }
+    }
+  }
+
+  private static boolean bindsHandles(Node node) {
+    return !OpRegistry.standard().has(node.type(), Trait.EXEMPT)
+        && !node.op().attributes().isTrue("_lower_using_switch_merge");
+  }
+
+  private static boolean isHandle(DataType type) {
+    return type == DataType.DT_RESOURCE || DataTypes.isReference(type);
+  }
+
+  private static boolean isDataset(Node node) {
+    return OpRegistry.standard().has(node.type(), Trait.DATASET);
+  }
+
+  private void addFunctions(Node node) {
+    for (Body function : model.functionsOf(node)) {
+      bindHandles(node.op().operands(), function.function().arguments());
+      bindHandles(node.op().results(), function.results());
+      boolean handsDownRequest =
+          !node.device().isEmpty() && !node.type().endsWith("PartitionedCall");
+      if (handsDownRequest || node.mustCompile()) {
+        zones.join(node, function);
+        govern(function);
+      }
+    }
+  }
+
+  /** The last arguments of a function are always the last inputs of its node. */
+  private void bindHandles(List<Value> outside, List<Value> inside) {
+    List<Value> outer = outside.stream().filter(value -> value.type().isResource()).toList();
+    List<Value> inner = inside.stream().filter(value -> value.type().isResource()).toList();
+    for (int back = 1; back <= Math.min(outer.size(), inner.size()); back++) {
+      bind(outer.get(outer.size() - back), inner.get(inner.size() - back));
+    }
+  }
+
+  /** Puts all that a function runs into one zone. */
+  private void govern(Body function) {
+    Deque<Body> waiting = new ArrayDeque<>(List.of(function));
+    while (!waiting.isEmpty()) {
+      Body body = waiting.pop();
+      zones.join(function, body);
+      if (governed.add(body)) {
+        for (Node node : body.nodes()) {
+          zones.join(function, node);
+          waiting.addAll(model.functionsOf(node));
+        }
+      }
+    }
+  }
+}

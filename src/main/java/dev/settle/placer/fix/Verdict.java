@@ -1,0 +1,95 @@
+package dev.settle.placer.fix;
+
+import dev.settle.lattice.device.DeviceName;
+import dev.settle.placer.Cluster;
+import dev.settle.placer.Code;
+import dev.settle.placer.Diagnostic;
+import dev.settle.placer.Edit;
+import dev.settle.placer.PlacedBody;
+import dev.settle.placer.Placement;
+import dev.settle.placer.Placer;
+import dev.settle.placer.PlacerOptions;
+import dev.settle.placer.check.Check;
+import dev.settle.placer.check.NodeNames;
+import dev.settle.tensorflow.Body;
+import dev.settle.tensorflow.Model;
+import dev.settle.tensorflow.Node;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What stands between a model, as it is at one moment, and soundness. */
+final class Verdict {
+  /** No request or tie has a part in these, so they must not count against a trial. */
+  private static final Set<Code> BEYOND_EDITS =
+      EnumSet.of(
+          Code.UNKNOWN_OP,
+          Code.INVALID_NODE,
+          Code.MISSING_INPUT,
+          Code.MISSING_FUNCTION,
+          Code.RECURSIVE_CALL,
+          Code.CYCLE,
+          Code.NO_KERNEL);
+
+  private final List<Diagnostic> errors;
+  private final Map<Body, PlacedBody> firstPlacements = new HashMap<>();
+  private final Set<Node> blamed = new HashSet<>();
+  private final List<Advice> advice = new ArrayList<>();
+
+  /** An edit that an error suggests, and its node. */
+  record Advice(Node node, Edit edit) {
+    /** Returns the change to the node as it is now. */
+    Change toChange() {
+      if (edit instanceof Edit.SetDevice set) {
+        return Change.Request.of(node, set.device());
+      }
+      String target = ((Edit.DropColocation) edit).target();
+      return new Change.Tie(node, List.copyOf(node.colocations()), target);
+    }
+  }
+
+  Verdict(Model model, Cluster cluster, PlacerOptions options) {
+    Placement placement = Placer.placeStrictly(model, cluster, options);
+    errors = Check.errors(placement);
+    placement.distinctBodies().forEach(body -> firstPlacements.putIfAbsent(body.body(), body));
+    NodeNames names = new NodeNames(placement);
+    for (Diagnostic error : errors) {
+      if (!BEYOND_EDITS.contains(error.code())) {
+        blame(error, names);
+      }
+    }
+  }
+
+  /** Further nodes are listed as TensorFlow names them, which in a function is without a path. */
+  private void blame(Diagnostic error, NodeNames names) {
+    error.nodes().stream().findFirst().flatMap(names::find).ifPresent(blamed::add);
+    error.cause().forEach(step -> names.find(step.node()).ifPresent(blamed::add));
+    for (Edit edit : error.fix().edits()) {
+      names.find(edit).ifPresent(node -> advice.add(new Advice(node, edit)));
+      names.find(edit).ifPresent(blamed::add);
+    }
+  }
+
+  List<Diagnostic> errors() {
+    return errors;
+  }
+
+  /** Returns the nodes that have a part in an error that edits might cure. */
+  Set<Node> blamed() {
+    return blamed;
+  }
+
+  List<Advice> advice() {
+    return advice;
+  }
+
+  /** Returns a node's device. For a function, that is in its first call. */
+  Optional<DeviceName> deviceOf(Node node) {
+    return Optional.ofNullable(firstPlacements.get(node.body())).flatMap(body -> body.device(node));
+  }
+}
