@@ -2,6 +2,7 @@ package dev.settle.placer.check;
 
 import dev.settle.placer.Cluster;
 import dev.settle.placer.Diagnostic;
+import dev.settle.placer.PlacedBody;
 import dev.settle.placer.Placement;
 import dev.settle.placer.Placer;
 import dev.settle.placer.PlacerOptions;
@@ -40,6 +41,14 @@ public final class Check {
     List<Diagnostic> found = new ArrayList<>(placement.diagnostics());
     found.addAll(compiledCalls(placement, Frame.allOf(placement)));
     return found.stream().filter(Diagnostic::isError).toList();
+  }
+
+  /**
+   * Returns the copies in the main graph and the given bodies. With {@link Placement#bodies}, those
+   * of a function count once for each call, and not once for each different placement.
+   */
+  public static List<Copy> copiesIn(Placement placement, List<PlacedBody> bodies) {
+    return Copies.find(Frame.among(placement, bodies));
   }
 
   private static List<Diagnostic> compiledCalls(Placement placement, List<Frame> frames) {

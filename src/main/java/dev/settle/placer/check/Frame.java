@@ -35,17 +35,22 @@ final class Frame {
    * compiles is left out, since its ops do not run as nodes.
    */
   static List<Frame> allOf(Placement placement) {
-    Set<String> distinct = new HashSet<>();
-    placement.distinctBodies().forEach(body -> distinct.add(body.path()));
+    return among(placement, placement.distinctBodies());
+  }
+
+  /** Does as {@link #allOf}, but follows the calls that lead to the given bodies. */
+  static List<Frame> among(Placement placement, List<PlacedBody> bodies) {
+    Set<String> paths = new HashSet<>();
+    bodies.forEach(body -> paths.add(body.path()));
     List<Frame> frames = new ArrayList<>(List.of(new Frame(placement.main(), Optional.empty())));
-    for (int next = 0; next < frames.size() && distinct.size() > 1; next++) {
+    for (int next = 0; next < frames.size() && paths.size() > 1; next++) {
       Frame frame = frames.get(next);
       for (Node node : frame.nodes()) {
         if (node.op().attributes().symbols().isEmpty()) {
           continue;
         }
         for (PlacedBody callee : frame.body.calls(node)) {
-          if (!callee.isCompiled() && distinct.contains(callee.path())) {
+          if (!callee.isCompiled() && paths.contains(callee.path())) {
             frames.add(new Frame(callee, Optional.of(new Caller(frame, node))));
           }
         }
