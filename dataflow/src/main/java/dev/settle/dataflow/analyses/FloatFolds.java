@@ -16,6 +16,9 @@ final class FloatFolds {
 
   private static final int ALWAYS = 15;
 
+  /** The bit that tells a quiet NaN from a signalling one. */
+  private static final long QUIET = 1L << 51;
+
   private FloatFolds() {}
 
   static Optional<Double> fold(String kind, double a, double b) {
@@ -41,10 +44,10 @@ final class FloatFolds {
 
   /** Which NaN an operation gives depends on the processor, so this picks LLVM's. */
   private static double nan(double a, double b) {
-    if (Double.isNaN(a)) {
-      return a;
-    }
-    return Double.isNaN(b) ? b : Double.NaN;
+    double given = Double.isNaN(a) ? a : b;
+    return Double.isNaN(given)
+        ? Double.longBitsToDouble(Double.doubleToRawLongBits(given) | QUIET)
+        : Double.NaN;
   }
 
   /** The predicates are false, six ordered ones, ord, the same six unordered, uno and true. */

@@ -1,0 +1,100 @@
+package dev.settle.dataflow.analyses;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.settle.dataflow.Example;
+import dev.settle.dataflow.Solution;
+import dev.settle.dataflow.Solver;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Counts to a billion in each way that a loop can be written. */
+class RangesTest {
+  private static final String BEFORE_LAST = "[0, 999999999]";
+  private static final String UP_TO_LAST = "[0, 1000000000]";
+  private static final String LAST = "[1000000000, 1000000000]";
+
+  private static Example program(String type, String loop) {
+    String text =
+        """
+        func.func @main() {
+          %zero = arith.constant 0 : T
+          %one = arith.constant 1 : T
+          %limit = arith.constant 1000000000 : T
+        """;
+    return Example.of((text + loop + "  return\n}").replace("T", type));
+  }
+
+  private static String facts(Example example, String... names) {
+    Solution solution = new Solver().checked().solve(example.graph(), Ranges.ANALYSIS);
+    assertTrue(solution.visits() <= 72, solution.visits() + " visits");
+    return example.facts(solution, Ranges.ANALYSIS, names);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"i32", "i64"})
+  void scfFor(String type) {
+    Example loop = program(type, "scf.for %i = %zero to %limit step %one : T {}\n");
+    assertEquals(BEFORE_LAST, facts(loop, "%i"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"i32", "i64", "index"})
+  void scfWhile(String type) {
+    Example loop =
+        program(
+            type,
+            """
+            %end = scf.while (%i = %zero) : (T) -> T {
+              %more = arith.cmpi slt, %i, %limit : T
+              scf.condition(%more) %i : T
+            } do {
+            ^body(%j: T):
+              %next = arith.addi %j, %one : T
+              scf.yield %next : T
+            }
+            """);
+    assertEquals(
+        String.join(" | ", UP_TO_LAST, BEFORE_LAST, LAST), facts(loop, "%i", "%j", "%end"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"i32", "i64", "index"})
+  void aLoopThatStepsBeforeItTests(String type) {
+    Example loop =
+        program(
+            type,
+            """
+            %end = scf.while (%i = %zero) : (T) -> T {
+              %next = arith.addi %i, %one : T
+              %more = arith.cmpi ult, %next, %limit : T
+              scf.condition(%more) %next : T
+            } do {
+            ^body(%j: T):
+              scf.yield %j : T
+            }
+            """);
+    assertEquals(BEFORE_LAST + " | " + LAST, facts(loop, "%i", "%end"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"i32", "i64", "index"})
+  void blocksThatPassTheCounterOn(String type) {
+    Example loop =
+        program(
+            type,
+            """
+              cf.br ^head(%zero : T)
+            ^head(%i: T):
+              %more = arith.cmpi slt, %i, %limit : T
+              cf.cond_br %more, ^body(%i : T), ^exit(%i : T)
+            ^body(%j: T):
+              %next = arith.addi %j, %one : T
+              cf.br ^head(%next : T)
+            ^exit(%end: T):
+            """);
+    assertEquals(
+        String.join(" | ", UP_TO_LAST, BEFORE_LAST, LAST), facts(loop, "%i", "%j", "%end"));
+  }
+}

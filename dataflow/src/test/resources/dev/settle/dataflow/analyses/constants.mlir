@@ -1,0 +1,110 @@
+// A constant survives a loop if the branch that would change it is dead.
+func.func @main(%go: i1) -> i32 {
+  %one = arith.constant 1 : i32
+  cf.br ^loop(%one : i32)
+^loop(%x: i32): // => 1 : i32
+  %changed = arith.cmpi ne, %x, %one : i32 // => false
+  cf.cond_br %changed, ^change, ^next(%x : i32)
+^change:
+  %two = arith.addi %x, %one : i32 // => dead
+  cf.br ^next(%two : i32)
+^next(%y: i32):
+  cf.cond_br %go, ^loop(%y : i32), ^exit
+^exit:
+  return %y : i32
+}
+// -----
+// Arguments join over the calls, unless the function has other callers.
+func.func private @f(%x: i32, %y: i32) -> i32 { // => 1 : i32 | -
+  return %x : i32
+}
+func.func private @taken(%x: i32) { // => -
+  return
+}
+func.func private @declared() -> i32
+func.func @main() {
+  %one = arith.constant 1 : i32
+  %two = arith.constant 2 : i32
+  %0 = call @f(%one, %one) : (i32, i32) -> i32 // => 1 : i32
+  %1 = call @f(%one, %two) : (i32, i32) -> i32
+  %2 = call @declared() : () -> i32 // => -
+  call @taken(%one) : (i32) -> ()
+  "t.op"() {f = @taken} : () -> ()
+  return
+}
+// -----
+// A switch on more than 64 bits is not decided.
+func.func @main() {
+  %narrow = arith.constant 5 : i64
+  %wide = arith.constant 18446744073709551621 : i128
+  cf.switch %narrow : i64, [default: ^never, 5: ^five]
+^never:
+  %0 = arith.constant 0 : i8 // => dead
+  return
+^five:
+  cf.switch %wide : i128, [default: ^other, 5: ^end]
+^other:
+  %1 = arith.constant 1 : i8 // => 1 : i8
+  return
+^end:
+  return
+}
+// -----
+// tf.If tests any scalar, and an index that is out of range selects the last branch of a tf.Case.
+!t = tensor<i32>
+func.func private @one() -> !t {
+  %0 = "tf.Const"() {value = dense<1> : !t} : () -> !t
+  return %0 : !t
+}
+func.func private @two() -> !t {
+  %0 = "tf.Const"() {value = dense<2> : !t} : () -> !t
+  return %0 : !t
+}
+func.func @main(%unknown: tensor<i1>) {
+  %yes = "tf.Const"() {value = dense<true> : tensor<i1>} : () -> tensor<i1>
+  %zero = "tf.Const"() {value = dense<0> : !t} : () -> !t
+  %minus = "tf.Const"() {value = dense<-1> : !t} : () -> !t
+  %half = "tf.Const"() {value = dense<0.5> : tensor<f32>} : () -> tensor<f32>
+  %nought = "tf.Const"() {value = dense<0.0> : tensor<f32>} : () -> tensor<f32>
+  %empty = "tf.Const"() {value = dense<""> : tensor<!tf_type.string>} : () -> tensor<!tf_type.string>
+  %text = "tf.Const"() {value = dense<"0"> : tensor<!tf_type.string>} : () -> tensor<!tf_type.string>
+  %zeros = "tf.Const"() {value = dense<0> : tensor<2xi32>} : () -> tensor<2xi32>
+  %0 = "tf.If"(%yes) {then_branch = @one, else_branch = @two} : (tensor<i1>) -> !t // => dense<1> : tensor<i32>
+  %1 = "tf.If"(%zero) {then_branch = @one, else_branch = @two} : (!t) -> !t // => dense<2> : tensor<i32>
+  %2 = "tf.If"(%half) {then_branch = @one, else_branch = @two} : (tensor<f32>) -> !t // => dense<1> : tensor<i32>
+  %3 = "tf.If"(%nought) {then_branch = @one, else_branch = @two} : (tensor<f32>) -> !t // => dense<2> : tensor<i32>
+  %4 = "tf.If"(%empty) {then_branch = @one, else_branch = @two} : (tensor<!tf_type.string>) -> !t // => dense<2> : tensor<i32>
+  %5 = "tf.If"(%text) {then_branch = @one, else_branch = @two} : (tensor<!tf_type.string>) -> !t // => dense<1> : tensor<i32>
+  %6 = "tf.If"(%zeros) {then_branch = @one, else_branch = @two} : (tensor<2xi32>) -> !t // => -
+  %7 = "tf.If"(%unknown) {then_branch = @one, else_branch = @two} : (tensor<i1>) -> !t // => -
+  %8 = "tf.Case"(%zero) {branches = [@one, @two]} : (!t) -> !t // => dense<1> : tensor<i32>
+  %9 = "tf.Case"(%minus) {branches = [@one, @two]} : (!t) -> !t // => dense<2> : tensor<i32>
+  %10:2 = "tf.IdentityN"(%zero, %minus) : (!t, !t) -> (!t, !t) // => dense<0> : tensor<i32> | dense<-1> : tensor<i32>
+  "tf.IfRegion"(%yes) ({
+    "tf.Yield"() : () -> ()
+  }, {
+    %11 = "tf.Op"() : () -> !t // => dead
+    "tf.Yield"() : () -> ()
+  }) : (tensor<i1>) -> ()
+  return
+}
+// -----
+// What depends on the other output of a Switch is dead, even by a control edge, up to a Merge.
+!t = tensor<i32>
+func.func @main(%unknown: tensor<i1>) {
+  tf_executor.graph {
+    %yes, %c0 = tf_executor.island wraps "tf.Const"() {value = dense<true> : tensor<i1>} : () -> tensor<i1>
+    %x, %c1 = tf_executor.island wraps "tf.Const"() {value = dense<7> : !t} : () -> !t
+    %f, %t, %c2 = tf_executor.Switch %x, %yes : !t // => dead | dense<7> : tensor<i32> | -
+    %neg, %c3 = tf_executor.island wraps "tf.Neg"(%f) : (!t) -> !t // => dead | dead | dead
+    %waits, %c4 = tf_executor.island(%c3) wraps "tf.Op"() : () -> !t // => dead | dead | dead
+    %m, %which, %c5 = tf_executor.Merge %neg, %t : !t // => dense<7> : tensor<i32> | dense<1> : tensor<i32> | -
+    %none, %i, %c6 = tf_executor.Merge %neg, %waits : !t // => dead | dead | dead
+    %trigger = tf_executor.ControlTrigger %c3 // => -
+    %g, %u, %c7 = tf_executor.Switch %x, %unknown : !t
+    %both, %j, %c8 = tf_executor.Merge %g, %u : !t // => dense<7> : tensor<i32> | - | -
+    %n:3 = tf_executor._SwitchN %x, %x of 2 : !t // => dead | dense<7> : tensor<i32> | -
+    tf_executor.fetch
+  }
+  return
+}

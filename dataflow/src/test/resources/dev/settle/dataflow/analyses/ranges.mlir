@@ -1,0 +1,127 @@
+// The counter of an scf.for. It wraps around if its last step may pass the end of its type.
+func.func @main(%n: i8, %x: f32, %wide: i128, %long: i64) { // => [-128, 127] | * | * | *
+  %minus = arith.constant -1 : i8
+  %zero = arith.constant 0 : i8
+  %one = arith.constant 1 : i8
+  %three = arith.constant 3 : i8
+  %twelve = arith.constant 12 : i8
+  scf.for %i = %one to %twelve step %three : i8 {} // => [1, 10]
+  scf.for %i = %zero to %twelve step %three : i8 {} // => [0, 9]
+  scf.for %i = %zero to %n step %one : i8 {} // => [0, 126]
+  scf.for %i = %n to %twelve step %three : i8 {} // => [-128, 11]
+  scf.for %i = %zero to %n step %three : i8 {} // => [-128, 126]
+  scf.for %i = %one to %twelve step %zero : i8 {} // => [1, 11]
+  scf.for %i = %one to %twelve step %minus : i8 {} // => [-128, 11]
+  scf.for %i = %one to %one step %one : i8 {} // => -
+  return
+}
+// -----
+// A counter that nothing stops wraps around.
+func.func @main(%go: i1) {
+  %zero = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  cf.br ^loop(%zero : i32)
+^loop(%i: i32): // => [-2147483648, 2147483647]
+  %next = arith.addi %i, %one : i32
+  cf.cond_br %go, ^loop(%next : i32), ^exit
+^exit:
+  return
+}
+// -----
+// Counting down, with the counter on the right of the comparison.
+func.func @main() {
+  %start = arith.constant 500 : i32
+  %end = arith.constant -500 : i32
+  %one = arith.constant 1 : i32
+  cf.br ^loop(%start : i32)
+^loop(%i: i32): // => [-499, 500]
+  %next = arith.subi %i, %one : i32
+  %done = arith.cmpi sge, %end, %next : i32 // => [0, 1]
+  cf.cond_br %done, ^exit(%next : i32), ^loop(%next : i32)
+^exit(%last: i32): // => [-500, -500]
+  return
+}
+// -----
+// Casts, selects, and branches that a range decides.
+func.func @main(%byte: i8, %p: i1, %wide: i128, %x: f32) { // => [-128, 127] | [0, 1] | * | *
+  %true = arith.constant true // => [1, 1]
+  %false = arith.constant false // => [0, 0]
+  %big = arith.constant 300 : i32
+  %0 = arith.extui %byte : i8 to i32 // => [0, 255]
+  %1 = arith.extsi %byte : i8 to i32 // => [-128, 127]
+  %2 = arith.trunci %big : i32 to i8 // => [44, 44]
+  %3 = arith.trunci %wide : i128 to i8 // => [-128, 127]
+  %4 = arith.extsi %p : i1 to i8 // => [-1, 0]
+  %5 = arith.index_castui %p : i1 to index // => [0, 1]
+  %6 = arith.select %p, %0, %big : i32 // => [0, 300]
+  %7 = arith.select %true, %0, %big : i32 // => [0, 255]
+  %8 = arith.select %false, %0, %big : i32 // => [300, 300]
+  %9 = arith.cmpi slt, %1, %big : i32 // => [1, 1]
+  %10 = arith.cmpi ult, %1, %big : i32 // => [0, 1]
+  %11 = arith.cmpi eq, %0, %big : i32 // => [0, 0]
+  %12 = arith.cmpi slt, %wide, %wide : i128 // => [0, 1]
+  %13 = arith.cmpf olt, %x, %x : f32 // => [0, 1]
+  %14:2 = arith.addui_extended %2, %2 : i8, i1 // => [-128, 127] | [0, 1]
+  %15 = "t.op"(%2, %2) : (i8, i8) -> i8 // => [-128, 127]
+  %16 = scf.if %9 -> i32 { // => [0, 255]
+    scf.yield %0 : i32
+  } else {
+    %17 = arith.addi %big, %big : i32 // => dead
+    scf.yield %17 : i32
+  }
+  return
+}
+// -----
+// A switch bounds its selector.
+func.func @main(%byte: i8) {
+  %seven = arith.constant 7 : i8
+  %k = arith.andi %byte, %seven : i8 // => [0, 7]
+  cf.switch %k : i8, [
+    default: ^other(%k : i8), 0: ^low(%k : i8), 1: ^low(%k : i8), 7: ^high(%k : i8), 9: ^never(%k : i8)
+  ]
+^other(%a: i8): // => [2, 6]
+  return
+^low(%b: i8): // => [0, 1]
+  return
+^high(%c: i8): // => [7, 7]
+  return
+^never(%d: i8): // => dead
+  return
+}
+// -----
+// Both ways to one block say nothing.
+func.func @main(%byte: i8) {
+  %zero = arith.constant 0 : i8
+  %negative = arith.cmpi slt, %byte, %zero : i8
+  cf.cond_br %negative, ^end(%byte : i8), ^end(%byte : i8)
+^end(%same: i8): // => [-128, 127]
+  return
+}
+// -----
+// Tensors have the range of their elements, but only a scalar decides a branch.
+!t = tensor<i32>
+func.func @main() {
+  %zero = "tf.Const"() {value = dense<0> : !t} : () -> !t
+  %ten = "tf.Const"() {value = dense<10> : !t} : () -> !t
+  %list = "tf.Const"() {value = dense<[4, -2]> : tensor<2xi32>} : () -> tensor<2xi32> // => [-2, 4]
+  %bytes = "tf.Const"() {value = dense<"0x7F01"> : tensor<2xi8>} : () -> tensor<2xi8> // => [-128, 127]
+  %zeros = "tf.Const"() {value = dense<0> : tensor<2xi32>} : () -> tensor<2xi32>
+  %0 = "tf.Mul"(%list, %ten) : (tensor<2xi32>, !t) -> tensor<2xi32> // => [-20, 40]
+  %1:2 = "tf.IdentityN"(%zero, %ten) : (!t, !t) -> (!t, !t) // => [0, 0] | [10, 10]
+  %2 = "tf.IfRegion"(%zeros) ({ // => [0, 10]
+    "tf.Yield"(%zero) : (!t) -> ()
+  }, {
+    "tf.Yield"(%ten) : (!t) -> ()
+  }) : (tensor<2xi32>) -> !t
+  %3 = "tf.WhileRegion"(%zero) ({ // => [10, 10]
+  ^test(%i: !t): // => [0, 10]
+    %more = "tf.Less"(%i, %ten) : (!t, !t) -> tensor<i1>
+    "tf.Yield"(%more) : (tensor<i1>) -> ()
+  }, {
+  ^body(%j: !t): // => [0, 9]
+    %one = "tf.Const"() {value = dense<1> : !t} : () -> !t
+    %next = "tf.AddV2"(%j, %one) : (!t, !t) -> !t
+    "tf.Yield"(%next) : (!t) -> ()
+  }) : (!t) -> !t
+  return
+}
