@@ -2,6 +2,7 @@ package dev.settle.graph;
 
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Optional;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 import org.eclipse.collections.impl.list.mutable.FastList;
@@ -47,6 +48,11 @@ public sealed interface Attribute
     return List.of();
   }
 
+  /** Returns the type of a truth value, a number or a dense constant. */
+  default Optional<Type> valueType() {
+    return Optional.empty();
+  }
+
   /** The attribute whose presence is all that it says. */
   enum Unit implements Attribute {
     PRESENT;
@@ -60,6 +66,11 @@ public sealed interface Attribute
   /** A truth value, which is also how an {@code i1} is held. */
   record Bool(boolean value) implements Attribute {
     @Override
+    public Optional<Type> valueType() {
+      return Optional.of(Types.I1);
+    }
+
+    @Override
     public String toString() {
       return Boolean.toString(value);
     }
@@ -68,6 +79,11 @@ public sealed interface Attribute
   /** An integer. The value of a signless type is held signed. */
   record Int(BigInteger value, Type type) implements Attribute {
     @Override
+    public Optional<Type> valueType() {
+      return Optional.of(type);
+    }
+
+    @Override
     public String toString() {
       return value + " : " + type;
     }
@@ -75,6 +91,11 @@ public sealed interface Attribute
 
   /** A float, rounded to its type. */
   record Real(double value, Type type) implements Attribute {
+    @Override
+    public Optional<Type> valueType() {
+      return Optional.of(type);
+    }
+
     @Override
     public String toString() {
       return Literals.real(value, type) + " : " + type;
@@ -104,9 +125,14 @@ public sealed interface Attribute
 
   /** A constant tensor or vector. {@code literal} is what stands in {@code dense<...>}. */
   record Dense(String literal, Type type) implements Attribute {
+    @Override
+    public Optional<Type> valueType() {
+      return Optional.of(type);
+    }
+
     /** Returns the low 64 bits of each integer or truth value listed. A splat gives just one. */
     public ImmutableLongList integers() {
-      return Literals.integers(literal, type.element());
+      return Literals.integers(literal, type);
     }
 
     @Override

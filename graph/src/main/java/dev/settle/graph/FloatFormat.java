@@ -5,7 +5,7 @@ import java.util.Optional;
 
 /** An IEEE 754 format whose every number is also a {@code double}. */
 public record FloatFormat(int exponentBits, int fractionBits) {
-  private static final FloatFormat DOUBLE = new FloatFormat(11, 52);
+  static final FloatFormat DOUBLE = new FloatFormat(11, 52);
 
   /** Returns the format of {@code f16}, {@code bf16}, {@code f32} or {@code f64}. */
   public static Optional<FloatFormat> of(Type type) {

@@ -2,7 +2,6 @@ package dev.settle.graph;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.math.BigInteger;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -14,7 +13,9 @@ import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 /** Spells strings, names and floats as MLIR does. */
 final class Literals {
   private static final Pattern BARE = Pattern.compile("[A-Za-z_][A-Za-z0-9_$.]*");
-  private static final Pattern INTEGER = Pattern.compile("-?[0-9]+|true|false");
+  private static final Pattern INTEGER = Pattern.compile("-?(?:0x\\p{XDigit}+|[0-9]+)|true|false");
+  private static final Pattern BLOB = Pattern.compile("\"0x\\p{XDigit}*\"");
+  private static final Pattern VECTOR = Pattern.compile("vector<[0-9x]*i([1-9][0-9]{0,7})>");
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
   private Literals() {}
@@ -37,31 +38,64 @@ final class Literals {
     return BARE.matcher(name).matches() ? name : quoted(name.getBytes(UTF_8));
   }
 
-  static ImmutableLongList integers(String literal, Type element) {
+  static ImmutableLongList integers(String literal, Type type) {
+    int width = widthOf(type);
+    int spare = Math.max(0, Long.SIZE - width);
     MutableLongList values = new LongArrayList();
-    int spare = element instanceof Type.Int type ? Math.max(0, Long.SIZE - type.width()) : 0;
-    Matcher number = INTEGER.matcher(literal);
-    while (number.find()) {
-      long value =
-          switch (number.group()) {
-            case "true" -> 1;
-            case "false" -> 0;
-            default -> new BigInteger(number.group()).longValue();
-          };
-      values.add(value << spare >> spare);
+    if (BLOB.matcher(literal).matches() && literal.length() % 2 == 0) {
+      unpack(HEX.parseHex(literal, 3, literal.length() - 1), (width + 7) / Byte.SIZE, values);
+    } else {
+      Matcher number = INTEGER.matcher(literal);
+      while (number.find()) {
+        values.add(lowBits(number.group()));
+      }
     }
-    return values.toImmutable();
+    return values.collectLong(value -> value << spare >> spare, new LongArrayList()).toImmutable();
   }
 
+  /** Returns the width of the signless integers in a tensor or vector, or else 64. */
+  private static int widthOf(Type type) {
+    if (type.element() instanceof Type.Int integer) {
+      return Math.max(1, integer.width());
+    }
+    Matcher vector = VECTOR.matcher(type.toString());
+    return vector.matches() ? Integer.parseInt(vector.group(1)) : Long.SIZE;
+  }
+
+  /** The elements of a string of hex digits are little-endian. */
+  private static void unpack(byte[] bytes, int size, MutableLongList values) {
+    for (int start = 0; start + size <= bytes.length; start += size) {
+      long value = 0;
+      for (int i = size - 1; i >= 0; i--) {
+        value = value << Byte.SIZE | Byte.toUnsignedLong(bytes[start + i]);
+      }
+      values.add(value);
+    }
+  }
+
+  private static long lowBits(String number) {
+    if (number.equals("true") || number.equals("false")) {
+      return number.equals("true") ? 1 : 0;
+    }
+    int radix = number.contains("0x") ? 16 : 10;
+    long value = 0;
+    for (char digit : number.replace("0x", "").replace("-", "").toCharArray()) {
+      value = value * radix + Character.digit(digit, radix);
+    }
+    return number.startsWith("-") ? -value : value;
+  }
+
+  /** Gives the six digits that MLIR prefers, unless they would read back as another number. */
   static String real(double value, Type type) {
-    boolean single = type.equals(Types.F32);
+    FloatFormat format = FloatFormat.of(type).orElse(FloatFormat.DOUBLE);
     if (!Double.isFinite(value)) {
-      return single
-          ? "0x" + HEX.toHexDigits(Float.floatToRawIntBits((float) value))
-          : "0x" + HEX.toHexDigits(Double.doubleToRawLongBits(value));
+      return "0x" + HEX.toHexDigits(format.toBits(value), format.width() / 4);
     }
     String brief = String.format(Locale.ROOT, "%e", value);
-    double reread = single ? Float.parseFloat(brief) : Double.parseDouble(brief);
-    return reread == value ? brief : String.format(Locale.ROOT, single ? "%.9g" : "%.17g", value);
+    if (format.round(Double.parseDouble(brief)) == value) {
+      return brief;
+    }
+    String full = String.format(Locale.ROOT, format.width() < Long.SIZE ? "%.9g" : "%.17g", value);
+    return full.contains(".") ? full : full + ".0";
   }
 }

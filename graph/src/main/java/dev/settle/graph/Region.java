@@ -36,6 +36,11 @@ public final class Region {
     return Collections.unmodifiableList(blocks);
   }
 
+  /** Returns whether {@code block} is directly in this region. */
+  public boolean contains(Block block) {
+    return block.region == this;
+  }
+
   /** Returns whether there is no block, as in a function's declaration. */
   public boolean isEmpty() {
     return blocks.isEmpty();

@@ -11,7 +11,7 @@ final class Walk {
   private Walk() {}
 
   static List<Op> preOrder(Op root) {
-    List<Op> order = new ArrayList<>();
+    List<Op> order = new ArrayList<>(root == root.graph().module() ? root.graph().opIdBound() : 0);
     order.add(root);
     Deque<Op> resume = new ArrayDeque<>();
     pushFirstOps(root, resume);

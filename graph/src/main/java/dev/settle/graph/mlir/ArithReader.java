@@ -29,24 +29,10 @@ final class ArithReader {
     parser.dictionary(op);
     int start = parser.in.next();
     Attribute value = parser.attributes.attribute();
-    Optional<Type> type = typeOf(value).or(() -> parser.attributes.typeOfOpaque(value));
+    Optional<Type> type = value.valueType().or(() -> parser.attributes.typeOfOpaque(value));
     op.set("value", value);
     op.resultTypes =
         List.of(type.orElseThrow(() -> parser.in.source.expected(start, "a constant with a type")));
-  }
-
-  /** Returns the type of a constant, unless it is kept as text. */
-  static Optional<Type> typeOf(Attribute value) {
-    if (value instanceof Attribute.Int number) {
-      return Optional.of(number.type());
-    }
-    if (value instanceof Attribute.Real number) {
-      return Optional.of(number.type());
-    }
-    if (value instanceof Attribute.Dense dense) {
-      return Optional.of(dense.type());
-    }
-    return value instanceof Attribute.Bool ? Optional.of(Types.I1) : Optional.empty();
   }
 
   private static void read(Parser parser, Draft op, ArithForm form) {

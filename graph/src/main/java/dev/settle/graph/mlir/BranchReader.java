@@ -3,6 +3,7 @@ package dev.settle.graph.mlir;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
+import dev.settle.graph.verify.Segments;
 import java.util.StringJoiner;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 

@@ -3,6 +3,7 @@ package dev.settle.graph.mlir;
 import dev.settle.graph.Builder;
 import dev.settle.graph.Op;
 import dev.settle.graph.Type;
+import dev.settle.graph.verify.Segments;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -6,6 +6,8 @@ import dev.settle.graph.InputException;
 import dev.settle.graph.Location;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.verify.Verifier;
+import dev.settle.graph.verify.Violation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -16,8 +18,9 @@ import java.util.Optional;
  * Reads MLIR text: the generic form of any op, and the custom forms of {@code builtin}, {@code
  * func}, {@code arith}, {@code cf}, {@code scf}, {@code tf_executor} and {@code tf_device}.
  *
- * <p>Values keep their names. An op with no {@code loc(...)} is located where its name stands. Bad
- * input gives an {@link InputException} that starts with {@code file:line:column}.
+ * <p>The graph has passed the {@link Verifier}. Values keep their names. An op with no {@code
+ * loc(...)} is located where its name stands. Bad input gives an {@link InputException} that starts
+ * with {@code file:line:column}.
  */
 public final class MlirReader {
   /** How many levels deep regions, types and attributes may each be nested. */
@@ -79,6 +82,7 @@ public final class MlirReader {
     parser.regions.requireAllLabels();
     parser.values.requireAllDefined();
     graph.module().setLocation(start);
+    verify();
     parser.attributes.locations.assignAll();
     soleModule().ifPresent(this::adopt);
     return graph;
@@ -92,6 +96,15 @@ public final class MlirReader {
     }
     if (source.has(0, "\u00FF\u00FE") || source.has(0, "\u00FE\u00FF")) {
       throw source.error(0, "this is UTF-16 text; save it as UTF-8");
+    }
+  }
+
+  private void verify() {
+    try {
+      Verifier.verify(graph);
+    } catch (Violation violation) {
+      throw new InputException(
+          violation.op().location(), String.valueOf(violation.getMessage()), violation);
     }
   }
 

@@ -19,7 +19,6 @@ final class RegionReader {
   /** Those of the region being read. Most regions have none. */
   private @Nullable BlockScope labels;
 
-  private boolean sawSecondBlock;
   private boolean inTopModule;
 
   RegionReader(Parser parser, Scanner in, OpGraph graph) {
@@ -84,7 +83,6 @@ final class RegionReader {
 
   private Block labelled(Region region) {
     Block block = labels().define();
-    sawSecondBlock |= !region.isEmpty();
     region.append(block);
     for (boolean more = in.peek() == '(' && in.opens('(', ')'); more; more = in.continues(')')) {
       addArgument(block, parser.typedParameter().locatedAt(parser.attributes.locations.trailing()));
@@ -127,11 +125,6 @@ final class RegionReader {
     if (labels != null) {
       labels.requireAllDefined();
     }
-  }
-
-  /** Returns whether any region has had more than one block. */
-  boolean sawSecondBlock() {
-    return sawSecondBlock;
   }
 
   /**

@@ -4,6 +4,7 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
+import dev.settle.graph.verify.Segments;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

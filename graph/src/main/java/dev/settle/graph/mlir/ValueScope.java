@@ -145,11 +145,6 @@ final class ValueScope {
         .placeholder();
   }
 
-  /** Returns whether any value was used before it was defined. */
-  boolean sawForwardUse() {
-    return placeholders != null;
-  }
-
   /** Refuses the first use of a name that was never defined. */
   void requireAllDefined() {
     if (!forwards.isEmpty()) {

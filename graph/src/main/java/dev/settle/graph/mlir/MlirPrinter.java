@@ -1,0 +1,49 @@
+package dev.settle.graph.mlir;
+
+import dev.settle.graph.InputException;
+import dev.settle.graph.OpGraph;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+
+/**
+ * Prints a graph as MLIR text that {@link MlirReader} reads back.
+ *
+ * <p>An op is printed in custom form if the reader has one that can say all of it, and otherwise in
+ * generic form, so a graph that is not well formed prints too. Values keep their names where MLIR
+ * allows.
+ */
+public final class MlirPrinter {
+  /** A departure from the usual text. */
+  public enum Option {
+    /** Prints every op in generic form. */
+    GENERIC,
+    /** Prints the location of every op and argument. */
+    LOCATIONS
+  }
+
+  private MlirPrinter() {}
+
+  /**
+   * Returns the text of {@code graph}, which ends with a line feed.
+   *
+   * @throws InputException if its regions are nested deeper than {@link MlirReader#DEEPEST}
+   */
+  public static String print(OpGraph graph, Option... options) {
+    StringBuilder text = new StringBuilder();
+    print(graph, text, options);
+    return text.toString();
+  }
+
+  /**
+   * Writes the text of {@code graph} to {@code out}, a piece at a time.
+   *
+   * @throws InputException as {@link #print(OpGraph, Option...)} does, before it writes anything
+   * @throws UncheckedIOException if {@code out} throws an {@link IOException}
+   */
+  public static void print(OpGraph graph, Appendable out, Option... options) {
+    List<Option> chosen = List.of(options);
+    new OpPrinter(graph, out, chosen.contains(Option.GENERIC), chosen.contains(Option.LOCATIONS))
+        .printFile();
+  }
+}

@@ -1,0 +1,101 @@
+package dev.settle.graph.verify;
+
+import dev.settle.graph.Attribute;
+import dev.settle.graph.Block;
+import dev.settle.graph.Op;
+import dev.settle.graph.Type;
+import dev.settle.graph.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** The checks that the rules of many ops share. Each throws a {@link Violation} if it fails. */
+final class Checks {
+  private Checks() {}
+
+  static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  static int dataOperands(Op op) {
+    int count = 0;
+    for (int i = 0; i < op.operandCount(); i++) {
+      count += op.operand(i).type().isControl() ? 0 : 1;
+    }
+    return count;
+  }
+
+  static int dataResults(Op op) {
+    int count = 0;
+    for (int i = 0; i < op.resultCount(); i++) {
+      count += op.result(i).type().isControl() ? 0 : 1;
+    }
+    return count;
+  }
+
+  /** Returns the types of the values from {@code start} on. */
+  static List<Type> types(List<Value> values, int start) {
+    List<Type> types = new ArrayList<>(values.size());
+    for (int i = start; i < values.size(); i++) {
+      types.add(values.get(i).type());
+    }
+    return types;
+  }
+
+  static Block singleBlock(Op op, int region) {
+    int blocks = op.region(region).blocks().size();
+    if (blocks != 1) {
+      throw new Violation(op, "needs 1 block in region #" + region + ", but has " + blocks);
+    }
+    return op.region(region).entry();
+  }
+
+  /** Returns the op that ends a region of one block, which must be of the kind {@code name}. */
+  static Op exit(Op op, int region, String name) {
+    return singleBlock(op, region)
+        .last()
+        .filter(last -> last.is(name))
+        .orElseThrow(
+            () -> new Violation(op, "must end region #" + region + " with '" + name + "'"));
+  }
+
+  static <A extends Attribute> A attribute(Op op, String name, Class<A> kind) {
+    return op.attributes()
+        .get(name, kind)
+        .orElseThrow(
+            () ->
+                new Violation(
+                    op,
+                    op.attributes().has(name)
+                        ? "has the wrong kind of attribute '" + name + "'"
+                        : "needs the attribute '" + name + "'"));
+  }
+
+  /** Checks that there are as many of {@code what} as are wanted. */
+  static void number(Op op, String what, long actual, long wanted) {
+    if (actual != wanted) {
+      throw new Violation(
+          op, "has the wrong number of " + what + ": " + actual + ", not " + wanted);
+    }
+  }
+
+  /** Checks that {@code what} are as many as {@code wanted}, and of those types. */
+  static void types(Op op, String what, List<Type> actual, List<Type> wanted) {
+    number(op, what, actual.size(), wanted.size());
+    for (int i = 0; i < actual.size(); i++) {
+      if (!Objects.equals(actual.get(i), wanted.get(i))) {
+        throw new Violation(
+            op,
+            "has the wrong type for #%d of the %s: '%s', not '%s'"
+                .formatted(i, what, actual.get(i), wanted.get(i)));
+      }
+    }
+  }
+
+  static void type(Op op, String what, Type actual, Type wanted) {
+    if (!Objects.equals(actual, wanted)) {
+      throw new Violation(
+          op, "has the wrong type for %s: '%s', not '%s'".formatted(what, actual, wanted));
+    }
+  }
+}
