@@ -9,13 +9,18 @@ import dev.settle.planning.Plan;
  * of the loads, which rewards every step towards balance.
  */
 class LoadState extends State {
-  private static final int SQUARINGS = 5;
+  /** The norm is the 32nd, and higher in a fine search, which must see small differences. */
+  private static final int FEWEST_SQUARINGS = 5;
+
+  private static final double NEGLIGIBLE = 1e-100;
 
   private final LoadTable table;
+  private final int squarings;
   private double largest;
 
-  LoadState(Terrain terrain, Plan start) {
+  LoadState(Terrain terrain, Plan start, double grain) {
     super(terrain, start);
+    squarings = FEWEST_SQUARINGS + Math.getExponent(1 / grain);
     table = new LoadTable(terrain, device);
   }
 
@@ -35,13 +40,13 @@ class LoadState extends State {
     }
     double sum = 0;
     for (double load : table.load) {
-      double power = Math.max(load / largest, 1e-3);
-      for (int i = 0; i < SQUARINGS; i++) {
-        power *= power;
+      double power = load / largest;
+      for (int i = 0; i < squarings; i++) {
+        power = power < NEGLIGIBLE ? 0 : power * power;
       }
       sum += power;
     }
-    for (int i = 0; i < SQUARINGS; i++) {
+    for (int i = 0; i < squarings; i++) {
       sum = Math.sqrt(sum);
     }
     return largest * sum * penalty();

@@ -37,8 +37,16 @@ public final class LocalSearch implements Planner {
 
   // Temperatures, as fractions of the objective. A round starts between MILD and HOT.
   private static final double HOT = 0.03;
-  private static final double MILD = 0.0005;
+  private static final double MILD = 0.001;
   private static final double COLD = 0.00002;
+
+  /** Below this gap to the lower bound, the temperatures fall in proportion to it. */
+  private static final double WIDE_GAP = 0.06;
+
+  private static final double FINEST_GRAIN = 0.04;
+
+  /** Its multiples spread the rounds' temperatures evenly, however many there are. */
+  private static final double GOLDEN_RATIO = 0.618034;
 
   @Override
   public String name() {
@@ -70,30 +78,30 @@ public final class LocalSearch implements Planner {
       return starts.get(ranking[0]);
     }
     Plan start = starts.get(usable.getAsInt());
-    return Scorer.best(problem, List.of(start, search(new Terrain(problem), start, budget)));
+    Result first = new Result(start, scores.get(usable.getAsInt()).cost(), POSITIVE_INFINITY);
+    return Scorer.best(problem, List.of(start, search(new Terrain(problem), first, budget)));
   }
 
   private static boolean isRepairable(Score score) {
     return score.violations().stream().allMatch(v -> v.rule() == Violation.Rule.MEMORY);
   }
 
-  private static Plan search(Terrain terrain, Plan start, Budget budget) {
-    int chains = budget.deadline().isPresent() ? budget.threads() : FIXED_CHAINS;
+  private static Plan search(Terrain terrain, Result start, Budget budget) {
+    boolean timed = budget.deadline().isPresent();
+    int chains = timed ? budget.threads() : FIXED_CHAINS;
     Dice seeds = new Dice(budget.seed());
-    Result best = new Result(start, POSITIVE_INFINITY, POSITIVE_INFINITY);
+    Result best = start;
     List<Result> results = Collections.nCopies(chains, best);
-    for (int round = 0;
-        round < ROUNDS && !budget.expired() && !budget.isOptimal(best.value());
-        round++) {
-      Budget slice =
-          budget.share(
-              budget.deadline().isPresent() ? 1.0 / (ROUNDS - round) : 1.0 / ROUNDS / chains);
-      boolean exploring = round < EXPLORING_ROUNDS;
+    for (int round = 0; round < ROUNDS; round++) {
+      if (budget.expired() || budget.isOptimal(best.value())) {
+        break;
+      }
+      Budget slice = budget.share(timed ? 1.0 / (ROUNDS - round) : 1.0 / ROUNDS / chains);
       List<Supplier<Result>> runs = new ArrayList<>();
       for (int chain = 0; chain < chains; chain++) {
-        Plan from = exploring ? results.get(chain).plan() : best.plan();
+        Result from = round < EXPLORING_ROUNDS ? results.get(chain) : best;
         Dice dice = seeds.fork();
-        double heat = ((round * chains + chain) * 0.618034 + 0.3) % 1;
+        double heat = ((round * chains + chain) * GOLDEN_RATIO + 0.3) % 1;
         runs.add(() -> anneal(terrain, from, heat, slice, dice));
       }
       results = Parallel.all(runs, budget.threads());
@@ -102,12 +110,16 @@ public final class LocalSearch implements Planner {
     return best.plan();
   }
 
-  private static Result anneal(Terrain terrain, Plan from, double heat, Budget budget, Dice dice) {
-    double scale =
-        terrain.problem.objective() == Objective.MAKESPAN
-            ? Math.min(1, 10.0 / terrain.units.count)
-            : 1;
-    double hot = MILD * StrictMath.pow(HOT / MILD, heat);
-    return Annealing.run(terrain.stateOf(from, dice), scale * hot, scale * COLD, budget, dice);
+  /** A plan that is close to the lower bound has little to gain, so it is disturbed less. */
+  private static Result anneal(
+      Terrain terrain, Result from, double heat, Budget budget, Dice dice) {
+    double gap = 1 - budget.floor() / from.value();
+    double grain = Math.max(FINEST_GRAIN, Math.min(1, gap / WIDE_GAP));
+    // One task of many changes a makespan by a small part of it.
+    boolean scheduling = terrain.problem.objective() == Objective.MAKESPAN;
+    double scale = scheduling ? Math.min(1, 10.0 / terrain.units.count) : 1;
+    double hot = scale * grain * MILD * StrictMath.pow(HOT / MILD, heat);
+    double cold = scale * Math.sqrt(grain) * COLD;
+    return Annealing.run(terrain.stateOf(from.plan(), grain, dice), hot, cold, budget, dice);
   }
 }

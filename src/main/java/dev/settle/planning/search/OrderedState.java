@@ -14,8 +14,8 @@ final class OrderedState extends LoadState {
   private final int[] place;
   private int backwardEdges;
 
-  OrderedState(Terrain terrain, Plan start, Dice dice) {
-    super(terrain, start);
+  OrderedState(Terrain terrain, Plan start, double grain, Dice dice) {
+    super(terrain, start, grain);
     pipeline = terrain.pipeline.orElseThrow();
     Lists feeders = new Lists(terrain.kindOf.length);
     for (int unit = 0; unit < units.count; unit++) {

@@ -89,10 +89,11 @@ final class Terrain {
     return total <= smallest * shares;
   }
 
-  State stateOf(Plan plan, Dice dice) {
+  /** Starts a chain. Its {@code grain} is 1 for a coarse search, and less for a fine one. */
+  State stateOf(Plan plan, double grain, Dice dice) {
     return switch (problem.objective()) {
-      case MAX_LOAD -> new LoadState(this, plan);
-      case MAX_LOAD_ORDERED -> new OrderedState(this, plan, dice);
+      case MAX_LOAD -> new LoadState(this, plan, grain);
+      case MAX_LOAD_ORDERED -> new OrderedState(this, plan, grain, dice);
       case LATENCY -> new LatencyState(this, plan);
       case MAKESPAN ->
           problem.followsOrder() ? new ScheduleState(this, plan) : new DispatchState(this, plan);
