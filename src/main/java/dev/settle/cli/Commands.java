@@ -12,6 +12,7 @@ final class Commands {
           FixCommand.class,
           PlanCommand.class,
           ScoreCommand.class,
+          SweepCommand.class,
           ReportCommand.class);
 
   private Commands() {}

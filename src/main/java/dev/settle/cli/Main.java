@@ -6,6 +6,7 @@ import dev.settle.cli.Subcommand.Status;
 import dev.settle.dataflow.SolverException;
 import dev.settle.graph.InputException;
 import dev.settle.io.Escapes;
+import dev.settle.io.Version;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -26,7 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "settle",
     description = "Tells where each op of a TensorFlow or MLIR model runs, and why.",
-    version = "settle 0.1.0",
+    version = "settle " + Version.NUMBER,
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     sortOptions = false,

@@ -1,14 +1,19 @@
 package dev.settle.cli;
 
+import dev.settle.graph.InputException;
 import dev.settle.io.OutputFiles;
+import dev.settle.placer.Cluster;
 import dev.settle.planning.Problem;
 import dev.settle.planning.formats.Goal;
 import dev.settle.planning.formats.Trace;
 import dev.settle.planning.formats.Workload;
+import dev.settle.planning.models.Setting;
 import dev.settle.planning.run.Workloads;
 import dev.settle.planning.score.Score;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -26,6 +31,8 @@ final class ProblemOptions {
       required = true,
       description = "max-load, max-load-ordered, latency or makespan.")
   private String objective = "";
+
+  @Mixin private ClusterOptions session = new ClusterOptions();
 
   @Option(
       names = "--profile",
@@ -45,7 +52,16 @@ final class ProblemOptions {
       requireApart(trace);
       OutputFiles.requireApart(trace, moreInputs);
     }
-    return Workloads.read(graph, Goal.parse(objective));
+    return Workloads.read(graph, Goal.parse(objective), setting());
+  }
+
+  private Optional<Setting> setting() {
+    Optional<Cluster> cluster = session.optionalCluster();
+    if (cluster.isEmpty() && profile != null) {
+      throw new InputException("--profile", "is for a TensorFlow model, and needs --devices");
+    }
+    return cluster.map(
+        own -> new Setting(own, session.placerOptions(own), Optional.ofNullable(profile)));
   }
 
   /** Refuses an output that would replace the graph or the profile. */

@@ -177,4 +177,10 @@ public final class Cluster {
     }
     return link;
   }
+
+  /** Returns every device and link rule, with all their figures. */
+  @Override
+  public String toString() {
+    return devices + " " + linkRules;
+  }
 }

@@ -59,6 +59,11 @@ public final class PlacedBody {
     return placed.invocation().mode() == Invocation.Mode.COMPILED;
   }
 
+  /** Returns whether the body runs on the device of its call, whatever its nodes ask for. */
+  public boolean followsCaller() {
+    return placed.invocation().mode() != Invocation.Mode.PLACED;
+  }
+
   /** Returns the index in the cluster of a node's device, unless an error leaves it without one. */
   public OptionalInt deviceIndex(Node node) {
     return index(placed.assignment().device(vertex(node)));

@@ -2,6 +2,7 @@ package dev.settle.planning;
 
 import dev.settle.graph.InputException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -31,6 +32,7 @@ public final class ProblemBuilder {
   private final List<Tensor> tensors = new ArrayList<>();
   private final List<Edge> edges = new ArrayList<>();
   private final List<Problem.Costs> devices = new ArrayList<>();
+  private final List<double[]> distinctTimes = new ArrayList<>();
   private int groupCount;
   private Network network = (from, to) -> Link.FREE;
   private @Nullable Supplier<int[]> placer;
@@ -73,9 +75,21 @@ public final class ProblemBuilder {
     for (int task = 0; task < tasks.size(); task++) {
       requireCost(times[task], "time", tasks.get(task));
     }
-    double[] ownTimes = times.clone();
+    double[] ownTimes = copyOf(times);
     BitSet ownUnsupported = (BitSet) unsupported.clone();
     alike.forEach(device -> devices.add(new Problem.Costs(device, ownTimes, ownUnsupported)));
+  }
+
+  /** Devices of one speed share one array, which matters when there are thousands. */
+  private double[] copyOf(double[] times) {
+    for (double[] known : distinctTimes) {
+      if (Arrays.equals(known, times)) {
+        return known;
+      }
+    }
+    double[] copy = times.clone();
+    distinctTimes.add(copy);
+    return copy;
   }
 
   /** Sets the links between the devices. Without this, transfers between them are free. */

@@ -3,6 +3,7 @@ package dev.settle.tensorflow;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 
@@ -23,6 +24,11 @@ public final class TensorSizes {
       return bytes(value.type());
     }
     return Shapes.of(value).map(shape -> product(width, shape)).orElse(OptionalLong.empty());
+  }
+
+  /** Returns the shape of a value, or of the variable behind a handle, if it is wholly known. */
+  public static Optional<ImmutableLongList> shape(Value value) {
+    return Shapes.of(value);
   }
 
   /**

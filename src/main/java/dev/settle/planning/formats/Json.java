@@ -13,6 +13,7 @@ import dev.settle.io.InputFiles;
 import dev.settle.planning.Numbers;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -41,6 +42,11 @@ public final class Json {
     this.file = file;
     this.place = place;
     this.node = node;
+  }
+
+  /** Returns whether a file's name says that it is JSON. */
+  public static boolean isNameOf(Path file) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(".json");
   }
 
   /** Reads a file that holds one object. */
@@ -152,7 +158,12 @@ public final class Json {
 
   /** Returns an exception about this value. */
   public InputException error(String problem) {
-    return new InputException(place.isEmpty() ? file : file + ": " + place, problem);
+    return new InputException(where(), problem);
+  }
+
+  /** Returns the file and the place in it, for a message. */
+  public String where() {
+    return place.isEmpty() ? file.toString() : file + ": " + place;
   }
 
   private InputException expected(String what) {

@@ -1,16 +1,37 @@
 package dev.settle.planning.run;
 
+import dev.settle.graph.InputException;
 import dev.settle.planning.formats.Goal;
+import dev.settle.planning.formats.Json;
 import dev.settle.planning.formats.JsonGraph;
 import dev.settle.planning.formats.Workload;
+import dev.settle.planning.models.ModelWorkload;
+import dev.settle.planning.models.Setting;
+import dev.settle.tensorflow.Model;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** Reads any kind of graph that can be planned. */
 public final class Workloads {
   private Workloads() {}
 
-  /** Reads a JSON graph. */
-  public static Workload read(Path graph, Goal goal) {
-    return JsonGraph.read(graph, goal);
+  /**
+   * Reads a TensorFlow model if there is a setting for one, and otherwise a graph in JSON.
+   *
+   * @throws InputException if the file is of the other kind, unreadable, or no valid problem
+   */
+  public static Workload read(Path graph, Goal goal, Optional<Setting> setting) {
+    if (setting.isEmpty()) {
+      if (Files.isDirectory(graph) || graph.toString().matches(".*\\.(pb|pbtxt|meta)")) {
+        throw new InputException(graph, "a model needs a cluster, as in --devices cpu=1,gpu=4");
+      }
+      return JsonGraph.read(graph, goal);
+    }
+    if (Json.isNameOf(graph)) {
+      throw new InputException(graph, "a JSON graph has its own devices; leave out --devices");
+    }
+    goal.requireNoLinkSpeed(graph);
+    return new ModelWorkload(Model.read(graph), setting.get(), goal.objective());
   }
 }

@@ -1,0 +1,61 @@
+package dev.settle.planning.models;
+
+import dev.settle.placer.PlacedBody;
+import dev.settle.tensorflow.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The main graph, or the copy of a function for one call. Its nodes are consecutive tasks. */
+final class Copy {
+  /** Stands for no task. */
+  static final int NONE = -1;
+
+  /**
+   * A node whose functions are copied. Its own task ends when they do.
+   *
+   * @param isPlain whether it is a plain call, whose tensors pass straight between the caller's ops
+   *     and the body's; those of a loop or a branch pass through the node's device
+   * @param start the added task that the functions wait for, or {@link #NONE}
+   */
+  record Site(Copy owner, Node node, boolean isPlain, int start, List<Copy> callees) {
+    Site(Copy owner, Node node, boolean isPlain, int start) {
+      this(owner, node, isPlain, start, new ArrayList<>());
+    }
+  }
+
+  final PlacedBody placed;
+  final @Nullable Site caller;
+  final Map<Node, Site> sites = new HashMap<>();
+
+  /** The task that a node with no input in this body waits for, or {@link #NONE}. */
+  final int gate;
+
+  private final int firstTask;
+
+  Copy(PlacedBody placed, @Nullable Site caller, int firstTask) {
+    this.placed = placed;
+    this.caller = caller;
+    this.firstTask = firstTask;
+    if (caller == null) {
+      gate = NONE;
+    } else {
+      gate = caller.start() == NONE ? caller.owner().gate : caller.start();
+    }
+  }
+
+  List<Node> nodes() {
+    return placed.body().nodes();
+  }
+
+  int task(Node node) {
+    return firstTask + node.index();
+  }
+
+  /** A function's last arguments are always the last inputs of its node. */
+  static int firstInput(Node caller, PlacedBody callee) {
+    return caller.inputCount() - callee.body().definition().orElseThrow().getInputArgCount();
+  }
+}

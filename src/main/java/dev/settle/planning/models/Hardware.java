@@ -1,0 +1,71 @@
+package dev.settle.planning.models;
+
+import static dev.settle.planning.models.Costs.MILLISECONDS_IN_A_SECOND;
+
+import dev.settle.placer.Cluster;
+import dev.settle.planning.Device;
+import dev.settle.planning.Link;
+import dev.settle.planning.ProblemBuilder;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Gives a problem the devices and links of a cluster, in the cluster's order. */
+final class Hardware {
+  private record Speed(double flops, double bandwidth) {}
+
+  private Hardware() {}
+
+  static void add(Cluster cluster, Costs costs, Ties ties, ProblemBuilder builder) {
+    Map<Speed, double[]> times = new HashMap<>();
+    Map<String, BitSet> unsupported = new HashMap<>();
+    for (int i = 0; i < cluster.size(); i++) {
+      int index = i;
+      Cluster.Device device = cluster.device(index);
+      Speed speed = new Speed(device.flopsPerSecond(), device.memoryBytesPerSecond());
+      Link host = isProcessor(device) ? Link.FREE : toHost(cluster, index);
+      builder.devices(
+          List.of(
+              new Device(
+                  device.name().toString(),
+                  !isProcessor(device),
+                  (double) device.memoryBytes(),
+                  host)),
+          times.computeIfAbsent(speed, unused -> costs.milliseconds(device)),
+          unsupported.computeIfAbsent(device.type(), unused -> ties.unsupportedOn(index)));
+    }
+    Map<Cluster.Link, Link> distinct = new HashMap<>();
+    Link[][] links = new Link[cluster.size()][cluster.size()];
+    for (int from = 0; from < links.length; from++) {
+      for (int to = 0; to <= from; to++) {
+        links[from][to] =
+            distinct.computeIfAbsent(cluster.link(from, to), Hardware::inMilliseconds);
+        links[to][from] = links[from][to];
+      }
+    }
+    builder.network((from, to) -> links[from][to]);
+  }
+
+  private static boolean isProcessor(Cluster.Device device) {
+    return device.type().equals("CPU") || device.type().equals("XLA_CPU");
+  }
+
+  /** Returns an accelerator's fastest link to a processor, or the default bus if there is none. */
+  private static Link toHost(Cluster cluster, int accelerator) {
+    return inMilliseconds(
+        IntStream.range(0, cluster.size())
+            .filter(other -> isProcessor(cluster.device(other)))
+            .mapToObj(host -> cluster.link(accelerator, host))
+            .max(Comparator.comparingDouble(Cluster.Link::bytesPerSecond))
+            .orElse(Cluster.Link.BUS));
+  }
+
+  private static Link inMilliseconds(Cluster.Link link) {
+    return new Link(
+        link.latencySeconds() * MILLISECONDS_IN_A_SECOND,
+        link.bytesPerSecond() / MILLISECONDS_IN_A_SECOND);
+  }
+}

@@ -1,0 +1,140 @@
+package dev.settle.planning.models;
+
+import dev.settle.graph.Use;
+import dev.settle.tensorflow.Body;
+import dev.settle.tensorflow.Model;
+import dev.settle.tensorflow.Node;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.tensorflow.proto.AttrValue;
+
+/** How often the loops of a model run. A loop whose count is not known counts once. */
+final class Loops {
+  /** Keeps the costs of deeply nested loops finite. */
+  private static final double MOST_REPEATS = 1e18;
+
+  private static final Set<String> FUNCTIONAL = Set.of("While", "StatelessWhile", "For");
+
+  /** The nodes between the {@code Enter} and {@code Exit} nodes of one loop. */
+  private record Frame(@Nullable Frame outer, double repeats) {}
+
+  private static final Frame ROOT = new Frame(null, 1);
+
+  private final TripCounts counts;
+  private final Map<Body, double[]> repeats = new HashMap<>();
+  private final Set<Node> unknown = new HashSet<>();
+  private boolean hasBranches;
+
+  Loops(Model model) {
+    counts = new TripCounts(model);
+  }
+
+  static boolean isLoop(Node node) {
+    return FUNCTIONAL.contains(node.type());
+  }
+
+  /** Returns whether a node is of an op, or of that op's form for references. */
+  static boolean is(Node node, String op) {
+    String type = node.type();
+    return type.endsWith(op) && (type.length() == op.length() || type.equals("Ref" + op));
+  }
+
+  static double product(double outer, double inner) {
+    return Math.min(MOST_REPEATS, outer * inner);
+  }
+
+  /** Returns the loops seen so far that were counted once, each as its op or its predicate. */
+  Set<Node> unknown() {
+    return unknown;
+  }
+
+  /** Returns whether a body seen so far has a {@code Switch} that is not a loop's. */
+  boolean hasBranches() {
+    return hasBranches;
+  }
+
+  /** Returns the number of iterations of a functional loop, or of that of a {@code LoopCond}. */
+  double trips(Node loop) {
+    OptionalDouble trips = counts.of(loop);
+    if (trips.isEmpty()) {
+      unknown.add(loop);
+    }
+    return trips.orElse(1);
+  }
+
+  /** Returns how often each node runs when its body runs once. */
+  double[] repeats(Body body) {
+    return repeats.computeIfAbsent(body, this::repeatsInFrames);
+  }
+
+  private double[] repeatsInFrames(Body body) {
+    Map<String, Double> trips = new HashMap<>();
+    for (Node node : body.nodes()) {
+      if (is(node, "Switch") && node.inputCount() == 2) {
+        node.source(1)
+            .filter(predicate -> predicate.type().equals("LoopCond"))
+            .ifPresentOrElse(
+                predicate -> trips.computeIfAbsent(frameOfSwitch(node), unused -> trips(predicate)),
+                () -> hasBranches = true);
+      }
+    }
+    double[] result = new double[body.nodes().size()];
+    Frame[] frames = trips.isEmpty() ? new Frame[result.length] : frames(body.nodes(), trips);
+    Arrays.setAll(result, node -> frames[node] == null ? 1 : frames[node].repeats());
+    return result;
+  }
+
+  private static String frameOfSwitch(Node node) {
+    return node.source(0)
+        .flatMap(merge -> TripCounts.inputOf(merge, "Enter"))
+        .map(Loops::frameName)
+        .orElse("");
+  }
+
+  private static String frameName(Node enter) {
+    return enter
+        .attribute("frame_name")
+        .orElse(AttrValue.getDefaultInstance())
+        .getS()
+        .toStringUtf8();
+  }
+
+  /** All the inputs of a node are in one frame, so the first way to reach it tells which. */
+  private static Frame[] frames(List<Node> nodes, Map<String, Double> trips) {
+    Frame[] frames = new Frame[nodes.size()];
+    Deque<Node> queue = new ArrayDeque<>();
+    for (Node node : nodes) {
+      if (Wiring.isSource(node)) {
+        frames[node.index()] = frameOf(node, ROOT, trips);
+        queue.add(node);
+      }
+    }
+    while (!queue.isEmpty()) {
+      Node node = queue.remove();
+      for (Use use : node.consumers()) {
+        Node consumer = Node.of(use.user());
+        if (frames[consumer.index()] == null) {
+          frames[consumer.index()] = frameOf(consumer, frames[node.index()], trips);
+          queue.add(consumer);
+        }
+      }
+    }
+    return frames;
+  }
+
+  private static Frame frameOf(Node node, Frame ofInput, Map<String, Double> trips) {
+    if (is(node, "Enter")) {
+      return new Frame(
+          ofInput, product(ofInput.repeats(), trips.getOrDefault(frameName(node), 1.0)));
+    }
+    return is(node, "Exit") && ofInput.outer() != null ? ofInput.outer() : ofInput;
+  }
+}

@@ -1,0 +1,40 @@
+package dev.settle.planning.models;
+
+import dev.settle.tensorflow.Model;
+import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.SavedObject;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Changes to a model's devices, which closing takes back. */
+final class Requests implements AutoCloseable {
+  private final List<Runnable> undoing = new ArrayList<>();
+
+  /** Removes every request of a model. */
+  static Requests cleared(Model model) {
+    Requests requests = new Requests();
+    model.bodies().forEach(body -> body.nodes().forEach(node -> requests.set(node, "")));
+    return requests;
+  }
+
+  void set(Node node, String device) {
+    String before = node.device();
+    if (!before.equals(device)) {
+      node.setDevice(device);
+      undoing.add(() -> node.setDevice(before));
+    }
+  }
+
+  void set(SavedObject object, String device) {
+    String before = object.device();
+    object.setDevice(device);
+    undoing.add(() -> object.setDevice(before));
+  }
+
+  @Override
+  public void close() {
+    for (int i = undoing.size() - 1; i >= 0; i--) {
+      undoing.get(i).run();
+    }
+  }
+}

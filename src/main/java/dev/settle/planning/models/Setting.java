@@ -1,0 +1,15 @@
+package dev.settle.planning.models;
+
+import dev.settle.placer.Cluster;
+import dev.settle.placer.PlacerOptions;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * What a model needs to become a problem.
+ *
+ * @param options the session in which TensorFlow's own placement is made; a plan holds with soft
+ *     placement off in any case
+ * @param profile a {@code RunMetadata} file, without which costs come from shapes
+ */
+public record Setting(Cluster cluster, PlacerOptions options, Optional<Path> profile) {}

@@ -1,0 +1,137 @@
+package dev.settle.planning.models;
+
+import dev.settle.graph.Value;
+import dev.settle.planning.models.Copy.Site;
+import dev.settle.tensorflow.DataTypes;
+import dev.settle.tensorflow.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.tensorflow.proto.DataType;
+import org.tensorflow.proto.OpDef.ArgDef;
+
+/** Finds the edges among the tasks of an {@link Expansion}, which form no cycle. */
+final class Wiring {
+  /** The port of an edge that carries nothing. */
+  static final int CONTROL = -1;
+
+  /**
+   * An edge.
+   *
+   * @param binds whether its ends must share a device, for a reason that the colocation groups of
+   *     one body do not show
+   * @param isBackward whether it closes a loop, and so is no dependency
+   */
+  record Wire(int source, int port, int target, boolean binds, boolean isBackward) {}
+
+  private final List<Wire> wires = new ArrayList<>();
+
+  private Wiring() {}
+
+  static List<Wire> of(Expansion expansion) {
+    Wiring wiring = new Wiring();
+    for (Copy copy : expansion.copies) {
+      copy.nodes().forEach(node -> wiring.connect(copy, node));
+    }
+    return wiring.wires;
+  }
+
+  /** Returns whether no other node of its body feeds a node. */
+  static boolean isSource(Node node) {
+    for (int operand = 0; operand < node.op().operandCount(); operand++) {
+      if (node.source(operand).isPresent()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void connect(Copy copy, Node node) {
+    Site site = copy.sites.get(node);
+    boolean hasStart = site != null && site.start() != Copy.NONE;
+    int receiver = site != null && hasStart ? site.start() : copy.task(node);
+    int inputs = node.inputCount();
+    for (int operand = 0; operand < node.op().operandCount(); operand++) {
+      if (operand >= inputs) {
+        node.source(operand).ifPresent(awaited -> order(copy.task(awaited), receiver));
+      } else if (site == null || !site.isPlain()) {
+        read(copy, node.op().operand(operand), receiver, isHandle(node.inputType(operand)));
+      }
+    }
+    if (copy.gate != Copy.NONE && (site != null || isSource(node))) {
+      order(copy.gate, receiver);
+    }
+    if (site != null) {
+      site.callees().forEach(callee -> await(site, callee));
+    }
+  }
+
+  /** Makes a node's own task wait for one of its functions. */
+  private void await(Site site, Copy callee) {
+    int end = site.owner().task(site.node());
+    if (site.start() != Copy.NONE) {
+      wires.add(new Wire(site.start(), CONTROL, end, !site.isPlain(), false));
+    }
+    if (!site.isPlain()) {
+      List<ArgDef> outputs = callee.placed.body().definition().orElseThrow().getOutputArgList();
+      List<Value> results = callee.placed.body().results();
+      for (int i = 0; i < Math.min(results.size(), outputs.size()); i++) {
+        read(callee, results.get(i), end, isHandle(outputs.get(i).getType()));
+      }
+    }
+    for (Node node : callee.nodes()) {
+      if (node.consumers().isEmpty()) {
+        order(callee.task(node), end);
+      }
+    }
+  }
+
+  private void order(int earlier, int later) {
+    wires.add(new Wire(earlier, CONTROL, later, false, false));
+  }
+
+  /**
+   * Follows a value through the arguments and results of plain calls, to the task that makes it.
+   */
+  private void read(Copy reader, Value read, int target, boolean isHandle) {
+    Copy copy = reader;
+    Value value = read;
+    while (true) {
+      Optional<Node> producer = value.definingOp().flatMap(Node::find);
+      if (producer.isEmpty()) {
+        Site caller = Objects.requireNonNull(copy.caller);
+        int input = Copy.firstInput(caller.node(), copy.placed) + value.index();
+        if (!caller.isPlain()) {
+          wires.add(new Wire(caller.start(), input, target, isHandle, false));
+          return;
+        }
+        copy = caller.owner();
+        value = caller.node().op().operand(input);
+        continue;
+      }
+      Site site = copy.sites.get(producer.get());
+      if (site == null || !site.isPlain() || value.index() >= resultsOf(site).size()) {
+        boolean isBackward = Loops.is(producer.get(), "NextIteration");
+        wires.add(
+            new Wire(
+                copy.task(producer.get()),
+                value.index(),
+                target,
+                isHandle || isBackward,
+                isBackward));
+        return;
+      }
+      copy = site.callees().get(0);
+      value = resultsOf(site).get(value.index());
+    }
+  }
+
+  private static List<Value> resultsOf(Site call) {
+    return call.callees().get(0).placed.body().results();
+  }
+
+  private static boolean isHandle(DataType type) {
+    return type == DataType.DT_RESOURCE || DataTypes.isReference(type);
+  }
+}

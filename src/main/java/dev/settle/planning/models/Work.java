@@ -1,0 +1,154 @@
+package dev.settle.planning.models;
+
+import dev.settle.graph.Attribute;
+import dev.settle.placer.Cluster;
+import dev.settle.tensorflow.Node;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.tensorflow.proto.AttrValue;
+
+/**
+ * What one run of an op asks of a device, going by its shapes.
+ *
+ * @param traffic the bytes that it reads and writes
+ */
+record Work(double operations, double traffic) {
+  static final Work NONE = new Work(0, 0);
+
+  /** Ops that hold or hand on a buffer, and touch none of its elements. */
+  private static final Set<String> FREE =
+      Set.of(
+          "Const",
+          "HostConst",
+          "Placeholder",
+          "PlaceholderWithDefault",
+          "Variable",
+          "VariableV2",
+          "VarHandleOp",
+          "ReadVariableOp",
+          "Identity",
+          "IdentityN",
+          "RefIdentity",
+          "StopGradient",
+          "PreventGradient",
+          "Reshape",
+          "Squeeze",
+          "ExpandDims",
+          "Shape",
+          "ShapeN",
+          "Size",
+          "Rank",
+          "NoOp",
+          "Enter",
+          "RefEnter",
+          "Exit",
+          "RefExit",
+          "Switch",
+          "RefSwitch",
+          "Merge",
+          "RefMerge",
+          "NextIteration",
+          "RefNextIteration",
+          "LoopCond");
+
+  /** Ops that read only as much as they write. */
+  private static final Set<String> PICKING =
+      Set.of("Gather", "GatherV2", "GatherNd", "ResourceGather", "Slice", "StridedSlice");
+
+  private static final String ELLIPSIS = "...";
+
+  static boolean isFree(Node node) {
+    return FREE.contains(node.type());
+  }
+
+  static Work of(Node node, List<Extent> outputs) {
+    if (isFree(node)) {
+      return NONE;
+    }
+    List<Extent> inputs =
+        PICKING.contains(node.type())
+            ? outputs
+            : IntStream.range(0, node.inputCount())
+                .mapToObj(i -> Extent.of(node.op().operand(i)))
+                .toList();
+    double traffic = 0;
+    double elements = 1;
+    for (List<Extent> side : List.of(inputs, outputs)) {
+      for (Extent extent : side) {
+        traffic += extent.bytes();
+        elements = Math.max(elements, extent.elements());
+      }
+    }
+    boolean contracts = inputs.size() >= 2 && !outputs.isEmpty();
+    double products = contracts ? products(node, inputs, outputs.get(0)) : 0;
+    return new Work(Math.max(elements, 2 * products), traffic);
+  }
+
+  /** Returns the bytes that a constant or a variable holds for the whole run. */
+  static double heldBy(Node node) {
+    if (node.outputCount() == 0) {
+      return 0;
+    }
+    return switch (node.type()) {
+      case "Const", "HostConst", "Variable", "VariableV2", "VarHandleOp" ->
+          node.op().attributes().get("dtype").orElse(null) instanceof Attribute.OfType element
+              ? Extent.of(node.op().result(0), element.type()).bytes()
+              : 0;
+      default -> 0;
+    };
+  }
+
+  /** Returns the time at the device's peak speed or its memory's, whichever holds the op back. */
+  double seconds(Cluster.Device device) {
+    return Math.max(operations / device.flopsPerSecond(), traffic / device.memoryBytesPerSecond());
+  }
+
+  /** Returns the multiplications of a matrix product or a convolution, and 0 for another op. */
+  private static double products(Node node, List<Extent> inputs, Extent output) {
+    Extent first = inputs.get(0);
+    Extent second = inputs.get(1);
+    Extent last = inputs.get(inputs.size() - 1);
+    return switch (node.type()) {
+      case "MatMul", "SparseMatMul", "_FusedMatMul" ->
+          output.elements() * first.dimension(attribute(node, "transpose_a").getB() ? -2 : -1);
+      case "BatchMatMul", "BatchMatMulV2", "BatchMatMulV3" ->
+          output.elements() * first.dimension(attribute(node, "adj_x").getB() ? -2 : -1);
+      case "Einsum" ->
+          output.elements() * summedOver(attribute(node, "equation").getS().toStringUtf8(), first);
+      case "Conv2D", "Conv3D", "_FusedConv2D" -> output.elements() * perChannel(second);
+      case "Conv2DBackpropInput", "Conv3DBackpropInputV2" -> last.elements() * perChannel(second);
+      case "Conv2DBackpropFilter", "Conv3DBackpropFilterV2" -> last.elements() * perChannel(output);
+      case "DepthwiseConv2dNative" -> output.elements() * window(second);
+      case "DepthwiseConv2dNativeBackpropInput" -> last.elements() * window(second);
+      case "DepthwiseConv2dNativeBackpropFilter" -> last.elements() * window(output);
+      default -> 0;
+    };
+  }
+
+  private static double perChannel(Extent filter) {
+    return filter.elements() / Math.max(1, filter.dimension(-1));
+  }
+
+  private static double window(Extent filter) {
+    return filter.dimension(0) * filter.dimension(1);
+  }
+
+  /** Returns the product of the first operand's dimensions that an equation's result lacks. */
+  private static double summedOver(String equation, Extent first) {
+    String[] sides = equation.replace(" ", "").split("->", -1);
+    String labels = sides[0].split(",", -1)[0].replace(ELLIPSIS, ".");
+    int ellipsis = labels.indexOf('.');
+    double product = 1;
+    for (int i = 0; i < labels.length(); i++) {
+      if (i != ellipsis && sides[sides.length - 1].indexOf(labels.charAt(i)) < 0) {
+        product *= first.dimension(ellipsis >= 0 && i > ellipsis ? i - labels.length() : i);
+      }
+    }
+    return Math.min(product, first.elements());
+  }
+
+  private static AttrValue attribute(Node node, String name) {
+    return node.attribute(name).orElse(AttrValue.getDefaultInstance());
+  }
+}

@@ -1,0 +1,199 @@
+package dev.settle.planning.sweep;
+
+import dev.settle.graph.InputException;
+import dev.settle.placer.Cluster;
+import dev.settle.placer.PlacerOptions;
+import dev.settle.planning.Planner;
+import dev.settle.planning.formats.Goal;
+import dev.settle.planning.formats.Json;
+import dev.settle.planning.models.Setting;
+import dev.settle.planning.run.Limit;
+import dev.settle.planning.run.Methods;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** A grid of runs: graphs, by clusters, by objectives, by methods, by seeds. */
+public final class Experiment {
+  private static final int VERSION = 1;
+  private static final int MOST_RUNS = 1_000_000;
+
+  private record Graph(String name, Path file, Optional<Path> profile) {}
+
+  private record NamedCluster(String name, Cluster cluster) {}
+
+  private final Path folder;
+  private final int threads;
+  private final List<Trial> trials = new ArrayList<>();
+
+  private Experiment(Path file, Json root, Methods known) {
+    folder = file.resolveSibling("");
+    threads = threads(root);
+    List<Graph> graphs = axis(root.get("graphs"), this::graph, Graph::name);
+    List<Goal> goals = axis(root.get("objectives"), name -> parsed(name, Goal::parse), Goal::name);
+    List<Planner> planners =
+        axis(root.get("methods"), name -> parsed(name, known::named), Planner::name);
+    List<Long> seeds =
+        root.find("seeds")
+            .map(list -> axis(list, Json::count, String::valueOf))
+            .orElse(List.of(0L));
+    List<NamedCluster> clusters = clusters(root);
+    Limit limit = limit(root);
+    double runs =
+        (double) graphs.size()
+            * Math.max(1, clusters.size())
+            * goals.size()
+            * planners.size()
+            * seeds.size();
+    if (runs > MOST_RUNS) {
+      throw root.error("has more than the limit of " + MOST_RUNS + " runs");
+    }
+    List<Method> methods =
+        planners.stream().map(planner -> Method.of(planner, limit, threads)).toList();
+    for (Subject subject : subjects(root, graphs, clusters)) {
+      for (Goal goal : goals) {
+        for (Method method : methods) {
+          seeds.forEach(seed -> trials.add(new Trial(subject, goal, method, seed)));
+        }
+      }
+    }
+  }
+
+  /**
+   * Reads an experiment file. The paths in it start at its own folder. A graph that cannot be read
+   * is no error here: its runs fail.
+   *
+   * @throws InputException if the file is malformed, or has a bad cluster, objective or method
+   */
+  public static Experiment read(Path file, Methods methods) {
+    Json root = Json.read(file);
+    if (root.get("version").count() != VERSION) {
+      throw root.get("version").error("is not " + VERSION + ", the version that this Settle reads");
+    }
+    root.requireOnly(
+        "version",
+        "graphs",
+        "clusters",
+        "objectives",
+        "methods",
+        "seeds",
+        "timeLimit",
+        "iterations",
+        "threads",
+        "soft");
+    return new Experiment(file, root, methods);
+  }
+
+  /** Returns the number of threads that each run may use. */
+  public int threads() {
+    return threads;
+  }
+
+  List<Trial> trials() {
+    return trials;
+  }
+
+  private static <T> List<T> axis(Json list, Function<Json, T> reader, Function<T, String> name) {
+    List<T> values = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    for (Json entry : list.list()) {
+      T value = reader.apply(entry);
+      if (!names.add(name.apply(value))) {
+        throw entry.error(name.apply(value) + " is listed twice");
+      }
+      values.add(value);
+    }
+    if (values.isEmpty()) {
+      throw list.error("is empty");
+    }
+    return values;
+  }
+
+  /** Adds the place in the file to what a parser says about its text. */
+  private static <T> T parsed(Json value, Function<String, T> parser) {
+    String text = value.text();
+    try {
+      return parser.apply(text);
+    } catch (InputException | InvalidPathException bad) {
+      throw value.error(String.valueOf(bad.getMessage()));
+    }
+  }
+
+  private Graph graph(Json entry) {
+    if (!entry.isObject()) {
+      return new Graph(entry.text(), path(entry), Optional.empty());
+    }
+    entry.requireOnly("name", "file", "profile");
+    Path file = path(entry.get("file"));
+    if (entry.has("profile") && Json.isNameOf(file)) {
+      throw entry.get("profile").error("is for a model; a JSON graph has its own costs");
+    }
+    return new Graph(
+        entry.find("name").orElse(entry.get("file")).text(),
+        file,
+        entry.find("profile").map(this::path));
+  }
+
+  private Path path(Json text) {
+    return parsed(text, folder::resolve);
+  }
+
+  private List<NamedCluster> clusters(Json root) {
+    return root.find("clusters")
+        .filter(list -> !list.list().isEmpty())
+        .map(list -> axis(list, this::cluster, NamedCluster::name))
+        .orElse(List.of());
+  }
+
+  private NamedCluster cluster(Json entry) {
+    entry.requireOnly("name", "devices");
+    Json devices = entry.isObject() ? entry.get("devices") : entry;
+    Json name = entry.has("name") ? entry.get("name") : devices;
+    return new NamedCluster(name.text(), parsed(devices, text -> Cluster.parse(text, folder)));
+  }
+
+  /** A JSON graph has its own devices, so it is not paired with the clusters. */
+  private static List<Subject> subjects(
+      Json root, List<Graph> graphs, List<NamedCluster> clusters) {
+    PlacerOptions options =
+        PlacerOptions.DEFAULT.withSoft(root.find("soft").map(Json::flag).orElse(false));
+    List<Subject> subjects = new ArrayList<>();
+    for (Graph graph : graphs) {
+      if (Json.isNameOf(graph.file())) {
+        subjects.add(Subject.of(graph.name(), "", graph.file(), Optional.empty()));
+        continue;
+      }
+      if (clusters.isEmpty()) {
+        throw root.error("needs \"clusters\" for the model " + graph.name());
+      }
+      for (NamedCluster cluster : clusters) {
+        Setting setting = new Setting(cluster.cluster(), options, graph.profile());
+        subjects.add(Subject.of(graph.name(), cluster.name(), graph.file(), Optional.of(setting)));
+      }
+    }
+    return subjects;
+  }
+
+  private static Limit limit(Json root) {
+    if (root.has("iterations") && root.has("timeLimit")) {
+      throw root.error("has both \"timeLimit\" and \"iterations\"; give only one");
+    }
+    if (root.has("iterations")) {
+      return new Limit.Iterations(root.get("iterations").count());
+    }
+    return root.find("timeLimit")
+        .<Limit>map(time -> Limit.Time.parse(time.text(), time.where()))
+        .orElse(Limit.DEFAULT);
+  }
+
+  private static int threads(Json root) {
+    Optional<Json> threads = root.find("threads");
+    threads.ifPresent(count -> Limit.requireThreads(count.count(), count.where()));
+    return threads.map(Json::count).orElse(1L).intValue();
+  }
+}

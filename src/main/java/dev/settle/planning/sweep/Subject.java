@@ -1,0 +1,32 @@
+package dev.settle.planning.sweep;
+
+import dev.settle.graph.InputException;
+import dev.settle.planning.models.Setting;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A graph, on one cluster if it is a model.
+ *
+ * @param hash the digest of all that the problem is made from, or empty if a file is unreadable
+ */
+record Subject(String graph, String cluster, Path file, Optional<Setting> setting, String hash) {
+  static Subject of(String graph, String cluster, Path file, Optional<Setting> setting) {
+    String hash;
+    try {
+      hash = "sha256:" + (setting.isEmpty() ? Digest.of(file) : ofModel(file, setting.get()));
+    } catch (IOException | InputException unreadable) {
+      // Each run reports the cause. Once the file is there, the hash changes and they run again.
+      hash = "";
+    }
+    return new Subject(graph, cluster, file, setting, hash);
+  }
+
+  private static String ofModel(Path model, Setting setting) throws IOException {
+    String profile = setting.profile().isPresent() ? Digest.of(setting.profile().get()) : "";
+    String session = setting.cluster().toString() + setting.options();
+    return Digest.of(List.of(Digest.of(model), profile, session));
+  }
+}

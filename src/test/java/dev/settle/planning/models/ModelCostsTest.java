@@ -1,0 +1,286 @@
+package dev.settle.planning.models;
+
+import static dev.settle.tensorflow.Models.call;
+import static dev.settle.tensorflow.Models.floats;
+import static dev.settle.tensorflow.Models.function;
+import static dev.settle.tensorflow.Models.input;
+import static dev.settle.tensorflow.Models.node;
+import static dev.settle.tensorflow.Models.variable;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.google.protobuf.TextFormat;
+import dev.settle.graph.InputException;
+import dev.settle.placer.Cluster;
+import dev.settle.placer.PlacerOptions;
+import dev.settle.planning.Edge;
+import dev.settle.planning.Objective;
+import dev.settle.planning.Problem;
+import dev.settle.planning.formats.CostSource;
+import dev.settle.planning.formats.Workload;
+import dev.settle.tensorflow.Models;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.tensorflow.proto.RunMetadata;
+
+/**
+ * The default CPU does 5e8 operations and moves 5e7 bytes in a millisecond; the GPU 1e10 and 5e8.
+ */
+class ModelCostsTest {
+  private static final int CPU = 0;
+  private static final int GPU = 1;
+  private static final double LAUNCH = 0.005;
+  private static final double ROUNDING = 1e-12;
+  private static final String X = input("x", shapes("1000 1000"));
+  private static final String SQUARE = floats("square", "MatMul", "x", "x");
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          MatMul | transpose_a=b: true | 900 800 | 900 700 | 800 700 | 1008e6
+          BatchMatMulV2 | adj_x=b: false | 2 500 400 | 2 400 300 | 2 500 300 | 240e6
+          Einsum | equation=s: '...ab,bc->...ac'; N=i: 2 | 2 500 400 | 400 300 | 2 500 300 | 240e6
+          Conv2D | padding=s: 'SAME'; strides=list { i: [1, 1, 1, 1] } | 1 100 100 32 | 5 5 32 64 | 1 100 100 64 | 1024e6
+          DepthwiseConv2dNative | padding=s: 'SAME'; strides=list { i: [1, 1, 1, 1] } | 1 100 100 32 | 10 10 32 1 | 1 100 100 32 | 64e6
+          """)
+  void countsTheOperationsOfAContraction(
+      String op, String attributes, String a, String b, String result, double operations) {
+    String[] parts =
+        Stream.concat(Stream.of("a", "b", shapes(result)), Stream.of(attributes.split("; ")))
+            .toArray(String[]::new);
+    Problem problem =
+        read(input("a", shapes(a)), input("b", shapes(b)), floats("y", op, parts)).problem();
+    assertEquals(LAUNCH + operations / 5e8, time(problem, "y", CPU), ROUNDING);
+  }
+
+  @Test
+  void anElementwiseOpWaitsForMemory() {
+    Workload workload = read(X, floats("y", "Relu", "x"));
+    Problem problem = workload.problem();
+    assertEquals(LAUNCH + 8e6 / 5e8, time(problem, "y", GPU), ROUNDING);
+    assertEquals(0.01 + 4e6 / 1.2e7, problem.transfer(problem.edges().get(0), CPU, GPU), ROUNDING);
+    assertEquals(new CostSource(CostSource.Origin.SHAPES, 0, List.of()), workload.costs());
+  }
+
+  @Test
+  void countsUnknownShapesAndTakesTheirDimensionsAsOne() {
+    Workload workload =
+        read(input("x", shapes("-1 1000")), floats("y", "Relu", "x"), input("z", shapes("2")));
+    assertEquals(2, workload.costs().unknownShapes());
+    assertEquals(4000, workload.problem().edges().get(0).tensor().bytes());
+  }
+
+  @Test
+  void takesGroupsAndKernelsFromThePlacer() {
+    Problem problem =
+        read(
+                variable("v", "/gpu:7"),
+                node("read", "ReadVariableOp", "v", "dtype=DT_FLOAT"),
+                floats("text", "AsString", "read"))
+            .problem();
+    assertEquals(group(problem, "v"), group(problem, "read"));
+    assertEquals(4, problem.task(task(problem, "v")).size());
+    assertTrue(problem.supports(task(problem, "v"), CPU));
+    assertFalse(problem.supports(task(problem, "text"), GPU));
+  }
+
+  @Test
+  void copiesAFunctionForEachCallAndKeepsTheCopiesTogether() {
+    Problem problem =
+        read(
+                X,
+                variable("v"),
+                call("first", "f", "DT_FLOAT, DT_RESOURCE", "x", "v"),
+                call("second", "f", "DT_FLOAT, DT_RESOURCE", "first", "v"),
+                function(
+                    "f",
+                    "a DT_FLOAT, handle DT_RESOURCE",
+                    "sum:z:0",
+                    node("read", "ReadVariableOp", "handle", "dtype=DT_FLOAT"),
+                    floats("sum", "AddV2", "a", "read:value:0")))
+            .problem();
+    assertEquals(List.of("first/sum", "second/read"), inputs(problem, "second/sum"));
+    assertEquals(group(problem, "first/sum"), group(problem, "second/sum"));
+    assertEquals(group(problem, "v"), group(problem, "second/read"));
+    assertNotEquals(group(problem, "first"), group(problem, "first/sum"));
+  }
+
+  @Test
+  void countsTheIterationsOfAFrame() {
+    Workload counted = read(frame(integer("limit", 9)));
+    assertEquals(4 * (LAUNCH + 2e9 / 5e8), time(counted.problem(), "square", CPU), ROUNDING);
+    assertEquals(LAUNCH + 4.0 * 2 / 5e7, time(counted.problem(), "after", CPU), ROUNDING);
+    assertEquals(group(counted.problem(), "merge"), group(counted.problem(), "next"));
+
+    Workload open = read(frame(node("limit", "Placeholder", "dtype=DT_INT32")));
+    assertEquals(LAUNCH + 2e9 / 5e8, time(open.problem(), "square", CPU), ROUNDING);
+    assertTrue(open.costs().notes().contains("Loops of unknown length count as one iteration: 1."));
+  }
+
+  /** Returns {@code for (i = 1; i < limit; i += 2) x * x}. */
+  private static String[] frame(String limit) {
+    String ints = "T=DT_INT32";
+    String frame = "frame_name=s: 'loop'";
+    return new String[] {
+      X,
+      limit,
+      integer("first", 1),
+      node("enter", "Enter", "first", ints, frame),
+      node("bound", "Enter", "limit", ints, frame, "is_constant=b: true"),
+      floats("inner", "Enter", "x", frame, "is_constant=b: true", shapes("1000 1000")),
+      node("merge", "Merge", "enter", "next", ints, "N=i: 2"),
+      node("less", "Less", "merge", "bound", ints),
+      node("cond", "LoopCond", "less"),
+      node("switch", "Switch", "merge", "cond", ints),
+      node("i", "Identity", "switch:1", ints),
+      integer("two", 2, "^i"),
+      floats("square", "MatMul", "inner", "inner", "^i"),
+      node("add", "AddV2", "i", "two", "^square", ints),
+      node("next", "NextIteration", "add", ints),
+      node("exit", "Exit", "switch", ints),
+      node("after", "Neg", "exit", ints)
+    };
+  }
+
+  @Test
+  void countsTheIterationsOfAFunctionalLoop() {
+    String library =
+        """
+        library {
+          function {
+            signature { name: 'cond' input_arg { name: 'i' type: DT_INT32 } output_arg { name: 'out' type: DT_BOOL } }
+            %s %s ret { key: 'out' value: 'less:z:0' } }
+          function {
+            signature { name: 'body' input_arg { name: 'i' type: DT_INT32 } output_arg { name: 'out' type: DT_INT32 } }
+            %s %s ret { key: 'out' value: 'add:z:0' } } }
+        """
+            .formatted(
+                integer("limit", 50),
+                node("less", "Less", "i", "limit:output:0", "T=DT_INT32"),
+                integer("one", 1),
+                node("add", "AddV2", "i", "one:output:0", "T=DT_INT32"))
+            .replace("node {", "node_def {");
+    String loop =
+        node(
+            "loop",
+            "While",
+            "zero",
+            "T=list { type: DT_INT32 }",
+            "cond=func { name: 'cond' }",
+            "body=func { name: 'body' }");
+    Problem problem = read(integer("zero", 0), loop, library).problem();
+    assertEquals(50 * (LAUNCH + 12 / 5e7), time(problem, "loop/body/add", CPU), ROUNDING);
+    assertEquals(group(problem, "loop"), group(problem, "loop/body/add"));
+  }
+
+  @Test
+  void aProfileGivesTimesThatScaleToOtherDevices() throws IOException {
+    String text =
+        """
+        step_stats {
+          dev_stats { device: '/job:localhost/replica:0/task:0/device:GPU:0'
+            node_stats { node_name: 'square' op_start_rel_micros: 2 op_end_rel_micros: 12 } }
+          dev_stats { device: '/device:GPU:0/stream:all'
+            node_stats { node_name: 'square:MatMul' all_end_rel_micros: 605 }
+            node_stats { node_name: 'square:MatMul' all_end_rel_micros: 400 } }
+          dev_stats { device: '/device:GPU:0/stream:7'
+            node_stats { node_name: 'square:MatMul' all_end_rel_micros: 605 } } }
+        """;
+    byte[] binary = TextFormat.parse(text, RunMetadata.class).toByteArray();
+    for (Path file :
+        List.of(
+            Files.writeString(folder.resolve("text"), text),
+            Files.write(folder.resolve("binary"), binary))) {
+      Workload workload = read(Optional.of(file), X, SQUARE, floats("y", "Relu", "square"));
+      assertEquals(1.005, time(workload.problem(), "square", GPU), ROUNDING);
+      assertEquals(20.005, time(workload.problem(), "square", CPU), ROUNDING);
+      List<String> notes = List.of("Ops that the profile lacks are costed by their shapes: 1.");
+      assertEquals(new CostSource(CostSource.Origin.PROFILE, 0, notes), workload.costs());
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          node_stats { node_name: 'other' all_end_rel_micros: 5 }   | names no op of this model
+          node_stats { node_name: 'square' all_end_rel_micros: -5 } | square is negative
+          node_stats { nonsense }                                   | is not a RunMetadata
+          ``                                                        | has no step_stats
+          """)
+  void refusesABadProfile(String stats, String cause) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("profile"),
+            "step_stats { dev_stats { device: '/cpu:0' " + stats + " } }");
+    Exception refusal =
+        assertThrows(InputException.class, () -> read(Optional.of(file), X, SQUARE));
+    assertTrue(refusal.getMessage().contains(cause), refusal.getMessage());
+  }
+
+  private static Workload read(String... pieces) {
+    return read(Optional.empty(), pieces);
+  }
+
+  private static Workload read(Optional<Path> profile, String... pieces) {
+    Setting setting = new Setting(Cluster.parse("cpu=1,gpu=2"), PlacerOptions.DEFAULT, profile);
+    return new ModelWorkload(Models.of(pieces), setting, Objective.MAKESPAN);
+  }
+
+  private static String shapes(String sizes) {
+    return Arrays.stream(sizes.split(" "))
+        .map(size -> "dim { size: " + size + " }")
+        .collect(Collectors.joining(" ", "_output_shapes=list { shape { ", " } }"));
+  }
+
+  private static String integer(String name, int value, String... inputs) {
+    String tensor = "value=tensor { dtype: DT_INT32 tensor_shape {} int_val: " + value + " }";
+    return node(
+        name,
+        "Const",
+        Stream.concat(Stream.of(inputs), Stream.of("dtype=DT_INT32", tensor))
+            .toArray(String[]::new));
+  }
+
+  private static int task(Problem problem, String name) {
+    return IntStream.range(0, problem.taskCount())
+        .filter(task -> problem.task(task).name().equals(name))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static double time(Problem problem, String name, int device) {
+    return problem.time(task(problem, name), device);
+  }
+
+  private static int group(Problem problem, String name) {
+    return problem.group(task(problem, name));
+  }
+
+  private static List<String> inputs(Problem problem, String name) {
+    return problem.inputs(task(problem, name)).stream()
+        .map(Edge::source)
+        .map(task -> problem.task(task).name())
+        .toList();
+  }
+}
