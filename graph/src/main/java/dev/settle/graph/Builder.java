@@ -1,6 +1,8 @@
 package dev.settle.graph;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,6 +114,24 @@ public final class Builder {
   public Op insert(Op op) {
     block.insert(op, before);
     return op;
+  }
+
+  /** Puts a copy of {@code op}, and of all inside it, here. It reads the same outer values. */
+  public Op copy(Op op) {
+    return copy(List.of(op), new HashMap<>()).get(0);
+  }
+
+  /**
+   * Puts copies of {@code ops} here, and returns them. The ops may belong to another graph.
+   *
+   * @param values what the copies read in place of values that are defined elsewhere. It gains the
+   *     copy of each value that the ops define.
+   * @throws IllegalArgumentException if a copy would read a value of another graph
+   */
+  public List<Op> copy(List<Op> ops, Map<Value, Value> values) {
+    List<Op> copies = new Copier(block.graph(), values).copy(ops);
+    copies.forEach(this::insert);
+    return copies;
   }
 
   /** Returns the type of each value. */

@@ -353,6 +353,17 @@ public final class Op {
     }
   }
 
+  /** Points the uses of each result at the value in the same position, and erases this op. */
+  public void replaceWith(List<? extends Value> replacements) {
+    if (replacements.size() != results.length) {
+      throw new IllegalArgumentException(this + " has " + results.length + " results to replace");
+    }
+    for (Value result : results) {
+      result.replaceUsesWith(replacements.get(result.index()));
+    }
+    erase();
+  }
+
   /** Returns whether {@link #erase} has removed this op. */
   public boolean isErased() {
     return !graph.containsVertex(this);

@@ -79,6 +79,27 @@ public final class OpBuilder {
     return build(type).result(0);
   }
 
+  /**
+   * Adds the op with one more region, moves {@code ops} into it, and returns the op.
+   *
+   * @param terminator the kind of op that ends the region, such as {@code tf_device.return}
+   * @param yielded what the terminator gives, as the op's first results. Their uses outside the op
+   *     get those results.
+   * @param otherResults the types of any further results, such as an island's control
+   */
+  public Op around(List<Op> ops, String terminator, List<Value> yielded, Type... otherResults) {
+    List<Type> types = new ArrayList<>(Builder.typesOf(yielded));
+    types.addAll(List.of(otherResults));
+    Op holder = build(types);
+    Builder body = Builder.atEnd(holder.addRegion().addBlock());
+    ops.forEach(body::insert);
+    for (int i = 0; i < yielded.size(); i++) {
+      yielded.get(i).replaceUsesWith(holder.result(i), use -> !use.user().isWithin(holder));
+    }
+    body.op(terminator, yielded).at(location).build();
+    return holder;
+  }
+
   /** Adds the op with results of the given types, and returns it. */
   public Op build(Type... resultTypes) {
     return build(List.of(resultTypes));

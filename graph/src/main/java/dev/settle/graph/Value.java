@@ -4,6 +4,7 @@ import dev.settle.lattice.device.DeviceSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A value in SSA form: the result of an op or the argument of a block. Compared by identity. */
@@ -62,6 +63,11 @@ public abstract sealed class Value {
     number = newNumber;
   }
 
+  final void takeNameOf(Value other) {
+    name = other.name;
+    number = other.number;
+  }
+
   /** Returns the graph that this value belongs to. */
   public abstract OpGraph graph();
 
@@ -92,8 +98,15 @@ public abstract sealed class Value {
 
   /** Points every use of this value at {@code replacement}. */
   public final void replaceUsesWith(Value replacement) {
+    replaceUsesWith(replacement, use -> true);
+  }
+
+  /** Points the uses of this value that {@code which} accepts at {@code replacement}. */
+  public final void replaceUsesWith(Value replacement, Predicate<Use> which) {
     for (Use use : uses()) {
-      use.set(replacement);
+      if (which.test(use)) {
+        use.set(replacement);
+      }
     }
   }
 
