@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.settle.graph.InputException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -29,6 +30,19 @@ public final class InputFiles {
       return Files.readAllBytes(file);
     } catch (IOException failure) {
       throw new InputException(file, reason(failure), failure);
+    }
+  }
+
+  /** Returns all that is left of a stream, which messages call {@code name}. Fails likewise. */
+  public static byte[] bytes(InputStream stream, String name) {
+    try {
+      byte[] bytes = stream.readNBytes((int) MOST_BYTES);
+      if (bytes.length == MOST_BYTES && stream.read() >= 0) {
+        throw new InputException(name, "is larger than the limit of 2 GiB");
+      }
+      return bytes;
+    } catch (IOException failure) {
+      throw new InputException(name, reason(failure), failure);
     }
   }
 

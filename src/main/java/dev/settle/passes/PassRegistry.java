@@ -1,11 +1,6 @@
 package dev.settle.passes;
 
 import dev.settle.graph.InputException;
-import dev.settle.io.InputFiles;
-import java.net.MalformedURLException;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,40 +44,19 @@ public final class PassRegistry {
     }
   }
 
-  /** Adds the passes that {@link ServiceLoader} finds on the class path, and returns this. */
-  public PassRegistry loadClassPath() {
-    ServiceLoader.load(Pass.class).forEach(this::register);
-    return this;
-  }
-
   /**
-   * Adds the passes that a jar, or a folder of classes, lists in {@code
-   * META-INF/services/dev.settle.passes.Pass}, and returns this registry. It runs their code.
+   * Adds the passes that the loader's jars list in {@code
+   * META-INF/services/dev.settle.passes.Pass}, and returns this registry.
    *
-   * @throws InputException if there are none, or if one cannot be loaded or registered
+   * @throws InputException if one cannot be loaded or registered
    */
-  public PassRegistry load(Path jar) {
-    if (!jar.toFile().isDirectory()) {
-      InputFiles.requireReadable(jar);
-    }
-    int before = byName.size();
+  public PassRegistry load(ClassLoader loader) {
     try {
-      // The loader stays open, since a pass loads the classes that it needs as it runs.
-      URL[] path = {jar.toUri().toURL()};
-      ClassLoader loader = new URLClassLoader(path, Pass.class.getClassLoader());
-      ServiceLoader.load(Pass.class, loader).stream()
-          .filter(provider -> loader.equals(provider.type().getClassLoader()))
-          .forEach(provider -> register(provider.get()));
-    } catch (MalformedURLException
-        | ServiceConfigurationError
-        | LinkageError
-        | IllegalArgumentException failure) {
-      throw new InputException(jar, String.valueOf(failure.getMessage()), failure);
+      ServiceLoader.load(Pass.class, loader).forEach(this::register);
+      return this;
+    } catch (ServiceConfigurationError | LinkageError | IllegalArgumentException failure) {
+      throw new InputException("cannot load a pass", String.valueOf(failure.getMessage()), failure);
     }
-    if (byName.size() == before) {
-      throw new InputException(jar, "lists no pass in META-INF/services/" + Pass.class.getName());
-    }
-    return this;
   }
 
   /** Returns the passes, by name. */

@@ -3,6 +3,8 @@ package dev.settle.passes;
 import dev.settle.graph.Location;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.verify.Verifier;
+import dev.settle.graph.verify.Violation;
 import dev.settle.passes.Pass.State;
 import dev.settle.passes.Pipeline.Outcome;
 import dev.settle.passes.Pipeline.Stage;
@@ -58,8 +60,22 @@ final class PipelineRun {
       report(Severity.WARNING, stage, "did not run: it is nested for an inner module", List.of());
       return;
     }
+    long before = graph.version();
     stage.pass().run(new PassContext(this, targets, stage.options()));
+    if (graph.version() != before) {
+      verifyAfter(stage.pass());
+    }
     ran++;
+  }
+
+  private void verifyAfter(Pass pass) {
+    try {
+      Verifier.verify(graph);
+    } catch (Violation violation) {
+      Remark blame = Remark.note(violation.op(), "'" + pass.name() + "' left the program invalid");
+      throw PassException.at(
+          violation.op(), String.valueOf(violation.getMessage()), List.of(blame));
+    }
   }
 
   private void attempt(Stage stage) {

@@ -25,7 +25,16 @@ public record Program(OpGraph graph, Optional<Model> model) {
     if (isModel(file, bytes)) {
       return of(Model.parse(path, file, bytes).requireWhole());
     }
-    OpGraph graph = MlirReader.read(bytes, file.toString());
+    return ofMlir(bytes, file.toString());
+  }
+
+  /**
+   * Reads MLIR text, which messages call {@code fileName}.
+   *
+   * @throws InputException if it is malformed
+   */
+  public static Program ofMlir(byte[] utf8, String fileName) {
+    OpGraph graph = MlirReader.read(utf8, fileName);
     OpRegistry.installEffects(graph);
     return new Program(graph, Optional.empty());
   }

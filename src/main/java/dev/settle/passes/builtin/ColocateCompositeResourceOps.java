@@ -3,10 +3,10 @@ package dev.settle.passes.builtin;
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Solver;
-import dev.settle.graph.Attribute;
 import dev.settle.graph.Attributes;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
+import dev.settle.graph.verify.Segments;
 import dev.settle.lattice.Lattices;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
@@ -42,7 +42,9 @@ final class ColocateCompositeResourceOps implements Pass {
     Set<Op> replicates = new HashSet<>();
     for (Op launch : context.walk(Op.LAUNCH)) {
       if (TfOps.wrapped(launch).filter(TfOps::isExecute).isPresent()) {
-        enclosingReplicate(launch).filter(op -> hasCore(op)).ifPresent(replicates::add);
+        enclosingReplicate(launch)
+            .filter(ColocateCompositeResourceOps::hasCore)
+            .ifPresent(replicates::add);
       }
     }
     if (replicates.isEmpty()) {
@@ -79,15 +81,8 @@ final class ColocateCompositeResourceOps implements Pass {
         .has(CORE);
   }
 
-  /** The packed arguments come last, and have one operand each. */
+  /** The packed arguments come after the replicated ones. */
   private static boolean isPacked(Value argument) {
-    Op replicate = argument.owner();
-    long packed =
-        replicate
-            .attributes()
-            .get("operandSegmentSizes", Attribute.IntArray.class)
-            .map(sizes -> sizes.values().getLast())
-            .orElse(0L);
-    return argument.index() >= replicate.region(0).entry().arguments().size() - packed;
+    return argument.index() >= Segments.replicatedArguments(argument.owner());
   }
 }

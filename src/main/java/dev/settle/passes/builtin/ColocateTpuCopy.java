@@ -2,9 +2,11 @@ package dev.settle.passes.builtin;
 
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Inputs;
+import dev.settle.dataflow.Link;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.analyses.Constants;
 import dev.settle.graph.Attribute;
+import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Type;
 import dev.settle.graph.flow.Guard;
@@ -19,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /**
  * Puts each {@code tf.TPUCopyWithDynamicShape} on the device that executes its results. A backward
@@ -52,9 +55,11 @@ final class ColocateTpuCopy implements Pass {
       return;
     }
     DeviceInfoCache names = new DeviceInfoCache();
+    Set<Func> escaping = Calls.namedBy(context.graph(), op -> !Calls.of(op).areAllSeen());
     Analysis<DeviceSet> executedOn =
         Analysis.<DeviceSet>backward(
                 "executed-on", DeviceSet.UNION, (op, operand, in) -> executedOn(op, in, names))
+            .along((link, fact, tested) -> servesOthers(link, escaping) ? DeviceSet.EMPTY : fact)
             .boundary(unseen -> DeviceSet.EMPTY);
     Solution solution = context.solve(executedOn, LIVE_CODE);
 
@@ -77,7 +82,16 @@ final class ColocateTpuCopy implements Pass {
       return op.device().map(names::idOf).map(DeviceSet::of).orElse(DeviceSet.EMPTY);
     }
     // What is left of a branch or a call is its condition, or what it gives to a declaration.
-    return results.isBranch() || Calls.isCall(op) ? DeviceSet.EMPTY : results.joined();
+    return results.isBranch() || TfOps.isCall(op) ? DeviceSet.EMPTY : results.joined();
+  }
+
+  /** One call does not decide for a function that also returns to callers that are not seen. */
+  private static boolean servesOthers(Link link, Set<Func> escaping) {
+    return link.from().isReturn()
+        && TfOps.isCall(link.target().owner())
+        && Func.enclosing(link.from())
+            .filter(f -> f.isPublic() || escaping.contains(f))
+            .isPresent();
   }
 
   private static boolean mayPass(Flat<Attribute> fact, Guard.Test test) {

@@ -7,6 +7,7 @@ import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
 import dev.settle.passes.PassException;
 import dev.settle.passes.PassOption;
+import dev.settle.passes.resources.Calls;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -84,7 +85,8 @@ final class ControlToDataOutputs implements Pass {
     }
     // Bodies and conditions that share loops must all gain the same arguments, and have no other
     // caller, which would go on passing the old ones.
-    Set<Func> fixed = usedOtherwise(loops, context);
+    Set<Op> loopOps = new HashSet<>(loops.stream().map(Loop::op).toList());
+    Set<Func> fixed = Calls.namedBy(context.graph(), op -> !loopOps.contains(op));
     Set<Func> bodies = new HashSet<>(loops.stream().map(Loop::body).toList());
     for (Set<Func> family : new ConnectivityInspector<>(pairs).connectedSets()) {
       long counts =
@@ -105,17 +107,6 @@ final class ControlToDataOutputs implements Pass {
       }
     }
     return chains;
-  }
-
-  private static Set<Func> usedOtherwise(List<Loop> loops, PassContext context) {
-    Set<Op> loopOps = new HashSet<>(loops.stream().map(Loop::op).toList());
-    Set<Func> used = new HashSet<>();
-    for (Op op : context.graph().ops()) {
-      if (!loopOps.contains(op)) {
-        op.attributes().symbols().forEach(name -> Func.resolve(op, name).ifPresent(used::add));
-      }
-    }
-    return used;
   }
 
   private static Optional<Loop> loop(Op op) {

@@ -137,10 +137,9 @@ final class ResourceChains {
   private static boolean carries(Link link) {
     Op op = link.target() instanceof Value.Argument ? link.from() : link.target().owner();
     return switch (op.name()) {
-      case TfOps.ISLAND, TfOps.GRAPH, "func.call", "tf_device.cluster_func" -> true;
-      case "tf.PartitionedCall", "tf.StatefulPartitionedCall", "tf.LegacyCall" -> true;
+      case TfOps.ISLAND, TfOps.GRAPH -> true;
       case "tf.While" -> link.target() instanceof Value.Argument;
-      default -> false;
+      default -> TfOps.isCall(op);
     };
   }
 }

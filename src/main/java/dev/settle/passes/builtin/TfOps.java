@@ -6,6 +6,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The shapes of TensorFlow's ops that several passes look for or build. */
 final class TfOps {
@@ -16,7 +17,20 @@ final class TfOps {
   static final String READ = "tf.ReadVariableOp";
   static final String ASSIGN = "tf.AssignVariableOp";
 
+  private static final Set<String> CALLS =
+      Set.of(
+          "func.call",
+          "tf.PartitionedCall",
+          "tf.StatefulPartitionedCall",
+          "tf.LegacyCall",
+          "tf_device.cluster_func");
+
   private TfOps() {}
+
+  /** Returns whether MLIR takes the op for a call: it runs one function once, on its operands. */
+  static boolean isCall(Op op) {
+    return CALLS.contains(op.name());
+  }
 
   /** Returns whether the op runs a compiled program on a TPU. */
   static boolean isExecute(Op op) {

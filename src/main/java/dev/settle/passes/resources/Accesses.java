@@ -120,7 +120,7 @@ public final class Accesses {
       add(identities.of(operand), effects != Effects.READ, access);
     }
     // With no handle, an op's effects are on a reference variable or on what no one has described.
-    boolean explained = hasHandle && (effects != Effects.UNKNOWN || calls.areAllSeen());
+    boolean explained = calls.areAllSeen() || (hasHandle && effects != Effects.UNKNOWN);
     if (!explained && shared.isEmpty()) {
       access.addUnknown();
     }

@@ -4,6 +4,7 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Block;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Edges;
@@ -11,9 +12,12 @@ import dev.settle.graph.flow.FlowTable;
 import dev.settle.graph.flow.Guard;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** The functions that one op runs and the values that it exchanges with them, by its flow. */
 public final class Calls {
@@ -35,9 +39,15 @@ public final class Calls {
     return calls;
   }
 
-  /** Returns whether the op calls a function on its operands, even one that is only declared. */
-  public static boolean isCall(Op op) {
-    return !op.attributes().symbols().isEmpty() && FlowTable.of(op.graph()).get(op).isPresent();
+  /** Returns the functions that are named by an op of the graph that passes the test. */
+  public static Set<Func> namedBy(OpGraph graph, Predicate<Op> test) {
+    Set<Func> named = new HashSet<>();
+    for (Op op : graph.ops()) {
+      if (!op.attributes().symbols().isEmpty() && test.test(op)) {
+        op.attributes().symbols().forEach(name -> Func.resolve(op, name).ifPresent(named::add));
+      }
+    }
+    return named;
   }
 
   /** Returns the callees that have a body. */

@@ -1,0 +1,141 @@
+package dev.settle.cli;
+
+import dev.settle.graph.InputException;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.mlir.MlirPrinter;
+import dev.settle.io.Escapes;
+import dev.settle.io.InputFiles;
+import dev.settle.io.OutputFiles;
+import dev.settle.passes.Pass;
+import dev.settle.passes.PassOption;
+import dev.settle.passes.PassRegistry;
+import dev.settle.passes.Pipeline;
+import dev.settle.passes.builtin.BuiltinPasses;
+import dev.settle.tensorflow.Program;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The {@code opt} command. */
+@Command(
+    name = "opt",
+    description = "Run passes, such as TensorFlow's device passes, and print the result as MLIR.",
+    footer = {
+      "",
+      "Examples:",
+      "  settle opt --list-passes",
+      "  settle opt examples/tpu-copy.mlir \\",
+      "    --pass-pipeline tf-colocate-tpu-copy-with-dynamic-shape"
+    })
+final class OptCommand implements Subcommand {
+  private static final Path STANDARD_STREAM = Path.of("-");
+  private static final String STANDARD_INPUT = "<stdin>";
+
+  @Parameters(
+      paramLabel = "FILE",
+      arity = "0..1",
+      description = "MLIR text or a TensorFlow model, or - for MLIR text on standard input.")
+  private @Nullable Path file;
+
+  @Option(
+      names = "--pass-pipeline",
+      paramLabel = "P",
+      description = "The passes to run, as in 'a,func.func(b{option=value},c)'. Default: none.")
+  private String passes = "";
+
+  @Option(
+      names = "--by-priority",
+      description = "First run every pass that has a priority, lowest first.")
+  private boolean byPriority;
+
+  @Option(names = "--list-passes", description = "Describe each pass and its options.")
+  private boolean listPasses;
+
+  @Option(names = "--generic", description = "Print every op in MLIR's generic form.")
+  private boolean generic;
+
+  @Option(names = "--locations", description = "Print the location of each op.")
+  private boolean locations;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "OUT",
+      description = "Write to a file. It is not written if a pass fails.")
+  private Path output = STANDARD_STREAM;
+
+  @Mixin private Stats stats = new Stats();
+
+  @Override
+  public Status run(Console console) {
+    PassRegistry registry = BuiltinPasses.registry().load(Pass.class.getClassLoader());
+    if (listPasses) {
+      registry.passes().forEach(pass -> describe(pass, console));
+      return Status.SUCCESS;
+    }
+    Path input =
+        Optional.ofNullable(file)
+            .orElseThrow(
+                () -> new InputException("FILE", "is required; give - for standard input"));
+    Pipeline named = registry.parse(passes);
+    Pipeline pipeline = byPriority ? registry.byPriority().then(named) : named;
+    if (!input.equals(STANDARD_STREAM) && !output.equals(STANDARD_STREAM)) {
+      OutputFiles.requireApart(output, input);
+    }
+    Program program = stats.reading(() -> read(input, console));
+    stats.count("ops", program.size());
+    Pipeline.Outcome outcome = stats.solving(() -> pipeline.run(program.graph()));
+    outcome.remarks().forEach(remark -> remark.lines().forEach(console::message));
+    if (!outcome.failed()) {
+      print(program.graph(), console);
+    }
+    stats.count("visits", outcome.visits());
+    stats.count("passes", outcome.ran());
+    stats.count("fallbacks", outcome.fallbacks());
+    stats.print(console);
+    return outcome.failed() ? Status.FINDINGS : Status.SUCCESS;
+  }
+
+  private static Program read(Path input, Console console) {
+    return input.equals(STANDARD_STREAM)
+        ? Program.ofMlir(InputFiles.bytes(console.in(), STANDARD_INPUT), STANDARD_INPUT)
+        : Program.read(input);
+  }
+
+  private void print(OpGraph graph, Console console) {
+    MlirPrinter.Option[] style =
+        Stream.of(MlirPrinter.Option.values())
+            .filter(
+                option ->
+                    switch (option) {
+                      case GENERIC -> generic;
+                      case LOCATIONS -> locations;
+                    })
+            .toArray(MlirPrinter.Option[]::new);
+    if (output.equals(STANDARD_STREAM)) {
+      MlirPrinter.print(graph, console.out(), style);
+    } else {
+      OutputFiles.writeText(output, MlirPrinter.print(graph, style));
+    }
+  }
+
+  private static void describe(Pass pass, Console console) {
+    String scope =
+        switch (pass.scope()) {
+          case MODULE -> "on modules";
+          case FUNCTION -> "on functions";
+          case ANY -> "on modules or functions";
+        };
+    String priority = pass.priority().isPresent() ? ", priority " + pass.priority().getAsInt() : "";
+    console.result(pass.name() + " (" + scope + priority + ")");
+    console.result("    " + Escapes.terminal(pass.description()));
+    for (PassOption<?> option : pass.options()) {
+      String setting = "{" + option.name() + "=" + option.byDefault() + "}";
+      console.result("    " + Escapes.terminal(setting + " " + option.description()));
+    }
+  }
+}
