@@ -2,6 +2,7 @@ package dev.settle.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.settle.graph.FileBytes;
 import dev.settle.graph.InputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,7 +16,7 @@ import java.util.Objects;
 /** Reads whole files, within the size limit, and words each failure for a person. */
 public final class InputFiles {
   /** The size of the largest file, 2 GiB less the few bytes that a Java array cannot hold. */
-  public static final long MOST_BYTES = Integer.MAX_VALUE - 8;
+  public static final long MOST_BYTES = FileBytes.MOST;
 
   private InputFiles() {}
 
@@ -27,7 +28,7 @@ public final class InputFiles {
   public static byte[] bytes(Path file) {
     requireReadable(file);
     try {
-      return Files.readAllBytes(file);
+      return FileBytes.read(file);
     } catch (IOException failure) {
       throw new InputException(file, reason(failure), failure);
     }

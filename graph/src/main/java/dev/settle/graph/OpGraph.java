@@ -158,7 +158,7 @@ public final class OpGraph extends UseDefGraph {
   }
 
   DeviceSet devicesNamedBy(Attributes attributes, String key) {
-    String name = attributes.text(key).orElse("");
+    String name = attributes.isEmpty() ? "" : attributes.text(key).orElse("");
     return name.isEmpty() ? DeviceSet.EMPTY : deviceNames.canonicalSetOf(name);
   }
 

@@ -30,6 +30,9 @@ final class Draft {
   Attributes attributes = Attributes.EMPTY;
   String name = "";
 
+  /** Whether the verifier has rules for this kind of op. */
+  boolean known;
+
   /** Where the op's name stands. */
   int offset;
 

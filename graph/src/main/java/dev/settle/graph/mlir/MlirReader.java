@@ -2,6 +2,7 @@ package dev.settle.graph.mlir;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.settle.graph.FileBytes;
 import dev.settle.graph.InputException;
 import dev.settle.graph.Location;
 import dev.settle.graph.Op;
@@ -9,9 +10,9 @@ import dev.settle.graph.OpGraph;
 import dev.settle.graph.verify.Verifier;
 import dev.settle.graph.verify.Violation;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -25,8 +26,6 @@ import java.util.Optional;
 public final class MlirReader {
   /** How many levels deep regions, types and attributes may each be nested. */
   public static final int DEEPEST = 1000;
-
-  private static final long MOST_BYTES = Integer.MAX_VALUE - 8;
 
   private final Parser parser;
   private final Scanner in;
@@ -51,10 +50,7 @@ public final class MlirReader {
   /** Reads a file of at most 2 GiB. */
   public static OpGraph read(Path file) {
     try {
-      if (Files.size(file) > MOST_BYTES) {
-        throw new InputException(file, "is larger than the limit of 2 GiB");
-      }
-      return read(Files.readAllBytes(file), file.toString());
+      return read(FileBytes.read(file), file.toString());
     } catch (NoSuchFileException missing) {
       throw new InputException(file, "no such file or folder", missing);
     } catch (IOException failure) {
@@ -99,9 +95,15 @@ public final class MlirReader {
     }
   }
 
+  /** Most files define each value before its uses, and then need no walk over all their ops. */
   private void verify() {
     try {
-      Verifier.verify(graph);
+      if (parser.values.mayBreakDominance() || parser.regions.sawBranching()) {
+        Verifier.verify(graph);
+      } else {
+        Verifier.verifyKinds(parser.ops.known());
+        Verifier.verifyKinds(List.of(graph.module()));
+      }
     } catch (Violation violation) {
       throw new InputException(
           violation.op().location(), String.valueOf(violation.getMessage()), violation);

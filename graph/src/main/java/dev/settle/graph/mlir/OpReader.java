@@ -6,6 +6,7 @@ import dev.settle.graph.Location;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
+import dev.settle.graph.verify.Verifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -15,10 +16,12 @@ final class OpReader {
   /** One spelling of an op's name, with the properties that such an op was last given. */
   private static final class Kind {
     final String name;
+    final boolean known;
     Attributes properties = Attributes.EMPTY;
 
     Kind(String name) {
       this.name = name;
+      this.known = Verifier.knows(name);
     }
   }
 
@@ -28,6 +31,7 @@ final class OpReader {
   private final SpanTable<Kind> kinds;
   private final List<Draft> drafts = new ArrayList<>();
   private final List<Value> operands = new ArrayList<>();
+  private final List<Op> known = new ArrayList<>();
   private int depth;
 
   OpReader(Parser parser, Scanner in, OpGraph graph) {
@@ -62,6 +66,11 @@ final class OpReader {
     Draft draft = open();
     form(draft);
     return close(draft, block);
+  }
+
+  /** Returns the ops read so far that the verifier has rules for, each after those inside it. */
+  List<Op> known() {
+    return known;
   }
 
   private Draft open() {
@@ -99,6 +108,7 @@ final class OpReader {
     }
     Kind kind = kind(quoted ? in.stringEnd() : in.source.wordEnd(draft.offset), quoted);
     draft.name = kind.name;
+    draft.known = kind.known;
     if (quoted) {
       generic(draft, kind);
     } else if (!custom(draft)) {
@@ -191,6 +201,9 @@ final class OpReader {
       op.setSuccessors(draft.successors);
     }
     block.append(op);
+    if (draft.known) {
+      known.add(op);
+    }
     return op;
   }
 

@@ -2,6 +2,7 @@ package dev.settle.graph.mlir;
 
 import dev.settle.graph.Attributes;
 import dev.settle.graph.Block;
+import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Region;
@@ -20,6 +21,7 @@ final class RegionReader {
   private @Nullable BlockScope labels;
 
   private boolean inTopModule;
+  private boolean sawBranching;
 
   RegionReader(Parser parser, Scanner in, OpGraph graph) {
     this.parser = parser;
@@ -44,7 +46,7 @@ final class RegionReader {
     }
     BlockScope outerLabels = labels;
     labels = null;
-    int mark = parser.values.enter();
+    parser.values.enter(op.name.equals(Func.OP) || op.name.equals(OpGraph.MODULE));
     Region region = graph.newRegion();
     in.expect('{');
     if (!parameters.isEmpty() || (in.peek() != '^' && in.peek() != '}')) {
@@ -54,7 +56,7 @@ final class RegionReader {
       ops(labelled(region));
     }
     requireAllLabels();
-    parser.values.leave(mark);
+    parser.values.leave();
     labels = outerLabels;
     if (isTopModule) {
       inTopModule = false;
@@ -83,6 +85,7 @@ final class RegionReader {
 
   private Block labelled(Region region) {
     Block block = labels().define();
+    sawBranching |= !region.isEmpty();
     region.append(block);
     for (boolean more = in.peek() == '(' && in.opens('(', ')'); more; more = in.continues(')')) {
       addArgument(block, parser.typedParameter().locatedAt(parser.attributes.locations.trailing()));
@@ -111,6 +114,7 @@ final class RegionReader {
 
   /** Reads the label of a block that {@code op} may branch to. */
   void successor(Draft op) {
+    sawBranching = true;
     op.successors.add(labels().mention());
   }
 
@@ -119,6 +123,11 @@ final class RegionReader {
       labels = new BlockScope(in, graph);
     }
     return labels;
+  }
+
+  /** Returns whether any op has had a successor, or any region a second block. */
+  boolean sawBranching() {
+    return sawBranching;
   }
 
   void requireAllLabels() {

@@ -34,6 +34,13 @@ final class ValueScope {
   /** By slot and position in the run, in order of first use. */
   private final Map<Integer, Map<Integer, Forward>> forwards = new LinkedHashMap<>();
 
+  /** For each region around this one, its {@link #firstUsable} and how many names it had. */
+  private final IntArrayList outer = new IntArrayList();
+
+  /** Values with lower ids were made before the function being read. */
+  private int firstUsable;
+
+  private boolean sawCapture;
   private @Nullable Block placeholders;
 
   ValueScope(Source source, OpGraph graph) {
@@ -42,13 +49,17 @@ final class ValueScope {
     this.spelledSlots = new SpanTable<>(source);
   }
 
-  /** Returns a mark for {@link #leave}. */
-  int enter() {
-    return defined.size();
+  /** Starts a region. One that is {@code isolated} must not use the values around it. */
+  void enter(boolean isolated) {
+    outer.add(firstUsable);
+    outer.add(defined.size());
+    firstUsable = isolated ? graph.valueIdBound() : firstUsable;
   }
 
-  /** Forgets the names that were defined since {@link #enter} gave {@code mark}. */
-  void leave(int mark) {
+  /** Ends a region, and forgets the names that it defined. */
+  void leave() {
+    int mark = outer.removeAtIndex(outer.size() - 1);
+    firstUsable = outer.removeAtIndex(outer.size() - 1);
     while (defined.size() > mark) {
       int slot = defined.removeAtIndex(defined.size() - 1);
       runs(slot).set(index(slot), null, 0);
@@ -110,7 +121,13 @@ final class ValueScope {
           "%s is used as a %s, but elsewhere has the type %s"
               .formatted(quote(offset), Source.quote(type), Source.quote(value.type())));
     }
+    sawCapture |= value.id() < firstUsable;
     return value;
+  }
+
+  /** Returns whether a value was used before its definition, or outside its function. */
+  boolean mayBreakDominance() {
+    return placeholders != null || sawCapture;
   }
 
   /** Returns whether the name at {@code offset} is that of a control value defined earlier. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * How many parts one kind of op has, and where it may stand. Control edges are not counted.
  *
  * @param ending the terminator of each of its regions, which then have one block
- * @param parent if it is a terminator, the start of the names of the ops that it may end
+ * @param parent if it is a terminator, the op or the dialect whose blocks it may end
  */
 record Shape(
     Count operands, Count results, Count regions, Count successors, String ending, String parent) {
@@ -149,7 +149,8 @@ record Shape(
       throw new Violation(op, "must be the last op of its block");
     }
     String holder = op.parent().map(Op::name).orElse("");
-    if (!parent.equals(ANY) && !holder.startsWith(parent)) {
+    boolean fits = parent.endsWith(".") ? holder.startsWith(parent) : holder.equals(parent);
+    if (!fits && !parent.equals(ANY)) {
       throw new Violation(op, "cannot end a block of '" + holder + "'");
     }
   }

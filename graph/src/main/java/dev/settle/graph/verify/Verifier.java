@@ -3,6 +3,7 @@ package dev.settle.graph.verify;
 import dev.settle.graph.Block;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
+import java.util.List;
 
 /**
  * Checks a graph's structure, in time proportional to its size and without recursion.
@@ -31,12 +32,31 @@ public final class Verifier {
       if (!op.successors().isEmpty()) {
         checkSuccessors(op);
       }
-      Shape shape = Shape.of(op.name());
-      if (shape != null) {
-        checkKnown(op, shape);
-        Symbols.check(op);
-      }
+      checkKind(op);
       dominance.visit(op);
+    }
+  }
+
+  /** Returns whether the ops called {@code opName} have rules of their own. */
+  public static boolean knows(String opName) {
+    return Shape.of(opName) != null;
+  }
+
+  /**
+   * Checks some ops by the rules of their kinds. That is all that {@link #verify} does for ops that
+   * have no successors and whose operands are sure to dominate them.
+   *
+   * @throws Violation for the first of them that breaks a rule
+   */
+  public static void verifyKinds(List<Op> ops) {
+    ops.forEach(Verifier::checkKind);
+  }
+
+  private static void checkKind(Op op) {
+    Shape shape = Shape.of(op.name());
+    if (shape != null) {
+      checkKnown(op, shape);
+      Symbols.check(op);
     }
   }
 
