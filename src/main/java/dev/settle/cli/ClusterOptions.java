@@ -1,9 +1,12 @@
 package dev.settle.cli;
 
 import dev.settle.graph.InputException;
+import dev.settle.io.OutputFiles;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Cluster;
 import dev.settle.placer.PlacerOptions;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -35,6 +38,13 @@ final class ClusterOptions {
   /** Returns whether any of these options was given. */
   boolean areGiven() {
     return devices != null || soft || client != null || customOpsOnCpu;
+  }
+
+  /** Refuses an output that would overwrite the cluster's file. */
+  void requireApart(Path output) {
+    if (devices != null && new File(devices).isFile()) {
+      OutputFiles.requireApart(output, Path.of(devices));
+    }
   }
 
   /** Reads the cluster, for a command that can do without one. */

@@ -3,9 +3,8 @@ package dev.settle.cli;
 import dev.settle.io.Escapes;
 import dev.settle.io.OutputFiles;
 import dev.settle.placer.Cluster;
-import dev.settle.placer.Placement;
-import dev.settle.placer.Placer;
 import dev.settle.placer.PlacerOptions;
+import dev.settle.placer.check.Check;
 import dev.settle.report.Report;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Program;
@@ -48,6 +47,7 @@ final class ReportCommand implements Subcommand {
   @Override
   public Status run(Console console) {
     OutputFiles.requireApart(output, file);
+    clusterOptions.requireApart(output);
     Report report = clusterOptions.areGiven() ? drawPlaced() : drawAsWritten();
     OutputFiles.write(output, out -> report.write(title(), out));
     console.message("Wrote " + Escapes.terminal(output.toString()) + "; open it in a browser.");
@@ -67,9 +67,7 @@ final class ReportCommand implements Subcommand {
     PlacerOptions options = clusterOptions.placerOptions(cluster);
     Model model = stats.reading(() -> Model.readLeniently(file));
     stats.count("ops", model.nodeCount());
-    Placement placement =
-        stats.solving(() -> Placer.place(model, cluster, options.withBodies(true)));
-    return stats.solving(() -> Report.of(placement, placement.diagnostics()));
+    return stats.solving(() -> Report.of(Check.run(model, cluster, options)));
   }
 
   /** Only the file's own name, since a page gets passed on and its author's folders are private. */

@@ -53,14 +53,16 @@ final class Drawing {
     CALL
   }
 
-  /** An arrow between boxes, with the tensor that it carries and the copy that this takes. */
-  record Edge(int from, int to, EdgeKind kind, int tensor, int copy) {}
+  /**
+   * An arrow between boxes, with the tensor that it carries and the crossing that it is part of.
+   */
+  record Edge(int from, int to, EdgeKind kind, int tensor, int crossing) {}
 
   /** The box {@code via} hands one tensor on as another, as a call does with an argument. */
   record Link(int source, int target, int via) {}
 
   /** One tensor goes to another device, where any number of ops may read it. */
-  record Copy(int tensor, Place from, Place to) {}
+  record Crossing(int tensor, Place from, Place to) {}
 
   /** One sentence of an explanation, and the box that it is about. */
   record Step(int box, String text) {}
@@ -79,9 +81,12 @@ final class Drawing {
   final List<Tensor> tensors = new ArrayList<>();
   final List<Edge> edges = new ArrayList<>();
   final List<Link> links = new ArrayList<>();
-  final List<Copy> copies = new ArrayList<>();
+  final List<Crossing> crossings = new ArrayList<>();
   final List<Reason> reasons = new ArrayList<>();
   final List<Finding> findings = new ArrayList<>();
+
+  /** How many of the least important findings are not in the list. */
+  int omittedNotes;
 
   Drawing(List<String> views) {
     this.views = views;

@@ -8,7 +8,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.io.Escapes;
 import dev.settle.report.Drawing.Box;
-import dev.settle.report.Drawing.Copy;
+import dev.settle.report.Drawing.Crossing;
 import dev.settle.report.Drawing.Edge;
 import dev.settle.report.Drawing.Finding;
 import dev.settle.report.Drawing.Link;
@@ -102,6 +102,7 @@ final class DrawingJson {
       writer.writeOutline(outline);
       writer.writeEdges(drawing);
       writer.writeFindings(drawing.findings);
+      json.writeNumberField("omittedNotes", drawing.omittedNotes);
       writer.writeDictionaries();
       json.writeEndObject();
     }
@@ -178,17 +179,17 @@ final class DrawingJson {
         .number("to", Edge::to)
         .word("kind", Edge::kind)
         .number("tensor", Edge::tensor)
-        .number("copy", Edge::copy)
+        .number("crossing", Edge::crossing)
         .end();
     new Table<>("links", drawing.links)
         .number("source", Link::source)
         .number("target", Link::target)
         .number("via", Link::via)
         .end();
-    new Table<>("copies", drawing.copies)
-        .number("tensor", Copy::tensor)
-        .place("from", Copy::from)
-        .place("to", Copy::to)
+    new Table<>("crossings", drawing.crossings)
+        .number("tensor", Crossing::tensor)
+        .place("from", Crossing::from)
+        .place("to", Crossing::to)
         .end();
   }
 

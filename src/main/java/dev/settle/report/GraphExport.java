@@ -131,7 +131,7 @@ public final class GraphExport {
       Tensor tensor = drawing.tensors.get(edge.tensor());
       attributes.put("value", createAttribute(escape.apply(tensor.value().toString())));
       tensor.bytes().ifPresent(bytes -> attributes.put(BYTES, createAttribute(bytes)));
-      attributes.put(CROSSES, createAttribute(edge.copy() != NONE));
+      attributes.put(CROSSES, createAttribute(edge.crossing() != NONE));
     }
     return attributes;
   }
@@ -150,7 +150,7 @@ public final class GraphExport {
   private Map<String, Attribute> dotEdge(int index) {
     Map<String, Attribute> attributes = edge(index, GraphExport::dotText);
     Edge edge = drawing.edges.get(index);
-    if (edge.copy() != NONE) {
+    if (edge.crossing() != NONE) {
       OptionalLong bytes = drawing.tensors.get(edge.tensor()).bytes();
       String size = bytes.isPresent() ? TensorSizes.describe(bytes.getAsLong()) : "unknown size";
       attributes.put("label", createAttribute(size));

@@ -38,6 +38,7 @@ final class Page {
           "bundles.js",
           "layout.js",
           "shapes.js",
+          "minimap.js",
           "canvas.js",
           "trace.js",
           "widgets.js",

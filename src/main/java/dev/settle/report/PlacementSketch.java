@@ -3,40 +3,59 @@ package dev.settle.report;
 import static dev.settle.report.Drawing.NONE;
 
 import dev.settle.graph.Value;
+import dev.settle.placer.Code;
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.PlacedBody;
 import dev.settle.placer.PlacedNode;
 import dev.settle.placer.Placement;
+import dev.settle.placer.check.Check;
+import dev.settle.placer.check.Copy;
 import dev.settle.report.Drawing.Box;
-import dev.settle.report.Drawing.Copy;
+import dev.settle.report.Drawing.Crossing;
 import dev.settle.report.Drawing.Edge;
 import dev.settle.report.Drawing.EdgeKind;
 import dev.settle.report.Drawing.Finding;
 import dev.settle.report.Drawing.Place;
 import dev.settle.report.Drawing.Reason;
 import dev.settle.report.Drawing.Step;
+import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
 
 /**
  * Draws a model as TensorFlow places it. A function is placed anew for each call, so its body is
- * drawn once for each, in a group that has the name of the call.
+ * drawn once for each, in a group that has the name of the call. The call's box hands out the
+ * arguments and takes back the results.
  */
 final class PlacementSketch {
+  /** Identifies a {@link PlacedBody}, of which each request makes a new object. */
+  private record Instance(String path, Body body) {
+    Instance(PlacedBody placed) {
+      this(placed.path(), placed.body());
+    }
+  }
+
+  private record Output(int box, Value value) {}
+
+  private record Input(int box, int tensor) {}
+
   private final Drawing drawing = new Drawing(List.of("device"));
   private final DeviceFacts facts;
   private final List<Place> devices;
   private final List<PlacedNode> nodes = new ArrayList<>();
   private final ObjectIntHashMap<String> boxesByName = new ObjectIntHashMap<>();
-  private final ObjectIntHashMap<Copy> copies = new ObjectIntHashMap<>();
-
-  /** The box of the call behind each body that is yet to be drawn, by the body's path. */
-  private final Map<String, Integer> callers = new HashMap<>();
+  private final ObjectIntHashMap<Instance> firstBoxes = new ObjectIntHashMap<>();
+  private final ObjectIntHashMap<Instance> callers = new ObjectIntHashMap<>();
+  private final ObjectIntHashMap<Output> tensors = new ObjectIntHashMap<>();
+  private final Map<Input, Integer> crossings = new LinkedHashMap<>();
+  private final Set<Input> drawnCrossings = new HashSet<>();
 
   /** Draws the nodes and edges of the bodies, each of which must come after its caller. */
   PlacementSketch(Placement placement, List<PlacedBody> bodies) {
@@ -45,7 +64,17 @@ final class PlacementSketch {
         placement.cluster().devices().stream()
             .map(device -> new Place(List.of(device.name().toString())))
             .toList();
-    bodies.forEach(this::addBody);
+    bodies.forEach(this::addBoxes);
+    Check.copiesIn(placement, bodies).stream()
+        .filter(copy -> copy.code() != Code.HOST_MEMORY_COPY)
+        .forEach(this::addCrossing);
+    bodies.forEach(this::addEdges);
+    // The branches of a lowered If take their inputs straight from the sources, past the call.
+    for (Input input : crossings.keySet()) {
+      if (!drawnCrossings.contains(input)) {
+        addDataEdge(input);
+      }
+    }
   }
 
   Drawing drawing() {
@@ -75,45 +104,31 @@ final class PlacementSketch {
     return boxesByName.getIfAbsent(name, NONE);
   }
 
-  private void addBody(PlacedBody body) {
-    int first = drawing.boxes.size();
-    int caller = callers.getOrDefault(body.path(), NONE);
-    ObjectIntHashMap<Value> tensors = new ObjectIntHashMap<>();
+  private int boxOf(PlacedNode placed) {
+    return firstBoxes.getOrThrow(new Instance(placed.body())) + placed.node().index();
+  }
+
+  private void addBoxes(PlacedBody body) {
+    firstBoxes.put(new Instance(body), drawing.boxes.size());
     if (!body.body().isMain()) {
       drawing.root.declareFunction(body.path());
-    }
-    if (caller != NONE) {
-      body.body().function().arguments().forEach(each -> addTensor(caller, each, tensors));
+      int caller = callers.getOrThrow(new Instance(body));
+      body.body().function().arguments().forEach(argument -> addTensor(caller, argument));
     }
     for (Node node : body.body().nodes()) {
       int box = addBox(new PlacedNode(body, node));
-      node.op().results().forEach(result -> addTensor(box, result, tensors));
-      body.calls(node).forEach(callee -> callers.put(callee.path(), box));
-    }
-    for (Node node : body.body().nodes()) {
-      int to = first + node.index();
-      for (int input = 0; input < node.op().operandCount(); input++) {
-        if (input < node.inputCount()) {
-          addDataEdge(tensors.getIfAbsent(node.op().operand(input), NONE), to);
-        } else {
-          node.source(input).ifPresent(source -> addControlEdge(first + source.index(), to));
-        }
-      }
-    }
-    if (caller != NONE) {
-      body.body().results().forEach(each -> addDataEdge(tensors.getIfAbsent(each, NONE), caller));
+      node.op().results().forEach(result -> addTensor(box, result));
+      body.calls(node).forEach(callee -> callers.put(new Instance(callee), box));
     }
   }
 
   private int addBox(PlacedNode placed) {
     Node node = placed.node();
-    OptionalInt index = placed.body().deviceIndex(node);
-    Place device = index.isPresent() ? devices.get(index.getAsInt()) : Place.NOWHERE;
     Place request = facts.place(node.op().devices());
     String function = node.body().isMain() ? "" : node.body().name();
     String name = placed.name();
     String source = Box.sourceOf(node.op().location());
-    Box row = new Box(name, node.type(), function, source, request, List.of(device));
+    Box row = new Box(name, node.type(), function, source, request, List.of(deviceOf(placed)));
     int box = Drawing.append(drawing.boxes, row);
     nodes.add(placed);
     boxesByName.getIfAbsentPut(name, box);
@@ -121,33 +136,58 @@ final class PlacementSketch {
     return box;
   }
 
-  private void addTensor(int box, Value value, ObjectIntHashMap<Value> tensors) {
+  private Place deviceOf(PlacedNode placed) {
+    OptionalInt index = placed.body().deviceIndex(placed.node());
+    return index.isPresent() ? devices.get(index.getAsInt()) : Place.NOWHERE;
+  }
+
+  private void addTensor(int box, Value value) {
     if (!value.type().isControl()) {
-      tensors.put(value, Drawing.append(drawing.tensors, facts.tensor(box, value)));
+      tensors.getIfAbsentPut(
+          new Output(box, value), () -> Drawing.append(drawing.tensors, facts.tensor(box, value)));
     }
   }
 
-  private void addControlEdge(int from, int to) {
-    drawing.edges.add(new Edge(from, to, EdgeKind.CONTROL, NONE, NONE));
+  private void addCrossing(Copy copy) {
+    int tensor = tensors.getOrThrow(new Output(boxOf(copy.source()), copy.tensor()));
+    Crossing row = new Crossing(tensor, deviceOf(copy.source()), deviceOf(copy.users().get(0)));
+    int crossing = Drawing.append(drawing.crossings, row);
+    copy.users().forEach(user -> crossings.put(new Input(boxOf(user), tensor), crossing));
   }
 
-  private void addDataEdge(int tensor, int to) {
-    if (tensor != NONE) {
-      int from = drawing.tensors.get(tensor).box();
-      drawing.edges.add(new Edge(from, to, EdgeKind.DATA, tensor, copyFor(tensor, from, to)));
+  private void addEdges(PlacedBody body) {
+    int first = firstBoxes.getOrThrow(new Instance(body));
+    int caller = callers.getIfAbsent(new Instance(body), NONE);
+    for (Node node : body.body().nodes()) {
+      for (Value operand : node.op().operands()) {
+        addEdge(operand, first + node.index(), first, caller);
+      }
+    }
+    if (caller != NONE) {
+      body.body().results().forEach(result -> addEdge(result, caller, first, caller));
     }
   }
 
-  private int copyFor(int tensor, int from, int to) {
-    Copy copy = new Copy(tensor, deviceOf(from), deviceOf(to));
-    boolean isPlaced = !copy.from().equals(Place.NOWHERE) && !copy.to().equals(Place.NOWHERE);
-    if (!isPlaced || copy.from().equals(copy.to())) {
-      return NONE;
+  /** Draws nothing for an input that the file lacks. */
+  private void addEdge(Value value, int to, int first, int caller) {
+    int source = Node.find(value.owner()).map(node -> first + node.index()).orElse(NONE);
+    int from = value instanceof Value.Argument ? caller : source;
+    if (from == NONE || from == to) {
+      return;
     }
-    return copies.getIfAbsentPut(copy, () -> Drawing.append(drawing.copies, copy));
+    if (value.type().isControl()) {
+      drawing.edges.add(new Edge(from, to, EdgeKind.CONTROL, NONE, NONE));
+    } else {
+      addDataEdge(new Input(to, tensors.getOrThrow(new Output(from, value))));
+    }
   }
 
-  private Place deviceOf(int box) {
-    return drawing.boxes.get(box).places().get(0);
+  private void addDataEdge(Input input) {
+    int from = drawing.tensors.get(input.tensor()).box();
+    int crossing = crossings.getOrDefault(input, NONE);
+    drawing.edges.add(new Edge(from, input.box(), EdgeKind.DATA, input.tensor(), crossing));
+    if (crossing != NONE) {
+      drawnCrossings.add(input);
+    }
   }
 }

@@ -12,7 +12,7 @@ import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.lattice.device.DeviceSet;
 import dev.settle.report.Drawing.Box;
-import dev.settle.report.Drawing.Copy;
+import dev.settle.report.Drawing.Crossing;
 import dev.settle.report.Drawing.Edge;
 import dev.settle.report.Drawing.EdgeKind;
 import dev.settle.report.Drawing.Link;
@@ -39,7 +39,7 @@ final class ProgramSketch {
   private final ObjectIntHashMap<Op> boxes = new ObjectIntHashMap<>();
   private final ObjectIntHashMap<Op> firstBoxOfFunction = new ObjectIntHashMap<>();
   private final ObjectIntHashMap<Value> tensors = new ObjectIntHashMap<>();
-  private final ObjectIntHashMap<Copy> copies = new ObjectIntHashMap<>();
+  private final ObjectIntHashMap<Crossing> crossings = new ObjectIntHashMap<>();
 
   private ProgramSketch(Program program) {
     this.program = program;
@@ -216,17 +216,17 @@ final class ProgramSketch {
     if (tensor == NONE) {
       drawing.edges.add(new Edge(from, to, EdgeKind.CONTROL, NONE, NONE));
     } else {
-      drawing.edges.add(new Edge(from, to, EdgeKind.DATA, tensor, copyFor(use, tensor)));
+      drawing.edges.add(new Edge(from, to, EdgeKind.DATA, tensor, crossingFor(use, tensor)));
     }
   }
 
-  private int copyFor(Use use, int tensor) {
+  private int crossingFor(Use use, int tensor) {
     DeviceSet location = facts.location(use.value());
     if (!facts.areApart(location, use.devices())) {
       return NONE;
     }
-    Copy copy = new Copy(tensor, facts.place(location), facts.place(use.devices()));
-    return copies.getIfAbsentPut(copy, () -> Drawing.append(drawing.copies, copy));
+    Crossing crossing = new Crossing(tensor, facts.place(location), facts.place(use.devices()));
+    return crossings.getIfAbsentPut(crossing, () -> Drawing.append(drawing.crossings, crossing));
   }
 
   private void addLink(Handover handover) {

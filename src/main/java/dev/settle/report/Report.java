@@ -1,17 +1,19 @@
 package dev.settle.report;
 
 import dev.settle.placer.Diagnostic;
-import dev.settle.placer.PlacedBody;
 import dev.settle.placer.Placement;
+import dev.settle.placer.check.Check;
+import dev.settle.placer.check.Copy;
 import dev.settle.tensorflow.Program;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 
 /** A picture of a graph and its devices, which is written as one HTML file that works offline. */
 public final class Report {
+  /** More would only swell the page: its table of traffic has every copy between devices. */
+  private static final int MOST_NOTES = 1000;
+
   private final Drawing drawing;
   private final Outline outline;
 
@@ -26,17 +28,17 @@ public final class Report {
   }
 
   /**
-   * Draws a placement, with the reason for each node's device and the findings given.
+   * Draws a checked model: each node's device and the reason for it, what crosses between devices,
+   * all errors and warnings, and the notes on the largest copies.
    *
    * @throws dev.settle.graph.InputException if the bodies of all calls have too many nodes
    */
-  public static Report of(Placement placement, List<Diagnostic> findings) {
-    Map<String, PlacedBody> bodies = new LinkedHashMap<>();
-    placement.bodies().forEach(body -> bodies.put(body.path(), body));
-    // Functions that the main graph does not lead to are only among these.
-    placement.distinctBodies().forEach(body -> bodies.putIfAbsent(body.path(), body));
-    PlacementSketch sketch = new PlacementSketch(placement, List.copyOf(bodies.values()));
-    sketch.explain(findings);
+  public static Report of(Check check) {
+    Placement placement = check.placement();
+    PlacementSketch sketch = new PlacementSketch(placement, placement.bodies());
+    Stream<Diagnostic> notes = check.copies().stream().limit(MOST_NOTES).map(Copy::note);
+    sketch.explain(Stream.concat(check.problems().stream(), notes).toList());
+    sketch.drawing().omittedNotes = Math.max(0, check.copies().size() - MOST_NOTES);
     return new Report(sketch.drawing());
   }
 

@@ -24,7 +24,7 @@ final class Series {
   /** How many edges to follow out of a member, in search of another of its series. */
   private static final int SEARCH_LIMIT = 500;
 
-  private static final Pattern NUMBER = Pattern.compile("(?<=\\p{L})_?\\d+(?=/|$)");
+  private static final Pattern NUMBER = Pattern.compile("(?<=\\p{L})[_\\d]*\\d(?=/|$)");
 
   // The data edges out of each box, as linked lists in which 0 is the end.
   private final int[] firstEdge;

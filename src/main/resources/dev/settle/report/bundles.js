@@ -52,7 +52,7 @@ function bundlesOf(group) {
       between.set(from, new Map());
     }
     if (!between.get(from).has(to)) {
-      bundles.push({ from, to, kind: KINDS[0], edges: [], copies: new Set() });
+      bundles.push({ from, to, kind: KINDS[0], edges: [], crossings: new Set() });
       between.get(from).set(to, bundles.at(-1));
     }
     const bundle = between.get(from).get(to);
@@ -60,8 +60,8 @@ function bundlesOf(group) {
     if (KINDS.indexOf(edgeKind(edge)) > KINDS.indexOf(bundle.kind)) {
       bundle.kind = edgeKind(edge);
     }
-    if (data.edges.copy[edge] !== NONE) {
-      bundle.copies.add(data.edges.copy[edge]);
+    if (data.edges.crossing[edge] !== NONE) {
+      bundle.crossings.add(data.edges.crossing[edge]);
     }
   }
 
@@ -70,17 +70,17 @@ function bundlesOf(group) {
   for (const box of boxes) {
     for (const edge of edgesFrom(box)) {
       const to = memberOf[data.edges.to[edge]];
-      const copy = data.edges.copy[edge];
+      const crossing = data.edges.crossing[edge];
       if (to && to !== memberOf[box]) {
         add(memberOf[box], to, edge);
-      } else if (!to && copy !== NONE) {
-        add(memberOf[box], exits.at(data.copies.to[copy]), edge);
+      } else if (!to && crossing !== NONE) {
+        add(memberOf[box], exits.at(data.crossings.to[crossing]), edge);
       }
     }
     for (const edge of group.parent ? edgesTo(box) : []) {
-      const copy = data.edges.copy[edge];
-      if (!memberOf[data.edges.from[edge]] && copy !== NONE) {
-        add(entries.at(data.copies.from[copy]), memberOf[box], edge);
+      const crossing = data.edges.crossing[edge];
+      if (!memberOf[data.edges.from[edge]] && crossing !== NONE) {
+        add(entries.at(data.crossings.from[crossing]), memberOf[box], edge);
       }
     }
   }

@@ -1,5 +1,5 @@
 /* global d3, NONE, data, root, leaves, shownAs, boxName, layoutOf, boundsOf, drawOp, drawGroup,
-   drawPort, drawWire, drawTag, arcBetween */
+   drawPort, drawWire, drawTag, arcBetween, Minimap */
 /* exported Canvas */
 
 const MARGIN = 36;
@@ -20,7 +20,11 @@ class Canvas {
     this.svg = d3.select("#graph");
     this.scene = d3.select("#scene");
     this.zoom = d3.zoom().scaleExtent([0.02, 4]).clickDistance(4);
-    this.zoom.on("zoom", (event) => this.scene.attr("transform", event.transform));
+    this.minimap = new Minimap((x, y) => this.zoom.translateTo(this.svg.interrupt(), x, y));
+    this.zoom.on("zoom", ({ transform }) => {
+      this.scene.attr("transform", transform);
+      this.minimap.track(transform, this.viewport());
+    });
     this.svg.call(this.zoom).on("dblclick.zoom", null).on("click", actions.clear);
   }
 
@@ -34,6 +38,7 @@ class Canvas {
     if (focus.chain) {
       this.drawChain(overlay, focus.chain);
     }
+    this.minimap.draw(view);
     const shapes = this.scene.selectAll(".node");
     shapes
       .filter((node) => node === hadKeyboard)
@@ -172,16 +177,21 @@ class Canvas {
     this.zoom.scaleBy(this.moving(), factor);
   }
 
-  /** Brings nodes into view, and stays put if they are in it already at a readable size. */
-  bringIntoView(nodes, smallest = SMALLEST_READABLE) {
-    const area = areaOf(nodes);
+  /** Brings a group into view, and stays put if it is in view already at a readable size. */
+  bringIntoView(group) {
+    const area = areaOf([group]);
     const now = d3.zoomTransform(this.svg.node());
-    const { width, height } = this.svg.node().getBoundingClientRect();
+    const { width, height } = this.viewport();
     const [left, top] = now.apply([area.left, area.top]);
     const [right, bottom] = now.apply([area.right, area.bottom]);
     if (now.k < SMALLEST_READABLE || left < 0 || top < 0 || right > width || bottom > height) {
-      this.zoom.transform(this.moving(), this.framing(area, smallest, 1));
+      this.zoom.transform(this.moving(), this.framing(area, SMALLEST_READABLE, 1));
     }
+  }
+
+  /** Puts nodes in the middle, at full size if they all fit. */
+  centreOn(nodes) {
+    this.zoom.transform(this.moving(), this.framing(areaOf(nodes), 0, 1));
   }
 
   /** Shows the whole picture, however small that makes it. */
@@ -196,7 +206,7 @@ class Canvas {
   }
 
   framing(area, smallest, largest) {
-    const { width, height } = this.svg.node().getBoundingClientRect();
+    const { width, height } = this.viewport();
     const [across, down] = [area.right - area.left, area.bottom - area.top];
     const fitting = Math.min((width - 2 * MARGIN) / across, (height - 3 * MARGIN) / down);
     const scale = Math.min(largest, Math.max(smallest, fitting, 0.001));
@@ -205,6 +215,10 @@ class Canvas {
       .translate((width - scale * across) / 2, top)
       .scale(scale)
       .translate(-area.left, -area.top);
+  }
+
+  viewport() {
+    return this.svg.node().getBoundingClientRect();
   }
 
   moving() {

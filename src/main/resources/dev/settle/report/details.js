@@ -1,5 +1,5 @@
 /* global d3, NONE, data, text, boxName, tensorName, loadOf, edgesFrom, edgesTo, edgeKind,
-   edgesOfCopy, tensorsOf, reasonsOf, stepOf, ancestorsOf, sharesOf, traceLocation, traceDemand, element,
+   edgesOfCrossing, tensorsOf, reasonsOf, stepOf, ancestorsOf, sharesOf, traceLocation, traceDemand, element,
    button, placeChip, longList, shareRow, formatBytes, formatCount */
 /* exported Details */
 
@@ -66,7 +66,7 @@ class Details {
     return [
       element("h3", "", "Why it is here"),
       ...(asks
-        ? [element("p", "", "It asks for this device.")]
+        ? [element("p", "", "This device is requested for it.")]
         : this.traces(box, location, traceLocation, "Neither it nor its inputs ask for a device.")),
       element("h3", "", "Why it is wanted there"),
       ...this.traces(box, demand, traceDemand, "Nothing that uses it asks for a device."),
@@ -75,12 +75,12 @@ class Details {
 
   traces(box, place, trace, ifNowhere) {
     const devices = data.places[place];
-    const verb = trace === traceLocation ? "gets a value from there" : "sends a value there";
+    const verb = trace === traceLocation ? "takes its device from step" : "feeds step";
     const chains = devices.slice(0, DEVICES_TRACED).map((device) => {
       const chain = trace(box, device);
       const steps = chain.map((each, i) => ({
         box: each,
-        text: `${boxName(each)} ${i === 0 ? `asks for ${text(device)}` : verb}.`,
+        text: `${boxName(each)} ${i === 0 ? `asks for ${text(device)}` : `${verb} ${i}`}.`,
       }));
       const reveal = button("more", () => this.actions.showChain(chain), "Show in the graph");
       return element("div", "", this.steps(steps), chain.length > 1 ? reveal : "");
@@ -105,11 +105,11 @@ class Details {
   }
 
   edgeRow(edge, other) {
-    const copy = data.edges.copy[edge];
+    const crossing = data.edges.crossing[edge];
     const kind = edgeKind(edge);
     const row = element("div", "line", this.boxLink(other));
-    if (copy !== NONE) {
-      row.append(element("span", "badge crossing", formatBytes(loadOf([copy]))));
+    if (crossing !== NONE) {
+      row.append(element("span", "badge crossing", formatBytes(loadOf([crossing]))));
     } else if (kind !== "data") {
       row.append(element("span", "badge", kind));
     }
@@ -148,14 +148,17 @@ class Details {
     );
   }
 
-  /** Lists copies, largest first, and then any other edges. */
-  showEdges(kind, heading, copies, otherEdges) {
-    const bySize = d3.sort(copies, (copy) => -data.tensors.bytes[data.copies.tensor[copy]]);
+  /** Lists crossings, largest first, and then any other edges. */
+  showEdges(kind, heading, crossings, otherEdges) {
+    const bySize = d3.sort(
+      crossings,
+      (crossing) => -data.tensors.bytes[data.crossings.tensor[crossing]],
+    );
     this.fill(
       kind,
       heading,
-      section("Tensors that cross", bySize, (copy) => this.copyRow(copy)),
-      section("Edges that copy nothing", otherEdges, (edge) =>
+      section("Tensors that cross", bySize, (crossing) => this.crossingRow(crossing)),
+      section("Edges that do not cross", otherEdges, (edge) =>
         element(
           "div",
           "",
@@ -167,11 +170,14 @@ class Details {
     );
   }
 
-  copyRow(copy) {
-    const tensor = data.copies.tensor[copy];
-    const size = element("span", "badge crossing", formatBytes(loadOf([copy])));
-    const [from, to] = [placeChip(data.copies.from[copy]), placeChip(data.copies.to[copy])];
-    const readers = formatCount(edgesOfCopy(copy).length, "reader");
+  crossingRow(crossing) {
+    const tensor = data.crossings.tensor[crossing];
+    const size = element("span", "badge crossing", formatBytes(loadOf([crossing])));
+    const [from, to] = [
+      placeChip(data.crossings.from[crossing]),
+      placeChip(data.crossings.to[crossing]),
+    ];
+    const readers = formatCount(edgesOfCrossing(crossing).length, "reader");
     return element(
       "div",
       "",

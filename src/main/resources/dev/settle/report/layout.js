@@ -75,7 +75,7 @@ function worthRouting(ends, bundles) {
   }
   const byImportance = d3.sort(
     bundles,
-    (bundle) => bundle.copies.size === 0,
+    (bundle) => bundle.crossings.size === 0,
     (bundle) => bundle.kind !== "data",
     span,
   );
@@ -93,10 +93,10 @@ function worthRouting(ends, bundles) {
 }
 
 function tagOf(bundle) {
-  if (bundle.copies.size === 0) {
+  if (bundle.crossings.size === 0) {
     return undefined;
   }
-  const words = formatBytes(loadOf(bundle.copies));
+  const words = formatBytes(loadOf(bundle.crossings));
   return { words, width: textWidth(words, `600 ${NOTE_FONT}`) + 12, height: 16 };
 }
 

@@ -1,5 +1,5 @@
 /* global d3, NONE, data, boxCount, root, groups, leaves, ancestorsOf, withAncestors, edgesFrom,
-   edgesTo, edgeKind, edgesOfCopy, loadOf, toneOf, placeName, setOpen, Canvas, Details, fillLegend,
+   edgesTo, edgeKind, edgesOfCrossing, loadOf, toneOf, placeName, setOpen, Canvas, Details, fillLegend,
    fillFindings, fillTraffic, startSearch, formatBytes, formatCount */
 
 /** A long chain opens the groups of only this many steps at each end. */
@@ -36,10 +36,7 @@ function focusChain(chain, others) {
   const lit = boxes.size > 0 ? withAncestors(boxes) : undefined;
   setFocus({ chain, lit, isLit, ties: joins });
   if (shown.length > 0) {
-    canvas.bringIntoView(
-      shown.map((box) => leaves[box]),
-      0,
-    );
+    canvas.centreOn(shown.map((box) => leaves[box]));
   }
 }
 
@@ -65,7 +62,7 @@ const actions = {
     setOpen(group, !group.isOpen);
     actions.showNode(group);
     canvas.pin(group, before);
-    canvas.bringIntoView([group]);
+    canvas.bringIntoView(group);
   },
 
   showNode(node) {
@@ -82,7 +79,7 @@ const actions = {
   showBox(box) {
     reveal([box]);
     actions.showNode(leaves[box]);
-    canvas.bringIntoView([leaves[box]]);
+    canvas.centreOn([leaves[box]]);
   },
 
   showChain(chain) {
@@ -105,36 +102,36 @@ const actions = {
     setFocus({ lit: withAncestors(boxes) });
   },
 
-  showRoute({ from, to, copies, load }) {
-    const edges = copies.flatMap((copy) => edgesOfCopy(copy));
+  showRoute({ from, to, crossings, load }) {
+    const edges = crossings.flatMap((crossing) => edgesOfCrossing(crossing));
     const ends = edges.flatMap((edge) => [data.edges.from[edge], data.edges.to[edge]]);
-    const chosen = new Set(copies);
-    const isLit = (bundle) => [...bundle.copies].some((copy) => chosen.has(copy));
+    const chosen = new Set(crossings);
+    const isLit = (bundle) => [...bundle.crossings].some((crossing) => chosen.has(crossing));
     const heading = `${placeName(from)} → ${placeName(to)}`;
-    details.showEdges(`traffic · ${formatBytes(load)}`, heading, copies, []);
+    details.showEdges(`traffic · ${formatBytes(load)}`, heading, crossings, []);
     setFocus({ lit: withAncestors(ends), isLit });
   },
 
   showBundle(bundle) {
-    const { from, to, edges, copies } = bundle;
+    const { from, to, edges, crossings } = bundle;
     const ends = edges.flatMap((edge) => [data.edges.from[edge], data.edges.to[edge]]);
-    const local = edges.filter((edge) => data.edges.copy[edge] === NONE);
-    const load = copies.size > 0 ? ` · ${formatBytes(loadOf(copies))}` : "";
+    const local = edges.filter((edge) => data.edges.crossing[edge] === NONE);
+    const load = crossings.size > 0 ? ` · ${formatBytes(loadOf(crossings))}` : "";
     const kind = formatCount(edges.length, "edge") + load;
-    details.showEdges(kind, `${from.label} → ${to.label}`, [...copies], local);
+    details.showEdges(kind, `${from.label} → ${to.label}`, [...crossings], local);
     setFocus({ lit: withAncestors(ends), isLit: (other) => other === bundle });
   },
 };
 
-/** Opens a small graph fully, and any other as far as there is only one thing to open. */
+/** Opens a small graph fully, and any other as far as there is one obvious thing to open. */
 function openAtFirst() {
   if (boxCount <= SMALL_GRAPH) {
     groups.forEach((group) => setOpen(group, true));
   }
-  for (let group = root; group.members?.length === 1; group = group.members[0]) {
-    if (group.members[0].members) {
-      setOpen(group.members[0], true);
-    }
+  const obvious = ({ members }) =>
+    members.find((member) => member.members && (members.length === 1 || member.label === "@main"));
+  for (let group = obvious(root); group; group = obvious(group)) {
+    setOpen(group, true);
   }
 }
 

@@ -1,5 +1,5 @@
 /* exported NONE, data, text, boxCount, boxName, tensorName, loadOf, edgesFrom, edgesTo, tensorsOf,
-   linksFrom, linksTo, reasonsOf, stepOf, edgesOfCopy, edgeKind */
+   linksFrom, linksTo, reasonsOf, stepOf, edgesOfCrossing, edgeKind */
 
 /** Stands where there is no row to refer to. */
 const NONE = -1;
@@ -22,11 +22,11 @@ function stepOf(reason) {
   return { box, text: words.startsWith(" ") ? `'${boxName(box)}'${words}` : words };
 }
 
-/** Sums the sizes of some copies, for formatBytes. */
-function loadOf(copies) {
+/** Sums the sizes of some crossings, for formatBytes. */
+function loadOf(crossings) {
   const load = { bytes: 0, unknown: 0 };
-  for (const copy of copies) {
-    const bytes = data.tensors.bytes[data.copies.tensor[copy]];
+  for (const crossing of crossings) {
+    const bytes = data.tensors.bytes[data.crossings.tensor[crossing]];
     if (bytes === NONE) {
       load.unknown++;
     } else {
@@ -68,7 +68,7 @@ function indexBy(column, keyCount) {
 
 const edgesFrom = indexBy(data.edges.from, boxCount);
 const edgesTo = indexBy(data.edges.to, boxCount);
-const edgesOfCopy = indexBy(data.edges.copy, data.copies.tensor.length);
+const edgesOfCrossing = indexBy(data.edges.crossing, data.crossings.tensor.length);
 const tensorsOf = indexBy(data.tensors.box, boxCount);
 const reasonsOf = indexBy(data.reasons.subject, boxCount);
 const linksFrom = indexBy(data.links.source, data.tensors.box.length);

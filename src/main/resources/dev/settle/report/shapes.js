@@ -97,7 +97,7 @@ function arcBetween(from, to) {
 function drawWire(parent, points, className, bundle) {
   const path = parent.append("path").attr("class", `wire ${className}`).attr("d", curve(points));
   if (bundle) {
-    const base = bundle.copies.size > 0 ? 1.9 : 1.1;
+    const base = bundle.crossings.size > 0 ? 1.9 : 1.1;
     path.attr("stroke-width", base + Math.min(2, Math.log10(bundle.edges.length)));
     path.append("title").text(formatCount(bundle.edges.length, "edge"));
   }

@@ -44,25 +44,41 @@ function fillFindings(actions) {
       element("span", "head", element("b", "", finding.severity), finding.code),
       element("span", "message", finding.message),
     );
-  const list = longList(element("div"), data.findings, rowOf, 4);
-  const none = element("p", "quiet", "Nothing is wrong.");
-  const count = data.findings.length;
-  fillSection("findings", "Findings", formatNumber(count), count === 0 ? none : list);
+  const counts = d3.rollup(
+    data.findings,
+    (alike) => alike.length,
+    (finding) => finding.severity,
+  );
+  const tally = [...counts].map(([severity, count]) => formatCount(count, severity)).join(", ");
+  const parts = [longList(element("div"), data.findings, rowOf, 4)];
+  if (!counts.has("error") && !counts.has("warning")) {
+    parts.unshift(element("p", "quiet", "No errors and no warnings."));
+  }
+  if (data.omittedNotes > 0) {
+    const rest = formatCount(data.omittedNotes, "smaller copy", "smaller copies");
+    parts.push(element("p", "quiet", `Run settle check --all for notes on ${rest}.`));
+  }
+  fillSection("findings", "Findings", tally, ...parts);
 }
 
-/** Returns each ordered pair of places with the copies between them, the heaviest first. */
+/** Returns each ordered pair of places with the crossings between them, the heaviest first. */
 function routes() {
-  const all = d3.range(data.copies.tensor.length);
+  const all = d3.range(data.crossings.tensor.length);
   const byPair = d3.flatGroup(
     all,
-    (copy) => data.copies.from[copy],
-    (copy) => data.copies.to[copy],
+    (crossing) => data.crossings.from[crossing],
+    (crossing) => data.crossings.to[crossing],
   );
-  const list = byPair.map(([from, to, copies]) => ({ from, to, copies, load: loadOf(copies) }));
+  const list = byPair.map(([from, to, crossings]) => ({
+    from,
+    to,
+    crossings,
+    load: loadOf(crossings),
+  }));
   return d3.sort(
     list,
     (route) => -route.load.bytes,
-    (route) => -route.copies.length,
+    (route) => -route.crossings.length,
   );
 }
 
@@ -78,7 +94,7 @@ function fillTraffic(actions) {
       "",
       element("td", "", placeChip(route.from)),
       element("td", "", placeChip(route.to)),
-      element("td", "number", formatNumber(route.copies.length)),
+      element("td", "number", formatNumber(route.crossings.length)),
       element("td", "number", element("button", "", formatBytes(route.load))),
     );
     row.addEventListener("click", () => actions.showRoute(route));
@@ -89,7 +105,7 @@ function fillTraffic(actions) {
   );
   const body = element("tbody");
   const table = element("table", "", element("thead", "", element("tr", "", ...titles)), body);
-  const total = loadOf(d3.range(data.copies.tensor.length));
+  const total = loadOf(d3.range(data.crossings.tensor.length));
   const unknown = `${formatCount(total.unknown, "tensor has", "tensors have")} no known size.`;
   const footnote = total.unknown > 0 ? element("p", "quiet", unknown) : "";
   fillSection(

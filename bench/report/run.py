@@ -1,0 +1,146 @@
+#!/usr/bin/env python3
+"""Times writing, opening and using reports in headless Chromium, and prints Markdown tables."""
+
+import argparse
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+from browser import Browser, chromium
+
+ROOT = Path(__file__).resolve().parent.parent.parent
+SETTLE = shlex.split(os.environ["SETTLE"]) if "SETTLE" in os.environ else [str(ROOT / "settle")]
+INCEPTION = "placer/cases/models/inceptionv3_train.pb"
+GPUS = 4
+OPS_A_LAYER = 5
+MOST_TIMES_SLOWER = 3
+
+# What "usable" is taken to mean.
+SLOWEST_OPENING_MS = 5000
+SLOWEST_ACTION_MS = 1000
+
+ACTIONS = {
+    "Open a group": "click('.group:not(.open) .toggle')",
+    "Search and reveal": """
+        const field = document.querySelector('#search');
+        field.value = 'relu';
+        field.dispatchEvent(new Event('input'));
+        click('#matches .match:nth-last-child(2)')""",
+    "Choose a finding": "click('.finding')",
+    "Light up a device": "click('#legend .share-row')",
+}
+CLICK = """const click = (selector) =>
+    document.querySelector(selector).dispatchEvent(new MouseEvent('click', { bubbles: true }));"""
+
+
+@dataclass(frozen=True)
+class Figures:
+    """The medians for one graph, in milliseconds unless named otherwise."""
+
+    write: float
+    mebibytes: float
+    opening: float
+    actions: dict[str, float]
+
+
+def node(name: str, op: str, device: str, *inputs: str) -> str:
+    fields = [f'name: "{name}" op: "{op}" device: "{device}"']
+    fields += [f'input: "{each}"' for each in inputs]
+    fields.append(f'attr {{ key: "{"T" if inputs else "dtype"}" value {{ type: DT_FLOAT }} }}')
+    shape = "shape { dim { size: 256 } dim { size: 256 } }"
+    fields.append(f'attr {{ key: "_output_shapes" value {{ list {{ {shape} }} }} }}')
+    return f"node {{ {' '.join(fields)} }}\n"
+
+
+def generate(path: Path, ops: int, separator: str) -> Path:
+    """Writes towers of residual layers whose weights are on the CPU. With `_`, it has no scope."""
+    with path.open("w") as out:
+        for gpu in range(GPUS):
+            device, last = f"/gpu:{gpu}", ""
+            for layer in range(ops // GPUS // OPS_A_LAYER):
+                scope = f"tower{gpu}{separator}layer{layer}{separator}"
+                weights = scope + "weights"
+                out.write(node(weights, "Placeholder", "/cpu:0"))
+                out.write(node(scope + "matmul", "MatMul", device, last or weights, weights))
+                out.write(node(scope + "square", "Square", device, scope + "matmul"))
+                out.write(node(scope + "relu", "Relu", device, scope + "square"))
+                out.write(node(scope + "add", "AddV2", device, scope + "relu", last or weights))
+                last = scope + "add"
+    return path
+
+
+def measure(browser: Browser, model: Path, page: Path, repeats: int) -> Figures:
+    command = [*SETTLE, "report", str(model), "--devices", f"cpu=1,gpu={GPUS}", "--soft", "-o"]
+    start = time.perf_counter()
+    subprocess.run([*command, page], check=True, stdout=sys.stderr)
+    write = 1000 * (time.perf_counter() - start)
+    browser.open(page)  # The browser's own first-use costs are not the page's.
+    openings = []
+    actions: dict[str, list[float]] = {name: [] for name in ACTIONS}
+    for _ in range(repeats):
+        openings.append(browser.open(page))
+        for name, script in ACTIONS.items():
+            actions[name].append(browser.time(CLICK + script))
+    medians = {name: median(times) for name, times in actions.items()}
+    return Figures(write, page.stat().st_size / 2**20, median(openings), medians)
+
+
+def print_tables(results: dict[str, Figures]) -> None:
+    print("### Reports, in ms unless stated\n")
+    print(f"| Graph | Write | MiB | Open | {' | '.join(ACTIONS)} |")
+    print("|---" * (4 + len(ACTIONS)) + "|")
+    for name, each in results.items():
+        times = " | ".join(f"{ms:,.0f}" for ms in (each.opening, *each.actions.values()))
+        print(f"| {name} | {each.write:,.0f} | {each.mebibytes:.1f} | {times} |")
+
+    small = results["300 nodes"]
+    large = [each for name, each in results.items() if name.startswith("100,000")]
+    targets = [
+        ("100,000 nodes: opening, ms", max(each.opening for each in large), SLOWEST_OPENING_MS),
+        (
+            "100,000 nodes: slowest action, ms",
+            max(ms for each in large for ms in each.actions.values()),
+            SLOWEST_ACTION_MS,
+        ),
+    ]
+    if "Inception training" in results:
+        ratio = results["Inception training"].opening / small.opening
+        targets.insert(0, ("Opening: Inception ÷ 300 nodes", ratio, MOST_TIMES_SLOWER))
+    print("\n| Measure | Figure | At most | |\n|---|---|---|---|")
+    for name, figure, most in targets:
+        print(
+            f"| {name} | {figure:,.1f} | {most:,} | {'met' if figure <= most else '**missed**'} |"
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--corpus", type=Path, help=f"the folder that holds {INCEPTION}")
+    parser.add_argument("--repeats", type=int, default=5)
+    options = parser.parse_args()
+    subprocess.run([*SETTLE, "--version"], check=True, stdout=sys.stderr)
+    with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
+        folder = Path(scratch)
+        models = {"300 nodes": generate(folder / "small.pbtxt", 300, "/")}
+        if options.corpus:
+            models["Inception training"] = options.corpus / INCEPTION
+        else:
+            print("Without --corpus, Inception is left out.", file=sys.stderr)
+        models["100,000 nodes"] = generate(folder / "large.pbtxt", 100_000, "/")
+        models["100,000 nodes, no scopes"] = generate(folder / "flat.pbtxt", 100_000, "_")
+        print_tables(
+            {
+                name: measure(browser, model, folder / f"{model.stem}.html", options.repeats)
+                for name, model in models.items()
+            }
+        )
+
+
+if __name__ == "__main__":
+    main()
