@@ -52,5 +52,118 @@
       <version>${jqwik.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Every law with 100 times the tries, on fresh seeds. -->
+    <profile>
+      <id>thorough</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <!-- These expect a failure on one seed, and more tries would not change that. -->
+              <excludes>
+                <exclude>**/Broken*</exclude>
+                <exclude>**/Overwriting*</exclude>
+                <exclude>**/*$*</exclude>
+              </excludes>
+              <systemPropertyVariables>
+                <settle.laws.scale>100</settle.laws.scale>
+                <settle.laws.seed>fresh</settle.laws.seed>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- PIT on lattice and dataflow. It runs from here, where the tests of all three are in reach. -->
+    <profile>
+      <id>mutation</id>
+      <properties>
+        <!-- Name single classes here to mutate only those, or "none" to skip a module. -->
+        <mutation.lattice>dev.settle.lattice.*</mutation.lattice>
+        <mutation.dataflow>dev.settle.dataflow.*</mutation.dataflow>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.20.4</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <crossModule>true</crossModule>
+              <failWhenNoMutations>false</failWhenNoMutations>
+              <verbosity>NO_SPINNER</verbosity>
+              <additionalClasspathElements>
+                <element>${project.basedir}/../lattice/target/test-classes</element>
+                <element>${project.basedir}/../dataflow/target/test-classes</element>
+              </additionalClasspathElements>
+              <!-- Tests of the kit itself, and tests of size, take long and kill nothing more. -->
+              <excludedTestClasses>
+                <class>*.Broken*</class>
+                <class>*.Overwriting*</class>
+                <class>*.GeneratorsTest</class>
+                <class>*.PrintThenReadTest</class>
+                <class>*.ScaleTest</class>
+              </excludedTestClasses>
+              <!-- A mutant that survives meets every law, so each gets few tries and no shrinking. -->
+              <jvmArgs>
+                <arg>-Dsettle.laws.scale=0.1</arg>
+                <arg>-Djqwik.shrinking.default=OFF</arg>
+                <arg>-Xmx256m</arg>
+                <arg>-XX:+UseSerialGC</arg>
+                <arg>-XX:TieredStopAtLevel=1</arg>
+              </jvmArgs>
+              <timeoutConstant>2000</timeoutConstant>
+              <mutationThreshold>90</mutationThreshold>
+              <outputFormats>
+                <format>HTML</format>
+                <format>XML</format>
+              </outputFormats>
+            </configuration>
+            <executions>
+              <execution>
+                <id>lattice</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+                <configuration>
+                  <targetClasses>${mutation.lattice}</targetClasses>
+                  <targetTests>dev.settle.lattice.*,dev.settle.properties.LatticesTest*,dev.settle.properties.DevicesTest</targetTests>
+                  <reportsDirectory>${project.build.directory}/pit/lattice</reportsDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>dataflow</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+                <configuration>
+                  <targetClasses>${mutation.dataflow}</targetClasses>
+                  <targetTests>dev.settle.dataflow.*,dev.settle.properties.*</targetTests>
+                  <reportsDirectory>${project.build.directory}/pit/dataflow</reportsDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,81 @@
+package dev.settle.properties;
+
+import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.analyses.Constants;
+import dev.settle.properties.generators.Program;
+import java.util.List;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Provide;
+
+/**
+ * The laws of an analysis on whole graphs, with those of its lattice and its transfer functions. A
+ * test class implements {@link #analysis} and {@link #facts}.
+ *
+ * <p>Each law is tried with and without context, and with and without the {@link #companions}. The
+ * laws that widening may break excuse a graph on whose facts the widening is more than the join.
+ *
+ * @param <T> the type of a fact
+ */
+public interface AnalysisLaws<T> extends TransferLaws<T> {
+  /** Returns analyses to solve this one with. By default {@code constants} closes dead branches. */
+  default List<Analysis<?>> companions() {
+    return List.of(Constants.ANALYSIS);
+  }
+
+  /** Returns the ways in which the analysis is solved. */
+  @Provide
+  default Arbitrary<Setup> anySetup() {
+    return Setup.any(companions());
+  }
+
+  /** Returns graphs with edits to make to them. */
+  @Provide
+  default Arbitrary<Program> anyEditedProgram() {
+    return programs().withEdits();
+  }
+
+  @Law(value = "the answer is a fixpoint: no op or edge that is reached adds to it", tries = 30)
+  default void answerIsAFixpoint(
+      @ForAll("anyProgram") Program program, @ForAll("anySetup") Setup setup) {
+    new AnalysisTrial<>(analysis(), program.build(), setup).requireFixpoint();
+  }
+
+  @Law(value = "without widening, the answer is the least fixpoint", tries = 60)
+  default void answerIsTheLeastFixpoint(
+      @ForAll("anyProgram") Program program, @ForAll("anySetup") Setup setup) {
+    new AnalysisTrial<>(analysis(), program.build(), setup).requireLeast();
+  }
+
+  @Law(value = "the answer does not depend on the order of visits", tries = 30)
+  default void visitOrderDoesNotMatter(
+      @ForAll("anyProgram") Program program, @ForAll("anySetup") Setup setup) {
+    new AnalysisTrial<>(analysis(), program.build(), setup).requireSameInAnyVisitOrder();
+  }
+
+  @Law(value = "the answer does not depend on the order of independent ops", tries = 30)
+  default void opOrderDoesNotMatter(
+      @ForAll("anyProgram") Program program, @ForAll("anySetup") Setup setup) {
+    new AnalysisTrial<>(analysis(), program.build(), setup).requireSameInAnyOpOrder();
+  }
+
+  @Law(value = "checked mode finds no fault, and gives the same answer", tries = 30)
+  default void checkedModeAgrees(
+      @ForAll("anyProgram") Program program, @ForAll("anySetup") Setup setup) {
+    new AnalysisTrial<>(analysis(), program.build(), setup).requireSameWhenChecked();
+  }
+
+  @Law(value = "after an edit, update equals a fresh solve", tries = 60)
+  default void updateEqualsAFreshSolve(
+      @ForAll("anyEditedProgram") Program program, @ForAll("anySetup") Setup setup) {
+    Program.History history = program.history();
+    new AnalysisTrial<>(analysis(), history.graph(), setup)
+        .requireUpdatesToBeFresh(history.edits());
+  }
+
+  @Law(value = "every step of an explanation is a real edge", tries = 30)
+  default void whyFollowsRealEdges(
+      @ForAll("anyProgram") Program program, @ForAll("anySetup") Setup setup) {
+    new ExplanationTrial<>(analysis(), program.build(), setup).requireRealEdges();
+  }
+}

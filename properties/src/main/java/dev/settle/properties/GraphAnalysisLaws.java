@@ -1,0 +1,69 @@
+package dev.settle.properties;
+
+import static dev.settle.properties.Checks.requireBelow;
+import static dev.settle.properties.Checks.requireEqual;
+
+import dev.settle.dataflow.GraphAnalysis;
+import dev.settle.dataflow.Solver;
+import dev.settle.properties.generators.Digraphs;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Provide;
+import org.jgrapht.Graph;
+
+/**
+ * The laws of an analysis on plain JGraphT graphs, with those of its lattice. {@link Digraphs}
+ * makes the graphs.
+ *
+ * @param <V> the type of a vertex
+ * @param <E> the type of an edge
+ * @param <T> the type of a fact
+ */
+public interface GraphAnalysisLaws<V, E, T> extends LatticeLaws<T> {
+  /** Returns the analysis under test, as it applies to one graph. */
+  GraphAnalysis<V, E, T> analysis(Graph<V, E> graph);
+
+  /** Returns the directed graphs to try. */
+  Arbitrary<Graph<V, E>> graphs();
+
+  /** Returns the graphs that the laws are tried on. */
+  @Provide
+  default Arbitrary<Graph<V, E>> anyGraph() {
+    return graphs();
+  }
+
+  @Law(value = "transfer functions are monotone and deterministic", tries = 100)
+  default void transfersAreMonotone(
+      @ForAll("anyGraph") Graph<V, E> graph, @ForAll("anyFact") T a, @ForAll("anyFact") T b) {
+    GraphAnalysis<V, E, T> analysis = analysis(graph);
+    BiConsumer<Object, UnaryOperator<T>> check =
+        (place, function) -> {
+          String result = "what " + place + " makes of ";
+          requireEqual(result + "a", function.apply(a), "the second time it", function.apply(a));
+          requireBelow(
+              lattice(),
+              result + "a",
+              function.apply(a),
+              result + "join(a, b)",
+              function.apply(lattice().join(a, b)));
+        };
+    graph
+        .vertexSet()
+        .forEach(vertex -> check.accept(vertex, fact -> analysis.transfer().apply(vertex, fact)));
+    graph
+        .edgeSet()
+        .forEach(edge -> check.accept(edge, fact -> analysis.edgeTransfer().apply(edge, fact)));
+  }
+
+  @Law(value = "the answer is a fixpoint and, without widening, the least one", tries = 100)
+  default void answerIsTheLeastFixpoint(@ForAll("anyGraph") Graph<V, E> graph) {
+    new GraphTrial<>(graph, analysis(graph)).requireRight(new Solver());
+  }
+
+  @Law(value = "the answer does not depend on the order of visits, or on checked mode", tries = 100)
+  default void visitOrderDoesNotMatter(@ForAll("anyGraph") Graph<V, E> graph, @ForAll long seed) {
+    new GraphTrial<>(graph, analysis(graph)).requireRight(new Solver().shuffled(seed).checked());
+  }
+}

@@ -1,0 +1,59 @@
+package dev.settle.properties;
+
+import dev.settle.graph.Func;
+import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.Value;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.BiConsumer;
+
+/**
+ * Runs the integer ops of {@code arith}, {@code cf}, {@code scf} and {@code func}. A value holds
+ * its signed reading, so an {@code i1} that is true holds -1, and {@code index} has 64 bits.
+ *
+ * <p>A run stops at undefined behaviour, such as a division by zero, and after a few hundred ops.
+ * The interpreter is immutable, and shares no code with the analyses that it is used to check.
+ */
+public final class Interpreter implements Semantics<Long> {
+  /** What an op with no regions computes. */
+  @FunctionalInterface
+  public interface Meaning {
+    /** Returns the op's results, which the interpreter wraps around to their types. */
+    List<Long> apply(Op op, List<Long> operands);
+  }
+
+  private final Map<String, Meaning> meanings;
+
+  /** Makes an interpreter that knows the four dialects. */
+  public Interpreter() {
+    this(Map.of());
+  }
+
+  private Interpreter(Map<String, Meaning> meanings) {
+    this.meanings = meanings;
+  }
+
+  /** Returns this interpreter with a meaning for the ops called {@code opName}. */
+  public Interpreter with(String opName, Meaning meaning) {
+    Map<String, Meaning> all = new HashMap<>(meanings);
+    all.put(opName, meaning);
+    return new Interpreter(all);
+  }
+
+  /**
+   * Calls each public function on random arguments.
+   *
+   * @throws IllegalArgumentException at an op that has no meaning
+   */
+  @Override
+  public void run(OpGraph graph, Random random, BiConsumer<Value, Long> observer) {
+    for (Func function : graph.functions()) {
+      if (function.isPublic()) {
+        new Execution(meanings, random, observer).start(function);
+      }
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package dev.settle.properties;
+
+import dev.settle.graph.Attribute;
+import dev.settle.graph.Block;
+import dev.settle.graph.Func;
+import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.Use;
+import dev.settle.graph.flow.Edges;
+import dev.settle.graph.flow.FlowTable;
+import dev.settle.graph.flow.Guard;
+import dev.settle.graph.flow.OpFlow;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What the flow table says of one op in one calling context. */
+final class OpEdges implements Edges {
+  final At<Op> site;
+  final List<Passage> passages = new ArrayList<>();
+  final List<Func> callees = new ArrayList<>();
+  final List<At<Use>> alsoRead = new ArrayList<>();
+  final List<Block> graphs = new ArrayList<>();
+
+  /** The functions that the op names without calling them. */
+  final List<Attribute.Symbol> mentions;
+
+  /** Whether the op holds or branches to blocks, and no flow says how. */
+  final boolean isUnknown;
+
+  final boolean hasFlow;
+  Optional<List<Use>> sufficient = Optional.empty();
+  boolean callsUnseenCode;
+  private final Setup setup;
+
+  OpEdges(At<Op> site, Setup setup) {
+    this.site = site;
+    this.setup = setup;
+    Op op = site.item();
+    mentions = new ArrayList<>(op.attributes().symbols());
+    Optional<OpFlow> flow = FlowTable.of(op.graph()).get(op);
+    hasFlow = flow.isPresent();
+    if (flow.isPresent()) {
+      flow.get().describe(op, this);
+    } else if (!op.is(Func.OP)) {
+      op.successors().forEach(block -> enter(op, block, Guard.ALWAYS));
+      op.regions().stream()
+          .filter(region -> !region.isEmpty())
+          .forEach(region -> enter(op, region.entry(), Guard.ALWAYS));
+    }
+    isUnknown = !hasFlow && !passages.isEmpty() && !op.is(OpGraph.MODULE);
+  }
+
+  /** Places something that belongs to a function which this op calls. */
+  <X> At<X> inCallee(X item) {
+    List<Op> calls = new ArrayList<>(site.context());
+    calls.add(site.item());
+    return new At<>(calls.subList(Math.max(0, calls.size() - setup.context()), calls.size()), item);
+  }
+
+  private At<Op> place(Op op) {
+    return op.isReturn() && isCallee(op.block().owner()) ? inCallee(op) : site.beside(op);
+  }
+
+  private boolean isCallee(Op function) {
+    return callees.stream().anyMatch(callee -> callee.op() == function);
+  }
+
+  @Override
+  public Edge enter(Op from, Block to, Guard when) {
+    At<Block> block = isCallee(to.owner()) ? inCallee(to) : site.beside(to);
+    return add(new Passage(site, place(from), Optional.of(block), when));
+  }
+
+  @Override
+  public Edge leave(Op from, Guard when) {
+    return add(new Passage(site, place(from), Optional.empty(), when));
+  }
+
+  private Edge add(Passage passage) {
+    passages.add(passage);
+    return passage;
+  }
+
+  @Override
+  public Optional<Func> callee(Attribute.Symbol symbol) {
+    mentions.removeIf(symbol::equals);
+    Optional<Func> callee =
+        Func.resolve(site.item(), symbol)
+            .filter(found -> found.hasBody() && !setup.withinFunctions());
+    callee.ifPresent(callees::add);
+    callsUnseenCode |= callee.isEmpty();
+    return callee;
+  }
+
+  @Override
+  public void alsoReads(List<Use> operands) {
+    operands.forEach(use -> alsoRead.add(place(use.user()).beside(use)));
+  }
+
+  @Override
+  public void runsOnArrival(Block block) {
+    graphs.add(block);
+  }
+
+  @Override
+  public void needsAnyOf(List<Use> operands) {
+    sufficient = Optional.of(operands);
+  }
+}

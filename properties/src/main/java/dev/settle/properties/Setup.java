@@ -1,0 +1,80 @@
+package dev.settle.properties;
+
+import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.Solution;
+import dev.settle.dataflow.Solver;
+import dev.settle.graph.OpGraph;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+
+/**
+ * How an analysis is solved in one try of a law.
+ *
+ * @param context how many calls deep callers are kept apart
+ * @param withinFunctions whether calls are left unfollowed
+ * @param companions the analyses that are solved with it
+ */
+public record Setup(int context, boolean withinFunctions, List<Analysis<?>> companions) {
+  /** The solver's default options, with no other analysis. */
+  static final Setup PLAIN = new Setup(0, false, List.of());
+
+  /** Returns setups of every kind, with any of the given companions. */
+  static Arbitrary<Setup> any(List<Analysis<?>> companions) {
+    return Combinators.combine(
+            Arbitraries.of(0, 0, 0, 1, 1, 2),
+            Arbitraries.integers().between(0, 7).map(die -> die == 4),
+            Arbitraries.of(true, false).list().ofSize(companions.size()))
+        .as(
+            (context, local, absent) ->
+                new Setup(
+                    context,
+                    local,
+                    IntStream.range(0, companions.size())
+                        .filter(i -> !absent.get(i))
+                        .<Analysis<?>>mapToObj(companions::get)
+                        .toList()));
+  }
+
+  Solver solver() {
+    Solver solver = new Solver().withContext(context);
+    return withinFunctions ? solver.withinFunctions() : solver;
+  }
+
+  /** Solves an analysis and the companions. Loading what they read is left to the solver. */
+  Solution solve(Solver solver, OpGraph graph, Analysis<?> analysis) {
+    return solver.solve(graph, wanted(analysis).toArray(Analysis<?>[]::new));
+  }
+
+  /** Returns all that a solve of an analysis loads, each after those that it reads. */
+  List<Analysis<?>> loaded(Analysis<?> analysis) {
+    return withAllTheyRead(wanted(analysis));
+  }
+
+  private List<Analysis<?>> wanted(Analysis<?> analysis) {
+    return Stream.concat(Stream.of(analysis), companions.stream()).toList();
+  }
+
+  static List<Analysis<?>> withAllTheyRead(List<Analysis<?>> analyses) {
+    Set<Analysis<?>> all = new LinkedHashSet<>();
+    for (Analysis<?> analysis : analyses) {
+      all.addAll(withAllTheyRead(analysis.reads()));
+      all.add(analysis);
+    }
+    return List.copyOf(all);
+  }
+
+  /** Returns an MLIR comment, so that it can stay under the graph that it belongs to. */
+  @Override
+  public String toString() {
+    return "// solved with context "
+        + context
+        + (withinFunctions ? ", within functions" : "")
+        + (companions.isEmpty() ? "" : ", together with " + companions);
+  }
+}

@@ -1,0 +1,68 @@
+package dev.settle.properties;
+
+import static dev.settle.properties.Checks.require;
+
+import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.Solution;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.Value;
+import dev.settle.properties.generators.Program;
+import dev.settle.properties.generators.Programs;
+import java.util.Random;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Provide;
+
+/**
+ * Checks an analysis against what programs really do, besides all of {@link AnalysisLaws}.
+ *
+ * @param <T> the type of a fact
+ * @param <V> the type of what a value holds in a run
+ */
+public interface SoundnessLaws<T, V> extends AnalysisLaws<T> {
+  /** Returns the concrete semantics. It must know the ops of {@link #runnablePrograms}. */
+  Semantics<V> semantics();
+
+  /** Returns whether {@code fact} allows {@code value} to hold {@code held}. */
+  boolean covers(T fact, Value value, V held);
+
+  /** Returns the graphs to run. By default they are those that the other laws try. */
+  default Programs runnablePrograms() {
+    return programs();
+  }
+
+  /** Returns the graphs that soundness is tried on. */
+  @Provide
+  default Arbitrary<Program> anyRunnableProgram() {
+    return runnablePrograms().arbitrary();
+  }
+
+  @Law(
+      value = "the analysis is sound: each value seen in a run is covered by its fact",
+      tries = 400)
+  default void factsCoverEveryRun(
+      @ForAll("anyRunnableProgram") Program program, @ForAll("anySetup") Setup setup) {
+    OpGraph graph = program.build();
+    Analysis<T> analysis = analysis();
+    Solution solution = setup.solve(setup.solver(), graph, analysis);
+    Random random = new Random(0);
+    for (int run = 0; run < 4; run++) {
+      semantics()
+          .run(
+              graph,
+              random,
+              (value, held) -> {
+                T fact = solution.get(analysis, value);
+                require(
+                    solution.isReachable(value),
+                    () ->
+                        "In a run %s holds %s, but it is said to be dead.".formatted(value, held));
+                require(
+                    covers(fact, value, held),
+                    () ->
+                        "In a run %s holds %s, but its fact is %s."
+                            .formatted(value, held, analysis.print(graph, fact)));
+              });
+    }
+  }
+}

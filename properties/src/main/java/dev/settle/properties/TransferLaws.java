@@ -1,0 +1,102 @@
+package dev.settle.properties;
+
+import dev.settle.dataflow.Analysis;
+import dev.settle.graph.Value;
+import dev.settle.lattice.Lattice;
+import dev.settle.properties.generators.Program;
+import dev.settle.properties.generators.Programs;
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Provide;
+
+/**
+ * The laws of an analysis's functions, tried on every op and flow edge of random graphs with random
+ * facts for inputs. Most tests implement {@link AnalysisLaws}, which includes these.
+ *
+ * @param <T> the type of a fact
+ */
+public interface TransferLaws<T> extends LatticeLaws<T> {
+  /** Two facts, of which the second covers the first because it was made by joining. */
+  record Growth<T>(T fact, T added) {
+    @Override
+    public String toString() {
+      return fact + " joined with " + added;
+    }
+  }
+
+  /** Returns the analysis under test. */
+  Analysis<T> analysis();
+
+  @Override
+  default Lattice<T> lattice() {
+    return analysis().lattice();
+  }
+
+  /** Returns the graphs to try. Override this to plug in your own ops. */
+  default Programs programs() {
+    return Programs.standard();
+  }
+
+  /**
+   * Returns a fact like the given one that {@code value} can have. Override this if facts depend on
+   * types, as a constant does.
+   */
+  default T fit(T fact, Value value) {
+    return fact;
+  }
+
+  /** Returns the graphs that the laws are tried on. */
+  @Provide
+  default Arbitrary<Program> anyProgram() {
+    return programs().arbitrary();
+  }
+
+  /** Returns ordered pairs of facts, which the values of a graph take in turn. */
+  @Provide
+  default Arbitrary<Growths<T>> anyGrowths() {
+    Arbitrary<T> factOrBottom =
+        Arbitraries.oneOf(Arbitraries.just(lattice().bottom()), anyFact(), anyFact());
+    return Combinators.combine(factOrBottom, factOrBottom)
+        .as(Growth<T>::new)
+        .list()
+        .ofMinSize(1)
+        .ofMaxSize(5)
+        .map(Growths::new);
+  }
+
+  /** The pairs of one try. They print as an MLIR comment. */
+  record Growths<T>(List<Growth<T>> pairs) {
+    @Override
+    public String toString() {
+      return "// facts: " + pairs;
+    }
+  }
+
+  @Law(
+      value = "transfer functions are monotone: greater inputs never give a smaller fact",
+      tries = 80)
+  default void transfersAreMonotone(
+      @ForAll("anyProgram") Program program, @ForAll("anyGrowths") Growths<T> growths) {
+    new TransferTrial<>(this, program.build(), growths.pairs()).requireMonotone();
+  }
+
+  @Law(value = "transfer functions are deterministic: equal inputs give equal facts", tries = 30)
+  default void transfersAreDeterministic(
+      @ForAll("anyProgram") Program program, @ForAll("anyGrowths") Growths<T> growths) {
+    new TransferTrial<>(this, program.build(), growths.pairs()).requireDeterministic();
+  }
+
+  @Law(value = "a branch is closed at bottom, and a greater fact never closes it", tries = 30)
+  default void decisionsAreMonotone(
+      @ForAll("anyProgram") Program program, @ForAll("anyGrowths") Growths<T> growths) {
+    analysis()
+        .decider()
+        .ifPresent(
+            decider ->
+                new TransferTrial<>(this, program.build(), growths.pairs())
+                    .requireMonotone(decider));
+  }
+}

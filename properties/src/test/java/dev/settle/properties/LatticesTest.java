@@ -1,0 +1,155 @@
+package dev.settle.properties;
+
+import dev.settle.lattice.Bits;
+import dev.settle.lattice.FactMap;
+import dev.settle.lattice.Flat;
+import dev.settle.lattice.Interval;
+import dev.settle.lattice.Lattice;
+import dev.settle.lattice.Lattices;
+import dev.settle.lattice.Pair;
+import dev.settle.lattice.Subset;
+import dev.settle.lattice.device.DeviceSet;
+import dev.settle.properties.generators.Devices;
+import java.util.Optional;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.Group;
+
+/** Every lattice that Settle ships, alone and composed. */
+@SuppressWarnings("ClassCanBeStatic") // A jqwik group is an inner class.
+class LatticesTest {
+  private abstract static class Subject<T> implements LatticeLaws<T> {
+    private final Lattice<T> lattice;
+    private final Arbitrary<T> facts;
+
+    Subject(Lattice<T> lattice, Arbitrary<T> facts) {
+      this.lattice = lattice;
+      this.facts = facts;
+    }
+
+    @Override
+    public Lattice<T> lattice() {
+      return lattice;
+    }
+
+    @Override
+    public Arbitrary<T> facts() {
+      return facts;
+    }
+  }
+
+  @Group
+  class DeviceUnion implements LatticeLaws<DeviceSet> {
+    @Override
+    public Lattice<DeviceSet> lattice() {
+      return DeviceSet.UNION;
+    }
+
+    @Override
+    public Arbitrary<DeviceSet> facts() {
+      return Devices.sets();
+    }
+  }
+
+  @Group
+  class DeviceIntersection extends Subject<DeviceSet> {
+    DeviceIntersection() {
+      super(DeviceSet.INTERSECTION, Devices.sets());
+    }
+  }
+
+  @Group
+  class Any extends Subject<Boolean> {
+    Any() {
+      super(Lattices.ANY, Samples.booleans());
+    }
+  }
+
+  @Group
+  class Every extends Subject<Boolean> {
+    Every() {
+      super(Lattices.EVERY, Samples.booleans());
+    }
+  }
+
+  @Group
+  class Flats extends Subject<Flat<Integer>> {
+    Flats() {
+      super(Lattices.flat(), Samples.flats(Arbitraries.of(0, 1, 2)));
+    }
+  }
+
+  @Group
+  class Powerset extends Subject<Subset<Integer>> {
+    Powerset() {
+      super(Lattices.powerset(), Samples.subsets(Arbitraries.integers().between(0, 6)));
+    }
+  }
+
+  @Group
+  class BitSets extends Subject<Bits> {
+    BitSets() {
+      super(Lattices.bitSet(200), Samples.bits(200));
+    }
+  }
+
+  @Group
+  class Intervals extends Subject<Interval> {
+    Intervals() {
+      super(Lattices.intervals(-128, 0, 127), Samples.intervals());
+    }
+
+    @Override
+    public Interval grow(Interval fact) {
+      return Samples.grown(fact);
+    }
+  }
+
+  @Group
+  class Product extends Subject<Pair<Interval, Interval>> {
+    Product() {
+      super(
+          Lattices.product(Lattices.intervals(), Lattices.intervals(5)),
+          Combinators.combine(Samples.intervals(), Samples.intervals()).as(Pair::new));
+    }
+
+    @Override
+    public Pair<Interval, Interval> grow(Pair<Interval, Interval> fact) {
+      return new Pair<>(Samples.grown(fact.first()), Samples.grown(fact.second()));
+    }
+  }
+
+  @Group
+  class Lifted extends Subject<Optional<Interval>> {
+    Lifted() {
+      super(Lattices.lifted(Lattices.intervals()), Samples.intervals().optional());
+    }
+
+    @Override
+    public Optional<Interval> grow(Optional<Interval> fact) {
+      return fact.map(Samples::grown);
+    }
+  }
+
+  @Group
+  class MapOfIntervals extends Subject<FactMap<String, Interval>> {
+    MapOfIntervals() {
+      super(Lattices.map(Lattices.intervals()), Samples.maps(Samples.intervals()));
+    }
+
+    @Override
+    public FactMap<String, Interval> grow(FactMap<String, Interval> fact) {
+      return fact.with("x", Samples.grown(fact.get("x")));
+    }
+  }
+
+  @Group
+  class DualOfMapOfLifted extends Subject<FactMap<String, Optional<Bits>>> {
+    DualOfMapOfLifted() {
+      super(
+          Lattices.dual(Lattices.map(Lattices.lifted(Lattices.bitSet(3)))),
+          Samples.maps(Samples.bits(3).optional()));
+    }
+  }
+}
