@@ -1,5 +1,6 @@
 package dev.settle.dataflow;
 
+import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.flow.Guard;
 import dev.settle.lattice.Lattice;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,7 @@ public final class Analysis<T> {
   // Set only on a copy that no one else has seen yet.
   private Function<Boundary, T> boundary;
   private LinkTransfer<T> linkTransfer = (link, fact, tested) -> fact;
+  private @Nullable Predicate<Op> concerns;
   private List<Analysis<?>> reads = List.of();
   private @Nullable BiPredicate<T, Guard.Test> decider;
   private boolean followsControlEdges;
@@ -63,6 +66,16 @@ public final class Analysis<T> {
   public Analysis<T> along(LinkTransfer<T> carry) {
     Analysis<T> refined = copy();
     refined.linkTransfer = carry;
+    return refined;
+  }
+
+  /**
+   * Runs the transfer function only at branches and at the ops that pass a test. Any other op hands
+   * on the join of its inputs, which the solver does about three times faster.
+   */
+  public Analysis<T> onlyAt(Predicate<Op> test) {
+    Analysis<T> refined = copy();
+    refined.concerns = test;
     return refined;
   }
 
@@ -109,6 +122,7 @@ public final class Analysis<T> {
     Analysis<T> copy = new Analysis<>(name, direction, lattice, transfer);
     copy.boundary = boundary;
     copy.linkTransfer = linkTransfer;
+    copy.concerns = concerns;
     copy.reads = reads;
     copy.decider = decider;
     copy.followsControlEdges = followsControlEdges;
@@ -131,9 +145,18 @@ public final class Analysis<T> {
     return lattice;
   }
 
-  /** Returns the transfer function. */
+  /** Returns the transfer function for every op, those that {@link #onlyAt} leaves out included. */
   public Transfer<T> transfer() {
-    return transfer;
+    Predicate<Op> test = concerns;
+    if (test == null) {
+      return transfer;
+    }
+    return (op, output, in) ->
+        in.isBranch() || test.test(op) ? transfer.apply(op, output, in) : in.joined();
+  }
+
+  Optional<Predicate<Op>> concerns() {
+    return Optional.ofNullable(concerns);
   }
 
   /** Returns what {@link #along} set. */

@@ -250,7 +250,9 @@ final class DeclaredFlow implements Edges {
   }
 
   private void markCarried(Instance where, Use operand) {
-    sites.setCarried(sites.operandPort(where.site(operand.user()), operand.index()), true);
+    int site = where.site(operand.user());
+    sites.setHasFlow(site);
+    sites.setCarried(sites.operandPort(site, operand.index()), true);
   }
 
   /** Only the op's own results and the arguments of its regions' first blocks are its outputs. */

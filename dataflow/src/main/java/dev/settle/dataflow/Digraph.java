@@ -1,6 +1,7 @@
 package dev.settle.dataflow;
 
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /**
@@ -48,11 +49,11 @@ final class Digraph {
     return neighbours[edge];
   }
 
-  /** Returns the graph with every edge turned round. */
-  Digraph reversed() {
+  /** Returns the graph with every edge turned round, and every node given a new number. */
+  Digraph reversed(IntUnaryOperator number) {
     int[] next = new int[starts.length + 1];
     for (int neighbour : neighbours) {
-      next[neighbour + 2]++;
+      next[number.applyAsInt(neighbour) + 2]++;
     }
     for (int i = 2; i < next.length; i++) {
       next[i] += next[i - 1];
@@ -60,7 +61,7 @@ final class Digraph {
     int[] sources = new int[neighbours.length];
     for (int node = 0; node < size(); node++) {
       for (int edge = start(node); edge < end(node); edge++) {
-        sources[next[neighbours[edge] + 1]++] = node;
+        sources[next[number.applyAsInt(neighbours[edge]) + 1]++] = number.applyAsInt(node);
       }
     }
     return new Digraph(Arrays.copyOf(next, starts.length), sources);

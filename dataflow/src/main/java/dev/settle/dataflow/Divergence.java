@@ -63,7 +63,10 @@ final class Divergence {
   }
 
   private List<String> describeCycle(Equations<?> system, int head) {
-    IntArrayList cycle = shortestCycle(head).select(node -> node < system.size());
+    IntArrayList cycle =
+        shortestCycle(schedule.position(head))
+            .collectInt(schedule::node, new IntArrayList())
+            .select(node -> node < system.size());
     List<String> lines = new ArrayList<>();
     for (int i = 0; i < Math.min(cycle.size(), NODES_SHOWN); i++) {
       lines.add(system.describe(cycle.get(i)) + ": " + system.printFact(cycle.get(i)));
@@ -74,8 +77,9 @@ final class Divergence {
     return lines;
   }
 
+  /** Takes and returns positions. */
   private IntArrayList shortestCycle(int head) {
-    Digraph readers = schedule.readers().of();
+    Digraph readers = schedule.readers();
     IntIntHashMap cameFrom = new IntIntHashMap();
     IntArrayList queue = IntArrayList.newListWith(head);
     for (int i = 0; i < queue.size() && !cameFrom.containsKey(head); i++) {

@@ -3,6 +3,8 @@ package dev.settle.dataflow;
 import dev.settle.lattice.Cell;
 import dev.settle.lattice.ChangeResult;
 import dev.settle.lattice.Lattice;
+import java.util.Objects;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,34 +59,49 @@ abstract class Equations<T> {
     return cell == null ? bottom : cell.get();
   }
 
-  /**
-   * Gives a node the value of its equation. An assigned cell is never updated again, only replaced,
-   * so a run of nodes with one fact can share a cell.
-   */
-  final void assign(int node) {
-    T fact = evaluate(node);
-    if (fact != lastAssigned.get()) {
-      lastAssigned = lattice.newCell();
-      lastAssigned.join(fact);
+  /** Gives the nodes at some positions the values of their equations. */
+  final void assignAll(Schedule schedule, int start, int end) {
+    int position = start;
+    try {
+      for (; position < end; position++) {
+        int node = schedule.node(position);
+        cells[node] = sharedCell(evaluate(node));
+      }
+    } catch (RuntimeException failure) {
+      throw SolverException.failed(name, describe(schedule.node(position)), failure);
     }
-    cells[node] = lastAssigned;
   }
 
   final ChangeResult visit(int node, Update update) {
     try {
+      T fact = evaluate(node);
       return switch (update) {
-        case JOIN -> ownCell(node).join(evaluate(node));
-        case WIDEN -> ownCell(node).widen(evaluate(node));
-        case NARROW -> ownCell(node).narrow(evaluate(node));
-        case ASSIGN -> {
-          T before = get(node);
-          assign(node);
-          yield ChangeResult.of(!get(node).equals(before));
-        }
+        case ASSIGN -> assign(node, fact);
+        case JOIN -> ownCell(node).join(fact);
+        case WIDEN -> ownCell(node).widen(fact);
+        case NARROW -> ownCell(node).narrow(fact);
       };
     } catch (RuntimeException failure) {
       throw SolverException.failed(name, describe(node), failure);
     }
+  }
+
+  private ChangeResult assign(int node, T fact) {
+    if (Objects.equals(fact, get(node))) {
+      return ChangeResult.NO_CHANGE;
+    }
+    cells[node] = sharedCell(fact);
+    return ChangeResult.CHANGE;
+  }
+
+  /** An assigned cell is only ever replaced, so a run of nodes with one fact can share one. */
+  private Cell<T> sharedCell(T fact) {
+    T last = lastAssigned.get();
+    if (fact != last && !fact.equals(last)) {
+      lastAssigned = lattice.newCell();
+      lastAssigned.join(fact);
+    }
+    return lastAssigned;
   }
 
   private Cell<T> ownCell(int node) {
@@ -96,8 +113,22 @@ abstract class Equations<T> {
     return cell;
   }
 
-  final void reset(int node) {
-    cells[node] = null;
+  /**
+   * Sets the nodes at some positions back to bottom. Returns a test of whether the fact at such a
+   * position differs from the one that was forgotten.
+   */
+  final IntPredicate forget(Schedule schedule, int start, int end) {
+    Object[] before = new Object[end - start];
+    for (int position = start; position < end; position++) {
+      int node = schedule.node(position);
+      if (node < size()) {
+        before[position - start] = get(node);
+        cells[node] = null;
+      }
+    }
+    return position ->
+        schedule.node(position) < size()
+            && !Objects.equals(before[position - start], get(schedule.node(position)));
   }
 
   /** Starts from the facts that {@code earlier} has for its first {@code count} nodes. */

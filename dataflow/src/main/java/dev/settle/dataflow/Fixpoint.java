@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.eclipse.collections.api.IntIterable;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
@@ -14,7 +16,8 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
  * serves both directions, op graphs and any other graph alike.
  *
  * <p>A node on no cycle is visited once. A component with a cycle is swept until nothing changes,
- * widening at its heads, and then swept again to narrow.
+ * widening at its heads, and then swept again to narrow. Every cycle passes through a head, so only
+ * heads need to join: any other member just takes what its equation gives.
  */
 final class Fixpoint {
   /** How often a head may change before it is widened. Most loops settle by then. */
@@ -24,7 +27,7 @@ final class Fixpoint {
   private static final int BATCH = 64;
 
   private final Schedule schedule;
-  private final List<Equations<?>> systems;
+  private final Equations<?>[] systems;
   private final int budget;
   private final Divergence divergence;
 
@@ -38,9 +41,9 @@ final class Fixpoint {
   /** Prepares to solve several systems on the same nodes together. */
   Fixpoint(Schedule schedule, List<? extends Equations<?>> systems, int budget) {
     this.schedule = schedule;
-    this.systems = List.copyOf(systems);
+    this.systems = systems.toArray(Equations<?>[]::new);
     this.budget = budget;
-    this.divergence = new Divergence(schedule, this.systems);
+    this.divergence = new Divergence(schedule, List.copyOf(systems));
   }
 
   /** Returns how many times a node has been visited. */
@@ -53,11 +56,8 @@ final class Fixpoint {
     int position = 0;
     while (position < schedule.size()) {
       int cycle = schedule.nextCycle(position);
-      while (position < cycle) {
-        int end = Math.min(position + BATCH, cycle);
-        assign(position, end);
-        position = end;
-      }
+      assign(position, cycle);
+      position = cycle;
       if (cycle < schedule.size()) {
         position = schedule.cycleEnd(cycle);
         solveCycle(cycle, position);
@@ -65,53 +65,56 @@ final class Fixpoint {
     }
   }
 
+  /** Gives nodes their first facts, so there is nothing to compare them with. */
   private void assign(int start, int end) {
-    SolverException.throwIfInterrupted();
+    for (int batch = start; batch < end; batch += BATCH) {
+      SolverException.throwIfInterrupted();
+      int batchEnd = Math.min(batch + BATCH, end);
+      if (systems.length == 1) {
+        systems[0].assignAll(schedule, batch, batchEnd);
+      } else {
+        for (int position = batch; position < batchEnd; position++) {
+          visit(schedule.node(position), Update.ASSIGN);
+        }
+      }
+    }
     visits += end - start;
-    if (systems.size() > 1) {
-      for (int position = start; position < end; position++) {
-        visit(schedule.node(position), Update.ASSIGN);
-      }
-      return;
-    }
-    // The common case, with no comparison to an old fact.
-    Equations<?> system = systems.get(0);
-    int position = start;
-    try {
-      for (; position < end; position++) {
-        system.assign(schedule.node(position));
-      }
-    } catch (RuntimeException failure) {
-      throw SolverException.failed(system.name, system.describe(schedule.node(position)), failure);
-    }
   }
 
   private void solveCycle(int start, int end) {
     changes = new int[end - start];
     widened.clear();
-    pending.set(0, end - start);
-    sweep(start, end, Update.JOIN, Update.WIDEN);
+    firstRound(start, end);
+    sweep(start, end, Update.WIDEN);
     pending.or(widened);
     Arrays.fill(changes, 0);
-    sweep(start, end, Update.ASSIGN, Update.NARROW);
+    sweep(start, end, Update.NARROW);
+  }
+
+  /** Visits every member. Only those that read a later one may have missed something. */
+  private void firstRound(int start, int end) {
+    int position = start;
+    while (position < end) {
+      int next = Math.min(schedule.nextLookingBack(position), end);
+      assign(position, next);
+      if (next < end) {
+        visitMember(start, next, Update.WIDEN);
+        pending.set(next - start);
+      }
+      position = next + 1;
+    }
   }
 
   /** Visits pending members in order, round and round, until none is left. */
-  private void sweep(int start, int end, Update inBody, Update atHead) {
-    Digraph readers = schedule.readers().of();
-    IntArrayList positions = schedule.readers().positions();
+  private void sweep(int start, int end, Update atHead) {
+    Digraph readers = schedule.readers();
     int member = pending.nextSetBit(0);
     while (member >= 0) {
       pending.clear(member);
-      int node = schedule.node(start + member);
-      if (visits++ % BATCH == 0) {
-        SolverException.throwIfInterrupted();
-      }
-      ChangeResult result =
-          schedule.isHead(start + member) ? visitHead(node, member, atHead) : pass(node, inBody);
-      if (result == ChangeResult.CHANGE) {
-        for (int edge = readers.start(node); edge < readers.end(node); edge++) {
-          int reader = positions.get(readers.neighbour(edge));
+      int position = start + member;
+      if (visitMember(start, position, atHead) == ChangeResult.CHANGE) {
+        for (int edge = readers.start(position); edge < readers.end(position); edge++) {
+          int reader = readers.neighbour(edge);
           if (reader < end) {
             pending.set(reader - start);
           }
@@ -122,6 +125,14 @@ final class Fixpoint {
         member = pending.nextSetBit(0);
       }
     }
+  }
+
+  private ChangeResult visitMember(int start, int position, Update atHead) {
+    if (visits++ % BATCH == 0) {
+      SolverException.throwIfInterrupted();
+    }
+    int node = schedule.node(position);
+    return schedule.isHead(position) ? visitHead(node, position - start, atHead) : reassign(node);
   }
 
   private ChangeResult visitHead(int node, int member, Update update) {
@@ -141,18 +152,14 @@ final class Fixpoint {
   }
 
   /** A junction's readers look at its inputs one by one, so any change to those concerns them. */
-  private ChangeResult pass(int node, Update update) {
-    if (schedule.isJunction(node)) {
-      visit(node, Update.ASSIGN);
-      return ChangeResult.CHANGE;
-    }
-    return visit(node, update);
+  private ChangeResult reassign(int node) {
+    ChangeResult result = visit(node, Update.ASSIGN);
+    return schedule.isJunction(node) ? ChangeResult.CHANGE : result;
   }
 
   private ChangeResult visit(int node, Update update) {
     ChangeResult result = ChangeResult.NO_CHANGE;
-    for (int i = 0; i < systems.size(); i++) {
-      Equations<?> system = systems.get(i);
+    for (Equations<?> system : systems) {
       if (node < system.size()) {
         result = result.or(system.visit(node, update));
       }
@@ -166,61 +173,44 @@ final class Fixpoint {
    * solved again from bottom, because its members would keep each other's stale facts alive.
    */
   IntArrayList repair(IntIterable dirty) {
-    Digraph readers = schedule.readers().of();
-    IntArrayList positions = schedule.readers().positions();
-    BitSet stale = new BitSet(schedule.size());
-    dirty.forEach(node -> stale.set(positions.get(node)));
-    IntArrayList changed = new IntArrayList();
+    Digraph readers = schedule.readers();
+    BitSet stale = new BitSet();
+    dirty.forEach(node -> stale.set(schedule.position(node)));
+    IntArrayList changedNodes = new IntArrayList();
     int position = stale.nextSetBit(0);
     while (position >= 0) {
-      int known = changed.size();
-      position = repairAt(position, changed);
-      for (int i = known; i < changed.size(); i++) {
-        int node = changed.get(i);
-        for (int edge = readers.start(node); edge < readers.end(node); edge++) {
-          stale.set(positions.get(readers.neighbour(edge)));
+      boolean isCyclic = schedule.isCyclic(position);
+      int start = isCyclic ? schedule.cycleStart(position) : position;
+      int end = isCyclic ? schedule.cycleEnd(start) : position + 1;
+      for (int changed : isCyclic ? repairCycle(start, end) : repairNode(position)) {
+        changedNodes.add(schedule.node(changed));
+        for (int edge = readers.start(changed); edge < readers.end(changed); edge++) {
+          stale.set(readers.neighbour(edge));
         }
       }
-      position = stale.nextSetBit(position);
+      position = stale.nextSetBit(end);
     }
-    return changed;
+    return changedNodes;
   }
 
-  /** Solves the component at a position again, and returns the position after it. */
-  private int repairAt(int position, IntArrayList changed) {
+  /** Returns the position if its fact changed. */
+  private int[] repairNode(int position) {
     SolverException.throwIfInterrupted();
-    if (!schedule.isCyclic(position)) {
-      visits++;
-      if (pass(schedule.node(position), Update.ASSIGN) == ChangeResult.CHANGE) {
-        changed.add(schedule.node(position));
-      }
-      return position + 1;
-    }
-    int start = schedule.cycleStart(position);
-    int end = schedule.cycleEnd(start);
-    List<List<?>> before = new ArrayList<>();
-    for (int member = start; member < end; member++) {
-      int node = schedule.node(member);
-      before.add(factsAt(node));
-      systems.stream().filter(system -> node < system.size()).forEach(system -> system.reset(node));
+    visits++;
+    boolean changed = reassign(schedule.node(position)) == ChangeResult.CHANGE;
+    return changed ? new int[] {position} : new int[0];
+  }
+
+  /** Returns the positions whose facts changed. */
+  private int[] repairCycle(int start, int end) {
+    List<IntPredicate> comparisons = new ArrayList<>();
+    for (Equations<?> system : systems) {
+      comparisons.add(system.forget(schedule, start, end));
     }
     solveCycle(start, end);
-    for (int member = start; member < end; member++) {
-      int node = schedule.node(member);
-      if (schedule.isJunction(node) || !factsAt(node).equals(before.get(member - start))) {
-        changed.add(node);
-      }
-    }
-    return end;
-  }
-
-  private List<?> factsAt(int node) {
-    List<Object> facts = new ArrayList<>(systems.size());
-    for (Equations<?> system : systems) {
-      if (node < system.size()) {
-        facts.add(system.get(node));
-      }
-    }
-    return facts;
+    IntPredicate changed = position -> schedule.isJunction(schedule.node(position));
+    return IntStream.range(start, end)
+        .filter(comparisons.stream().reduce(changed, IntPredicate::or))
+        .toArray();
   }
 }

@@ -12,6 +12,19 @@ sealed interface Gate {
   /** Reports the gates and the value nodes that {@link #isOpen} looks at. */
   void forEachInput(IntProcedure gates, IntProcedure nodes);
 
+  /** Stands for the id of a block that is not in the graph. It holds nothing back. */
+  enum Gap implements Gate {
+    OPEN;
+
+    @Override
+    public boolean isOpen(Reachability reach) {
+      return true;
+    }
+
+    @Override
+    public void forEachInput(IntProcedure gates, IntProcedure nodes) {}
+  }
+
   /** A block, which is reached from outside the graph or by any open edge. */
   final class OfBlock implements Gate {
     final IntArrayList edges = new IntArrayList(0);

@@ -73,7 +73,7 @@ final class Index implements OpGraph.Cache {
     this.sites = new Sites(graph.opIdBound());
     this.rootValues = new Value[graph.valueIdBound()];
     for (int block = 0; block < graph.blockIdBound(); block++) {
-      gates.add(new Gate.OfBlock());
+      gates.add(Gate.Gap.OPEN);
     }
   }
 

@@ -62,6 +62,7 @@ final class IndexBuilder {
   private void addBlock(Pending pending) {
     Instance instance = pending.instance();
     int gate = instance.gate(pending.block());
+    index.gates.set(gate, new Gate.OfBlock());
     for (Value argument : pending.block().arguments()) {
       index.define(argument, instance);
     }

@@ -78,7 +78,7 @@ abstract sealed class Instance {
 
     @Override
     int gate(Block block) {
-      return gates.getIfAbsentPut(block.id(), () -> index.addGate(new Gate.OfBlock()));
+      return gates.getIfAbsentPut(block.id(), () -> index.addGate(Gate.Gap.OPEN));
     }
 
     @Override

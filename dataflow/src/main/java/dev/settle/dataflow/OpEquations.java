@@ -3,9 +3,11 @@ package dev.settle.dataflow;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Guard;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.eclipse.collections.api.list.primitive.IntList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +26,10 @@ final class OpEquations<T> extends Equations<T> {
   private final Transfer<T> transfer;
   private final SiteInputs<T> inputs;
   private final boolean skipsControl;
+  private final boolean allOpen;
   private final @Nullable MonotonicityCheck<T> check;
+  private final Digraph reads;
+  private BitSet bystanders = new BitSet();
 
   /**
    * Sets up equations whose facts are all bottom.
@@ -46,11 +51,40 @@ final class OpEquations<T> extends Equations<T> {
     this.transfer = analysis.transfer();
     this.inputs = new SiteInputs<>(this, others);
     this.skipsControl = !analysis.followsControlEdges() && !index.control.isEmpty();
+    this.allOpen = reach.allOpen();
+    this.reads = terms.inputs();
     this.check = checked ? new MonotonicityCheck<>(name, lattice, this::print) : null;
+  }
+
+  /** Prepares to take a short cut through the ops that do not concern the analysis. */
+  void findBystanders() {
+    analysis.concerns().ifPresent(concerns -> bystanders = Bystanders.of(this, concerns));
+  }
+
+  /** Gives up the short cut at nodes whose equations may have changed. */
+  void reconsider(IntList nodes) {
+    nodes.forEach(bystanders::clear);
   }
 
   @Override
   T evaluate(int node) {
+    return bystanders.get(node) ? joinInputs(node) : joinTerms(node);
+  }
+
+  private T joinInputs(int node) {
+    int start = reads.start(node);
+    int end = reads.end(node);
+    if (start == end) {
+      return bottom;
+    }
+    T fact = get(reads.neighbour(start));
+    for (int edge = start + 1; edge < end; edge++) {
+      fact = join(fact, get(reads.neighbour(edge)));
+    }
+    return fact;
+  }
+
+  private T joinTerms(int node) {
     if (skipsControl && index.control.get(node)) {
       return bottom;
     }
@@ -70,7 +104,11 @@ final class OpEquations<T> extends Equations<T> {
   }
 
   boolean isOpen(int term) {
-    return reach.allOpen() || reach.isOpen(terms.gate(term));
+    return allOpen || reach.isOpen(terms.gate(term));
+  }
+
+  boolean isOpenSite(int site) {
+    return allOpen || reach.isOpen(sites.gate(site));
   }
 
   T evaluateTerm(int term) {
@@ -124,7 +162,8 @@ final class OpEquations<T> extends Equations<T> {
       return fact;
     }
     if (crossing instanceof Crossing.Gathering gathering) {
-      return inputs.joinPorts(gathering.site());
+      return inputs.joinPorts(
+          terms.firstInput(gathering.site()), terms.endOfInputs(gathering.site()));
     }
     Boundary boundary = ((Crossing.AtBoundary) crossing).boundary();
     try {

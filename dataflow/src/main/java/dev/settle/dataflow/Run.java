@@ -58,6 +58,7 @@ final class Run {
   void solve() {
     solveReachability();
     for (Analysis<?> analysis : stages.afterwards()) {
+      equationsOf(analysis).findBystanders();
       Fixpoint fixpoint = fixpointOf(analysis);
       fixpoint.solve();
       visits += fixpoint.visits();
@@ -131,6 +132,7 @@ final class Run {
     for (Analysis<?> other : analysis.reads()) {
       dirty.addAll(Staleness.reading(changed.getOrDefault(other, new IntArrayList()), index));
     }
+    equationsOf(analysis).reconsider(dirty);
     return repair(fixpointOf(analysis), dirty);
   }
 

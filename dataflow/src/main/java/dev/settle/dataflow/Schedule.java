@@ -1,6 +1,5 @@
 package dev.settle.dataflow;
 
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Random;
 import java.util.function.IntPredicate;
@@ -19,11 +18,13 @@ final class Schedule {
   private final BitSet cycleStarts;
   private final BitSet heads = new BitSet();
 
-  /** A solve of an acyclic graph never needs these. */
-  private volatile @Nullable Readers readers;
+  /** The heads, and the junctions that read a later node. */
+  private final BitSet lookingBack = new BitSet();
 
-  /** Who reads each node, and where each node stands. */
-  record Readers(Digraph of, IntArrayList positions) {}
+  private final int[] positions;
+
+  /** A solve of an acyclic graph never needs this. */
+  private volatile @Nullable Digraph readers;
 
   private Schedule(
       Digraph inputs, IntPredicate junctions, int[] order, BitSet cyclic, BitSet cycleStarts) {
@@ -32,6 +33,10 @@ final class Schedule {
     this.order = order;
     this.cyclic = cyclic;
     this.cycleStarts = cycleStarts;
+    this.positions = new int[order.length];
+    for (int position = 0; position < order.length; position++) {
+      positions[order[position]] = position;
+    }
   }
 
   /**
@@ -43,14 +48,21 @@ final class Schedule {
     Components found = new Components(inputs, direction);
     Schedule schedule =
         new Schedule(inputs, junctions, found.order, found.cyclic, found.cycleStarts);
-    int start = schedule.nextCycle(0);
-    while (start < schedule.size()) {
-      int end = schedule.cycleEnd(start);
-      schedule.sortCycle(start, end, direction);
-      schedule.findHeads(start, end);
-      start = schedule.nextCycle(end);
+    if (!found.cyclic.isEmpty()) {
+      schedule.sortCycles(direction);
     }
     return schedule;
+  }
+
+  private void sortCycles(Direction direction) {
+    Digraph next = inputs.reversed(node -> node);
+    int start = nextCycle(0);
+    while (start < size()) {
+      int end = cycleEnd(start);
+      sortCycle(next, start, end, direction);
+      findHeads(start, end);
+      start = nextCycle(end);
+    }
   }
 
   /** Returns a schedule that treats the whole graph as one component, in a random order. */
@@ -68,19 +80,19 @@ final class Schedule {
   }
 
   /** Searches from the member that comes first in the text, so a loop is cut at its header. */
-  private void sortCycle(int start, int end, Direction direction) {
-    Digraph next = readers().of();
-    IntArrayList positions = readers().positions();
-    int[] members = Arrays.copyOfRange(order, start, end);
-    Arrays.sort(members);
-    int root = members[direction == Direction.FORWARD ? 0 : members.length - 1];
+  private void sortCycle(Digraph next, int start, int end, Direction direction) {
     int unseen = -1;
-    for (int member : members) {
-      positions.set(member, unseen);
+    int first = order[start];
+    int last = first;
+    for (int position = start; position < end; position++) {
+      first = Math.min(first, order[position]);
+      last = Math.max(last, order[position]);
+      positions[order[position]] = unseen;
     }
+    int root = direction == Direction.FORWARD ? first : last;
     IntArrayList path = IntArrayList.newListWith(root);
     IntArrayList edges = IntArrayList.newListWith(next.start(root));
-    positions.set(root, start);
+    positions[root] = start;
     int free = end;
     while (path.notEmpty()) {
       int top = path.size() - 1;
@@ -90,12 +102,12 @@ final class Schedule {
         path.removeAtIndex(top);
         edges.removeAtIndex(top);
         order[--free] = node;
-        positions.set(node, free);
+        positions[node] = free;
       } else {
         edges.set(top, edge + 1);
         int reader = next.neighbour(edge);
-        if (positions.get(reader) == unseen) {
-          positions.set(reader, start);
+        if (positions[reader] == unseen) {
+          positions[reader] = start;
           path.add(reader);
           edges.add(next.start(reader));
         }
@@ -105,30 +117,37 @@ final class Schedule {
 
   /** Every cycle has an edge that runs against the order. A head is the target of one. */
   private void findHeads(int start, int end) {
-    IntArrayList positions = readers().positions();
     for (int position = start; position < end; position++) {
       int node = order[position];
       for (int edge = inputs.start(node); edge < inputs.end(node); edge++) {
         int input = inputs.neighbour(edge);
         // A junction cannot be widened, so the nodes that read it stand in for it.
-        if (positions.get(input) >= (junctions.test(input) ? start : position)) {
+        if (positions[input] >= (junctions.test(input) ? start : position)) {
           heads.set(position, !junctions.test(node));
+          lookingBack.set(position);
         }
       }
     }
   }
 
-  Readers readers() {
-    Readers known = readers;
+  /** Returns, for each position, the positions that read it. */
+  Digraph readers() {
+    Digraph known = readers;
     if (known == null) {
-      int[] positions = new int[size()];
-      for (int position = 0; position < positions.length; position++) {
-        positions[order[position]] = position;
-      }
-      known = new Readers(inputs.reversed(), new IntArrayList(positions));
+      known = inputs.reversed(this::position);
       readers = known;
     }
     return known;
+  }
+
+  int position(int node) {
+    return positions[node];
+  }
+
+  /** Returns the first position from this one on that may read a later one, or the size. */
+  int nextLookingBack(int position) {
+    int next = lookingBack.nextSetBit(position);
+    return next < 0 ? size() : next;
   }
 
   int size() {

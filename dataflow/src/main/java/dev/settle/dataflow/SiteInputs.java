@@ -20,6 +20,9 @@ final class SiteInputs<T> implements Inputs<T> {
   private final Terms terms;
   private final Sites sites;
   private int term;
+  private int site;
+  private int firstPort;
+  private int endOfPorts;
 
   SiteInputs(OpEquations<T> equations, Map<Analysis<?>, OpEquations<?>> others) {
     this.equations = equations;
@@ -30,6 +33,9 @@ final class SiteInputs<T> implements Inputs<T> {
 
   void moveTo(int newTerm) {
     term = newTerm;
+    site = terms.site(newTerm);
+    firstPort = terms.firstInput(site);
+    endOfPorts = terms.endOfInputs(site);
   }
 
   SiteInputs<T> copyAt(int otherTerm) {
@@ -38,21 +44,17 @@ final class SiteInputs<T> implements Inputs<T> {
     return copy;
   }
 
-  private int site() {
-    return terms.site(term);
-  }
-
   @Override
   public int size() {
-    return terms.endOfInputs(site()) - terms.firstInput(site());
+    return endOfPorts - firstPort;
   }
 
   int node(int index) {
-    return sites.node(terms.firstInput(site()) + Objects.checkIndex(index, size()));
+    return sites.node(firstPort + Objects.checkIndex(index, size()));
   }
 
   boolean isJoined(int index) {
-    return !sites.isCarried(terms.firstInput(site()) + index);
+    return !sites.isCarried(firstPort + index);
   }
 
   @Override
@@ -62,14 +64,13 @@ final class SiteInputs<T> implements Inputs<T> {
 
   @Override
   public T joined() {
-    int junction = terms.junction(site());
-    return junction < 0 ? joinPorts(site()) : equations.get(junction);
+    int junction = size() > Terms.WIDE ? terms.junction(site) : -1;
+    return junction < 0 ? joinPorts(firstPort, endOfPorts) : equations.get(junction);
   }
 
-  T joinPorts(int site) {
+  T joinPorts(int first, int end) {
     T joined = equations.bottom;
-    int end = terms.endOfInputs(site);
-    for (int port = terms.firstInput(site); port < end; port++) {
+    for (int port = first; port < end; port++) {
       if (!sites.isCarried(port)) {
         joined = equations.join(joined, equations.get(sites.node(port)));
       }
@@ -82,20 +83,20 @@ final class SiteInputs<T> implements Inputs<T> {
     int output = terms.output(term);
     int port =
         terms.direction == Direction.FORWARD
-            ? sites.outputPort(site(), output)
-            : sites.operandPort(site(), output);
+            ? sites.outputPort(site, output)
+            : sites.operandPort(site, output);
     return Objects.requireNonNull(equations.index.value(sites.node(port)));
   }
 
   @Override
   public boolean isBranch() {
-    return sites.isBranch(site());
+    return sites.isBranch(site);
   }
 
   @Override
   public <U> U operand(Analysis<U> other, int index) {
-    Op op = sites.op(site());
-    int port = sites.operandPort(site(), Objects.checkIndex(index, op.operandCount()));
+    Op op = sites.op(site);
+    int port = sites.operandPort(site, Objects.checkIndex(index, op.operandCount()));
     return read(other).get(sites.node(port));
   }
 
@@ -105,8 +106,8 @@ final class SiteInputs<T> implements Inputs<T> {
       throw new IllegalStateException(
           "an analysis that helps decide branches can read only the facts of operands");
     }
-    Op op = sites.op(site());
-    int port = sites.outputPort(site(), Objects.checkIndex(index, op.resultCount()));
+    Op op = sites.op(site);
+    int port = sites.outputPort(site, Objects.checkIndex(index, op.resultCount()));
     return read(other).get(sites.node(port));
   }
 

@@ -25,10 +25,11 @@ final class Staleness {
         value.uses().forEach(use -> addNodesOf(use.user(), index, nodes));
       }
     }
-    Digraph readers = schedule.readers().of();
+    Digraph readers = schedule.readers();
     for (int i = nodes.size() - 1; i >= 0; i--) {
-      for (int edge = readers.start(nodes.get(i)); edge < readers.end(nodes.get(i)); edge++) {
-        nodes.add(readers.neighbour(edge));
+      int position = schedule.position(nodes.get(i));
+      for (int edge = readers.start(position); edge < readers.end(position); edge++) {
+        nodes.add(schedule.node(readers.neighbour(edge)));
       }
     }
     return nodes;
@@ -112,7 +113,7 @@ final class Staleness {
 
   private static boolean isCyclic(OpEquations<?> equations, int node) {
     Schedule schedule = equations.terms.schedule();
-    return schedule.isCyclic(schedule.readers().positions().get(node));
+    return schedule.isCyclic(schedule.position(node));
   }
 
   /** A site's operands need no comparing: an op that was rewired counts as touched. */

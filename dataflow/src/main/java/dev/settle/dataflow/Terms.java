@@ -1,7 +1,9 @@
 package dev.settle.dataflow;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,8 @@ final class Terms {
   /** Two for each term: its site and which output, or {@link #CROSSING} and which crossing. */
   private final int[] terms;
 
+  private final BitSet withoutCrossings = new BitSet();
+  private final Digraph inputs;
   private @Nullable Schedule schedule;
 
   Terms(Index index, Direction direction) {
@@ -56,9 +60,12 @@ final class Terms {
     for (int site = 0; site < sites.count(); site++) {
       placeOutputs(site);
     }
+    withoutCrossings.set(0, size());
     for (int i = 0; i < crossings.size(); i++) {
       place(crossings.get(i).to(), CROSSING, i);
+      withoutCrossings.clear(crossings.get(i).to());
     }
+    inputs = Digraph.of(size(), sites.portCount(), this::addInputs);
   }
 
   private Direction opposite() {
@@ -178,9 +185,26 @@ final class Terms {
     }
   }
 
+  /** Reports the nodes that the site's transfer function may have a term in. */
+  void forEachOutput(int site, IntConsumer action) {
+    int end = sites.endOfReads(site, opposite());
+    for (int port = sites.firstRead(site, opposite()); port < end; port++) {
+      action.accept(sites.node(port));
+    }
+  }
+
+  /** Returns a new set of the nodes whose terms all come from transfer functions. */
+  BitSet withoutCrossings() {
+    return (BitSet) withoutCrossings.clone();
+  }
+
+  /** Returns what the equation of each node reads. */
+  Digraph inputs() {
+    return inputs;
+  }
+
   synchronized Schedule schedule() {
     if (schedule == null) {
-      Digraph inputs = Digraph.of(size(), sites.portCount(), this::addInputs);
       schedule = Schedule.of(inputs, direction, this::isJunction);
     }
     return schedule;

@@ -79,7 +79,7 @@ class FailureTest {
   void checkedModeNamesTheOpAndBothFacts() {
     Analysis<Integer> dips = stepping(n -> n == 2 ? 1 : Math.max(2, n));
 
-    assertEquals("2", loop.facts(new Solver().solve(loop.graph(), dips), dips, "%next"));
+    assertEquals("2", loop.facts(new Solver().solve(loop.graph(), dips), dips, "%i"));
     assertEquals(
         "heights is not monotone at t.step '%next' at <text>:5:11:"
             + " the inputs [1] gave 2, but the greater inputs [2] gave 1",

@@ -70,6 +70,7 @@ public final class DeviceAnalyses {
 
   private static Analysis<DeviceSet> onDevices(Analysis<DeviceSet> analysis) {
     return analysis
+        .onlyAt(op -> !op.devices().isEmpty())
         .boundary(DeviceAnalyses::declared)
         .printing((graph, devices) -> graph.deviceNames().format(devices));
   }
