@@ -94,6 +94,6 @@ public final class PassContext {
 
   /** Reports a warning about an op, with the notes that explain it. The pipeline goes on. */
   public void warn(Op op, String message, List<Remark> notes) {
-    run.report(new Remark(Severity.WARNING, op.location(), Remark.about(op, message), notes));
+    run.report(Remark.at(op, Severity.WARNING, Remark.about(op, message), notes));
   }
 }

@@ -27,7 +27,7 @@ public final class PassException extends RuntimeException {
 
   /** Returns an error at an op, with just the given message and the notes that explain it. */
   public static PassException at(Op op, String message, List<Remark> notes) {
-    return new PassException(new Remark(Severity.ERROR, op.location(), message, notes));
+    return new PassException(Remark.at(op, Severity.ERROR, message, notes));
   }
 
   /** Returns the error with its place. */

@@ -1,5 +1,6 @@
 package dev.settle.passes;
 
+import dev.settle.graph.Func;
 import dev.settle.graph.Location;
 import dev.settle.graph.Op;
 import dev.settle.io.Escapes;
@@ -33,7 +34,19 @@ public record Remark(Severity severity, Location location, String message, List<
 
   /** Returns a note at an op. */
   public static Remark note(Op op, String message) {
-    return new Remark(Severity.NOTE, op.location(), message, List.of());
+    return at(op, Severity.NOTE, message, List.of());
+  }
+
+  /** Returns a remark at an op or, if the op has lost its location, at its function's name. */
+  static Remark at(Op op, Severity severity, String message, List<Remark> notes) {
+    Location place = op.location();
+    if (place instanceof Location.Unknown) {
+      place =
+          Func.enclosing(op)
+              .<Location>map(f -> new Location.Named(f.toString(), Location.UNKNOWN))
+              .orElse(place);
+    }
+    return new Remark(severity, place, message, notes);
   }
 
   /** Returns {@code message} with the start that MLIR gives to what it says about an op. */

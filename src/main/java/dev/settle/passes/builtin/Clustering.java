@@ -52,7 +52,8 @@ final class Clustering {
    * Returns the device to cluster an op on. A terminator stays last, and a launch is one already.
    */
   static Optional<String> device(Op op) {
-    return op.next().isEmpty() || op.is(Op.LAUNCH) ? Optional.empty() : TfOps.nonEmptyDevice(op);
+    boolean isLaunch = op.is(Op.LAUNCH) || op.is("tf_device.launch_func");
+    return isLaunch || op.next().isEmpty() ? Optional.empty() : TfOps.nonEmptyDevice(op);
   }
 
   private void add(Op op) {

@@ -22,8 +22,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
 import org.jgrapht.alg.util.UnionFind;
 
 /** Groups the islands of a loop's body by the resources on which one iteration awaits another. */
@@ -73,9 +74,7 @@ final class ResourceChains {
       return Optional.empty();
     }
     Map<String, Integer> deviceNumbers = new HashMap<>();
-    UnionFind<Key> together = new UnionFind<>(Set.of());
-    SortedSet<Key> keys = new TreeSet<>(KEY_ORDER);
-    Map<Op, Key> members = new LinkedHashMap<>();
+    Map<Op, List<Key>> keys = new LinkedHashMap<>();
     for (Op island : graph.region(0).entry()) {
       if (island.is(TfOps.ISLAND)) {
         Op op = TfOps.wrapped(island).orElseThrow();
@@ -83,30 +82,45 @@ final class ResourceChains {
         if (access.isUnknown()) {
           return Optional.empty();
         }
-        for (Key key : keys(op, access, deviceNumbers)) {
-          if (keys.add(key)) {
-            together.addElement(key);
-          }
-          together.union(members.computeIfAbsent(island, unused -> key), key);
-        }
+        op.device().ifPresent(name -> deviceNumbers.putIfAbsent(name, deviceNumbers.size() + 1));
+        keys.put(island, keys(op, access, op.device().map(deviceNumbers::get).orElse(ANY_DEVICE)));
       }
     }
-    Map<Key, List<Op>> chains = new LinkedHashMap<>();
-    keys.forEach(key -> chains.computeIfAbsent(together.find(key), unused -> new ArrayList<>()));
-    members.forEach(
-        (island, key) -> chains.getOrDefault(together.find(key), List.of()).add(island));
-    return Optional.of(List.copyOf(chains.values()));
+    keys.values().removeIf(List::isEmpty);
+    return Optional.of(group(keys));
   }
 
-  private List<Key> keys(Op op, Access access, Map<String, Integer> deviceNumbers) {
+  /**
+   * Joins the keys that one island has. As in TensorFlow, the groups are sorted by their leaders,
+   * and a joined group keeps the leader of the island's lowest key.
+   */
+  private static List<List<Op>> group(Map<Op, List<Key>> keys) {
+    Set<Key> all = new HashSet<>();
+    keys.values().forEach(all::addAll);
+    UnionFind<Key> groups = new UnionFind<>(all);
+    Map<Key, Key> leaders = new HashMap<>();
+    Function<Key, Key> leaderOf = key -> leaders.getOrDefault(groups.find(key), key);
+    for (List<Key> own : keys.values()) {
+      Key leader = leaderOf.apply(own.get(0));
+      own.forEach(key -> groups.union(leader, key));
+      leaders.put(groups.find(leader), leader);
+    }
+    SortedMap<Key, List<Op>> chains = new TreeMap<>(KEY_ORDER);
+    keys.forEach(
+        (island, own) ->
+            chains
+                .computeIfAbsent(leaderOf.apply(own.get(0)), key -> new ArrayList<>())
+                .add(island));
+    return List.copyOf(chains.values());
+  }
+
+  private List<Key> keys(Op op, Access access, int device) {
     boolean isAllComposite = perDevice && updatesOnlyComposites(op);
     List<Key> keys = new ArrayList<>();
     for (Resource resource : access.resources()) {
-      Optional<String> device =
-          op.device().filter(name -> isAllComposite || compositeResources.contains(resource));
-      device.ifPresent(name -> deviceNumbers.putIfAbsent(name, deviceNumbers.size() + 1));
       if (resource.kind() != Resource.Kind.FRESH && resource.kind() != Resource.Kind.PER_REPLICA) {
-        keys.add(new Key(resource, device.map(deviceNumbers::get).orElse(ANY_DEVICE)));
+        boolean isOwnCopy = isAllComposite || compositeResources.contains(resource);
+        keys.add(new Key(resource, isOwnCopy ? device : ANY_DEVICE));
       }
     }
     return keys;

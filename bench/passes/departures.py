@@ -1,0 +1,74 @@
+"""Recognises the departures from TensorFlow that docs/passes.md lists."""
+
+import re
+from dataclasses import dataclass
+
+from passes import CHAINS
+from tensorflow_oracle import Result, TensorFlow
+
+
+@dataclass(frozen=True)
+class Comparison:
+    pipeline: str
+    source: str
+    ours: Result
+    theirs: Result
+
+
+def departure(case: Comparison, tensorflow: TensorFlow) -> str | None:
+    """Names the departure that accounts for a difference, if one does."""
+    ours, theirs = case.ours.text, case.theirs.text
+    if "cannot read the custom form of 'stablehlo." in ours:
+        return "not read"
+    if case.ours.status != "ok":
+        return None
+    if "dialect is not registered" in theirs:
+        return "no tf op"
+    if case.pipeline.startswith(CHAINS) and sorted_controls(ours) == sorted_controls(theirs):
+        return "order of controls"
+    if case.pipeline == "tf-device-cluster-formation":
+        return cluster_departure(case, tensorflow)
+    return None
+
+
+def sorted_controls(text: str) -> str:
+    """Sorts what the end of each chain waits for."""
+    sink = re.compile(r'(?<=island\()[^)]*(?=\) wraps "tf.Identity")')
+    return sink.sub(lambda found: ", ".join(sorted(found[0].split(", "))), text)
+
+
+def cluster_departure(case: Comparison, tensorflow: TensorFlow) -> str | None:
+    if reorders_effects(case.ours.text):
+        return None
+    if "op requires attribute 'device'" in case.theirs.text:
+        return "launch in a cluster"
+    if groups(case.ours.text) and groups(case.ours.text) == groups(case.theirs.text):
+        return "order of launches"
+    # A later merge may happen to undo the harm of one that Settle refused, so try each prefix.
+    lines = case.source.splitlines()
+    for count in reversed(range(len(lines))):
+        unplaced = [re.sub(r'device = "[^"]*", ', "", line) for line in lines[count:]]
+        text = tensorflow.run(case.pipeline, "\n".join(lines[:count] + unplaced)).text
+        if "does not dominate" in text:
+            return "cycle"
+        if reorders_effects(text):
+            return "effects reordered"
+    return None
+
+
+def reorders_effects(text: str) -> bool:
+    """Returns whether two numbered ops whose effects interfere are out of order."""
+    pattern = r'"tf\.(Read|Assign|InHouse)\w+"\((%\w+).*_step = (\d+)'
+    seen = [(kind, handle, int(step)) for kind, handle, step in re.findall(pattern, text)]
+    return any(
+        "InHouse" in (kind, later_kind) or (handle == other and "Assign" in (kind, later_kind))
+        for place, (kind, handle, step) in enumerate(seen)
+        for later_kind, other, later_step in seen[place:]
+        if step > later_step
+    )
+
+
+def groups(text: str) -> list[list[str]]:
+    """Returns the numbers of the ops in each launch, whatever the order of the launches."""
+    bodies = re.findall(r'"tf_device\.launch"(.*?)tf_device\.return', text, re.DOTALL)
+    return sorted(filter(None, (re.findall(r"_step = (\d+)", body) for body in bodies)))
