@@ -86,7 +86,7 @@ final class Run {
     IntList changedTogether = new IntArrayList();
     if (stages.isConditional()) {
       Schedule schedule = index.conditionalSchedule();
-      IntArrayList dirty = Staleness.near(touched, index, schedule);
+      IntArrayList dirty = Staleness.near(touched, index.terms(Direction.FORWARD), index, schedule);
       changedTogether = repair(solver.fixpoint(schedule, together), dirty);
       for (Analysis<?> analysis : stages.withReachability()) {
         changed.put(analysis, changedTogether);
@@ -128,7 +128,7 @@ final class Run {
       Set<Value> touched,
       Map<Analysis<?>, IntList> changed) {
     Terms terms = equationsOf(analysis).terms;
-    dirty.addAll(Staleness.near(touched, index, terms.schedule()));
+    dirty.addAll(Staleness.near(touched, terms, index, terms.schedule()));
     for (Analysis<?> other : analysis.reads()) {
       dirty.addAll(Staleness.reading(changed.getOrDefault(other, new IntArrayList()), index));
     }

@@ -1,12 +1,14 @@
 package dev.settle.dataflow;
 
 import dev.settle.graph.Op;
+import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Set;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 
 /** Finds the nodes whose equations an edit may have changed. */
 final class Staleness {
@@ -16,15 +18,9 @@ final class Staleness {
    * Returns the nodes of the values at the edited ops, and those that read them, since a link's or
    * an op's transfer may look at the op that defines its input.
    */
-  static IntArrayList near(Set<Value> touched, Index index, Schedule schedule) {
+  static IntArrayList near(Set<Value> touched, Terms terms, Index index, Schedule schedule) {
     IntArrayList nodes = new IntArrayList();
-    for (Value value : touched) {
-      if (index.has(value)) {
-        nodes.addAll(index.nodes(value));
-        // Going backward, it is the other operands of the value's users that may look at its op.
-        value.uses().forEach(use -> addNodesOf(use.user(), index, nodes));
-      }
-    }
+    touched.stream().filter(index::has).forEach(value -> nodes.addAll(index.nodes(value)));
     Digraph readers = schedule.readers();
     for (int i = nodes.size() - 1; i >= 0; i--) {
       int position = schedule.position(nodes.get(i));
@@ -32,6 +28,16 @@ final class Staleness {
         nodes.add(schedule.node(readers.neighbour(edge)));
       }
     }
+    // Going backward a value's users do not read it, and nor do those with a junction.
+    IntHashSet users = new IntHashSet();
+    for (Value value : touched) {
+      for (Use use : value.uses()) {
+        if (index.has(use.user())) {
+          users.addAll(index.sites(use.user()));
+        }
+      }
+    }
+    users.forEach(site -> terms.forEachOutput(site, nodes::add));
     return nodes;
   }
 

@@ -5,28 +5,24 @@ import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Solver;
 import dev.settle.dataflow.analyses.Analyses;
 import dev.settle.dataflow.analyses.DeviceAnalyses;
-import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
 import dev.settle.graph.mlir.MlirReader;
 import dev.settle.lattice.device.DeviceId;
 import dev.settle.lattice.device.DeviceSet;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Random;
 
 /**
  * Measures Settle through its public API and its own reader. Usage: {@code SettleRun
- * forward|backward FILE.mlir SMALL.mlir}, where the small file is for loading the other lattices.
+ * forward|backward FILE.mlir SMALL.mlir}, where the small file is for loading the other lattices
+ * and warming up edits.
  */
 public final class SettleRun {
   private static final int OTHER_ROUNDS = 10;
-  private static final int EDITS = 300;
 
   private SettleRun() {}
 
@@ -42,7 +38,9 @@ public final class SettleRun {
     long visits = solution.visits();
     String checksum = checksum(solution, analysis);
 
-    runEveryAnalysis(MlirReader.read(Path.of(args[2])));
+    OpGraph small = MlirReader.read(Path.of(args[2]));
+    runEveryAnalysis(small);
+    new EditTimes(new Solver().solve(small, analysis), analysis);
     double warm = WarmTime.of(() -> new Solver().solve(graph, analysis));
     System.out.printf(
         Locale.ROOT,
@@ -52,7 +50,7 @@ public final class SettleRun {
         warm,
         visits,
         checksum,
-        timeEdits(solution));
+        new EditTimes(solution, analysis).figures());
   }
 
   /**
@@ -82,43 +80,5 @@ public final class SettleRun {
       bits |= 1L << Integer.parseInt(name.substring(name.lastIndexOf(':') + 1));
     }
     return bits;
-  }
-
-  /**
-   * Moves random placed ops to another GPU and back. Gives the median time of all these updates,
-   * and of those that visit under 0.1% of the graph, with their share.
-   */
-  private static String timeEdits(Solution solution) {
-    List<Op> placed = new ArrayList<>(solution.graph().ops());
-    int small = placed.size() / 1000;
-    placed.removeIf(op -> op.device().isEmpty());
-    Random random = new Random(1);
-    List<Double> all = new ArrayList<>();
-    List<Double> local = new ArrayList<>();
-    long deadline = System.nanoTime() + 3_000_000_000L;
-    while (all.size() < 2 * EDITS && (all.isEmpty() || System.nanoTime() < deadline)) {
-      Op op = placed.get(random.nextInt(placed.size()));
-      for (String device :
-          List.of("/device:GPU:" + random.nextInt(64), op.device().orElseThrow())) {
-        long start = System.nanoTime();
-        solution.update(() -> op.setDevice(device));
-        double ms = (System.nanoTime() - start) / 1e6;
-        all.add(ms);
-        if (solution.visits() < small) {
-          local.add(ms);
-        }
-      }
-    }
-    return String.format(
-        Locale.ROOT,
-        "edit_ms=%.4f local_edit_ms=%.4f local_share=%.2f",
-        median(all),
-        median(local),
-        (double) local.size() / all.size());
-  }
-
-  private static double median(List<Double> times) {
-    Collections.sort(times);
-    return times.isEmpty() ? Double.NaN : times.get(times.size() / 2);
   }
 }
