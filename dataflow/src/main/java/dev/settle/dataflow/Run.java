@@ -1,6 +1,6 @@
 package dev.settle.dataflow;
 
-import dev.settle.graph.Value;
+import dev.settle.graph.Op;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -79,7 +79,7 @@ final class Run {
   }
 
   /** Catches up with an edit that left the index as it was. */
-  void repair(Set<Value> touched) {
+  void repair(Set<Op> touched) {
     visits = 0;
     equations.values().forEach(OpEquations::forgetChecks);
     Map<Analysis<?>, IntList> changed = new HashMap<>();
@@ -99,7 +99,7 @@ final class Run {
   }
 
   /** Solves a restructured graph, starting from whatever still holds of {@code earlier}. */
-  void solveAfter(Run earlier, Set<Value> touched) {
+  void solveAfter(Run earlier, Set<Op> touched) {
     // Without context a node is a value's id, which is what lets facts outlive an index.
     if (index.key.context() > 0) {
       solve();
@@ -125,7 +125,7 @@ final class Run {
   private IntList repair(
       Analysis<?> analysis,
       IntArrayList dirty,
-      Set<Value> touched,
+      Set<Op> touched,
       Map<Analysis<?>, IntList> changed) {
     Terms terms = equationsOf(analysis).terms;
     dirty.addAll(Staleness.near(touched, terms, index, terms.schedule()));

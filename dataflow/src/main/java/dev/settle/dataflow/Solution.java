@@ -121,7 +121,7 @@ public final class Solution {
   public Solution update(Runnable edit) {
     boolean wasCurrent = version == graph.version();
     version = BROKEN;
-    Set<Value> touched = graph.track(edit);
+    Set<Op> touched = graph.track(edit);
     Index index = index();
     if (wasCurrent && index == run.index) {
       run.repair(touched);

@@ -5,6 +5,7 @@ import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import java.util.BitSet;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
@@ -15,30 +16,44 @@ final class Staleness {
   private Staleness() {}
 
   /**
-   * Returns the nodes of the values at the edited ops, and those that read them, since a link's or
-   * an op's transfer may look at the op that defines its input.
+   * Returns the nodes at the edited ops and just after them, since a link's or an op's transfer may
+   * look at the op that defines an operand.
    */
-  static IntArrayList near(Set<Value> touched, Terms terms, Index index, Schedule schedule) {
-    IntArrayList nodes = new IntArrayList();
-    touched.stream().filter(index::has).forEach(value -> nodes.addAll(index.nodes(value)));
-    Digraph readers = schedule.readers();
-    for (int i = nodes.size() - 1; i >= 0; i--) {
-      int position = schedule.position(nodes.get(i));
-      for (int edge = readers.start(position); edge < readers.end(position); edge++) {
-        nodes.add(schedule.node(readers.neighbour(edge)));
+  static IntArrayList near(Set<Op> touched, Terms terms, Index index, Schedule schedule) {
+    IntHashSet sites = new IntHashSet();
+    IntHashSet readElsewhere = new IntHashSet();
+    for (Op op : touched) {
+      if (!index.has(op)) {
+        continue;
       }
-    }
-    // Going backward a value's users do not read it, and nor do those with a junction.
-    IntHashSet users = new IntHashSet();
-    for (Value value : touched) {
-      for (Use use : value.uses()) {
-        if (index.has(use.user())) {
-          users.addAll(index.sites(use.user()));
-        }
+      sites.addAll(index.sites(op));
+      List<Value> values = DeclaredFlow.regionArguments(op);
+      values.addAll(op.results());
+      for (Value value : values) {
+        value.uses().stream()
+            .map(Use::user)
+            .filter(index::has)
+            .map(index::sites)
+            .forEach(sites::addAll);
       }
+      // Only through a link does an op affect the other readers of its operands.
+      if (index.sites(op).anySatisfy(index.sites::hasFlow) || op.isReturn()) {
+        values.addAll(op.operands());
+      }
+      values.stream().filter(index::has).map(index::nodes).forEach(readElsewhere::addAll);
     }
-    users.forEach(site -> terms.forEachOutput(site, nodes::add));
+    IntArrayList nodes = new IntArrayList(readElsewhere.toArray());
+    sites.forEach(site -> terms.forEachOutput(site, nodes::add));
+    readElsewhere.forEach(node -> addReaders(node, schedule, nodes));
     return nodes;
+  }
+
+  private static void addReaders(int node, Schedule schedule, IntArrayList nodes) {
+    Digraph readers = schedule.readers();
+    int position = schedule.position(node);
+    for (int edge = readers.start(position); edge < readers.end(position); edge++) {
+      nodes.add(schedule.node(readers.neighbour(edge)));
+    }
   }
 
   /** Returns the nodes of the ops that may read another analysis's facts at {@code changed}. */

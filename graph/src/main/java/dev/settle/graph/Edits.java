@@ -12,7 +12,7 @@ final class Edits {
   private final Map<Object, OpGraph.Cache> caches = new ConcurrentHashMap<>();
   private boolean anyCached;
   private long version;
-  private @Nullable Set<Value> touched;
+  private @Nullable Set<Op> touched;
 
   long version() {
     return version;
@@ -28,19 +28,19 @@ final class Edits {
     return cache;
   }
 
-  Set<Value> track(Runnable edit) {
-    Set<Value> outer = touched;
-    Set<Value> values = new LinkedHashSet<>();
-    touched = values;
+  Set<Op> track(Runnable edit) {
+    Set<Op> outer = touched;
+    Set<Op> ops = new LinkedHashSet<>();
+    touched = ops;
     try {
       edit.run();
     } finally {
       touched = outer;
       if (outer != null) {
-        outer.addAll(values);
+        outer.addAll(ops);
       }
     }
-    return values;
+    return ops;
   }
 
   void restructured() {
@@ -54,13 +54,16 @@ final class Edits {
   void everythingChanged(OpGraph graph) {
     restructured();
     if (touched != null) {
-      touched.addAll(graph.values());
+      touched.addAll(graph.ops());
     }
   }
 
   void restructured(Op op) {
     restructured();
     changed(op);
+    if (touched != null) {
+      op.operands().forEach(operand -> operand.definingOp().ifPresent(this::changed));
+    }
   }
 
   void attributeChanged(Op op, String name, Attributes before) {
@@ -71,7 +74,6 @@ final class Edits {
   void changed(Value value) {
     restructured();
     if (touched != null) {
-      touched.add(value);
       value.definingOp().ifPresent(this::changed);
       value.uses().forEach(use -> changed(use.user()));
     }
@@ -82,20 +84,10 @@ final class Edits {
     if (touched == null) {
       return;
     }
-    touch(op, touched);
+    touched.add(op);
     // An edge from a terminator may carry values of the op that holds it, and none of its own.
     if (op.next == null && op.resultCount() == 0 && !op.isReturn() && op.parent().isPresent()) {
-      touch(op.parent().get(), touched);
-    }
-  }
-
-  private static void touch(Op op, Set<Value> touched) {
-    touched.addAll(op.operands());
-    touched.addAll(op.results());
-    for (Region region : op.regions()) {
-      if (!region.isEmpty()) {
-        touched.addAll(region.entry().arguments());
-      }
+      touched.add(op.parent().get());
     }
   }
 }

@@ -129,8 +129,8 @@ public final class OpGraph extends UseDefGraph {
     return edits.version();
   }
 
-  /** Runs {@code edit} and returns the operands, results and arguments of each op it touched. */
-  public Set<Value> track(Runnable edit) {
+  /** Runs {@code edit} and returns the ops that it changed, or whose results it rewired. */
+  public Set<Op> track(Runnable edit) {
     return edits.track(edit);
   }
 
