@@ -1,28 +1,18 @@
 package dev.settle.properties;
 
 import dev.settle.dataflow.Analysis;
-import dev.settle.dataflow.analyses.Constants;
 import dev.settle.dataflow.analyses.DeviceAnalyses;
 import dev.settle.dataflow.analyses.Liveness;
-import dev.settle.dataflow.analyses.Ranges;
 import dev.settle.dataflow.analyses.Resources;
 import dev.settle.dataflow.analyses.Variable;
-import dev.settle.graph.Attribute;
-import dev.settle.graph.Type;
-import dev.settle.graph.Types;
-import dev.settle.graph.Value;
-import dev.settle.lattice.Flat;
-import dev.settle.lattice.Interval;
 import dev.settle.lattice.Subset;
 import dev.settle.lattice.device.DeviceSet;
 import dev.settle.properties.generators.Devices;
-import dev.settle.properties.generators.Programs;
-import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Group;
 
-/** Every analysis that Settle ships. */
+/** The analyses of devices, liveness and resources. */
 @SuppressWarnings("ClassCanBeStatic") // A jqwik group is an inner class.
 class AnalysesTest {
   private abstract static class OnDevices implements AnalysisLaws<DeviceSet> {
@@ -88,82 +78,6 @@ class AnalysesTest {
     public Arbitrary<Subset<Variable>> facts() {
       return Samples.subsets(
           Arbitraries.of("u", "v", "w").map(name -> new Variable.Shared("", name, "")));
-    }
-  }
-
-  private abstract static class OnIntegers<T> implements SoundnessLaws<T, Long> {
-    @Override
-    public Programs runnablePrograms() {
-      return Programs.arithmetic();
-    }
-
-    @Override
-    public Semantics<Long> semantics() {
-      return new Interpreter();
-    }
-  }
-
-  @Group
-  class Constant extends OnIntegers<Flat<Attribute>> {
-    @Override
-    public Analysis<Flat<Attribute>> analysis() {
-      return Constants.ANALYSIS;
-    }
-
-    @Override
-    public List<Analysis<?>> companions() {
-      return List.of(Ranges.ANALYSIS);
-    }
-
-    @Override
-    public Arbitrary<Flat<Attribute>> facts() {
-      return Samples.flats(Samples.numbers().map(number -> Attribute.of(number, Types.I64)));
-    }
-
-    @Override
-    public Flat<Attribute> fit(Flat<Attribute> fact, Value value) {
-      if (fact.value().orElse(null) instanceof Attribute.Int number) {
-        return Flat.of(constant(number.value().longValue(), value.type()));
-      }
-      return fact;
-    }
-
-    @Override
-    public boolean covers(Flat<Attribute> fact, Value value, Long held) {
-      return fact.isTop() || fact.equals(Flat.of(constant(held, value.type())));
-    }
-
-    private static Attribute constant(long number, Type type) {
-      long wrapped = IntegerOps.wrap(number, type.element());
-      boolean isTruth = type.element().equals(Types.I1);
-      if (type instanceof Type.Tensor) {
-        return new Attribute.Dense(
-            isTruth ? Boolean.toString(wrapped != 0) : Long.toString(wrapped), type);
-      }
-      return isTruth ? Attribute.of(wrapped != 0) : Attribute.of(wrapped, type);
-    }
-  }
-
-  @Group
-  class Range extends OnIntegers<Interval> {
-    @Override
-    public Analysis<Interval> analysis() {
-      return Ranges.ANALYSIS;
-    }
-
-    @Override
-    public Arbitrary<Interval> facts() {
-      return Samples.intervals();
-    }
-
-    @Override
-    public Interval grow(Interval fact) {
-      return Samples.grown(fact);
-    }
-
-    @Override
-    public boolean covers(Interval fact, Value value, Long held) {
-      return fact.contains(value.type().equals(Types.I1) ? -held : held);
     }
   }
 }

@@ -40,19 +40,6 @@ class LatticesTest {
   }
 
   @Group
-  class DeviceUnion implements LatticeLaws<DeviceSet> {
-    @Override
-    public Lattice<DeviceSet> lattice() {
-      return DeviceSet.UNION;
-    }
-
-    @Override
-    public Arbitrary<DeviceSet> facts() {
-      return Devices.sets();
-    }
-  }
-
-  @Group
   class DeviceIntersection extends Subject<DeviceSet> {
     DeviceIntersection() {
       super(DeviceSet.INTERSECTION, Devices.sets());

@@ -1,0 +1,103 @@
+package dev.settle.properties;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.settle.graph.mlir.MlirReader;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The interpreter is the judge of soundness, so its own answers are pinned by example. */
+class InterpreterTest {
+  /** Returns what each value held, in order, under its name. */
+  private static Map<String, List<Long>> run(Interpreter interpreter, String text) {
+    Map<String, List<Long>> seen = new HashMap<>();
+    interpreter.run(
+        MlirReader.read(text),
+        new Random(0),
+        (value, held) ->
+            seen.computeIfAbsent(value.toString(), name -> new ArrayList<>()).add(held));
+    return seen;
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "addi, 127, 1, -128", "muli, 16, 16, 0", "divsi, -7, 2, -3", "floordivsi, -7, 2, -4",
+        "ceildivsi, 7, 2, 4",
+    "remsi, -7, 2, -1", "divui, -2, 2, 127", "ceildivui, -1, 2, -128", "remui, -1, 10, 5",
+        "minui, -1, 3, 3",
+    "shrui, -128, 7, 1", "shrsi, -128, 7, -1", "divsi, 1, 0,", "divsi, -128, -1,", "shli, 1, 8,"
+  })
+  void computesOnBytesOrStopsAtUndefinedBehaviour(String kind, int a, int b, Long expected) {
+    String text =
+        """
+        func.func @main() {
+          %%a = arith.constant %d : i8
+          %%b = arith.constant %d : i8
+          %%c = arith.%s %%a, %%b : i8
+          return
+        }"""
+            .formatted(a, b, kind);
+
+    assertEquals(
+        expected == null ? null : List.of(expected), run(new Interpreter(), text).get("%c"));
+  }
+
+  @Test
+  void followsLoopsBranchesAndRecursion() {
+    String text =
+        """
+        func.func @main() {
+          %one = arith.constant 1 : i32
+          %five = arith.constant 5 : i32
+          %sum = scf.for %i = %one to %five step %one iter_args(%s = %one) -> (i32) : i32 {
+            %f = func.call @factorial(%i) : (i32) -> i32
+            %t = arith.addi %s, %f : i32
+            scf.yield %t : i32
+          }
+          return
+        }
+        func.func private @factorial(%n: i32) -> i32 {
+          %unit = arith.constant 1 : i32
+          %more = arith.cmpi sgt, %n, %unit : i32
+          cf.cond_br %more, ^recur, ^done(%unit : i32)
+        ^recur:
+          %m = arith.subi %n, %unit : i32
+          %g = func.call @factorial(%m) : (i32) -> i32
+          %p = arith.muli %g, %n : i32
+          cf.br ^done(%p : i32)
+        ^done(%r: i32):
+          return %r : i32
+        }""";
+
+    Map<String, List<Long>> seen = run(new Interpreter(), text);
+
+    assertEquals(List.of(1L, 2L, 6L, 24L), seen.get("%f"));
+    assertEquals(List.of(34L), seen.get("%sum"));
+  }
+
+  @Test
+  void takesAUsersOpAndNamesOneThatItLacks() {
+    String text =
+        """
+        func.func @main() {
+          %a = arith.constant 100 : i8
+          %b = "my.double"(%a) : (i8) -> i8
+          return
+        }""";
+    Interpreter extended = new Interpreter().with("my.double", (op, in) -> List.of(2 * in.get(0)));
+
+    assertEquals(List.of(-56L), run(extended, text).get("%b"));
+    String message =
+        assertThrows(IllegalArgumentException.class, () -> run(new Interpreter(), text))
+            .getMessage();
+    assertTrue(message.contains("does not know my.double"), message);
+  }
+}
