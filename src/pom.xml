@@ -112,11 +112,6 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-text</artifactId>
-      <version>1.14.0</version>
-    </dependency>
-    <dependency>
       <groupId>dev.settle</groupId>
       <artifactId>settle-properties</artifactId>
       <version>${project.version}</version>
@@ -173,7 +168,6 @@
                 <!-- JGraphT needs these only for importers and other parts that Settle never calls. -->
                 <excludes>
                   <exclude>org.antlr:*</exclude>
-                  <exclude>org.apache.commons:*</exclude>
                   <exclude>org.apfloat:*</exclude>
                 </excludes>
               </artifactSet>
@@ -203,6 +197,13 @@
                   <excludes>
                     <exclude>META-INF/*LICENSE</exclude>
                     <exclude>META-INF/NOTICE</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.apache.commons:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/LICENSE.txt</exclude>
+                    <exclude>META-INF/NOTICE.txt</exclude>
                   </excludes>
                 </filter>
                 <filter>
