@@ -2,6 +2,8 @@ package dev.settle.facts;
 
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Solution;
+import dev.settle.dataflow.analyses.Constants;
+import dev.settle.graph.Attribute;
 import dev.settle.graph.Block;
 import dev.settle.graph.Func;
 import dev.settle.graph.OpGraph;
@@ -68,6 +70,9 @@ public final class FactTable {
 
   /** Returns a function that gives each value's fact as text, printing each distinct fact once. */
   public <T> Function<Value, String> column(Analysis<T> analysis) {
+    if (analysis.equals(Constants.ANALYSIS)) {
+      return value -> Constants.of(solution, value).map(Attribute::toString).orElse(NONE);
+    }
     Map<T, String> printed = new HashMap<>();
     return value -> {
       T fact = solution.get(analysis, value);

@@ -104,6 +104,16 @@ class CooperationTest {
   }
 
   @Test
+  void aDeadLiteralHasBottomButStillSpellsAConstant() {
+    Value dead = Builder.before(example.op("%far")).constant(5, Types.I32);
+    Solution solution = new Solver().solve(example.graph(), Constants.ANALYSIS);
+
+    assertEquals(Flat.bottom(), solution.get(Constants.ANALYSIS, dead));
+    assertEquals("Optional[5 : i32]", Constants.of(solution, dead).toString());
+    assertTrue(Constants.of(solution, example.value("%far")).isEmpty());
+  }
+
+  @Test
   void onlyForwardAnalysesHaveAPartInDeciding() {
     assertThrows(
         IllegalArgumentException.class, () -> Liveness.ANALYSIS.deciding((fact, test) -> fact));

@@ -2,10 +2,12 @@ package dev.settle.dataflow.analyses;
 
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Inputs;
+import dev.settle.dataflow.Solution;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
+import dev.settle.graph.Value;
 import dev.settle.graph.flow.Guard;
 import dev.settle.lattice.Flat;
 import dev.settle.lattice.Lattices;
@@ -30,9 +32,18 @@ public final class Constants {
 
   private Constants() {}
 
+  /**
+   * Returns the constant that a value is, if it is one. An {@code arith.constant} is its literal
+   * even in dead code, as in MLIR's output, although its fact there is bottom.
+   */
+  public static Optional<Attribute> of(Solution solution, Value value) {
+    Optional<Op> literalOp = value.definingOp().filter(op -> op.is("arith.constant"));
+    return solution.get(ANALYSIS, value).value().or(() -> literalOp.flatMap(Constants::literal));
+  }
+
   private static Flat<Attribute> transfer(Op op, int output, Inputs<Flat<Attribute>> in) {
     return switch (op.name()) {
-      case "arith.constant", "tf.Const", "tf.HostConst" -> fact(literal(op));
+      case "arith.constant", "func.constant", "tf.Const", "tf.HostConst" -> fact(literal(op));
       case "tf.Identity", "tf.IdentityN", "tf.Snapshot", "tf.StopGradient" ->
           output < in.size() ? in.get(output) : Flat.top();
       case "tf.Merge", "tf.RefMerge", "tf_executor.Merge" -> arrival(in);
@@ -42,7 +53,10 @@ public final class Constants {
 
   /** A tensor whose elements were left in the model's file is not known. */
   private static Optional<Attribute> literal(Op op) {
-    return op.attributes().get("value").filter(value -> !(value instanceof Attribute.Foreign));
+    return op.attributes()
+        .get("value")
+        .filter(value -> !(value instanceof Attribute.Foreign))
+        .map(Scalars::canonical);
   }
 
   /** The second result of a merge is the position of the input that arrived. */

@@ -6,6 +6,7 @@ import dev.settle.dataflow.Link;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Type;
+import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Guard;
 import dev.settle.lattice.Interval;
@@ -71,13 +72,29 @@ public final class Ranges {
   }
 
   private static Interval operand(Op op, int index, Inputs<Interval> in) {
-    return RangeTypes.numbers(in.get(index), op.operand(index).type());
+    return atUse(op.input(index), RangeTypes.numbers(in.get(index), op.operand(index).type()));
+  }
+
+  /**
+   * The solver does not know that this depends on what the value is compared with, so it cannot use
+   * the fact of that. An edit to a literal there does make it visit the value's users again.
+   */
+  private static Interval atUse(Use use, Interval numbers) {
+    return PassedTests.before(use)
+        .map(test -> RangeGuards.refine(use.value(), numbers, test, Ranges::evident))
+        .orElse(numbers);
+  }
+
+  private static Interval evident(Value value) {
+    return value.owner().is("arith.constant")
+        ? literal(value.owner())
+        : RangeTypes.numbers(Interval.ALL, value.type());
   }
 
   private static Interval literal(Op op) {
     Attribute value = op.attributes().get("value").orElse(Attribute.Unit.PRESENT);
     LongStream elements =
-        value instanceof Attribute.Dense dense && !dense.literal().contains("0x")
+        value instanceof Attribute.Dense dense && !dense.literal().startsWith("\"")
             ? LongStream.of(dense.integers().toArray())
             : Scalars.integer(value).stream().mapToLong(Number::longValue);
     return elements.mapToObj(Interval::of).reduce(Interval::hull).orElse(Interval.ALL);
@@ -116,6 +133,9 @@ public final class Ranges {
 
   private static Interval carry(Link link, Interval fact, Function<Value, Interval> tested) {
     Interval numbers = RangeTypes.numbers(fact, link.source().type());
+    if (link.use().isPresent()) {
+      numbers = atUse(link.use().get(), numbers);
+    }
     // What a recursive call returns is not the value of that name that its caller tested.
     if (link.guard() instanceof Guard.Test test && !link.from().isReturn()) {
       Function<Value, Interval> compared =

@@ -51,6 +51,14 @@ final class Scalars {
     return new Attribute.Dense(end < 0 ? text : text.substring(0, end), Type.tensor(element));
   }
 
+  /** Spells a tensor of rank zero as MLIR would, so that equal ones compare equal. */
+  static Attribute canonical(Attribute constant) {
+    if (constant instanceof Attribute.Dense dense) {
+      return element(dense).map(scalar -> tensor(scalar, dense.type().element())).orElse(dense);
+    }
+    return constant;
+  }
+
   /** Returns what a tensor of rank zero holds, or a scalar itself. */
   static Optional<Attribute> element(Attribute constant) {
     if (!(constant instanceof Attribute.Dense dense)) {

@@ -6,6 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.settle.dataflow.Example;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Solver;
+import dev.settle.graph.Attribute;
+import dev.settle.graph.Types;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -96,5 +99,39 @@ class RangesTest {
             """);
     assertEquals(
         String.join(" | ", UP_TO_LAST, BEFORE_LAST, LAST), facts(loop, "%i", "%j", "%end"));
+  }
+
+  private static final String LOWERED_LOOP =
+      """
+        %go = "t.op"() : () -> i1
+        cf.br ^head(%zero : T)
+      ^head(%i: T):
+        %more = arith.cmpi slt, %i, %limit : T
+        cf.cond_br %more, ^body, ^exit
+      ^body:
+        cf.cond_br %go, ^detour, ^latch
+      ^detour:
+        cf.br ^latch
+      ^latch:
+        %next = arith.addi %i, %one : T
+        cf.br ^head(%next : T)
+      ^exit:
+        cf.br ^done(%i : T)
+      ^done(%end: T):
+      """;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"i32", "i64", "index"})
+  void blocksThatUseTheHeadersCounter(String type) {
+    assertEquals(UP_TO_LAST + " | " + LAST, facts(program(type, LOWERED_LOOP), "%i", "%end"));
+  }
+
+  @Test
+  void anUpdateFollowsANewLimit() {
+    Example loop = program("i32", LOWERED_LOOP);
+    Solution solution = new Solver().solve(loop.graph(), Ranges.ANALYSIS);
+    solution.update(() -> loop.op("%limit").setAttribute("value", Attribute.of(7, Types.I32)));
+
+    assertEquals("[0, 7] | [7, 7]", loop.facts(solution, Ranges.ANALYSIS, "%i", "%end"));
   }
 }

@@ -108,3 +108,12 @@ func.func @main(%unknown: tensor<i1>) {
   }
   return
 }
+// -----
+// Two spellings of one number are one constant.
+func.func @main(%p: i1) {
+  %a = "tf.Const"() {value = dense<2.5> : tensor<f32>} : () -> tensor<f32>
+  %b = "tf.Const"() {value = dense<0x40200000> : tensor<f32>} : () -> tensor<f32>
+  cf.cond_br %p, ^end(%a : tensor<f32>), ^end(%b : tensor<f32>)
+^end(%x: tensor<f32>): // => dense<2.500000e+00> : tensor<f32>
+  return
+}

@@ -95,6 +95,7 @@ func.func @main(%byte: i8) {
   %negative = arith.cmpi slt, %byte, %zero : i8
   cf.cond_br %negative, ^end(%byte : i8), ^end(%byte : i8)
 ^end(%same: i8): // => [-128, 127]
+  %0 = arith.addi %byte, %zero : i8 // => [-128, 127]
   return
 }
 // -----
@@ -123,5 +124,28 @@ func.func @main() {
     %next = "tf.AddV2"(%j, %one) : (!t, !t) -> !t
     "tf.Yield"(%next) : (!t) -> ()
   }) : (!t) -> !t
+  return
+}
+// -----
+// A test bounds a value wherever only one of its ways leads, regions included.
+func.func @main(%x: i8, %n: i8) {
+  %zero = arith.constant 0 : i8
+  %negative = arith.cmpi slt, %x, %zero : i8
+  %0 = arith.addi %x, %zero : i8 // => [-128, 127]
+  cf.cond_br %negative, ^below, ^join
+^below:
+  scf.execute_region {
+    %1 = arith.addi %x, %zero : i8 // => [-128, -1]
+    scf.yield
+  }
+  cf.br ^join
+^join:
+  %2 = arith.addi %x, %zero : i8 // => [-128, 127]
+  %less = arith.cmpi slt, %2, %n : i8
+  cf.cond_br %less, ^loop, ^end
+^loop:
+  %3 = arith.addi %2, %zero : i8 // => [-128, 126]
+  cf.br ^loop
+^end:
   return
 }

@@ -62,7 +62,6 @@ func.func @main(%x: tensor<f32>) {
   %7 = "tf.TPUReplicatedInput"(%4, %5, %6) : (!r, !r, !r) -> !r // => fed,table
   %8 = "tf.Mystery"(%x) : (tensor<f32>) -> !ref // => *
   %9 = "tf.Mystery"() : () -> !ref // => *
-  cf.br ^read(%1 : !ref)
-^read(%value: tensor<f32>): // => -
+  %10 = "tf.Enter"(%1) : (!ref) -> tensor<f32> // => -
   return
 }

@@ -15,7 +15,7 @@ import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
  * Says which blocks of a region dominate which, by Lengauer and Tarjan's algorithm with path
  * compression. Blocks are numbered in depth-first order from the entry.
  */
-final class DominatorTree {
+public final class DominatorTree {
   private static final int NONE = -1;
 
   private record Edge(int from, Block to) {}
@@ -33,7 +33,8 @@ final class DominatorTree {
 
   private final int[] sizes;
 
-  DominatorTree(Region region) {
+  /** Works out the tree of a region that has at least one block. */
+  public DominatorTree(Region region) {
     search(region);
     int count = parents.size();
     semidominators = new int[count];
@@ -54,7 +55,21 @@ final class DominatorTree {
   boolean dominates(Block first, Block second) {
     int a = numberById.getIfAbsent(first.id(), NONE);
     int b = numberById.getIfAbsent(second.id(), NONE);
-    return b == NONE || (a != NONE && starts[a] <= starts[b] && starts[b] < starts[a] + sizes[a]);
+    return b == NONE || (a != NONE && covers(a, b));
+  }
+
+  /** Returns whether every path to {@code block} takes the edge from one block to its successor. */
+  public boolean edgeDominates(Block from, Block to, Block block) {
+    if (!isReachable(block) || !dominates(to, block)) {
+      return false;
+    }
+    int source = numberById.getIfAbsent(from.id(), NONE);
+    int target = numberById.get(to.id());
+    return predecessors.get(target).allSatisfy(other -> other == source || covers(target, other));
+  }
+
+  private boolean covers(int a, int b) {
+    return starts[a] <= starts[b] && starts[b] < starts[a] + sizes[a];
   }
 
   private void search(Region region) {
