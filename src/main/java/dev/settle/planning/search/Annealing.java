@@ -34,6 +34,7 @@ final class Annealing {
     double energy = state.energy(Double.MAX_VALUE);
     state.keep();
     Result best = new Result(state.plan(), state.value(), energy);
+    double value = best.value();
     long moves = 0;
     for (int step = 0; step < STEPS && !budget.isOptimal(best.value()); step++) {
       double temperature = best.energy() * hot * StrictMath.pow(cold / hot, step / (STEPS - 1.0));
@@ -52,9 +53,14 @@ final class Annealing {
         }
         state.keep();
         energy = proposed;
-        if (improves(state.value(), energy, best)) {
-          best = new Result(state.plan(), state.value(), energy);
+        value = state.value();
+        if (improves(value, energy, best)) {
+          best = new Result(state.plan(), value, energy);
         }
+      }
+      state.reweigh(Double.isInfinite(value));
+      if (Double.isInfinite(value) && !budget.expired()) {
+        energy = state.energy(Double.MAX_VALUE);
       }
     }
     return best;

@@ -16,6 +16,9 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
  * finding the longest path of blocks takes time in proportion to those alone.
  */
 final class LatencyState extends State {
+  /** A move seldom leaves less than this part of the latency, so a larger penalty rules it out. */
+  private static final double LIKELY_LEAST = 0.96;
+
   private final LoadTable table;
   private final int deviceCount;
   private final boolean[] accelerated;
@@ -82,7 +85,7 @@ final class LatencyState extends State {
   @Override
   double energy(double limit) {
     double penalty = penalty();
-    if (latency * 0.8 * penalty > limit) {
+    if (latency * LIKELY_LEAST * penalty > limit) {
       return POSITIVE_INFINITY;
     }
     catchUp();

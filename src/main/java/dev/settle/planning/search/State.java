@@ -1,5 +1,7 @@
 package dev.settle.planning.search;
 
+import static java.lang.Double.POSITIVE_INFINITY;
+
 import dev.settle.planning.Dice;
 import dev.settle.planning.Plan;
 import dev.settle.planning.units.Units;
@@ -10,8 +12,9 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
  * each shift to keep their objective up to date.
  */
 abstract class State {
-  /** An overflow of a whole device's memory costs this many times the objective. */
-  private static final double OVERFLOW_PENALTY = 0.5;
+  private static final double LIGHTEST_OVERFLOW = 0.2;
+  private static final double HEAVIEST_OVERFLOW = 20;
+  private static final double REWEIGHING = 1.1;
 
   private static final double LEAST_PENALTY = 0.003;
 
@@ -28,6 +31,9 @@ abstract class State {
   private final double[] bytes;
   private final IntArrayList journal = new IntArrayList();
   private final Moves moves;
+
+  /** An overflow of a whole device's memory costs this many times the objective. */
+  private double overflowWeight = 1;
 
   State(Terrain terrain, Plan start) {
     this.terrain = terrain;
@@ -101,6 +107,17 @@ abstract class State {
     shifted(unit, from, to);
   }
 
+  /**
+   * Makes overflow dearer if the plan overflows now, and otherwise cheaper. That keeps the chain
+   * near the caps, where the good plans are. The energy must be asked for anew.
+   */
+  final void reweigh(boolean overflows) {
+    overflowWeight =
+        overflows
+            ? Math.min(HEAVIEST_OVERFLOW, overflowWeight * REWEIGHING)
+            : Math.max(LIGHTEST_OVERFLOW, overflowWeight / REWEIGHING);
+  }
+
   /** Makes the last move final. */
   void keep() {
     journal.clear();
@@ -129,7 +146,7 @@ abstract class State {
       double capacity = terrain.capacity[d];
       if (held[d] > capacity && !terrain.problem.device(d).holds(held[d])) {
         penalty +=
-            LEAST_PENALTY + OVERFLOW_PENALTY * (held[d] - capacity) / Math.max(capacity, 1e-9);
+            LEAST_PENALTY + overflowWeight * (held[d] - capacity) / Math.max(capacity, 1e-9);
       }
     }
     return penalty;
