@@ -49,7 +49,7 @@ final class ProblemOptions {
   /** Reads the graph, having checked that the trace would change none of the inputs. */
   Workload read(Path... moreInputs) {
     if (trace != null) {
-      requireApart(trace);
+      requireApartFromInputs(trace);
       OutputFiles.requireApart(trace, moreInputs);
     }
     return Workloads.read(graph, Goal.parse(objective), setting());
@@ -64,8 +64,20 @@ final class ProblemOptions {
         own -> new Setting(own, session.placerOptions(own), Optional.ofNullable(profile)));
   }
 
-  /** Refuses an output that would replace the graph or the profile. */
+  /** Refuses an output that would replace an input, or that the trace would replace. */
   void requireApart(Path output) {
+    requireApartFromInputs(output);
+    if (trace != null && absolute(trace).equals(absolute(output))) {
+      throw new InputException(output, "is given for both the plan and the trace");
+    }
+  }
+
+  private static Path absolute(Path file) {
+    return file.toAbsolutePath().normalize();
+  }
+
+  private void requireApartFromInputs(Path output) {
+    session.requireApart(output);
     OutputFiles.requireApart(output, graph, profile == null ? graph : profile);
   }
 

@@ -37,6 +37,9 @@ public final class IdealDp implements Planner {
 
   /** Finds the ordered pipeline of least max-load, or gets as close as the budget allows. */
   public static Proof solve(Problem problem, Budget budget) {
+    if (budget.expired()) {
+      return Proof.NOTHING;
+    }
     Effort effort = Effort.timeOr(budget, MOST_STEPS);
     double floor = problem.objective() == Objective.MAX_LOAD_ORDERED ? budget.floor() : 0;
     Pipeline whole = Pipeline.of(problem);

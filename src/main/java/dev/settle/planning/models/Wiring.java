@@ -73,11 +73,13 @@ final class Wiring {
     if (site.start() != Copy.NONE) {
       wires.add(new Wire(site.start(), CONTROL, end, !site.isPlain(), false));
     }
-    if (!site.isPlain()) {
-      List<ArgDef> outputs = callee.placed.body().definition().orElseThrow().getOutputArgList();
-      List<Value> results = callee.placed.body().results();
-      for (int i = 0; i < Math.min(results.size(), outputs.size()); i++) {
-        read(callee, results.get(i), end, isHandle(outputs.get(i).getType()));
+    List<ArgDef> outputs = callee.placed.body().definition().orElseThrow().getOutputArgList();
+    List<Value> results = callee.placed.body().results();
+    for (int i = 0; i < Math.min(results.size(), outputs.size()); i++) {
+      // Inlining ties even a plain call to the resources that it returns.
+      boolean isHandle = isHandle(outputs.get(i).getType());
+      if (isHandle || !site.isPlain()) {
+        read(callee, results.get(i), end, isHandle);
       }
     }
     for (Node node : callee.nodes()) {

@@ -1,6 +1,5 @@
 package dev.settle.planning.search;
 
-import static java.lang.Double.POSITIVE_INFINITY;
 
 import dev.settle.planning.Dice;
 import dev.settle.planning.Plan;
@@ -145,8 +144,7 @@ abstract class State {
     for (int d = 0; d < held.length; d++) {
       double capacity = terrain.capacity[d];
       if (held[d] > capacity && !terrain.problem.device(d).holds(held[d])) {
-        penalty +=
-            LEAST_PENALTY + overflowWeight * (held[d] - capacity) / Math.max(capacity, 1e-9);
+        penalty += LEAST_PENALTY + overflowWeight * (held[d] - capacity) / Math.max(capacity, 1e-9);
       }
     }
     return penalty;
