@@ -131,7 +131,7 @@ def resource_function(dice: Random, number: int, count: int, wishes: list[str | 
             handles += body.op("tf.IfRegion", [flag], [HANDLE], "is_stateless = true", regions=arms)
         elif choice == 3:
             name = f"loop{number}_{step}"
-            extra += "".join(loop_function(f"{name}_{part}") for part in ("cond", "body"))
+            extra += "".join(loop_function(dice, f"{name}_{part}") for part in ("cond", "body"))
             parts = f"cond = @{name}_cond, body = @{name}_body, is_stateless = false"
             handles += body.op("tf.While", pair[1:], [HANDLE, FLAG], parts)[:1]
         elif choice == 4:
@@ -161,10 +161,10 @@ def region_loop(dice: Random, outer: Block, state: list[Value]) -> list[Value]:
     return outer.op("tf.WhileRegion", state, kinds, "is_stateless = false", regions=regions)[:2]
 
 
-def loop_function(name: str) -> str:
+def loop_function(dice: Random, name: str) -> str:
     block = Block()
     handle, flag = block.argument(HANDLE), block.argument(FLAG)
-    alias = block.op("tf.Identity", [handle], [HANDLE])
+    alias = block.op(dice.choice(["tf.Identity", "tf.InHouse"]), [handle], [HANDLE])
     return block.function(name, [flag] if name.endswith("cond") else [*alias, flag])
 
 

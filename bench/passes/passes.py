@@ -34,4 +34,5 @@ WITH_ORACLE: dict[str, Generator] = {
 SCALING: dict[str, Generator] = WITH_ORACLE | {
     "tf-resource-device-inference": lambda dice, size: flow.resources(dice, size, devices=1),
     "sccp": local.arithmetic,
+    "func.func(tfrt-insert-gpu-transfers)": local.launches,
 }

@@ -11,6 +11,7 @@ import dev.settle.passes.PassOption;
 import dev.settle.passes.PassRegistry;
 import dev.settle.passes.Pipeline;
 import dev.settle.passes.builtin.BuiltinPasses;
+import dev.settle.placer.Cluster;
 import dev.settle.tensorflow.Program;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -47,6 +48,14 @@ final class OptCommand implements Subcommand {
       paramLabel = "P",
       description = "The passes to run, as in 'a,func.func(b{option=value},c)'. Default: none.")
   private String passes = "";
+
+  @Option(
+      names = "--devices",
+      paramLabel = "D",
+      description =
+          "The runtime's devices, as for place. They are written to the module's tf.devices, and"
+              + " each pass is told of them.")
+  private @Nullable String devices;
 
   @Option(
       names = "--by-priority",
@@ -86,12 +95,16 @@ final class OptCommand implements Subcommand {
     if (!input.equals(STANDARD_STREAM) && !output.equals(STANDARD_STREAM)) {
       OutputFiles.requireApart(output, input);
     }
+    Optional<Cluster> cluster = Optional.ofNullable(devices).map(Cluster::parse);
     Program program = stats.reading(() -> read(input, console));
     stats.count("ops", program.size());
-    Pipeline.Outcome outcome = stats.solving(() -> pipeline.run(program.graph()));
+    OpGraph graph = program.graph();
+    Pipeline.Outcome outcome =
+        stats.solving(
+            () -> cluster.isPresent() ? pipeline.run(graph, cluster.get()) : pipeline.run(graph));
     outcome.remarks().forEach(remark -> remark.lines().forEach(console::message));
     if (!outcome.failed()) {
-      print(program.graph(), console);
+      print(graph, console);
     }
     stats.count("visits", outcome.visits());
     stats.count("passes", outcome.ran());

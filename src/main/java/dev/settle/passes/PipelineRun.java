@@ -41,6 +41,7 @@ final class PipelineRun {
       states.computeIfAbsent(stage.pass(), pass -> pass.state(devices, graph));
     }
     try {
+      declareDevices();
       for (Stage stage : stages) {
         switch (states.getOrDefault(stage.pass(), State.DISABLED)) {
           case ENABLED -> apply(stage);
@@ -52,6 +53,13 @@ final class PipelineRun {
       report(refusal.error());
     }
     return new Outcome(remarks, ran, fallbacks, visits);
+  }
+
+  /** Writes the devices into the module if they are known, and otherwise checks those it lists. */
+  private void declareDevices() {
+    devices.ifPresentOrElse(
+        cluster -> RuntimeDevices.of(cluster).write(graph.module()),
+        () -> RuntimeDevices.read(graph.module()));
   }
 
   private void apply(Stage stage) {

@@ -26,15 +26,20 @@ public final class Cluster {
    * @param flopsPerSecond the floating-point operations that it does in a second
    * @param memoryBytesPerSecond the bandwidth of its memory
    * @param memoryBytes the size of its memory
+   * @param description what TensorFlow calls its {@code physical_device_desc}, or empty
    */
   public record Device(
-      DeviceName name, double flopsPerSecond, double memoryBytesPerSecond, long memoryBytes) {
+      DeviceName name,
+      double flopsPerSecond,
+      double memoryBytesPerSecond,
+      long memoryBytes,
+      String description) {
     /** Returns a server's processor for a CPU, and a data-centre accelerator for other types. */
     public static Device withDefaults(DeviceName name) {
       boolean isProcessor = "CPU".equals(name.type()) || "XLA_CPU".equals(name.type());
       return isProcessor
-          ? new Device(name, 5e11, 5e10, 64L << 30)
-          : new Device(name, 1e13, 5e11, 16L << 30);
+          ? new Device(name, 5e11, 5e10, 64L << 30, "")
+          : new Device(name, 1e13, 5e11, 16L << 30, "");
     }
 
     /** Returns the device's type, such as {@code GPU}. */

@@ -99,13 +99,17 @@ final class ClusterJson {
     Double flops = null;
     Double bandwidth = null;
     Long memory = null;
+    String description = "";
     while (json.nextValue() != JsonToken.END_OBJECT) {
       switch (json.currentName()) {
         case "name" -> name = ClusterBuilder.fullName(here(), string());
         case "flopsPerSecond" -> flops = positive();
         case "memoryBytesPerSecond" -> bandwidth = positive();
         case "memoryBytes" -> memory = (long) positive();
-        default -> throw unknownKey("name, flopsPerSecond, memoryBytesPerSecond and memoryBytes");
+        case "description" -> description = string();
+        default ->
+            throw unknownKey(
+                "name, description, flopsPerSecond, memoryBytesPerSecond and memoryBytes");
       }
     }
     if (name == null) {
@@ -116,7 +120,8 @@ final class ClusterJson {
         name,
         Objects.requireNonNullElse(flops, usual.flopsPerSecond()),
         Objects.requireNonNullElse(bandwidth, usual.memoryBytesPerSecond()),
-        Objects.requireNonNullElse(memory, usual.memoryBytes()));
+        Objects.requireNonNullElse(memory, usual.memoryBytes()),
+        description);
   }
 
   private void links() throws IOException {

@@ -80,6 +80,16 @@ public final class DataTypes {
     return type.element().equals(element(DataType.DT_STRING));
   }
 
+  /** Returns the tensor type that a tensor of references holds, and any other type as it is. */
+  public static Type referent(Type type) {
+    for (Map.Entry<DataType, Type> known : ELEMENTS.entrySet()) {
+      if (type instanceof Type.Tensor tensor && tensor.element().equals(known.getValue())) {
+        return new Type.Tensor(tensor.shape(), element(base(known.getKey())));
+      }
+    }
+    return type;
+  }
+
   /** Returns the type that a reference refers to, and any other type as it is. */
   public static DataType base(DataType type) {
     return isReference(type) ? shifted(type, -REFERENCE_OFFSET) : type;

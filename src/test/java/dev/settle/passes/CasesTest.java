@@ -8,7 +8,6 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.settle.Corpus;
 import dev.settle.cli.Run;
 import dev.settle.graph.mlir.MlirReader;
-import dev.settle.passes.builtin.BuiltinPasses;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,11 +78,6 @@ class CasesTest {
   private static Stream<String[]> rows(Path folder, int count) throws IOException {
     List<String> lines = Files.readAllLines(folder.resolve("index.tsv"));
     assertEquals(count, lines.size() - 1);
-    return lines.stream().skip(1).map(line -> line.split("\t", -1)).filter(CasesTest::isRegistered);
-  }
-
-  private static boolean isRegistered(String[] row) {
-    return BuiltinPasses.registry().passes().stream()
-        .anyMatch(pass -> row[0].contains(pass.name()));
+    return lines.stream().skip(1).map(line -> line.split("\t", -1));
   }
 }

@@ -9,9 +9,12 @@ import dev.settle.graph.Value;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** A program as text that has its whole structure, and none of its names, locations or spelling. */
 public final class Outline {
+  private static final Pattern FLOAT = Pattern.compile("\\d+\\.\\d+(e[-+]\\d+)?(?=[,>\\]])");
+
   private final Map<Object, Integer> numbers = new HashMap<>();
   private final StringBuilder text = new StringBuilder();
 
@@ -27,7 +30,7 @@ public final class Outline {
   private void add(Op op, String indent) {
     text.append(indent).append(defined(op.results())).append(" = ").append(op.name());
     text.append(numbered(op.operands())).append(numbered(op.successors()));
-    text.append(op.attributes()).append('\n');
+    text.append(withPlainFloats(op.attributes().toString())).append('\n');
     for (Region region : op.regions()) {
       text.append(indent).append("region\n");
       for (Block block : region.blocks()) {
@@ -36,6 +39,13 @@ public final class Outline {
         block.forEach(inner -> add(inner, indent + "  "));
       }
     }
+  }
+
+  /** A dense constant keeps its floats as they were written. */
+  private static String withPlainFloats(String attributes) {
+    return FLOAT
+        .matcher(attributes)
+        .replaceAll(number -> Double.valueOf(number.group()).toString());
   }
 
   private String defined(List<Value> values) {

@@ -87,6 +87,11 @@ public abstract sealed class Value {
     return firstUse != null;
   }
 
+  /** Returns the value's use, if it has exactly one. */
+  public final Optional<Use> onlyUse() {
+    return Optional.ofNullable(firstUse).filter(use -> use.next == null);
+  }
+
   /** Returns the uses, newest first. The list is a copy, so the graph may be edited meanwhile. */
   public final List<Use> uses() {
     List<Use> uses = new ArrayList<>();

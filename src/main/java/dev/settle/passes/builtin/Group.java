@@ -25,7 +25,7 @@ final class Group {
    * The nearest open groups whose results this one needs. An open group may yet need more, which
    * then holds for all that need it, and no one has to tell them.
    */
-  private final Set<Group> needs = new HashSet<>();
+  private Set<Group> needs = new HashSet<>();
 
   Group(boolean open) {
     this.open = open;
@@ -63,7 +63,19 @@ final class Group {
     position = place;
     for (Group input : inputs) {
       input.used = true;
-      needs.addAll(input.open ? Set.of(input) : input.nearestOpen());
+      need(input.open ? new HashSet<>(Set.of(input)) : input.nearestOpen());
+    }
+  }
+
+  /** Closed groups share a set where they can, or a long tail of ops would copy it for each. */
+  private void need(Set<Group> more) {
+    if (open) {
+      needs.addAll(more);
+    } else if (more.containsAll(needs)) {
+      needs = more;
+    } else if (!needs.containsAll(more)) {
+      needs = new HashSet<>(needs);
+      needs.addAll(more);
     }
   }
 

@@ -1,5 +1,8 @@
 package dev.settle.passes.builtin;
 
+import static dev.settle.passes.builtin.TfOps.control;
+import static dev.settle.passes.builtin.TfOps.wrapInIsland;
+
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Attributes;
 import dev.settle.graph.Block;
@@ -68,7 +71,7 @@ final class LoopEdits {
             .with("value", new Attribute.Dense("1", CHAIN))
             .at(loop.location())
             .build(CHAIN);
-    List<Value> starts = Collections.nCopies(chains, inIsland(one, List.of()).result(0));
+    List<Value> starts = Collections.nCopies(chains, wrapInIsland(one, List.of()).result(0));
     int old = loop.resultCount();
     Op wider = widen(loop, plus(loop.operands(), starts), old, chains);
     TfOps.terminator(island).setOperands(wider.results());
@@ -92,19 +95,7 @@ final class LoopEdits {
   }
 
   private static Op identity(Builder place, Value chain, List<Value> awaited, Location location) {
-    return inIsland(place.op(TfOps.IDENTITY, chain).at(location).build(CHAIN), awaited);
-  }
-
-  /** Puts an island in the place of a new op that has no uses yet, and returns the island. */
-  private static Op inIsland(Op op, List<Value> awaited) {
-    Op island =
-        Builder.before(op)
-            .op(TfOps.ISLAND, awaited)
-            .at(op.location())
-            .build(plus(Builder.typesOf(op.results()), List.of(Type.Control.EDGE)));
-    Builder body = Builder.atEnd(island.addRegion().addBlock());
-    body.op("tf_executor.yield", body.insert(op).results()).at(op.location()).build();
-    return island;
+    return wrapInIsland(place.op(TfOps.IDENTITY, chain).at(location).build(CHAIN), awaited);
   }
 
   /** Replaces an op with one that has results for the chains, from position {@code at} on. */
@@ -144,10 +135,6 @@ final class LoopEdits {
       function.setAttribute(
           name, Attribute.array(plus(function.attributes().elements(name), empty)));
     }
-  }
-
-  private static Value control(Op island) {
-    return island.result(island.resultCount() - 1);
   }
 
   private static <T> List<T> plus(List<T> first, List<T> second) {

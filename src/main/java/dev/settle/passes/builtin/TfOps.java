@@ -3,6 +3,7 @@ package dev.settle.passes.builtin;
 import dev.settle.graph.Block;
 import dev.settle.graph.Builder;
 import dev.settle.graph.Op;
+import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +14,7 @@ final class TfOps {
   static final String GRAPH = "tf_executor.graph";
   static final String ISLAND = "tf_executor.island";
   static final String REPLICATE = "tf_device.replicate";
+  static final String CONST = "tf.Const";
   static final String IDENTITY = "tf.Identity";
   static final String READ = "tf.ReadVariableOp";
   static final String ASSIGN = "tf.AssignVariableOp";
@@ -30,6 +32,19 @@ final class TfOps {
   /** Returns whether MLIR takes the op for a call: it runs one function once, on its operands. */
   static boolean isCall(Op op) {
     return CALLS.contains(op.name());
+  }
+
+  /** Returns whether the op is of the {@code tf} dialect. */
+  static boolean isTf(Op op) {
+    return op.name().startsWith("tf.");
+  }
+
+  /**
+   * Returns whether the users of a value would take one of a compatible type in its place. Only
+   * {@code tf} ops do not insist on the very same type.
+   */
+  static boolean usersAccept(Value value, Type other) {
+    return value.type().equals(other) || value.uses().stream().allMatch(use -> isTf(use.user()));
   }
 
   /** Returns whether the op runs a compiled program on a TPU. */
@@ -52,6 +67,19 @@ final class TfOps {
     Op exit = terminator(holder);
     return exit.previous()
         .filter(op -> op.previous().isEmpty() && op.results().equals(exit.operands()));
+  }
+
+  /** Returns the result of an island that others wait for. */
+  static Value control(Op island) {
+    return island.result(island.resultCount() - 1);
+  }
+
+  /** Puts an island in the place of an op, which moves inside it, and returns the island. */
+  static Op wrapInIsland(Op op, List<Value> awaited) {
+    return Builder.before(op)
+        .op(ISLAND, awaited)
+        .at(op.location())
+        .around(List.of(op), "tf_executor.yield", op.results(), Type.Control.EDGE);
   }
 
   /** Puts a launch in the place of an op, which moves inside it, and returns the launch. */

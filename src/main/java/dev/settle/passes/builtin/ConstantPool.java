@@ -1,0 +1,86 @@
+package dev.settle.passes.builtin;
+
+import dev.settle.dataflow.Solution;
+import dev.settle.dataflow.analyses.Constants;
+import dev.settle.graph.Attribute;
+import dev.settle.graph.Block;
+import dev.settle.graph.Builder;
+import dev.settle.graph.Op;
+import dev.settle.graph.Region;
+import dev.settle.graph.Type;
+import dev.settle.graph.Value;
+import dev.settle.graph.flow.FlowTable;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Makes the constant ops that stand in for values: one for each constant and type in a function.
+ */
+final class ConstantPool {
+  static final String FUNC_CONSTANT = "func.constant";
+  private static final String ARITH_CONSTANT = "arith.constant";
+  private static final String VALUE = "value";
+
+  private record Key(Block entry, Attribute constant, Type type) {}
+
+  private final Solution solution;
+  private final Map<Key, Value> made = new HashMap<>();
+
+  /** A tensor is TensorFlow's unless it is one of these. */
+  private final Set<Attribute> arithLiterals = new HashSet<>();
+
+  ConstantPool(Solution solution) {
+    this.solution = solution;
+    for (Op op : solution.graph().ops()) {
+      if (op.is(ARITH_CONSTANT)) {
+        op.attributes().get(VALUE).ifPresent(arithLiterals::add);
+      }
+    }
+  }
+
+  /** Replaces those of a block's values that are constant, and returns whether all were. */
+  boolean replace(List<Value> values, Block block) {
+    boolean all = true;
+    for (Value value : values) {
+      Optional<Attribute> constant = solution.get(Constants.ANALYSIS, value).value();
+      if (constant.isPresent()) {
+        Key key = new Key(entryFor(block), constant.get(), value.type());
+        value.replaceUsesWith(made.computeIfAbsent(key, this::make));
+      }
+      all &= constant.isPresent();
+    }
+    return all;
+  }
+
+  /** An op with no known flow, such as a function, may not let its regions see outer values. */
+  private static Block entryFor(Block block) {
+    FlowTable flows = FlowTable.of(block.graph());
+    Region region = block.region();
+    while (flows.get(region.owner()).isPresent()) {
+      region = region.owner().block().region();
+    }
+    return region.entry();
+  }
+
+  private Value make(Key key) {
+    return Builder.before(key.entry().first().orElseThrow())
+        .op(kindOf(key))
+        .with(VALUE, key.constant())
+        .value(key.type());
+  }
+
+  private String kindOf(Key key) {
+    if (key.constant() instanceof Attribute.Symbol) {
+      return FUNC_CONSTANT;
+    }
+    boolean isArith =
+        !(key.type() instanceof Type.Tensor)
+            || (arithLiterals.contains(key.constant())
+                && key.constant().toString().endsWith(" : " + key.type()));
+    return isArith ? ARITH_CONSTANT : TfOps.CONST;
+  }
+}

@@ -1,0 +1,108 @@
+package dev.settle.passes;
+
+import static dev.settle.tensorflow.Models.floats;
+import static dev.settle.tensorflow.Models.function;
+import static dev.settle.tensorflow.Models.input;
+import static dev.settle.tensorflow.Models.node;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.settle.Corpus;
+import dev.settle.cli.Run;
+import dev.settle.dataflow.Solution;
+import dev.settle.dataflow.Solver;
+import dev.settle.dataflow.analyses.Constants;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.mlir.MlirReader;
+import dev.settle.passes.builtin.BuiltinPasses;
+import dev.settle.tensorflow.Models;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+/** The {@code constants} analysis and its rewrite, against MLIR's answers and on a model. */
+class SccpTest {
+  private static final Path PROGRAMS = Corpus.fixture("passes/sccp");
+  private static final String FACTS = ".facts.tsv";
+
+  @TestFactory
+  Stream<DynamicTest> theFactsAndTheOutputAreMlirs() throws IOException {
+    List<String> names;
+    try (Stream<Path> files = Files.list(PROGRAMS)) {
+      names = files.map(Path::toString).filter(name -> name.endsWith(FACTS)).sorted().toList();
+    }
+    assertEquals(23, names.size());
+    return names.stream().map(name -> dynamicTest(name, () -> check(name.replace(FACTS, ""))));
+  }
+
+  private static void check(String stem) throws IOException {
+    Path input = Path.of(stem + ".generic.mlir");
+    Run run = Run.settle("analyze", input, "--analysis", "constants", "--format", "tsv");
+    List<String> missing = new ArrayList<>(Files.readAllLines(Path.of(stem + FACTS)));
+    run.out().lines().forEach(row -> missing.remove(row.substring(row.indexOf('\t') + 1)));
+    assertEquals(List.of("value\tconstant"), missing);
+
+    OpGraph graph = MlirReader.read(input);
+    assertEquals(List.of(), BuiltinPasses.registry().parse("sccp").run(graph).remarks());
+    assertEquals(
+        Outline.of(MlirReader.read(Path.of(stem + ".expected.generic.mlir"))), Outline.of(graph));
+  }
+
+  private static String constant(String name, String type, String value) {
+    String tensor = "value=tensor { dtype: " + type + " tensor_shape {} " + value + " }";
+    return node(name, "Const", "dtype=" + type, tensor);
+  }
+
+  private static String branch(String name) {
+    return function(name, "x DT_FLOAT", name + "_neg:y:0", floats(name + "_neg", "Neg", "x"));
+  }
+
+  @Test
+  void constantsDecideTheBranchesOfAModel() {
+    String in = "Tin=list { type: DT_FLOAT }";
+    String out = "Tout=list { type: DT_FLOAT }";
+    String cases = "branches=list { func { name: 'first' } func { name: 'last' } }";
+    OpGraph graph =
+        Models.of(
+                input("x"),
+                constant("two", "DT_INT32", "int_val: 2"),
+                constant("nine", "DT_INT32", "int_val: 9"),
+                node("less", "Less", "two", "nine", "T=DT_INT32"),
+                floats("switch", "Switch", "x", "less"),
+                floats("if_false", "Neg", "switch:0"),
+                floats("if_true", "Neg", "switch:1"),
+                floats("waits", "Neg", "x", "^if_false"),
+                floats("merge", "Merge", "if_false", "if_true", "N=i: 2"),
+                node(
+                    "if",
+                    "If",
+                    "less",
+                    "x",
+                    "Tcond=DT_BOOL",
+                    in,
+                    out,
+                    "then_branch=func { name: 'then' }",
+                    "else_branch=func { name: 'else' }"),
+                node("case", "Case", "nine", "x", in, out, cases),
+                branch("then"),
+                branch("else"),
+                branch("first"),
+                branch("last"))
+            .graph();
+    Solution solution = new Solver().solve(graph, Constants.ANALYSIS);
+
+    assertEquals(
+        List.of("else_neg", "first_neg", "if_false", "waits"),
+        graph.ops().stream()
+            .filter(op -> op.name().startsWith("tf.") && !solution.isReachable(op))
+            .map(op -> op.nodeName().orElseThrow())
+            .sorted()
+            .toList());
+  }
+}
