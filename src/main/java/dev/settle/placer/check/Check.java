@@ -20,8 +20,7 @@ public final class Check {
   private Check(Placement placement) {
     this.placement = placement;
     List<Frame> frames = Frame.allOf(placement);
-    List<Diagnostic> found = new ArrayList<>(placement.diagnostics());
-    found.addAll(compiledCalls(placement, frames));
+    List<Diagnostic> found = placementFindings(placement, frames);
     found.addAll(Unplaced.find(placement));
     found.sort(Comparator.comparing(Diagnostic::severity));
     problems = List.copyOf(found);
@@ -38,9 +37,9 @@ public final class Check {
 
   /** Returns only the errors of a placement: the Placer's, and then those of compiled calls. */
   public static List<Diagnostic> errors(Placement placement) {
-    List<Diagnostic> found = new ArrayList<>(placement.diagnostics());
-    found.addAll(compiledCalls(placement, Frame.allOf(placement)));
-    return found.stream().filter(Diagnostic::isError).toList();
+    return placementFindings(placement, Frame.allOf(placement)).stream()
+        .filter(Diagnostic::isError)
+        .toList();
   }
 
   /**
@@ -51,9 +50,14 @@ public final class Check {
     return Copies.find(Frame.among(placement, bodies));
   }
 
-  private static List<Diagnostic> compiledCalls(Placement placement, List<Frame> frames) {
+  private static List<Diagnostic> placementFindings(Placement placement, List<Frame> frames) {
+    Variables variables = new Variables(placement.model().graph(), frames);
+    List<Diagnostic> found = new ArrayList<>(placement.diagnostics());
+    found.replaceAll(new ArgumentCauses(frames, variables, placement.cluster())::complete);
     List<CompiledCall> calls = CompiledCall.in(frames);
-    List<Diagnostic> found = new ArrayList<>(RemoteVariables.find(placement, frames, calls));
+    for (CompiledCall call : calls) {
+      found.addAll(new RemoteVariables(call, variables, placement.cluster()).findings());
+    }
     found.addAll(CompiledRequests.find(placement.model(), calls));
     return found;
   }

@@ -1,6 +1,5 @@
 package dev.settle.placer.check;
 
-import dev.settle.graph.Op;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Diagnostic.Step;
 import dev.settle.placer.PlacedBody;
@@ -35,10 +34,6 @@ record CompiledCall(Frame frame, Node node, DeviceName device, PlacedBody callee
 
   PlacedNode placed() {
     return frame.at(node);
-  }
-
-  Op op() {
-    return node.op();
   }
 
   /** Returns the step that every finding about this call has. */

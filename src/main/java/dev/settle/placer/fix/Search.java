@@ -16,6 +16,9 @@ final class Search {
   /** How often the Placer's own advice is added to a proposal that it refuses. */
   private static final int MOST_AMENDMENTS = 4;
 
+  /** How many smaller sets of edits one zone may try. */
+  private static final int MOST_SUBSETS = 3_000;
+
   private enum Stage {
     /** Tries the zone's proposal, with the Placer's advice if need be. */
     PROPOSING,
@@ -41,6 +44,7 @@ final class Search {
   private int runLength;
 
   private Subsets<Change> smaller = new Subsets<>(List.of(), 0);
+  private boolean skipsSubsets;
 
   Search(Zone zone) {
     this.zone = zone;
@@ -66,6 +70,11 @@ final class Search {
 
   boolean isOver() {
     return stage == Stage.OVER;
+  }
+
+  /** Returns whether every smaller set of edits has been tried. */
+  boolean isExhaustive() {
+    return isOver() && !skipsSubsets;
   }
 
   /** Moves on from a trial that left no error in the zone. */
@@ -144,7 +153,10 @@ final class Search {
     if (mostChoices < 0 || best.size() == 1) {
       end();
     } else {
-      smaller = new Subsets<>(zone.choices(), mostChoices);
+      List<Change> choices = zone.choices();
+      int affordable = Subsets.largestWithin(choices.size(), MOST_SUBSETS);
+      skipsSubsets = affordable < Math.min(mostChoices, choices.size());
+      smaller = new Subsets<>(choices, Math.min(mostChoices, affordable));
       enumerate();
     }
   }

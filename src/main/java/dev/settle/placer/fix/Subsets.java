@@ -17,6 +17,20 @@ final class Subsets<T> implements Iterator<List<T>> {
     this.largest = Math.min(largest, items.size());
   }
 
+  /** Returns the largest size up to which so many items have at most {@code limit} subsets. */
+  static int largestWithin(int items, int limit) {
+    long ofSize = 1;
+    long total = 1;
+    for (int size = 0; size < items; size++) {
+      ofSize = ofSize * (items - size) / (size + 1);
+      total += ofSize;
+      if (total > limit) {
+        return size;
+      }
+    }
+    return items;
+  }
+
   @Override
   public boolean hasNext() {
     return positions.length <= largest;

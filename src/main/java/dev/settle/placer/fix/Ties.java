@@ -8,6 +8,7 @@ import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.OpRegistry;
 import dev.settle.tensorflow.OpRegistry.Trait;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -49,6 +50,8 @@ final class Ties {
   private final Partition units = new Partition();
   private final Partition zones = new Partition();
   private final Set<Node> followers = new HashSet<>();
+  private final List<Value> handedOver = new ArrayList<>();
+  private final Set<Object> looseUnits = new HashSet<>();
   private final Set<Body> governed = new HashSet<>();
 
   Ties(Model model) {
@@ -62,6 +65,7 @@ final class Ties {
         }
       }
     }
+    handedOver.forEach(handle -> looseUnits.add(units.keyOf(handle)));
   }
 
   /** Returns a key that is equal for the nodes of one unit. */
@@ -77,6 +81,14 @@ final class Ties {
   /** Returns whether a node is bound to an input, whose request then overrides a clashing one. */
   boolean follows(Node node) {
     return followers.contains(node);
+  }
+
+  /**
+   * Returns whether a node's unit reaches into a function that is placed only after its caller. The
+   * Placer does not see such a unit whole, so each variable in it finds its device by itself.
+   */
+  boolean isLoose(Node node) {
+    return looseUnits.contains(unitOf(node));
   }
 
   private void bind(Object one, Object other) {
@@ -98,8 +110,11 @@ final class Ties {
       } else if (bindsHandles && isHandle(type)) {
         bind(node, node.op().operand(input));
         followers.add(node);
-      } else if (isHandle(type) && node.mustCompile()) {
-        bind(node, node.op().operand(input));
+      } else if (isHandle(type) && !isLowered(node) && !model.functionsOf(node).isEmpty()) {
+        handedOver.add(node.op().operand(input));
+        if (node.mustCompile()) {
+          bind(node, node.op().operand(input));
+        }
       }
     }
     for (int output = 0; output < node.outputCount(); output++) {
@@ -112,8 +127,11 @@ final class Ties {
   }
 
   private static boolean bindsHandles(Node node) {
-    return !OpRegistry.standard().has(node.type(), Trait.EXEMPT)
-        && !node.op().attributes().isTrue("_lower_using_switch_merge");
+    return !OpRegistry.standard().has(node.type(), Trait.EXEMPT) && !isLowered(node);
+  }
+
+  private static boolean isLowered(Node node) {
+    return node.op().attributes().isTrue("_lower_using_switch_merge");
   }
 
   private static boolean isHandle(DataType type) {

@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
  */
 final class Trials {
   /** How many nodes may be placed in all to make cures smaller. Finding one is never cut short. */
-  private static final long BUDGET = 2_000_000;
+  private static final long BUDGET = 1_000_000;
 
   /** What a run of the Placer costs on an empty model, in nodes. */
   private static final int OVERHEAD = 100;
@@ -59,7 +59,7 @@ final class Trials {
     for (; roundsLeft > 0 && !all.stream().allMatch(Search::isOver); roundsLeft--) {
       round(searches);
     }
-    isExhaustive &= all.stream().allMatch(Search::isOver);
+    isExhaustive &= all.stream().allMatch(Search::isExhaustive);
     return all.stream().flatMap(search -> search.best().stream()).toList();
   }
 

@@ -62,22 +62,23 @@ final class Unit {
   private final List<Member> members;
   private final Targets targets;
 
-  /** Nothing ties a compiled call to its variables, so each has to be on the device by itself. */
-  private final boolean hasCompiledCall;
+  private final boolean isLoose;
+  private final long anchors;
 
-  Unit(List<Member> members, Targets targets) {
+  /** See {@link Ties#isLoose}. */
+  Unit(List<Member> members, boolean isLoose, Targets targets) {
     this.members = members.stream().sorted(Comparator.comparing(Member::role)).toList();
+    this.isLoose = isLoose;
     this.targets = targets;
-    this.hasCompiledCall =
-        members.size() > 1 && members.stream().anyMatch(one -> one.node.mustCompile());
+    anchors = members.stream().filter(Member::isAnchor).count();
   }
 
   List<Member> members() {
     return members;
   }
 
-  boolean hasCompiledCall() {
-    return hasCompiledCall;
+  boolean isLoose() {
+    return isLoose;
   }
 
   boolean canRunOn(DeviceName device) {
@@ -103,9 +104,11 @@ final class Unit {
     for (Member member : members) {
       Wish wish = member.wish;
       int loss = Targets.loss(wish.name(), device);
+      // An argument arrives with its device, which overrides every request in the function.
+      DeviceName stronger = isLoose && anchors > 0 && !member.node.body().isMain() ? device : held;
       if (member.role == Role.FOLLOWER
           && !wish.isMalformed()
-          && !wish.name().isCompatibleWith(held)) {
+          && !wish.name().isCompatibleWith(stronger)) {
         regret += loss + 1;
         continue;
       }
@@ -124,8 +127,8 @@ final class Unit {
       return member.wish.name().refines(ownersPin.get()) ? member.wish.name() : ownersPin.get();
     }
     boolean stays = member.wish.admits(device);
-    boolean isThere = stays && member.device.equals(Optional.of(device));
-    if (hasCompiledCall && member.isAnchor() && !isThere) {
+    boolean isThere = stays && member.device.map(device::equals).orElse(anchors == 1);
+    if (isLoose && member.isAnchor() && !isThere) {
       return targets.pins(device).get(0);
     }
     return stays ? member.wish.name() : Targets.narrow(member.wish.name(), device);

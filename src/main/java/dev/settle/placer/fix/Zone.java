@@ -38,7 +38,7 @@ final class Zone {
     }
     for (List<Member> members : byUnit.values()) {
       members.forEach(member -> unitIndexes.put(member.node(), units.size()));
-      units.add(new Unit(members, targets));
+      units.add(new Unit(members, structure.isLoose(members.get(0).node()), targets));
     }
     devices = targets.distinctFor(namedDevices());
     for (Unit unit : units) {
@@ -54,7 +54,7 @@ final class Zone {
     for (Unit unit : units) {
       for (Member member : unit.members()) {
         names.add(member.wish().name());
-        member.device().filter(device -> unit.hasCompiledCall()).ifPresent(names::add);
+        member.device().filter(device -> unit.isLoose()).ifPresent(names::add);
       }
     }
     return names;
@@ -119,7 +119,7 @@ final class Zone {
     for (Unit unit : units) {
       DeviceName home = devices.stream().filter(unit::canRunOn).findFirst().orElse(devices.get(0));
       for (Member member : unit.members()) {
-        boolean needsPin = unit.hasCompiledCall() && member.isAnchor();
+        boolean needsPin = unit.isLoose() && member.isAnchor();
         String request = needsPin ? targets.pins(home).get(0).toString() : "";
         if (!request.equals(member.node().device())) {
           changes.add(Change.Request.of(member.node(), request));

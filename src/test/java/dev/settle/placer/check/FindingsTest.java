@@ -1,0 +1,102 @@
+package dev.settle.placer.check;
+
+import static dev.settle.tensorflow.Models.floats;
+import static dev.settle.tensorflow.Models.input;
+import static dev.settle.tensorflow.Models.variable;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.settle.placer.Cluster;
+import dev.settle.placer.Diagnostic;
+import dev.settle.placer.Edit;
+import dev.settle.placer.PlacerOptions;
+import dev.settle.placer.check.Cases.Case;
+import dev.settle.placer.fix.Change;
+import dev.settle.tensorflow.Models;
+import dev.settle.tensorflow.Node;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** What holds for every finding, whatever its kind. */
+class FindingsTest {
+  @Test
+  void eachEditEndsItsFindingInRandomModels() {
+    assertEquals(List.of(), survivors(Cases.random(150, 8).toList()));
+  }
+
+  @Test
+  void eachEditEndsItsFindingInTheOraclesCases() throws IOException {
+    assertEquals(List.of(), survivors(Cases.oracle(true)));
+  }
+
+  @Test
+  void whateverTensorFlowRefusesHasAnError() throws IOException {
+    Cases.oracle(true).forEach(refused -> assertTrue(refused.check().hasErrors(), refused.name()));
+  }
+
+  /** TensorFlow's Placer does not look at bodies, so only those may have an error. */
+  @Test
+  void aGraphThatTensorFlowPlacesHasNoError() throws IOException {
+    for (Case placed : Cases.oracle(false)) {
+      Check check = placed.check();
+      for (Diagnostic finding : check.problems()) {
+        boolean isInMain = placed.model().main().node(finding.nodes().get(0)).isPresent();
+        assertFalse(finding.isError() && isInMain, placed.name());
+      }
+    }
+  }
+
+  @Test
+  void thousandsOfCausesGiveAsManyFindingsOfBoundedSize() {
+    int causes = 1500;
+    List<String> pieces = new ArrayList<>(List.of(input("x")));
+    for (int i = 0; i < causes; i++) {
+      pieces.add(variable("v" + i, "/cpu:0"));
+      pieces.add(variable("slot" + i, "/gpu:0"));
+      pieces.add(floats("apply" + i, "ResourceApplyAdagrad", "v" + i, "slot" + i, "x", "x"));
+      pieces.add(floats("lost" + i, "Neg", "x", "/gpu:1"));
+    }
+    Check check =
+        Check.run(
+            Models.of(pieces.toArray(new String[0])),
+            Cluster.parse("cpu=1,gpu=1"),
+            PlacerOptions.DEFAULT);
+
+    assertEquals(causes + 1, check.problems().size());
+    assertTrue(check.problems().stream().allMatch(finding -> finding.cause().size() <= 4));
+  }
+
+  private static List<String> survivors(List<Case> cases) {
+    List<String> survivors = new ArrayList<>();
+    for (Case one : cases) {
+      Check before = one.check();
+      NodeNames names = new NodeNames(before.placement());
+      for (Diagnostic finding : before.problems()) {
+        assertFalse(finding.cause().isEmpty() || finding.fix().text().isBlank(), finding::toString);
+        List<Change> changes =
+            finding.fix().edits().stream().map(edit -> change(edit, names)).toList();
+        changes.forEach(Change::apply);
+        if (!changes.isEmpty()
+            && one.check().problems().stream().anyMatch(later -> isSame(finding, later))) {
+          survivors.add(one.name() + "\n" + finding);
+        }
+        changes.forEach(Change::undo);
+      }
+    }
+    return survivors;
+  }
+
+  private static boolean isSame(Diagnostic one, Diagnostic other) {
+    return one.message().equals(other.message()) && one.cause().equals(other.cause());
+  }
+
+  private static Change change(Edit edit, NodeNames names) {
+    Node node = names.find(edit).orElseThrow();
+    return edit instanceof Edit.DropColocation drop
+        ? new Change.Tie(node, node.colocations(), drop.target())
+        : new Change.Request(node, node.device(), ((Edit.SetDevice) edit).device());
+  }
+}

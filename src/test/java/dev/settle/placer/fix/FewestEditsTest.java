@@ -1,0 +1,101 @@
+package dev.settle.placer.fix;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.settle.placer.Cluster;
+import dev.settle.placer.Placer;
+import dev.settle.placer.check.Cases;
+import dev.settle.placer.check.Cases.Case;
+import dev.settle.placer.check.Check;
+import dev.settle.tensorflow.Body;
+import dev.settle.tensorflow.Node;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+/** Compares the fixer with a search that knows nothing of placement and tries every edit. */
+class FewestEditsTest {
+  private static final int MODELS = Integer.getInteger("settle.fix.models", 60);
+  private static final int MOST_TRIED = Integer.getInteger("settle.fix.depth", 2);
+
+  @Test
+  void noSmallerSetOfEditsCuresARandomModel() {
+    List<Case> cases = Cases.random(MODELS, 7).toList();
+
+    assertEquals(List.of(), faults(cases, MOST_TRIED));
+  }
+
+  @Test
+  void noSmallerSetOfEditsCuresAGraphThatBreaksOneRule() throws IOException {
+    List<Case> rules =
+        Cases.oracle(true).stream().filter(one -> one.name().startsWith("rules/")).toList();
+
+    assertEquals(List.of(), faults(rules, MOST_TRIED));
+  }
+
+  @Test
+  void largerRandomModelsAreAllCured() {
+    for (Case one : Cases.random(4, 25).toList()) {
+      assertTrue(fix(one).isSound() && isSound(one), one.name());
+    }
+  }
+
+  private static List<String> faults(List<Case> cases, int mostTried) {
+    List<String> faults = new ArrayList<>();
+    for (Case one : cases) {
+      Repair repair = fix(one);
+      assertEquals(repair.isSound(), isSound(one), one.name());
+      repair.changes().forEach(Change::undo);
+      int fewer = repair.isSound() ? repair.changes().size() - 1 : mostTried;
+      cure(one, Math.min(fewer, mostTried))
+          .ifPresent(
+              better ->
+                  faults.add(one.name() + "\n" + repair.changes() + "\nloses to " + better + "\n"));
+    }
+    return faults;
+  }
+
+  private static Repair fix(Case one) {
+    return Fixer.fix(one.model(), one.cluster(), one.options(), List.of());
+  }
+
+  private static Optional<List<Change>> cure(Case one, int mostEdits) {
+    Subsets<Change> subsets = new Subsets<>(everyEdit(one), mostEdits);
+    while (subsets.hasNext()) {
+      List<Change> changes = subsets.next();
+      changes.forEach(Change::apply);
+      boolean isSound = isSound(one);
+      changes.forEach(Change::undo);
+      if (isSound) {
+        return Optional.of(changes);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static List<Change> everyEdit(Case one) {
+    List<Change> edits = new ArrayList<>();
+    for (Node node : nodes(one)) {
+      edits.addAll(Change.Tie.allOf(node));
+      if (!node.device().isEmpty()) {
+        edits.add(Change.Request.of(node, ""));
+      }
+      for (Cluster.Device device : one.cluster().devices()) {
+        edits.add(Change.Request.of(node, device.name().toString()));
+      }
+    }
+    return edits;
+  }
+
+  private static boolean isSound(Case one) {
+    return nodes(one).stream().allMatch(node -> node.danglingColocations().isEmpty())
+        && Check.errors(Placer.placeStrictly(one.model(), one.cluster(), one.options())).isEmpty();
+  }
+
+  private static List<Node> nodes(Case one) {
+    return one.model().bodies().stream().map(Body::nodes).flatMap(List::stream).toList();
+  }
+}
