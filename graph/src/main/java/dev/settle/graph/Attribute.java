@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 import org.eclipse.collections.impl.list.mutable.FastList;
+import org.jspecify.annotations.Nullable;
 
 /** A constant attached to an op. It is immutable, and {@code toString} gives its MLIR text. */
 public sealed interface Attribute
@@ -104,6 +105,17 @@ public sealed interface Attribute
 
   /** A list of attributes. */
   record Array(ImmutableList<Attribute> elements) implements Attribute {
+    // A record's own equals takes so much stack that the deepest array in a file overflows it.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Array that && elements.equals(that.elements);
+    }
+
+    @Override
+    public int hashCode() {
+      return elements.hashCode();
+    }
+
     @Override
     public List<Symbol> symbols() {
       return elements.flatCollect(Attribute::symbols).castToList();

@@ -67,6 +67,19 @@ public sealed interface Type {
 
   /** The type of a function. */
   record Signature(ImmutableList<Type> inputs, ImmutableList<Type> results) implements Type {
+    // A record's own equals takes so much stack that the deepest type in a file overflows it.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Signature that
+          && inputs.equals(that.inputs)
+          && results.equals(that.results);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * inputs.hashCode() + results.hashCode();
+    }
+
     @Override
     public String toString() {
       boolean bare = results.size() == 1 && !(results.get(0) instanceof Signature);

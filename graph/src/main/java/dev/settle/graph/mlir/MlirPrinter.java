@@ -36,14 +36,17 @@ public final class MlirPrinter {
   }
 
   /**
-   * Writes the text of {@code graph} to {@code out}, a piece at a time.
+   * Writes the text of {@code graph} to {@code out}, a piece at a time. The pieces come from
+   * another thread while the caller waits, so the caller must not hold a lock that {@code out}
+   * needs.
    *
    * @throws InputException as {@link #print(OpGraph, Option...)} does, before it writes anything
    * @throws UncheckedIOException if {@code out} throws an {@link IOException}
    */
   public static void print(OpGraph graph, Appendable out, Option... options) {
     List<Option> chosen = List.of(options);
-    new OpPrinter(graph, out, chosen.contains(Option.GENERIC), chosen.contains(Option.LOCATIONS))
-        .printFile();
+    boolean generic = chosen.contains(Option.GENERIC);
+    boolean located = chosen.contains(Option.LOCATIONS);
+    DeepStack.run(() -> new OpPrinter(graph, out, generic, located).printFile());
   }
 }

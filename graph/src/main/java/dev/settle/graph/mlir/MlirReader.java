@@ -44,7 +44,9 @@ public final class MlirReader {
 
   /** Reads the bytes of a file, which messages and locations call {@code fileName}. */
   public static OpGraph read(byte[] utf8, String fileName) {
-    return new MlirReader(new Source(utf8, fileName)).readFile();
+    MlirReader reader = new MlirReader(new Source(utf8, fileName));
+    DeepStack.run(reader::readFile);
+    return reader.graph;
   }
 
   /** Reads a file of at most 2 GiB. */
@@ -58,7 +60,7 @@ public final class MlirReader {
     }
   }
 
-  private OpGraph readFile() {
+  private void readFile() {
     requireText(in.source);
     Location start = in.position();
     for (int c = in.peek(); c != Source.END; c = in.peek()) {
@@ -81,7 +83,6 @@ public final class MlirReader {
     verify();
     parser.attributes.locations.assignAll();
     soleModule().ifPresent(this::adopt);
-    return graph;
   }
 
   private static void requireText(Source source) {
@@ -122,7 +123,8 @@ public final class MlirReader {
         in.step();
       }
     }
-    Spelling.of(graph).addMetadata(in.source.text(start, in.offset()).replace("\r\n", "\n"));
+    String section = in.source.text(start, in.offset());
+    Spelling.of(graph).addMetadata(String.join("\n", section.lines().toList()));
   }
 
   private Optional<Op> soleModule() {

@@ -65,7 +65,8 @@ final class Verbatim {
     int blanks = in.offset();
     int start = in.next();
     int c = in.peek();
-    separate(in.source.text(blanks, start), c);
+    boolean isOperator = in.isAt("->") || (innermost() == ')' && (in.isAt(">=") || in.isAt("<=")));
+    separate(in.source.text(blanks, start), !isOperator && (c == ',' || CLOSERS.indexOf(c) >= 0));
     if (c == '"') {
       text.append(Text.ofBytes(in.stringBytes()));
     } else if (c == '@' && startsName(in.source.at(start + 1))) {
@@ -74,7 +75,7 @@ final class Verbatim {
       text.append(symbol);
     } else if ((c == '#' || c == '!') && Source.isWordStart(in.source.at(start + 1))) {
       copyName(in.name((char) c, "a name"), start);
-    } else if (in.isAt("->") || (innermost() == ')' && (in.isAt(">=") || in.isAt("<=")))) {
+    } else if (isOperator) {
       text.append(in.take(start + 2));
     } else if (Source.isWordPart(c)) {
       text.append(in.take(in.source.wordEnd(start)));
@@ -91,13 +92,13 @@ final class Verbatim {
     return awaited.charAt(awaited.length() - 1);
   }
 
-  private void separate(String blanks, int next) {
+  private void separate(String blanks, boolean closesNext) {
     char last = text.charAt(text.length() - 1);
     if (!tidy) {
       text.append(blanks.indexOf('\n') < 0 && blanks.indexOf('\r') < 0 ? blanks : " ");
     } else if (last == ',') {
       text.append(' ');
-    } else if (!blanks.isEmpty() && OPENERS.indexOf(last) < 0 && ">)]},".indexOf(next) < 0) {
+    } else if (!blanks.isEmpty() && OPENERS.indexOf(last) < 0 && !closesNext) {
       text.append(' ');
     }
   }

@@ -1,0 +1,88 @@
+package dev.settle.graph.flow;
+
+import dev.settle.graph.Attribute;
+import dev.settle.graph.Block;
+import dev.settle.graph.Func;
+import dev.settle.graph.Op;
+import dev.settle.graph.Use;
+import dev.settle.graph.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Writes down what an op's flow declares, a line for each edge: {@code enter if %p: %a>%x}. */
+public final class Described implements Edges {
+  private final Op op;
+  private final List<StringBuilder> lines = new ArrayList<>();
+
+  private Described(Op op) {
+    this.op = op;
+  }
+
+  /** Returns the lines for {@code op}, which are none if its kind has no flow. */
+  public static List<String> flowOf(Op op) {
+    Described edges = new Described(op);
+    FlowTable.of(op.graph()).get(op).ifPresent(flow -> flow.describe(op, edges));
+    return edges.lines.stream().map(StringBuilder::toString).toList();
+  }
+
+  @Override
+  public Edge enter(Op from, Block to, Guard when) {
+    int region = to.owner().regions().indexOf(to.region());
+    String target = Func.of(to.owner()).map(Func::toString).orElse("region " + region);
+    return edge(
+        "enter " + (to.isEntry() ? target : "block " + to.region().blocks().indexOf(to)), when);
+  }
+
+  @Override
+  public Edge leave(Op from, Guard when) {
+    return edge("leave", when);
+  }
+
+  private Edge edge(String head, Guard when) {
+    StringBuilder line = note(head);
+    if (when instanceof Guard.Test test) {
+      line.append(" if ").append(test.value()).append(test.member() ? " in " : " not in ");
+      line.append(test.cases());
+    }
+    line.append(':');
+    return new Edge() {
+      @Override
+      public Edge carry(Use operand, Value target) {
+        return carry(operand.value(), target);
+      }
+
+      @Override
+      public Edge carry(Value source, Value target) {
+        line.append(' ').append(source).append('>').append(target);
+        return this;
+      }
+    };
+  }
+
+  @Override
+  public Optional<Func> callee(Attribute.Symbol symbol) {
+    return Func.resolve(op, symbol).filter(Func::hasBody);
+  }
+
+  @Override
+  public void alsoReads(List<Use> operands) {
+    note("reads " + operands.stream().map(Use::value).toList());
+  }
+
+  @Override
+  public void runsOnArrival(Block block) {
+    note("runs on arrival");
+  }
+
+  @Override
+  public void needsAnyOf(List<Use> operands) {
+    note("needs any of " + operands.stream().map(Use::value).toList());
+  }
+
+  private StringBuilder note(String text) {
+    StringBuilder line = new StringBuilder(text);
+    lines.add(line);
+    return line;
+  }
+}
