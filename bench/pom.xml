@@ -33,6 +33,13 @@
       <groupId>org.soot-oss</groupId>
       <artifactId>soot</artifactId>
       <version>4.6.0</version>
+      <!-- It asks for any version of Guava, which Maven answers by fetching every one. -->
+      <exclusions>
+        <exclusion>
+          <groupId>de.upb.cs.swt</groupId>
+          <artifactId>heros</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>net.pascal-lab</groupId>

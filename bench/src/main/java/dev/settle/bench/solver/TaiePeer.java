@@ -18,6 +18,7 @@ import pascal.taie.ir.IR;
 import pascal.taie.language.classes.JMethod;
 
 /** Tai-e's worklist solver on a CFG of values in program order, with a detached entry and exit. */
+@SuppressWarnings("serial") // Tai-e's graphs are Serializable, but this one is never written.
 final class TaiePeer extends Peer implements CFG<TaiePeer.Node> {
   static final class Node {
     final int index;
