@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 import org.tensorflow.proto.AttrValue;
 import org.tensorflow.proto.ConfigProto;
 import org.tensorflow.proto.DataType;
+import org.tensorflow.proto.OpDef;
 
 /**
  * Places a body and every function that it leads to, as TensorFlow does when each call first runs.
@@ -32,7 +33,7 @@ final class CallGraph {
   /** A function that a node runs and that TensorFlow did not inline. */
   record Site(Call call, Invocation invocation) {}
 
-  private record Pending(Invocation invocation, String path) {}
+  private record Pending(Invocation invocation, String path, int depth) {}
 
   private record Caller(Scope scope, Node node) {}
 
@@ -59,7 +60,7 @@ final class CallGraph {
   }
 
   void placeFrom(Invocation entry, String path) {
-    enqueue(entry, path);
+    enqueue(new Pending(entry, path, 0));
     while (!queue.isEmpty()) {
       Pending next = queue.remove();
       Body body = next.invocation.body();
@@ -70,7 +71,7 @@ final class CallGraph {
           body.isMain() ? findings : findings.within(next.path).refusingAs(bodyRefusals);
       PlacedGraph result = PlacedGraph.place(session, next.invocation, view);
       placed.put(next.invocation, result);
-      followCalls(result, next.path);
+      followCalls(result, next);
     }
   }
 
@@ -94,28 +95,29 @@ final class CallGraph {
     return sites.getOrDefault(new Caller(scope, node), List.of());
   }
 
-  private void enqueue(Invocation invocation, String path) {
-    if (paths.putIfAbsent(invocation, path) == null) {
-      queue.add(new Pending(invocation, path));
+  private void enqueue(Pending pending) {
+    if (paths.putIfAbsent(pending.invocation, pending.path) == null) {
+      Session.requireShallow(session.model, pending.depth);
+      queue.add(pending);
     }
   }
 
-  private void followCalls(PlacedGraph caller, String path) {
+  private void followCalls(PlacedGraph caller, Pending from) {
     WorkGraph graph = caller.graph();
     graph.top.withInlined().forEach(scope -> reached.add(scope.body));
     for (Vertex vertex : graph.select(OpKind::runsFunctions)) {
       Node node = Objects.requireNonNull(vertex.node);
       for (Call call : Call.of(node, session.model)) {
-        follow(caller, vertex, node, call, path);
+        follow(caller, vertex, node, call, from);
       }
     }
     for (Lowering.Pending kept : graph.keptCalls) {
       Call call = new Call(kept.call().role(), kept.call().function(), Call.Style.PARTITIONED, 0);
-      follow(caller, kept.vertex(), kept.caller(), call, path);
+      follow(caller, kept.vertex(), kept.caller(), call, from);
     }
   }
 
-  private void follow(PlacedGraph caller, Vertex vertex, Node node, Call call, String path) {
+  private void follow(PlacedGraph caller, Vertex vertex, Node node, Call call, Pending from) {
     Mode mode = modeOf(caller, node, call);
     int device = caller.assignment().device(vertex);
     boolean soft = mode != Mode.PLACED || (!isStrict && isSoft(caller, node, call));
@@ -126,7 +128,8 @@ final class CallGraph {
         .computeIfAbsent(new Caller(vertex.scope, node), unused -> new ArrayList<>())
         .add(new Site(call, invocation));
     vertex.scope.addCaller(node);
-    enqueue(invocation, path + vertex.scope.path + call.path(node));
+    String path = from.path + vertex.scope.path + call.path(node);
+    enqueue(new Pending(invocation, path, from.depth + 1));
   }
 
   private static Mode modeOf(PlacedGraph caller, Node node, Call call) {
@@ -160,7 +163,7 @@ final class CallGraph {
   private List<Integer> argumentDevices(PlacedGraph caller, Vertex vertex, Call call) {
     List<@Nullable Tensor> inputs = caller.graph().inputsByPort(vertex);
     List<Integer> devices = new ArrayList<>();
-    for (var argument : call.function().definition().orElseThrow().getInputArgList()) {
+    for (OpDef.ArgDef argument : call.function().definition().orElseThrow().getInputArgList()) {
       int port = call.firstInput() + devices.size();
       Tensor input = port >= 0 && port < inputs.size() ? inputs.get(port) : null;
       if (argument.getType() == DataType.DT_RESOURCE && input != null) {

@@ -109,7 +109,7 @@ final class Colocation {
     Constraint source = groups.constraint(tie.first());
     Constraint user = groups.constraint(tie.second());
     if (!source.canShareResources(user)) {
-      conflicts.failedJoin(tie, tie.second(), Outcome.NAMES_CLASH, source, user);
+      conflicts.failedJoin(tie, tie.second(), Clash.between(Outcome.NAMES_CLASH, source, user));
       return;
     }
     if (!source.request().isCompatibleWith(user.request())) {
@@ -131,10 +131,11 @@ final class Colocation {
     if (outcome == Outcome.JOINED) {
       return;
     }
+    Clash clash = Clash.between(outcome, first, second);
     if (soft && tie instanceof Tie.Colocation skipped) {
-      conflicts.skippedColocation(skipped, outcome, first, second);
+      conflicts.skippedColocation(skipped, clash);
     } else {
-      conflicts.failedJoin(tie, blamed, outcome, first, second);
+      conflicts.failedJoin(tie, blamed, clash);
       // The error is told, so the names of a half-done join must not cause another.
       groups.constrain(tie.first(), first);
       groups.constrain(tie.second(), second);

@@ -194,8 +194,8 @@ final class DeepCalls {
     if (named.isPresent()) {
       colocation.groups.constrain(port, named.get().mergeTypes(inner).orElse(named.get()));
     } else {
-      colocation.conflicts.failedJoin(
-          new Tie.ThroughCall(port, port, call), call, Groups.Outcome.NAMES_CLASH, outer, inner);
+      Clash clash = Clash.between(Groups.Outcome.NAMES_CLASH, outer, inner);
+      colocation.conflicts.failedJoin(new Tie.ThroughCall(port, port, call), call, clash);
     }
   }
 

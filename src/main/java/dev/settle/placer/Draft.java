@@ -31,6 +31,13 @@ final class Draft {
     return Character.toUpperCase(clause.charAt(0)) + clause.substring(1) + ".";
   }
 
+  /** Puts into words the edit that sets a node's device, or clears it. */
+  static String adviceToAsk(String node, String device) {
+    return device.isEmpty()
+        ? "Clear the device of " + node + "."
+        : "Set the device of " + node + " to " + device + ".";
+  }
+
   /** Returns whether the words are yet to be written. */
   boolean isBlank() {
     return message.isEmpty();

@@ -49,12 +49,15 @@ final class Findings {
   }
 
   /**
-   * Returns the draft about a refusal that TensorFlow blames on a vertex. The name in TensorFlow's
-   * message is listed too, so that a user can match the two.
+   * Returns the draft about a refusal that TensorFlow blames on a vertex. The names that
+   * TensorFlow's message may use are listed too, so that a user can match the two.
    */
   Draft refusal(Code code, Object cause, Vertex blamed) {
     Draft draft = refusal(code, cause).involves(name(blamed));
-    return draft.isBlank() ? draft.involves(blamed.name) : draft;
+    if (draft.isBlank()) {
+      draft.involves(blamed.name).involves(blamed.node == null ? blamed.name : blamed.node.name());
+    }
+    return draft;
   }
 
   /** Returns the draft about something that TensorFlow silently does to a vertex. */

@@ -64,7 +64,7 @@ final class Lowering {
       return;
     }
     List<Call> calls = vertex.kind.runsFunctions() ? session.lowering.lowered(node) : List.of();
-    if (calls.isEmpty() || !isWhole(vertex)) {
+    if (calls.isEmpty() || !isWhole(vertex, node)) {
       return;
     }
     if (session.lowering.isRecursive(node)) {
@@ -96,8 +96,10 @@ final class Lowering {
     new Inlining(this, vertex, template, scope).run();
   }
 
-  private boolean isWhole(Vertex vertex) {
-    return inputs(vertex).size() == vertex.kind.inputs().size();
+  /** A node with missing or surplus inputs is already reported, and stays as it is. */
+  private boolean isWhole(Vertex vertex, Node node) {
+    int declared = vertex.kind.inputs().size();
+    return node.inputCount() == declared && inputs(vertex).size() == declared;
   }
 
   /** Returns the data inputs of a vertex that has them all. */

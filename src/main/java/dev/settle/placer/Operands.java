@@ -40,6 +40,7 @@ final class Operands {
 
   private void addInputs(Node node) {
     Op op = node.op();
+    isSorted &= !node.type().endsWith("NextIteration");
     for (int operand = 0; operand < op.operandCount(); operand++) {
       add(node.source(operand), op.operand(operand));
       isSorted &= sources.getLast() < node.index();
@@ -53,7 +54,7 @@ final class Operands {
     ports.add(value.type().isControl() ? WorkGraph.CONTROL : value.index());
   }
 
-  /** Returns whether each node comes after its sources in the file. */
+  /** Returns whether there is no loop, and each node comes after its sources in the file. */
   boolean isSorted() {
     return isSorted;
   }

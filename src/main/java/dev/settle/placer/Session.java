@@ -11,7 +11,7 @@ import java.util.Map;
 
 /** What all the bodies of one model share while they are placed on one cluster. */
 final class Session {
-  /** How deep functions may nest where TensorFlow inlines or inspects them. */
+  /** How deep calls may nest. */
   static final int DEEPEST_NESTING = 200;
 
   /** How many nodes the copies of function bodies may have in all. */

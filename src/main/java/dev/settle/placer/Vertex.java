@@ -95,13 +95,6 @@ final class Vertex {
         .map(one -> new Edit.SetDevice(function(one), one.name(), device));
   }
 
-  /** Puts such an edit into words. */
-  static String adviceToAsk(String node, String device) {
-    return device.isEmpty()
-        ? "Clear the device of " + node + "."
-        : "Set the device of " + node + " to " + device + ".";
-  }
-
   private static String function(Node node) {
     return node.body().isMain() ? "" : node.body().name();
   }
