@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -36,7 +37,7 @@ public final class OutputFiles {
     write(target, out -> out.write(text.getBytes(UTF_8)));
   }
 
-  /** Writes a file, replacing any of that name. */
+  /** Writes a file, replacing any of that name and keeping its permissions. */
   public static void write(Path target, Content<OutputStream> content) {
     if (Files.isDirectory(target)) {
       throw new InputException(target, "cannot write: it is a folder");
@@ -47,7 +48,7 @@ public final class OutputFiles {
         fill(Files.newOutputStream(target), content);
       } else {
         Path real = Files.exists(target) ? target.toRealPath() : target;
-        viaDraft(real, draft -> fill(Files.newOutputStream(draft, CREATE_NEW), content));
+        viaDraft(real, draft -> fill(createLike(real, draft), content));
       }
     } catch (IOException failure) {
       throw cannotWrite(target, failure);
@@ -60,7 +61,12 @@ public final class OutputFiles {
       if (Files.exists(target) && !isEmptyFolder(target)) {
         throw new InputException(target, "already exists; remove it or choose another name");
       }
-      viaDraft(target, draft -> content.writeTo(Files.createDirectory(draft)));
+      viaDraft(
+          target,
+          draft -> {
+            copyPermissions(target, Files.createDirectory(draft));
+            content.writeTo(draft);
+          });
     } catch (IOException failure) {
       throw cannotWrite(target, failure);
     }
@@ -82,6 +88,20 @@ public final class OutputFiles {
       }
     } catch (IOException failure) {
       throw cannotWrite(target, failure);
+    }
+  }
+
+  private static OutputStream createLike(Path target, Path draft) throws IOException {
+    OutputStream file = Files.newOutputStream(draft, CREATE_NEW);
+    copyPermissions(target, draft);
+    return file;
+  }
+
+  /** What replaces a private file must stay private. */
+  private static void copyPermissions(Path target, Path draft) throws IOException {
+    if (Files.exists(target)
+        && Files.getFileAttributeView(draft, PosixFileAttributeView.class) != null) {
+      Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
     }
   }
 
