@@ -75,6 +75,9 @@ final class FixCommand implements Subcommand {
     if (output == null && !dryRun) {
       throw new InputException("-o", "is required; name the output, or pass --dry-run");
     }
+    if (output != null) {
+      session.requireApart(output);
+    }
     Cluster cluster = session.cluster();
     PlacerOptions options = session.placerOptions(cluster);
     List<Move> parsed = moves.stream().map(Move::parse).toList();

@@ -22,13 +22,19 @@ public final class Diagnostics {
     for (Step step : finding.cause()) {
       lines.add("  - " + step.text());
     }
-    if (finding.nodes().size() > finding.cause().size()) {
+    if (finding.nodes().stream().anyMatch(node -> !isExplained(node, finding))) {
       lines.add("  nodes: " + abridged(finding.nodes()));
     }
     lines.add("  fix: " + finding.fix().text());
     lines.replaceAll(Escapes::terminal);
     lines.set(0, (colour ? coloured(label, finding.severity()) : label) + ": " + lines.get(0));
     return lines;
+  }
+
+  /** TensorFlow names a node of a function without the calls that lead to it. */
+  private static boolean isExplained(String node, Diagnostic finding) {
+    return finding.cause().stream()
+        .anyMatch(step -> step.node().equals(node) || step.node().endsWith("/" + node));
   }
 
   /** Returns the counts by severity, such as {@code 1 error, 2 warnings}. */

@@ -2,6 +2,7 @@ package dev.settle.placer.check;
 
 import dev.settle.placer.Cluster;
 import dev.settle.placer.Diagnostic;
+import dev.settle.placer.Diagnostic.Severity;
 import dev.settle.placer.PlacedBody;
 import dev.settle.placer.Placement;
 import dev.settle.placer.Placer;
@@ -20,7 +21,7 @@ public final class Check {
   private Check(Placement placement) {
     this.placement = placement;
     List<Frame> frames = Frame.allOf(placement);
-    List<Diagnostic> found = placementFindings(placement, frames);
+    List<Diagnostic> found = placementFindings(placement, frames, Severity.WARNING);
     found.addAll(Unplaced.find(placement));
     found.sort(Comparator.comparing(Diagnostic::severity));
     problems = List.copyOf(found);
@@ -35,9 +36,12 @@ public final class Check {
     return new Check(Placer.place(model, cluster, options.withBodies(true)));
   }
 
-  /** Returns only the errors of a placement: the Placer's, and then those of compiled calls. */
-  public static List<Diagnostic> errors(Placement placement) {
-    return placementFindings(placement, Frame.allOf(placement)).stream()
+  /**
+   * Returns the errors of {@link Placer#placeStrictly}, and then those of compiled calls. As soft
+   * placement is off, a compiled op may not ask for a device that the cluster lacks either.
+   */
+  public static List<Diagnostic> strictErrors(Placement placement) {
+    return placementFindings(placement, Frame.allOf(placement), Severity.ERROR).stream()
         .filter(Diagnostic::isError)
         .toList();
   }
@@ -50,7 +54,8 @@ public final class Check {
     return Copies.find(Frame.among(placement, bodies));
   }
 
-  private static List<Diagnostic> placementFindings(Placement placement, List<Frame> frames) {
+  private static List<Diagnostic> placementFindings(
+      Placement placement, List<Frame> frames, Severity ifAbsent) {
     Variables variables = new Variables(placement.model().graph(), frames);
     List<Diagnostic> found = new ArrayList<>(placement.diagnostics());
     found.replaceAll(new ArgumentCauses(frames, variables, placement.cluster())::complete);
@@ -58,7 +63,7 @@ public final class Check {
     for (CompiledCall call : calls) {
       found.addAll(new RemoteVariables(call, variables, placement.cluster()).findings());
     }
-    found.addAll(CompiledRequests.find(placement.model(), calls));
+    found.addAll(CompiledRequests.find(placement, calls, ifAbsent));
     return found;
   }
 

@@ -12,12 +12,14 @@ import dev.settle.lattice.device.DeviceName;
 import dev.settle.lattice.device.DeviceSet;
 import dev.settle.lattice.device.XlaDevicePicker;
 import dev.settle.lattice.device.XlaDevicePicker.UnknownWithCpu;
+import dev.settle.placer.Cluster;
 import dev.settle.placer.Code;
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.Diagnostic.Fix;
 import dev.settle.placer.Diagnostic.Severity;
 import dev.settle.placer.Diagnostic.Step;
 import dev.settle.placer.Diagnostics;
+import dev.settle.placer.Placement;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
@@ -36,51 +38,60 @@ import org.jgrapht.Graph;
 import org.jgrapht.graph.DefaultDirectedGraph;
 import org.jgrapht.graph.DefaultEdge;
 
-/** Checks the requests of the ops that one compiled call runs, which all get the call's device. */
+/**
+ * Checks the requests of the ops that one compiled call runs, which all get the call's device.
+ * Requests among which XLA could not pick one device are an error, and any other that is not met is
+ * a warning.
+ */
 final class CompiledRequests {
   private static final int NODES_EXPLAINED = 3;
 
   /** Calls that agree in this have the same findings. */
-  private record Key(Body function, DeviceName device, boolean isPinned) {}
+  private record Key(Body function, DeviceName device) {}
 
   private final CompiledCall call;
   private final List<Node> malformed = new ArrayList<>();
+  private final List<Node> absent = new ArrayList<>();
   private final List<Node> clashing = new ArrayList<>();
   private final List<Node> agreeing = new ArrayList<>();
   private final List<Node> ignored = new ArrayList<>();
 
-  private CompiledRequests(CompiledCall call, List<Node> askers) {
+  private CompiledRequests(CompiledCall call, List<Node> askers, Cluster cluster) {
     this.call = call;
     Map<DeviceName, List<Node>> byDevice = new LinkedHashMap<>();
     for (Node node : askers) {
-      DeviceName.parse(node.device())
-          .map(request -> byDevice.computeIfAbsent(complete(request), unused -> new ArrayList<>()))
-          .orElse(malformed)
-          .add(node);
+      Optional<DeviceName> request = DeviceName.parse(node.device());
+      if (request.isEmpty()) {
+        malformed.add(node);
+      } else if (cluster.has(request.get())) {
+        byDevice.computeIfAbsent(complete(request.get()), unused -> new ArrayList<>()).add(node);
+      } else {
+        absent.add(node);
+      }
     }
     sortOut(byDevice);
   }
 
-  static List<Diagnostic> find(Model model, List<CompiledCall> calls) {
+  /** Checks each call. A request for a device that the cluster lacks has the given severity. */
+  static List<Diagnostic> find(Placement placement, List<CompiledCall> calls, Severity ifAbsent) {
     if (calls.isEmpty()) {
       return List.of();
     }
     GraphSolution<Body, Subset<Node>> askers =
         new Solver()
             .solve(
-                callGraph(model, calls),
+                callGraph(placement.model(), calls),
                 GraphAnalysis.<Body, DefaultEdge, Subset<Node>>backward(
                     "requests", Lattices.powerset(), (body, below) -> below.union(askersIn(body))));
     Set<Key> seen = new HashSet<>();
     List<Diagnostic> findings = new ArrayList<>();
     for (CompiledCall call : calls) {
       Body function = call.callee().body();
-      if (seen.add(new Key(function, call.device(), !call.node().device().isEmpty()))) {
+      if (seen.add(new Key(function, call.device()))) {
         Comparator<Node> order =
             Comparator.comparing((Node node) -> node.body().name()).thenComparing(Node::index);
-        findings.addAll(
-            new CompiledRequests(call, askers.before(function).elements().toSortedList(order))
-                .findings());
+        List<Node> nodes = askers.before(function).elements().toSortedList(order);
+        findings.addAll(new CompiledRequests(call, nodes, placement.cluster()).findings(ifAbsent));
       }
     }
     return findings;
@@ -116,11 +127,9 @@ final class CompiledRequests {
   /** Keeps the devices that most ops ask for, for as long as XLA can pick one of them. */
   private void sortOut(Map<DeviceName, List<Node>> byDevice) {
     DeviceInfoCache cache = new DeviceInfoCache();
-    DeviceSet kept =
-        call.node().device().isEmpty()
-            ? DeviceSet.EMPTY
-            : cache.canonicalSetOf(call.device().toString());
+    DeviceSet kept = DeviceSet.EMPTY;
     List<Map.Entry<DeviceName, List<Node>>> groups = new ArrayList<>(byDevice.entrySet());
+    groups.sort(Comparator.comparing(group -> !call.device().refines(group.getKey())));
     groups.sort(Comparator.comparingInt(group -> -group.getValue().size()));
     for (Map.Entry<DeviceName, List<Node>> group : groups) {
       DeviceSet more = kept.union(cache.canonicalSetOf(group.getKey().toString()));
@@ -136,7 +145,7 @@ final class CompiledRequests {
     }
   }
 
-  private List<Diagnostic> findings() {
+  private List<Diagnostic> findings(Severity ifAbsent) {
     return Stream.of(
             finding(
                 Severity.ERROR,
@@ -148,6 +157,11 @@ final class CompiledRequests {
                 Code.XLA_NO_SINGLE_DEVICE,
                 clashing,
                 "is one program, but its ops ask for several devices"),
+            finding(
+                ifAbsent,
+                Code.REQUEST_DROPPED,
+                absent,
+                "ignores requests that no device of the cluster matches"),
             finding(
                 Severity.WARNING,
                 Code.REQUEST_OVERRIDDEN,

@@ -21,7 +21,12 @@ import java.util.function.Predicate;
 /** Finds each tensor that is needed in another memory than the one that it is made in. */
 final class Copies {
   /** A tensor where it is made, or where it enters a function. */
-  private record Origin(Frame frame, Node node, Value tensor, Memory memory) {}
+  private record Origin(Frame frame, Node node, Value tensor, Memory memory) {
+    /** An argument that a call holds in host memory enters its function on the CPU. */
+    boolean isAlreadyIn(Memory other) {
+      return memory.equals(other) || (tensor instanceof Value.Argument && memory.liesIn(other));
+    }
+  }
 
   private record Route(Origin origin, Memory to) {}
 
@@ -68,7 +73,9 @@ final class Copies {
 
   private void addResults(Frame frame, Caller caller) {
     for (Value result : frame.body().body().results()) {
+      Optional<Memory> from = origin(frame, result).map(Origin::memory);
       boundary(caller, result)
+          .filter(to -> from.isPresent() && !to.liesIn(from.get()))
           .ifPresent(to -> add(frame, result, new User(caller.frame(), caller.node()), to));
     }
   }
@@ -79,7 +86,7 @@ final class Copies {
       return;
     }
     origin(frame, tensor)
-        .filter(origin -> !origin.memory.equals(to))
+        .filter(origin -> !origin.isAlreadyIn(to))
         .ifPresent(
             origin ->
                 users

@@ -14,6 +14,7 @@ import dev.settle.placer.PlacedNode;
 import dev.settle.tensorflow.TensorSizes;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -30,6 +31,8 @@ public record Copy(
     Memory from,
     Memory to,
     OptionalLong bytes) {
+  private static final Set<String> SAVERS = Set.of("Save", "SaveSlices", "SaveV2");
+  private static final Set<String> RESTORERS = Set.of("Restore", "RestoreSlice", "RestoreV2");
 
   /**
    * Where a tensor is.
@@ -37,6 +40,11 @@ public record Copy(
    * @param isHost whether an accelerator keeps it in the host's memory, and not in its own
    */
   public record Memory(DeviceName device, boolean isHost) {
+    /** Returns whether this is host memory, and the other is that of a CPU of the same task. */
+    boolean liesIn(Memory other) {
+      return isHost && other.device.refines(device.addressSpace().withType("CPU"));
+    }
+
     @Override
     public String toString() {
       return isHost ? "host memory for " + device : device.toString();
@@ -104,8 +112,15 @@ public record Copy(
   }
 
   private String advice() {
+    if (users.stream().allMatch(user -> SAVERS.contains(user.node().type()))) {
+      return "None is needed: the copy is made only when saving.";
+    }
+    if (RESTORERS.contains(source.node().type())) {
+      return "None is needed: the copy is made only when restoring.";
+    }
     if (code() != Code.HOST_MEMORY_COPY) {
-      return "To save the copy, put %s and %s on one device.".formatted(quote(source), userNames());
+      return "To save the copy, put %s on the same device as %s."
+          .formatted(quote(source), userNames());
     }
     PlacedNode onHost = to.isHost ? users.get(0) : source;
     PlacedNode onDevice = to.isHost ? source : users.get(0);

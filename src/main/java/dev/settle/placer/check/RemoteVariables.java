@@ -3,8 +3,6 @@ package dev.settle.placer.check;
 import static dev.settle.placer.check.Words.quote;
 import static dev.settle.placer.check.Words.step;
 
-import dev.settle.dataflow.analyses.Variable;
-import dev.settle.graph.Value;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Cluster;
 import dev.settle.placer.Code;
@@ -13,13 +11,8 @@ import dev.settle.placer.Diagnostic.Fix;
 import dev.settle.placer.Diagnostic.Severity;
 import dev.settle.placer.Diagnostic.Step;
 import dev.settle.placer.Diagnostics;
-import dev.settle.placer.PlacedBody;
-import dev.settle.placer.PlacedNode;
 import dev.settle.placer.check.Variables.Home;
-import dev.settle.tensorflow.Body;
-import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -83,38 +76,17 @@ record RemoteVariables(CompiledCall call, Variables variables, Cluster cluster) 
   }
 
   private List<Step> explain(Passed passed) {
-    List<Value> arguments = call.callee().body().function().arguments();
-    int position = arguments.size() - call.node().inputCount() + passed.input;
+    Optional<Handle> handle = Handle.into(call.callee(), call.node(), passed.input);
     String argument =
-        position < 0 ? "" : ", the argument " + quote(arguments.get(position).toString());
+        handle.map(one -> ", the argument " + quote(one.value().toString())).orElse("");
     String takes =
         "takes %s as input %d%s.".formatted(quote(passed.home.maker()), passed.input, argument);
     List<Step> steps = new ArrayList<>(List.of(passed.home.explain(), step(call.placed(), takes)));
-    firstUser(passed.home.variable())
+    handle
+        .flatMap(Handle::firstUser)
         .ifPresent(
             user -> steps.add(step(user, "(%s) uses it there.".formatted(user.node().type()))));
     return steps;
-  }
-
-  /** Returns the node nearest the call that does more with a variable than hand it on. */
-  private Optional<PlacedNode> firstUser(Variable variable) {
-    List<PlacedBody> bodies = new ArrayList<>(List.of(call.callee()));
-    Set<Body> seen = new HashSet<>();
-    for (int next = 0; next < bodies.size(); next++) {
-      PlacedBody body = bodies.get(next);
-      for (Node node : body.body().nodes()) {
-        if (uses(node, variable) && body.calls(node).isEmpty()) {
-          return Optional.of(new PlacedNode(body, node));
-        }
-      }
-      body.calls().stream().filter(inner -> seen.add(inner.body())).forEach(bodies::add);
-    }
-    return Optional.empty();
-  }
-
-  private boolean uses(Node node, Variable variable) {
-    return !node.type().startsWith("Identity")
-        && node.op().operands().stream().anyMatch(operand -> variables.mayBe(operand, variable));
   }
 
   private Fix moveCall(DeviceName device) {

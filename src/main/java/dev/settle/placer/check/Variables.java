@@ -1,11 +1,13 @@
 package dev.settle.placer.check;
 
+import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Solver;
 import dev.settle.dataflow.analyses.Resources;
 import dev.settle.dataflow.analyses.Variable;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
+import dev.settle.lattice.Lattice;
 import dev.settle.lattice.Subset;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Diagnostic.Step;
@@ -26,8 +28,37 @@ final class Variables {
   /** How many calls deep the callers of a function are kept apart. */
   private static final int DEEPEST_CONTEXT = 3;
 
-  /** A variable, and a node with a device that makes it. */
-  record Home(Variable variable, PlacedNode maker) {
+  private static final Analysis<Subset<Variable>> HANDLES =
+      Analysis.forward("handles", new FewVariables(), Resources.ANALYSIS.transfer())
+          .boundary(Resources.ANALYSIS::factAt)
+          .along(Resources.ANALYSIS.linkTransfer());
+
+  /**
+   * Sets that give up past a few members. Listing all that thousands of callers pass to one
+   * function would take quadratic time.
+   */
+  private record FewVariables() implements Lattice<Subset<Variable>> {
+    private static final int MOST = 16;
+
+    @Override
+    public Subset<Variable> bottom() {
+      return Subset.empty();
+    }
+
+    @Override
+    public Subset<Variable> top() {
+      return Subset.all();
+    }
+
+    @Override
+    public Subset<Variable> join(Subset<Variable> a, Subset<Variable> b) {
+      Subset<Variable> union = a.union(b);
+      return union.isAll() || union.elements().size() <= MOST ? union : top();
+    }
+  }
+
+  /** A node with a device that makes a variable. */
+  record Home(PlacedNode maker) {
     DeviceName device() {
       return maker.device().orElseThrow();
     }
@@ -57,27 +88,22 @@ final class Variables {
     }
     Subset<Variable> variables =
         solution()
-            .byContext(Resources.ANALYSIS, handle)
-            .getOrDefault(frame.context(depth), solution().get(Resources.ANALYSIS, handle));
+            .byContext(HANDLES, handle)
+            .getOrDefault(frame.context(depth), solution().get(HANDLES, handle));
     List<Home> homes = new ArrayList<>();
     for (Variable variable : members(variables)) {
       List<PlacedNode> nodes = makers.getOrDefault(variable, List.of());
       if (nodes.isEmpty() || nodes.stream().anyMatch(maker -> maker.device().isEmpty())) {
         return List.of();
       }
-      nodes.forEach(maker -> homes.add(new Home(variable, maker)));
+      nodes.forEach(maker -> homes.add(new Home(maker)));
     }
     return homes;
   }
 
-  /** Returns whether a value may be that variable in any call. */
-  boolean mayBe(Value handle, Variable variable) {
-    return solution().get(Resources.ANALYSIS, handle).contains(variable);
-  }
-
   private Solution solution() {
     if (solved == null) {
-      solved = new Solver().withContext(depth).solve(graph, Resources.ANALYSIS);
+      solved = new Solver().withContext(depth).solve(graph, HANDLES);
       for (Frame frame : frames) {
         addMakers(frame, solved);
       }
@@ -88,7 +114,7 @@ final class Variables {
   private void addMakers(Frame frame, Solution solution) {
     for (Node node : frame.nodes()) {
       if (makesResource(node)) {
-        for (Variable variable : members(solution.get(Resources.ANALYSIS, node.op().result(0)))) {
+        for (Variable variable : members(solution.get(HANDLES, node.op().result(0)))) {
           makers.computeIfAbsent(variable, unused -> new ArrayList<>()).add(frame.at(node));
         }
       }

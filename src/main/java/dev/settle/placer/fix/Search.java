@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Looks for the smallest cure of one zone. It offers a {@link #trial}, is told what the Placer made
@@ -20,6 +21,8 @@ final class Search {
   private static final int MOST_SUBSETS = 3_000;
 
   private enum Stage {
+    /** Tries the edits that the errors suggest, for as long as they are fewer than the proposal. */
+    ADVISED,
     /** Tries the zone's proposal, with the Placer's advice if need be. */
     PROPOSING,
     /** Tries the clean slate, to learn whether there is a cure at all. */
@@ -33,8 +36,9 @@ final class Search {
 
   private final Zone zone;
   private final Set<Object> unavoidable = new HashSet<>();
-  private Stage stage = Stage.PROPOSING;
-  private List<Change> trial;
+  private final List<Change> proposal;
+  private Stage stage = Stage.ADVISED;
+  private List<Change> trial = List.of();
   private List<Change> best;
   private int amendments;
 
@@ -46,11 +50,12 @@ final class Search {
   private Subsets<Change> smaller = new Subsets<>(List.of(), 0);
   private boolean skipsSubsets;
 
-  Search(Zone zone) {
+  Search(Zone zone, List<Verdict.Advice> advice) {
     this.zone = zone;
     zone.unavoidable().forEach(change -> unavoidable.add(subject(change)));
-    trial = zone.proposal();
-    best = trial;
+    proposal = zone.proposal();
+    best = proposal;
+    follow(advice);
   }
 
   /** Returns the edits to try next, or the best ones once the search is over. */
@@ -65,7 +70,7 @@ final class Search {
 
   /** Returns whether it is still open if the zone has a cure at all. */
   boolean seeksCure() {
-    return stage == Stage.PROPOSING || stage == Stage.LAST_RESORT;
+    return stage == Stage.ADVISED || stage == Stage.PROPOSING || stage == Stage.LAST_RESORT;
   }
 
   boolean isOver() {
@@ -81,7 +86,7 @@ final class Search {
   void succeed() {
     best = trial;
     switch (stage) {
-      case PROPOSING -> startPruning(1);
+      case ADVISED, PROPOSING -> startPruning(1);
       case LAST_RESORT -> startPruning(best.size());
       case PRUNING -> {
         doubtful = doubtfulOf(best);
@@ -94,6 +99,7 @@ final class Search {
   /** Moves on from a trial that left errors, for which the Placer has this advice. */
   void fail(List<Verdict.Advice> advice) {
     switch (stage) {
+      case ADVISED -> follow(advice);
       case PROPOSING -> amend(advice);
       case LAST_RESORT -> {
         best = trial;
@@ -107,18 +113,30 @@ final class Search {
     }
   }
 
+  /** The proposal counts a function once, so it may move what several calls can keep apart. */
+  private void follow(List<Verdict.Advice> advice) {
+    trial = amendedBy(advice);
+    if (advice.isEmpty() || trial.size() >= proposal.size() || amendments++ == MOST_AMENDMENTS) {
+      stage = Stage.PROPOSING;
+      amendments = 0;
+      trial = proposal;
+    }
+  }
+
   private void amend(List<Verdict.Advice> advice) {
     if (advice.isEmpty() || amendments++ == MOST_AMENDMENTS) {
       stage = Stage.LAST_RESORT;
       trial = zone.cleanSlate();
-      return;
+    } else {
+      trial = amendedBy(advice);
     }
+  }
+
+  private List<Change> amendedBy(List<Verdict.Advice> advice) {
     Map<Object, Change> amended = new LinkedHashMap<>();
-    trial.forEach(change -> amended.put(subject(change), change));
-    advice.stream()
-        .map(Verdict.Advice::toChange)
+    Stream.concat(trial.stream(), advice.stream().map(Verdict.Advice::toChange))
         .forEach(change -> amended.put(subject(change), change));
-    trial = List.copyOf(amended.values());
+    return List.copyOf(amended.values());
   }
 
   private void startPruning(int firstRunLength) {

@@ -5,7 +5,6 @@ import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,9 +48,13 @@ final class Trials {
   /** Returns the best edits for the zones that a verdict blames. The model is left as it is. */
   List<Change> cure(Verdict verdict) {
     Map<Object, Search> searches = new LinkedHashMap<>();
+    Map<Object, List<Verdict.Advice>> advice = adviceByZone(verdict);
     blamedZones(verdict)
         .forEach(
-            (key, nodes) -> searches.put(key, new Search(new Zone(nodes, ties, targets, verdict))));
+            (key, nodes) -> {
+              Zone zone = new Zone(nodes, ties, targets, verdict);
+              searches.put(key, new Search(zone, advice.getOrDefault(key, List.of())));
+            });
     Collection<Search> all = searches.values();
     while (all.stream().anyMatch(Search::seeksCure)) {
       round(searches);
@@ -65,6 +68,10 @@ final class Trials {
 
   private Set<Object> keysOf(Verdict verdict) {
     return verdict.blamed().stream().map(ties::zoneOf).collect(Collectors.toSet());
+  }
+
+  private Map<Object, List<Verdict.Advice>> adviceByZone(Verdict verdict) {
+    return verdict.advice().stream().collect(Collectors.groupingBy(one -> ties.zoneOf(one.node())));
   }
 
   private Map<Object, List<Node>> blamedZones(Verdict verdict) {
@@ -85,10 +92,7 @@ final class Trials {
     Verdict verdict =
         judgeWith(searches.values().stream().flatMap(search -> search.trial().stream()).toList());
     Set<Object> failing = keysOf(verdict);
-    Map<Object, List<Verdict.Advice>> advice = new HashMap<>();
-    for (Verdict.Advice one : verdict.advice()) {
-      advice.computeIfAbsent(ties.zoneOf(one.node()), unused -> new ArrayList<>()).add(one);
-    }
+    Map<Object, List<Verdict.Advice>> advice = adviceByZone(verdict);
     searches.forEach(
         (key, search) -> {
           if (search.isOver()) {

@@ -55,7 +55,7 @@ final class Verdict {
 
   Verdict(Model model, Cluster cluster, PlacerOptions options) {
     Placement placement = Placer.placeStrictly(model, cluster, options);
-    errors = Check.errors(placement);
+    errors = Check.strictErrors(placement);
     placement.distinctBodies().forEach(body -> firstPlacements.putIfAbsent(body.body(), body));
     NodeNames names = new NodeNames(placement);
     for (Diagnostic error : errors) {

@@ -92,7 +92,8 @@ class FewestEditsTest {
 
   private static boolean isSound(Case one) {
     return nodes(one).stream().allMatch(node -> node.danglingColocations().isEmpty())
-        && Check.errors(Placer.placeStrictly(one.model(), one.cluster(), one.options())).isEmpty();
+        && Check.strictErrors(Placer.placeStrictly(one.model(), one.cluster(), one.options()))
+            .isEmpty();
   }
 
   private static List<Node> nodes(Case one) {
