@@ -59,7 +59,7 @@ public record Func(Op op) {
   /** Returns the function that {@code symbol} names, looking in the module nearest to the user. */
   public static Optional<Func> resolve(Op user, Attribute.Symbol symbol) {
     Optional<Op> found = user.parent();
-    while (found.isPresent() && !found.get().is(OpGraph.MODULE)) {
+    while (found.isPresent() && !isTableFor(found.get(), symbol)) {
       found = found.get().parent();
     }
     found = found.or(() -> Optional.of(user.graph().module()));
@@ -67,6 +67,17 @@ public record Func(Op op) {
       found = found.filter(Func::hasBlock).flatMap(table -> table.region(0).entry().symbol(name));
     }
     return found.flatMap(Func::of);
+  }
+
+  /** Another dialect's module, such as {@code gpu.module}, is told by defining the name. */
+  private static boolean isTableFor(Op op, Attribute.Symbol symbol) {
+    if (op.is(OpGraph.MODULE)) {
+      return true;
+    }
+    return !op.is(OP)
+        && op.attributes().has(SYMBOL_NAME)
+        && hasBlock(op)
+        && op.region(0).entry().symbol(symbol.path().getFirst()).isPresent();
   }
 
   private static boolean hasBlock(Op op) {

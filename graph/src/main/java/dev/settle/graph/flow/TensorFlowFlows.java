@@ -77,12 +77,10 @@ final class TensorFlowFlows {
     Optional<Func> condition = callee(op, "cond", edges);
     Optional<Func> body = callee(op, "body", edges);
     iterate(op, data(op), op, condition, body, edges);
-    // No edge takes the predicate to this loop, but one may take it to another caller.
-    condition.ifPresent(test -> test.returns().forEach(exit -> edges.alsoReads(exit.inputs())));
     for (Op exit : body.map(Func::returns).orElse(List.of())) {
       iterate(exit, exit.inputs(), op, condition, body, edges);
     }
-    // The predicate goes nowhere, but it is what ends the loop.
+    // No edge carries the predicate, but it is what ends the loop.
     for (Op test : condition.map(Func::returns).orElse(List.of())) {
       if (test.operandCount() > 0) {
         edges.leave(test, Guard.isFalse(test.operand(0)));

@@ -215,8 +215,8 @@ final class OpReader {
     if (named != 0 && named != op.resultCount()) {
       throw in.source.error(
           draft.offset,
-          "%s has %d results, but names for %d"
-              .formatted(Source.quote(op.name()), op.resultCount(), named));
+          "%s has the wrong number of result names: %d, not %d"
+              .formatted(Source.quote(op.name()), named, op.resultCount()));
     }
     int result = 0;
     for (int i = 0; i < draft.resultNames.size(); i += 2) {

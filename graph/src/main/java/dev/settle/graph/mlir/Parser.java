@@ -93,7 +93,8 @@ final class Parser {
     if (given.size() != op.untyped()) {
       throw in.source.error(
           op.offset,
-          "'%s' has %d operands, but types for %d".formatted(op.name, op.untyped(), given.size()));
+          "'%s' has the wrong number of operand types: %d, not %d"
+              .formatted(op.name, given.size(), op.untyped()));
     }
     for (int i = 0; i < given.size(); i++) {
       op.operandTypes.add(given.get(i));
