@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * declares. The fact of a variable's handle is the shape of the variable.
  */
 final class Shapes implements OpGraph.Cache {
-  private static final Analysis<Flat<ImmutableLongList>> SHAPES =
+  static final Analysis<Flat<ImmutableLongList>> SHAPES =
       Analysis.forward("shapes", Lattices.flat(), Shapes::transfer);
 
   /** Up to this version of GraphDef, an empty {@code shape} could also mean an unknown one. */

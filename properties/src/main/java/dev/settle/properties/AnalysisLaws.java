@@ -2,6 +2,7 @@ package dev.settle.properties;
 
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.analyses.Constants;
+import dev.settle.graph.OpGraph;
 import dev.settle.properties.generators.Program;
 import java.util.List;
 import net.jqwik.api.Arbitrary;
@@ -38,31 +39,36 @@ public interface AnalysisLaws<T> extends TransferLaws<T> {
   @Law(value = "the answer is a fixpoint: no op or edge that is reached adds to it", tries = 30)
   default void answerIsAFixpoint(
       @ForAll("anyProgram") Program program, @ForAll("anySetup") Setup setup) {
-    new AnalysisTrial<>(analysis(), program.build(), setup).requireFixpoint();
+    OpGraph graph = program.build();
+    new AnalysisTrial<>(analysisOf(graph), graph, setup).requireFixpoint();
   }
 
   @Law(value = "without widening, the answer is the least fixpoint", tries = 60)
   default void answerIsTheLeastFixpoint(
       @ForAll("anyProgram") Program program, @ForAll("anySetup") Setup setup) {
-    new AnalysisTrial<>(analysis(), program.build(), setup).requireLeast();
+    OpGraph graph = program.build();
+    new AnalysisTrial<>(analysisOf(graph), graph, setup).requireLeast();
   }
 
   @Law(value = "the answer does not depend on the order of visits", tries = 30)
   default void visitOrderDoesNotMatter(
       @ForAll("anyProgram") Program program, @ForAll("anySetup") Setup setup) {
-    new AnalysisTrial<>(analysis(), program.build(), setup).requireSameInAnyVisitOrder();
+    OpGraph graph = program.build();
+    new AnalysisTrial<>(analysisOf(graph), graph, setup).requireSameInAnyVisitOrder();
   }
 
   @Law(value = "the answer does not depend on the order of independent ops", tries = 30)
   default void opOrderDoesNotMatter(
       @ForAll("anyProgram") Program program, @ForAll("anySetup") Setup setup) {
-    new AnalysisTrial<>(analysis(), program.build(), setup).requireSameInAnyOpOrder();
+    OpGraph graph = program.build();
+    new AnalysisTrial<>(analysisOf(graph), graph, setup).requireSameInAnyOpOrder();
   }
 
   @Law(value = "checked mode finds no fault, and gives the same answer", tries = 30)
   default void checkedModeAgrees(
       @ForAll("anyProgram") Program program, @ForAll("anySetup") Setup setup) {
-    new AnalysisTrial<>(analysis(), program.build(), setup).requireSameWhenChecked();
+    OpGraph graph = program.build();
+    new AnalysisTrial<>(analysisOf(graph), graph, setup).requireSameWhenChecked();
   }
 
   @Law(value = "after an edit, update equals a fresh solve", tries = 60)
@@ -76,6 +82,7 @@ public interface AnalysisLaws<T> extends TransferLaws<T> {
   @Law(value = "every step of an explanation is a real edge", tries = 30)
   default void whyFollowsRealEdges(
       @ForAll("anyProgram") Program program, @ForAll("anySetup") Setup setup) {
-    new ExplanationTrial<>(analysis(), program.build(), setup).requireRealEdges();
+    OpGraph graph = program.build();
+    new ExplanationTrial<>(analysisOf(graph), graph, setup).requireRealEdges();
   }
 }

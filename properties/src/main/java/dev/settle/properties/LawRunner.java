@@ -2,6 +2,8 @@ package dev.settle.properties;
 
 import java.util.List;
 import java.util.Random;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import net.jqwik.api.AfterFailureMode;
 import net.jqwik.api.FixedSeedMode;
@@ -15,6 +17,14 @@ import net.jqwik.api.lifecycle.PropertyLifecycleContext;
 final class LawRunner implements AroundPropertyHook {
   private static final String SEED = "settle.laws.seed";
   private static final String SCALE = "settle.laws.scale";
+
+  /** It remarks on each law with more edge cases than tries, which is most laws of three facts. */
+  private static final Logger EDGE_CASES =
+      Logger.getLogger("net.jqwik.engine.properties.RandomizedShrinkablesGenerator");
+
+  static {
+    EDGE_CASES.setLevel(Level.WARNING);
+  }
 
   @Override
   public PropertyExecutionResult aroundProperty(

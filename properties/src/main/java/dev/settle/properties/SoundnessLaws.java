@@ -43,7 +43,7 @@ public interface SoundnessLaws<T, V> extends AnalysisLaws<T> {
   default void factsCoverEveryRun(
       @ForAll("anyRunnableProgram") Program program, @ForAll("anySetup") Setup setup) {
     OpGraph graph = program.build();
-    Analysis<T> analysis = analysis();
+    Analysis<T> analysis = analysisOf(graph);
     Solution solution = setup.solve(setup.solver(), graph, analysis);
     Random random = new Random(0);
     for (int run = 0; run < 4; run++) {

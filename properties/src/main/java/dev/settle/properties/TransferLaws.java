@@ -1,6 +1,7 @@
 package dev.settle.properties;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
 import dev.settle.lattice.Lattice;
 import dev.settle.properties.generators.Program;
@@ -29,6 +30,14 @@ public interface TransferLaws<T> extends LatticeLaws<T> {
 
   /** Returns the analysis under test. */
   Analysis<T> analysis();
+
+  /**
+   * Returns the analysis to try on a graph. Override this if it is prepared from the graph, as in a
+   * pass that first collects ops. The law of {@code update} edits its graph, and does not ask.
+   */
+  default Analysis<T> analysisOf(OpGraph graph) {
+    return analysis();
+  }
 
   @Override
   default Lattice<T> lattice() {
@@ -92,11 +101,6 @@ public interface TransferLaws<T> extends LatticeLaws<T> {
   @Law(value = "a branch is closed at bottom, and a greater fact never closes it", tries = 30)
   default void decisionsAreMonotone(
       @ForAll("anyProgram") Program program, @ForAll("anyGrowths") Growths<T> growths) {
-    analysis()
-        .decider()
-        .ifPresent(
-            decider ->
-                new TransferTrial<>(this, program.build(), growths.pairs())
-                    .requireMonotone(decider));
+    new TransferTrial<>(this, program.build(), growths.pairs()).requireMonotoneDecisions();
   }
 }

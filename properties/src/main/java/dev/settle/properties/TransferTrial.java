@@ -23,7 +23,7 @@ final class TransferTrial<T> {
 
   TransferTrial(TransferLaws<T> subject, OpGraph graph, List<TransferLaws.Growth<T>> pairs) {
     this.subject = subject;
-    this.analysis = subject.analysis();
+    this.analysis = subject.analysisOf(graph);
     this.constraints = new Constraints(graph, Setup.PLAIN);
     this.pairs = pairs;
     this.others = new Solver().solve(graph, analysis.reads().toArray(Analysis<?>[]::new));
@@ -69,11 +69,11 @@ final class TransferTrial<T> {
     }
   }
 
-  void requireMonotone(BiPredicate<T, Guard.Test> mayPass) {
+  void requireMonotoneDecisions() {
     for (OpEdges edges : constraints.sites.values()) {
       for (Passage passage : edges.passages) {
         if (passage.guard instanceof Guard.Test test) {
-          requireMonotone(mayPass, test, passage);
+          analysis.decider().ifPresent(mayPass -> requireMonotone(mayPass, test, passage));
         }
       }
     }

@@ -21,8 +21,10 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Provide;
 import net.jqwik.api.statistics.Statistics;
+import net.jqwik.api.statistics.StatisticsReport;
 
 /** The generators make what they promise, and it is valid. */
+@StatisticsReport(onFailureOnly = true)
 class GeneratorsTest {
   @Provide
   Arbitrary<Program> programs() {

@@ -87,6 +87,19 @@ final class Claim {
     return Notes.abridged(notes);
   }
 
+  /** Claims are equal whatever led to them. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Claim claim
+        && ORDER.compare(this, claim) == 0
+        && device.equals(claim.device);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(turn, depth, device);
+  }
+
   private static final class Earliest implements Lattice<Claim> {
     @Override
     public Claim bottom() {
@@ -100,7 +113,10 @@ final class Claim {
 
     @Override
     public Claim join(Claim a, Claim b) {
-      return ORDER.compare(a, b) <= 0 ? a : b;
+      // One call makes several claims at once if its handle may be several resources.
+      int order = ORDER.compare(a, b);
+      boolean keepsA = order == 0 ? a.device.compareTo(b.device) <= 0 : order < 0;
+      return keepsA ? a : b;
     }
   }
 }

@@ -50,12 +50,7 @@ final class ColocateCompositeResourceOps implements Pass {
     if (replicates.isEmpty()) {
       return;
     }
-    Analysis<Boolean> packed =
-        Analysis.<Boolean>forward(
-                "packed", Lattices.ANY, (op, result, in) -> op.is(TfOps.IDENTITY) && in.joined())
-            .along(
-                (link, fact, tested) -> replicates.contains(link.from()) && isPacked(link.target()))
-            .boundary(unseen -> false);
+    Analysis<Boolean> packed = packedIn(replicates);
     Solution solution = context.solve(new Solver().withinFunctions(), packed);
     List<Op> accesses =
         context.walk().stream()
@@ -63,6 +58,14 @@ final class ColocateCompositeResourceOps implements Pass {
             .filter(op -> op.operands().stream().anyMatch(value -> solution.get(packed, value)))
             .toList();
     accesses.forEach(access -> TfOps.wrapInLaunch(access, CORE));
+  }
+
+  /** Returns the analysis of whether a value is a packed argument of one of the ops. */
+  static Analysis<Boolean> packedIn(Set<Op> replicates) {
+    return Analysis.<Boolean>forward(
+            "packed", Lattices.ANY, (op, result, in) -> op.is(TfOps.IDENTITY) && in.joined())
+        .along((link, fact, tested) -> replicates.contains(link.from()) && isPacked(link.target()))
+        .boundary(unseen -> false);
   }
 
   private static Optional<Op> enclosingReplicate(Op op) {

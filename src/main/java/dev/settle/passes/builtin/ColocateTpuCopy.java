@@ -8,6 +8,7 @@ import dev.settle.dataflow.analyses.Constants;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
 import dev.settle.graph.Type;
 import dev.settle.graph.flow.Guard;
 import dev.settle.lattice.Flat;
@@ -30,7 +31,7 @@ import java.util.Set;
  */
 final class ColocateTpuCopy implements Pass {
   /** As in TensorFlow, a constant closes a {@code cf} branch, but a constant tensor closes none. */
-  private static final Analysis<Flat<Attribute>> LIVE_CODE =
+  static final Analysis<Flat<Attribute>> LIVE_CODE =
       Constants.ANALYSIS.deciding(ColocateTpuCopy::mayPass);
 
   @Override
@@ -55,12 +56,7 @@ final class ColocateTpuCopy implements Pass {
       return;
     }
     DeviceInfoCache names = new DeviceInfoCache();
-    Set<Func> escaping = Calls.namedBy(context.graph(), op -> !Calls.of(op).areAllSeen());
-    Analysis<DeviceSet> executedOn =
-        Analysis.<DeviceSet>backward(
-                "executed-on", DeviceSet.UNION, (op, operand, in) -> executedOn(op, in, names))
-            .along((link, fact, tested) -> servesOthers(link, escaping) ? DeviceSet.EMPTY : fact)
-            .boundary(unseen -> DeviceSet.EMPTY);
+    Analysis<DeviceSet> executedOn = analysis(context.graph(), names);
     Solution solution = context.solve(executedOn, LIVE_CODE);
 
     // The conflicts are explained first, since "why" needs the graph as it was solved.
@@ -75,6 +71,15 @@ final class ColocateTpuCopy implements Pass {
       }
     }
     placements.forEach(Op::setDevice);
+  }
+
+  /** Returns the analysis of the devices that execute on each value. */
+  static Analysis<DeviceSet> analysis(OpGraph graph, DeviceInfoCache names) {
+    Set<Func> escaping = Calls.namedBy(graph, op -> !Calls.of(op).areAllSeen());
+    return Analysis.<DeviceSet>backward(
+            "executed-on", DeviceSet.UNION, (op, operand, in) -> executedOn(op, in, names))
+        .along((link, fact, tested) -> servesOthers(link, escaping) ? DeviceSet.EMPTY : fact)
+        .boundary(unseen -> DeviceSet.EMPTY);
   }
 
   private static DeviceSet executedOn(Op op, Inputs<DeviceSet> results, DeviceInfoCache names) {

@@ -36,7 +36,7 @@ final class ResourceChains {
       Comparator.comparing(Key::resource).thenComparingInt(Key::device);
 
   /** Whether a handle is of a variable that has a copy on each of several devices. */
-  private static final Analysis<Boolean> COMPOSITE =
+  static final Analysis<Boolean> COMPOSITE =
       Analysis.<Boolean>forward(
               "composite", Lattices.ANY, (op, result, in) -> op.is("tf.Cast") && in.joined())
           .along((link, fact, tested) -> isMarked(link.target()) || (fact && carries(link)))

@@ -38,7 +38,7 @@ final class TpuDevices {
 
   private final Set<Op> wrapped = new HashSet<>();
 
-  private final Analysis<Flat<String>> analysis =
+  final Analysis<Flat<String>> analysis =
       Analysis.forward("tpu", FLAT, (op, result, in) -> onResults(op, agreed(op, in)))
           .along(this::carry)
           .boundary(place -> tpu(place.attributes().text(Func.DEVICE).orElse("")));

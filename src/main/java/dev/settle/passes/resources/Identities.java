@@ -39,7 +39,7 @@ public final class Identities {
   private final Map<Object, Resource> byKey = new HashMap<>();
   private final Map<Value, Subset<Resource>> introduced = new HashMap<>();
   private final Passthrough passthrough = new Passthrough();
-  private final Analysis<Subset<Resource>> analysis;
+  final Analysis<Subset<Resource>> analysis;
   private final Solution solution;
 
   private Identities(PassContext context) {
