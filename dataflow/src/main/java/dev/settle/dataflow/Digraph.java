@@ -1,6 +1,5 @@
 package dev.settle.dataflow;
 
-import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
@@ -15,10 +14,40 @@ final class Digraph {
     void addNeighbours(int node, IntArrayList to);
   }
 
+  /** Takes edges in any order, by a counting sort: reserve room for all, open, and add them. */
+  static final class Builder {
+    /** Counts are kept two places on, and cursors one place on, so they end up as the starts. */
+    private final int[] starts;
+
+    private int[] neighbours = {};
+
+    Builder(int size) {
+      starts = new int[size + 2];
+    }
+
+    void reserve(int node, int count) {
+      starts[node + 2] += count;
+    }
+
+    void open() {
+      neighbours = new int[accumulate(starts)];
+    }
+
+    void add(int node, int neighbour) {
+      neighbours[starts[node + 1]++] = neighbour;
+    }
+
+    Digraph build() {
+      return new Digraph(starts.length - 2, starts, neighbours);
+    }
+  }
+
+  private final int size;
   private final int[] starts;
   private final int[] neighbours;
 
-  private Digraph(int[] starts, int[] neighbours) {
+  private Digraph(int size, int[] starts, int[] neighbours) {
+    this.size = size;
     this.starts = starts;
     this.neighbours = neighbours;
   }
@@ -30,11 +59,21 @@ final class Digraph {
       rows.addNeighbours(node, neighbours);
       starts[node + 1] = neighbours.size();
     }
-    return new Digraph(starts, neighbours.toArray());
+    return new Digraph(size, starts, neighbours.toArray());
+  }
+
+  /** Replaces each count with the sum of those up to it, and returns the total. */
+  static int accumulate(int[] counts) {
+    int total = 0;
+    for (int i = 0; i < counts.length; i++) {
+      total += counts[i];
+      counts[i] = total;
+    }
+    return total;
   }
 
   int size() {
-    return starts.length - 1;
+    return size;
   }
 
   int start(int node) {
@@ -51,19 +90,16 @@ final class Digraph {
 
   /** Returns the graph with every edge turned round, and every node given a new number. */
   Digraph reversed(IntUnaryOperator number) {
-    int[] next = new int[starts.length + 1];
+    Builder reversed = new Builder(size);
     for (int neighbour : neighbours) {
-      next[number.applyAsInt(neighbour) + 2]++;
+      reversed.reserve(number.applyAsInt(neighbour), 1);
     }
-    for (int i = 2; i < next.length; i++) {
-      next[i] += next[i - 1];
-    }
-    int[] sources = new int[neighbours.length];
-    for (int node = 0; node < size(); node++) {
+    reversed.open();
+    for (int node = 0; node < size; node++) {
       for (int edge = start(node); edge < end(node); edge++) {
-        sources[next[number.applyAsInt(neighbours[edge]) + 1]++] = number.applyAsInt(node);
+        reversed.add(number.applyAsInt(neighbours[edge]), number.applyAsInt(node));
       }
     }
-    return new Digraph(Arrays.copyOf(next, starts.length), sources);
+    return reversed.build();
   }
 }

@@ -69,7 +69,10 @@ final class Reachability extends Equations<Boolean> {
   }
 
   private static void addInputsAndGates(Terms values, int node, IntArrayList inputs) {
-    values.addInputs(node, inputs);
+    Digraph reads = values.inputs();
+    for (int edge = reads.start(node); edge < reads.end(node); edge++) {
+      inputs.add(reads.neighbour(edge));
+    }
     for (int term = values.start(node); term < values.end(node); term++) {
       inputs.add(values.size() + values.gate(term));
     }

@@ -3,6 +3,8 @@ package dev.settle.dataflow;
 import dev.settle.graph.Op;
 import java.util.Arrays;
 import java.util.BitSet;
+import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /**
  * The ops of an {@link Index}, in flat arrays. A <em>site</em> is an op in one calling context. Its
@@ -20,6 +22,7 @@ final class Sites {
 
   private final BitSet branches = new BitSet();
   private final BitSet withFlow = new BitSet();
+  private final IntArrayList withManyOperands = new IntArrayList();
   private int count;
   private int portCount;
 
@@ -41,6 +44,9 @@ final class Sites {
     gates[count] = gate;
     bounds[2 * count + 1] = portCount + op.operandCount();
     bounds[2 * count + 2] = portCount;
+    if (op.operandCount() > Terms.WIDE) {
+      withManyOperands.add(count);
+    }
     return count++;
   }
 
@@ -73,12 +79,13 @@ final class Sites {
     return withFlow.get(site);
   }
 
-  int count() {
-    return count;
+  /** Returns the sites that have enough operands to be wide. */
+  IntList withManyOperands() {
+    return withManyOperands;
   }
 
-  int portCount() {
-    return portCount;
+  int count() {
+    return count;
   }
 
   Op op(int site) {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntConsumer;
-import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -44,28 +43,24 @@ final class Terms {
     firstJunction = index.nodeCount();
     boolean forward = direction == Direction.FORWARD;
     crossings = new ArrayList<>(forward ? index.forwardCrossings : index.backwardCrossings);
-    for (int site = 0; site < sites.count(); site++) {
-      addJunctionIfWide(site);
-    }
-    // A counting sort by node. Counts are kept two places on, and cursors one place on.
+    sites.withManyOperands().forEach(this::addJunctionIfWide);
+    // The terms are sorted by node in the same way as the inputs, and in the same two passes.
     starts = new int[size() + 2];
+    Digraph.Builder reads = new Digraph.Builder(size());
     for (int site = 0; site < sites.count(); site++) {
-      countOutputs(site);
+      countOutputs(site, reads);
     }
-    crossings.forEach(crossing -> starts[crossing.to() + 2]++);
-    for (int i = 2; i < starts.length; i++) {
-      starts[i] += starts[i - 1];
-    }
-    terms = new int[2 * starts[size() + 1]];
+    crossings.forEach(crossing -> countCrossing(crossing, reads));
+    terms = new int[2 * Digraph.accumulate(starts)];
+    reads.open();
     for (int site = 0; site < sites.count(); site++) {
-      placeOutputs(site);
+      placeOutputs(site, reads);
     }
     withoutCrossings.set(0, size());
-    for (int i = 0; i < crossings.size(); i++) {
-      place(crossings.get(i).to(), CROSSING, i);
-      withoutCrossings.clear(crossings.get(i).to());
+    for (int which = 0; which < crossings.size(); which++) {
+      placeCrossing(which, reads);
     }
-    inputs = Digraph.of(size(), sites.portCount(), this::addInputs);
+    inputs = reads.build();
   }
 
   private Direction opposite() {
@@ -73,30 +68,69 @@ final class Terms {
   }
 
   private void addJunctionIfWide(int site) {
-    if (endOfInputs(site) - firstInput(site) > WIDE
-        && sites.endOfReads(site, opposite()) - sites.firstRead(site, opposite()) > WIDE) {
+    if (sites.endOfReads(site, Direction.BACKWARD) - sites.firstRead(site, Direction.BACKWARD)
+        > WIDE) {
       int node = size();
       junctions.put(site, node);
       crossings.add(new Crossing.Gathering(site, node, sites.gate(site)));
     }
   }
 
-  private void countOutputs(int site) {
+  private void countOutputs(int site, Digraph.Builder reads) {
+    int inputCount = junction(site) < 0 ? endOfInputs(site) - firstInput(site) : 1;
     int end = sites.endOfReads(site, opposite());
     for (int port = sites.firstRead(site, opposite()); port < end; port++) {
       if (!sites.isCarried(port)) {
         starts[sites.node(port) + 2]++;
+        reads.reserve(sites.node(port), inputCount);
       }
     }
   }
 
-  private void placeOutputs(int site) {
+  private void countCrossing(Crossing crossing, Digraph.Builder reads) {
+    starts[crossing.to() + 2]++;
+    if (crossing instanceof Crossing.OverLink link) {
+      reads.reserve(link.to(), 1 + link.testedNodes().size());
+    } else if (crossing instanceof Crossing.Gathering gathering) {
+      reads.reserve(gathering.to(), endOfInputs(gathering.site()) - firstInput(gathering.site()));
+    }
+  }
+
+  private void placeOutputs(int site, Digraph.Builder reads) {
+    int junction = junction(site);
     int first = sites.firstRead(site, opposite());
     int end = sites.endOfReads(site, opposite());
     for (int port = first; port < end; port++) {
-      if (!sites.isCarried(port)) {
-        place(sites.node(port), site, port - first);
+      if (sites.isCarried(port)) {
+        continue;
       }
+      int node = sites.node(port);
+      place(node, site, port - first);
+      if (junction < 0) {
+        addInputs(site, node, reads);
+      } else {
+        reads.add(node, junction);
+      }
+    }
+  }
+
+  private void placeCrossing(int which, Digraph.Builder reads) {
+    Crossing crossing = crossings.get(which);
+    int node = crossing.to();
+    place(node, CROSSING, which);
+    withoutCrossings.clear(node);
+    if (crossing instanceof Crossing.OverLink link) {
+      reads.add(node, link.from());
+      link.testedNodes().forEach(tested -> reads.add(node, tested));
+    } else if (crossing instanceof Crossing.Gathering gathering) {
+      addInputs(gathering.site(), node, reads);
+    }
+  }
+
+  private void addInputs(int site, int reader, Digraph.Builder reads) {
+    int end = endOfInputs(site);
+    for (int port = firstInput(site); port < end; port++) {
+      reads.add(reader, sites.node(port));
     }
   }
 
@@ -154,35 +188,6 @@ final class Terms {
 
   boolean isJunction(int node) {
     return node >= firstJunction && node < size();
-  }
-
-  /** Adds the nodes that the equation of {@code node} reads. */
-  void addInputs(int node, IntArrayList inputs) {
-    for (int term = start(node); term < end(node); term++) {
-      addInputsOfTerm(term, inputs);
-    }
-  }
-
-  void addInputsOfTerm(int term, IntArrayList inputs) {
-    if (!isCrossing(term)) {
-      int junction = junction(site(term));
-      if (junction < 0) {
-        addPorts(site(term), inputs);
-      } else {
-        inputs.add(junction);
-      }
-    } else if (crossing(term) instanceof Crossing.OverLink link) {
-      inputs.add(link.from());
-      link.testedNodes().forEach(inputs::add);
-    } else if (crossing(term) instanceof Crossing.Gathering gathering) {
-      addPorts(gathering.site(), inputs);
-    }
-  }
-
-  private void addPorts(int site, IntArrayList inputs) {
-    for (int port = firstInput(site); port < endOfInputs(site); port++) {
-      inputs.add(sites.node(port));
-    }
   }
 
   /** Reports the nodes that the site's transfer function may have a term in. */
