@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Set {@code settle.mutants} to try more mutants of each fixture. */
 class FuzzTest {
-  private static final int MUTANTS = Integer.getInteger("settle.mutants", 300);
+  private static final int MUTANTS = Integer.getInteger("settle.mutants", 500);
   private static final Pattern MESSAGE = Pattern.compile("mutant:\\d+:\\d+: \\P{Cc}+");
 
   @ParameterizedTest
