@@ -31,11 +31,18 @@ final class Templates {
 
   private static final int ANY_TENSOR = -2;
 
+  /** Stands for an attribute that is no part of a signature. */
+  private static final int IRRELEVANT = -3;
+
   private final Map<String, OpDef> functions;
   private final RangeTable strings;
   private final RangeTable entries;
   private final List<Text> texts = new ArrayList<>();
   private final List<Attr> attrs = new ArrayList<>();
+
+  /** What each attribute adds to the key of a signature. */
+  private final IntArrayList signatureParts = new IntArrayList();
+
   private final Map<Key, Template> templates = new HashMap<>();
   private final Map<Key, Signature> signatures = new HashMap<>();
   private final Map<String, String> opNames = new HashMap<>();
@@ -43,10 +50,15 @@ final class Templates {
   private final List<Attr> given = new ArrayList<>();
   private final Map<String, Attribute> converted = new TreeMap<>();
   private final Key current = new Key(parts);
+  private final Key currentSignature = new Key(new IntArrayList());
   private final int empty;
 
   /** A list of numbers. Its hash mixes well, since the numbers are small and close together. */
   private record Key(IntArrayList numbers) {
+    Key copy() {
+      return new Key(new IntArrayList(numbers.toArray()));
+    }
+
     @Override
     public boolean equals(Object other) {
       return other instanceof Key that && numbers.equals(that.numbers);
@@ -94,7 +106,7 @@ final class Templates {
     Template template = templates.get(current);
     if (template == null) {
       template = build();
-      templates.put(new Key(new IntArrayList(parts.toArray())), template);
+      templates.put(current.copy(), template);
     }
     return template;
   }
@@ -110,9 +122,20 @@ final class Templates {
   private int attribute(int start, int end) {
     int number = entries.add(start, end);
     if (number == attrs.size()) {
-      attrs.add(Attr.parse(entries.get(number)));
+      Attr attr = Attr.parse(entries.get(number));
+      attrs.add(attr);
+      signatureParts.add(signaturePart(attr, number));
     }
     return number;
+  }
+
+  private static int signaturePart(Attr attr, int number) {
+    return switch (attr.name()) {
+      case "shared_name" -> attr.value().hasS() ? ANY_SHARED_NAME : number;
+      case "value" -> attr.value().hasTensor() ? ANY_TENSOR : number;
+      case Node.COLOCATION, Attr.OUTPUT_SHAPES -> IRRELEVANT;
+      default -> number;
+    };
   }
 
   private Template build() {
@@ -153,21 +176,17 @@ final class Templates {
   }
 
   private Signature signature() {
-    IntArrayList relevant = new IntArrayList(parts.size());
-    for (int i = 0; i < given.size(); i++) {
-      Attr attr = given.get(i);
-      if (attr.name().equals("shared_name") && attr.value().hasS()) {
-        relevant.add(ANY_SHARED_NAME);
-      } else if (attr.name().equals("value") && attr.value().hasTensor()) {
-        relevant.add(ANY_TENSOR);
-      } else if (!attr.name().equals(Node.COLOCATION) && !attr.name().equals(Attr.OUTPUT_SHAPES)) {
-        relevant.add(parts.get(ATTRIBUTES + i));
+    IntArrayList relevant = currentSignature.numbers;
+    relevant.clear();
+    for (int i = ATTRIBUTES; i < parts.size(); i++) {
+      int part = signatureParts.get(parts.get(i));
+      if (part != IRRELEVANT) {
+        relevant.add(part);
       }
     }
     // Writers put the entries of a map in any order.
     relevant.sortThis().add(parts.get(OP));
-    Key key = new Key(relevant);
-    Signature signature = signatures.get(key);
+    Signature signature = signatures.get(currentSignature);
     if (signature == null) {
       String type = texts.get(parts.get(OP)).text();
       OpDef function = functions.get(type);
@@ -175,7 +194,7 @@ final class Templates {
           function == null ? OpRegistry.standard().find(type).orElse(null) : function;
       signature =
           new Signature(signatures.size(), type, definition, function != null, List.copyOf(given));
-      signatures.put(key, signature);
+      signatures.put(currentSignature.copy(), signature);
     }
     return signature;
   }

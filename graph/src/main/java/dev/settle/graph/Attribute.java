@@ -118,7 +118,7 @@ public sealed interface Attribute
 
     @Override
     public List<Symbol> symbols() {
-      return elements.flatCollect(Attribute::symbols).castToList();
+      return Attributes.symbolsIn(elements.castToList());
     }
 
     @Override

@@ -23,11 +23,20 @@ public final class Attributes implements Attribute {
   private Attributes(SortedMap<String, ? extends Attribute> entries) {
     names = entries.keySet().toArray(new String[0]);
     values = entries.values().toArray(new Attribute[0]);
-    List<Symbol> named = new ArrayList<>();
-    for (Attribute value : values) {
-      named.addAll(value.symbols());
+    symbols = symbolsIn(Arrays.asList(values));
+  }
+
+  /** Few attributes name a function, and for the others this allocates nothing. */
+  static List<Symbol> symbolsIn(List<Attribute> attributes) {
+    List<Symbol> named = null;
+    for (int i = 0; i < attributes.size(); i++) {
+      List<Symbol> more = attributes.get(i).symbols();
+      if (!more.isEmpty()) {
+        named = named == null ? new ArrayList<>() : named;
+        named.addAll(more);
+      }
     }
-    symbols = List.copyOf(named);
+    return named == null ? List.of() : List.copyOf(named);
   }
 
   /** Returns a dictionary with the given entries. */
