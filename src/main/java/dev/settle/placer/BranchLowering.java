@@ -81,6 +81,7 @@ final class BranchLowering {
           lowering
               .add(op, source.name, switchOf(input), List.of(input, selector))
               .askingLike(source);
+      gate.namesake = source;
       switches.add(isIf ? gate.tiedTo(source) : gate);
     }
     return switches;

@@ -106,8 +106,8 @@ final class Colocation {
     if (isIdle(tie)) {
       return;
     }
-    Constraint source = groups.constraint(tie.first());
-    Constraint user = groups.constraint(tie.second());
+    Constraint source = groups.constraintToJoin(tie.first());
+    Constraint user = groups.constraintToJoin(tie.second());
     if (!source.canShareResources(user)) {
       conflicts.failedJoin(tie, tie.second(), Clash.between(Outcome.NAMES_CLASH, source, user));
       return;
@@ -125,8 +125,8 @@ final class Colocation {
     if (isIdle(tie)) {
       return;
     }
-    Constraint first = groups.constraint(tie.first());
-    Constraint second = groups.constraint(tie.second());
+    Constraint first = groups.constraintToJoin(tie.first());
+    Constraint second = groups.constraintToJoin(tie.second());
     Outcome outcome = groups.join(x, tie.other(x.id), tie, soft);
     if (outcome == Outcome.JOINED) {
       return;

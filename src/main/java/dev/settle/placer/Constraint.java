@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,17 +96,24 @@ record Constraint(
 
   /** Returns the witnesses of the request, the strongest first. */
   List<Witness> demands() {
-    return witnesses.stream().filter(Witness::demandsDevice).toList();
+    return select(Witness::demandsDevice);
   }
 
   /** Returns the witnesses of the types. */
   List<Witness> limits() {
-    return witnesses.stream().filter(Witness::limitsTypes).toList();
+    return select(Witness::limitsTypes);
   }
 
   /** Returns two requests that soft placement cancelled against each other, or none. */
   List<Witness> clashes() {
-    return witnesses.stream().filter(witness -> witness.role() == Role.CLASH).toList();
+    return select(witness -> witness.role() == Role.CLASH);
+  }
+
+  /** This runs for every tie of a large graph, where a stream costs several times as much. */
+  private List<Witness> select(Predicate<Witness> test) {
+    List<Witness> selected = new ArrayList<>(witnesses);
+    selected.removeIf(test.negate());
+    return selected;
   }
 
   /** Returns the strongest witness whose demand contradicts that name. */

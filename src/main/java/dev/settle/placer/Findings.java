@@ -55,7 +55,7 @@ final class Findings {
   Draft refusal(Code code, Object cause, Vertex blamed) {
     Draft draft = refusal(code, cause).involves(name(blamed));
     if (draft.isBlank()) {
-      draft.involves(blamed.name).involves(blamed.node == null ? blamed.name : blamed.node.name());
+      draft.involves(blamed.name).involves(blamed.debugName());
     }
     return draft;
   }

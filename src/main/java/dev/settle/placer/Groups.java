@@ -86,6 +86,13 @@ final class Groups {
     return constraint == null ? initial.apply(graph.vertex(root)) : constraint;
   }
 
+  /** Returns the constraint of a group that is about to be joined, and keeps it for that. */
+  Constraint constraintToJoin(Vertex vertex) {
+    Constraint constraint = constraint(vertex);
+    constrain(vertex, constraint);
+    return constraint;
+  }
+
   /** Returns whether a vertex is alone, and needs only what its op and its request say. */
   boolean isPlain(Vertex vertex) {
     return parents[vertex.id] == -1 && constraints[vertex.id] == null;

@@ -4,6 +4,7 @@ import dev.settle.placer.Vertex.Label;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -40,15 +41,16 @@ final class LabelTies {
         labels.addAll(vertex.labels);
       }
     }
-    labels.forEach(this::entry);
+    List<Entry> ofLabels = labels.stream().map(this::entry).toList();
+    Iterator<Entry> inTurn = ofLabels.iterator();
     for (int id = 0; id < graph.size() && !labels.isEmpty(); id++) {
       if (!graph.vertex(id).isRemoved) {
-        visit(graph.vertex(id));
+        visit(graph.vertex(id), inTurn);
       }
     }
-    for (Label label : labels) {
-      if (!entry(label).namesVertex) {
-        colocation.conflicts.dangling(label);
+    for (int i = 0; i < labels.size(); i++) {
+      if (!ofLabels.get(i).namesVertex) {
+        colocation.conflicts.dangling(labels.get(i));
       }
     }
   }
@@ -58,10 +60,10 @@ final class LabelTies {
     return entries.computeIfAbsent(label.name(), unused -> new Entry());
   }
 
-  private void visit(Vertex vertex) {
+  private void visit(Vertex vertex, Iterator<Entry> ofLabels) {
     for (int i = 0; i < vertex.labels.size(); i++) {
       Label label = vertex.labels.get(i);
-      Entry entry = entry(label);
+      Entry entry = ofLabels.next();
       if (entry.first == null) {
         entry.first = vertex;
         entry.label = label;

@@ -66,12 +66,20 @@ public final class PlacedBody {
 
   /** Returns the index in the cluster of a node's device, unless an error leaves it without one. */
   public OptionalInt deviceIndex(Node node) {
-    return index(placed.assignment().device(vertex(node)));
+    return index(deviceOrNone(node));
+  }
+
+  int deviceOrNone(Node node) {
+    return placed.assignment().device(vertex(node));
+  }
+
+  String name(Node node) {
+    return path.isEmpty() ? node.name() : path + node.name();
   }
 
   /** Returns a node's device, unless an error leaves it without one. */
   public Optional<DeviceName> device(Node node) {
-    int device = placed.assignment().device(vertex(node));
+    int device = deviceOrNone(node);
     return device == Devices.NONE ? Optional.empty() : Optional.of(placed.devices().name(device));
   }
 

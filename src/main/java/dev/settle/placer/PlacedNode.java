@@ -10,7 +10,7 @@ import java.util.Optional;
 public record PlacedNode(PlacedBody body, Node node) {
   /** Returns the node's name, after the calls that lead to it. */
   public String name() {
-    return body.path().isEmpty() ? node.name() : body.path() + node.name();
+    return body.name(node);
   }
 
   /** Returns its device, unless an error leaves it without one. */

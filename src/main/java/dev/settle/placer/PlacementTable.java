@@ -35,11 +35,12 @@ public final class PlacementTable {
 
   /** Returns the nodes of these bodies, in the byte order of their names. */
   public static PlacementTable of(Placement placement, List<PlacedBody> bodies) {
-    List<Row> rows = new ArrayList<>();
+    int size = bodies.stream().mapToInt(body -> body.body().nodes().size()).sum();
+    List<Row> rows = new ArrayList<>(size);
     boolean hasSurrogates = false;
     for (PlacedBody body : bodies) {
       for (Node node : body.body().nodes()) {
-        Row row = row(new PlacedNode(body, node));
+        Row row = new Row(body.name(node), body.deviceOrNone(node));
         hasSurrogates |= row.name.codePointCount(0, row.name.length()) < row.name.length();
         rows.add(row);
       }
@@ -51,11 +52,8 @@ public final class PlacementTable {
 
   /** Returns one node, with the reasons for its device. */
   public static PlacementTable explaining(Placement placement, PlacedNode node) {
-    return new PlacementTable(placement, List.of(row(node)), node.why());
-  }
-
-  private static Row row(PlacedNode node) {
-    return new Row(node.name(), node.body().deviceIndex(node.node()).orElse(Devices.NONE));
+    Row row = new Row(node.name(), node.body().deviceOrNone(node.node()));
+    return new PlacementTable(placement, List.of(row), node.why());
   }
 
   private static int compareBytes(Row a, Row b) {

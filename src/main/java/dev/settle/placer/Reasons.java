@@ -78,26 +78,35 @@ final class Reasons {
     DeviceName request = assignment.effectiveRequest(constraint);
     if (!request.equals(constraint.request())) {
       String rest = request.equals(DeviceName.ANY) ? "any device" : request.toString();
-      add(vertex, Draft.sentence(obstacle(constraint) + ", so soft placement allows " + rest));
+      String source = placed.invocation().body().isMain() ? "" : ", which is on for this call,";
+      add(
+          vertex,
+          Draft.sentence(
+              obstacle(constraint) + ", so soft placement" + source + " allows " + rest));
     }
     List<Integer> candidates = devices.all(request, assignment.types(constraint));
     if (candidates.size() == 1) {
       add(vertex, "No other device of the cluster will do.");
       return;
     }
+    WorkGraph graph = placed.graph();
     Vertex decider = assignment.decider(vertex);
     steps.addAll(causes.ties(decider, vertex));
     String among = "Of the " + candidates.size() + " devices that will do, ";
     switch (assignment.rule(vertex)) {
       case INPUT -> {
-        WorkGraph graph = placed.graph();
         Vertex input = graph.vertex(graph.source(graph.firstIn(decider.id)));
         String kind =
             decider.kind.has(Trait.METADATA) ? "reads only a shape" : "only hands a tensor on";
         steps.add(naming.step(decider, kind + ", so it stays with " + naming.quote(input) + "."));
       }
-      case CONSUMERS ->
-          steps.add(naming.step(decider, "has no input, so it goes where all its consumers are."));
+      case CONSUMERS -> {
+        String one = naming.quote(graph.vertex(graph.target(graph.firstOut(decider.id))));
+        steps.add(
+            naming.step(
+                decider,
+                "has no input, so it goes where all its consumers are, such as " + one + "."));
+      }
       case CALLER -> add(vertex, among + "a function's nodes prefer that of its call.");
       case FIRST, FAILED ->
           add(vertex, among + "TensorFlow takes " + preference(candidates, constraint) + ".");

@@ -36,6 +36,9 @@ final class Vertex {
   /** The vertex for whose sake TensorFlow added this one. */
   @Nullable Vertex owner;
 
+  /** The vertex after which TensorFlow's messages name this added one, if not its owner. */
+  @Nullable Vertex namesake;
+
   Request request = Request.NONE;
 
   /** The vertex whose node wrote the request. It is this one unless lowering copied it. */
@@ -79,6 +82,15 @@ final class Vertex {
       return owner.shownName();
     }
     return node == null || scope.path.isEmpty() ? name : scope.path + node.name();
+  }
+
+  /** Returns the name in the {@code {{node ...}}} tag of TensorFlow's messages. */
+  String debugName() {
+    Vertex origin = namesake == null ? owner : namesake;
+    if (node != null) {
+      return node.name();
+    }
+    return origin == null ? name : origin.debugName();
   }
 
   /** Returns what is equal for the vertices of one node in different work graphs. */

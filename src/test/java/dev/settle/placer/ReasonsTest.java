@@ -11,8 +11,13 @@ import static dev.settle.tensorflow.Models.variable;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.settle.Corpus;
 import dev.settle.lattice.device.DeviceName;
+import dev.settle.placer.Diagnostic.Step;
+import dev.settle.tensorflow.Model;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 
@@ -71,7 +76,9 @@ class ReasonsTest {
             floats("size", "Size", "y"));
     assertTrue(why(placement, "size").contains("'size' reads only a shape, so it stays with 'y'."));
     assertTrue(
-        why(placement, "x").contains("'x' has no input, so it goes where all its consumers are."));
+        why(placement, "x")
+            .get(1)
+            .startsWith("'x' has no input, so it goes where all its consumers are, such as '"));
   }
 
   @Test
@@ -96,5 +103,18 @@ class ReasonsTest {
     assertEquals(List.of(1, 2, 0), variable.feasible());
     assertEquals(List.of(1, 2), variable.candidates());
     assertEquals(List.of(0), placement.groups().get(1).feasible());
+  }
+
+  @Test
+  void aTowerStaysOnTheGpuThatItAsksFor() {
+    Path file = Corpus.example("towers.pb");
+    Model model = Model.readLeniently(file);
+    Cluster cluster = Cluster.parse("cpu=1,gpu=4");
+    Placement placement = Placer.place(model, cluster, PlacerOptions.DEFAULT.withSoft(true));
+    PlacedNode node = placement.find("tower1/net/Conv2D").orElseThrow();
+    Optional<DeviceName> device = node.device();
+    List<Step> reasons = node.why();
+    assertEquals(Optional.of(cluster.device(2).name()), device);
+    assertEquals("'tower1/net/Conv2D' asks for /device:GPU:1.", reasons.get(0).text());
   }
 }
