@@ -3,8 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from passes import CHAINS
-from tensorflow_oracle import Result, TensorFlow
+from oracles import Oracle, Result
+from passes import CHAINS, SCCP
+
+TYPE_MISMATCH = re.compile("type mismatch island results|doesn't match function result type")
 
 
 @dataclass(frozen=True)
@@ -15,20 +17,30 @@ class Comparison:
     theirs: Result
 
 
-def departure(case: Comparison, tensorflow: TensorFlow) -> str | None:
+def departure(case: Comparison, oracle: Oracle) -> str | None:
     """Names the departure that accounts for a difference, if one does."""
     ours, theirs = case.ours.text, case.theirs.text
     if "cannot read the custom form of 'stablehlo." in ours:
         return "not read"
     if case.ours.status != "ok":
         return None
+    if case.pipeline == "func.func(tf-tensor-device-copy)" and TYPE_MISMATCH.search(theirs):
+        return "copy changes a type"
+    if case.pipeline == SCCP and "tensor<" in theirs:
+        return "tensor constants" if computations(ours) == computations(theirs) else None
     if "dialect is not registered" in theirs:
         return "no tf op"
     if case.pipeline.startswith(CHAINS) and sorted_controls(ours) == sorted_controls(theirs):
         return "order of controls"
     if case.pipeline == "tf-device-cluster-formation":
-        return cluster_departure(case, tensorflow)
+        return cluster_departure(case, oracle)
     return None
+
+
+def computations(text: str) -> list[str]:
+    """Returns the kind of each op but the constants and their copies."""
+    kinds = re.findall(r'\b(?:tf|tf_executor|tf_device|stablehlo)\.\w+(?=["( ])', text)
+    return [kind for kind in kinds if kind not in ("tf.Const", "tf.Identity", "stablehlo.constant")]
 
 
 def sorted_controls(text: str) -> str:
@@ -37,7 +49,7 @@ def sorted_controls(text: str) -> str:
     return sink.sub(lambda found: ", ".join(sorted(found[0].split(", "))), text)
 
 
-def cluster_departure(case: Comparison, tensorflow: TensorFlow) -> str | None:
+def cluster_departure(case: Comparison, oracle: Oracle) -> str | None:
     if reorders_effects(case.ours.text):
         return None
     if "op requires attribute 'device'" in case.theirs.text:
@@ -48,7 +60,7 @@ def cluster_departure(case: Comparison, tensorflow: TensorFlow) -> str | None:
     lines = case.source.splitlines()
     for count in reversed(range(len(lines))):
         unplaced = [re.sub(r'device = "[^"]*", ', "", line) for line in lines[count:]]
-        text = tensorflow.run(case.pipeline, "\n".join(lines[:count] + unplaced)).text
+        text = oracle.run(case.pipeline, "\n".join(lines[:count] + unplaced)).text
         if "does not dominate" in text:
             return "cycle"
         if reorders_effects(text):

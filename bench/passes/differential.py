@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs every pass beside TensorFlow's, on real modules and on fresh random programs.
+"""Runs every pass beside the real one, on real modules and on fresh random programs.
 
 Prints a Markdown table. Exits with 1 if a difference is none of the known departures, and leaves
 the input and both outputs of each such difference in the work folder.
@@ -17,8 +17,8 @@ from pathlib import Path
 from random import Random, randrange
 
 from departures import Comparison, departure
-from passes import WITH_ORACLE
-from tensorflow_oracle import Result, TensorFlow
+from oracles import MlirOpt, Oracle, Result, TensorFlow
+from passes import SCCP, WITH_ORACLE
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -57,20 +57,20 @@ def run_settle(jobs: list[Job], classpath: str | None) -> None:
 
 
 @functools.cache
-def reprinted(text: str, tensorflow: TensorFlow) -> Result:
-    result = tensorflow.run("", text)
+def reprinted(text: str, oracle: Oracle) -> Result:
+    result = oracle.run("", text)
     return result if result.status == "ok" else Result("invalid", result.text)
 
 
-def judge(job: Job, tensorflow: TensorFlow) -> str:
+def judge(job: Job, oracle: Oracle) -> str:
     text = job.source.read_text()
-    theirs = tensorflow.run(job.pipeline, text)
+    theirs = oracle.run(job.pipeline, text)
     ours = Result(*job.output.read_text().split("\n", 1))
     if ours.status == "ok":
-        ours = reprinted(ours.text, tensorflow)
+        ours = reprinted(ours.text, oracle)
     if ours.agrees_with(theirs):
         return "same program" if ours.status == "ok" else "same error"
-    known = departure(Comparison(job.pipeline, text, ours, theirs), tensorflow)
+    known = departure(Comparison(job.pipeline, text, ours, theirs), oracle)
     if known is None:
         job.output.with_suffix(".ours").write_text(ours.text)
         job.output.with_suffix(".theirs").write_text(theirs.text)
@@ -94,7 +94,11 @@ def main() -> int:
     work.mkdir(parents=True, exist_ok=True)
     jobs = plan(args, work)
     run_settle(jobs, args.classpath)
-    verdicts = [(job, judge(job, tensorflow)) for job in jobs]
+    mlir = MlirOpt(args.oracle_home)
+    verdicts = [
+        (job, judge(job, mlir if job.pipeline == SCCP and not job.is_real else tensorflow))
+        for job in jobs
+    ]
 
     print(f"Seed {args.seed}.\n\n| Pipeline | Real modules | Random programs |\n|---|---|---|")
     for pipeline in dict.fromkeys(job.pipeline for job in jobs):

@@ -99,9 +99,12 @@ class Block:
         results = [value.type for value in fetched if value.type != CONTROL]
         return self.custom(f"tf_executor.graph {body.braced()}", results)
 
-    def launch(self, body: "Block", name: str, results: Sequence[Value]) -> list[Value]:
+    def launch(
+        self, body: "Block", name: str, results: Sequence[Value], *attributes: str
+    ) -> list[Value]:
         body.custom(f"tf_device.return {typed(results)}")
-        return self.op("tf_device.launch", [], [v.type for v in results], on(name), regions=[body])
+        kinds = [value.type for value in results]
+        return self.op("tf_device.launch", [], kinds, on(name), *attributes, regions=[body])
 
     def yielding(self, values: Sequence[Value]) -> "Block":
         self.op("tf.Yield", values, [])

@@ -5,10 +5,12 @@ from random import Random
 
 import flow_programs as flow
 import local_programs as local
+import scalar_programs as scalar
 
 Generator = Callable[[Random, int], str]
 
 CHAINS = "tf-executor-convert-control-to-data-outputs"
+SCCP = "sccp"
 
 WITH_ORACLE: dict[str, Generator] = {
     "tf-colocate-tpu-copy-with-dynamic-shape": flow.copies,
@@ -22,17 +24,18 @@ WITH_ORACLE: dict[str, Generator] = {
     "constant-op-device-assignment": local.placed,
     "func.func(tf-tensor-device-copy)": local.placed,
     "func.func(tf-launch-to-device-attribute)": local.placed,
+    "func.func(tf-launch-to-device-attribute{legacy-graph-export=false})": local.islands,
     "func.func(tf-device-attribute-to-launch)": local.placed,
     "tf-device-mark-input-output-aliases": local.updates,
     "func.func(tf-readonly-references-to-resources)": local.references,
     "func.func(tf-canonicalize-compile-and-replicate-attributes)": local.marked,
     "func.func(tf-convert-to-legacy-compile-and-replicate-attributes)": local.marked,
     "strip-debuginfo": local.placed,
+    SCCP: scalar.program,
 }
 
 # A large program must have no conflict, since the pass would stop there.
 SCALING: dict[str, Generator] = WITH_ORACLE | {
     "tf-resource-device-inference": lambda dice, size: flow.resources(dice, size, devices=1),
-    "sccp": local.arithmetic,
     "func.func(tfrt-insert-gpu-transfers)": local.launches,
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times each pass at two sizes, beside TensorFlow's, and prints a Markdown table.
+"""Times each pass at two sizes, beside the real one, and prints a Markdown table.
 
 The target is time in proportion to the graph: the time for each op may at most double from the
 small program to the large one. Exits with 1 if a pass fails or misses that.
@@ -18,8 +18,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from passes import SCALING, WITH_ORACLE, Generator
-from tensorflow_oracle import TensorFlow
+from oracles import MlirOpt, Oracle, TensorFlow
+from passes import SCALING, SCCP, WITH_ORACLE, Generator
 
 ROOT = Path(__file__).resolve().parent.parent.parent
 MOST_GROWTH = 2.0
@@ -54,12 +54,12 @@ def program(generate: Generator, ops: int) -> str:
     return generate(Random(1), ops * 1000 // (len(lines) + 2 * sample.count(" wraps ")))
 
 
-def peer(tensorflow: TensorFlow | None, pipeline: str, source: Path, limit: int) -> str:
+def peer(oracle: Oracle | None, pipeline: str, source: Path, limit: int) -> str:
     """Returns the time to read, run and print, leaving out that of loading TensorFlow."""
-    if tensorflow is None or pipeline not in WITH_ORACLE:
+    if oracle is None or pipeline not in WITH_ORACLE:
         return "-"
     start = time.perf_counter()
-    status = tensorflow.run(pipeline, source.read_text(), limit).status
+    status = oracle.run(pipeline, source.read_text(), limit).status
     if status == "timeout":
         return f"over {limit * 1000:,}"
     return f"{(time.perf_counter() - start) * 1000:,.0f}" if status == "ok" else status
@@ -71,13 +71,14 @@ def main() -> int:
     parser.add_argument("--oracle-home", help="where the oracle is installed")
     parser.add_argument("--ops", type=int, nargs=2, default=[10_000, 100_000])
     parser.add_argument("--only", default="", help="run the pipelines that match this pattern")
-    parser.add_argument("--peer-limit", type=int, default=10, help="seconds for TensorFlow")
+    parser.add_argument("--peer-limit", type=int, default=10, help="seconds for the real pass")
     args = parser.parse_args()
     tensorflow = TensorFlow(args.corpus, args.oracle_home) if args.corpus else None
+    mlir = MlirOpt(args.oracle_home) if args.corpus else None
 
     print(
         "| Pipeline | Ops | Pass, ms | Ops | Pass, ms | Growth for each op"
-        f" | At most {MOST_GROWTH:.0f} | Large: whole process, ms | Large: TensorFlow, ms |"
+        f" | At most {MOST_GROWTH:.0f} | Large: whole process, ms | Large: real pass, ms |"
     )
     print("|---" * 9 + "|")
     missed = False
@@ -95,10 +96,8 @@ def main() -> int:
             missed |= growth > MOST_GROWTH
             cells = [f"{run.ops:,} | {run.pass_ms:,.0f}" for run in runs]
             cells += [f"{growth:.2f}", "missed" if growth > MOST_GROWTH else "met"]
-            cells += [
-                f"{large.process_ms:,.0f}",
-                peer(tensorflow, pipeline, source, args.peer_limit),
-            ]
+            oracle = mlir if pipeline == SCCP else tensorflow
+            cells += [f"{large.process_ms:,.0f}", peer(oracle, pipeline, source, args.peer_limit)]
             print(f"| `{pipeline}` | {' | '.join(cells)} |", flush=True)
     return int(missed)
 

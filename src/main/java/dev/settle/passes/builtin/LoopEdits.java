@@ -67,7 +67,7 @@ final class LoopEdits {
     Op island = loop.parent().orElseThrow();
     Op one =
         Builder.before(island)
-            .op("tf.Const")
+            .op(TfOps.CONST)
             .with("value", new Attribute.Dense("1", CHAIN))
             .at(loop.location())
             .build(CHAIN);

@@ -89,7 +89,7 @@ final class MarkInputOutputAliases implements Pass {
   private static Optional<Use> pastParallelExecute(Use use) {
     Region region = use.user().block().region();
     Op holder = region.owner();
-    if (!holder.is("tf_device.parallel_execute")) {
+    if (!holder.is(TfOps.PARALLEL_EXECUTE)) {
       return Optional.of(use);
     }
     int first = 0;

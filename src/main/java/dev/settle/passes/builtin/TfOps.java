@@ -14,11 +14,13 @@ final class TfOps {
   static final String GRAPH = "tf_executor.graph";
   static final String ISLAND = "tf_executor.island";
   static final String REPLICATE = "tf_device.replicate";
+  static final String PARALLEL_EXECUTE = "tf_device.parallel_execute";
   static final String CONST = "tf.Const";
   static final String IDENTITY = "tf.Identity";
   static final String READ = "tf.ReadVariableOp";
   static final String ASSIGN = "tf.AssignVariableOp";
 
+  private static final String RETURN = "tf_device.return";
   private static final Set<String> CALLS =
       Set.of(
           "func.call",
@@ -39,12 +41,18 @@ final class TfOps {
     return op.name().startsWith("tf.");
   }
 
-  /**
-   * Returns whether the users of a value would take one of a compatible type in its place. Only
-   * {@code tf} ops do not insist on the very same type.
-   */
+  /** Returns whether the users of a value would take one of a compatible type in its place. */
   static boolean usersAccept(Value value, Type other) {
-    return value.type().equals(other) || value.uses().stream().allMatch(use -> isTf(use.user()));
+    return value.type().equals(other)
+        || value.uses().stream().allMatch(use -> takesCompatibleTypes(use.user()));
+  }
+
+  /** A replicate op's text gives one type for an operand and its argument, so they must agree. */
+  private static boolean takesCompatibleTypes(Op op) {
+    if (op.is(RETURN)) {
+      return !op.parent().orElseThrow().is(PARALLEL_EXECUTE);
+    }
+    return isTf(op) || (op.name().startsWith("tf_device.") && !op.is(REPLICATE));
   }
 
   /** Returns whether the op runs a compiled program on a TPU. */
@@ -108,7 +116,7 @@ final class TfOps {
           .filter(use -> !use.user().isWithin(launch))
           .forEach(use -> use.set(outside));
     }
-    Builder.atEnd(body).op("tf_device.return", results).at(last.location()).build();
+    Builder.atEnd(body).op(RETURN, results).at(last.location()).build();
     return launch;
   }
 }

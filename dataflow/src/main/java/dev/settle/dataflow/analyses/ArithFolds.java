@@ -81,6 +81,12 @@ final class ArithFolds {
     if (op.operand(1) == op.operand(2)) {
       return operands.get(1);
     }
+    // If the arms are tested for equality, the one chosen where they differ is right either way.
+    Op test = op.operand(0).owner();
+    Optional<Comparison> equality = Comparison.of(test).filter(Comparison::isEquality);
+    if (equality.isPresent() && test.operands().containsAll(op.operands().subList(1, 3))) {
+      return operands.get(equality.get().ifEqual() ? 2 : 1);
+    }
     Optional<BigInteger> condition = operands.get(0).flatMap(Scalars::integer);
     return condition.flatMap(truth -> operands.get(truth.signum() == 0 ? 2 : 1));
   }

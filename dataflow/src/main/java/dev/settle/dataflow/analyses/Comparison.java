@@ -46,6 +46,11 @@ record Comparison(boolean ifLess, boolean ifEqual, boolean ifGreater, boolean is
     return known ? Optional.of(PREDICATES.get((int) predicate)) : Optional.empty();
   }
 
+  /** Returns whether this asks only if the operands are equal, or only if they differ. */
+  boolean isEquality() {
+    return ifLess == ifGreater;
+  }
+
   Comparison negated() {
     return new Comparison(!ifLess, !ifEqual, !ifGreater, isUnsigned);
   }

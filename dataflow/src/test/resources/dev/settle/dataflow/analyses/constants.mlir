@@ -117,3 +117,17 @@ func.func @main(%p: i1) {
 ^end(%x: tensor<f32>): // => dense<2.500000e+00> : tensor<f32>
   return
 }
+// -----
+// A choice between two values that its condition tests for equality needs no condition.
+func.func @main(%x: i32, %y: i32) {
+  %seven = arith.constant 7 : i32
+  %same = arith.cmpi eq, %x, %seven : i32
+  %differ = arith.cmpi ne, %x, %seven : i32
+  %less = arith.cmpi slt, %x, %seven : i32
+  %0 = arith.select %same, %x, %seven : i32 // => 7 : i32
+  %1 = arith.select %same, %seven, %x : i32 // => -
+  %2 = arith.select %differ, %seven, %x : i32 // => 7 : i32
+  %3 = arith.select %same, %y, %seven : i32 // => -
+  %4 = arith.select %less, %x, %seven : i32 // => -
+  return
+}
