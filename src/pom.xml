@@ -164,6 +164,7 @@
             <configuration>
               <!-- The installed artifact stays thin; the runnable jar stands beside it. -->
               <outputFile>${project.build.directory}/settle.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <!-- JGraphT needs these only for importers and other parts that Settle never calls. -->
                 <excludes>
