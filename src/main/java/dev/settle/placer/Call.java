@@ -37,12 +37,10 @@ record Call(String role, Body function, Style style, int firstInput) {
     }
     List<Call> calls = new ArrayList<>();
     for (Target target : targets(node)) {
-      model
-          .function(target.function)
-          .ifPresent(
-              body ->
-                  calls.add(
-                      new Call(target.role, body, target.style, target.firstInput(node, body))));
+      Body body = model.function(target.function).orElse(null);
+      if (body != null) {
+        calls.add(new Call(target.role, body, target.style, target.firstInput(node, body)));
+      }
     }
     return calls;
   }

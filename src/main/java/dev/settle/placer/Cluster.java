@@ -113,8 +113,7 @@ public final class Cluster {
    */
   public static Cluster read(Path file) {
     String text = InputFiles.text(file);
-    String start = text.stripLeading();
-    if (start.startsWith("{") || start.startsWith("[")) {
+    if (isJson(text)) {
       return ClusterJson.parse(file, text);
     }
     ClusterBuilder builder = new ClusterBuilder();
@@ -128,6 +127,17 @@ public final class Cluster {
       }
     }
     return builder.build(file + ":" + Math.max(number, 1));
+  }
+
+  /** A file in JSON may start with comments. */
+  private static boolean isJson(String text) {
+    String start =
+        text.lines()
+            .map(String::strip)
+            .filter(line -> !line.isEmpty() && !line.startsWith("//"))
+            .findFirst()
+            .orElse("");
+    return start.startsWith("{") || start.startsWith("[") || start.startsWith("/*");
   }
 
   /**

@@ -75,7 +75,7 @@ final class ClusterJson {
   }
 
   private void requireVersion() throws IOException {
-    if (!json.getText().equals(String.valueOf(VERSION))) {
+    if (json.getValueAsDouble() != VERSION || json.currentToken().isBoolean()) {
       throw new InputException(
           here(), "has version " + json.getText() + ", but this Settle reads version " + VERSION);
     }

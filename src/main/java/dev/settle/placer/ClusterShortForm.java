@@ -64,21 +64,15 @@ final class ClusterShortForm {
     for (String part : text.split(",", -1)) {
       Matcher count = COUNT.matcher(part);
       if (!count.matches()) {
-        throw new InputException(
-            where,
-            "'"
-                + part.strip()
-                + "' is not TYPE=COUNT; write cpu=1,gpu=4 or"
-                + " ps:2:cpu=1;worker:2:cpu=1,gpu=2");
+        String hint = "write cpu=1,gpu=4 or ps:2:cpu=1;worker:2:cpu=1,gpu=2";
+        throw new InputException(where, "'" + part.strip() + "' is not TYPE=COUNT; " + hint);
       }
       String type = count.group(1).toUpperCase(Locale.ROOT);
       if (!TYPES.contains(type)) {
+        String known = "cpu, gpu, tpu, tpu_system, xla_cpu or xla_gpu";
+        String hint = "list devices of other types in a file";
         throw new InputException(
-            where,
-            "'"
-                + count.group(1)
-                + "' is not cpu, gpu, tpu, tpu_system, xla_cpu or xla_gpu;"
-                + " list devices of other types in a file");
+            where, "'%s' is not %s; %s".formatted(count.group(1), known, hint));
       }
       if (!given.add(type)) {
         throw new InputException(where, "'" + count.group(1) + "' is repeated");

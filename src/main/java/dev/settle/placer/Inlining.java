@@ -96,13 +96,12 @@ final class Inlining {
     }
     for (int id = template.arguments.size(); id < copies.length; id++) {
       Vertex copy = copies[id];
-      copy.labels =
-          template.vertex(id).labels.stream()
-              .map(
-                  label ->
-                      new Label(
-                          renamed.getOrDefault(label.name(), label.name()), copy, label.written()))
-              .toList();
+      List<Label> labels = new ArrayList<>();
+      for (Label label : template.vertex(id).labels) {
+        String name = renamed.getOrDefault(label.name(), label.name());
+        labels.add(new Label(name, copy, label.written()));
+      }
+      copy.labels = labels;
     }
   }
 
@@ -139,13 +138,8 @@ final class Inlining {
       int edge = template.firstIn(result.id);
       if (edge == WorkGraph.END) {
         // The function returns a tensor that it does not have, which is already reported.
-        outputs.add(
-            new Tensor(
-                add(
-                    "output",
-                    lowering.kinds.forwarding("Identity", result.kind.input(0)),
-                    List.of()),
-                0));
+        OpKind kind = lowering.kinds.forwarding("Identity", result.kind.input(0));
+        outputs.add(new Tensor(add("output", kind, List.of()), 0));
       } else {
         Tensor value = new Tensor(copies[template.source(edge)], template.sourcePort(edge));
         outputs.add(new Tensor(addIdentity("output", value), 0));

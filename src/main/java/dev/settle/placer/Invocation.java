@@ -63,11 +63,10 @@ record Invocation(Body body, Mode mode, boolean soft, int device, List<Integer> 
       request = device == Devices.NONE ? any : devices.name(device);
       role = Role.CALLER;
     }
-    List<Witness> witnesses = new ArrayList<>(2);
-    if (!request.equals(any)) {
-      witnesses.add(Witness.of(role, request, vertex));
-    }
+    List<Witness> witnesses =
+        request.equals(any) ? List.of() : List.of(Witness.of(role, request, vertex));
     if (types.count() < devices.types().size()) {
+      witnesses = new ArrayList<>(witnesses);
       witnesses.add(Witness.of(Role.KERNEL, any, vertex));
     }
     return new Constraint(request, role == Role.RESOURCE ? request : any, any, types, witnesses);

@@ -25,8 +25,8 @@ final class LabelTies {
   private final Colocation colocation;
   private final Map<String, Entry> entries = new HashMap<>();
 
-  /** Few names are labels, and a name of another length need not be hashed. */
-  private final BitSet lengths = new BitSet();
+  /** Few names are labels, and one whose {@link #sketch} is not here need not be hashed. */
+  private final BitSet sketches = new BitSet();
 
   LabelTies(WorkGraph graph, Colocation colocation) {
     this.graph = graph;
@@ -56,8 +56,16 @@ final class LabelTies {
   }
 
   private Entry entry(Label label) {
-    lengths.set(label.name().length());
+    sketches.set(sketch(label.name()));
     return entries.computeIfAbsent(label.name(), unused -> new Entry());
+  }
+
+  /** Returns 16 bits made from the length and the two ends of a name. */
+  private static int sketch(String name) {
+    int length = name.length();
+    return length == 0
+        ? 0
+        : ((length * 61 + name.charAt(0)) * 61 + name.charAt(length - 1)) & 0xFFFF;
   }
 
   private void visit(Vertex vertex, Iterator<Entry> ofLabels) {
@@ -71,7 +79,7 @@ final class LabelTies {
         colocation.join(new Tie.Colocation(vertex, entry.first, label), vertex, vertex);
       }
     }
-    Entry own = lengths.get(vertex.name.length()) ? entries.get(vertex.name) : null;
+    Entry own = sketches.get(sketch(vertex.name)) ? entries.get(vertex.name) : null;
     if (own != null) {
       own.namesVertex = true;
       if (own.first == null) {

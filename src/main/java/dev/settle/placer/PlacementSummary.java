@@ -47,12 +47,8 @@ public final class PlacementSummary {
       }
     }
     if (hiddenDevices > 0) {
-      lines.add(
-          String.format(
-              Locale.ROOT,
-              format,
-              hiddenNodes,
-              "on " + Diagnostics.count(hiddenDevices, "other device")));
+      String others = "on " + Diagnostics.count(hiddenDevices, "other device");
+      lines.add(String.format(Locale.ROOT, format, hiddenNodes, others));
     }
     if (counts[cluster.size()] > 0) {
       lines.add(String.format(Locale.ROOT, format, counts[cluster.size()], "without a device"));

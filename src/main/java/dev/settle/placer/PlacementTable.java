@@ -65,21 +65,22 @@ public final class PlacementTable {
    * that explains a node has a {@code node<TAB>sentence} line for each step instead.
    */
   public void writeTsv(Writer out) {
-    List<String> devices = deviceNames();
+    List<String> endings = deviceNames().stream().map(PlacementTable::lineEnd).toList();
     try {
       for (Step step : reasons) {
-        writeLine(step.node(), Escapes.tsv(step.text()), out);
+        out.append(Escapes.tsv(step.node())).append(lineEnd(step.text()));
       }
       for (Row row : reasons.isEmpty() ? rows : List.<Row>of()) {
-        writeLine(row.name, row.device == Devices.NONE ? "-" : devices.get(row.device), out);
+        out.write(Escapes.tsv(row.name));
+        out.write(row.device == Devices.NONE ? lineEnd("-") : endings.get(row.device));
       }
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
   }
 
-  private static void writeLine(String node, String text, Writer out) throws IOException {
-    out.append(Escapes.tsv(node)).append('\t').append(text).append('\n');
+  private static String lineEnd(String field) {
+    return "\t" + Escapes.tsv(field) + "\n";
   }
 
   /** Writes one JSON object with the cluster, the nodes, any reasons, and the diagnostics. */

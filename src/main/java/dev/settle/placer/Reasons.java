@@ -54,12 +54,9 @@ final class Reasons {
     } else if (own.isEmpty()) {
       steps.add(naming.step(vertex, "asks for no device."));
     } else if (!vertex.asks()) {
+      String caller = naming.quote(vertex.asker);
       steps.add(
-          naming.step(
-              vertex,
-              "takes its request from "
-                  + naming.quote(vertex.asker)
-                  + ", into which it is inlined."));
+          naming.step(vertex, "takes its request from " + caller + ", into which it is inlined."));
     } else if (constraint.demands().stream()
         .noneMatch(witness -> witness.origin().equals(vertex) && witness.isEditable())) {
       steps.add(naming.step(vertex, "asks for " + own.text() + "."));
@@ -137,12 +134,14 @@ final class Reasons {
   }
 
   private String obstacle(Constraint constraint) {
-    return devices.exists(constraint.request())
-        ? "no device that matches "
-            + constraint.request()
-            + " is a "
-            + causes.either(assignment.types(constraint))
-        : "the cluster has no " + constraint.request();
+    DeviceName request = constraint.request();
+    if (!devices.exists(request)) {
+      return "the cluster has no " + request;
+    }
+    return "no device that matches "
+        + request
+        + " is a "
+        + causes.either(assignment.types(constraint));
   }
 
   private void add(Vertex vertex, String sentence) {

@@ -50,14 +50,8 @@ final class StructureReport {
     if (draft.isBlank()) {
       String release = "TensorFlow " + OpRegistry.TENSORFLOW_VERSION;
       draft.says(findings.quote(vertex) + " has the unknown op " + op + ".");
-      draft.because(
-          findings.step(
-              vertex,
-              "has the op "
-                  + op
-                  + ", which is neither in "
-                  + release
-                  + " nor a function of the model."));
+      String fact = "has the op %s, which is neither in %s nor a function of the model.";
+      draft.because(findings.step(vertex, fact.formatted(op, release)));
       draft.advises(
           "Load the library that defines the op. If it runs on the CPU only, pass --custom-ops-on-cpu.");
     }
@@ -98,15 +92,9 @@ final class StructureReport {
       DataType wanted = vertex.kind.input(graph.targetPort(edge));
       DataType given = source.kind.output(graph.sourcePort(edge));
       if (!fits(given, wanted) && source.kind.fault().isEmpty()) {
-        String clause =
-            "takes "
-                + DataTypes.name(wanted)
-                + " as input "
-                + graph.targetPort(edge)
-                + ", but "
-                + findings.quote(source)
-                + " gives "
-                + DataTypes.name(given);
+        String has = findings.quote(source) + " gives " + DataTypes.name(given);
+        String needs = DataTypes.name(wanted) + " as input " + graph.targetPort(edge);
+        String clause = "takes " + needs + ", but " + has;
         List<Object> cause = List.of(body, source.name, graph.sourcePort(edge), wanted);
         invalid(vertex, cause, clause, "Correct the types, or cast the input.");
       }
@@ -177,11 +165,8 @@ final class StructureReport {
     if (!draft.isBlank()) {
       return;
     }
-    draft.says(
-        findings.quote(ring.get(0))
-            + " depends on itself, in a cycle of "
-            + Diagnostics.count(ring.size(), "node")
-            + ".");
+    String size = Diagnostics.count(ring.size(), "node");
+    draft.says(findings.quote(ring.get(0)) + " depends on itself, in a cycle of " + size + ".");
     draft.advises(
         "Remove one of these inputs. A loop needs an Enter, and a NextIteration that feeds a Merge.");
     for (int i = 0; i < ring.size(); i++) {

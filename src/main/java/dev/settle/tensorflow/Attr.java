@@ -20,15 +20,26 @@ import org.tensorflow.proto.TensorShapeProto;
  * One attribute of a node or function, in TensorFlow's form and in the op graph's.
  *
  * @param shapes the shapes in the value: those of a list, or that of a tensor
+ * @param labels the names that the {@code loc:@} entries of a {@code _class} give
  */
 record Attr(
-    String name, AttrValue value, Attribute converted, List<@Nullable ImmutableLongList> shapes) {
+    String name,
+    AttrValue value,
+    Attribute converted,
+    List<@Nullable ImmutableLongList> shapes,
+    List<String> labels) {
   static final String OUTPUT_SHAPES = "_output_shapes";
 
   /** Reads one entry of an attribute map. */
   static Attr parse(Wire entry) {
     AttrValue value = entry.get(Wire.VALUE).parse(AttrValue.parser());
-    return new Attr(entry.get(Wire.KEY).text(), value, convert(value), shapes(value));
+    String name = entry.get(Wire.KEY).text();
+    Attribute converted = convert(value);
+    List<String> labels =
+        name.equals(Node.COLOCATION) && converted instanceof Attribute.Array array
+            ? Node.labelsIn(array.elements().castToList())
+            : List.of();
+    return new Attr(name, value, converted, shapes(value), labels);
   }
 
   static @Nullable Attr find(List<Attr> attributes, String name) {

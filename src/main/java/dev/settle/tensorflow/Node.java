@@ -99,15 +99,15 @@ public final class Node {
 
   /** Returns the entries of {@code _class} that start with {@code loc:@}, without that prefix. */
   public List<String> colocations() {
-    return labelsIn(op.attributes().elements(COLOCATION));
+    return isAsRead() ? template.colocations() : labelsIn(op.attributes().elements(COLOCATION));
   }
 
   /** Returns whether {@link #colocations} differ from those in the file. */
   boolean hasOtherColocations() {
-    return !colocations().equals(labelsIn(template.attributes().elements(COLOCATION)));
+    return !colocations().equals(template.colocations());
   }
 
-  private static List<String> labelsIn(List<Attribute> entries) {
+  static List<String> labelsIn(List<Attribute> entries) {
     if (entries.isEmpty()) {
       return List.of();
     }
@@ -117,7 +117,7 @@ public final class Node {
         labels.add(((Text) entry).text().substring(LABEL_PREFIX.length()));
       }
     }
-    return labels;
+    return List.copyOf(labels);
   }
 
   /** Replaces what {@link #colocations} returns. Other entries of {@code _class} stay. */

@@ -17,6 +17,7 @@ record Template(
     String opName,
     Signature signature,
     String device,
+    List<String> colocations,
     List<Attr> given,
     Attributes attributes,
     List<Type> resultTypes,

@@ -159,11 +159,13 @@ final class Templates {
     for (int i = 0; i < resultTypes.length; i++) {
       resultTypes[i] = Template.resultType(signature, given, i);
     }
+    Attr colocation = Attr.find(given, Node.COLOCATION);
     int fullType = parts.get(FULL_TYPE);
     return new Template(
         opName(signature),
         signature,
         device.text(),
+        colocation == null ? List.of() : colocation.labels(),
         List.copyOf(given),
         Attributes.of(converted),
         List.of(resultTypes),

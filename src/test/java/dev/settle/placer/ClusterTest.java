@@ -95,6 +95,14 @@ class ClusterTest {
     assertRefused(file("{\"devices\": []}"), "has no version");
   }
 
+  @Test
+  void jsonMayStartWithACommentAndSpellItsVersionWithAPoint() throws IOException {
+    for (String comment : List.of("// The lab\r\n\r\n", "/* The\nlab */ ")) {
+      String text = comment + "{\"version\": 1.0, \"devices\": [\"" + CPU + "\"]}";
+      assertEquals(List.of(CPU), names(Cluster.parse(file(text))));
+    }
+  }
+
   private String file(String text) throws IOException {
     return Files.writeString(folder.resolve("cluster"), text).toString();
   }

@@ -139,6 +139,20 @@ public record DeviceName(
     };
   }
 
+  // A record's own methods are slow until the JIT has inlined them, and these run for every node.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other
+        || (other instanceof DeviceName that && refines(that) && that.refines(this));
+  }
+
+  @Override
+  public int hashCode() {
+    int space =
+        31 * (31 * Objects.hashCode(job) + Objects.hashCode(replica)) + Objects.hashCode(task);
+    return 8191 * space + 31 * Objects.hashCode(type) + Objects.hashCode(id);
+  }
+
   private static boolean clash(@Nullable Object a, @Nullable Object b) {
     return a != null && b != null && !a.equals(b);
   }
