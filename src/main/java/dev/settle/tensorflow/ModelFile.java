@@ -50,6 +50,10 @@ record ModelFile(
       Format format = binaryFormat(content).orElseThrow(() -> wrongKind(path));
       return new ModelFile(path, format, Optional.empty(), content, List.of());
     } catch (Wire.Malformed failure) {
+      if (path.toString().endsWith(".pbtxt")) {
+        String problem = "has a control character at byte " + firstControlCharacter(bytes);
+        throw new InputException(path, problem + "; save it as plain UTF-8 text", failure);
+      }
       throw new InputException(
           path,
           "is truncated, or is not a " + FORMATS + ": no whole field at byte " + failure.offset,
@@ -59,12 +63,16 @@ record ModelFile(
 
   /** Every binary model has a control character early on: the tag of its first op, say. */
   static boolean isText(byte[] bytes) {
+    return firstControlCharacter(bytes) < 0;
+  }
+
+  private static int firstControlCharacter(byte[] bytes) {
     for (int i = 0; i < Math.min(bytes.length, SAMPLE_BYTES); i++) {
       if (bytes[i] >= 0 && bytes[i] < ' ' && (bytes[i] < '\t' || bytes[i] > '\r')) {
-        return false;
+        return i;
       }
     }
-    return true;
+    return -1;
   }
 
   private static InputException wrongKind(Path path) {

@@ -5,7 +5,8 @@ import java.util.List;
 
 /**
  * A variable or other resource in the object graph of a TensorFlow 2 SavedModel. {@code
- * tf.saved_model.load} makes it anew on the device given here, whatever the main graph says.
+ * tf.saved_model.load} makes it anew, and takes its device from here, if at all, and not from the
+ * main graph.
  */
 public final class SavedObject {
   private static final int OBJECTS = 1;

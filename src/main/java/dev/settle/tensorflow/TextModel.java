@@ -72,6 +72,7 @@ final class TextModel {
 
   static ModelFile read(Path path, byte[] text, Format format) {
     TextModel reader = new TextModel(path, text);
+    reader.requireEndedComments();
     try {
       List<TextField> top = new TextScanner(text).rest();
       Wire message = reader.toBinary(top, format);
@@ -79,6 +80,18 @@ final class TextModel {
     } catch (TextScanner.Malformed failure) {
       String problem = String.valueOf(failure.getMessage());
       throw new InputException(reader.position(failure.offset), problem, failure);
+    }
+  }
+
+  /** TensorFlow would silently take the lines after a lone CR for more of the comment. */
+  private void requireEndedComments() {
+    boolean inComment = false;
+    for (int i = 0; i + 1 < text.length; i++) {
+      inComment = text[i] == '#' || (inComment && text[i] != '\n');
+      if (inComment && text[i] == '\r' && text[i + 1] != '\n' && text[i + 1] != '\r') {
+        throw new InputException(
+            position(i), "a lone CR does not end a comment; save the file with LF or CRLF");
+      }
     }
   }
 

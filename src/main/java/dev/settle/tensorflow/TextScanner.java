@@ -174,7 +174,7 @@ final class TextScanner {
     boolean inComment = false;
     for (; at < end; at++) {
       int next = text[at] & 0xFF;
-      inComment = next == '#' || (inComment && next != '\n');
+      inComment = next == '#' || (inComment && next != '\n' && next != '\r');
       if (!inComment && !Character.isWhitespace(next)) {
         return next;
       }

@@ -107,6 +107,19 @@ class BadModelTest {
   }
 
   @Test
+  void namesWhatSpoilsAText(@TempDir Path folder) throws IOException {
+    Path coloured = Files.writeString(folder.resolve("graph.pbtxt"), "\u001b[32m" + input("x"));
+
+    assertTrue(
+        refusal("# Two inputs\r" + input("x") + "\r" + input("y"))
+            .startsWith("model:1:13: a lone CR"));
+    assertTrue(
+        assertThrows(InputException.class, () -> Model.read(coloured))
+            .getMessage()
+            .contains("control character at byte 0"));
+  }
+
+  @Test
   void readsOrRefusesEveryMutation() throws IOException {
     String text =
         String.join(

@@ -121,7 +121,7 @@ final class Unplaced {
         "The object graph asks for %s for %s, but the cluster has no such device."
             .formatted(request, quote(names.get(0))),
         names,
-        "is made anew by tf.saved_model.load, which needs soft placement to put it elsewhere.",
+        "is made anew by tf.saved_model.load, which needs soft placement if it heeds saved devices.",
         Fix.advice("Clear its device in the object graph, as settle fix does."));
   }
 

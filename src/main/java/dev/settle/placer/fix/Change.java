@@ -67,6 +67,10 @@ public sealed interface Change {
 
   /** Sets the device of a variable or resource in a SavedModel's object graph. */
   record Saved(SavedObject object, String before, String after) implements Change {
+    static Saved of(SavedObject object, String after) {
+      return new Saved(object, object.device(), after);
+    }
+
     @Override
     public void apply() {
       object.setDevice(after);

@@ -63,7 +63,7 @@ public final class Fixer {
     move(moves);
     dropDanglingTies();
     Verdict verdict = cure();
-    mendObjectGraph(verdict);
+    new ObjectGraph(model, journal, targets, verdict).mend();
     List<Move> idle = moves.stream().filter(move -> !usedMoves.contains(move)).toList();
     Repair repair = new Repair(journal.changes(), verdict.errors(), idle, isExhaustive);
     if (!repair.isSound()) {
@@ -88,7 +88,8 @@ public final class Fixer {
                     .computeIfAbsent(node.device(), request -> moved(request, moves))
                     .ifPresent(request -> journal.apply(Change.Request.of(node, request))));
     for (SavedObject object : model.savedObjects()) {
-      moved(object.device(), moves).ifPresent(request -> setDevice(object, request));
+      moved(object.device(), moves)
+          .ifPresent(request -> journal.apply(Change.Saved.of(object, request)));
     }
   }
 
@@ -98,10 +99,18 @@ public final class Fixer {
       Optional<DeviceName> target = move.apply(name);
       if (target.isPresent()) {
         usedMoves.add(move);
-        return target.filter(other -> !other.equals(name)).map(DeviceName::toString);
+        return target
+            .filter(other -> !other.equals(name))
+            .map(this::withinCluster)
+            .map(DeviceName::toString);
       }
     }
     return Optional.empty();
+  }
+
+  /** A moved request is an edit already, so to drop what the cluster lacks costs no further one. */
+  private DeviceName withinCluster(DeviceName request) {
+    return cluster.has(request) ? request : Targets.narrow(request, targets.nearest(request));
   }
 
   private void dropDanglingTies() {
@@ -134,30 +143,5 @@ public final class Fixer {
     }
     isExhaustive = trials.isExhaustive();
     return verdict;
-  }
-
-  /** A variable that has moved in the main graph must move for {@code tf.saved_model.load} too. */
-  private void mendObjectGraph(Verdict verdict) {
-    Map<String, DeviceName> homes = new HashMap<>();
-    for (Node node : model.savedObjects().isEmpty() ? List.<Node>of() : model.main().nodes()) {
-      if (node.type().equals("VarHandleOp") && journal.hasMoved(node)) {
-        String name = node.op().attributes().text("shared_name").orElse("");
-        verdict.deviceOf(node).ifPresent(device -> homes.put(name, device));
-      }
-    }
-    for (SavedObject object : model.savedObjects()) {
-      Wish wish = Wish.of(object.device());
-      DeviceName home = homes.getOrDefault(object.name(), targets.nearest(wish.name()));
-      if (!wish.admits(home)) {
-        boolean hasMoved = homes.containsKey(object.name());
-        setDevice(
-            object,
-            (hasMoved ? targets.pins(home).get(0) : Targets.narrow(wish.name(), home)).toString());
-      }
-    }
-  }
-
-  private void setDevice(SavedObject object, String request) {
-    journal.apply(new Change.Saved(object, object.device(), request));
   }
 }

@@ -31,9 +31,9 @@ final class Journal {
     change.apply();
   }
 
-  /** Returns whether a node's request has been edited. */
-  boolean hasMoved(Node node) {
-    return !requests.getOrDefault(node, node.device()).equals(node.device());
+  /** Returns the request that a node had before any edit. */
+  String original(Node node) {
+    return requests.getOrDefault(node, node.device());
   }
 
   /** Returns how the model now differs from how it was, in file order. */
@@ -52,7 +52,7 @@ final class Journal {
   }
 
   private void addChanges(Node node, List<Change> changes) {
-    String request = requests.getOrDefault(node, node.device());
+    String request = original(node);
     if (!request.equals(node.device())) {
       changes.add(new Change.Request(node, request, node.device()));
     }

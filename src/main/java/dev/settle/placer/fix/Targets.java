@@ -71,11 +71,13 @@ final class Targets {
 
   /** Weighs the fields of a request that a device fails. It is 0 if the device matches. */
   static int loss(DeviceName request, DeviceName device) {
+    // The second GPU is no nearer to the second CPU than to the first.
+    Integer id = meets(request.type(), device.type()) ? device.id() : null;
     return weigh(request.job(), device.job(), 6)
         + weigh(request.replica(), device.replica(), 3)
         + weigh(request.task(), device.task(), 4)
         + weigh(request.type(), device.type(), 2)
-        + weigh(request.id(), device.id(), 1);
+        + weigh(request.id(), id, 1);
   }
 
   private static int weigh(@Nullable Object asked, @Nullable Object actual, int weight) {

@@ -17,14 +17,18 @@ import dev.settle.placer.Cluster;
 import dev.settle.placer.Code;
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.PlacerOptions;
+import dev.settle.placer.check.Check;
 import dev.settle.tensorflow.Model;
+import dev.settle.tensorflow.ModelWriter;
 import dev.settle.tensorflow.Models;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.SavedObject;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -41,6 +45,24 @@ class FixerTest {
     Repair repair = fix(Models.of(pieces), devices);
     assertEquals(List.of(), repair.incurable());
     return repair.changes().stream().map(Change::describe).toList();
+  }
+
+  @Test
+  void curesWhatCheckFinds(@TempDir Path folder) {
+    Path file = Corpus.example("broken.pbtxt");
+    Path output = folder.resolve("fixed.pbtxt");
+
+    Model model = Model.readLeniently(file);
+    Cluster cluster = Cluster.parse("cpu=1,gpu=1");
+    Check check = Check.run(model, cluster, PlacerOptions.DEFAULT);
+    Repair repair = Fixer.fix(model, cluster, PlacerOptions.DEFAULT, List.of());
+    if (repair.isSound()) {
+      ModelWriter.write(model, output);
+    }
+
+    assertEquals(3, check.problems().size());
+    assertEquals(
+        List.of(), Check.run(Model.read(output), cluster, PlacerOptions.DEFAULT).problems());
   }
 
   @Test
@@ -111,6 +133,24 @@ class FixerTest {
     assertEquals(after, model.main().nodes().get(0).device());
   }
 
+  /** By default {@code tf.saved_model.load} makes variables on the first device. */
+  @Test
+  void aCompiledCallOnTheSecondGpuMovesToTheFirstCpu() {
+    List<String> edits =
+        edits(
+            "cpu=2",
+            variable("v", "/gpu:1"),
+            call("jit", "f", "DT_RESOURCE", "v", "_XlaMustCompile=b: true", "/gpu:1"),
+            function(
+                "f",
+                "v DT_RESOURCE",
+                "read:value:0",
+                node("read", "ReadVariableOp", "v", "dtype=DT_FLOAT")));
+
+    assertEquals(2, edits.size());
+    assertTrue(edits.stream().noneMatch(edit -> edit.contains("CPU:1")), edits::toString);
+  }
+
   @Test
   void makesOutWhatAMalformedRequestMeant() {
     assertEquals(
@@ -143,6 +183,21 @@ class FixerTest {
     assertEquals(
         List.of("/job:localhost", "/device:CPU:0"),
         model.savedObjects().stream().limit(2).map(SavedObject::device).toList());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"w", "w_1"})
+  void theObjectGraphFollowsAVariableThatMoves(String nameInMainGraph) {
+    Model model =
+        Models.of(
+            "graph_def {",
+            input("anchor", "/gpu:1"),
+            input("anchor2", "/gpu:1", "@anchor"),
+            variable(nameInMainGraph, "/gpu:0", "@anchor", "@anchor2"),
+            "} object_graph_def { nodes { variable { name: 'w' device: '/gpu:0' } } }");
+    fix(model, "cpu=1,gpu=2");
+
+    assertEquals("/device:GPU:1", model.savedObjects().get(0).device());
   }
 
   @Test
@@ -180,6 +235,19 @@ class FixerTest {
 
     assertEquals(after, model.main().nodes().get(0).device());
     assertEquals(before.equals(after), !repair.idleMoves().isEmpty());
+  }
+
+  @Test
+  void aMovedRequestNamesNoAbsentDeviceEvenWhereItIsOverridden() {
+    Model model =
+        Models.of(
+            variable("v", "/job:ps/task:0"),
+            node("read", "ReadVariableOp", "v", "dtype=DT_FLOAT", "/job:ps/task:1"));
+    fix(model, "cpu=1", "ps=localhost");
+
+    assertEquals(
+        List.of("/job:localhost/task:0", "/job:localhost"),
+        model.main().nodes().stream().map(Node::device).toList());
   }
 
   @Test

@@ -1,0 +1,59 @@
+package dev.settle.placer.fix;
+
+import dev.settle.lattice.device.DeviceName;
+import dev.settle.tensorflow.Model;
+import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.SavedObject;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Makes a SavedModel's object graph ask for devices that exist, and follow the moved variables. */
+final class ObjectGraph {
+  private final Model model;
+  private final Journal journal;
+  private final Targets targets;
+
+  // Where variables have moved to. An entry is empty if they stayed, or went different ways.
+  private final Map<String, Optional<DeviceName>> byName = new HashMap<>();
+  private final Map<String, Optional<DeviceName>> byFormerRequest = new HashMap<>();
+
+  /** Learns where the cure, on which {@code verdict} was passed, has put the variables. */
+  ObjectGraph(Model model, Journal journal, Targets targets, Verdict verdict) {
+    this.model = model;
+    this.journal = journal;
+    this.targets = targets;
+    for (Node node : model.main().nodes()) {
+      if (node.type().equals("VarHandleOp")) {
+        String former = journal.original(node);
+        Optional<DeviceName> home =
+            former.equals(node.device()) ? Optional.empty() : verdict.deviceOf(node);
+        byName.put(node.op().attributes().text("shared_name").orElse(""), home);
+        byFormerRequest.merge(
+            former, home, (one, other) -> one.equals(other) ? one : Optional.empty());
+      }
+    }
+  }
+
+  void mend() {
+    for (SavedObject object : model.savedObjects()) {
+      Wish wish = Wish.of(object.device());
+      Optional<DeviceName> moved = newHome(object);
+      DeviceName home = moved.orElseGet(() -> targets.nearest(wish.name()));
+      if (!wish.admits(home)) {
+        DeviceName request =
+            moved.isPresent() ? targets.pins(home).get(0) : Targets.narrow(wish.name(), home);
+        journal.apply(Change.Saved.of(object, request.toString()));
+      }
+    }
+  }
+
+  /** TensorFlow may number a variable's name in the main graph, and then only its request tells. */
+  private Optional<DeviceName> newHome(SavedObject object) {
+    if (!object.isVariable()) {
+      return Optional.empty();
+    }
+    return byName.getOrDefault(
+        object.name(), byFormerRequest.getOrDefault(object.device(), Optional.empty()));
+  }
+}
