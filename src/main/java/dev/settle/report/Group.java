@@ -10,6 +10,9 @@ final class Group implements Member {
   /** Scopes below this depth stay part of the label, so that no name can nest without end. */
   private static final int DEEPEST_SCOPE = 32;
 
+  /** Regions below this depth get no group, since the page lays out each level within the last. */
+  private static final int DEEPEST_REGION = 32;
+
   /** What holds the members together. */
   enum Kind {
     ROOT,
@@ -27,6 +30,7 @@ final class Group implements Member {
   final Map<String, Group> scopes = new HashMap<>();
   private final String label;
   private int size;
+  private int depth;
 
   Group(Kind kind, String label, List<Member> members) {
     this.kind = kind;
@@ -60,9 +64,14 @@ final class Group implements Member {
     return new Group(kind, newLabel, members);
   }
 
-  /** Adds a new, empty group and returns it. */
+  /** Adds a new, empty group and returns it, or returns this one if it lies too deep for that. */
   Group addGroup(Kind innerKind, String innerLabel) {
+    return depth < DEEPEST_REGION ? nest(innerKind, innerLabel) : this;
+  }
+
+  private Group nest(Kind innerKind, String innerLabel) {
     Group inner = new Group(innerKind, innerLabel, new ArrayList<>());
+    inner.depth = depth + 1;
     members.add(inner);
     return inner;
   }
@@ -93,7 +102,7 @@ final class Group implements Member {
   }
 
   private Group scope(Kind ifNew, String name) {
-    return scopes.computeIfAbsent(name, unused -> addGroup(ifNew, name));
+    return scopes.computeIfAbsent(name, unused -> nest(ifNew, name));
   }
 
   /** Splits a name at its slashes, but so that no part is empty. */

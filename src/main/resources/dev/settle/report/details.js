@@ -1,6 +1,6 @@
 /* global d3, NONE, data, text, boxName, tensorName, loadOf, edgesFrom, edgesTo, edgeKind,
    edgesOfCrossing, tensorsOf, reasonsOf, stepOf, ancestorsOf, sharesOf, traceLocation, traceDemand, element,
-   button, placeChip, longList, shareRow, formatBytes, formatCount */
+   withShortNames, button, placeChip, longList, shareRow, formatBytes, formatCount */
 /* exported Details */
 
 const DEVICES_TRACED = 4;
@@ -48,7 +48,7 @@ class Details {
       pairs(facts),
       ...this.why(box),
       section("Findings", findings, (finding) =>
-        button("link", () => this.actions.showFinding(finding), finding.message),
+        button("link", () => this.actions.showFinding(finding), withShortNames(finding.message)),
       ),
       section("Results", tensorsOf(box), resultRow),
       section("Inputs", edgesTo(box), (edge) => this.edgeRow(edge, data.edges.from[edge])),
@@ -141,7 +141,7 @@ class Details {
     const steps = finding.chain.box.map((box, i) => ({ box, text: text(finding.chain.text[i]) }));
     this.fill(
       `${finding.severity} · ${finding.code}`,
-      finding.message,
+      withShortNames(finding.message),
       ...(steps.length > 0 ? [element("h3", "", "Chain of causes"), this.steps(steps)] : []),
       ...(finding.fix ? [element("h3", "", "Fix"), element("p", "", finding.fix)] : []),
       section("Ops involved", finding.boxes, (box) => this.boxLink(box)),

@@ -1,6 +1,6 @@
 /* global d3, NONE, data, boxCount, root, groups, leaves, ancestorsOf, withAncestors, edgesFrom,
    edgesTo, edgeKind, edgesOfCrossing, loadOf, toneOf, placeName, setOpen, Canvas, Details, fillLegend,
-   fillFindings, fillTraffic, startSearch, formatBytes, formatCount */
+   fillFindings, markFinding, fillTraffic, startSearch, formatBytes, formatCount */
 
 /** A long chain opens the groups of only this many steps at each end. */
 const STEPS_REVEALED = 12;
@@ -13,6 +13,7 @@ let focused = {};
 
 function setFocus(next) {
   focused = next;
+  markFinding(next.finding);
   canvas.draw(view, focused);
 }
 
@@ -21,7 +22,7 @@ function reveal(boxes) {
 }
 
 /** Reveals and numbers a chain of boxes, and fades all but it and the other boxes given. */
-function focusChain(chain, others) {
+function focusChain(chain, others, finding) {
   const known = chain.filter((box) => box !== NONE);
   const ends = [...known.slice(0, STEPS_REVEALED), ...known.slice(-STEPS_REVEALED)];
   const shown = ends.length > 0 ? ends : others.slice(0, STEPS_REVEALED);
@@ -34,7 +35,7 @@ function focusChain(chain, others) {
   const isLit = (bundle) => bundle.edges.some((edge) => causes.has(edge));
   reveal(shown);
   const lit = boxes.size > 0 ? withAncestors(boxes) : undefined;
-  setFocus({ chain, lit, isLit, ties: joins });
+  setFocus({ chain, lit, isLit, ties: joins, finding });
   if (shown.length > 0) {
     canvas.centreOn(shown.map((box) => leaves[box]));
   }
@@ -88,7 +89,7 @@ const actions = {
 
   showFinding(finding) {
     details.showFinding(finding);
-    focusChain(finding.chain.box, finding.boxes);
+    focusChain(finding.chain.box, finding.boxes, finding);
   },
 
   showTone(tone) {

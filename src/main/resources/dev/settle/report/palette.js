@@ -1,5 +1,5 @@
 /* global d3, data, text, boxesIn */
-/* exported toneOf, sharesOf, placeName, fullPlaceName, swatch */
+/* exported toneOf, sharesOf, placeName, fullPlaceName, withShortNames, swatch */
 
 // A place is a set of devices, and a tone is how one looks. All places with several devices share
 // one tone.
@@ -45,14 +45,14 @@ function deviceTones() {
   const places = new Set(Object.values(data.views).flatMap((column) => [...new Set(column)]));
   const sortKey = (device) => text(device).replace(/\d+/g, (digits) => digits.padStart(10, "0"));
   const devices = d3.sort(new Set([...places].flatMap((place) => data.places[place])), sortKey);
-  const shortNames = shorten(devices.map(text));
+  const names = shorten(devices.map(text));
   const looks = d3
     .cross(TEXTURES, COLOURS)
     .map(([texture, colour], i) => [colour, fill(`fill-${i}`, colour, texture)]);
   return new Map(
     devices.map((device, i) => [
       device,
-      makeTone(i, shortNames[i], text(device), ...looks[i % looks.length]),
+      makeTone(i, names[i], text(device), ...looks[i % looks.length]),
     ]),
   );
 }
@@ -85,6 +85,13 @@ function placeName(place) {
   const names = devices.slice(0, DEVICES_NAMED).map((each) => tones.get(each)?.name ?? text(each));
   const more = devices.length > DEVICES_NAMED ? ` and ${devices.length - DEVICES_NAMED} more` : "";
   return devices.length === 0 ? NO_DEVICE.name : names.join(", ") + more;
+}
+
+const shortNames = new Map([...tones.values()].map((tone) => [tone.fullName, tone.name]));
+
+/** Returns a sentence with each full device name as the legend has it. */
+function withShortNames(sentence) {
+  return sentence.replace(/\/job:\S+?\/device:\w+:\d+/g, (name) => shortNames.get(name) ?? name);
 }
 
 /** Returns how many of a group's boxes have each tone in a view, as [tone, count] in order. */

@@ -5,23 +5,25 @@ const MATCHES_SHOWN = 30;
 
 let lowerTexts;
 
-/** Returns the boxes whose name or type has every word, with exact names and last parts first. */
+/**
+ * Returns the boxes whose name or type has every word. An exact name comes first, and then the ops
+ * whose type or last part is one of the words.
+ */
 function findBoxes(query) {
   lowerTexts ??= data.texts.map((each) => each.toLowerCase());
   const phrase = query.trim().toLowerCase();
   const terms = phrase.split(/\s+/);
-  const [exact, lastPart, others] = [[], [], []];
+  const [exact, close, others] = [[], [], []];
   for (let box = 0; box < boxCount; box++) {
     const [name, type] = [lowerTexts[data.boxes.name[box]], lowerTexts[data.boxes.type[box]]];
     if (name === phrase) {
       exact.push(box);
-    } else if (name.endsWith(`/${phrase}`)) {
-      lastPart.push(box);
     } else if (terms.every((term) => name.includes(term) || type.includes(term))) {
-      others.push(box);
+      const isClose = terms.some((term) => term === type || name.endsWith(`/${term}`));
+      (isClose ? close : others).push(box);
     }
   }
-  return exact.concat(lastPart, others);
+  return exact.concat(close, others);
 }
 
 /** Makes the search field work. Enter takes the first match, and the arrow keys move among them. */

@@ -1,6 +1,6 @@
 /* global d3, data, root, loadOf, sharesOf, element, button, placeChip, longList, shareRow,
-   formatBytes, formatCount, formatNumber */
-/* exported fillLegend, fillFindings, fillTraffic */
+   withShortNames, formatBytes, formatCount, formatNumber */
+/* exported fillLegend, fillFindings, markFinding, fillTraffic */
 
 const VIEW_HINTS = {
   location: "Where each op's values live",
@@ -33,7 +33,7 @@ function fillLegend(view, actions) {
 
 function fillFindings(actions) {
   if (!data.views.device) {
-    const hint = element("p", "quiet", "Give --devices to place a model and check it.");
+    const hint = element("p", "quiet", "Give --devices to place a TensorFlow model and check it.");
     fillSection("findings", "Findings", "", hint);
     return;
   }
@@ -42,7 +42,7 @@ function fillFindings(actions) {
       `finding ${finding.severity}`,
       () => actions.showFinding(finding),
       element("span", "head", element("b", "", finding.severity), finding.code),
-      element("span", "message", finding.message),
+      element("span", "message", withShortNames(finding.message)),
     );
   const counts = d3.rollup(
     data.findings,
@@ -50,7 +50,7 @@ function fillFindings(actions) {
     (finding) => finding.severity,
   );
   const tally = [...counts].map(([severity, count]) => formatCount(count, severity)).join(", ");
-  const parts = [longList(element("div"), data.findings, rowOf, 4)];
+  const parts = [longList(element("div"), data.findings, rowOf, 3)];
   if (!counts.has("error") && !counts.has("warning")) {
     parts.unshift(element("p", "quiet", "No errors and no warnings."));
   }
@@ -59,6 +59,11 @@ function fillFindings(actions) {
     parts.push(element("p", "quiet", `Run settle check --all for notes on ${rest}.`));
   }
   fillSection("findings", "Findings", tally, ...parts);
+}
+
+/** Marks the row of one finding as chosen, or none. The rows are in the order of the findings. */
+function markFinding(chosen) {
+  d3.selectAll(".finding").attr("aria-current", (unused, i) => data.findings[i] === chosen || null);
 }
 
 /** Returns each ordered pair of places with the crossings between them, the heaviest first. */

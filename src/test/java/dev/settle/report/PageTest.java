@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.settle.Corpus;
 import dev.settle.cli.Run;
+import dev.settle.graph.mlir.MlirReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -135,7 +136,10 @@ class PageTest {
     String steps = String.join("\n", browser.texts("#details .steps li"));
     assertTrue(steps.contains("'model/layer/w' asks for /gpu:0"), steps);
 
+    assertEquals(List.of("error resource-conflict"), browser.texts("[aria-current] .head"));
+
     browser.press("body", Keys.ESCAPE);
+    assertEquals(List.of(), browser.texts("[aria-current]"));
     assertEquals(List.of(), browser.texts(".faded"));
   }
 
@@ -197,6 +201,34 @@ class PageTest {
 
     browser.search("no such op");
     assertEquals(List.of("No op matches."), browser.texts("#matches p"));
+  }
+
+  @Test
+  void searchPrefersAnOpThatAWordNamesInFull() throws IOException {
+    open(Samples.write(folder, input("conv_4/kernel"), input("conv_4/conv")));
+
+    browser.search("conv_4 conv");
+    assertEquals(List.of("conv_4/conv"), browser.names(".selected"));
+  }
+
+  @Test
+  void theListOfFindingsNamesDevicesAsTheLegendDoes() throws IOException {
+    open(Samples.write(folder, Samples.ROUND_TRIP), TWO_GPUS);
+
+    String messages = String.join("\n", browser.texts(".finding .message"));
+    assertTrue(messages.contains("from CPU:0 to GPU:0"), messages);
+  }
+
+  @Test
+  void revealsAnOpThatIsNestedAsDeeplyAsTextAllows() throws IOException {
+    int depth = MlirReader.DEEPEST;
+    String end = " : () -> ()\n";
+    String text =
+        "\"a.holder\"() ({\n".repeat(depth) + "\"a.core\"()" + end + ("}, {})" + end).repeat(depth);
+    open(Files.writeString(folder.resolve("deep.mlir"), text));
+
+    browser.search("a.core");
+    assertEquals(List.of("a.core"), browser.names(".selected"));
   }
 
   @Test
