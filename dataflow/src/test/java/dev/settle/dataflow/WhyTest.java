@@ -118,6 +118,21 @@ class WhyTest {
   }
 
   @Test
+  void anInputThatIsNotNeededBesideTwoThatAreIsNoOrigin() {
+    Example gate =
+        Example.of(
+            """
+            %a, %b, %c = "t.op"() : () -> (i1, i1, i1)
+            %both = "t.and"(%a, %b, %c) : (i1, i1, i1) -> i1
+            """);
+    Analysis<Boolean> firstTwo =
+        Analysis.forward(
+            "first two", Lattices.ANY, (op, i, in) -> in.size() == 0 || (in.get(0) && in.get(1)));
+
+    assertEquals(List.of("%a %both", "%b %both"), withoutFacts(why(gate, firstTwo, "%both")));
+  }
+
+  @Test
   void aChainNeverPassesAnOpThatDropsItsFact() {
     Analysis<Subset<String>> labels =
         Analysis.forward(

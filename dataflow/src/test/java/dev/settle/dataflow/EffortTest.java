@@ -1,0 +1,105 @@
+package dev.settle.dataflow;
+
+import static dev.settle.dataflow.analyses.DeviceAnalyses.LOCATION;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotSame;
+import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.settle.graph.Attribute;
+import dev.settle.graph.Builder;
+import dev.settle.graph.Op;
+import dev.settle.graph.Types;
+import dev.settle.graph.Value;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
+
+/** What a solve or an update may skip, and where it can be stopped. */
+class EffortTest {
+  private static final int MANY = 50;
+
+  private final Example loop =
+      Example.of(
+          """
+          func.func @main(%go: i1) {
+            %start = "t.op"() {device = "A"} : () -> i32
+            cf.br ^loop(%start : i32)
+          ^loop(%i: i32):
+            %next = "t.op"(%i) : (i32) -> i32
+            cf.cond_br %go, ^loop(%next : i32), ^exit
+          ^exit:
+            %end = "t.op"(%next) : (i32) -> i32
+            return
+          }
+          """);
+
+  @Test
+  void anUpdateStopsAtACycleThatComesOutAsItWas() {
+    for (int i = 0; i < MANY; i++) {
+      Builder.before(loop.op("%end")).op("t.op", loop.value("%next")).value(Types.I32);
+    }
+    Solution solution = new Solver().solve(loop.graph(), LOCATION);
+
+    solution.update(() -> loop.op("%start").setAttribute("note", Attribute.of(true)));
+    assertTrue(solution.visits() < 10, solution.visits() + " visits");
+
+    solution.update(() -> loop.op("%start").setDevice("B"));
+    assertTrue(solution.visits() > MANY, solution.visits() + " visits");
+  }
+
+  @Test
+  void aChainThatWasBuiltFromItsEndIsNotTakenForACycle() {
+    Op reader = loop.op("%end");
+    for (int i = 0; i < MANY; i++) {
+      Value added = Builder.before(reader).op("t.op", reader.operand(0)).value(Types.I32);
+      reader.input(0).set(added);
+      reader = added.owner();
+    }
+    Solution solution = new Solver().solve(loop.graph(), LOCATION);
+
+    solution.update(() -> Builder.before(loop.op("%end")).op("t.op").value(Types.I32));
+
+    assertTrue(solution.visits() < 20, solution.visits() + " visits");
+  }
+
+  @Test
+  void visitsOnACycleAreCounted() {
+    // Each of the five values once, and then the head once more to see that it has settled.
+    assertEquals(6, new Solver().solve(loop.graph(), LOCATION).visits());
+  }
+
+  @Test
+  void theIndexIsKeptUntilFlowMayHaveChanged() {
+    Index.Key key = new Index.Key(0, false, false);
+    Index index = Index.of(loop.graph(), key);
+    Op branch = loop.op("%start").next().orElseThrow();
+
+    loop.op("%start").setAttribute("note", Attribute.of(true));
+    branch.setDevice("B");
+    assertSame(index, Index.of(loop.graph(), key));
+
+    branch.setAttribute("note", Attribute.of(true));
+    assertNotSame(index, Index.of(loop.graph(), key));
+  }
+
+  @Test
+  void anInterruptStopsWorkOnAGraphThatHasItsIndex() {
+    Example line = Example.of("%only = \"t.op\"() {device = \"A\"} : () -> i32");
+    Solution solution = new Solver().solve(line.graph(), LOCATION);
+
+    expectInterrupt(() -> new Solver().solve(line.graph(), LOCATION));
+    expectInterrupt(() -> solution.why(LOCATION, line.value("%only")));
+    expectInterrupt(() -> solution.update(() -> line.op("%only").setDevice("B")));
+  }
+
+  private static void expectInterrupt(Executable work) {
+    Thread.currentThread().interrupt();
+    try {
+      assertEquals(
+          SolverException.Kind.INTERRUPTED, assertThrows(SolverException.class, work).kind());
+    } finally {
+      assertTrue(Thread.interrupted(), "the flag stays set");
+    }
+  }
+}

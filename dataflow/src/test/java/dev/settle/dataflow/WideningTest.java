@@ -1,0 +1,84 @@
+package dev.settle.dataflow;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.settle.lattice.Interval;
+import dev.settle.lattice.Lattice;
+import dev.settle.lattice.Lattices;
+import org.jgrapht.Graph;
+import org.jgrapht.graph.DefaultEdge;
+import org.jgrapht.graph.DirectedPseudograph;
+import org.junit.jupiter.api.Test;
+
+/** When a head is widened and narrowed, and what is said of one that never settles. */
+class WideningTest {
+  private static final long ENDLESS = Long.MAX_VALUE;
+
+  /** Returns a ring of vertices, numbered from 0. */
+  private static Graph<Integer, DefaultEdge> ring(int length) {
+    Graph<Integer, DefaultEdge> ring = new DirectedPseudograph<>(DefaultEdge.class);
+    for (int vertex = 0; vertex < length; vertex++) {
+      ring.addVertex(vertex);
+    }
+    ring.vertexSet().forEach(vertex -> ring.addEdge(vertex, (vertex + 1) % length));
+    return ring;
+  }
+
+  /** Counts round a ring from 1 up to a limit. */
+  private static Interval count(Solver solver, Lattice<Interval> lattice, int length, long limit) {
+    GraphAnalysis<Integer, DefaultEdge, Interval> counter =
+        GraphAnalysis.<Integer, DefaultEdge, Interval>forward(
+                "counter",
+                lattice,
+                (vertex, i) -> new Interval(1, Math.min(i.max(), limit - 1) + 1))
+            .boundary(vertex -> Interval.of(1));
+    return solver.solve(ring(length), counter).before(0);
+  }
+
+  /** Intervals that never narrow, and that either widen to top at once or not at all. */
+  private record Coarse(boolean widens) implements Lattice<Interval> {
+    @Override
+    public Interval bottom() {
+      return Interval.EMPTY;
+    }
+
+    @Override
+    public Interval top() {
+      return Interval.ALL;
+    }
+
+    @Override
+    public Interval join(Interval a, Interval b) {
+      return a.hull(b);
+    }
+
+    @Override
+    public Interval widen(Interval old, Interval next) {
+      return widens && !old.contains(next) ? top() : join(old, next);
+    }
+  }
+
+  @Test
+  void aHeadMayChangeThreeTimesBeforeItIsWidened() {
+    assertEquals(new Interval(1, 3), count(new Solver(), new Coarse(true), 1, 3));
+    assertEquals(Interval.ALL, count(new Solver(), new Coarse(true), 1, 4));
+  }
+
+  @Test
+  void narrowingHasABudgetOfItsOwn() {
+    assertEquals(
+        new Interval(1, 50), count(new Solver().withBudget(4), Lattices.intervals(), 1, 50));
+  }
+
+  @Test
+  void aCycleOfTwelveIsShownWholeWithItsFacts() {
+    Solver solver = new Solver().withBudget(1);
+    SolverException failure =
+        assertThrows(SolverException.class, () -> count(solver, new Coarse(false), 6, ENDLESS));
+    String message = String.valueOf(failure.getMessage());
+
+    assertTrue(message.contains("\n  the end of 5: [1, 7]\nGive the lattice"), message);
+  }
+}
