@@ -17,6 +17,7 @@ public final class Placement {
   private final Cluster cluster;
   private final PlacerOptions options;
   private final List<Diagnostic> diagnostics;
+  private final List<PlacedGraph> graphs = new ArrayList<>();
   private final List<PlacedBody> distinctBodies = new ArrayList<>();
 
   Placement(
@@ -34,6 +35,7 @@ public final class Placement {
         .forEach(
             (invocation, path) -> {
               PlacedGraph graph = calls.graph(invocation);
+              graphs.add(graph);
               for (Scope scope : graph.graph().top.withInlined()) {
                 distinctBodies.add(new PlacedBody(calls, graph, scope, new Naming(path), null));
               }
@@ -78,6 +80,11 @@ public final class Placement {
   /** Returns the colocation groups of the main graph. */
   public List<ColocationGroup> groups() {
     return main().groups();
+  }
+
+  /** Returns the nodes whose requests must agree, in the main graph and in every function. */
+  public List<RequestGroup> requestGroups() {
+    return graphs.stream().flatMap(graph -> RequestGroup.of(graph).stream()).toList();
   }
 
   /** Returns what decided the device of a node of the main graph. */

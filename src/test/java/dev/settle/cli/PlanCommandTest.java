@@ -149,6 +149,13 @@ class PlanCommandTest {
     assertEquals(-1, Files.mismatch(graph, BRANCHES));
   }
 
+  @Test
+  void refusesOneFileForThePlanAndTheTrace() {
+    Path file = folder.resolve("out.json");
+    assertEquals(2, plan(BRANCHES, "makespan", "-o", file, "--trace", file).status());
+    assertFalse(Files.exists(file));
+  }
+
   private static Run plan(Path graph, String objective, Object... more) {
     List<Object> arguments =
         new ArrayList<>(List.of("plan", graph, "--objective", objective, "--iterations", 20_000));

@@ -40,6 +40,45 @@ class PlanModelTest {
     assertPlacedAsPlanned(TOWERS);
   }
 
+  @Test
+  void aPublicModelWhoseLoopCarriesStringsIsPlacedAsPlanned() {
+    assertPlacedAsPlanned(Corpus.path("public-models/guesslang"));
+  }
+
+  /** TensorFlow recorded this profile of two calls and of six trips round a loop. */
+  @Test
+  void aRecordedProfileCoversLoopsAndCalls() throws IOException {
+    Path model = Corpus.example("planning/loop.pb");
+    Path profile = Corpus.example("planning/loop.profile.pb");
+    JsonNode plan =
+        json(
+            run(
+                "plan",
+                model,
+                "makespan",
+                "--profile",
+                profile,
+                "--iterations",
+                100,
+                "--format",
+                "json"));
+    assertEquals(
+        "{\"source\":\"profile\",\"unknownShapes\":0,\"notes\":[]}", plan.get("costs").toString());
+    assertTrue(plan.get("placement").has("while/body/product"));
+    assertTrue(plan.get("placement").has("PartitionedCall_1/product"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-o", "--trace"})
+  void neverReplacesTheCluster(String option) throws IOException {
+    Path original = Corpus.example("cluster.json");
+    Path cluster = Files.copy(original, folder.resolve("cluster.json"));
+    Run run =
+        Run.settle("plan", TOWERS, "--devices", cluster, "--objective", "latency", option, cluster);
+    assertEquals(2, run.status());
+    assertEquals(-1, Files.mismatch(original, cluster));
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {"lstm_keras_train.pb", "lstm_v1_train.pb", "input_pipeline.pb", "ps_ref_sync.pb"})

@@ -55,10 +55,17 @@ public final class ModelWorkload implements Workload {
       throw new InputException(
           "cluster", "is past the limit of " + ProblemBuilder.MOST_DEVICES + " devices for a plan");
     }
-    Expansion expansion = new Expansion(placeWithoutRequests());
+    Placement placement = placeWithoutRequests(false);
+    if (placement.hasErrors()) {
+      throw new InputException(
+          model.path(),
+          "cannot be placed, whatever its ops request: "
+              + placement.diagnostics().get(0).message());
+    }
+    Expansion expansion = new Expansion(placement);
     steps = expansion.steps;
     List<Wire> wires = Wiring.of(expansion);
-    Ties ties = new Ties(expansion, wires);
+    Ties ties = ties(placement, expansion, wires);
     Costs measured = new Costs(expansion, setting);
     ProblemBuilder builder = new ProblemBuilder(model.path().toString());
     new Tasks(expansion, measured, objective, builder).add(ties, wires);
@@ -132,17 +139,22 @@ public final class ModelWorkload implements Workload {
 
   /** A body that fails here may do so only because its call is on the default device. */
   @SuppressWarnings("try") // The requests are only there to be put back.
-  private Placement placeWithoutRequests() {
-    try (Requests cleared = Requests.cleared(model)) {
-      Placement placement = Placer.place(model, setting.cluster(), strictOptions());
-      if (placement.hasErrors()) {
-        throw new InputException(
-            model.path(),
-            "cannot be placed, whatever its ops request: "
-                + placement.diagnostics().get(0).message());
-      }
-      return placement;
+  private Placement placeWithoutRequests(boolean inline) {
+    try (Requests lifted = Requests.lifted(model)) {
+      return Placer.place(model, setting.cluster(), strictOptions().withInline(inline));
     }
+  }
+
+  /** If it can, a plan also holds in a session that inlines calls, which makes more ties. */
+  private Ties ties(Placement placement, Expansion expansion, List<Wire> wires) {
+    if (expansion.copies.size() == 1) {
+      return new Ties(expansion, wires, List.of());
+    }
+    Placement inlined = placeWithoutRequests(true);
+    Ties strict = new Ties(expansion, wires, List.of(placement, inlined));
+    return strict.canHold() && !inlined.hasErrors()
+        ? strict
+        : new Ties(expansion, wires, List.of(placement));
   }
 
   private synchronized int[] ownPlacement() {

@@ -1,5 +1,6 @@
 package dev.settle.planning.models;
 
+import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.SavedObject;
@@ -8,12 +9,19 @@ import java.util.List;
 
 /** Changes to a model's devices, which closing takes back. */
 final class Requests implements AutoCloseable {
+  private static final String ANY_DEVICE = "/job:*";
+
   private final List<Runnable> undoing = new ArrayList<>();
 
-  /** Removes every request of a model. */
-  static Requests cleared(Model model) {
+  /**
+   * Lets every op of a model go anywhere. Those of a function ask for any device, since under a
+   * plan they have requests of their own, and do not take their call's.
+   */
+  static Requests lifted(Model model) {
     Requests requests = new Requests();
-    model.bodies().forEach(body -> body.nodes().forEach(node -> requests.set(node, "")));
+    for (Body body : model.bodies()) {
+      body.nodes().forEach(node -> requests.set(node, body.isMain() ? "" : ANY_DEVICE));
+    }
     return requests;
   }
 

@@ -1,6 +1,8 @@
 package dev.settle.planning.models;
 
 import dev.settle.placer.ColocationGroup;
+import dev.settle.placer.Placement;
+import dev.settle.placer.RequestGroup;
 import dev.settle.planning.models.Wiring.Wire;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
@@ -9,6 +11,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -25,16 +28,69 @@ final class Ties {
 
   private final Map<Node, Integer> firstCopy = new HashMap<>();
 
-  Ties(Expansion expansion, List<Wire> wires) {
+  /** Finds the ties of each body and each call, and those that lowering made in {@code lowered}. */
+  Ties(Expansion expansion, List<Wire> wires, List<Placement> lowered) {
     parent = IntStream.range(0, expansion.steps.size()).toArray();
     feasible = new ArrayList<>(Collections.nCopies(parent.length, List.of()));
     for (Copy copy : expansion.copies) {
       addGroups(copy);
+      if (!copy.placed.followsCaller()) {
+        addCopy(copy);
+      }
       if (copy.caller != null) {
         addCall(copy, copy.caller.owner().task(copy.caller.node()));
       }
     }
     wires.stream().filter(Wire::binds).forEach(wire -> join(wire.source(), wire.target()));
+    lowered.forEach(placement -> placement.requestGroups().forEach(this::addRequests));
+    Copy main = expansion.copies.get(0);
+    main.nodes().forEach(node -> addUnlowered(main, node));
+  }
+
+  private void addRequests(RequestGroup group) {
+    List<Integer> tasks =
+        group.askers().stream().map(firstCopy::get).filter(Objects::nonNull).toList();
+    for (int task : tasks) {
+      join(tasks.get(0), task);
+      restrict(task, group.feasible());
+    }
+  }
+
+  /**
+   * Lowering drops some of a node's constraints, and a session may turn it off. The node's own
+   * colocations then count, and so does a variant that a loop or branch takes, which may be one
+   * that cannot leave the host.
+   */
+  private void addUnlowered(Copy main, Node node) {
+    int task = main.task(node);
+    for (String label : node.colocations()) {
+      node.body().node(label).ifPresent(other -> join(task, main.task(other)));
+    }
+    if (!main.sites.containsKey(node)) {
+      return;
+    }
+    for (int input = 0; input < node.inputCount(); input++) {
+      if (node.inputType(input) == DataType.DT_VARIANT) {
+        node.source(input).ifPresent(source -> restrict(task, feasible.get(main.task(source))));
+      }
+    }
+  }
+
+  private void restrict(int task, List<Integer> devices) {
+    feasible.set(task, common(feasible.get(task), devices));
+  }
+
+  /** Returns whether each group has a device that can run all of it. */
+  boolean canHold() {
+    Map<Integer, List<Integer>> ofGroup = new HashMap<>();
+    for (int task = 0; task < parent.length; task++) {
+      ofGroup.merge(group(task), feasible.get(task), Ties::common);
+    }
+    return ofGroup.values().stream().noneMatch(List::isEmpty);
+  }
+
+  private static List<Integer> common(List<Integer> one, List<Integer> other) {
+    return one.equals(other) ? one : one.stream().filter(Set.copyOf(other)::contains).toList();
   }
 
   private void addGroups(Copy copy) {
@@ -50,6 +106,13 @@ final class Ties {
     }
   }
 
+  /** A function has one request for each node, however many calls it has. */
+  private void addCopy(Copy copy) {
+    for (Node node : copy.nodes()) {
+      join(firstCopy.computeIfAbsent(node, unused -> copy.task(node)), copy.task(node));
+    }
+  }
+
   private void addCall(Copy copy, int call) {
     Set<String> arguments =
         copy.placed.body().definition().orElseThrow().getInputArgList().stream()
@@ -62,10 +125,6 @@ final class Ties {
       if (copy.placed.followsCaller()
           || node.colocations().stream().anyMatch(arguments::contains)) {
         join(call, task);
-      }
-      // A function has one request for each node, however many calls it has.
-      if (!copy.placed.followsCaller()) {
-        join(firstCopy.computeIfAbsent(node, unused -> task), task);
       }
     }
   }

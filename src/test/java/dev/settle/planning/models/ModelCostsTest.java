@@ -1,5 +1,10 @@
 package dev.settle.planning.models;
 
+import static dev.settle.planning.models.Problems.CPU;
+import static dev.settle.planning.models.Problems.GPU;
+import static dev.settle.planning.models.Problems.group;
+import static dev.settle.planning.models.Problems.read;
+import static dev.settle.planning.models.Problems.task;
 import static dev.settle.tensorflow.Models.call;
 import static dev.settle.tensorflow.Models.floats;
 import static dev.settle.tensorflow.Models.function;
@@ -14,14 +19,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.protobuf.TextFormat;
 import dev.settle.graph.InputException;
-import dev.settle.placer.Cluster;
-import dev.settle.placer.PlacerOptions;
 import dev.settle.planning.Edge;
-import dev.settle.planning.Objective;
 import dev.settle.planning.Problem;
 import dev.settle.planning.formats.CostSource;
 import dev.settle.planning.formats.Workload;
-import dev.settle.tensorflow.Models;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +30,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,8 +41,6 @@ import org.tensorflow.proto.RunMetadata;
  * The default CPU does 5e8 operations and moves 5e7 bytes in a millisecond; the GPU 1e10 and 5e8.
  */
 class ModelCostsTest {
-  private static final int CPU = 0;
-  private static final int GPU = 1;
   private static final double LAUNCH = 0.005;
   private static final double ROUNDING = 1e-12;
   private static final String X = input("x", shapes("1000 1000"));
@@ -238,15 +236,6 @@ class ModelCostsTest {
     assertTrue(refusal.getMessage().contains(cause), refusal.getMessage());
   }
 
-  private static Workload read(String... pieces) {
-    return read(Optional.empty(), pieces);
-  }
-
-  private static Workload read(Optional<Path> profile, String... pieces) {
-    Setting setting = new Setting(Cluster.parse("cpu=1,gpu=2"), PlacerOptions.DEFAULT, profile);
-    return new ModelWorkload(Models.of(pieces), setting, Objective.MAKESPAN);
-  }
-
   private static String shapes(String sizes) {
     return Arrays.stream(sizes.split(" "))
         .map(size -> "dim { size: " + size + " }")
@@ -262,19 +251,8 @@ class ModelCostsTest {
             .toArray(String[]::new));
   }
 
-  private static int task(Problem problem, String name) {
-    return IntStream.range(0, problem.taskCount())
-        .filter(task -> problem.task(task).name().equals(name))
-        .findFirst()
-        .orElseThrow();
-  }
-
   private static double time(Problem problem, String name, int device) {
     return problem.time(task(problem, name), device);
-  }
-
-  private static int group(Problem problem, String name) {
-    return problem.group(task(problem, name));
   }
 
   private static List<String> inputs(Problem problem, String name) {
