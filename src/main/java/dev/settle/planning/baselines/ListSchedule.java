@@ -23,6 +23,10 @@ final class ListSchedule {
   private final Gaps[] gaps;
   private final int[] deviceOfUnit;
   private final double[] bytesOfUnit;
+
+  /** By device, the time of the unplaced tasks whose groups are there. */
+  private final double[] promised;
+
   private final double[] start;
   private final double[] finish;
   private final IntArrayList placed = new IntArrayList();
@@ -38,6 +42,7 @@ final class ListSchedule {
     problem
         .tensors()
         .forEach(tensor -> bytesOfUnit[units.unitOf[tensor.producer()]] += tensor.memory());
+    promised = new double[problem.deviceCount()];
     start = new double[problem.taskCount()];
     finish = new double[problem.taskCount()];
   }
@@ -58,7 +63,7 @@ final class ListSchedule {
     double earliest = POSITIVE_INFINITY;
     for (int device = 0; device < gaps.length; device++) {
       if (admits(task, device)) {
-        double end = earliestStart(task, device) + problem.time(task, device);
+        double end = earliestStart(task, device) + commitment(task, device);
         if (end < earliest) {
           earliest = end;
           best = device;
@@ -68,10 +73,25 @@ final class ListSchedule {
     return best >= 0 ? best : room.emptiest(units.unitOf[task]);
   }
 
+  /**
+   * Returns the work that a device takes on with a task. The first of a group brings the others,
+   * which queue behind those of earlier groups. Otherwise a variable, which takes no time, would
+   * draw its whole group to the first device.
+   */
+  private double commitment(int task, int device) {
+    int unit = units.unitOf[task];
+    if (units.tasks[unit].length == 1) {
+      return problem.time(task, device);
+    }
+    return promised[device] + units.time[problem.kind(device)][unit];
+  }
+
   /** Places a task whose inputs have all been placed. */
   void place(int task, int device) {
     int unit = units.unitOf[task];
     room.add(device, copies(task, device) + (deviceOfUnit[unit] < 0 ? bytesOfUnit[unit] : 0));
+    promised[device] += deviceOfUnit[unit] < 0 ? units.time[problem.kind(device)][unit] : 0;
+    promised[device] -= problem.time(task, device);
     deviceOfUnit[unit] = device;
     start[task] = earliestStart(task, device);
     finish[task] = start[task] + problem.time(task, device);
