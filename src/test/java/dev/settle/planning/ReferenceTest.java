@@ -74,7 +74,7 @@ class ReferenceTest {
         row -> row.method.equals("annealing") && row.file.contains("/layer/"),
         row -> {
           double bound = Bounds.lower(row.graph().problem(), Budget.ofIterations(0));
-          assertTrue(bound <= row.value + LAST_DIGIT && bound > 0.7 * row.value, "bound " + bound);
+          assertTrue(bound <= row.value + LAST_DIGIT && bound > 0.8 * row.value, "bound " + bound);
         });
   }
 

@@ -6,94 +6,56 @@ import dev.settle.planning.Edge;
 import dev.settle.planning.Link;
 import dev.settle.planning.Problem;
 import dev.settle.planning.Tensor;
+import dev.settle.planning.bounds.Spine.Detour;
 import dev.settle.planning.units.Effort;
 import dev.settle.planning.units.Lists;
 import dev.settle.planning.units.Units;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
-import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /**
  * A lower bound on latency, from one long path. The blocks that the path runs through follow one
  * another, and it enters each only once. A block that holds two tasks of the path must hold all
  * that lies between them, and pay for every tensor that comes from before the first or goes on past
- * the last. The bound is the cheapest way to cut the path into such blocks and CPU tasks.
+ * the last, and for a detour at each end. The bound is the cheapest way to cut the path into such
+ * blocks and CPU tasks.
  */
 final class LatencyBound {
   private final Problem problem;
   private final Units units;
+  private final Spine spine;
   private final int[] path;
-
-  /** For each task, the last step of the path that leads to it, or -1. */
-  private final int[] after;
-
-  /** For each task, the first step of the path that it leads to, or the path's length. */
-  private final int[] before;
 
   /** For each step, the tasks that lead to it and to no earlier one, and follow some step. */
   private final int[][] ending;
 
-  private LatencyBound(Problem problem, int[] path) {
+  /** For each step, the widest detour out of a block that ends there. */
+  private final List<Optional<Detour>> leaving = new ArrayList<>();
+
+  private LatencyBound(Problem problem) {
     this.problem = problem;
-    this.path = path;
     units = Units.of(problem);
-    after = new int[problem.taskCount()];
-    before = new int[after.length];
-    Arrays.fill(after, -1);
-    Arrays.fill(before, path.length);
-    for (int step = 0; step < path.length; step++) {
-      after[path[step]] = step;
-      before[path[step]] = step;
-    }
-    int[] order = problem.topologicalOrder();
-    for (int task : order) {
-      problem
-          .inputs(task)
-          .forEach(edge -> after[task] = Math.max(after[task], after[edge.source()]));
-    }
+    spine = new Spine(problem);
+    path = spine.path;
     Lists lists = new Lists(path.length);
-    for (int i = order.length - 1; i >= 0; i--) {
-      int task = order[i];
-      problem
-          .outputs(task)
-          .forEach(edge -> before[task] = Math.min(before[task], before[edge.target()]));
-      if (after[task] >= 0 && before[task] < path.length) {
-        lists.add(before[task], task);
+    for (int task = 0; task < problem.taskCount(); task++) {
+      if (spine.after[task] >= 0 && spine.before[task] < path.length) {
+        lists.add(spine.before[task], task);
       }
     }
     ending = lists.build();
   }
 
   static double of(Problem problem, Effort effort) {
-    int[] path = longestPath(problem);
-    double plain = Arrays.stream(path).mapToDouble(problem::leastTime).sum();
-    return Math.max(plain, new LatencyBound(problem, path).cheapestCut(effort));
-  }
-
-  /** Returns a path of the most time, and of the most tasks among those. */
-  private static int[] longestPath(Problem problem) {
-    double[] length = new double[problem.taskCount()];
-    int[] previous = new int[length.length];
-    int last = -1;
-    for (int task : problem.topologicalOrder()) {
-      previous[task] = -1;
-      for (Edge edge : problem.inputs(task)) {
-        if (previous[task] < 0 || length[edge.source()] > length[previous[task]]) {
-          previous[task] = edge.source();
-        }
-      }
-      length[task] =
-          problem.leastTime(task) + 1e-12 + (previous[task] < 0 ? 0 : length[previous[task]]);
-      last = last < 0 || length[task] >= length[last] ? task : last;
-    }
-    IntArrayList path = new IntArrayList();
-    for (int task = last; task >= 0; task = previous[task]) {
-      path.add(task);
-    }
-    return path.reverseThis().toArray();
+    LatencyBound bound = new LatencyBound(problem);
+    double plain = Arrays.stream(bound.path).mapToDouble(problem::leastTime).sum();
+    return Math.max(plain, bound.cheapestCut(effort));
   }
 
   /** Fills in the least time to pass each number of steps with each number of blocks. */
@@ -103,10 +65,16 @@ final class LatencyBound {
             .filter(d -> problem.device(d).accelerator())
             .count();
     int blocks = (int) Math.min(accelerators, path.length);
+    for (int last = 0; last < path.length; last++) {
+      if (!effort.spend(problem.edges().size() + (long) path.length * blocks)) {
+        return 0;
+      }
+      leaving.add(spine.leaving(last));
+    }
     double[][] least = new double[path.length + 1][blocks + 1];
     Arrays.stream(least).skip(1).forEach(row -> Arrays.fill(row, POSITIVE_INFINITY));
     for (int first = 0; first < path.length; first++) {
-      if (!effort.spend((long) problem.edges().size() + (long) path.length * blocks)) {
+      if (!effort.spend(problem.edges().size())) {
         return 0;
       }
       for (int kind = 0; kind < problem.kindCount(); kind++) {
@@ -139,6 +107,7 @@ final class LatencyBound {
     double[] durations = new double[path.length];
     Arrays.fill(durations, POSITIVE_INFINITY);
     double[] staysInsideFrom = new double[path.length];
+    Optional<Detour> entering = spine.entering(first);
     BitSet held = new BitSet();
     BitSet paid = new BitSet();
     double duration = 0;
@@ -146,7 +115,7 @@ final class LatencyBound {
     for (int last = first; last < path.length; last++) {
       duration -= staysInsideFrom[last];
       for (int task : ending[last]) {
-        if (after[task] < first) {
+        if (spine.after[task] < first) {
           continue;
         }
         int unit = units.unitOf[task];
@@ -159,7 +128,7 @@ final class LatencyBound {
           return durations;
         }
         for (Edge edge : problem.inputs(task)) {
-          if (before[edge.source()] < first && !paid.get(edge.tensor().id())) {
+          if (spine.before[edge.source()] < first && !paid.get(edge.tensor().id())) {
             paid.set(edge.tensor().id());
             duration += host.time(edge.tensor().bytes());
           }
@@ -172,6 +141,13 @@ final class LatencyBound {
         }
       }
       durations[last] = duration;
+      if (entering.isPresent() && spine.before[entering.get().task()] <= last) {
+        durations[last] += host.time(entering.get().bytes());
+      }
+      Optional<Detour> out = leaving.get(last);
+      if (out.isPresent() && spine.after[out.get().task()] >= first) {
+        durations[last] += host.time(out.get().bytes());
+      }
     }
     return durations;
   }
@@ -183,7 +159,7 @@ final class LatencyBound {
     Map<Tensor, Integer> steps = new LinkedHashMap<>();
     problem
         .outputs(task)
-        .forEach(edge -> steps.merge(edge.tensor(), after[edge.target()], Math::max));
+        .forEach(edge -> steps.merge(edge.tensor(), spine.after[edge.target()], Math::max));
     return steps;
   }
 }
