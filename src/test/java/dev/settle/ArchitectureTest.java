@@ -75,6 +75,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void theScorerSharesNoCodeWithAnyMethod() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.settle.planning.score")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("..baselines", "..bounds", "..exact", "..search", "..units")
+        .check(CLASSES);
+  }
+
+  @Test
   void onlyTheCommandLineParsesArguments() {
     noClasses()
         .that()

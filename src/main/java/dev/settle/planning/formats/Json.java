@@ -125,6 +125,11 @@ public final class Json {
     return node.asText();
   }
 
+  /** Returns {@link #text} for a message: a string in quotes, so that stray spaces show. */
+  String quoted() {
+    return isNumber() ? text() : "'" + text() + "'";
+  }
+
   /** Returns a finite number that is not negative. */
   public double cost() {
     if (!node.isNumber()) {

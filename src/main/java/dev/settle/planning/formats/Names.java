@@ -15,7 +15,7 @@ final class Names {
   /** Gives the next number to a new name, and returns the name. */
   String declare(Json name) {
     if (numbers.putIfAbsent(name.text(), numbers.size()) != null) {
-      throw name.error("duplicate " + noun + " " + name.text());
+      throw name.error("duplicate " + noun + " " + name.quoted());
     }
     return name.text();
   }
@@ -23,7 +23,7 @@ final class Names {
   int find(Json name) {
     Integer number = numbers.get(name.text());
     if (number == null) {
-      throw name.error("unknown " + noun + " " + name.text());
+      throw name.error("unknown " + noun + " " + name.quoted());
     }
     return number;
   }

@@ -148,7 +148,7 @@ public final class SplitFormat {
   private void place(Json node, int device) {
     Integer task = taskOfName.get(node.text());
     if (task == null) {
-      throw node.error("unknown node " + node.text());
+      throw node.error("unknown node " + node.quoted());
     }
     if (devices[task] >= 0) {
       faults.add(new Violation(Rule.DUPLICATE, "node " + node.text() + " is listed twice"));

@@ -8,11 +8,11 @@ import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 
 /** Runs independent jobs on a number of threads. */
-public final class Parallel {
+final class Parallel {
   private Parallel() {}
 
   /** Returns the results in the order of the jobs, or throws what the first failed job threw. */
-  public static <T> List<T> all(List<Supplier<T>> jobs, int threads) {
+  static <T> List<T> all(List<Supplier<T>> jobs, int threads) {
     if (threads == 1) {
       return jobs.stream().map(Supplier::get).toList();
     }

@@ -22,6 +22,8 @@ final class BarChart {
   /** A bar longer than this many times the best is cut short, so the others can be told apart. */
   private static final double WIDEST_RATIO = 4;
 
+  private static final String CUT_SHORT = "\u00bb";
+
   private static final String STYLE =
       "text{font:13px sans-serif;fill:#222}.title{font-weight:bold}.name{text-anchor:end}"
           + ".bar{fill:#a9bfd6}.best{fill:#2166ac}line{stroke:#222}.mark{stroke:#b2182b;stroke-dasharray:4 3}";
@@ -45,6 +47,7 @@ final class BarChart {
     BarChart chart = new BarChart();
     chart.addLine("title", title);
     chart.addLine("caption", caption);
+    chart.addLine("caption", CUT_SHORT + " marks a bar that is cut short.");
     panels.forEach(chart::addPanel);
     String frame =
         """
@@ -100,7 +103,7 @@ final class BarChart {
       return "no feasible plan";
     }
     String number = new BigDecimal(bar.length(), DIGITS).stripTrailingZeros().toPlainString();
-    String figure = bar.length() > full * 1.001 ? "\u00bb " + number : number;
+    String figure = bar.length() > full * 1.001 ? CUT_SHORT + " " + number : number;
     long feasible = bar.spread().getCount();
     return feasible == bar.runs()
         ? figure

@@ -85,7 +85,8 @@ public final class Experiment {
         "timeLimit",
         "iterations",
         "threads",
-        "soft");
+        "soft",
+        "customOpsOnCpu");
     return new Experiment(file, root, methods);
   }
 
@@ -161,7 +162,9 @@ public final class Experiment {
   private static List<Subject> subjects(
       Json root, List<Graph> graphs, List<NamedCluster> clusters) {
     PlacerOptions options =
-        PlacerOptions.DEFAULT.withSoft(root.find("soft").map(Json::flag).orElse(false));
+        PlacerOptions.DEFAULT
+            .withSoft(root.find("soft").map(Json::flag).orElse(false))
+            .withCustomOpsOnCpu(root.find("customOpsOnCpu").map(Json::flag).orElse(false));
     List<Subject> subjects = new ArrayList<>();
     for (Graph graph : graphs) {
       if (Json.isNameOf(graph.file())) {

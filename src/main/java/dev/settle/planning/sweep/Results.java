@@ -45,7 +45,11 @@ final class Results {
     }
   }
 
-  Path table() {
+  int gridSize() {
+    return trials.size();
+  }
+
+  private Path table() {
     return folder.resolve(Sweep.TABLE);
   }
 

@@ -9,9 +9,6 @@ import java.util.regex.Pattern;
  * system may number its jobs from 0 or from 1.
  */
 public record Shard(int index, int count) {
-  /** The whole sweep. */
-  public static final Shard WHOLE = new Shard(1, 1);
-
   private static final Pattern FORM = Pattern.compile("\\s*(\\d{1,9})\\s*/\\s*(\\d{1,9})\\s*");
 
   /**

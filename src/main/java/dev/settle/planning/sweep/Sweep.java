@@ -29,8 +29,8 @@ public record Sweep(List<Row> rows, int total, int added) {
 
   private static final long POLL_MILLIS = 100;
 
-  /** After writing the table, a sweep waits this many times as long before it does so again. */
-  private static final long REST = 20;
+  /** Writing the table looks at every run of the grid, so a large sweep does it less often. */
+  private static final long REST_NANOS_FOR_EACH_RUN = 1_000_000;
 
   /** Hears how far a sweep has come, on the thread that called {@link #run}. */
   @FunctionalInterface
@@ -90,7 +90,7 @@ public record Sweep(List<Row> rows, int total, int added) {
       if (tabled < done && now - due >= 0) {
         results.writeTable();
         tabled = done;
-        due = now + (System.nanoTime() - now) * REST;
+        due = System.nanoTime() + results.gridSize() * REST_NANOS_FOR_EACH_RUN;
       }
     }
   }

@@ -44,13 +44,6 @@ public final class Orders {
     return postorder(shuffled, dice.shuffle(IntStream.range(0, shuffled.length).toArray()));
   }
 
-  /**
-   * As {@link #depthFirst(int[][], Dice)}, from the other end: a vertex precedes its descendants.
-   */
-  public static int[] depthFirstFromSources(int[][] successors, Dice dice) {
-    return IntArrayList.newListWith(depthFirst(successors, dice)).reverseThis().toArray();
-  }
-
   private static int[] postorder(int[][] predecessors, int[] roots) {
     boolean[] hasSuccessor = new boolean[roots.length];
     for (int[] list : predecessors) {
