@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from oracles import Oracle, Result
 from passes import CHAINS, SCCP
 
+CONFLICT = "Conflicting device assignment for resource"
 TYPE_MISMATCH = re.compile("type mismatch island results|doesn't match function result type")
 
 
@@ -22,12 +23,20 @@ def departure(case: Comparison, oracle: Oracle) -> str | None:
     ours, theirs = case.ours.text, case.theirs.text
     if "cannot read the custom form of 'stablehlo." in ours:
         return "not read"
+    if CONFLICT in ours and CONFLICT in theirs:
+        return "another conflict"
     if case.ours.status != "ok":
         return None
+    if "legacy-graph-export=false" in case.pipeline and (
+        case.theirs.status == "crash" or without_controls(ours) == without_controls(theirs)
+    ):
+        return "controls dropped"
     if case.pipeline == "func.func(tf-tensor-device-copy)" and TYPE_MISMATCH.search(theirs):
         return "copy changes a type"
     if case.pipeline == SCCP and "tensor<" in theirs:
         return "tensor constants" if computations(ours) == computations(theirs) else None
+    if case.pipeline == SCCP and idle_selects(ours) < idle_selects(theirs):
+        return "select not folded"
     if "dialect is not registered" in theirs:
         return "no tf op"
     if case.pipeline.startswith(CHAINS) and sorted_controls(ours) == sorted_controls(theirs):
@@ -41,6 +50,16 @@ def computations(text: str) -> list[str]:
     """Returns the kind of each op but the constants and their copies."""
     kinds = re.findall(r'\b(?:tf|tf_executor|tf_device|stablehlo)\.\w+(?=["( ])', text)
     return [kind for kind in kinds if kind not in ("tf.Const", "tf.Identity", "stablehlo.constant")]
+
+
+def idle_selects(text: str) -> int:
+    """Counts the selects between two values that the op before them tests for equality."""
+    test = r"(%\S+) = arith\.cmpi (?:eq|ne), (%\S+), (%\S+) .*\n"
+    return len(re.findall(test + r".*arith\.select \1, (?:\2, \3|\3, \2) ", text))
+
+
+def without_controls(text: str) -> str:
+    return re.sub(r"(?<=tf_executor\.island)\([^)]*\)", "", text)
 
 
 def sorted_controls(text: str) -> str:
