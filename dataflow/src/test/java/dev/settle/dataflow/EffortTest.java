@@ -7,13 +7,18 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.settle.dataflow.analyses.Constants;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Builder;
 import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
 import dev.settle.graph.Types;
 import dev.settle.graph.Value;
+import java.util.Collections;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a solve or an update may skip, and where it can be stopped. */
 class EffortTest {
@@ -101,5 +106,40 @@ class EffortTest {
     } finally {
       assertTrue(Thread.interrupted(), "the flag stays set");
     }
+  }
+
+  @Test
+  void visitsThatDecideBranchesAreCountedToo() {
+    assertTrue(new Solver().solve(loop.graph(), Constants.ANALYSIS).visits() > 6);
+  }
+
+  @Test
+  void eachSetOfOptionsHasAnIndexOfItsOwn() {
+    Index plain = Index.of(loop.graph(), new Index.Key(0, false, false));
+
+    assertSame(plain, Index.of(loop.graph(), new Index.Key(0, false, false)));
+    assertNotSame(plain, Index.of(loop.graph(), new Index.Key(1, false, false)));
+    assertNotSame(plain, Index.of(loop.graph(), new Index.Key(0, true, false)));
+    assertNotSame(plain, Index.of(loop.graph(), new Index.Key(0, false, true)));
+  }
+
+  @Test
+  void anInterruptStopsTheBuildingOfAnIndex() {
+    expectInterrupt(() -> Index.of(loop.graph(), new Index.Key(0, false, false)));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"8, 9, 72", "9, 8, 72", "9, 9, 18", "100, 100, 200"})
+  void aWideOpHasTheSumAndNotTheProductOfItsPortsInDependencies(
+      int operands, int results, int expected) {
+    OpGraph graph = new OpGraph();
+    Builder main = Builder.function(graph, "main", Builder.TENSOR);
+    main.op("t.op", Collections.nCopies(operands, main.argument(0)))
+        .build(Collections.nCopies(results, Builder.TENSOR));
+
+    Digraph inputs =
+        Index.of(graph, new Index.Key(0, false, false)).terms(Direction.FORWARD).inputs();
+
+    assertEquals(expected, inputs.end(inputs.size() - 1));
   }
 }

@@ -1,6 +1,7 @@
 package dev.settle.dataflow;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.settle.graph.Op;
 import dev.settle.lattice.Lattices;
@@ -50,5 +51,23 @@ class OnlyAtTest {
             .onlyAt(op -> false);
 
     assertEquals("true | false", example.facts(steers, "%go", "%a"));
+  }
+
+  @Test
+  void aDeadOpHandsOnNothing() {
+    Example dead =
+        Example.of(
+            """
+            func.func @main() {
+              %a = "t.source"() : () -> f32
+              return
+            ^never:
+              %b = "t.op"(%a) : (f32) -> f32
+              return
+            }
+            """);
+    Analysis<Boolean> marked = forward.onlyAt(op -> op.is("t.source"));
+
+    assertFalse(new Solver().solve(dead.graph(), marked).get(marked, dead.value("%b")));
   }
 }

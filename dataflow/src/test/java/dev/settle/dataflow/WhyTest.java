@@ -118,7 +118,7 @@ class WhyTest {
   }
 
   @Test
-  void anInputThatIsNotNeededBesideTwoThatAreIsNoOrigin() {
+  void onlyTheInputsThatATransferReadsAreOrigins() {
     Example gate =
         Example.of(
             """
@@ -128,8 +128,11 @@ class WhyTest {
     Analysis<Boolean> firstTwo =
         Analysis.forward(
             "first two", Lattices.ANY, (op, i, in) -> in.size() == 0 || (in.get(0) && in.get(1)));
+    Analysis<Boolean> first =
+        Analysis.forward("first", Lattices.ANY, (op, i, in) -> in.size() == 0 || in.get(0));
 
     assertEquals(List.of("%a %both", "%b %both"), withoutFacts(why(gate, firstTwo, "%both")));
+    assertEquals(List.of("%a %both"), withoutFacts(why(gate, first, "%both")));
   }
 
   @Test

@@ -79,6 +79,7 @@ class WideningTest {
         assertThrows(SolverException.class, () -> count(solver, new Coarse(false), 6, ENDLESS));
     String message = String.valueOf(failure.getMessage());
 
+    assertTrue(message.contains("\n  the start of 5: "), message);
     assertTrue(message.contains("\n  the end of 5: [1, 7]\nGive the lattice"), message);
   }
 }
