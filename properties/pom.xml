@@ -59,6 +59,19 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <java.util.logging.config.file>src/test/resources/logging.properties</java.util.logging.config.file>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <!-- Every law with 100 times the tries, on fresh seeds. -->
     <profile>
@@ -87,8 +100,8 @@
     <profile>
       <id>mutation</id>
       <properties>
-        <!-- Name single classes here to mutate only those, or "none" to skip a module. -->
-        <mutation.lattice>dev.settle.lattice.*</mutation.lattice>
+        <!-- With these two, a run mutates only some classes of dataflow. -->
+        <mutation.skipLattice>false</mutation.skipLattice>
         <mutation.dataflow>dev.settle.dataflow.*</mutation.dataflow>
       </properties>
       <build>
@@ -106,14 +119,14 @@
             </dependencies>
             <configuration>
               <crossModule>true</crossModule>
-              <failWhenNoMutations>false</failWhenNoMutations>
               <verbosity>NO_SPINNER</verbosity>
               <additionalClasspathElements>
                 <element>${project.basedir}/../lattice/target/test-classes</element>
                 <element>${project.basedir}/../dataflow/target/test-classes</element>
               </additionalClasspathElements>
-              <!-- Tests of the kit itself, and tests of size, take long and kill nothing more. -->
+              <!-- PIT runs the tests again each time it starts a JVM, so the slow ones are left out. -->
               <excludedTestClasses>
+                <class>dev.settle.properties.AnalysesTest</class>
                 <class>*.Broken*</class>
                 <class>*.Overwriting*</class>
                 <class>*.GeneratorsTest</class>
@@ -124,11 +137,11 @@
               <jvmArgs>
                 <arg>-Dsettle.laws.scale=0.1</arg>
                 <arg>-Djqwik.shrinking.default=OFF</arg>
+                <arg>-Djava.util.logging.config.file=${project.basedir}/src/test/resources/logging.properties</arg>
                 <arg>-Xmx256m</arg>
                 <arg>-XX:+UseSerialGC</arg>
                 <arg>-XX:TieredStopAtLevel=1</arg>
               </jvmArgs>
-              <timeoutConstant>2000</timeoutConstant>
               <mutationThreshold>90</mutationThreshold>
               <outputFormats>
                 <format>HTML</format>
@@ -143,9 +156,27 @@
                   <goal>mutationCoverage</goal>
                 </goals>
                 <configuration>
-                  <targetClasses>${mutation.lattice}</targetClasses>
-                  <targetTests>dev.settle.lattice.*,dev.settle.properties.LatticesTest*,dev.settle.properties.DevicesTest</targetTests>
+                  <skip>${mutation.skipLattice}</skip>
+                  <targetClasses>dev.settle.lattice.*</targetClasses>
+                  <excludedClasses>dev.settle.lattice.device.DeviceName</excludedClasses>
+                  <targetTests>dev.settle.lattice.*,dev.settle.properties.LatticesTest,dev.settle.properties.Device*</targetTests>
                   <reportsDirectory>${project.build.directory}/pit/lattice</reportsDirectory>
+                </configuration>
+              </execution>
+              <!-- HotSpot crashes when a record with annotated components is redefined twice, and
+                   PIT would count that as a kill. So each mutant of this one gets its own JVM. -->
+              <execution>
+                <id>device-name</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+                <configuration>
+                  <skip>${mutation.skipLattice}</skip>
+                  <targetClasses>dev.settle.lattice.device.DeviceName</targetClasses>
+                  <targetTests>dev.settle.lattice.device.*</targetTests>
+                  <mutationUnitSize>1</mutationUnitSize>
+                  <reportsDirectory>${project.build.directory}/pit/device-name</reportsDirectory>
                 </configuration>
               </execution>
               <execution>
@@ -156,7 +187,9 @@
                 </goals>
                 <configuration>
                   <targetClasses>${mutation.dataflow}</targetClasses>
-                  <targetTests>dev.settle.dataflow.*,dev.settle.properties.*</targetTests>
+                  <targetTests>dev.settle.dataflow.*,dev.settle.tutorial.*,dev.settle.properties.*</targetTests>
+                  <historyInputFile>${project.build.directory}/pit-dataflow.history</historyInputFile>
+                  <historyOutputFile>${project.build.directory}/pit-dataflow.history</historyOutputFile>
                   <reportsDirectory>${project.build.directory}/pit/dataflow</reportsDirectory>
                 </configuration>
               </execution>

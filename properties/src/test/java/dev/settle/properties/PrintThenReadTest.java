@@ -51,13 +51,20 @@ class PrintThenReadTest {
               op.name(),
               op.attributes().toString(),
               op.operands().stream().map(values::indexOf).toList(),
-              op.results().stream().map(result -> result + ": " + result.type()).toList(),
+              mayBeWrapped(op) ? List.of() : op.results().stream().map(Value::toString).toList(),
+              Builder.typesOf(op.results()),
               op.successors().stream()
                   .map(block -> block.region().blocks().indexOf(block))
                   .toList(),
               op.regions().stream().map(PrintThenReadTest::structure).toList()));
     }
     return ops;
+  }
+
+  /** An island that "wraps" its one op has no place in the text for the names of its results. */
+  private static boolean mayBeWrapped(Op op) {
+    return op.parent().filter(parent -> parent.is("tf_executor.island")).isPresent()
+        && op.block().ops().size() == 2;
   }
 
   private static List<String> structure(Region region) {
