@@ -67,4 +67,13 @@ class IntervalTest {
     assertEquals(new Interval(1, 50), plain.narrow(ALL, new Interval(1, 50)));
     assertEquals(EMPTY, plain.narrow(new Interval(0, 9), EMPTY));
   }
+
+  @Test
+  void containsAnIntervalThatSharesItsEnds() {
+    Interval interval = new Interval(1, 3);
+
+    assertTrue(interval.contains(interval));
+    assertFalse(interval.contains(new Interval(0, 3)));
+    assertFalse(interval.contains(new Interval(1, 4)));
+  }
 }

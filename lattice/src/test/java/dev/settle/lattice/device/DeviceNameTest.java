@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,5 +57,20 @@ class DeviceNameTest {
     assertEquals(-1, DeviceName.parse("/task:18446744073709551615").orElseThrow().task());
     assertEquals(Optional.empty(), DeviceName.parse("/task:18446744073709551616"));
     assertEquals(7, DeviceName.parse("/task:" + "0".repeat(30) + "7").orElseThrow().task());
+  }
+
+  @Test
+  void namesAreEqualAndHashAlikeExactlyWhenEveryPartIs() {
+    List<String> texts =
+        List.of("", "/job:a", "/job:b", "/replica:1", "/task:1", "/device:GPU:*", "/device:GPU:1");
+    for (String one : texts) {
+      for (String other : texts) {
+        DeviceName a = DeviceName.parse(one).orElseThrow();
+        DeviceName b = DeviceName.parse(other).orElseThrow();
+
+        assertEquals(one.equals(other), a.equals(b), one + " and " + other);
+        assertEquals(one.equals(other), a.hashCode() == b.hashCode(), one + " and " + other);
+      }
+    }
   }
 }
