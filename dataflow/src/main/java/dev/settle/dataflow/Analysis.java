@@ -31,7 +31,7 @@ public final class Analysis<T> {
   // Set only on a copy that no one else has seen yet.
   private Function<Boundary, T> boundary;
   private LinkTransfer<T> linkTransfer = (link, fact, tested) -> fact;
-  private @Nullable Predicate<Op> concerns;
+  private Bystanders.@Nullable Concerns concerns;
   private List<Analysis<?>> reads = List.of();
   private @Nullable BiPredicate<T, Guard.Test> decider;
   private boolean followsControlEdges;
@@ -74,8 +74,17 @@ public final class Analysis<T> {
    * on the join of its inputs, which the solver does about three times faster.
    */
   public Analysis<T> onlyAt(Predicate<Op> test) {
+    return onlyAt(test, OpGraph::ops);
+  }
+
+  /**
+   * Is {@link #onlyAt(Predicate)} for ops that can be found without looking at all the others.
+   *
+   * @param candidates lists at least the ops of a graph that pass the test
+   */
+  public Analysis<T> onlyAt(Predicate<Op> test, Function<OpGraph, List<Op>> candidates) {
     Analysis<T> refined = copy();
-    refined.concerns = test;
+    refined.concerns = new Bystanders.Concerns(test, candidates);
     return refined;
   }
 
@@ -147,15 +156,15 @@ public final class Analysis<T> {
 
   /** Returns the transfer function for every op, those that {@link #onlyAt} leaves out included. */
   public Transfer<T> transfer() {
-    Predicate<Op> test = concerns;
-    if (test == null) {
+    if (concerns == null) {
       return transfer;
     }
+    Predicate<Op> test = concerns.test();
     return (op, output, in) ->
         in.isBranch() || test.test(op) ? transfer.apply(op, output, in) : in.joined();
   }
 
-  Optional<Predicate<Op>> concerns() {
+  Optional<Bystanders.Concerns> concerns() {
     return Optional.ofNullable(concerns);
   }
 

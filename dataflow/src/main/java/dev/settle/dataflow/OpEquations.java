@@ -107,10 +107,6 @@ final class OpEquations<T> extends Equations<T> {
     return allOpen || reach.isOpen(terms.gate(term));
   }
 
-  boolean isOpenSite(int site) {
-    return allOpen || reach.isOpen(sites.gate(site));
-  }
-
   T evaluateTerm(int term) {
     if (terms.isCrossing(term)) {
       return cross(term);

@@ -79,6 +79,11 @@ final class Sites {
     return withFlow.get(site);
   }
 
+  /** Returns a new set of the sites that {@link #hasFlow}. */
+  BitSet withFlow() {
+    return (BitSet) withFlow.clone();
+  }
+
   /** Returns the sites that have enough operands to be wide. */
   IntList withManyOperands() {
     return withManyOperands;

@@ -45,6 +45,17 @@ class OnlyAtTest {
   }
 
   @Test
+  void onlyCandidatesAreAskedAbout() {
+    List<Op> asked = new ArrayList<>();
+    Analysis<Boolean> marked =
+        forward.onlyAt(
+            op -> asked.add(op) && op.is("t.source"), graph -> List.of(example.op("%a")));
+
+    assertEquals("true | true", example.facts(marked, "%a", "%b"));
+    assertFalse(asked.contains(example.op("%b")));
+  }
+
+  @Test
   void theTransferStillRunsAtBranches() {
     Analysis<Boolean> steers =
         Analysis.<Boolean>backward("steers", Lattices.ANY, (op, operand, in) -> true)

@@ -231,6 +231,7 @@ public final class Op {
   void refreshDevices() {
     DeviceSet own = graph.devicesNamedBy(attributes, DEVICE);
     devices = block == null ? own : own.orElse(block.launchDevices());
+    graph.noteDevices(this);
     graph.edits().changed(this);
     if (!regions.isEmpty()) {
       DeviceSet inherited = launchDevices();

@@ -3,6 +3,7 @@ package dev.settle.graph;
 import dev.settle.lattice.device.DeviceInfoCache;
 import dev.settle.lattice.device.DeviceSet;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +34,10 @@ public final class OpGraph extends UseDefGraph {
   private final DeviceInfoCache deviceNames = new DeviceInfoCache();
   private final Edits edits = new Edits();
   private final Map<Class<?>, Object> extensions = new ConcurrentHashMap<>();
+
+  /** The ids of the ops that have a device, or once had one. */
+  private final BitSet placed = new BitSet();
+
   private final Op module;
   private int valueIdBound;
   private int blockIdBound;
@@ -72,6 +77,18 @@ public final class OpGraph extends UseDefGraph {
     return module.preOrder();
   }
 
+  /** Returns the ops that have {@link Op#devices}, by id, without looking at the others. */
+  public List<Op> placedOps() {
+    List<Op> ops = new ArrayList<>();
+    for (int id = placed.nextSetBit(0); id >= 0; id = placed.nextSetBit(id + 1)) {
+      Op op = withId(id);
+      if (op != null && !op.devices().isEmpty()) {
+        ops.add(op);
+      }
+    }
+    return ops;
+  }
+
   /** Returns every result and block argument, in the order in which the text defines them. */
   public List<Value> values() {
     List<Value> values = new ArrayList<>(valueIdBound);
@@ -95,6 +112,7 @@ public final class OpGraph extends UseDefGraph {
       Location location) {
     Op op = new Op(this, opIdBound(), name, operands, resultTypes, attributes, location);
     remember(op);
+    noteDevices(op);
     edits.restructured(op);
     return op;
   }
@@ -155,6 +173,12 @@ public final class OpGraph extends UseDefGraph {
 
   Edits edits() {
     return edits;
+  }
+
+  void noteDevices(Op op) {
+    if (!op.devices().isEmpty()) {
+      placed.set(op.id());
+    }
   }
 
   DeviceSet devicesNamedBy(Attributes attributes, String key) {

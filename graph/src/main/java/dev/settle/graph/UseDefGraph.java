@@ -45,6 +45,11 @@ abstract class UseDefGraph extends AbstractGraph<Op, Use> {
     }
   }
 
+  /** Returns the op with an id, or null if it is erased. */
+  @Nullable Op withId(int id) {
+    return ops.get(id);
+  }
+
   private Stream<Op> vertices() {
     return ops.stream().filter(Objects::nonNull);
   }

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class RewritingTest {
@@ -165,8 +166,24 @@ class RewritingTest {
     assertEquals(graph.deviceNames().canonicalSetOf("/device:GPU:1"), abs.devices());
     assertEquals(graph.deviceNames().canonicalSetOf("/device:CPU:0"), identity.devices());
 
+    assertEquals(Set.of(abs, identity, launch), Set.copyOf(placedBesidesTerminators()));
+
     abs.moveBefore(launch);
     assertTrue(abs.devices().isEmpty());
+    assertEquals(List.of(identity, launch), placedBesidesTerminators());
+  }
+
+  @Test
+  void anErasedOpIsNotPlaced() {
+    Op placed = Builder.before(abs).op("tf.NoOp").on("/gpu:0").build();
+    assertEquals(List.of(placed), graph.placedOps());
+
+    placed.erase();
+    assertEquals(List.of(), graph.placedOps());
+  }
+
+  private List<Op> placedBesidesTerminators() {
+    return graph.placedOps().stream().filter(op -> !op.is("tf_device.return")).toList();
   }
 
   @Test

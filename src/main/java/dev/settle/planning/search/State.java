@@ -1,6 +1,5 @@
 package dev.settle.planning.search;
 
-
 import dev.settle.planning.Dice;
 import dev.settle.planning.Plan;
 import dev.settle.planning.units.Units;

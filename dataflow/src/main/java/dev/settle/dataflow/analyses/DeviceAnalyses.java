@@ -9,6 +9,7 @@ import dev.settle.dataflow.Boundary;
 import dev.settle.dataflow.Inputs;
 import dev.settle.dataflow.Link;
 import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
 import dev.settle.graph.Use;
 import dev.settle.lattice.device.DeviceSet;
 
@@ -70,7 +71,7 @@ public final class DeviceAnalyses {
 
   private static Analysis<DeviceSet> onDevices(Analysis<DeviceSet> analysis) {
     return analysis
-        .onlyAt(op -> !op.devices().isEmpty())
+        .onlyAt(op -> !op.devices().isEmpty(), OpGraph::placedOps)
         .boundary(DeviceAnalyses::declared)
         .printing((graph, devices) -> graph.deviceNames().format(devices));
   }
