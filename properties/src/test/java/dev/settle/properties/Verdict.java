@@ -31,6 +31,8 @@ final class Verdict {
             LauncherDiscoveryRequestBuilder.request()
                 .selectors(selectMethod(subject, method))
                 .filters(includeEngines("jqwik"))
+                // Reports then go to the listener, and not to standard output.
+                .configurationParameter("jqwik.reporting.usejunitplatform", "true")
                 .build(),
             listener);
     TestExecutionSummary summary = listener.getSummary();
