@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.settle.cli.Subcommand.Status;
 import dev.settle.dataflow.SolverException;
 import dev.settle.graph.InputException;
+import dev.settle.io.Advice;
 import dev.settle.io.Escapes;
 import dev.settle.io.Version;
 import java.io.BufferedWriter;
@@ -13,11 +14,14 @@ import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.HelpCommand;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
@@ -38,9 +42,11 @@ public final class Main {
   /** Runs one command and exits with its status. */
   @SuppressWarnings("SystemConsoleNull") // On JDK 17 and 25 it is null without a terminal.
   public static void main(String[] args) {
+    // Messages are in English, so their numbers are too.
+    Locale.setDefault(Locale.ROOT);
     boolean interactive = System.console() != null;
     boolean colour = interactive && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
-    PrintWriter out = writer(new StandardOutput());
+    PrintWriter out = writer(new StandardOutput(new FileOutputStream(FileDescriptor.out)));
     PrintWriter err = writer(new FileOutputStream(FileDescriptor.err));
     System.exit(run(new Console(System.in, out, err, interactive, colour), args));
   }
@@ -56,22 +62,25 @@ public final class Main {
       console.out().flush();
       return status.ordinal();
     } catch (ParameterException usage) {
-      complain(console, usage.getMessage());
+      complain(
+          console,
+          usage.getCause() instanceof InvalidPathException unnamable
+              ? cannotName(unnamable)
+              : usage.getMessage());
       UnmatchedArgumentException.printSuggestions(usage, console.err());
       String command = usage.getCommandLine().getCommandSpec().qualifiedName();
       console.message("Run '" + command + " --help' for the options.");
     } catch (InputException unusable) {
       complain(console, unusable.getMessage());
+    } catch (InvalidPathException unnamable) {
+      complain(console, cannotName(unnamable));
     } catch (SolverException unsolved) {
       String.valueOf(unsolved.getMessage()).lines().forEach(line -> complain(console, line));
     } catch (StandardOutput.Failure unwritten) {
-      if (unwritten.isClosedPipe()) {
-        return Status.SUCCESS.ordinal();
-      }
       complain(console, "cannot write to standard output: " + unwritten.getMessage());
     } catch (OutOfMemoryError full) {
-      complain(console, "out of memory; give the JVM more, as in SETTLE_JAVA_OPTS=-Xmx16g");
-    } catch (RuntimeException | StackOverflowError fault) {
+      complain(console, Advice.OUT_OF_MEMORY);
+    } catch (RuntimeException | Error fault) {
       // Left to the JVM, this would exit with 1, which means that the input has errors.
       complain(console, "internal error; please report it with the input and this trace");
       fault.printStackTrace(console.err());
@@ -79,6 +88,11 @@ public final class Main {
       console.err().flush();
     }
     return Status.BAD_INPUT.ordinal();
+  }
+
+  /** The launcher avoids this, but the jar alone may run in an ASCII locale. */
+  private static String cannotName(InvalidPathException failure) {
+    return failure.getInput() + ": is no file name in this locale; try LC_ALL=C.UTF-8";
   }
 
   private static void complain(Console console, @Nullable String problem) {
@@ -108,6 +122,9 @@ public final class Main {
             .toList();
     CommandLine line = new CommandLine(new Main());
     (named.isEmpty() ? Commands.ALL : named).forEach(line::addSubcommand);
+    if (wanted.equals("help")) {
+      line.addSubcommand(new HelpCommand());
+    }
     return line.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
   }
 }

@@ -1,13 +1,17 @@
 package dev.settle.cli;
 
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
+import java.util.Objects;
 
 /**
  * Standard output, made to fail loudly. A {@code PrintWriter} hides an {@code IOException}, so a
  * full disk would otherwise pass for success.
+ *
+ * <p>A reader that leaves early, as {@code head} does, is no failure. The rest is dropped and the
+ * command goes on, so that its files and its exit status do not depend on who reads.
  */
 final class StandardOutput extends OutputStream {
   /** The first write that failed. Later ones are dropped. */
@@ -17,15 +21,14 @@ final class StandardOutput extends OutputStream {
     Failure(IOException cause) {
       super(cause.getMessage(), cause);
     }
-
-    /** Returns whether the reader merely stopped reading, as {@code head} does. */
-    boolean isClosedPipe() {
-      return "Broken pipe".equals(getMessage());
-    }
   }
 
-  private final OutputStream out = new FileOutputStream(FileDescriptor.out);
+  private final OutputStream out;
   private boolean failed;
+
+  StandardOutput(OutputStream out) {
+    this.out = out;
+  }
 
   @Override
   public void write(int b) {
@@ -40,7 +43,23 @@ final class StandardOutput extends OutputStream {
       }
     } catch (IOException cause) {
       failed = true;
-      throw new Failure(cause);
+      if (!isClosedPipe(cause)) {
+        throw new Failure(cause);
+      }
+    }
+  }
+
+  /** Java gives only the system's words, in the user's language, so we break a pipe to compare. */
+  private static boolean isClosedPipe(IOException failure) {
+    try {
+      Pipe pipe = Pipe.open();
+      pipe.source().close();
+      try (Pipe.SinkChannel sink = pipe.sink()) {
+        sink.write(ByteBuffer.allocate(1));
+      }
+      return false;
+    } catch (IOException closed) {
+      return Objects.equals(closed.getMessage(), failure.getMessage());
     }
   }
 }

@@ -6,6 +6,8 @@ import dev.settle.graph.FileBytes;
 import dev.settle.graph.InputException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -47,10 +49,18 @@ public final class InputFiles {
     }
   }
 
-  /** Returns the file as UTF-8 text, less any byte-order mark. Fails as {@link #bytes} does. */
+  /**
+   * Returns the file as UTF-8 text, less any byte-order mark.
+   *
+   * @throws InputException if it is in another encoding, or as {@link #bytes} does
+   */
   public static String text(Path file) {
-    String text = new String(bytes(file), UTF_8);
-    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    try {
+      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes(file))).toString();
+      return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    } catch (CharacterCodingException failure) {
+      throw new InputException(file, "is not UTF-8 text; if it is text, save it as UTF-8", failure);
+    }
   }
 
   /**

@@ -1,21 +1,18 @@
 package dev.settle.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.settle.graph.InputException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.Comparator;
-import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /**
@@ -30,6 +27,9 @@ public final class OutputFiles {
     void writeTo(T destination) throws IOException;
   }
 
+  private static final Path DESCRIPTORS = Path.of("/dev/fd");
+  private static final int MOST_LINKS = 40;
+
   private OutputFiles() {}
 
   /** Writes {@code text} in UTF-8, replacing any file of that name. */
@@ -43,12 +43,16 @@ public final class OutputFiles {
       throw new InputException(target, "cannot write: it is a folder");
     }
     try {
-      if (Files.exists(target) && !Files.isRegularFile(target)) {
-        // A pipe or a device, such as /dev/stdout, must be written to, not replaced.
-        fill(Files.newOutputStream(target), content);
+      Path real = followLinks(target);
+      if (isStream(real)) {
+        fill(Files.newOutputStream(real, APPEND), content);
+      } else if (Files.exists(real) && !Files.isWritable(real)) {
+        throw new AccessDeniedException(real.toString());
       } else {
-        Path real = Files.exists(target) ? target.toRealPath() : target;
-        viaDraft(real, draft -> fill(createLike(real, draft), content));
+        Drafts.OF_PROCESS.write(
+            real,
+            draft -> createLike(real, draft),
+            draft -> fill(Files.newOutputStream(draft, WRITE), content));
       }
     } catch (IOException failure) {
       throw cannotWrite(target, failure);
@@ -61,18 +65,18 @@ public final class OutputFiles {
       if (Files.exists(target) && !isEmptyFolder(target)) {
         throw new InputException(target, "already exists; remove it or choose another name");
       }
-      viaDraft(
-          target,
-          draft -> {
-            copyPermissions(target, Files.createDirectory(draft));
-            content.writeTo(draft);
-          });
+      Path real = followLinks(target);
+      Drafts.OF_PROCESS.write(
+          real, draft -> copyPermissions(real, Files.createDirectory(draft)), content);
     } catch (IOException failure) {
       throw cannotWrite(target, failure);
     }
   }
 
-  /** Refuses a target that is one of the inputs, or lies inside one: an input is never changed. */
+  /**
+   * Checks a target before the work that fills it. Refuses one that is an input or lies inside one,
+   * since an input is never changed, and one whose folder is missing.
+   */
   public static void requireApart(Path target, Path... inputs) {
     try {
       Path existing = target.toAbsolutePath();
@@ -89,12 +93,37 @@ public final class OutputFiles {
     } catch (IOException failure) {
       throw cannotWrite(target, failure);
     }
+    Path folder = target.getParent();
+    if (folder != null && !Files.isDirectory(folder)) {
+      throw new InputException(target, "cannot write: there is no folder " + folder);
+    }
   }
 
-  private static OutputStream createLike(Path target, Path draft) throws IOException {
-    OutputStream file = Files.newOutputStream(draft, CREATE_NEW);
-    copyPermissions(target, draft);
-    return file;
+  /** Returns where a chain of links ends, whether or not a file is there yet. */
+  private static Path followLinks(Path target) throws IOException {
+    Path path = target.toAbsolutePath();
+    for (int links = 0; Files.isSymbolicLink(path) && !isDescriptor(path); links++) {
+      if (links == MOST_LINKS) {
+        throw new IOException("too many levels of symbolic links");
+      }
+      path = path.resolveSibling(Files.readSymbolicLink(path));
+    }
+    return path;
+  }
+
+  /** A pipe, a device or an open descriptor must be written to, not replaced. */
+  private static boolean isStream(Path path) throws IOException {
+    return Files.exists(path) && (!Files.isRegularFile(path) || isDescriptor(path));
+  }
+
+  /** Such as /dev/stdout, which may stand for a file that the shell is appending to. */
+  private static boolean isDescriptor(Path path) throws IOException {
+    Path folder = path.getParent();
+    return folder != null && Files.exists(DESCRIPTORS) && Files.isSameFile(folder, DESCRIPTORS);
+  }
+
+  private static void createLike(Path target, Path draft) throws IOException {
+    copyPermissions(target, Files.createFile(draft));
   }
 
   /** What replaces a private file must stay private. */
@@ -110,34 +139,6 @@ public final class OutputFiles {
       content.writeTo(out);
     } catch (UncheckedIOException failure) {
       throw failure.getCause();
-    }
-  }
-
-  private static void viaDraft(Path target, Content<Path> content) throws IOException {
-    String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-    Path draft = target.toAbsolutePath().resolveSibling(".settle-" + unique + ".tmp");
-    Thread cleanUp = new Thread(() -> delete(draft));
-    Runtime.getRuntime().addShutdownHook(cleanUp);
-    try {
-      content.writeTo(draft);
-      Files.move(draft, target, ATOMIC_MOVE);
-    } finally {
-      delete(draft);
-      Runtime.getRuntime().removeShutdownHook(cleanUp);
-    }
-  }
-
-  private static void delete(Path draft) {
-    if (!Files.exists(draft, LinkOption.NOFOLLOW_LINKS)) {
-      return;
-    }
-    try (Stream<Path> tree = Files.walk(draft)) {
-      List<Path> deepestFirst = tree.sorted(Comparator.reverseOrder()).toList();
-      for (Path path : deepestFirst) {
-        Files.deleteIfExists(path);
-      }
-    } catch (IOException failure) {
-      throw cannotWrite(draft, failure);
     }
   }
 

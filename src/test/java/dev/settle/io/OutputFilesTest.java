@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.settle.graph.InputException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -95,6 +96,42 @@ class OutputFilesTest {
     for (Path target : List.of(model, link, link.resolve("assets/new.txt"))) {
       assertThrows(InputException.class, () -> OutputFiles.requireApart(target, model));
     }
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aLinkToNoFileYetIsWrittenThrough() throws IOException {
+    Path link = Files.createSymbolicLink(folder.resolve("link.txt"), Path.of("real.txt"));
+
+    OutputFiles.writeText(link, "new");
+
+    assertEquals("new", Files.readString(folder.resolve("real.txt")));
+  }
+
+  @Test
+  void aMissingFolderIsFoundBeforeTheWork() {
+    Path target = folder.resolve("missing/out.txt");
+
+    InputException failure =
+        assertThrows(InputException.class, () -> OutputFiles.requireApart(target));
+
+    assertEquals(
+        target + ": cannot write: there is no folder " + target.getParent(), failure.getMessage());
+  }
+
+  @Test
+  void anInterruptLeavesTheOldFileAndNothingElse() throws IOException {
+    Path target = Files.writeString(folder.resolve("out.txt"), "old");
+    Drafts drafts = new Drafts();
+
+    assertThrows(
+        InterruptedIOException.class,
+        () -> drafts.write(target, Files::createFile, draft -> drafts.abandon()));
+    assertThrows(
+        InterruptedIOException.class, () -> drafts.write(target, Files::createFile, draft -> {}));
+
+    assertEquals("old", Files.readString(target));
+    assertEquals(List.of(target), entries());
   }
 
   private List<Path> entries() throws IOException {

@@ -91,6 +91,9 @@ final class Profile {
         String place = "line " + malformed.getLine() + ", column " + malformed.getColumn();
         throw new InputException(
             file, "is not a RunMetadata in binary, nor in text (see " + place + ")", malformed);
+      } catch (InputException notText) {
+        throw new InputException(
+            file, "is truncated, or is not a RunMetadata in binary or UTF-8 text", notText);
       }
     }
   }
