@@ -29,7 +29,7 @@ final class Clustering {
   private final EffectOrder effects;
   private final Map<Op, Group> groupOf = new HashMap<>();
   private final Map<Op, Integer> positions = new HashMap<>();
-  private final Map<String, Group> latest = new HashMap<>();
+  private final OpenClusters clusters = new OpenClusters();
 
   /** The groups, with an edge to each from those that must run before it. */
   private final Graph<Group, DefaultEdge> order = new DefaultDirectedGraph<>(DefaultEdge.class);
@@ -62,39 +62,37 @@ final class Clustering {
     Optional<String> device = device(op);
     Group group =
         device
-            .map(latest::get)
+            .flatMap(clusters::on)
             .filter(cluster -> mayJoin(cluster, inputs, awaited))
             .orElseGet(() -> start(device));
     inputs.remove(group);
-    group.add(op, positions.size(), inputs);
+    inputs.forEach(input -> clusters.link(input, group));
+    group.add(op, positions.size());
     positions.put(op, positions.size());
     groupOf.put(op, group);
 
     Set<Group> earlier = groupsOf(awaited);
     earlier.remove(group);
     if (!earlier.isEmpty()) {
-      Set<Group> wouldOvertake = Group.openUpstreamOf(earlier);
-      wouldOvertake.removeAll(Group.openUpstreamOf(List.of(group)));
-      wouldOvertake.forEach(Group::close);
+      clusters.closeThoseOvertaking(earlier, group);
     }
     inputs.forEach(input -> order.addEdge(input, group));
     earlier.forEach(other -> order.addEdge(other, group));
   }
 
   private boolean mayJoin(Group cluster, Set<Group> inputs, List<Op> awaited) {
-    if (!cluster.isOpen()
-        || awaited.stream().anyMatch(op -> positions.getOrDefault(op, 0) > cluster.position())) {
+    if (awaited.stream().anyMatch(op -> positions.getOrDefault(op, 0) > cluster.position())) {
       return false;
     }
     Set<Group> before = groupsOf(awaited);
     before.addAll(inputs);
     before.remove(cluster);
-    return !cluster.isUsed() || !Group.openUpstreamOf(before).contains(cluster);
+    return !clusters.isNeededBy(cluster, before);
   }
 
   private Group start(Optional<String> device) {
-    Group group = new Group(device.isPresent());
-    device.map(name -> latest.put(name, group)).ifPresent(Group::close);
+    Group group = new Group();
+    device.ifPresent(name -> clusters.open(group, name));
     order.addVertex(group);
     return group;
   }
