@@ -47,7 +47,7 @@ final class CheckCommand implements Subcommand {
   public Status run(Console console) {
     Cluster cluster = session.cluster();
     PlacerOptions options = session.placerOptions(cluster);
-    Model model = stats.reading(() -> Model.readLeniently(file));
+    Model model = ModelInput.read(file, stats, console);
     Check check = stats.solving(() -> Check.run(model, cluster, options));
     switch (format) {
       case TEXT -> CheckText.lines(check, all, console.colour()).forEach(console::result);

@@ -81,7 +81,7 @@ final class FixCommand implements Subcommand {
     Cluster cluster = session.cluster();
     PlacerOptions options = session.placerOptions(cluster);
     List<Move> parsed = moves.stream().map(Move::parse).toList();
-    Model model = stats.reading(() -> Model.readLeniently(file));
+    Model model = ModelInput.read(file, stats, console);
     Repair repair = stats.solving(() -> Fixer.fix(model, cluster, options, parsed));
     if (output != null && !dryRun && repair.isSound()) {
       ModelWriter.write(model, output);

@@ -84,7 +84,7 @@ final class PlaceCommand implements Subcommand {
     Cluster cluster = clusterOptions.cluster();
     PlacerOptions options =
         clusterOptions.placerOptions(cluster).withBodies(bodies).withInline(inline);
-    Model model = stats.reading(() -> Model.readLeniently(file));
+    Model model = ModelInput.read(file, stats, console);
     Placement placement = stats.solving(() -> Placer.place(model, cluster, options));
     switch (format) {
       case TEXT -> printText(placement, console);

@@ -83,9 +83,12 @@ public final class PlacedBody {
     return device == Devices.NONE ? Optional.empty() : Optional.of(placed.devices().name(device));
   }
 
-  /** Returns the indexes of the devices that have a kernel for a node, the best liked first. */
+  /**
+   * Returns the indexes of the devices that can run a node and all that is tied to it, the best
+   * liked first. Requests play no part.
+   */
   public List<Integer> supportedDevices(Node node) {
-    return placed.devices().all(DeviceName.ANY, placed.devices().typesFor(vertex(node)));
+    return placed.devices().all(DeviceName.ANY, placed.groups().constraint(vertex(node)).types());
   }
 
   /**

@@ -44,7 +44,7 @@ final class RequestReport {
       Optional<Witness> asker = obstacle.witnesses().stream().findFirst();
       String subject = asker.map(causes::quote).orElse(findings.quote(first));
       String reason = obstacle.clause(causes, subject);
-      draft.says("%s cannot be placed on %s: %s.".formatted(subject, constraint.request(), reason));
+      draft.says("%s cannot be placed on %s: %s.".formatted(subject, obstacle.request(), reason));
       draft.because(obstacle.steps(causes, asker.map(Witness::member).orElse(first)));
       draft.advises(advice);
     }

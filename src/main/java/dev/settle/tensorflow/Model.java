@@ -92,6 +92,11 @@ public final class Model {
     return file.format();
   }
 
+  /** Returns how many meta graphs the file has. Only the first is read. */
+  public int metaGraphCount() {
+    return file.metaGraphCount();
+  }
+
   /** Returns whether the file is in protobuf's text format. */
   public boolean isText() {
     return file.text().isPresent();

@@ -144,6 +144,14 @@ record ModelFile(
     };
   }
 
+  int metaGraphCount() {
+    return switch (format) {
+      case GRAPH_DEF -> 0;
+      case META_GRAPH_DEF -> 1;
+      case SAVED_MODEL -> message.count(Fields.SAVED_MODEL_META_GRAPHS);
+    };
+  }
+
   /** Returns the GraphDef that is read. */
   Wire graph() {
     Optional<Wire> meta = metaGraph();

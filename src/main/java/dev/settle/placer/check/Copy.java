@@ -127,7 +127,7 @@ public record Copy(
     return HostMemory.isInt32(tensor)
         ? "If %s does arithmetic, use int64 or float there, which stay on the device. If it needs a shape, compute that on the CPU."
             .formatted(quote(onHost))
-        : "The kernel of %s needs the value on the host. If %s does little work, put it on the CPU."
+        : "The kernel of %s keeps the value on the host. If %s does little work, put it on the CPU."
             .formatted(quote(onHost), quote(onDevice));
   }
 }

@@ -13,6 +13,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Writes findings in SARIF 2.1.0, which code hosts and editors show beside the file. */
 public final class Sarif {
@@ -84,7 +85,7 @@ public final class Sarif {
     writeText("message", finding.message() + " " + finding.fix().text());
     json.writeArrayFieldStart("locations");
     json.writeStartObject();
-    writePlace(finding.nodes().isEmpty() ? "" : finding.nodes().get(0));
+    writePlace(subject(finding));
     json.writeEndObject();
     json.writeEndArray();
     if (!finding.cause().isEmpty()) {
@@ -96,6 +97,13 @@ public final class Sarif {
     Diagnostics.writeEdits(finding.fix().edits(), json);
     json.writeEndObject();
     json.writeEndObject();
+  }
+
+  /** The chain starts at the cause, while the first of the nodes may be a mere bystander. */
+  private static String subject(Diagnostic finding) {
+    return Stream.concat(finding.cause().stream().map(Step::node), finding.nodes().stream())
+        .findFirst()
+        .orElse("");
   }
 
   private void writeCause(List<Step> steps) throws IOException {

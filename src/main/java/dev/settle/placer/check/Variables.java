@@ -1,10 +1,12 @@
 package dev.settle.placer.check;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.Inputs;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Solver;
 import dev.settle.dataflow.analyses.Resources;
 import dev.settle.dataflow.analyses.Variable;
+import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
 import dev.settle.lattice.Lattice;
@@ -29,7 +31,7 @@ final class Variables {
   private static final int DEEPEST_CONTEXT = 3;
 
   private static final Analysis<Subset<Variable>> HANDLES =
-      Analysis.forward("handles", new FewVariables(), Resources.ANALYSIS.transfer())
+      Analysis.forward("handles", new FewVariables(), Variables::transfer)
           .boundary(Resources.ANALYSIS::factAt)
           .along(Resources.ANALYSIS.linkTransfer());
 
@@ -99,6 +101,14 @@ final class Variables {
       nodes.forEach(maker -> homes.add(new Home(maker)));
     }
     return homes;
+  }
+
+  /** Nodes that name one variable may be placed apart, and a handle points to its own node's. */
+  private static Subset<Variable> transfer(Op op, int output, Inputs<Subset<Variable>> in) {
+    Value handle = in.output();
+    return handle.type().isResource() && Resources.madeBy(op, handle).isPresent()
+        ? Subset.of(new Variable.Unique(handle))
+        : Resources.ANALYSIS.transfer().apply(op, output, in);
   }
 
   private Solution solution() {

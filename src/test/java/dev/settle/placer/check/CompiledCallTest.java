@@ -54,6 +54,22 @@ class CompiledCallTest {
   }
 
   @Test
+  void aHandleIsWhereItsOwnNodeIsEvenIfAnotherHasTheSameSharedName() {
+    String[] handle = {"dtype=DT_FLOAT", "shape=shape {}", "shared_name=s: 'w'"};
+    Check check =
+        check(
+            "cpu=2",
+            variable("anchor", "/cpu:1"),
+            node("here", "VarHandleOp", handle),
+            node("there", "VarHandleOp", handle[0], handle[1], handle[2], "@anchor"),
+            call("right", "reader", "DT_RESOURCE", "here", COMPILED, "/cpu:0"),
+            call("wrong", "reader", "DT_RESOURCE", "there", COMPILED, "/cpu:0"),
+            READER);
+
+    assertEquals(List.of("error xla-remote-variable wrong"), headlines(check));
+  }
+
+  @Test
   void keepsTheCallersOfOneFunctionApart() {
     Check check =
         check(

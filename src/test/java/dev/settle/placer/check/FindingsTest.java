@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.settle.placer.Cluster;
+import dev.settle.placer.Code;
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.Edit;
 import dev.settle.placer.PlacerOptions;
@@ -18,10 +19,19 @@ import dev.settle.tensorflow.Node;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** What holds for every finding, whatever its kind. */
 class FindingsTest {
+  private static final Set<Code> CURABLE =
+      Set.of(
+          Code.NO_SUCH_DEVICE,
+          Code.NO_KERNEL_ON_DEVICE,
+          Code.RESOURCE_CONFLICT,
+          Code.COLOCATION_CONFLICT,
+          Code.XLA_REMOTE_VARIABLE);
+
   @Test
   void eachEditEndsItsFindingInRandomModels() {
     assertEquals(List.of(), survivors(Cases.random(150, 8).toList()));
@@ -30,6 +40,7 @@ class FindingsTest {
   @Test
   void eachEditEndsItsFindingInTheOraclesCases() throws IOException {
     assertEquals(List.of(), survivors(Cases.oracle(true)));
+    assertEquals(List.of(), survivors(Cases.oracle(false)));
   }
 
   @Test
@@ -47,6 +58,27 @@ class FindingsTest {
         assertFalse(finding.isError() && isInMain, placed.name());
       }
     }
+  }
+
+  @Test
+  void anAbsentTaskIsOneCauseWhicheverOfItsDevicesIsAskedFor() {
+    Check check =
+        Checks.check(
+            "ps:2:cpu=1",
+            input("x"),
+            floats("a", "Neg", "x", "/job:ps/task:2"),
+            floats("b", "Neg", "x", "/job:ps/task:2/cpu:0"),
+            floats("c", "Neg", "x", "/job:chief/task:0"),
+            floats("d", "Neg", "x", "/job:chief/task:1/gpu:0"),
+            floats("e", "Neg", "x", "/job:ps/task:1/gpu:0"));
+
+    assertEquals(
+        List.of(
+            "'a' cannot be placed on /job:ps/task:2: the cluster has no /job:ps/task:2.",
+            "'c' cannot be placed on /job:chief/task:0: the cluster has no /job:chief.",
+            "'e' cannot be placed on /job:ps/task:1/device:GPU:0: the cluster has no such device."),
+        check.problems().stream().map(Diagnostic::message).toList());
+    assertEquals(List.of("c", "d"), check.problems().get(1).nodes());
   }
 
   @Test
@@ -76,6 +108,9 @@ class FindingsTest {
       NodeNames names = new NodeNames(before.placement());
       for (Diagnostic finding : before.problems()) {
         assertFalse(finding.cause().isEmpty() || finding.fix().text().isBlank(), finding::toString);
+        if (CURABLE.contains(finding.code()) && finding.fix().edits().isEmpty()) {
+          survivors.add(one.name() + "\nhas no edit: " + finding);
+        }
         List<Change> changes =
             finding.fix().edits().stream().map(edit -> change(edit, names)).toList();
         changes.forEach(Change::apply);
