@@ -74,18 +74,28 @@ def kernel_row(kernel: Any) -> str:
     return "\t".join([*head, ";".join(constraints), ",".join(kernel.host_memory_arg)])
 
 
-def write_kernels(gpu_build: Path) -> None:
+def python_kernels(ops: set[str]) -> list[Any]:
+    """Returns the kernels that the Python package has for these ops, such as that of PyFunc."""
+    from tensorflow.python.framework.kernels import get_all_registered_kernels
+
+    return [kernel for kernel in get_all_registered_kernels().kernel if kernel.op in ops]
+
+
+def write_kernels(gpu_build: Path, ops: set[str]) -> None:
     from tensorflow.core.framework.kernel_def_pb2 import KernelList
 
     version, message = call_apart(gpu_build, "TF_GetAllRegisteredKernels")
-    kernels = KernelList.FromString(message).kernel
+    kernels = list(KernelList.FromString(message).kernel)
+    covered = {kernel.op for kernel in kernels if kernel.device_type in DEVICE_TYPES}
+    kernels += python_kernels(ops - covered)
     rows = [kernel_row(kernel) for kernel in kernels if kernel.device_type in DEVICE_TYPES]
     header = "#op\tdevice\tpriority\tlabel\tconstraints\thost_memory"
     write_table(RESOURCES / "placer/kernels.tsv", header, rows)
     write_version(SOURCES / "placer/KernelTable.java", version)
 
 
-def write_ops() -> None:
+def write_ops() -> set[str]:
+    """Returns the names of the ops."""
     from tensorflow.core.framework.op_def_pb2 import OpList
 
     version, message = call_apart(INSTALLED, "TF_GetAllOpList")
@@ -98,6 +108,7 @@ def write_ops() -> None:
             op.deprecation.explanation = ""
     (RESOURCES / "tensorflow/ops.pb").write_bytes(ops.SerializeToString(deterministic=True))
     write_version(SOURCES / "tensorflow/OpRegistry.java", version)
+    return {op.name for op in ops.op}
 
 
 def write_traits(folder: Path) -> None:
@@ -130,8 +141,7 @@ def main() -> None:
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         fetch_gpu_build(args.binding, Path(scratch))
-        write_kernels(Path(scratch))
-        write_ops()
+        write_kernels(Path(scratch), write_ops())
         write_traits(Path(scratch))
 
 

@@ -21,6 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What holds for every finding, whatever its kind. */
 class FindingsTest {
@@ -58,6 +60,16 @@ class FindingsTest {
         assertFalse(finding.isError() && isInMain, placed.name());
       }
     }
+  }
+
+  /** Only TensorFlow's Python package registers these kernels. */
+  @ParameterizedTest
+  @ValueSource(strings = {"PyFunc", "PyFuncStateless", "EagerPyFunc"})
+  void aPythonFunctionRunsOnTheCpu(String op) {
+    String types = "=list { type: DT_FLOAT }";
+    String python = Models.node("py", op, "x", "token=s: 't'", "Tin" + types, "Tout" + types);
+
+    assertEquals(List.of(), Checks.check("cpu=1", input("x"), python).problems());
   }
 
   @Test
