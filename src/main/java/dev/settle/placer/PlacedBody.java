@@ -91,6 +91,11 @@ public final class PlacedBody {
     return placed.devices().all(DeviceName.ANY, placed.groups().constraint(vertex(node)).types());
   }
 
+  /** Returns whether a node is on the best liked of its {@link #supportedDevices}. */
+  public boolean isOnDefaultDevice(Node node) {
+    return supportedDevices(node).indexOf(deviceOrNone(node)) == 0;
+  }
+
   /**
    * Returns the colocation groups, which hold each node once, in the order of their first nodes.
    */

@@ -61,7 +61,7 @@ public final class Check {
     found.replaceAll(new ArgumentCauses(frames, variables, placement.cluster())::complete);
     List<CompiledCall> calls = CompiledCall.in(frames);
     for (CompiledCall call : calls) {
-      found.addAll(new RemoteVariables(call, variables, placement.cluster()).findings());
+      found.addAll(new RemoteVariables(call, variables, placement).findings());
     }
     found.addAll(CompiledRequests.find(placement, calls, ifAbsent));
     return found;

@@ -4,13 +4,13 @@ import static dev.settle.placer.check.Words.quote;
 import static dev.settle.placer.check.Words.step;
 
 import dev.settle.lattice.device.DeviceName;
-import dev.settle.placer.Cluster;
 import dev.settle.placer.Code;
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.Diagnostic.Fix;
 import dev.settle.placer.Diagnostic.Severity;
 import dev.settle.placer.Diagnostic.Step;
 import dev.settle.placer.Diagnostics;
+import dev.settle.placer.Placement;
 import dev.settle.placer.check.Variables.Home;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,7 +25,7 @@ import java.util.Set;
  * call to its resources, so TensorFlow fails only when the call runs, even if the body ignores
  * them.
  */
-record RemoteVariables(CompiledCall call, Variables variables, Cluster cluster) {
+record RemoteVariables(CompiledCall call, Variables variables, Placement placement) {
   private static final int VARIABLES_EXPLAINED = 3;
 
   /** A variable, and the input of the call that it arrives at. */
@@ -46,11 +46,18 @@ record RemoteVariables(CompiledCall call, Variables variables, Cluster cluster) 
     byDevice.forEach(
         (device, passed) -> {
           if (!device.equals(call.device())) {
-            Fix fix = byDevice.size() == 1 ? moveCall(device) : moveVariables(passed);
+            Fix fix =
+                byDevice.size() == 1 && !mustStay() ? moveCall(device) : moveVariables(passed);
             findings.add(finding(device, passed, fix));
           }
         });
     return findings;
+  }
+
+  /** {@code tf.saved_model.load} makes each variable anew on the default device. */
+  private boolean mustStay() {
+    return !placement.model().savedObjects().isEmpty()
+        && call.frame().body().isOnDefaultDevice(call.node());
   }
 
   /** Of several variables that may arrive, one on the call's device gets the benefit of doubt. */
@@ -90,7 +97,7 @@ record RemoteVariables(CompiledCall call, Variables variables, Cluster cluster) 
   }
 
   private Fix moveCall(DeviceName device) {
-    String request = Words.requestFor(device, cluster);
+    String request = Words.requestFor(device, placement.cluster());
     return new Fix(
         "Set the device of %s to %s, or do not compile it."
             .formatted(quote(call.placed()), request),
@@ -98,7 +105,7 @@ record RemoteVariables(CompiledCall call, Variables variables, Cluster cluster) 
   }
 
   private Fix moveVariables(List<Passed> remote) {
-    String request = Words.requestFor(call.device(), cluster);
+    String request = Words.requestFor(call.device(), placement.cluster());
     return new Fix(
         "Move %s to %s; an initializer follows its variable.".formatted(names(remote), request)
             + " Or remove _XlaMustCompile from the call and its function.",

@@ -38,10 +38,16 @@ final class Unit {
    * One node.
    *
    * @param device where the Placer puts it now
+   * @param mustStay see {@link Verdict#mustStay}
    */
-  record Member(Node node, Role role, Wish wish, Optional<DeviceName> device) {
+  record Member(Node node, Role role, Wish wish, Optional<DeviceName> device, boolean mustStay) {
     static Member of(Node node, Ties ties, Verdict verdict) {
-      return new Member(node, roleOf(node, ties), Wish.of(node.device()), verdict.deviceOf(node));
+      return new Member(
+          node,
+          roleOf(node, ties),
+          Wish.of(node.device()),
+          verdict.deviceOf(node),
+          verdict.mustStay(node));
     }
 
     private static Role roleOf(Node node, Ties ties) {
@@ -65,12 +71,21 @@ final class Unit {
   private final boolean isLoose;
   private final long anchors;
 
+  /** The device of a member that must stay, if the others can join it. */
+  private final Optional<DeviceName> fixedHome;
+
   /** See {@link Ties#isLoose}. */
   Unit(List<Member> members, boolean isLoose, Targets targets) {
     this.members = members.stream().sorted(Comparator.comparing(Member::role)).toList();
     this.isLoose = isLoose;
     this.targets = targets;
     anchors = members.stream().filter(Member::isAnchor).count();
+    fixedHome =
+        members.stream()
+            .filter(Member::mustStay)
+            .flatMap(member -> member.device.stream())
+            .findFirst()
+            .filter(this::hasKernelsOn);
   }
 
   List<Member> members() {
@@ -82,6 +97,10 @@ final class Unit {
   }
 
   boolean canRunOn(DeviceName device) {
+    return fixedHome.map(device::equals).orElseGet(() -> hasKernelsOn(device));
+  }
+
+  private boolean hasKernelsOn(DeviceName device) {
     return members.stream().allMatch(member -> targets.canRun(member.node, device));
   }
 

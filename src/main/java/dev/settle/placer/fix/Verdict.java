@@ -37,6 +37,7 @@ final class Verdict {
           Code.NO_KERNEL);
 
   private final List<Diagnostic> errors;
+  private final boolean hasObjectGraph;
   private final Map<Body, PlacedBody> firstPlacements = new HashMap<>();
   private final Set<Node> blamed = new HashSet<>();
   private final List<Advice> advice = new ArrayList<>();
@@ -56,6 +57,7 @@ final class Verdict {
   Verdict(Model model, Cluster cluster, PlacerOptions options) {
     Placement placement = Placer.placeStrictly(model, cluster, options);
     errors = Check.strictErrors(placement);
+    hasObjectGraph = !model.savedObjects().isEmpty();
     placement.distinctBodies().forEach(body -> firstPlacements.putIfAbsent(body.body(), body));
     NodeNames names = new NodeNames(placement);
     for (Diagnostic error : errors) {
@@ -86,6 +88,15 @@ final class Verdict {
 
   List<Advice> advice() {
     return advice;
+  }
+
+  /**
+   * Returns whether a node is a compiled call that {@code tf.saved_model.load} can run only where
+   * it is, since that makes each variable anew on the default device.
+   */
+  boolean mustStay(Node node) {
+    PlacedBody body = firstPlacements.get(node.body());
+    return hasObjectGraph && node.mustCompile() && body != null && body.isOnDefaultDevice(node);
   }
 
   /** Returns a node's device. For a function, that is in its first call. */

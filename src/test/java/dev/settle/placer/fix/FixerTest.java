@@ -200,6 +200,27 @@ class FixerTest {
     assertEquals("/device:GPU:1", model.savedObjects().get(0).device());
   }
 
+  /** Pinning the call would be as few edits, but Python loads the variable onto CPU:0. */
+  @Test
+  void aSavedVariableMovesToACompiledCallOnTheDefaultDevice() {
+    Model model =
+        Models.of(
+            "graph_def {",
+            variable("w", "/cpu:1"),
+            Models.call("jit", "f", "DT_RESOURCE", "w", "_XlaMustCompile=b: true"),
+            Models.function(
+                "f",
+                "v DT_RESOURCE",
+                "read:value:0",
+                node("read", "ReadVariableOp", "v", "dtype=DT_FLOAT")),
+            "} object_graph_def { nodes { variable { name: 'w' device: '/cpu:1' } } }");
+    Repair repair = fix(model, "cpu=2");
+
+    assertTrue(repair.isSound());
+    assertEquals("", model.main().node("jit").orElseThrow().device());
+    assertEquals("/device:CPU:0", model.savedObjects().get(0).device());
+  }
+
   @Test
   void anOverriddenRequestIsSound() {
     String reader = node("read", "ReadVariableOp", "v", "dtype=DT_FLOAT", "/gpu:7");
