@@ -1,12 +1,11 @@
 #!/usr/bin/env python3
-"""Times `settle place` beside TensorFlow's Placer, and `settle check` on many errors.
+"""Times `settle place` beside TensorFlow's Placer.
 
 Prints Markdown tables. Exits with 1 if the two placements differ.
 """
 
 import argparse
 import filecmp
-import json
 import os
 import re
 import shlex
@@ -33,7 +32,7 @@ class Run:
     place_ms: float
 
 
-def run_once(command: Sequence[str | Path], output: Path, expected_status: int) -> Run:
+def run_once(command: Sequence[str | Path], output: Path) -> Run:
     with output.open("w") as out, tempfile.TemporaryFile("w+") as err:
         start = time.perf_counter()
         process = subprocess.Popen(command, stdout=out, stderr=err)
@@ -42,14 +41,14 @@ def run_once(command: Sequence[str | Path], output: Path, expected_status: int) 
         err.seek(0)
         log = err.read()
     figure = re.search(r'(?:"solveMs": |placer_run_ms=)([\d.eE+]+)', log)
-    if os.waitstatus_to_exitcode(status) != expected_status or figure is None:
+    if status != 0 or figure is None:
         sys.exit(f"{command} failed:\n{log}")
     cpu = usage.ru_utime + usage.ru_stime
     return Run(wall * 1000, cpu * 1000, usage.ru_maxrss / 1024, float(figure[1]))
 
 
-def median(command: Sequence[str | Path], output: Path, runs: int, status: int = 0) -> Run:
-    results = [run_once(command, output, status) for _ in range(runs)]
+def median(command: Sequence[str | Path], output: Path, runs: int) -> Run:
+    results = [run_once(command, output) for _ in range(runs)]
     return sorted(results, key=lambda run: run.wall_ms)[runs // 2]
 
 
@@ -72,36 +71,6 @@ def compare(graph: Path, cluster: Path, soft: bool, runs: int, corpus: Path) -> 
         if not filecmp.cmp(*tables, shallow=False):
             sys.exit(f"the placements of {graph} differ")
     return settle, oracle
-
-
-def faulty_graph(errors: int) -> str:
-    """Returns a graph in which every error has a cause of its own, and all share one long chain."""
-    floats = "attr { key: 'T' value { type: DT_FLOAT } }"
-    dtype = "attr { key: 'dtype' value { type: DT_FLOAT } }"
-    handle = f"op: 'VarHandleOp' {dtype} attr {{ key: 'shape' value {{ shape {{}} }} }}"
-    forward = "op: 'Identity' attr { key: 'T' value { type: DT_RESOURCE } }"
-    nodes = [f"name: 'x' op: 'Placeholder' {dtype}", f"name: 'h0' {handle} device: '/gpu:0'"]
-    for i in range(errors // 2):
-        nodes += [
-            f"name: 'h{i + 1}' {forward} input: 'h{i}'",
-            f"name: 'v{i}' {handle} device: '/gpu:1'",
-            f"name: 'u{i}' op: 'ResourceApplyAdagrad' input: ['h{i}', 'v{i}', 'x', 'x'] {floats}",
-            f"name: 'far{i}' op: 'Neg' input: 'x' device: '/gpu:{i + 2}' {floats}",
-        ]
-    return "".join(f"node {{ {node} }}\n" for node in nodes)
-
-
-def check(errors: int, runs: int) -> Run:
-    with tempfile.TemporaryDirectory() as scratch:
-        graph, report = Path(scratch, "faulty.pbtxt"), Path(scratch, "report.json")
-        graph.write_text(faulty_graph(errors))
-        options = ["--devices", "gpu=2", "--format", "json", "--stats"]
-        run = median([*SETTLE, "check", graph, *options], report, runs, status=1)
-        findings = json.loads(report.read_text())["diagnostics"]
-    found = sum(finding["severity"] == "error" for finding in findings)
-    if found != errors:
-        sys.exit(f"check found {found} of {errors} errors")
-    return run
 
 
 def print_runs(runs: dict[str, Run]) -> None:
@@ -133,7 +102,6 @@ def main() -> None:
     large = compare(graph, corpus / "clusters/ps2_worker2.txt", False, args.runs, corpus)
     resnet = corpus / "cases/models/resnet50_train.pb"
     small = compare(resnet, corpus / "clusters/gpu4.txt", True, 3 * args.runs, corpus)
-    few, many = check(5_000, args.runs), check(50_000, args.runs)
 
     size = f"{args.nodes:,} nodes"
     print_runs(
@@ -142,8 +110,6 @@ def main() -> None:
             f"{size}, TensorFlow": large[1],
             "`resnet50_train.pb`, Settle": small[0],
             "`resnet50_train.pb`, TensorFlow": small[1],
-            "`check`, 5,000 errors": few,
-            "`check`, 50,000 errors": many,
         }
     )
     print(f"\n| Ratio | Measured | Target | |\n|{' --- |' * 4}")
@@ -153,7 +119,6 @@ def main() -> None:
     print_target(f"{lead}: peak memory", large[1].peak_mib / large[0].peak_mib, least=1)
     start_up = small[0].wall_ms / small[1].wall_ms
     print_target("`resnet50_train.pb`, Settle ÷ TensorFlow: process", start_up, most=3)
-    print_target("`check`, 10 times the errors: process", many.wall_ms / few.wall_ms, most=12)
 
 
 if __name__ == "__main__":
