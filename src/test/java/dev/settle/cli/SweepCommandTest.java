@@ -11,6 +11,7 @@ import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import dev.settle.Corpus;
 import dev.settle.io.Version;
+import dev.settle.planning.example.Faulty;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -95,6 +96,21 @@ class SweepCommandTest {
     assertTrue(column("message").get(0).contains("no such file"));
     assertTrue(column("message").get(3).contains("out of ideas"));
     assertEquals("", column("value").get(4));
+  }
+
+  @Test
+  void aRunThatRanOutOfMemoryIsRepeated() throws IOException {
+    String experiment =
+        """
+        {"version": 1, "graphs": ["encoder.json"], "objectives": ["latency"],
+         "methods": ["faulty"], "seeds": [0, %s], "iterations": 0}
+        """
+            .formatted(Faulty.GREEDY_SEED);
+    sweep(experiment);
+
+    assertTrue(sweep(experiment).out().contains("2 of 2 runs are finished, 1 of them just now"));
+    assertTrue(column("message").get(0).contains("at " + Faulty.class.getName()));
+    assertTrue(column("message").get(1).contains("SETTLE_JAVA_OPTS"));
   }
 
   @Test

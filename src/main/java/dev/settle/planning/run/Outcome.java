@@ -13,6 +13,7 @@ import dev.settle.planning.bounds.Fit;
 import dev.settle.planning.score.Score;
 import dev.settle.planning.score.Scorer;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 
@@ -44,16 +45,17 @@ public record Outcome(String method, Plan plan, Score score, double lowerBound) 
     }
     Budget bounded = allowed.withFloor(bound);
     try {
-      Plan plan = planner.plan(problem, bounded);
+      Plan plan = Objects.requireNonNull(planner.plan(problem, bounded), "the plan is null");
       Score score = Scorer.score(problem, plan);
       boolean meetsBound = Math.abs(score.cost() - bound) <= 4 * Budget.TOLERANCE * bound;
       return new Outcome(planner.name(), plan, score, meetsBound ? score.cost() : bound);
-    } catch (NoPlanException | InputException explained) {
+    } catch (NoPlanException | InputException | OutOfMemoryError explained) {
       throw explained;
-    } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError failure) {
+    } catch (Exception | Error failure) {
       // The method may be a user's, whose fault must not look like Settle's or end a sweep.
       String where =
           Arrays.stream(failure.getStackTrace())
+              .filter(at -> at.getClassName().startsWith(planner.getClass().getName()))
               .limit(1)
               .map(at -> " at " + at)
               .collect(Collectors.joining());

@@ -3,6 +3,7 @@ package dev.settle.planning.sweep;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.settle.graph.InputException;
+import dev.settle.io.Advice;
 import dev.settle.io.InputFiles;
 import dev.settle.io.OutputFiles;
 import java.io.IOException;
@@ -57,8 +58,14 @@ final class Results {
     return folder.resolve(Sweep.CHARTS);
   }
 
+  /** Returns whether a run is still to do. One that ran out of memory may now have more. */
+  boolean isOpen(Trial trial) {
+    return !has(trial)
+        || Objects.requireNonNull(rows.get(trial)).message().equals(Advice.OUT_OF_MEMORY);
+  }
+
   /** Returns whether this or any other process has finished a run. */
-  boolean has(Trial trial) {
+  private boolean has(Trial trial) {
     Path file = runs.resolve(trial.fileName);
     if (rows.containsKey(trial) || !Files.exists(file)) {
       return rows.containsKey(trial);

@@ -49,7 +49,7 @@ public record Sweep(List<Row> rows, int total, int added) {
     List<Trial> all = experiment.trials();
     Results results = new Results(folder, all);
     List<Trial> own = IntStream.range(0, all.size()).filter(shard::has).mapToObj(all::get).toList();
-    List<Trial> open = own.stream().filter(trial -> !results.has(trial)).toList();
+    List<Trial> open = own.stream().filter(results::isOpen).toList();
     int before = own.size() - open.size();
     progress.update(before, own.size());
     ExecutorService pool = Executors.newFixedThreadPool(jobs);
@@ -65,6 +65,9 @@ public record Sweep(List<Row> rows, int total, int added) {
       Thread.currentThread().interrupt();
       throw new CancellationException("the sweep was interrupted");
     } catch (ExecutionException failure) {
+      if (failure.getCause() instanceof Error error) {
+        throw error;
+      }
       throw failure.getCause() instanceof RuntimeException cause
           ? cause
           : new IllegalStateException(failure);

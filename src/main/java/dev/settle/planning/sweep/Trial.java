@@ -1,6 +1,7 @@
 package dev.settle.planning.sweep;
 
 import dev.settle.graph.InputException;
+import dev.settle.io.Advice;
 import dev.settle.io.Version;
 import dev.settle.planning.NoPlanException;
 import dev.settle.planning.formats.Goal;
@@ -59,7 +60,9 @@ final class Trial {
       found = plan();
     } catch (InputException | NoPlanException failure) {
       return row(Status.FAILED, Optional.empty(), String.valueOf(failure.getMessage()));
-    } catch (RuntimeException | OutOfMemoryError fault) {
+    } catch (OutOfMemoryError full) {
+      return row(Status.FAILED, Optional.empty(), Advice.OUT_OF_MEMORY);
+    } catch (RuntimeException fault) {
       return row(Status.FAILED, Optional.empty(), fault.toString());
     }
     if (!found.outcome().score().feasible()) {

@@ -7,6 +7,9 @@ import dev.settle.planning.Problem;
 
 /** A user's method with a bug. */
 public final class Faulty implements Planner {
+  /** With this seed, it runs out of memory. */
+  public static final long GREEDY_SEED = 99;
+
   @Override
   public String name() {
     return "faulty";
@@ -14,6 +17,9 @@ public final class Faulty implements Planner {
 
   @Override
   public Plan plan(Problem problem, Budget budget) {
-    throw new IllegalStateException("out of ideas");
+    if (budget.seed() == GREEDY_SEED) {
+      throw new OutOfMemoryError();
+    }
+    throw new Error("out of ideas");
   }
 }

@@ -133,8 +133,58 @@ class ModelCostsTest {
     assertTrue(open.costs().notes().contains("Loops of unknown length count as one iteration: 1."));
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "LessEqual, merge, bound, 9, AddV2, i, two, 5",
+    "Greater, bound, merge, 9, AddV2, two, i, 4",
+    "Greater, merge, bound, -9, Sub, i, two, 5",
+    "GreaterEqual, merge, bound, -9, Sub, i, two, 6",
+    "Less, merge, bound, 1, AddV2, i, two, 0",
+    // The next value is not the counter's own plus a step, so the count is unknown.
+    "Less, merge, bound, 9, AddV2, doubled, two, 1"
+  })
+  void countsUpAndDown(
+      String test, String left, String right, int limit, String op, String a, String b, int trips) {
+    String ints = "T=DT_INT32";
+    String[] nodes =
+        frame(
+            integer("limit", limit) + node("doubled", "Mul", "i", "two", ints),
+            node("less", test, left, right, ints),
+            node("add", op, a, b, "^square", ints));
+
+    assertEquals(
+        trips * (LAUNCH + 2e9 / 5e8), time(read(nodes).problem(), "square", CPU), ROUNDING);
+  }
+
+  @Test
+  void aLoopMayCountDownFromWhereAnotherEnded() {
+    String forward = String.join("\n", frame(integer("limit", 9)));
+    String ints = "T=DT_INT32";
+    String[] back =
+        frame(
+            integer("limit", 1),
+            node("less", "Greater", "merge", "bound", ints),
+            node("add", "Sub", "i", "two", "^square", ints));
+    String backward =
+        Arrays.stream(back)
+            .map(text -> text.replaceAll("((?:name|input|s): ['\"]\\^?)", "$1back_"))
+            .map(text -> text.replaceAll("(input: ['\"])back_first", "$1exit"))
+            .collect(Collectors.joining("\n"));
+
+    Problem problem = read(forward, backward).problem();
+
+    assertEquals(4 * (LAUNCH + 2e9 / 5e8), time(problem, "back_square", CPU), ROUNDING);
+  }
+
   /** Returns {@code for (i = 1; i < limit; i += 2) x * x}. */
   private static String[] frame(String limit) {
+    return frame(
+        limit,
+        node("less", "Less", "merge", "bound", "T=DT_INT32"),
+        node("add", "AddV2", "i", "two", "^square", "T=DT_INT32"));
+  }
+
+  private static String[] frame(String limit, String test, String update) {
     String ints = "T=DT_INT32";
     String frame = "frame_name=s: 'loop'";
     return new String[] {
@@ -145,13 +195,13 @@ class ModelCostsTest {
       node("bound", "Enter", "limit", ints, frame, "is_constant=b: true"),
       floats("inner", "Enter", "x", frame, "is_constant=b: true", shapes("1000 1000")),
       node("merge", "Merge", "enter", "next", ints, "N=i: 2"),
-      node("less", "Less", "merge", "bound", ints),
+      test,
       node("cond", "LoopCond", "less"),
       node("switch", "Switch", "merge", "cond", ints),
       node("i", "Identity", "switch:1", ints),
       integer("two", 2, "^i"),
       floats("square", "MatMul", "inner", "inner", "^i"),
-      node("add", "AddV2", "i", "two", "^square", ints),
+      update,
       node("next", "NextIteration", "add", ints),
       node("exit", "Exit", "switch", ints),
       node("after", "Neg", "exit", ints)
