@@ -51,7 +51,7 @@ final class OpKinds {
     Function<String, Optional<AttrValue>> attributes = node::attribute;
     DeviceTypes types =
         switch (origin) {
-          case TENSORFLOW -> kernelTypes(node.type(), attributes);
+          case TENSORFLOW -> kernelTypes(opThatRuns(node), attributes);
           case LIBRARY -> devices.allTypes();
           case CUSTOM -> devices.cpuAmong(devices.allTypes());
           case UNKNOWN -> devices.allTypes().select(type -> false);
@@ -67,6 +67,11 @@ final class OpKinds {
         types,
         !node.op().attributes().symbols().isEmpty(),
         origin == Origin.TENSORFLOW ? AttributeRules.fault(node) : Optional.empty());
+  }
+
+  /** A Session removes the marker on a result of {@code tf.xla.experimental.compile} unrun. */
+  private static String opThatRuns(Node node) {
+    return node.type().equals("XlaClusterOutput") ? "Identity" : node.type();
   }
 
   private Origin originOf(Signature signature) {

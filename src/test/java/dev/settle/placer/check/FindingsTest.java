@@ -73,6 +73,13 @@ class FindingsTest {
   }
 
   @Test
+  void theMarkerOnAnXlaClustersOutputNeedsNoKernel() {
+    Check check = Checks.check("cpu=1", input("x"), floats("output0", "XlaClusterOutput", "x"));
+
+    assertEquals(List.of(), check.problems());
+  }
+
+  @Test
   void anAbsentTaskIsOneCauseWhicheverOfItsDevicesIsAskedFor() {
     Check check =
         Checks.check(
