@@ -15,6 +15,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ import picocli.CommandLine.HelpCommand;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code settle} command. */
@@ -62,11 +64,7 @@ public final class Main {
       console.out().flush();
       return status.ordinal();
     } catch (ParameterException usage) {
-      complain(
-          console,
-          usage.getCause() instanceof InvalidPathException unnamable
-              ? cannotName(unnamable)
-              : usage.getMessage());
+      complain(console, usage.getMessage());
       UnmatchedArgumentException.printSuggestions(usage, console.err());
       String command = usage.getCommandLine().getCommandSpec().qualifiedName();
       console.message("Run '" + command + " --help' for the options.");
@@ -88,6 +86,18 @@ public final class Main {
       console.err().flush();
     }
     return Status.BAD_INPUT.ordinal();
+  }
+
+  /** An empty name is most often a shell variable that was never set. */
+  private static Path path(String name) {
+    if (name.isEmpty()) {
+      throw new TypeConversionException("the file's name is empty");
+    }
+    try {
+      return Path.of(name);
+    } catch (InvalidPathException unnamable) {
+      throw new TypeConversionException(cannotName(unnamable));
+    }
   }
 
   /** The launcher avoids this, but the jar alone may run in an ASCII locale. */
@@ -125,6 +135,7 @@ public final class Main {
     if (wanted.equals("help")) {
       line.addSubcommand(new HelpCommand());
     }
+    line.registerConverter(Path.class, Main::path);
     return line.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
   }
 }

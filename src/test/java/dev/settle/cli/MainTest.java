@@ -2,6 +2,7 @@ package dev.settle.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -54,6 +55,18 @@ class MainTest {
 
     assertEquals(2, run.status());
     assertTrue(run.err().contains("cluster.txt: is not UTF-8 text"), run.err());
+  }
+
+  @Test
+  void whatIsNoFileNameIsBadUsage() throws IOException {
+    assertTrue(Run.settle("analyze", "").err().contains("the file's name is empty"));
+    assertTrue(Run.settle("analyze", "\0").err().contains("is no file name"));
+    assertFalse(Run.settle("check", model(), "--devices", "\0").err().contains("internal error"));
+  }
+
+  @Test
+  void mlirIsNotMistakenForMalformedJson() {
+    assertTrue(Run.settle("plan", "a.mlir", "--objective", "latency").err().contains("MLIR has"));
   }
 
   @Test

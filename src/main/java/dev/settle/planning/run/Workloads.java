@@ -22,6 +22,9 @@ public final class Workloads {
    * @throws InputException if the file is of the other kind, unreadable, or no valid problem
    */
   public static Workload read(Path graph, Goal goal, Optional<Setting> setting) {
+    if (graph.toString().endsWith(".mlir")) {
+      throw new InputException(graph, "MLIR has no costs; give a TensorFlow model or a JSON graph");
+    }
     if (setting.isEmpty()) {
       if (Files.isDirectory(graph) || graph.toString().matches(".*\\.(pb|pbtxt|meta)")) {
         throw new InputException(graph, "a model needs a cluster, as in --devices cpu=1,gpu=4");
