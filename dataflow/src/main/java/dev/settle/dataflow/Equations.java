@@ -3,6 +3,7 @@ package dev.settle.dataflow;
 import dev.settle.lattice.Cell;
 import dev.settle.lattice.ChangeResult;
 import dev.settle.lattice.Lattice;
+import java.util.BitSet;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,9 @@ abstract class Equations<T> {
   final String name;
   final Lattice<T> lattice;
   final T bottom;
+
+  /** What {@link Fixpoint} notes during a solve for the repairs that may follow. */
+  final BitSet visitedOnce = new BitSet();
 
   /** Null stands for bottom. */
   private final @Nullable Cell<T>[] cells;

@@ -31,6 +31,9 @@ final class Fixpoint {
   private final int budget;
   private final Divergence divergence;
 
+  /** The positions on cycles that were final after one visit. See {@link #isSteady}. */
+  private final BitSet visitedOnce;
+
   // About the component being solved, by position less that of its first member.
   private final BitSet pending = new BitSet();
   private final BitSet widened = new BitSet();
@@ -43,6 +46,7 @@ final class Fixpoint {
     this.schedule = schedule;
     this.systems = systems.toArray(Equations<?>[]::new);
     this.budget = budget;
+    this.visitedOnce = systems.get(0).visitedOnce;
     this.divergence = new Divergence(schedule, List.copyOf(systems));
   }
 
@@ -84,6 +88,7 @@ final class Fixpoint {
   private void solveCycle(int start, int end) {
     changes = new int[end - start];
     widened.clear();
+    visitedOnce.set(start, end);
     firstRound(start, end);
     sweep(start, end, Update.WIDEN);
     pending.or(widened);
@@ -112,6 +117,7 @@ final class Fixpoint {
     while (member >= 0) {
       pending.clear(member);
       int position = start + member;
+      visitedOnce.clear(position);
       if (visitMember(start, position, atHead) == ChangeResult.CHANGE) {
         for (int edge = readers.start(position); edge < readers.end(position); edge++) {
           int reader = readers.neighbour(edge);
@@ -170,27 +176,48 @@ final class Fixpoint {
   /**
    * Brings a solution up to date after the equations of some nodes changed, and returns the nodes
    * whose facts did. It stops wherever a fact comes out as it was. A cycle that a change reaches is
-   * solved again from bottom, because its members would keep each other's stale facts alive.
+   * solved again from bottom, because its members would keep each other's stale facts alive, unless
+   * the change stays among {@link #isSteady} members.
    */
   IntArrayList repair(IntIterable dirty) {
     Digraph readers = schedule.readers();
+    IntArrayList positions = dirty.collectInt(schedule::position, new IntArrayList());
+    // Counted from the first dirty position, the set is as small as the edit's effect.
+    int base = positions.minIfEmpty(0);
     BitSet stale = new BitSet();
-    dirty.forEach(node -> stale.set(schedule.position(node)));
+    positions.forEach(position -> stale.set(position - base));
     IntArrayList changedNodes = new IntArrayList();
-    int position = stale.nextSetBit(0);
-    while (position >= 0) {
-      boolean isCyclic = schedule.isCyclic(position);
-      int start = isCyclic ? schedule.cycleStart(position) : position;
-      int end = isCyclic ? schedule.cycleEnd(start) : position + 1;
-      for (int changed : isCyclic ? repairCycle(start, end) : repairNode(position)) {
+    int next = stale.nextSetBit(0);
+    while (next >= 0) {
+      int position = base + next;
+      boolean wholeCycle = schedule.isCyclic(position) && !isSteady(position);
+      int start = wholeCycle ? schedule.cycleStart(position) : position;
+      int end = wholeCycle ? schedule.cycleEnd(start) : position + 1;
+      for (int changed : wholeCycle ? repairCycle(start, end) : repairNode(position)) {
         changedNodes.add(schedule.node(changed));
         for (int edge = readers.start(changed); edge < readers.end(changed); edge++) {
-          stale.set(readers.neighbour(edge));
+          if (readers.neighbour(edge) >= end) {
+            stale.set(readers.neighbour(edge) - base);
+          }
         }
       }
-      position = stale.nextSetBit(end);
+      next = stale.nextSetBit(end - base);
     }
     return changedNodes;
+  }
+
+  /**
+   * Returns whether a member of a cycle can be repaired as if it were on none. That is so if the
+   * facts that it read at its first visit were already final, and only later members read it.
+   */
+  private boolean isSteady(int position) {
+    Digraph readers = schedule.readers();
+    for (int edge = readers.start(position); edge < readers.end(position); edge++) {
+      if (readers.neighbour(edge) <= position) {
+        return false;
+      }
+    }
+    return visitedOnce.get(position);
   }
 
   /** Returns the position if its fact changed. */

@@ -54,6 +54,31 @@ class EffortTest {
   }
 
   @Test
+  void anUpdateInsideACycleStaysLocalAmongMembersThatWereVisitedOnce() {
+    Op first = insertBeforeNext();
+    Op second = insertBeforeNext();
+    insertBeforeNext().setDevice("A");
+    for (int i = 0; i < MANY; i++) {
+      insertBeforeNext();
+    }
+    Solution solution = new Solver().solve(loop.graph(), LOCATION);
+
+    solution.update(() -> first.setDevice("B"));
+    assertEquals(first.devices(), solution.get(LOCATION, second.result(0)));
+    assertTrue(solution.visits() < 10, solution.visits() + " visits");
+
+    solution.update(() -> loop.op("%next").setDevice("B"));
+    assertEquals(2, solution.get(LOCATION, loop.value("%i")).size());
+  }
+
+  private Op insertBeforeNext() {
+    Op next = loop.op("%next");
+    Value added = Builder.before(next).op("t.op", next.operand(0)).value(Types.I32);
+    next.input(0).set(added);
+    return added.owner();
+  }
+
+  @Test
   void aChainThatWasBuiltFromItsEndIsNotTakenForACycle() {
     Op reader = loop.op("%end");
     for (int i = 0; i < MANY; i++) {

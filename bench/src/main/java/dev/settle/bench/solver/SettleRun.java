@@ -40,7 +40,9 @@ public final class SettleRun {
 
     OpGraph small = MlirReader.read(Path.of(args[2]));
     runEveryAnalysis(small);
-    new EditTimes(new Solver().solve(small, analysis), analysis);
+    for (int round = 0; round < OTHER_ROUNDS; round++) {
+      new EditTimes(new Solver().solve(small, analysis), analysis);
+    }
     double warm = WarmTime.of(() -> new Solver().solve(graph, analysis));
     System.out.printf(
         Locale.ROOT,
