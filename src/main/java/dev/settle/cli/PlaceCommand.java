@@ -37,7 +37,8 @@ import picocli.CommandLine.Parameters;
       "",
       "Examples:",
       "  settle place examples/towers.pb --devices cpu=1,gpu=4 --soft",
-      "  settle place examples/towers.pb --devices examples/cluster.txt --format tsv"
+      "  settle place examples/towers.pb --devices examples/cluster.txt --soft",
+      "  settle place examples/towers.pb --devices gpu=4 --soft --why net/conv4"
     })
 final class PlaceCommand implements Subcommand {
   private enum Format {
