@@ -26,9 +26,13 @@ public interface SoundnessLaws<T, V> extends AnalysisLaws<T> {
   /** Returns whether {@code fact} allows {@code value} to hold {@code held}. */
   boolean covers(T fact, Value value, V held);
 
-  /** Returns the graphs to run. By default they are those that the other laws try. */
+  /**
+   * Returns the graphs to run. By default they are those that the other laws try, except that the
+   * {@link Interpreter} gets only the arithmetic ones among the standard programs.
+   */
   default Programs runnablePrograms() {
-    return programs();
+    boolean isBeyondIt = semantics() instanceof Interpreter && programs() == Programs.standard();
+    return isBeyondIt ? Programs.arithmetic() : programs();
   }
 
   /** Returns the graphs that soundness is tried on. */

@@ -9,7 +9,6 @@ import dev.settle.graph.Types;
 import dev.settle.graph.Value;
 import dev.settle.lattice.Flat;
 import dev.settle.lattice.Interval;
-import dev.settle.properties.generators.Programs;
 import java.util.List;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Group;
@@ -18,11 +17,6 @@ import net.jqwik.api.Group;
 @SuppressWarnings("ClassCanBeStatic") // A jqwik group is an inner class.
 class IntegerAnalysesTest {
   private abstract static class OnIntegers<T> implements SoundnessLaws<T, Long> {
-    @Override
-    public Programs runnablePrograms() {
-      return Programs.arithmetic();
-    }
-
     @Override
     public Semantics<Long> semantics() {
       return new Interpreter();

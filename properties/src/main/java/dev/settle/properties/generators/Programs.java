@@ -15,6 +15,16 @@ import net.jqwik.api.Shrinkable;
 public final class Programs {
   private static final int MOST_STATEMENTS = 30;
 
+  private static final Programs STANDARD =
+      new Programs(
+          List.of(Builder.TENSOR, Builder.TENSOR, Types.I32, Types.I32, Sources.HANDLE, Types.I1),
+          List.of(
+              TensorOps.OPS,
+              Arithmetic.OPS,
+              ControlFlow.OPS,
+              TensorOps.OPS,
+              TensorControlFlow.OPS));
+
   private final List<Type> types;
 
   /** Each group of ops is as likely as any other, however many it holds. */
@@ -30,10 +40,7 @@ public final class Programs {
    * variables, control flow and {@code Switch}/{@code Merge} frames, and with unknown ops.
    */
   public static Programs standard() {
-    return new Programs(
-        List.of(Builder.TENSOR, Builder.TENSOR, Types.I32, Types.I32, Sources.HANDLE, Types.I1),
-        List.of(
-            TensorOps.OPS, Arithmetic.OPS, ControlFlow.OPS, TensorOps.OPS, TensorControlFlow.OPS));
+    return STANDARD;
   }
 
   /**
