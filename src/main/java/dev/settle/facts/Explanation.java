@@ -4,12 +4,14 @@ import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Chain;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Step;
+import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.io.Escapes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
@@ -127,6 +129,13 @@ public record Explanation(
         step.op().resultCount() == 1
             && step.value().owner() == step.op()
             && step.value() instanceof Value.Result;
-    return isOwnResult ? step.op().toString() : step.value() + ", by " + step.op();
+    return isOwnResult ? locate(step.op()) : step.value() + ", by " + locate(step.op());
+  }
+
+  /** An op with no position, as in a binary file, can be found only by its function. */
+  private static String locate(Op op) {
+    boolean hasPosition = op.location().position().isPresent();
+    Optional<Func> function = hasPosition ? Optional.empty() : Func.enclosing(op);
+    return op + function.map(enclosing -> " in " + enclosing).orElse("");
   }
 }

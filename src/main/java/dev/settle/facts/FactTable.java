@@ -8,7 +8,6 @@ import dev.settle.graph.Block;
 import dev.settle.graph.Func;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -81,17 +80,14 @@ public final class FactTable {
   }
 
   /**
-   * Returns the values called {@code name}. The {@code %} of an MLIR value and the {@code :0} of a
-   * TensorFlow one may be left out, and {@code @function:} in front picks one function.
+   * Returns the values called {@code name}. The {@code %} and {@code #0} of an MLIR value and the
+   * {@code :0} of a TensorFlow one may be left out, and {@code @function:} in front picks one
+   * function.
    */
   public List<Value> find(String name) {
-    for (String spelling : List.of(name, name + ":0", "%" + name, name + "#0")) {
-      List<Value> found = new ArrayList<>();
-      for (Value value : values) {
-        if (isCalled(value, spelling)) {
-          found.add(value);
-        }
-      }
+    for (String firstResult : List.of("", ":0", "#0")) {
+      String spelling = name + firstResult;
+      List<Value> found = values.stream().filter(value -> isCalled(value, spelling)).toList();
       if (!found.isEmpty()) {
         return found;
       }
@@ -101,6 +97,11 @@ public final class FactTable {
 
   private boolean isCalled(Value value, String name) {
     String own = value.toString();
+    return isCalled(value, own, name)
+        || (own.startsWith("%") && isCalled(value, own.substring(1), name));
+  }
+
+  private boolean isCalled(Value value, String own, String name) {
     return name.endsWith(own)
         && (name.equals(own) || name.equals("@" + functionOf(value) + ":" + own));
   }

@@ -13,6 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,6 +75,29 @@ class AnalyzeCommandTest {
     assertEquals(
         List.of("%in0", "%x", "%y", "%out0"), why.at("/chains/0").findValuesAsText("value"));
     assertEquals(MLIR + ":8:10", why.at("/chains/0/0/position").asText());
+  }
+
+  @Test
+  void whyTakesAValueOfOneFunctionWithoutItsSigil() {
+    String out = settle("analyze", MLIR, "--analysis=location", "--why=@layer:x").out();
+    assertTrue(out.startsWith("location of %x in @layer: /device:GPU:0,/device:GPU:1\n"), out);
+  }
+
+  @Test
+  void aWrappedOpsResultTakesNoOtherValuesName(@TempDir Path folder) throws IOException {
+    String islands =
+        IntStream.range(0, 6)
+            .mapToObj(
+                i ->
+                    "%%%d, %%%d = tf_executor.island wraps \"tf.X\"() : () -> tensor<f32>\n"
+                        .formatted(2 * i, 2 * i + 1))
+            .collect(Collectors.joining());
+    String text =
+        "func.func @f() { tf_executor.graph {\n" + islands + "tf_executor.fetch }\nreturn }";
+    Path file = Files.writeString(folder.resolve("islands.mlir"), text);
+
+    String rows = settle("analyze", file.toString(), "--format=tsv").out();
+    assertEquals(18, rows.lines().distinct().count(), rows);
   }
 
   @Test

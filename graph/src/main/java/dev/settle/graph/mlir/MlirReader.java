@@ -7,6 +7,7 @@ import dev.settle.graph.InputException;
 import dev.settle.graph.Location;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.Value;
 import dev.settle.graph.verify.Verifier;
 import dev.settle.graph.verify.Violation;
 import java.io.IOException;
@@ -81,6 +82,7 @@ public final class MlirReader {
     parser.values.requireAllDefined();
     graph.module().setLocation(start);
     verify();
+    keepApart(parser.ops.unnamed());
     parser.attributes.locations.assignAll();
     soleModule().ifPresent(this::adopt);
   }
@@ -108,6 +110,15 @@ public final class MlirReader {
     } catch (Violation violation) {
       throw new InputException(
           violation.op().location(), String.valueOf(violation.getMessage()), violation);
+    }
+  }
+
+  /** A value with no name is shown as its id, which must not be taken for a name in the file. */
+  private void keepApart(List<Value> unnamed) {
+    for (Value value : unnamed) {
+      if (parser.values.wasDefined(value.id())) {
+        value.setName("%unnamed" + value.id());
+      }
     }
   }
 

@@ -32,6 +32,7 @@ final class OpReader {
   private final List<Draft> drafts = new ArrayList<>();
   private final List<Value> operands = new ArrayList<>();
   private final List<Op> known = new ArrayList<>();
+  private final List<Value> unnamed = new ArrayList<>();
   private int depth;
 
   OpReader(Parser parser, Scanner in, OpGraph graph) {
@@ -48,6 +49,9 @@ final class OpReader {
     form(draft);
     Op op = close(draft, block);
     nameResults(draft, op);
+    if (draft.resultNames.isEmpty() && op.resultCount() > 0) {
+      unnamed.addAll(op.results());
+    }
     Supplier<Location> location = parser.attributes.locations.trailing();
     if (location != null) {
       parser.attributes.locations.assignLater(location, op::setLocation);
@@ -65,7 +69,14 @@ final class OpReader {
     }
     Draft draft = open();
     form(draft);
-    return close(draft, block);
+    Op op = close(draft, block);
+    unnamed.addAll(op.results());
+    return op;
+  }
+
+  /** Returns the results read so far that the text gives no names. */
+  List<Value> unnamed() {
+    return unnamed;
   }
 
   /** Returns the ops read so far that the verifier has rules for, each after those inside it. */

@@ -5,6 +5,7 @@ import dev.settle.graph.OpGraph;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -39,6 +40,9 @@ final class ValueScope {
 
   /** Values with lower ids were made before the function being read. */
   private int firstUsable;
+
+  /** The numbers that have been the whole name of a value, in any region. */
+  private final BitSet numbersDefined = new BitSet();
 
   private boolean sawCapture;
   private @Nullable Block placeholders;
@@ -82,12 +86,18 @@ final class ValueScope {
       }
     } else if (slot >= 0) {
       first.setName(slot);
+      numbersDefined.set(slot);
     } else {
       first.setName(source.text(offset, end));
     }
     if (!forwards.isEmpty()) {
       resolveForwards(slot);
     }
+  }
+
+  /** Returns whether any value so far was called {@code %number}. */
+  boolean wasDefined(int number) {
+    return numbersDefined.get(number);
   }
 
   private void resolveForwards(int slot) {
