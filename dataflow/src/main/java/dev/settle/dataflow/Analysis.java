@@ -2,6 +2,7 @@ package dev.settle.dataflow;
 
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.Value;
 import dev.settle.graph.flow.Guard;
 import dev.settle.lattice.Lattice;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ public final class Analysis<T> {
   private Function<Boundary, T> boundary;
   private LinkTransfer<T> linkTransfer = (link, fact, tested) -> fact;
   private Bystanders.@Nullable Concerns concerns;
+  private Function<Value, Lattice<T>> wideningAt;
   private List<Analysis<?>> reads = List.of();
   private @Nullable BiPredicate<T, Guard.Test> decider;
   private boolean followsControlEdges;
@@ -43,6 +45,7 @@ public final class Analysis<T> {
     this.lattice = lattice;
     this.transfer = transfer;
     this.boundary = unseen -> lattice.top();
+    this.wideningAt = head -> lattice;
   }
 
   /** Returns an analysis that computes the facts of results from those of operands. */
@@ -85,6 +88,19 @@ public final class Analysis<T> {
   public Analysis<T> onlyAt(Predicate<Op> test, Function<OpGraph, List<Op>> candidates) {
     Analysis<T> refined = copy();
     refined.concerns = new Bystanders.Concerns(test, candidates);
+    return refined;
+  }
+
+  /**
+   * Lets each value that heads a cycle widen and narrow in its own way, such as to its loop's
+   * limit.
+   *
+   * @param latticeAt gives a lattice that differs from this analysis's only in {@code widen} and
+   *     {@code narrow}. It may depend on the ops of the cycle and on their operands.
+   */
+  public Analysis<T> widening(Function<Value, Lattice<T>> latticeAt) {
+    Analysis<T> refined = copy();
+    refined.wideningAt = latticeAt;
     return refined;
   }
 
@@ -132,6 +148,7 @@ public final class Analysis<T> {
     copy.boundary = boundary;
     copy.linkTransfer = linkTransfer;
     copy.concerns = concerns;
+    copy.wideningAt = wideningAt;
     copy.reads = reads;
     copy.decider = decider;
     copy.followsControlEdges = followsControlEdges;
@@ -166,6 +183,10 @@ public final class Analysis<T> {
 
   Optional<Bystanders.Concerns> concerns() {
     return Optional.ofNullable(concerns);
+  }
+
+  Lattice<T> latticeAt(Value head) {
+    return wideningAt.apply(head);
   }
 
   /** Returns what {@link #along} set. */

@@ -240,13 +240,21 @@ final class DeclaredFlow implements Edges {
         return List.of();
       }
       List<Value> values = new ArrayList<>(List.of(test.value()));
-      // A comparison has few operands. Watching all those of a wide op would be quadratic.
-      test.value()
-          .definingOp()
-          .filter(comparison -> comparison.operandCount() <= Terms.WIDE)
-          .ifPresent(comparison -> values.addAll(comparison.operands()));
+      for (Value operand : fewOperandsOf(test.value())) {
+        values.add(operand);
+        values.addAll(fewOperandsOf(operand));
+      }
       return values;
     }
+  }
+
+  /** A comparison has few operands. Watching all those of a wide op would be quadratic. */
+  private static List<Value> fewOperandsOf(Value value) {
+    return value
+        .definingOp()
+        .filter(op -> op.operandCount() <= Terms.WIDE)
+        .map(Op::operands)
+        .orElse(List.of());
   }
 
   private void markCarried(Instance where, Use operand) {

@@ -20,6 +20,7 @@ abstract class Equations<T> {
     ASSIGN,
     JOIN,
     WIDEN,
+    LOWER,
     NARROW
   }
 
@@ -49,6 +50,11 @@ abstract class Equations<T> {
 
   /** Names a node for a message. */
   abstract String describe(int node);
+
+  /** Returns the lattice that widens and narrows at the head of a cycle. */
+  Lattice<T> latticeAt(int head) {
+    return lattice;
+  }
 
   String print(T fact) {
     return fact.toString();
@@ -83,6 +89,7 @@ abstract class Equations<T> {
         case ASSIGN -> assign(node, fact);
         case JOIN -> ownCell(node).join(fact);
         case WIDEN -> ownCell(node).widen(fact);
+        case LOWER -> lower(node, fact);
         case NARROW -> ownCell(node).narrow(fact);
       };
     } catch (RuntimeException failure) {
@@ -95,6 +102,17 @@ abstract class Equations<T> {
       return ChangeResult.NO_CHANGE;
     }
     cells[node] = sharedCell(fact);
+    return ChangeResult.CHANGE;
+  }
+
+  /** Gives a head the fact of its equation, if that is less than the one it has. */
+  private ChangeResult lower(int head, T fact) {
+    T old = get(head);
+    if (fact.equals(old) || !lattice.leq(fact, old)) {
+      return ChangeResult.NO_CHANGE;
+    }
+    cells[head] = null;
+    ownCell(head).join(fact);
     return ChangeResult.CHANGE;
   }
 
@@ -111,7 +129,7 @@ abstract class Equations<T> {
   private Cell<T> ownCell(int node) {
     Cell<T> cell = cells[node];
     if (cell == null) {
-      cell = lattice.newCell();
+      cell = latticeAt(node).newCell();
       cells[node] = cell;
     }
     return cell;

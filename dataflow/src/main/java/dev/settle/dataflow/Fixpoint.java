@@ -20,8 +20,11 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
  * heads need to join: any other member just takes what its equation gives.
  */
 final class Fixpoint {
-  /** How often a head may change before it is widened. Most loops settle by then. */
-  private static final int WIDENING_DELAY = 3;
+  /**
+   * How often a head may change before it is widened, and again before it is narrowed. Most loops
+   * settle by then, and a head that only inherited another's widened fact comes down with it.
+   */
+  private static final int DELAY = 3;
 
   /** How many visits pass between two looks at the thread's interrupt flag. */
   private static final int BATCH = 64;
@@ -142,11 +145,12 @@ final class Fixpoint {
   }
 
   private ChangeResult visitHead(int node, int member, Update update) {
-    boolean early = update == Update.WIDEN && changes[member] < WIDENING_DELAY;
+    boolean early = changes[member] < DELAY;
+    Update exact = update == Update.WIDEN ? Update.JOIN : Update.LOWER;
     if (changes[member] > budget - Divergence.FACTS_SHOWN) {
       divergence.observe(node);
     }
-    ChangeResult result = visit(node, early ? Update.JOIN : update);
+    ChangeResult result = visit(node, early ? exact : update);
     if (result == ChangeResult.CHANGE) {
       changes[member]++;
       widened.set(member, !early);

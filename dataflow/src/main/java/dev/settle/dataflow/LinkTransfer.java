@@ -15,8 +15,9 @@ public interface LinkTransfer<T> {
    * Returns the fact that arrives at the other end.
    *
    * @param fact that of the link's source going forward, or of its target going backward
-   * @param tested going forward, gives the fact of the value that the link's guard tests, or of an
-   *     operand of the op that defines it. That is enough to refine a fact by a comparison.
+   * @param tested going forward, gives the fact of the value that the link's guard tests, of an
+   *     operand of the op that defines it, or of an operand's operand. That is enough to refine a
+   *     fact by a comparison, or by two that are combined.
    */
   T apply(Link link, T fact, Function<Value, T> tested);
 }

@@ -3,6 +3,7 @@ package dev.settle.dataflow;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Guard;
+import dev.settle.lattice.Lattice;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -204,6 +205,12 @@ final class OpEquations<T> extends Equations<T> {
     if (check != null) {
       check.forget();
     }
+  }
+
+  @Override
+  Lattice<T> latticeAt(int head) {
+    Value value = index.value(head);
+    return value == null ? lattice : analysis.latticeAt(value);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.settle.dataflow;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
@@ -40,12 +41,36 @@ final class Staleness {
       if (index.sites(op).anySatisfy(index.sites::hasFlow) || op.isReturn()) {
         values.addAll(op.operands());
       }
+      if (index.key.conditional()) {
+        values.addAll(comparedFor(op));
+      }
       values.stream().filter(index::has).map(index::nodes).forEach(readElsewhere::addAll);
     }
     IntArrayList nodes = new IntArrayList(readElsewhere.toArray());
     sites.forEach(site -> terms.forEachOutput(site, nodes::add));
     readElsewhere.forEach(node -> addReaders(node, schedule, nodes));
     return nodes;
+  }
+
+  /**
+   * Returns the values that a branch between blocks compares, if {@code edited} is the comparison
+   * or defines one of them. An analysis that decides branches may bound them wherever they are
+   * used.
+   */
+  private static List<Value> comparedFor(Op edited) {
+    Set<Op> comparisons = new HashSet<>(Set.of(edited));
+    edited.results().forEach(result -> result.uses().forEach(use -> comparisons.add(use.user())));
+    List<Value> compared = new ArrayList<>();
+    for (Op comparison : comparisons) {
+      if (comparison.resultCount() == 1 && steersBlocks(comparison.result(0))) {
+        compared.addAll(comparison.operands());
+      }
+    }
+    return compared;
+  }
+
+  private static boolean steersBlocks(Value condition) {
+    return condition.uses().stream().anyMatch(use -> use.user().successors().size() > 1);
   }
 
   private static void addReaders(int node, Schedule schedule, IntArrayList nodes) {

@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.settle.lattice.Interval;
 import dev.settle.lattice.Lattice;
 import dev.settle.lattice.Lattices;
+import java.util.ArrayList;
+import java.util.List;
 import org.jgrapht.Graph;
 import org.jgrapht.graph.DefaultEdge;
 import org.jgrapht.graph.DirectedPseudograph;
@@ -37,8 +39,12 @@ class WideningTest {
     return solver.solve(ring(length), counter).before(0);
   }
 
-  /** Intervals that never narrow, and that either widen to top at once or not at all. */
-  private record Coarse(boolean widens) implements Lattice<Interval> {
+  /** Intervals that never narrow, and that widen to top at once or not at all. */
+  private record Coarse(boolean widens, List<Interval> widenedFrom) implements Lattice<Interval> {
+    Coarse(boolean widens) {
+      this(widens, new ArrayList<>());
+    }
+
     @Override
     public Interval bottom() {
       return Interval.EMPTY;
@@ -56,14 +62,26 @@ class WideningTest {
 
     @Override
     public Interval widen(Interval old, Interval next) {
-      return widens && !old.contains(next) ? top() : join(old, next);
+      if (!widens || old.contains(next)) {
+        return join(old, next);
+      }
+      widenedFrom.add(old);
+      return top();
     }
   }
 
   @Test
   void aHeadMayChangeThreeTimesBeforeItIsWidened() {
-    assertEquals(new Interval(1, 3), count(new Solver(), new Coarse(true), 1, 3));
-    assertEquals(Interval.ALL, count(new Solver(), new Coarse(true), 1, 4));
+    Coarse lattice = new Coarse(true);
+    count(new Solver(), lattice, 1, 3);
+    assertEquals(List.of(), lattice.widenedFrom());
+    count(new Solver(), lattice, 1, 4);
+    assertEquals(List.of(new Interval(1, 3)), lattice.widenedFrom());
+  }
+
+  @Test
+  void aWidenedHeadComesDownEvenIfItsLatticeCannotNarrow() {
+    assertEquals(new Interval(1, 50), count(new Solver(), new Coarse(true), 1, 50));
   }
 
   @Test

@@ -1,14 +1,21 @@
 package dev.settle.dataflow.analyses;
 
 import dev.settle.graph.Op;
+import dev.settle.graph.Types;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Guard;
 import dev.settle.lattice.Interval;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** What passing a guard says about signed numbers. */
 final class RangeGuards {
+  private static final Set<String> AND = Set.of("arith.andi", "tf.LogicalAnd");
+  private static final Set<String> OR = Set.of("arith.ori", "tf.LogicalOr");
+
   private RangeGuards() {}
 
   /** Returns whether a value holds just one number, so that a test of it bounds that number. */
@@ -34,6 +41,26 @@ final class RangeGuards {
       }
     }
     return left;
+  }
+
+  /**
+   * Returns a test and those that pass whenever it does: both sides of a true "and" are true, and
+   * both sides of a false "or" are false.
+   */
+  static List<Guard.Test> withImplied(Guard.Test test) {
+    List<Guard.Test> tests = new ArrayList<>(List.of(test));
+    Value condition = test.value();
+    boolean isTruthValue = isTestable(condition) && condition.type().element().equals(Types.I1);
+    if (!isTruthValue || test.passes(0) == test.passes(-1)) {
+      return tests;
+    }
+    Set<String> combiners = test.passes(0) ? OR : AND;
+    if (combiners.contains(condition.owner().name()) && condition.owner().operandCount() == 2) {
+      for (Value side : condition.owner().operands()) {
+        tests.add(new Guard.Test(side, test.cases(), test.member()));
+      }
+    }
+    return tests;
   }
 
   /**

@@ -10,7 +10,6 @@ import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Guard;
 import dev.settle.lattice.Interval;
-import dev.settle.lattice.Lattices;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.LongStream;
@@ -25,9 +24,10 @@ public final class Ranges {
    * <p>Whatever is solved with it sees only the branches that it leaves open.
    */
   public static final Analysis<Interval> ANALYSIS =
-      Analysis.forward("ranges", Lattices.intervals(thresholds()), Ranges::transfer)
+      Analysis.forward("ranges", RangeWidening.COMMON, Ranges::transfer)
           .boundary(unseen -> RangeTypes.any(unseen.value().type()))
           .along(Ranges::carry)
+          .widening(RangeWidening::at)
           .deciding(Ranges::mayPass);
 
   private static final String ARITH = "arith.";
@@ -35,17 +35,6 @@ public final class Ranges {
   private static final Interval TRUE = Interval.of(-1);
 
   private Ranges() {}
-
-  /**
-   * Widening stops a little short of the end of each common type. At the very end, a counter that
-   * is stepped before it is tested would seem to wrap around, and narrowing could not undo that.
-   */
-  private static long[] thresholds() {
-    return LongStream.of(Byte.SIZE, Short.SIZE, Integer.SIZE, Long.SIZE)
-        .map(bits -> (1L << (bits - 1)) - (1L << (bits / 2 - 1)))
-        .flatMap(threshold -> LongStream.of(threshold, -threshold))
-        .toArray();
-  }
 
   private static Interval transfer(Op op, int output, Inputs<Interval> in) {
     Type type = in.output().type();
@@ -61,6 +50,7 @@ public final class Ranges {
           output < in.size() ? operand(op, output, in) : Interval.ALL;
       case "arith.extsi", "arith.trunci", "arith.index_cast" -> cast(op, in, width, false);
       case "arith.extui", "arith.index_castui" -> cast(op, in, width, true);
+      case "tf.Merge", "tf.RefMerge", "tf_executor.Merge" -> arrival(in);
       case "arith.select" -> select(op, in);
       case "scf.for" ->
           op.attributes().has("unsignedCmp")
@@ -91,7 +81,7 @@ public final class Ranges {
         : RangeTypes.numbers(Interval.ALL, value.type());
   }
 
-  private static Interval literal(Op op) {
+  static Interval literal(Op op) {
     Attribute value = op.attributes().get("value").orElse(Attribute.Unit.PRESENT);
     LongStream elements =
         value instanceof Attribute.Dense dense && !dense.literal().startsWith("\"")
@@ -104,6 +94,17 @@ public final class Ranges {
     return RangeTypes.width(op.operand(0).type())
         .map(from -> RangeFolds.cast(operand(op, 0, in), from, to, unsigned))
         .orElse(Interval.ALL);
+  }
+
+  /** The second result of a merge is the position of the input that arrived. */
+  private static Interval arrival(Inputs<Interval> in) {
+    Interval positions = Interval.EMPTY;
+    for (int i = 0; i < in.size(); i++) {
+      if (!in.get(i).isEmpty()) {
+        positions = positions.hull(Interval.of(i));
+      }
+    }
+    return positions;
   }
 
   private static Interval select(Op op, Inputs<Interval> in) {
@@ -140,7 +141,9 @@ public final class Ranges {
     if (link.guard() instanceof Guard.Test test && !link.from().isReturn()) {
       Function<Value, Interval> compared =
           other -> RangeTypes.numbers(tested.apply(other), other.type());
-      numbers = RangeGuards.refine(link.source(), numbers, test, compared);
+      for (Guard.Test passed : RangeGuards.withImplied(test)) {
+        numbers = RangeGuards.refine(link.source(), numbers, passed, compared);
+      }
     }
     return RangeTypes.fact(numbers, link.target().type());
   }

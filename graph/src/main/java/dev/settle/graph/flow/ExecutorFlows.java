@@ -51,8 +51,19 @@ final class ExecutorFlows {
   }
 
   private static void twoWaySwitch(Op op, Edges edges) {
-    edges.leave(op, Guard.isFalse(op.operand(1))).carry(op.input(0), op.result(0));
-    edges.leave(op, Guard.isTrue(op.operand(1))).carry(op.input(0), op.result(1));
+    Value predicate = predicate(op);
+    edges.leave(op, Guard.isFalse(predicate)).carry(op.input(0), op.result(0));
+    edges.leave(op, Guard.isTrue(predicate)).carry(op.input(0), op.result(1));
+  }
+
+  /** A {@code LoopCond} only marks a loop's test, and would hide its comparison from the guard. */
+  private static Value predicate(Op twoWaySwitch) {
+    Value given = twoWaySwitch.operand(1);
+    return given
+        .definingOp()
+        .filter(marker -> marker.is("tf.LoopCond") || marker.is("tf_executor.LoopCond"))
+        .map(marker -> marker.operand(0))
+        .orElse(given);
   }
 
   private static void manyWaySwitch(Op op, Edges edges) {
