@@ -16,7 +16,9 @@ from browser import Browser, chromium
 
 ROOT = Path(__file__).resolve().parent.parent.parent
 SETTLE = shlex.split(os.environ["SETTLE"]) if "SETTLE" in os.environ else [str(ROOT / "settle")]
-INCEPTION = "placer/cases/models/inceptionv3_train.pb"
+MODELS = "placer/cases/models"
+SMALL, INCEPTION = "LSTM, 274 nodes", "Inception training, 16,267 nodes"
+GENERATED = "300 generated nodes"
 GPUS = 4
 OPS_A_LAYER = 5
 MOST_TIMES_SLOWER = 3
@@ -99,7 +101,6 @@ def print_tables(results: dict[str, Figures]) -> None:
         times = " | ".join(f"{ms:,.0f}" for ms in (each.opening, *each.actions.values()))
         print(f"| {name} | {each.write:,.0f} | {each.mebibytes:.1f} | {times} |")
 
-    small = results["300 nodes"]
     large = [each for name, each in results.items() if name.startswith("100,000")]
     targets = [
         ("100,000 nodes: opening, ms", max(each.opening for each in large), SLOWEST_OPENING_MS),
@@ -109,9 +110,10 @@ def print_tables(results: dict[str, Figures]) -> None:
             SLOWEST_ACTION_MS,
         ),
     ]
-    if "Inception training" in results:
-        ratio = results["Inception training"].opening / small.opening
-        targets.insert(0, ("Opening: Inception ÷ 300 nodes", ratio, MOST_TIMES_SLOWER))
+    if INCEPTION in results:
+        for small in (SMALL, GENERATED):
+            ratio = results[INCEPTION].opening / results[small].opening
+            targets.append((f"Opening: Inception ÷ {small}", ratio, MOST_TIMES_SLOWER))
     print("\n| Measure | Figure | At most | |\n|---|---|---|---|")
     for name, figure, most in targets:
         print(
@@ -121,17 +123,18 @@ def print_tables(results: dict[str, Figures]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--corpus", type=Path, help=f"the folder that holds {INCEPTION}")
+    parser.add_argument("--corpus", type=Path, help=f"the folder that holds {MODELS}")
     parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
     subprocess.run([*SETTLE, "--version"], check=True, stdout=sys.stderr)
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         folder = Path(scratch)
-        models = {"300 nodes": generate(folder / "small.pbtxt", 300, "/")}
+        models = {GENERATED: generate(folder / "small.pbtxt", 300, "/")}
         if options.corpus:
-            models["Inception training"] = options.corpus / INCEPTION
+            models[SMALL] = options.corpus / MODELS / "lstm_v1_infer.pb"
+            models[INCEPTION] = options.corpus / MODELS / "inceptionv3_train.pb"
         else:
-            print("Without --corpus, Inception is left out.", file=sys.stderr)
+            print("Without --corpus, the real models are left out.", file=sys.stderr)
         models["100,000 nodes"] = generate(folder / "large.pbtxt", 100_000, "/")
         models["100,000 nodes, no scopes"] = generate(folder / "flat.pbtxt", 100_000, "_")
         print_tables(

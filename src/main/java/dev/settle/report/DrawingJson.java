@@ -13,7 +13,6 @@ import dev.settle.report.Drawing.Edge;
 import dev.settle.report.Drawing.Finding;
 import dev.settle.report.Drawing.Link;
 import dev.settle.report.Drawing.Place;
-import dev.settle.report.Drawing.Reason;
 import dev.settle.report.Drawing.Step;
 import dev.settle.report.Drawing.Tensor;
 import dev.settle.report.Outline.Entry;
@@ -31,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes a drawing as the JSON that {@code model.js} reads. A table is an object of columns, and a
  * column holds only numbers: text and places are positions in two tables at the end. That halves
- * the size of a page, and a browser parses it several times as fast as a list of objects.
+ * the size of a page, and a browser parses it several times as fast as a list of objects. Each cell
+ * is written as its difference from the one above, which is mostly a single digit.
  */
 final class DrawingJson {
   /** With no {@code <} in it, the JSON cannot end its script element or open a comment. */
@@ -61,8 +61,14 @@ final class DrawingJson {
     }
 
     Table<R> number(String name, ToLongFunction<R> cell) throws IOException {
-      json.writeFieldName(name);
-      json.writeArray(rows.stream().mapToLong(cell).toArray(), 0, rows.size());
+      json.writeArrayFieldStart(name);
+      long above = 0;
+      for (R row : rows) {
+        long number = cell.applyAsLong(row);
+        json.writeNumber(number - above);
+        above = number;
+      }
+      json.writeEndArray();
       return this;
     }
 
@@ -134,10 +140,11 @@ final class DrawingJson {
         .place("location", Tensor::location)
         .place("demand", Tensor::demand)
         .end();
-    new Table<>("reasons", drawing.reasons)
-        .number("subject", Reason::subject)
-        .number("box", reason -> reason.step().box())
-        .text("text", reason -> shortText(reason.step(), drawing))
+    new Table<>("reasons", Phrase.ofReasons(drawing))
+        .number("subject", Phrase::subject)
+        .number("box", Phrase::box)
+        .number("other", Phrase::other)
+        .text("text", Phrase::text)
         .end();
   }
 
@@ -145,20 +152,6 @@ final class DrawingJson {
   private static String shortName(Value value) {
     boolean isOutput = value.definingOp().flatMap(Op::nodeName).isPresent();
     return isOutput ? ":" + value.index() : value.name().orElse("result " + value.index());
-  }
-
-  /**
-   * Most steps are a node's name and then words that thousands share. The page puts the name back
-   * before a text that starts with a space.
-   */
-  private static String shortText(Step step, Drawing drawing) {
-    if (step.box() == Drawing.NONE) {
-      return step.text();
-    }
-    String subject = "'" + drawing.boxes.get(step.box()).name() + "'";
-    return step.text().startsWith(subject + " ")
-        ? step.text().substring(subject.length())
-        : step.text();
   }
 
   private void writeOutline(Outline outline) throws IOException {

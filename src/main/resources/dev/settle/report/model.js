@@ -7,6 +7,20 @@ const NONE = -1;
 /** The tables that DrawingJson.java writes. A row is known by its position. */
 const data = JSON.parse(document.getElementById("data").textContent);
 
+/** Turns the differences in each column of a table back into its cells. */
+function accumulate(table) {
+  for (const column of Object.values(table)) {
+    for (let row = 1; row < column.length; row++) {
+      column[row] += column[row - 1];
+    }
+  }
+}
+
+Object.values(data)
+  .filter((part) => part.constructor === Object)
+  .forEach(accumulate);
+data.findings.forEach((finding) => accumulate(finding.chain));
+
 const text = (position) => data.texts[position];
 const boxCount = data.boxes.name.length;
 const boxName = (box) => text(data.boxes.name[box]);
@@ -17,8 +31,11 @@ function tensorName(tensor) {
   return name.startsWith(":") ? boxName(data.tensors.box[tensor]) + name : name;
 }
 
+/** Puts back the names that Phrase.java took out. */
 function stepOf(reason) {
-  const [box, words] = [data.reasons.box[reason], text(data.reasons.text[reason])];
+  const [box, other] = [data.reasons.box[reason], data.reasons.other[reason]];
+  const phrase = text(data.reasons.text[reason]);
+  const words = other === NONE ? phrase : phrase.split("{}").join(boxName(other));
   return { box, text: words.startsWith(" ") ? `'${boxName(box)}'${words}` : words };
 }
 

@@ -1,5 +1,6 @@
 package dev.settle.report;
 
+import static dev.settle.tensorflow.Models.floats;
 import static dev.settle.tensorflow.Models.input;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -141,6 +142,16 @@ class PageTest {
     browser.press("body", Keys.ESCAPE);
     assertEquals(List.of(), browser.texts("[aria-current]"));
     assertEquals(List.of(), browser.texts(".faded"));
+  }
+
+  @Test
+  void aReasonNamesTheOtherNode() throws IOException {
+    Path model = Samples.write(folder, input("x"), floats("s", "Relu", "x"));
+    open(model, TWO_GPUS);
+
+    browser.click(".op[aria-label='x']");
+    String steps = String.join("\n", browser.texts("#details .steps li"));
+    assertTrue(steps.contains("where all its consumers are, such as 's'."), steps);
   }
 
   @Test
