@@ -45,13 +45,17 @@ class ExecutorFlowsTest {
 
   @Test
   void aSwitchGivesItsDataToTheChosenOutput() {
-    assertFlow("%no", "leave if %go in [0]: %merge>%no", "leave if %go not in [0]: %merge>%yes");
     assertFlow("%bare#0", "leave if %p in [0]: %a>%bare#0", "leave if %p not in [0]: %a>%bare#1");
     assertFlow(
         "%first",
         "leave if %i in [0]: %a>%first",
         "leave if %i in [1]: %a>%second",
         "leave if %i not in [0, 1]: %a>%last");
+  }
+
+  @Test
+  void aLoopsSwitchTestsWhatItsLoopCondMarks() {
+    assertFlow("%no", "leave if %p in [0]: %merge>%no", "leave if %p not in [0]: %merge>%yes");
   }
 
   @Test
