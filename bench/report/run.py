@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent.parent
 SETTLE = shlex.split(os.environ["SETTLE"]) if "SETTLE" in os.environ else [str(ROOT / "settle")]
 MODELS = "placer/cases/models"
 SMALL, INCEPTION = "LSTM, 274 nodes", "Inception training, 16,267 nodes"
+SMALL_FILE = "lstm_v1_infer.pb"
 GENERATED = "300 generated nodes"
 GPUS = 4
 OPS_A_LAYER = 5
@@ -84,10 +85,12 @@ def measure(browser: Browser, model: Path, page: Path, repeats: int) -> Figures:
     write = 1000 * (time.perf_counter() - start)
     browser.open(page)  # The browser's own first-use costs are not the page's.
     openings = []
-    actions: dict[str, list[float]] = {name: [] for name in ACTIONS}
+    # The LSTM is only a yardstick for opening: it has no ReLU to find, and no finding.
+    scripts = {} if model.name == SMALL_FILE else ACTIONS
+    actions: dict[str, list[float]] = {name: [] for name in scripts}
     for _ in range(repeats):
         openings.append(browser.open(page))
-        for name, script in ACTIONS.items():
+        for name, script in scripts.items():
             actions[name].append(browser.time(CLICK + script))
     medians = {name: median(times) for name, times in actions.items()}
     return Figures(write, page.stat().st_size / 2**20, median(openings), medians)
@@ -98,7 +101,8 @@ def print_tables(results: dict[str, Figures]) -> None:
     print(f"| Graph | Write | MiB | Open | {' | '.join(ACTIONS)} |")
     print("|---" * (4 + len(ACTIONS)) + "|")
     for name, each in results.items():
-        times = " | ".join(f"{ms:,.0f}" for ms in (each.opening, *each.actions.values()))
+        cells = [f"{ms:,.0f}" for ms in each.actions.values()] or ["-"] * len(ACTIONS)
+        times = " | ".join([f"{each.opening:,.0f}", *cells])
         print(f"| {name} | {each.write:,.0f} | {each.mebibytes:.1f} | {times} |")
 
     large = [each for name, each in results.items() if name.startswith("100,000")]
@@ -131,7 +135,7 @@ def main() -> None:
         folder = Path(scratch)
         models = {GENERATED: generate(folder / "small.pbtxt", 300, "/")}
         if options.corpus:
-            models[SMALL] = options.corpus / MODELS / "lstm_v1_infer.pb"
+            models[SMALL] = options.corpus / MODELS / SMALL_FILE
             models[INCEPTION] = options.corpus / MODELS / "inceptionv3_train.pb"
         else:
             print("Without --corpus, the real models are left out.", file=sys.stderr)
