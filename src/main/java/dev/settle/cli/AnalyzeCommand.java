@@ -37,14 +37,6 @@ import picocli.CommandLine.Parameters;
       "  settle analyze examples/towers.mlir --context 1 --why out0"
     })
 final class AnalyzeCommand implements Subcommand {
-  private enum Format {
-    TEXT,
-    TSV,
-    JSON,
-    DOT,
-    GRAPHML
-  }
-
   /** The names that the help lists. */
   static final class Names implements Iterable<String> {
     @Override
@@ -78,18 +70,15 @@ final class AnalyzeCommand implements Subcommand {
       description = "Keep the callers of a function apart, to a depth of N calls (default 0).")
   private int context;
 
-  @Option(
-      names = "--format",
-      paramLabel = "F",
-      description = "text (default), tsv, json, dot or graphml.")
-  private Format format = Format.TEXT;
+  @Option(names = "--format", paramLabel = "F", description = TableFormat.HELP)
+  private TableFormat format = TableFormat.TEXT;
 
   @Mixin private Stats stats = new Stats();
 
   @Override
   public Status run(Console console) {
-    if (why != null && (format == Format.DOT || format == Format.GRAPHML)) {
-      throw new InputException("--why", "needs --format text, tsv or json");
+    if (why != null) {
+      format.requireRoomForReasons();
     }
     List<Analysis<?>> analyses = analyses();
     if (context < 0) {

@@ -41,14 +41,6 @@ import picocli.CommandLine.Parameters;
       "  settle place examples/towers.pb --devices gpu=4 --soft --why net/conv4"
     })
 final class PlaceCommand implements Subcommand {
-  private enum Format {
-    TEXT,
-    TSV,
-    JSON,
-    DOT,
-    GRAPHML
-  }
-
   @Parameters(paramLabel = "MODEL", description = "A GraphDef, MetaGraphDef or SavedModel.")
   private Path file = Path.of("");
 
@@ -69,18 +61,15 @@ final class PlaceCommand implements Subcommand {
       description = "Tell what decided the device of NODE or CALL/NODE.")
   private @Nullable String why;
 
-  @Option(
-      names = "--format",
-      paramLabel = "F",
-      description = "text (default), tsv, json, dot or graphml.")
-  private Format format = Format.TEXT;
+  @Option(names = "--format", paramLabel = "F", description = TableFormat.HELP)
+  private TableFormat format = TableFormat.TEXT;
 
   @Mixin private Stats stats = new Stats();
 
   @Override
   public Status run(Console console) {
-    if (why != null && (format == Format.DOT || format == Format.GRAPHML)) {
-      throw new InputException("--why", "needs --format text, tsv or json");
+    if (why != null) {
+      format.requireRoomForReasons();
     }
     Cluster cluster = clusterOptions.cluster();
     PlacerOptions options =
@@ -94,7 +83,7 @@ final class PlaceCommand implements Subcommand {
       case DOT -> GraphExport.of(placement, listed(placement)).writeDot(console.out());
       case GRAPHML -> GraphExport.of(placement, listed(placement)).writeGraphMl(console.out());
     }
-    if (format != Format.TEXT && format != Format.JSON) {
+    if (format != TableFormat.TEXT && format != TableFormat.JSON) {
       PlacementSummary.findings(placement.diagnostics(), console.colour())
           .forEach(console::message);
     }
