@@ -3,6 +3,7 @@ import globals from "globals";
 
 // The page's scripts are joined into one, so each lists what it takes from the others in a
 // `global` comment and what it gives them in an `exported` comment.
+// Paths are relative to the top folder, where package.json runs ESLint.
 export default [
   js.configs.recommended,
   {
