@@ -45,7 +45,7 @@ public final class Builder {
   public static Builder function(OpGraph graph, String name, Type... arguments) {
     Op function =
         atEnd(graph.body())
-            .op(Func.OP)
+            .op(Dialects.standardOp(Trait.FUNCTION))
             .with(Func.SYMBOL_NAME, Text.of(name))
             .with(Func.TYPE, new Attribute.OfType(Type.function(List.of(arguments), List.of())))
             .build();
@@ -90,20 +90,21 @@ public final class Builder {
     return new OpBuilder(this, name, operands);
   }
 
-  /** Starts a {@code func.call}. */
+  /** Starts a call of the function named {@code callee}. */
   public OpBuilder call(String callee, Value... operands) {
-    return op("func.call", operands).with("callee", new Attribute.Symbol(callee));
+    return op(Dialects.standardOp(Trait.CALL), operands)
+        .with("callee", new Attribute.Symbol(callee));
   }
 
-  /** Adds an {@code arith.constant} of an integer type or {@code index}, and returns its value. */
+  /** Adds a constant of an integer type or {@code index}, and returns its value. */
   public Value constant(long value, Type type) {
     Attribute number = type.equals(Types.I1) ? Attribute.of(value != 0) : Attribute.of(value, type);
-    return op("arith.constant").with("value", number).value(type);
+    return op(Dialects.standardOp(Trait.CONSTANT)).with("value", number).value(type);
   }
 
-  /** Adds a {@code func.return}, and sets the function's result types to match it. */
+  /** Adds a return, and sets the function's result types to match it. */
   public Op returns(Value... values) {
-    Op exit = op(Func.RETURN, values).build();
+    Op exit = op(Dialects.standardOp(Trait.RETURN), values).build();
     Func function = new Func(block.owner());
     Type type = Type.function(typesOf(function.arguments()), typesOf(exit.operands()));
     function.op().setAttribute(Func.TYPE, new Attribute.OfType(type));

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A view of a {@code func.func} op as a function.
+ * A view of an op that has {@link Trait#FUNCTION}.
  *
  * @param op the op itself
  */
@@ -37,20 +37,20 @@ public record Func(Op op) {
 
   /** Refuses any other kind of op. */
   public Func {
-    if (!op.is(OP)) {
+    if (!op.has(Trait.FUNCTION)) {
       throw new IllegalArgumentException(op + " is not a function");
     }
   }
 
   /** Returns {@code op} as a function, if it is one. */
   public static Optional<Func> of(Op op) {
-    return op.is(OP) ? Optional.of(new Func(op)) : Optional.empty();
+    return op.has(Trait.FUNCTION) ? Optional.of(new Func(op)) : Optional.empty();
   }
 
   /** Returns the innermost function that is or holds {@code op}. */
   public static Optional<Func> enclosing(Op op) {
     Optional<Op> holder = Optional.of(op);
-    while (holder.isPresent() && !holder.get().is(OP)) {
+    while (holder.isPresent() && !holder.get().has(Trait.FUNCTION)) {
       holder = holder.get().parent();
     }
     return holder.map(Func::new);
@@ -69,12 +69,12 @@ public record Func(Op op) {
     return found.flatMap(Func::of);
   }
 
-  /** Another dialect's module, such as {@code gpu.module}, is told by defining the name. */
+  /** The module of an unknown dialect is told by defining the name. */
   private static boolean isTableFor(Op op, Attribute.Symbol symbol) {
-    if (op.is(OpGraph.MODULE)) {
+    if (op.has(Trait.SYMBOL_TABLE)) {
       return true;
     }
-    return !op.is(OP)
+    return !op.has(Trait.FUNCTION)
         && op.attributes().has(SYMBOL_NAME)
         && hasBlock(op)
         && op.region(0).entry().symbol(symbol.path().getFirst()).isPresent();

@@ -24,7 +24,7 @@ public final class Op {
 
   private final OpGraph graph;
   private final int id;
-  private final String name;
+  private final OpKind kind;
   private final Value[] results;
   private Use[] inputs;
   private Attributes attributes;
@@ -42,14 +42,14 @@ public final class Op {
   Op(
       OpGraph graph,
       int id,
-      String name,
+      OpKind kind,
       List<? extends Value> operands,
       List<? extends Type> resultTypes,
       Attributes attributes,
       Location location) {
     this.graph = graph;
     this.id = id;
-    this.name = name;
+    this.kind = kind;
     this.attributes = attributes;
     this.location = location;
     this.devices = graph.devicesNamedBy(attributes, DEVICE);
@@ -70,22 +70,37 @@ public final class Op {
     return id;
   }
 
-  /** Returns what kind of op this is, with its dialect: {@code tf.AddV2}, {@code scf.for}. */
+  /** Returns what kind of op this is: its dialect's namespace, a dot, and its own name. */
   public String name() {
-    return name;
+    return kind.name();
   }
 
-  /** Returns whether {@link #name} is {@code kind}. */
-  public boolean is(String kind) {
-    return name.equals(kind);
+  /** Returns what this op shares with all others of its name. */
+  public OpKind kind() {
+    return kind;
+  }
+
+  /** Returns whether this op's dialect gives it {@code trait}. */
+  public boolean has(Trait trait) {
+    return kind.has(trait);
+  }
+
+  /** Returns whether one of the graph's dialects defines this op. */
+  public boolean isRegistered() {
+    return kind.isRegistered();
+  }
+
+  /** Returns whether {@link #name} is {@code name}. */
+  public boolean is(String name) {
+    return name().equals(name);
   }
 
   /** Returns whether this op returns from the function that directly holds it. */
   public boolean isReturn() {
-    return is(Func.RETURN) && block != null;
+    return has(Trait.RETURN) && block != null;
   }
 
-  /** Returns the name of the TensorFlow node that this op stands for, taken from its location. */
+  /** Returns the name of the model's node that this op stands for, taken from its location. */
   public Optional<String> nodeName() {
     return location instanceof Location.Named named ? Optional.of(named.name()) : Optional.empty();
   }
@@ -214,7 +229,8 @@ public final class Op {
 
   /**
    * Returns the op's device in canonical form, as a set of at most one: its own non-empty {@code
-   * device}, or else that of the enclosing launch. {@link OpGraph#deviceNames} has the names.
+   * device}, or else that of the {@link Trait#DEVICE_SCOPE} around it. {@link OpGraph#deviceNames}
+   * has the names.
    */
   public DeviceSet devices() {
     return devices;
@@ -222,7 +238,7 @@ public final class Op {
 
   /** Returns the device that ops inside this op's regions get if they have none. */
   DeviceSet launchDevices() {
-    if (is(LAUNCH)) {
+    if (has(Trait.DEVICE_SCOPE)) {
       return devices;
     }
     return block == null ? DeviceSet.EMPTY : block.launchDevices();
@@ -378,6 +394,6 @@ public final class Op {
       label = Optional.of(results[0].toString());
     }
     String place = location.position().map(position -> " at " + position).orElse("");
-    return name + label.map(text -> " '" + text + "'").orElse("") + place;
+    return name() + label.map(text -> " '" + text + "'").orElse("") + place;
   }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -38,14 +39,37 @@ public final class OpGraph extends UseDefGraph {
   /** The ids of the ops that have a device, or once had one. */
   private final BitSet placed = new BitSet();
 
+  private final Dialects dialects;
+  private final Map<String, OpKind> kinds = new ConcurrentHashMap<>();
   private final Op module;
   private int valueIdBound;
   private int blockIdBound;
 
-  /** Makes a graph whose module is empty. */
+  /** Makes a graph whose module is empty, and which knows the installed dialects. */
   public OpGraph() {
+    this(Dialects.installed());
+  }
+
+  /** Makes a graph whose module is empty, and which knows {@code dialects}. */
+  public OpGraph(Dialects dialects) {
+    this.dialects = dialects;
     module = newOp(MODULE, List.of(), List.of(), Attributes.EMPTY, Location.UNKNOWN);
     module.addRegion().addBlock();
+  }
+
+  /** Returns the dialects that define this graph's ops. */
+  public Dialects dialects() {
+    return dialects;
+  }
+
+  /** Returns the kind of the ops called {@code opName}, whether or not the graph has any. */
+  public OpKind kind(String opName) {
+    OpKind kind = kinds.get(opName);
+    if (kind == null) {
+      OpKind fresh = new OpKind(opName, dialects.owning(opName).orElse(null));
+      kind = Objects.requireNonNullElse(kinds.putIfAbsent(opName, fresh), fresh);
+    }
+    return kind;
   }
 
   /** Returns the op that holds all others. */
@@ -110,7 +134,7 @@ public final class OpGraph extends UseDefGraph {
       List<? extends Type> resultTypes,
       Attributes attributes,
       Location location) {
-    Op op = new Op(this, opIdBound(), name, operands, resultTypes, attributes, location);
+    Op op = new Op(this, opIdBound(), kind(name), operands, resultTypes, attributes, location);
     remember(op);
     noteDevices(op);
     edits.restructured(op);

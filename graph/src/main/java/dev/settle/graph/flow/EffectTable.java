@@ -10,34 +10,17 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * The effects of each kind of op in one graph. It starts with MLIR's core dialects and TensorFlow's
- * structural ops, and a reader or user can add to it. An op that it does not know has {@link
- * Effects#UNKNOWN} effects.
+ * The effects of each kind of op in one graph. What a reader or user has put here by name comes
+ * first, then the answer of the op's dialect, and then the rules. An op that none of them knows has
+ * {@link Effects#UNKNOWN} effects.
  */
 public final class EffectTable {
-  private static final String PURE =
-      """
-      builtin.module func.func func.return func.constant cf.br cf.cond_br cf.switch scf.for scf.if
-      scf.while scf.yield scf.condition scf.index_switch scf.execute_region tf.Yield tf.IfRegion
-      tf.CaseRegion tf.WhileRegion tf.Const tf.Identity tf.IdentityN tf.NoOp tf_device.return
-      tf_device.launch tf_device.cluster tf_device.parallel_execute tf_device.replicate
-      """;
-
   private final OpGraph graph;
   private final Map<String, Effects> byName = new HashMap<>();
   private final Deque<Function<Op, Optional<Effects>>> rules = new ArrayDeque<>();
 
   private EffectTable(OpGraph graph) {
     this.graph = graph;
-    for (String name : PURE.strip().split("\\s+", -1)) {
-      byName.put(name, Effects.NONE);
-    }
-    rules.add(EffectTable::pureDialect);
-  }
-
-  private static Optional<Effects> pureDialect(Op op) {
-    boolean pure = op.name().startsWith("arith.") || op.name().startsWith("tf_executor.");
-    return pure ? Optional.of(Effects.NONE) : Optional.empty();
   }
 
   /** Returns the table of {@code graph}. */
@@ -53,8 +36,8 @@ public final class EffectTable {
   }
 
   /**
-   * Adds a rule for the ops that are not listed by name, such as a look-up in an op registry. The
-   * newest rule that answers decides. This counts as an edit of the graph.
+   * Adds a rule for the ops that neither this table nor their dialect knows, such as a look-up in
+   * an op registry. The newest rule that answers decides. This counts as an edit of the graph.
    */
   public EffectTable addRule(Function<Op, Optional<Effects>> rule) {
     rules.addFirst(rule);
@@ -67,6 +50,11 @@ public final class EffectTable {
     Effects listed = byName.get(op.name());
     if (listed != null) {
       return listed;
+    }
+    Optional<Effects> declared =
+        op.kind().dialect(DialectFlow.class).flatMap(dialect -> dialect.effects(op));
+    if (declared.isPresent()) {
+      return declared.get();
     }
     for (Function<Op, Optional<Effects>> rule : rules) {
       Optional<Effects> answer = rule.apply(op);

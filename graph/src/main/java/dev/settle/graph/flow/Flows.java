@@ -33,11 +33,13 @@ public final class Flows {
         callee(op, attribute, edges).ifPresent(f -> call(op, f, Guard.ALWAYS, data(op), edges));
   }
 
-  static Optional<Func> callee(Op op, String attribute, Edges edges) {
+  /** Returns the function that {@code attribute} names, as {@link Edges#callee} does. */
+  public static Optional<Func> callee(Op op, String attribute, Edges edges) {
     return op.attributes().get(attribute, Attribute.Symbol.class).flatMap(edges::callee);
   }
 
-  static void call(Op op, Func callee, Guard when, List<Use> arguments, Edges edges) {
+  /** Declares a call of {@code callee}, whose returned values are the results of {@code op}. */
+  public static void call(Op op, Func callee, Guard when, List<Use> arguments, Edges edges) {
     edges.enter(op, callee.entry(), when).carry(arguments, callee.arguments());
     for (Op exit : callee.returns()) {
       // Another call may have reached the callee, so the guard applies on the way back too.
@@ -45,9 +47,13 @@ public final class Flows {
     }
   }
 
-  /** Enters a region that takes no arguments. Returns how many values it yields. */
-  static int run(Op op, Region region, Guard when, List<Value> results, Edges edges) {
+  /**
+   * Enters a region that takes no arguments. Returns how many values it yields. Control goes
+   * straight past a region that has no block.
+   */
+  public static int run(Op op, Region region, Guard when, List<Value> results, Edges edges) {
     if (region.isEmpty()) {
+      edges.leave(op, when);
       return 0;
     }
     edges.enter(op, region.entry(), when);
@@ -61,17 +67,24 @@ public final class Flows {
   }
 
   /** Returns the operands that are not control edges. */
-  static List<Use> data(Op op) {
+  public static List<Use> data(Op op) {
     List<Use> data = new ArrayList<>(op.inputs());
     data.removeIf(use -> use.value().type().isControl());
     return data;
   }
 
-  static <T> List<T> drop(List<T> list, int start) {
+  /** Returns the elements from {@code start} on, which are none if the list is shorter. */
+  public static <T> List<T> drop(List<T> list, int start) {
     return list.subList(Math.min(start, list.size()), list.size());
   }
 
-  static <T> List<T> take(List<T> list, int count) {
+  private static <T> List<T> take(List<T> list, int count) {
     return list.subList(0, Math.min(count, list.size()));
+  }
+
+  /** Declares that the op runs region 0 if operand 0 is true, and region 1 if it is false. */
+  public static void ifThenElse(Op op, Edges edges) {
+    run(op, op.region(0), Guard.isTrue(op.operand(0)), op.results(), edges);
+    run(op, op.region(1), Guard.isFalse(op.operand(0)), op.results(), edges);
   }
 }

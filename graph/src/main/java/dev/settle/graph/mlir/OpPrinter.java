@@ -51,8 +51,8 @@ final class OpPrinter {
 
   /** Prints nothing and returns false if no custom form can say all of the op. */
   private boolean custom(Op op) {
-    Dialect dialect = Dialect.of(op.name());
-    if (dialect == Dialect.OTHER || !Verifier.isWellFormed(op)) {
+    Forms dialect = Forms.of(op.name());
+    if (dialect == Forms.OTHER || !Verifier.isWellFormed(op)) {
       return false;
     }
     return switch (dialect) {

@@ -178,7 +178,7 @@ final class OpReader {
 
   /** Returns whether the op has a custom form. */
   private boolean custom(Draft draft) {
-    return switch (Dialect.of(draft.name)) {
+    return switch (Forms.of(draft.name)) {
       case BUILTIN, FUNC -> FuncReader.read(parser, draft);
       case ARITH -> ArithReader.read(parser, draft);
       case CF -> BranchReader.read(parser, draft);

@@ -53,7 +53,7 @@ class CoreFlowsTest {
         "leave: %a>%r",
         "enter region 1 if %p in [0]:",
         "leave: %b>%r");
-    assertFlow("scf.if %p {}", "enter region 0 if %p not in [0]:", "leave:");
+    assertFlow("scf.if %p {}", "enter region 0 if %p not in [0]:", "leave:", "leave if %p in [0]:");
   }
 
   @Test

@@ -1,4 +1,4 @@
-package dev.settle.graph.flow;
+package dev.settle.graph.dialect.tensorflow;
 
 import static dev.settle.graph.flow.Flows.callee;
 import static dev.settle.graph.flow.Flows.data;
@@ -11,33 +11,35 @@ import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
+import dev.settle.graph.flow.Edges;
+import dev.settle.graph.flow.Flows;
+import dev.settle.graph.flow.Guard;
+import dev.settle.graph.flow.OpFlow;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.LongStream;
 
-/** The flow of TensorFlow's calls, functional and region control flow, and device regions. */
-final class TensorFlowFlows {
-  private TensorFlowFlows() {}
+/** The flow of TensorFlow's calls, and of its functional and region control flow. */
+final class TfFlows {
+  private TfFlows() {}
 
-  static void addTo(Map<String, OpFlow> flows) {
-    flows.put("tf.PartitionedCall", Flows.call("f"));
-    flows.put("tf.StatefulPartitionedCall", Flows.call("f"));
-    flows.put("tf.LegacyCall", Flows.call("f"));
-    for (String prefix : List.of("tf.", "tf.Stateless")) {
-      flows.put(prefix + "If", TensorFlowFlows::functionalIf);
-      flows.put(prefix + "Case", TensorFlowFlows::functionalCase);
-      flows.put(prefix + "While", TensorFlowFlows::functionalWhile);
-    }
-    flows.put("tf.IfRegion", CoreFlows::ifThenElse);
-    flows.put("tf.CaseRegion", TensorFlowFlows::caseRegion);
-    flows.put("tf.WhileRegion", TensorFlowFlows::whileRegion);
-    flows.put("tf_device.cluster_func", Flows.call("func"));
-    flows.put("tf_device.launch_func", Flows.call("func"));
-    flows.put(Op.LAUNCH, Flows.RUN_REGIONS);
-    flows.put("tf_device.cluster", Flows.RUN_REGIONS);
-    flows.put("tf_device.parallel_execute", Flows.RUN_REGIONS);
-    flows.put("tf_device.replicate", TensorFlowFlows::replicate);
+  static Optional<OpFlow> of(String opName) {
+    OpFlow flow =
+        switch (opName) {
+          case "tf.PartitionedCall", "tf.StatefulPartitionedCall", "tf.LegacyCall" ->
+              Flows.call("f");
+          case "tf.If", "tf.StatelessIf" -> TfFlows::functionalIf;
+          case "tf.Case", "tf.StatelessCase" -> TfFlows::functionalCase;
+          case "tf.While", "tf.StatelessWhile" -> TfFlows::functionalWhile;
+          case "tf.IfRegion" -> Flows::ifThenElse;
+          case "tf.CaseRegion" -> TfFlows::caseRegion;
+          case "tf.WhileRegion" -> TfFlows::whileRegion;
+          default ->
+              ExecutorFlows.ofNode(
+                  opName.substring(
+                      opName.startsWith("tf.Ref") ? "tf.Ref".length() : "tf.".length()));
+        };
+    return Optional.ofNullable(flow);
   }
 
   private static void functionalIf(Op op, Edges edges) {
@@ -119,26 +121,6 @@ final class TensorFlowFlows {
     List<Value> state = test.block().arguments();
     for (int i = 0; i < Math.min(state.size(), targets.size()); i++) {
       edge.carry(state.get(i), targets.get(i));
-    }
-  }
-
-  /** Each replicated argument has {@code n} operands, and each packed one has one. */
-  private static void replicate(Op op, Edges edges) {
-    int replicas = Math.max(1, (int) op.attributes().integer("n").orElse(1));
-    Block body = op.region(0).entry();
-    int spare = op.operandCount() - body.arguments().size();
-    int replicated = replicas == 1 ? 0 : spare / (replicas - 1);
-    Edges.Edge entry = edges.enter(op, body, ALWAYS);
-    for (Use operand : op.inputs()) {
-      boolean packed = operand.index() >= replicated * replicas;
-      entry.carry(
-          operand, body.argument(packed ? operand.index() - spare : operand.index() / replicas));
-    }
-    for (Op exit : op.region(0).exits()) {
-      Edges.Edge back = edges.leave(exit, ALWAYS);
-      for (Value result : op.results()) {
-        back.carry(exit.input(result.index() / replicas), result);
-      }
     }
   }
 }

@@ -1,4 +1,4 @@
-package dev.settle.graph.flow;
+package dev.settle.graph.dialect.core;
 
 import static dev.settle.graph.flow.Flows.drop;
 import static dev.settle.graph.flow.Guard.ALWAYS;
@@ -7,7 +7,9 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Block;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
-import dev.settle.graph.Value;
+import dev.settle.graph.flow.Edges;
+import dev.settle.graph.flow.Guard;
+import dev.settle.graph.flow.OpFlow;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,20 +18,19 @@ import java.util.Optional;
 import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 import org.eclipse.collections.impl.set.mutable.primitive.LongHashSet;
 
-/** The flow of MLIR's {@code func}, {@code cf} and {@code scf} ops. */
-final class CoreFlows {
-  private CoreFlows() {}
+/** The flow of the branches of {@code cf}. */
+final class CfFlows {
+  private CfFlows() {}
 
-  static void addTo(Map<String, OpFlow> flows) {
-    flows.put("func.call", Flows.call("callee"));
-    flows.put("cf.br", (op, edges) -> branch(op, op.inputs(), List.of(ALWAYS), edges));
-    flows.put("cf.cond_br", CoreFlows::conditionalBranch);
-    flows.put("cf.switch", CoreFlows::switchBranch);
-    flows.put("scf.execute_region", Flows.RUN_REGIONS);
-    flows.put("scf.if", CoreFlows::ifThenElse);
-    flows.put("scf.index_switch", CoreFlows::indexSwitch);
-    flows.put("scf.for", CoreFlows::forLoop);
-    flows.put("scf.while", CoreFlows::whileLoop);
+  static Optional<OpFlow> of(String opName) {
+    OpFlow flow =
+        switch (opName) {
+          case "cf.br" -> (op, edges) -> branch(op, op.inputs(), List.of(ALWAYS), edges);
+          case "cf.cond_br" -> CfFlows::conditionalBranch;
+          case "cf.switch" -> CfFlows::switchBranch;
+          default -> null;
+        };
+    return Optional.ofNullable(flow);
   }
 
   /** Each successor in turn takes as many of the forwarded operands as it has arguments. */
@@ -79,14 +80,7 @@ final class CoreFlows {
     branch(op, drop(op.inputs(), 1), defaultThenCases(op, "case_values"), edges);
   }
 
-  private static void indexSwitch(Op op, Edges edges) {
-    List<Guard> guards = defaultThenCases(op, "cases");
-    for (int i = 0; i < op.regions().size(); i++) {
-      Flows.run(op, op.region(i), guards.get(i), op.results(), edges);
-    }
-  }
-
-  private static List<Guard> defaultThenCases(Op op, String attribute) {
+  static List<Guard> defaultThenCases(Op op, String attribute) {
     long[] cases = numbers(op.attributes().get(attribute).orElse(Attribute.Unit.PRESENT));
     List<Guard> guards = new ArrayList<>();
     guards.add(Guard.isNoneOf(op.operand(0), cases));
@@ -108,37 +102,5 @@ final class CoreFlows {
       return dense.integers().toArray();
     }
     return new long[0];
-  }
-
-  static void ifThenElse(Op op, Edges edges) {
-    Flows.run(op, op.region(0), Guard.isTrue(op.operand(0)), op.results(), edges);
-    Flows.run(op, op.region(1), Guard.isFalse(op.operand(0)), op.results(), edges);
-  }
-
-  /** Operands 0 to 2 are the bounds and the step, and argument 0 is the induction variable. */
-  private static void forLoop(Op op, Edges edges) {
-    Block body = op.region(0).entry();
-    List<Value> carried = drop(body.arguments(), 1);
-    List<Use> initial = drop(op.inputs(), 3);
-    edges.enter(op, body, ALWAYS).carry(initial, carried);
-    edges.leave(op, ALWAYS).carry(initial, op.results());
-    for (Op exit : op.region(0).exits()) {
-      edges.enter(exit, body, ALWAYS).carry(exit.inputs(), carried);
-      edges.leave(exit, ALWAYS).carry(exit.inputs(), op.results());
-    }
-  }
-
-  private static void whileLoop(Op op, Edges edges) {
-    Block before = op.region(0).entry();
-    Block after = op.region(1).entry();
-    edges.enter(op, before, ALWAYS).carry(op.inputs(), before.arguments());
-    for (Op test : op.region(0).exits()) {
-      List<Use> forwarded = drop(test.inputs(), 1);
-      edges.enter(test, after, Guard.isTrue(test.operand(0))).carry(forwarded, after.arguments());
-      edges.leave(test, Guard.isFalse(test.operand(0))).carry(forwarded, op.results());
-    }
-    for (Op exit : op.region(1).exits()) {
-      edges.enter(exit, before, ALWAYS).carry(exit.inputs(), before.arguments());
-    }
   }
 }

@@ -1,7 +1,7 @@
 package dev.settle.graph.mlir;
 
 /** The dialects whose custom forms are read and printed. */
-enum Dialect {
+enum Forms {
   BUILTIN("builtin."),
   FUNC("func."),
   ARITH("arith."),
@@ -11,15 +11,15 @@ enum Dialect {
   TF_DEVICE("tf_device."),
   OTHER("");
 
-  private static final Dialect[] ALL = values();
+  private static final Forms[] ALL = values();
 
   private final String prefix;
 
-  Dialect(String prefix) {
+  Forms(String prefix) {
     this.prefix = prefix;
   }
 
-  static Dialect of(String opName) {
+  static Forms of(String opName) {
     int i = 0;
     while (!opName.startsWith(ALL[i].prefix)) {
       i++;

@@ -1,4 +1,4 @@
-package dev.settle.graph.flow;
+package dev.settle.graph.dialect.tensorflow;
 
 import static dev.settle.graph.flow.Flows.data;
 import static dev.settle.graph.flow.Guard.ALWAYS;
@@ -6,8 +6,13 @@ import static dev.settle.graph.flow.Guard.ALWAYS;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
+import dev.settle.graph.flow.Edges;
+import dev.settle.graph.flow.Flows;
+import dev.settle.graph.flow.Guard;
+import dev.settle.graph.flow.OpFlow;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The flow of TensorFlow's dataflow graphs, both as {@code tf_executor} ops and as the nodes of a
@@ -16,19 +21,27 @@ import java.util.Map;
 final class ExecutorFlows {
   private ExecutorFlows() {}
 
-  static void addTo(Map<String, OpFlow> flows) {
-    for (String prefix : List.of("tf_executor.", "tf.", "tf.Ref")) {
-      flows.put(prefix + "Switch", ExecutorFlows::twoWaySwitch);
-      flows.put(prefix + "_SwitchN", ExecutorFlows::manyWaySwitch);
-      flows.put(prefix + "Merge", ExecutorFlows::merge);
-      flows.put(prefix + "ControlTrigger", (op, edges) -> edges.needsAnyOf(List.of()));
-      for (String name : List.of("Enter", "Exit", "LoopCond", "NextIteration")) {
-        flows.put(prefix + name, Flows.PASS);
-      }
-    }
-    flows.put("tf_executor.NextIteration.Source", ExecutorFlows::backEdge);
-    flows.put("tf_executor.island", ExecutorFlows::island);
-    flows.put("tf_executor.graph", ExecutorFlows::graph);
+  static Optional<OpFlow> of(String opName) {
+    OpFlow flow =
+        switch (opName) {
+          case "tf_executor.NextIteration.Source" -> ExecutorFlows::backEdge;
+          case "tf_executor.island" -> ExecutorFlows::island;
+          case "tf_executor.graph" -> ExecutorFlows::graph;
+          default -> ofNode(opName.substring("tf_executor.".length()));
+        };
+    return Optional.ofNullable(flow);
+  }
+
+  /** Returns the flow of a GraphDef's node, whose op is named with no namespace. */
+  static @Nullable OpFlow ofNode(String node) {
+    return switch (node) {
+      case "Switch" -> ExecutorFlows::twoWaySwitch;
+      case "_SwitchN" -> ExecutorFlows::manyWaySwitch;
+      case "Merge" -> ExecutorFlows::merge;
+      case "ControlTrigger" -> (op, edges) -> edges.needsAnyOf(List.of());
+      case "Enter", "Exit", "LoopCond", "NextIteration" -> Flows.PASS;
+      default -> null;
+    };
   }
 
   private static void graph(Op op, Edges edges) {
@@ -69,7 +82,7 @@ final class ExecutorFlows {
   private static void manyWaySwitch(Op op, Edges edges) {
     List<Value> outputs = op.results().stream().filter(r -> !r.type().isControl()).toList();
     for (Value output : outputs) {
-      Guard when = TensorFlowFlows.selects(op.operand(1), output.index(), outputs.size());
+      Guard when = TfFlows.selects(op.operand(1), output.index(), outputs.size());
       edges.leave(op, when).carry(op.input(0), output);
     }
   }

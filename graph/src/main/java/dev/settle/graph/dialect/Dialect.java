@@ -1,0 +1,21 @@
+package dev.settle.graph.dialect;
+
+import dev.settle.graph.DialectOps;
+import dev.settle.graph.Op;
+import dev.settle.graph.flow.DialectFlow;
+import java.util.Optional;
+
+/**
+ * All that Settle knows of the ops of one namespace. Only {@link #namespace} and {@link #defines}
+ * must be written; each other method says "not known" unless it is overridden.
+ *
+ * <p>A jar provides a dialect by naming its class in {@code
+ * META-INF/services/dev.settle.graph.dialect.Dialect}. Code gives one to a reader or a graph with
+ * {@link Dialects#with}. Graphs and threads share a dialect, so its answers must never change.
+ */
+public interface Dialect extends DialectOps, DialectFlow {
+  /** Returns the dialect that defines {@code op}. */
+  static Optional<Dialect> of(Op op) {
+    return op.kind().dialect(Dialect.class);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.settle.graph.dialect.core;
+
+import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.Trait;
+import dev.settle.graph.dialect.Dialect;
+import dev.settle.graph.flow.Effects;
+import java.util.Optional;
+import java.util.Set;
+
+/** The module, and the cast that stands for an unfinished conversion. */
+public final class BuiltinDialect implements Dialect {
+
+  private static final Set<String> OPS =
+      Set.of("builtin.module", "builtin.unrealized_conversion_cast");
+
+  /** Makes the dialect. It has no state. */
+  public BuiltinDialect() {}
+
+  @Override
+  public String namespace() {
+    return "builtin";
+  }
+
+  @Override
+  public boolean defines(String opName) {
+    return OPS.contains(opName);
+  }
+
+  @Override
+  public Set<Trait> traits(String opName) {
+    return switch (opName) {
+      case OpGraph.MODULE -> Set.of(Trait.SYMBOL_TABLE, Trait.ISOLATED);
+      default -> Set.of();
+    };
+  }
+
+  @Override
+  public Optional<Effects> effects(Op op) {
+    return switch (op.name()) {
+      case OpGraph.MODULE -> Optional.of(Effects.NONE);
+      default -> Optional.empty();
+    };
+  }
+}

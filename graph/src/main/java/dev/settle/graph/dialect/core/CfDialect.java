@@ -1,0 +1,49 @@
+package dev.settle.graph.dialect.core;
+
+import dev.settle.graph.Op;
+import dev.settle.graph.Trait;
+import dev.settle.graph.dialect.Dialect;
+import dev.settle.graph.flow.Effects;
+import dev.settle.graph.flow.OpFlow;
+import java.util.Optional;
+import java.util.Set;
+
+/** Branches between blocks. */
+public final class CfDialect implements Dialect {
+
+  private static final Set<String> OPS = Set.of("cf.assert", "cf.br", "cf.cond_br", "cf.switch");
+
+  /** Makes the dialect. It has no state. */
+  public CfDialect() {}
+
+  @Override
+  public String namespace() {
+    return "cf";
+  }
+
+  @Override
+  public boolean defines(String opName) {
+    return OPS.contains(opName);
+  }
+
+  @Override
+  public Set<Trait> traits(String opName) {
+    return switch (opName) {
+      case "cf.br", "cf.cond_br", "cf.switch" -> Set.of(Trait.TERMINATOR);
+      default -> Set.of();
+    };
+  }
+
+  @Override
+  public Optional<OpFlow> flow(String opName) {
+    return CfFlows.of(opName);
+  }
+
+  @Override
+  public Optional<Effects> effects(Op op) {
+    return switch (op.name()) {
+      case "cf.br", "cf.cond_br", "cf.switch" -> Optional.of(Effects.NONE);
+      default -> Optional.empty();
+    };
+  }
+}

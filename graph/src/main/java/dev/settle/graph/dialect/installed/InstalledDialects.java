@@ -1,0 +1,86 @@
+package dev.settle.graph.dialect.installed;
+
+import dev.settle.graph.DialectLoader;
+import dev.settle.graph.Trait;
+import dev.settle.graph.dialect.Dialect;
+import dev.settle.graph.dialect.core.ArithDialect;
+import dev.settle.graph.dialect.core.BuiltinDialect;
+import dev.settle.graph.dialect.core.CfDialect;
+import dev.settle.graph.dialect.core.FuncDialect;
+import dev.settle.graph.dialect.core.ScfDialect;
+import dev.settle.graph.dialect.tensorflow.TfDeviceDialect;
+import dev.settle.graph.dialect.tensorflow.TfDialect;
+import dev.settle.graph.dialect.tensorflow.TfExecutorDialect;
+import dev.settle.graph.dialect.tensorflow.TfTypeDialect;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads one of Settle's dialects when it is first used, and looks for others among the services.
+ */
+public final class InstalledDialects implements DialectLoader {
+  private final Map<String, Dialect> shipped = new ConcurrentHashMap<>();
+  private @Nullable Map<String, Dialect> provided;
+
+  /** Called by {@link ServiceLoader}. */
+  public InstalledDialects() {}
+
+  @Override
+  public Optional<Dialect> load(String namespace) {
+    Dialect dialect = shipped.get(namespace);
+    if (dialect == null) {
+      dialect = shipped.computeIfAbsent(namespace, InstalledDialects::create);
+    }
+    return Optional.ofNullable(dialect == null ? provided().get(namespace) : dialect);
+  }
+
+  @Override
+  public String standardOp(Trait trait) {
+    return switch (trait) {
+      case FUNCTION -> FuncDialect.FUNC;
+      case RETURN -> FuncDialect.RETURN;
+      case CALL -> FuncDialect.CALL;
+      case CONSTANT -> ArithDialect.CONSTANT;
+      default -> throw new IllegalArgumentException("no op is the standard one for " + trait);
+    };
+  }
+
+  private static @Nullable Dialect create(String namespace) {
+    return switch (namespace) {
+      case "builtin" -> new BuiltinDialect();
+      case "func" -> new FuncDialect();
+      case "arith" -> new ArithDialect();
+      case "cf" -> new CfDialect();
+      case "scf" -> new ScfDialect();
+      case "tf" -> new TfDialect();
+      case "tf_type" -> new TfTypeDialect();
+      case "tf_executor" -> new TfExecutorDialect();
+      case "tf_device" -> new TfDeviceDialect();
+      default -> null;
+    };
+  }
+
+  private synchronized Map<String, Dialect> provided() {
+    if (provided == null) {
+      Map<String, Dialect> found = new HashMap<>();
+      for (Dialect dialect : ServiceLoader.load(Dialect.class)) {
+        Dialect other = found.put(dialect.namespace(), dialect);
+        if (other != null) {
+          throw new ServiceConfigurationError(
+              "both %s and %s provide the dialect '%s'"
+                  .formatted(
+                      other.getClass().getName(),
+                      dialect.getClass().getName(),
+                      dialect.namespace()));
+        }
+      }
+      provided = found;
+    }
+    return provided;
+  }
+}

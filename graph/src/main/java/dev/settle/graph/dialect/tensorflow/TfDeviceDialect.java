@@ -1,0 +1,69 @@
+package dev.settle.graph.dialect.tensorflow;
+
+import dev.settle.graph.Op;
+import dev.settle.graph.Trait;
+import dev.settle.graph.dialect.Dialect;
+import dev.settle.graph.flow.Effects;
+import dev.settle.graph.flow.OpFlow;
+import java.util.Optional;
+import java.util.Set;
+
+/** TensorFlow's regions and calls that run on given devices. */
+public final class TfDeviceDialect implements Dialect {
+  /** The op whose device applies to all ops inside it. */
+  public static final String LAUNCH = "tf_device.launch";
+
+  private static final Set<String> OPS =
+      Set.of(
+          "tf_device.launch",
+          "tf_device.cluster",
+          "tf_device.parallel_execute",
+          "tf_device.replicate",
+          "tf_device.return",
+          "tf_device.cluster_func",
+          "tf_device.launch_func",
+          "tf_device.remote_run",
+          "tf_device.send",
+          "tf_device.receive");
+
+  /** Makes the dialect. It has no state. */
+  public TfDeviceDialect() {}
+
+  @Override
+  public String namespace() {
+    return "tf_device";
+  }
+
+  @Override
+  public boolean defines(String opName) {
+    return OPS.contains(opName);
+  }
+
+  @Override
+  public Set<Trait> traits(String opName) {
+    return switch (opName) {
+      case LAUNCH -> Set.of(Trait.DEVICE_SCOPE);
+      case "tf_device.return" -> Set.of(Trait.TERMINATOR);
+      case "tf_device.cluster_func", "tf_device.launch_func" -> Set.of(Trait.CALL);
+      default -> Set.of();
+    };
+  }
+
+  @Override
+  public Optional<OpFlow> flow(String opName) {
+    return DeviceFlows.of(opName);
+  }
+
+  @Override
+  public Optional<Effects> effects(Op op) {
+    return switch (op.name()) {
+      case "tf_device.return",
+          LAUNCH,
+          "tf_device.cluster",
+          "tf_device.parallel_execute",
+          "tf_device.replicate" ->
+          Optional.of(Effects.NONE);
+      default -> Optional.empty();
+    };
+  }
+}

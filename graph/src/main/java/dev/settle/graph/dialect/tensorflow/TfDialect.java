@@ -1,0 +1,69 @@
+package dev.settle.graph.dialect.tensorflow;
+
+import dev.settle.graph.Op;
+import dev.settle.graph.Trait;
+import dev.settle.graph.dialect.Dialect;
+import dev.settle.graph.flow.Effects;
+import dev.settle.graph.flow.OpFlow;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * TensorFlow's ops. A model may bring ops of its own, so every name is defined. The effects of most
+ * come from the op registry, which a reader adds to the {@code EffectTable}.
+ */
+public final class TfDialect implements Dialect {
+  /** The attribute that holds the device of a function's argument or result. */
+  public static final String DEVICE = "tf.device";
+
+  /** Makes the dialect. It has no state. */
+  public TfDialect() {}
+
+  @Override
+  public String namespace() {
+    return "tf";
+  }
+
+  @Override
+  public boolean defines(String opName) {
+    return true;
+  }
+
+  @Override
+  public Set<Trait> traits(String opName) {
+    return switch (opName) {
+      case "tf.Yield" -> Set.of(Trait.TERMINATOR);
+      case "tf.PartitionedCall", "tf.StatefulPartitionedCall", "tf.LegacyCall" ->
+          Set.of(Trait.CALL);
+      case "tf.Identity", "tf.IdentityN", "tf.RefIdentity" -> Set.of(Trait.IDENTITY);
+      case "tf.Const" -> Set.of(Trait.CONSTANT);
+      default -> Set.of();
+    };
+  }
+
+  @Override
+  public Optional<OpFlow> flow(String opName) {
+    return TfFlows.of(opName);
+  }
+
+  @Override
+  public Optional<Effects> effects(Op op) {
+    return switch (op.name()) {
+      case "tf.Yield",
+          "tf.IfRegion",
+          "tf.CaseRegion",
+          "tf.WhileRegion",
+          "tf.Const",
+          "tf.Identity",
+          "tf.IdentityN",
+          "tf.NoOp" ->
+          Optional.of(Effects.NONE);
+      default -> Optional.empty();
+    };
+  }
+
+  @Override
+  public boolean isDeviceAttribute(String name) {
+    return name.equals(DEVICE);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.settle.graph.dialect.tensorflow;
+
+import dev.settle.graph.Op;
+import dev.settle.graph.Trait;
+import dev.settle.graph.dialect.Dialect;
+import dev.settle.graph.flow.Effects;
+import dev.settle.graph.flow.OpFlow;
+import java.util.Optional;
+import java.util.Set;
+
+/** TensorFlow's dataflow graphs, whose ops run when their inputs arrive. */
+public final class TfExecutorDialect implements Dialect {
+
+  private static final Set<String> OPS =
+      Set.of(
+          "tf_executor.graph",
+          "tf_executor.island",
+          "tf_executor.fetch",
+          "tf_executor.yield",
+          "tf_executor.Switch",
+          "tf_executor._SwitchN",
+          "tf_executor.Merge",
+          "tf_executor.Enter",
+          "tf_executor.Exit",
+          "tf_executor.LoopCond",
+          "tf_executor.NextIteration.Source",
+          "tf_executor.NextIteration.Sink",
+          "tf_executor.ControlTrigger");
+
+  /** Makes the dialect. It has no state. */
+  public TfExecutorDialect() {}
+
+  @Override
+  public String namespace() {
+    return "tf_executor";
+  }
+
+  @Override
+  public boolean defines(String opName) {
+    return OPS.contains(opName);
+  }
+
+  @Override
+  public Set<Trait> traits(String opName) {
+    return switch (opName) {
+      case "tf_executor.fetch", "tf_executor.yield" -> Set.of(Trait.TERMINATOR);
+      default -> Set.of();
+    };
+  }
+
+  @Override
+  public Optional<OpFlow> flow(String opName) {
+    return ExecutorFlows.of(opName);
+  }
+
+  @Override
+  public Optional<Effects> effects(Op op) {
+    return Optional.of(Effects.NONE);
+  }
+}
