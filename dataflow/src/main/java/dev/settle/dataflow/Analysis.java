@@ -32,6 +32,7 @@ public final class Analysis<T> {
   // Set only on a copy that no one else has seen yet.
   private Function<Boundary, T> boundary;
   private LinkTransfer<T> linkTransfer = (link, fact, tested) -> fact;
+  private @Nullable Transfer<T> argumentTransfer;
   private Bystanders.@Nullable Concerns concerns;
   private Function<Value, Lattice<T>> wideningAt;
   private List<Analysis<?>> reads = List.of();
@@ -62,6 +63,18 @@ public final class Analysis<T> {
   public Analysis<T> boundary(Function<Boundary, T> fact) {
     Analysis<T> refined = copy();
     refined.boundary = fact;
+    return refined;
+  }
+
+  /**
+   * Sets the forward transfer function of the region arguments that no flow edge carries, such as a
+   * loop's induction variable. Its {@code output} is the argument's position in its block. By
+   * default such an argument gets the {@link #boundary} fact, joined with those of the loop's
+   * bounds.
+   */
+  public Analysis<T> regionArguments(Transfer<T> ofArgument) {
+    Analysis<T> refined = copy();
+    refined.argumentTransfer = ofArgument;
     return refined;
   }
 
@@ -147,6 +160,7 @@ public final class Analysis<T> {
     Analysis<T> copy = new Analysis<>(name, direction, lattice, transfer);
     copy.boundary = boundary;
     copy.linkTransfer = linkTransfer;
+    copy.argumentTransfer = argumentTransfer;
     copy.concerns = concerns;
     copy.wideningAt = wideningAt;
     copy.reads = reads;
@@ -179,6 +193,15 @@ public final class Analysis<T> {
     Predicate<Op> test = concerns.test();
     return (op, output, in) ->
         in.isBranch() || test.test(op) ? transfer.apply(op, output, in) : in.joined();
+  }
+
+  /** Returns what {@link #regionArguments} set, or the default. */
+  public Transfer<T> argumentTransfer() {
+    if (argumentTransfer != null) {
+      return argumentTransfer;
+    }
+    return (op, argument, in) ->
+        lattice.join(factAt(new Boundary(in.output(), Optional.empty())), in.joined());
   }
 
   Optional<Bystanders.Concerns> concerns() {

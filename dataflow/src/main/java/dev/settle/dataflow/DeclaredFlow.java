@@ -189,13 +189,13 @@ final class DeclaredFlow implements Edges {
 
     @Override
     public Edge carry(Use operand, Value target) {
-      links.add(new Link(from, Optional.of(operand), operand.value(), target, guard));
+      links.add(new Link(from, Optional.of(operand), operand.value(), target, guard, false));
       return this;
     }
 
     @Override
     public Edge carry(Value source, Value target) {
-      links.add(new Link(from, Optional.empty(), source, target, guard));
+      links.add(new Link(from, Optional.empty(), source, target, guard, false));
       return this;
     }
 

@@ -1,5 +1,6 @@
 package dev.settle.dataflow;
 
+import dev.settle.graph.algo.IntGraph;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -79,7 +80,7 @@ final class Divergence {
 
   /** Takes and returns positions. */
   private IntArrayList shortestCycle(int head) {
-    Digraph readers = schedule.readers();
+    IntGraph readers = schedule.readers();
     IntIntHashMap cameFrom = new IntIntHashMap();
     IntArrayList queue = IntArrayList.newListWith(head);
     for (int i = 0; i < queue.size() && !cameFrom.containsKey(head); i++) {

@@ -1,6 +1,7 @@
 package dev.settle.dataflow;
 
 import dev.settle.dataflow.Equations.Update;
+import dev.settle.graph.algo.IntGraph;
 import dev.settle.lattice.ChangeResult;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -115,7 +116,7 @@ final class Fixpoint {
 
   /** Visits pending members in order, round and round, until none is left. */
   private void sweep(int start, int end, Update atHead) {
-    Digraph readers = schedule.readers();
+    IntGraph readers = schedule.readers();
     int member = pending.nextSetBit(0);
     while (member >= 0) {
       pending.clear(member);
@@ -184,7 +185,7 @@ final class Fixpoint {
    * the change stays among {@link #isSteady} members.
    */
   IntArrayList repair(IntIterable dirty) {
-    Digraph readers = schedule.readers();
+    IntGraph readers = schedule.readers();
     IntArrayList positions = dirty.collectInt(schedule::position, new IntArrayList());
     // Counted from the first dirty position, the set is as small as the edit's effect.
     int base = positions.minIfEmpty(0);
@@ -215,7 +216,7 @@ final class Fixpoint {
    * facts that it read at its first visit were already final, and only later members read it.
    */
   private boolean isSteady(int position) {
-    Digraph readers = schedule.readers();
+    IntGraph readers = schedule.readers();
     for (int edge = readers.start(position); edge < readers.end(position); edge++) {
       if (readers.neighbour(edge) <= position) {
         return false;

@@ -15,5 +15,9 @@ import java.util.Optional;
  * @param source the value that is sent
  * @param target the block argument or result that receives it
  * @param guard the condition under which it is sent
+ * @param isAssumed whether the value crosses an op whose flow is unknown. All that goes into such
+ *     an op is mixed, so only the end that gets the fact is known, and it stands as both source and
+ *     target.
  */
-public record Link(Op from, Optional<Use> use, Value source, Value target, Guard guard) {}
+public record Link(
+    Op from, Optional<Use> use, Value source, Value target, Guard guard, boolean isAssumed) {}

@@ -2,6 +2,7 @@ package dev.settle.dataflow;
 
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
+import dev.settle.graph.algo.IntGraph;
 import dev.settle.graph.flow.Guard;
 import dev.settle.lattice.Lattice;
 import java.util.BitSet;
@@ -29,7 +30,7 @@ final class OpEquations<T> extends Equations<T> {
   private final boolean skipsControl;
   private final boolean allOpen;
   private final @Nullable MonotonicityCheck<T> check;
-  private final Digraph reads;
+  private final IntGraph reads;
   private BitSet bystanders = new BitSet();
 
   /**

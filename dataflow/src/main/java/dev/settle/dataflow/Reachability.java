@@ -1,5 +1,6 @@
 package dev.settle.dataflow;
 
+import dev.settle.graph.algo.IntGraph;
 import dev.settle.graph.flow.Guard;
 import dev.settle.lattice.Lattices;
 import java.util.ArrayList;
@@ -34,9 +35,9 @@ final class Reachability extends Equations<Boolean> {
   /** Returns the solution for when every guard passes. */
   static Reachability structural(Index index) {
     Reachability reach = new Reachability(index, null, 0);
-    Digraph.Rows rows =
+    IntGraph.Rows rows =
         (gate, inputs) -> index.gates.get(gate).forEachInput(inputs::add, node -> {});
-    Digraph inputs = Digraph.of(reach.size(), 2 * reach.size(), rows);
+    IntGraph inputs = IntGraph.of(reach.size(), 2 * reach.size(), rows);
     Schedule schedule = Schedule.of(inputs, Direction.FORWARD, node -> false);
     new Fixpoint(schedule, List.of(reach), Integer.MAX_VALUE).solve();
     reach.allOpen = true;
@@ -55,7 +56,7 @@ final class Reachability extends Equations<Boolean> {
   static Schedule conditionalSchedule(Index index) {
     Terms values = index.terms(Direction.FORWARD);
     int firstGate = values.size();
-    Digraph.Rows rows =
+    IntGraph.Rows rows =
         (node, inputs) -> {
           if (node >= firstGate) {
             Gate gate = index.gates.get(node - firstGate);
@@ -64,12 +65,12 @@ final class Reachability extends Equations<Boolean> {
             addInputsAndGates(values, node, inputs);
           }
         };
-    Digraph inputs = Digraph.of(firstGate + index.gates.size(), 3 * firstGate, rows);
+    IntGraph inputs = IntGraph.of(firstGate + index.gates.size(), 3 * firstGate, rows);
     return Schedule.of(inputs, Direction.FORWARD, values::isJunction);
   }
 
   private static void addInputsAndGates(Terms values, int node, IntArrayList inputs) {
-    Digraph reads = values.inputs();
+    IntGraph reads = values.inputs();
     for (int edge = reads.start(node); edge < reads.end(node); edge++) {
       inputs.add(reads.neighbour(edge));
     }

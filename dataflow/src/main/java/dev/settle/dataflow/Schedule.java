@@ -1,5 +1,7 @@
 package dev.settle.dataflow;
 
+import dev.settle.graph.algo.IntGraph;
+import dev.settle.graph.algo.StrongComponents;
 import java.util.BitSet;
 import java.util.Random;
 import java.util.function.IntPredicate;
@@ -11,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * members of each in reverse postorder. A node's place in that order is its <em>position</em>.
  */
 final class Schedule {
-  private final Digraph inputs;
+  private final IntGraph inputs;
   private final IntPredicate junctions;
   private final int[] order;
   private final BitSet cyclic;
@@ -24,10 +26,10 @@ final class Schedule {
   private final int[] positions;
 
   /** A solve of an acyclic graph never needs this. */
-  private volatile @Nullable Digraph readers;
+  private volatile @Nullable IntGraph readers;
 
   private Schedule(
-      Digraph inputs, IntPredicate junctions, int[] order, BitSet cyclic, BitSet cycleStarts) {
+      IntGraph inputs, IntPredicate junctions, int[] order, BitSet cyclic, BitSet cycleStarts) {
     this.inputs = inputs;
     this.junctions = junctions;
     this.order = order;
@@ -44,18 +46,20 @@ final class Schedule {
    *
    * @param junctions the nodes that only pass on word of a change; see {@link Terms}
    */
-  static Schedule of(Digraph inputs, Direction direction, IntPredicate junctions) {
-    Components found = new Components(inputs, direction);
+  static Schedule of(IntGraph inputs, Direction direction, IntPredicate junctions) {
+    int last = inputs.size() - 1;
+    StrongComponents found =
+        new StrongComponents(inputs, i -> direction == Direction.FORWARD ? i : last - i);
     Schedule schedule =
-        new Schedule(inputs, junctions, found.order, found.cyclic, found.cycleStarts);
-    if (!found.cyclic.isEmpty()) {
+        new Schedule(inputs, junctions, found.order(), found.cyclic(), found.cycleStarts());
+    if (!found.cyclic().isEmpty()) {
       schedule.sortCycles(direction);
     }
     return schedule;
   }
 
   private void sortCycles(Direction direction) {
-    Digraph next = inputs.reversed(node -> node);
+    IntGraph next = inputs.reversed(node -> node);
     int start = nextCycle(0);
     while (start < size()) {
       int end = cycleEnd(start);
@@ -80,7 +84,7 @@ final class Schedule {
   }
 
   /** Searches from the member that comes first in the text, so a loop is cut at its header. */
-  private void sortCycle(Digraph next, int start, int end, Direction direction) {
+  private void sortCycle(IntGraph next, int start, int end, Direction direction) {
     int unseen = -1;
     int first = order[start];
     int last = first;
@@ -131,8 +135,8 @@ final class Schedule {
   }
 
   /** Returns, for each position, the positions that read it. */
-  Digraph readers() {
-    Digraph known = readers;
+  IntGraph readers() {
+    IntGraph known = readers;
     if (known == null) {
       known = inputs.reversed(this::position);
       readers = known;

@@ -3,6 +3,7 @@ package dev.settle.dataflow;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
+import dev.settle.graph.algo.IntGraph;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -74,7 +75,7 @@ final class Staleness {
   }
 
   private static void addReaders(int node, Schedule schedule, IntArrayList nodes) {
-    Digraph readers = schedule.readers();
+    IntGraph readers = schedule.readers();
     int position = schedule.position(node);
     for (int edge = readers.start(position); edge < readers.end(position); edge++) {
       nodes.add(schedule.node(readers.neighbour(edge)));

@@ -1,5 +1,6 @@
 package dev.settle.dataflow;
 
+import dev.settle.graph.algo.IntGraph;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -34,7 +35,7 @@ final class Terms {
   private final int[] terms;
 
   private final BitSet withoutCrossings = new BitSet();
-  private final Digraph inputs;
+  private final IntGraph inputs;
   private @Nullable Schedule schedule;
 
   Terms(Index index, Direction direction) {
@@ -46,12 +47,12 @@ final class Terms {
     sites.withManyOperands().forEach(this::addJunctionIfWide);
     // The terms are sorted by node in the same way as the inputs, and in the same two passes.
     starts = new int[size() + 2];
-    Digraph.Builder reads = new Digraph.Builder(size());
+    IntGraph.Builder reads = new IntGraph.Builder(size());
     for (int site = 0; site < sites.count(); site++) {
       countOutputs(site, reads);
     }
     crossings.forEach(crossing -> countCrossing(crossing, reads));
-    terms = new int[2 * Digraph.accumulate(starts)];
+    terms = new int[2 * IntGraph.accumulate(starts)];
     reads.open();
     for (int site = 0; site < sites.count(); site++) {
       placeOutputs(site, reads);
@@ -76,7 +77,7 @@ final class Terms {
     }
   }
 
-  private void countOutputs(int site, Digraph.Builder reads) {
+  private void countOutputs(int site, IntGraph.Builder reads) {
     int inputCount = junction(site) < 0 ? endOfInputs(site) - firstInput(site) : 1;
     int end = sites.endOfReads(site, opposite());
     for (int port = sites.firstRead(site, opposite()); port < end; port++) {
@@ -87,7 +88,7 @@ final class Terms {
     }
   }
 
-  private void countCrossing(Crossing crossing, Digraph.Builder reads) {
+  private void countCrossing(Crossing crossing, IntGraph.Builder reads) {
     starts[crossing.to() + 2]++;
     if (crossing instanceof Crossing.OverLink link) {
       reads.reserve(link.to(), 1 + link.testedNodes().size());
@@ -96,7 +97,7 @@ final class Terms {
     }
   }
 
-  private void placeOutputs(int site, Digraph.Builder reads) {
+  private void placeOutputs(int site, IntGraph.Builder reads) {
     int junction = junction(site);
     int first = sites.firstRead(site, opposite());
     int end = sites.endOfReads(site, opposite());
@@ -114,7 +115,7 @@ final class Terms {
     }
   }
 
-  private void placeCrossing(int which, Digraph.Builder reads) {
+  private void placeCrossing(int which, IntGraph.Builder reads) {
     Crossing crossing = crossings.get(which);
     int node = crossing.to();
     place(node, CROSSING, which);
@@ -127,7 +128,7 @@ final class Terms {
     }
   }
 
-  private void addInputs(int site, int reader, Digraph.Builder reads) {
+  private void addInputs(int site, int reader, IntGraph.Builder reads) {
     int end = endOfInputs(site);
     for (int port = firstInput(site); port < end; port++) {
       reads.add(reader, sites.node(port));
@@ -204,7 +205,7 @@ final class Terms {
   }
 
   /** Returns what the equation of each node reads. */
-  Digraph inputs() {
+  IntGraph inputs() {
     return inputs;
   }
 

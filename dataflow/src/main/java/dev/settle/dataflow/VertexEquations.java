@@ -1,5 +1,6 @@
 package dev.settle.dataflow;
 
+import dev.settle.graph.algo.IntGraph;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -18,7 +19,7 @@ final class VertexEquations<V, E, T> extends Equations<T> implements GraphSoluti
   private final boolean forward;
   private final List<V> vertices;
   private final ObjectIntHashMap<V> numbers = new ObjectIntHashMap<>();
-  private final Digraph inputs;
+  private final IntGraph inputs;
 
   /** The edge behind each of {@link #inputs}, or null for the one inside a vertex. */
   private final List<@Nullable E> edges = new ArrayList<>();
@@ -34,7 +35,7 @@ final class VertexEquations<V, E, T> extends Equations<T> implements GraphSoluti
     this.check = checked ? new MonotonicityCheck<>(name, lattice, Object::toString) : null;
     vertices.forEach(vertex -> numbers.put(vertex, numbers.size()));
     inputs =
-        Digraph.of(
+        IntGraph.of(
             size(),
             size(),
             (node, to) -> {

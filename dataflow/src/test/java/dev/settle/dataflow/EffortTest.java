@@ -14,6 +14,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Types;
 import dev.settle.graph.Value;
+import dev.settle.graph.algo.IntGraph;
 import java.util.Collections;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
@@ -162,7 +163,7 @@ class EffortTest {
     main.op("t.op", Collections.nCopies(operands, main.argument(0)))
         .build(Collections.nCopies(results, Builder.TENSOR));
 
-    Digraph inputs =
+    IntGraph inputs =
         Index.of(graph, new Index.Key(0, false, false)).terms(Direction.FORWARD).inputs();
 
     assertEquals(expected, inputs.end(inputs.size() - 1));

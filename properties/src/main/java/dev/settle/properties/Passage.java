@@ -31,13 +31,13 @@ final class Passage implements Edges.Edge {
 
   @Override
   public Edges.Edge carry(Use operand, Value target) {
-    links.add(new Link(from.item(), Optional.of(operand), operand.value(), target, guard));
+    links.add(new Link(from.item(), Optional.of(operand), operand.value(), target, guard, false));
     return this;
   }
 
   @Override
   public Edges.Edge carry(Value source, Value target) {
-    links.add(new Link(from.item(), Optional.empty(), source, target, guard));
+    links.add(new Link(from.item(), Optional.empty(), source, target, guard, false));
     return this;
   }
 

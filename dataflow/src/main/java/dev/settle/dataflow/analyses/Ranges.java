@@ -26,6 +26,7 @@ public final class Ranges {
   public static final Analysis<Interval> ANALYSIS =
       Analysis.forward("ranges", RangeWidening.COMMON, Ranges::transfer)
           .boundary(unseen -> RangeTypes.any(unseen.value().type()))
+          .regionArguments(Ranges::transfer)
           .along(Ranges::carry)
           .widening(RangeWidening::at)
           .deciding(Ranges::mayPass);

@@ -1,26 +1,24 @@
-package dev.settle.dataflow;
+package dev.settle.graph.algo;
 
 import java.util.BitSet;
+import java.util.function.IntUnaryOperator;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /**
  * Tarjan's algorithm, without recursion. Run on each node's inputs, it lists every strongly
  * connected component after all that it reads.
  */
-final class Components {
+public final class StrongComponents {
   private static final int UNSEEN = 0;
   private static final int LISTED = Integer.MAX_VALUE;
 
-  /** The nodes, with the members of each component together. */
-  final int[] order;
+  private final int[] order;
 
-  /** The positions in {@link #order} of the nodes that lie on a cycle. */
-  final BitSet cyclic = new BitSet();
+  private final BitSet cyclic = new BitSet();
 
-  /** The position of the first member of each component that has a cycle. */
-  final BitSet cycleStarts = new BitSet();
+  private final BitSet cycleStarts = new BitSet();
 
-  private final Digraph inputs;
+  private final IntGraph inputs;
 
   /** For each open node, the least depth in {@link #open}, from 1, that it is known to reach. */
   private final int[] low;
@@ -30,15 +28,35 @@ final class Components {
   private final IntArrayList pathEdges = new IntArrayList();
   private int listed;
 
-  /** Ids mostly follow the flow, so taking roots in that direction keeps the search shallow. */
-  Components(Digraph inputs, Direction direction) {
+  /**
+   * Finds the components.
+   *
+   * @param roots gives the node to start the i-th search from, and must give each node once. The
+   *     search stays shallow if most nodes come after their inputs.
+   */
+  public StrongComponents(IntGraph inputs, IntUnaryOperator roots) {
     this.inputs = inputs;
     int size = inputs.size();
     order = new int[size];
     low = new int[size];
     for (int i = 0; i < size; i++) {
-      start(direction == Direction.FORWARD ? i : size - 1 - i);
+      start(roots.applyAsInt(i));
     }
+  }
+
+  /** Returns the nodes, with the members of each component together. It is not a copy. */
+  public int[] order() {
+    return order;
+  }
+
+  /** Returns the positions in {@link #order} of the nodes that lie on a cycle. */
+  public BitSet cyclic() {
+    return cyclic;
+  }
+
+  /** Returns the position of the first member of each component that has a cycle. */
+  public BitSet cycleStarts() {
+    return cycleStarts;
   }
 
   private void start(int root) {

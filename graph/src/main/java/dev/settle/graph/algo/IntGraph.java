@@ -1,4 +1,4 @@
-package dev.settle.dataflow;
+package dev.settle.graph.algo;
 
 import java.util.function.IntUnaryOperator;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
@@ -7,38 +7,46 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
  * A frozen graph on the nodes 0 to {@code size - 1}, in compressed sparse rows: the neighbours of
  * node {@code n} are {@code neighbour(start(n))} up to, but not including, that at {@code end(n)}.
  */
-final class Digraph {
+public final class IntGraph {
   /** Adds the neighbours of one node to a list. */
   @FunctionalInterface
-  interface Rows {
+  public interface Rows {
     void addNeighbours(int node, IntArrayList to);
   }
 
   /** Takes edges in any order, by a counting sort: reserve room for all, open, and add them. */
-  static final class Builder {
-    /** Counts are kept two places on, and cursors one place on, so they end up as the starts. */
+  public static final class Builder {
+    /**
+     * The offsets, built in place with a prefix sum. Entry {@code n + 2} first counts the edges of
+     * node {@code n}, and entry {@code n + 1} then serves as its cursor.
+     */
     private final int[] starts;
 
     private int[] neighbours = {};
 
-    Builder(int size) {
+    /** Starts a graph of {@code size} nodes. */
+    public Builder(int size) {
       starts = new int[size + 2];
     }
 
-    void reserve(int node, int count) {
+    /** Makes room for more edges from a node. */
+    public void reserve(int node, int count) {
       starts[node + 2] += count;
     }
 
-    void open() {
+    /** Ends the reserving. */
+    public void open() {
       neighbours = new int[accumulate(starts)];
     }
 
-    void add(int node, int neighbour) {
+    /** Adds an edge. Exactly as many must be added as were reserved. */
+    public void add(int node, int neighbour) {
       neighbours[starts[node + 1]++] = neighbour;
     }
 
-    Digraph build() {
-      return new Digraph(starts.length - 2, starts, neighbours);
+    /** Returns the graph. */
+    public IntGraph build() {
+      return new IntGraph(starts.length - 2, starts, neighbours);
     }
   }
 
@@ -46,24 +54,25 @@ final class Digraph {
   private final int[] starts;
   private final int[] neighbours;
 
-  private Digraph(int size, int[] starts, int[] neighbours) {
+  private IntGraph(int size, int[] starts, int[] neighbours) {
     this.size = size;
     this.starts = starts;
     this.neighbours = neighbours;
   }
 
-  static Digraph of(int size, int expectedEdges, Rows rows) {
+  /** Returns the graph whose rows are given node by node. */
+  public static IntGraph of(int size, int expectedEdges, Rows rows) {
     int[] starts = new int[size + 1];
     IntArrayList neighbours = new IntArrayList(expectedEdges);
     for (int node = 0; node < size; node++) {
       rows.addNeighbours(node, neighbours);
       starts[node + 1] = neighbours.size();
     }
-    return new Digraph(size, starts, neighbours.toArray());
+    return new IntGraph(size, starts, neighbours.toArray());
   }
 
   /** Replaces each count with the sum of those up to it, and returns the total. */
-  static int accumulate(int[] counts) {
+  public static int accumulate(int[] counts) {
     int total = 0;
     for (int i = 0; i < counts.length; i++) {
       total += counts[i];
@@ -72,24 +81,28 @@ final class Digraph {
     return total;
   }
 
-  int size() {
+  /** Returns the number of nodes. */
+  public int size() {
     return size;
   }
 
-  int start(int node) {
+  /** Returns the number of the first edge from a node. */
+  public int start(int node) {
     return starts[node];
   }
 
-  int end(int node) {
+  /** Returns the number after that of the last edge from a node. */
+  public int end(int node) {
     return starts[node + 1];
   }
 
-  int neighbour(int edge) {
+  /** Returns the node that an edge leads to. */
+  public int neighbour(int edge) {
     return neighbours[edge];
   }
 
   /** Returns the graph with every edge turned round, and every node given a new number. */
-  Digraph reversed(IntUnaryOperator number) {
+  public IntGraph reversed(IntUnaryOperator number) {
     Builder reversed = new Builder(size);
     for (int neighbour : neighbours) {
       reversed.reserve(number.applyAsInt(neighbour), 1);
