@@ -4,6 +4,9 @@ import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.analyses.Constants;
 import dev.settle.graph.OpGraph;
 import dev.settle.properties.generators.Program;
+import dev.settle.properties.trials.AnalysisTrial;
+import dev.settle.properties.trials.Configuration;
+import dev.settle.properties.trials.ExplanationTrial;
 import java.util.List;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -26,8 +29,8 @@ public interface AnalysisLaws<T> extends TransferLaws<T> {
 
   /** Returns the ways in which the analysis is solved. */
   @Provide
-  default Arbitrary<Setup> anySetup() {
-    return Setup.any(companions());
+  default Arbitrary<Configuration> anyConfiguration() {
+    return Configuration.any(companions());
   }
 
   /** Returns graphs with edits to make to them. */
@@ -38,51 +41,58 @@ public interface AnalysisLaws<T> extends TransferLaws<T> {
 
   @Law(value = "the answer is a fixpoint: no op or edge that is reached adds to it", tries = 30)
   default void answerIsAFixpoint(
-      @ForAll("anyProgram") Program program, @ForAll("anySetup") Setup setup) {
+      @ForAll("anyProgram") Program program,
+      @ForAll("anyConfiguration") Configuration configuration) {
     OpGraph graph = program.build();
-    new AnalysisTrial<>(analysisOf(graph), graph, setup).requireFixpoint();
+    new AnalysisTrial<>(analysisOf(graph), graph, configuration).requireFixpoint();
   }
 
   @Law(value = "without widening, the answer is the least fixpoint", tries = 60)
   default void answerIsTheLeastFixpoint(
-      @ForAll("anyProgram") Program program, @ForAll("anySetup") Setup setup) {
+      @ForAll("anyProgram") Program program,
+      @ForAll("anyConfiguration") Configuration configuration) {
     OpGraph graph = program.build();
-    new AnalysisTrial<>(analysisOf(graph), graph, setup).requireLeast();
+    new AnalysisTrial<>(analysisOf(graph), graph, configuration).requireLeast();
   }
 
   @Law(value = "the answer does not depend on the order of visits", tries = 30)
   default void visitOrderDoesNotMatter(
-      @ForAll("anyProgram") Program program, @ForAll("anySetup") Setup setup) {
+      @ForAll("anyProgram") Program program,
+      @ForAll("anyConfiguration") Configuration configuration) {
     OpGraph graph = program.build();
-    new AnalysisTrial<>(analysisOf(graph), graph, setup).requireSameInAnyVisitOrder();
+    new AnalysisTrial<>(analysisOf(graph), graph, configuration).requireSameInAnyVisitOrder();
   }
 
   @Law(value = "the answer does not depend on the order of independent ops", tries = 30)
   default void opOrderDoesNotMatter(
-      @ForAll("anyProgram") Program program, @ForAll("anySetup") Setup setup) {
+      @ForAll("anyProgram") Program program,
+      @ForAll("anyConfiguration") Configuration configuration) {
     OpGraph graph = program.build();
-    new AnalysisTrial<>(analysisOf(graph), graph, setup).requireSameInAnyOpOrder();
+    new AnalysisTrial<>(analysisOf(graph), graph, configuration).requireSameInAnyOpOrder();
   }
 
   @Law(value = "checked mode finds no fault, and gives the same answer", tries = 30)
   default void checkedModeAgrees(
-      @ForAll("anyProgram") Program program, @ForAll("anySetup") Setup setup) {
+      @ForAll("anyProgram") Program program,
+      @ForAll("anyConfiguration") Configuration configuration) {
     OpGraph graph = program.build();
-    new AnalysisTrial<>(analysisOf(graph), graph, setup).requireSameWhenChecked();
+    new AnalysisTrial<>(analysisOf(graph), graph, configuration).requireSameWhenChecked();
   }
 
   @Law(value = "after an edit, update equals a fresh solve", tries = 60)
   default void updateEqualsAFreshSolve(
-      @ForAll("anyEditedProgram") Program program, @ForAll("anySetup") Setup setup) {
+      @ForAll("anyEditedProgram") Program program,
+      @ForAll("anyConfiguration") Configuration configuration) {
     Program.History history = program.history();
-    new AnalysisTrial<>(analysis(), history.graph(), setup)
+    new AnalysisTrial<>(analysis(), history.graph(), configuration)
         .requireUpdatesToBeFresh(history.edits());
   }
 
   @Law(value = "every step of an explanation is a real edge", tries = 30)
   default void whyFollowsRealEdges(
-      @ForAll("anyProgram") Program program, @ForAll("anySetup") Setup setup) {
+      @ForAll("anyProgram") Program program,
+      @ForAll("anyConfiguration") Configuration configuration) {
     OpGraph graph = program.build();
-    new ExplanationTrial<>(analysisOf(graph), graph, setup).requireRealEdges();
+    new ExplanationTrial<>(analysisOf(graph), graph, configuration).requireRealEdges();
   }
 }

@@ -1,11 +1,12 @@
 package dev.settle.properties;
 
-import static dev.settle.properties.Checks.requireBelow;
-import static dev.settle.properties.Checks.requireEqual;
+import static dev.settle.properties.trials.Checks.requireBelow;
+import static dev.settle.properties.trials.Checks.requireEqual;
 
 import dev.settle.dataflow.GraphAnalysis;
 import dev.settle.dataflow.Solver;
 import dev.settle.properties.generators.Digraphs;
+import dev.settle.properties.trials.GraphTrial;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import net.jqwik.api.Arbitrary;

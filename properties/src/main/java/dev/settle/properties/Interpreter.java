@@ -4,11 +4,13 @@ import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
+import dev.settle.properties.reference.Execution;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 
 /**
  * Runs the integer ops of {@code arith}, {@code cf}, {@code scf} and {@code func}. A value holds
@@ -25,21 +27,21 @@ public final class Interpreter implements Semantics<Long> {
     List<Long> apply(Op op, List<Long> operands);
   }
 
-  private final Map<String, Meaning> meanings;
+  private final Map<String, BiFunction<Op, List<Long>, List<Long>>> meanings;
 
   /** Makes an interpreter that knows the four dialects. */
   public Interpreter() {
     this(Map.of());
   }
 
-  private Interpreter(Map<String, Meaning> meanings) {
+  private Interpreter(Map<String, BiFunction<Op, List<Long>, List<Long>>> meanings) {
     this.meanings = meanings;
   }
 
   /** Returns this interpreter with a meaning for the ops called {@code opName}. */
   public Interpreter with(String opName, Meaning meaning) {
-    Map<String, Meaning> all = new HashMap<>(meanings);
-    all.put(opName, meaning);
+    Map<String, BiFunction<Op, List<Long>, List<Long>>> all = new HashMap<>(meanings);
+    all.put(opName, meaning::apply);
     return new Interpreter(all);
   }
 

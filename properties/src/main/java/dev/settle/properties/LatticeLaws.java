@@ -1,14 +1,15 @@
 package dev.settle.properties;
 
-import static dev.settle.properties.Checks.isBelow;
-import static dev.settle.properties.Checks.require;
-import static dev.settle.properties.Checks.requireBelow;
-import static dev.settle.properties.Checks.requireEqual;
+import static dev.settle.properties.trials.Checks.isBelow;
+import static dev.settle.properties.trials.Checks.require;
+import static dev.settle.properties.trials.Checks.requireBelow;
+import static dev.settle.properties.trials.Checks.requireEqual;
 
 import dev.settle.lattice.Cell;
 import dev.settle.lattice.ChangeResult;
 import dev.settle.lattice.Lattice;
 import dev.settle.lattice.MeetLattice;
+import dev.settle.properties.trials.Chains;
 import java.util.List;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;

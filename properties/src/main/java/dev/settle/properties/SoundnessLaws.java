@@ -1,6 +1,6 @@
 package dev.settle.properties;
 
-import static dev.settle.properties.Checks.require;
+import static dev.settle.properties.trials.Checks.require;
 
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Solution;
@@ -8,6 +8,7 @@ import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
 import dev.settle.properties.generators.Program;
 import dev.settle.properties.generators.Programs;
+import dev.settle.properties.trials.Configuration;
 import java.util.Random;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -45,10 +46,11 @@ public interface SoundnessLaws<T, V> extends AnalysisLaws<T> {
       value = "the analysis is sound: each value seen in a run is covered by its fact",
       tries = 400)
   default void factsCoverEveryRun(
-      @ForAll("anyRunnableProgram") Program program, @ForAll("anySetup") Setup setup) {
+      @ForAll("anyRunnableProgram") Program program,
+      @ForAll("anyConfiguration") Configuration configuration) {
     OpGraph graph = program.build();
     Analysis<T> analysis = analysisOf(graph);
-    Solution solution = setup.solve(setup.solver(), graph, analysis);
+    Solution solution = configuration.solve(graph, analysis);
     Random random = new Random(0);
     for (int run = 0; run < 4; run++) {
       semantics()

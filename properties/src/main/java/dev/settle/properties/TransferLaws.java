@@ -6,7 +6,8 @@ import dev.settle.graph.Value;
 import dev.settle.lattice.Lattice;
 import dev.settle.properties.generators.Program;
 import dev.settle.properties.generators.Programs;
-import java.util.List;
+import dev.settle.properties.trials.OrderedPairs;
+import dev.settle.properties.trials.TransferTrial;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -20,14 +21,6 @@ import net.jqwik.api.Provide;
  * @param <T> the type of a fact
  */
 public interface TransferLaws<T> extends LatticeLaws<T> {
-  /** Two facts, of which the second covers the first because it was made by joining. */
-  record Growth<T>(T fact, T added) {
-    @Override
-    public String toString() {
-      return fact + " joined with " + added;
-    }
-  }
-
   /** Returns the analysis under test. */
   Analysis<T> analysis();
 
@@ -65,42 +58,39 @@ public interface TransferLaws<T> extends LatticeLaws<T> {
 
   /** Returns ordered pairs of facts, which the values of a graph take in turn. */
   @Provide
-  default Arbitrary<Growths<T>> anyGrowths() {
+  default Arbitrary<OrderedPairs<T>> anyOrderedPairs() {
     Arbitrary<T> factOrBottom =
         Arbitraries.oneOf(Arbitraries.just(lattice().bottom()), anyFact(), anyFact());
     return Combinators.combine(factOrBottom, factOrBottom)
-        .as(Growth<T>::new)
+        .as(OrderedPairs.Pair<T>::new)
         .list()
         .ofMinSize(1)
         .ofMaxSize(5)
-        .map(Growths::new);
-  }
-
-  /** The pairs of one try. They print as an MLIR comment. */
-  record Growths<T>(List<Growth<T>> pairs) {
-    @Override
-    public String toString() {
-      return "// facts: " + pairs;
-    }
+        .map(OrderedPairs::new);
   }
 
   @Law(
       value = "transfer functions are monotone: greater inputs never give a smaller fact",
       tries = 80)
   default void transfersAreMonotone(
-      @ForAll("anyProgram") Program program, @ForAll("anyGrowths") Growths<T> growths) {
-    new TransferTrial<>(this, program.build(), growths.pairs()).requireMonotone();
+      @ForAll("anyProgram") Program program, @ForAll("anyOrderedPairs") OrderedPairs<T> pairs) {
+    trial(program, pairs).requireMonotone();
   }
 
   @Law(value = "transfer functions are deterministic: equal inputs give equal facts", tries = 30)
   default void transfersAreDeterministic(
-      @ForAll("anyProgram") Program program, @ForAll("anyGrowths") Growths<T> growths) {
-    new TransferTrial<>(this, program.build(), growths.pairs()).requireDeterministic();
+      @ForAll("anyProgram") Program program, @ForAll("anyOrderedPairs") OrderedPairs<T> pairs) {
+    trial(program, pairs).requireDeterministic();
   }
 
   @Law(value = "a branch is closed at bottom, and a greater fact never closes it", tries = 30)
   default void decisionsAreMonotone(
-      @ForAll("anyProgram") Program program, @ForAll("anyGrowths") Growths<T> growths) {
-    new TransferTrial<>(this, program.build(), growths.pairs()).requireMonotoneDecisions();
+      @ForAll("anyProgram") Program program, @ForAll("anyOrderedPairs") OrderedPairs<T> pairs) {
+    trial(program, pairs).requireMonotoneDecisions();
+  }
+
+  private TransferTrial<T> trial(Program program, OrderedPairs<T> pairs) {
+    OpGraph graph = program.build();
+    return new TransferTrial<>(analysisOf(graph), graph, pairs, this::fit);
   }
 }

@@ -9,6 +9,7 @@ import dev.settle.graph.Types;
 import dev.settle.graph.Value;
 import dev.settle.lattice.Flat;
 import dev.settle.lattice.Interval;
+import dev.settle.properties.reference.IntegerOps;
 import java.util.List;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Group;

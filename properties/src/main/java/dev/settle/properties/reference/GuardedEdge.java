@@ -1,4 +1,4 @@
-package dev.settle.properties;
+package dev.settle.properties.reference;
 
 import dev.settle.dataflow.Link;
 import dev.settle.graph.Block;
@@ -12,21 +12,31 @@ import java.util.List;
 import java.util.Optional;
 
 /** One flow edge in one calling context. Compared by identity. */
-final class Passage implements Edges.Edge {
-  final At<Op> owner;
-  final At<Op> from;
+public final class GuardedEdge implements Edges.Edge {
+  final InContext<Op> owner;
+  final InContext<Op> from;
 
   /** Empty for an edge that leads back to its owner. */
-  final Optional<At<Block>> to;
+  final Optional<InContext<Block>> to;
 
   final Guard guard;
   final List<Link> links = new ArrayList<>();
 
-  Passage(At<Op> owner, At<Op> from, Optional<At<Block>> to, Guard guard) {
+  GuardedEdge(InContext<Op> owner, InContext<Op> from, Optional<InContext<Block>> to, Guard guard) {
     this.owner = owner;
     this.from = from;
     this.to = to;
     this.guard = guard;
+  }
+
+  /** Returns the op that the edge starts from. */
+  public InContext<Op> from() {
+    return from;
+  }
+
+  /** Returns the condition under which the edge is taken. */
+  public Guard guard() {
+    return guard;
   }
 
   @Override
@@ -41,18 +51,18 @@ final class Passage implements Edges.Edge {
     return this;
   }
 
-  At<Value> source(Link link) {
-    return from.beside(link.source());
+  InContext<Value> source(Link link) {
+    return from.with(link.source());
   }
 
-  At<Value> target(Link link) {
-    return to.map(block -> block.beside(link.target())).orElse(owner.beside(link.target()));
+  InContext<Value> target(Link link) {
+    return to.map(block -> block.with(link.target())).orElse(owner.with(link.target()));
   }
 
   /** Places the value that the guard tests, or one that it is computed from. */
-  At<Value> tested(Value value) {
+  public InContext<Value> tested(Value value) {
     boolean isOwners =
         guard instanceof Guard.Test test && owner.item().operands().contains(test.value());
-    return (isOwners ? owner : from).beside(value);
+    return (isOwners ? owner : from).with(value);
   }
 }

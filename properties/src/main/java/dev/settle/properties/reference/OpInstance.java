@@ -1,4 +1,4 @@
-package dev.settle.properties;
+package dev.settle.properties.reference;
 
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Block;
@@ -15,11 +15,11 @@ import java.util.List;
 import java.util.Optional;
 
 /** What the flow table says of one op in one calling context. */
-final class OpEdges implements Edges {
-  final At<Op> site;
-  final List<Passage> passages = new ArrayList<>();
+final class OpInstance implements Edges {
+  final InContext<Op> site;
+  final List<GuardedEdge> edges = new ArrayList<>();
   final List<Func> callees = new ArrayList<>();
-  final List<At<Use>> alsoRead = new ArrayList<>();
+  final List<InContext<Use>> alsoRead = new ArrayList<>();
   final List<Block> graphs = new ArrayList<>();
 
   /** The functions that the op names without calling them. */
@@ -31,11 +31,13 @@ final class OpEdges implements Edges {
   final boolean hasFlow;
   Optional<List<Use>> sufficient = Optional.empty();
   boolean callsUnseenCode;
-  private final Setup setup;
+  private final int contextDepth;
+  private final boolean withinFunctions;
 
-  OpEdges(At<Op> site, Setup setup) {
+  OpInstance(InContext<Op> site, int contextDepth, boolean withinFunctions) {
     this.site = site;
-    this.setup = setup;
+    this.contextDepth = contextDepth;
+    this.withinFunctions = withinFunctions;
     Op op = site.item();
     mentions = new ArrayList<>(op.attributes().symbols());
     Optional<OpFlow> flow = FlowTable.of(op.graph()).get(op);
@@ -48,18 +50,19 @@ final class OpEdges implements Edges {
           .filter(region -> !region.isEmpty())
           .forEach(region -> enter(op, region.entry(), Guard.ALWAYS));
     }
-    isUnknown = !hasFlow && !passages.isEmpty() && !op.is(OpGraph.MODULE);
+    isUnknown = !hasFlow && !edges.isEmpty() && !op.is(OpGraph.MODULE);
   }
 
   /** Places something that belongs to a function which this op calls. */
-  <X> At<X> inCallee(X item) {
+  <X> InContext<X> inCallee(X item) {
     List<Op> calls = new ArrayList<>(site.context());
     calls.add(site.item());
-    return new At<>(calls.subList(Math.max(0, calls.size() - setup.context()), calls.size()), item);
+    return new InContext<>(
+        calls.subList(Math.max(0, calls.size() - contextDepth), calls.size()), item);
   }
 
-  private At<Op> place(Op op) {
-    return op.isReturn() && isCallee(op.block().owner()) ? inCallee(op) : site.beside(op);
+  private InContext<Op> place(Op op) {
+    return op.isReturn() && isCallee(op.block().owner()) ? inCallee(op) : site.with(op);
   }
 
   private boolean isCallee(Op function) {
@@ -68,26 +71,25 @@ final class OpEdges implements Edges {
 
   @Override
   public Edge enter(Op from, Block to, Guard when) {
-    At<Block> block = isCallee(to.owner()) ? inCallee(to) : site.beside(to);
-    return add(new Passage(site, place(from), Optional.of(block), when));
+    InContext<Block> block = isCallee(to.owner()) ? inCallee(to) : site.with(to);
+    return add(new GuardedEdge(site, place(from), Optional.of(block), when));
   }
 
   @Override
   public Edge leave(Op from, Guard when) {
-    return add(new Passage(site, place(from), Optional.empty(), when));
+    return add(new GuardedEdge(site, place(from), Optional.empty(), when));
   }
 
-  private Edge add(Passage passage) {
-    passages.add(passage);
-    return passage;
+  private Edge add(GuardedEdge edge) {
+    edges.add(edge);
+    return edge;
   }
 
   @Override
   public Optional<Func> callee(Attribute.Symbol symbol) {
     mentions.removeIf(symbol::equals);
     Optional<Func> callee =
-        Func.resolve(site.item(), symbol)
-            .filter(found -> found.hasBody() && !setup.withinFunctions());
+        Func.resolve(site.item(), symbol).filter(found -> found.hasBody() && !withinFunctions);
     callee.ifPresent(callees::add);
     callsUnseenCode |= callee.isEmpty();
     return callee;
@@ -95,7 +97,7 @@ final class OpEdges implements Edges {
 
   @Override
   public void alsoReads(List<Use> operands) {
-    operands.forEach(use -> alsoRead.add(place(use.user()).beside(use)));
+    operands.forEach(use -> alsoRead.add(place(use.user()).with(use)));
   }
 
   @Override

@@ -1,4 +1,4 @@
-package dev.settle.properties;
+package dev.settle.properties.trials;
 
 import dev.settle.graph.Block;
 import dev.settle.graph.Op;

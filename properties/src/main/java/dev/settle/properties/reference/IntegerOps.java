@@ -1,4 +1,4 @@
-package dev.settle.properties;
+package dev.settle.properties.reference;
 
 import dev.settle.graph.Op;
 import dev.settle.graph.Type;
@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The integer ops of {@code arith}, on Java's {@code long}. The caller wraps results around. */
-final class IntegerOps {
+public final class IntegerOps {
   private final int bits;
   private final long a;
   private final long b;
@@ -24,7 +24,7 @@ final class IntegerOps {
   }
 
   /** Returns the signed reading of as many low bits as the type has. */
-  static long wrap(long number, Type type) {
+  public static long wrap(long number, Type type) {
     int unused = Long.SIZE - bits(type);
     return number << unused >> unused;
   }

@@ -1,17 +1,18 @@
-package dev.settle.properties;
+package dev.settle.properties.trials;
 
 import java.util.List;
 import java.util.function.BinaryOperator;
 
 /** Follows a sequence of widenings or narrowings to its end. */
-final class Chains {
+public final class Chains {
   /** The solver's default budget: a chain that is longer stops a solve. */
   private static final int LONGEST = 10_000;
 
   private Chains() {}
 
   /** Applies {@code step} to each of the facts in turn, round and round, until nothing changes. */
-  static <T> void requireEnd(String operation, T start, List<T> facts, BinaryOperator<T> step) {
+  public static <T> void requireEnd(
+      String operation, T start, List<T> facts, BinaryOperator<T> step) {
     T fact = start;
     int changes = 0;
     int unchanged = 0;

@@ -1,4 +1,4 @@
-package dev.settle.properties;
+package dev.settle.properties.reference;
 
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Block;
@@ -11,10 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
-/** One run of the {@link Interpreter}. Its fuel also bounds how deep it recurses. */
-final class Execution {
+/** One run of the interpreter. Its fuel also bounds how deep it recurses. */
+public final class Execution {
   private static final int FUEL = 400;
 
   /** Ends a run that has no more fuel, or whose behaviour is undefined from here on. */
@@ -26,20 +27,24 @@ final class Execution {
     }
   }
 
-  private final Map<String, Interpreter.Meaning> meanings;
+  private final Map<String, BiFunction<Op, List<Long>, List<Long>>> meanings;
   private final Random random;
   private final BiConsumer<Value, Long> observer;
   private Map<Value, Long> frame = new HashMap<>();
   private int fuel = FUEL;
 
-  Execution(
-      Map<String, Interpreter.Meaning> meanings, Random random, BiConsumer<Value, Long> observer) {
+  /** Prepares a run in which {@code meanings} gives the results of further ops, by name. */
+  public Execution(
+      Map<String, BiFunction<Op, List<Long>, List<Long>>> meanings,
+      Random random,
+      BiConsumer<Value, Long> observer) {
     this.meanings = meanings;
     this.random = random;
     this.observer = observer;
   }
 
-  void start(Func function) {
+  /** Calls a function on random arguments. */
+  public void start(Func function) {
     try {
       call(function, anyValues(function.arguments().size()));
     } catch (Stop expected) {
@@ -114,7 +119,7 @@ final class Execution {
   }
 
   private List<Long> evaluate(Op op, List<Long> operands) {
-    Interpreter.Meaning meaning = meanings.get(op.name());
+    BiFunction<Op, List<Long>, List<Long>> meaning = meanings.get(op.name());
     if (meaning != null) {
       return meaning.apply(op, operands);
     }

@@ -1,4 +1,4 @@
-package dev.settle.properties;
+package dev.settle.properties.reference;
 
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Solution;
@@ -14,13 +14,14 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** All that a solve found, in a form that two solvers' results can be compared in. */
-final class Answer implements Facts {
+public final class Valuation implements Facts {
   final Set<Op> reachedOps = new HashSet<>();
   final Set<Value> reachedValues = new HashSet<>();
-  private final Map<Analysis<?>, Map<At<Value>, ?>> tables = new LinkedHashMap<>();
+  private final Map<Analysis<?>, Map<InContext<Value>, ?>> tables = new LinkedHashMap<>();
 
-  static Answer of(Solution solution, List<Analysis<?>> analyses) {
-    Answer answer = new Answer();
+  /** Copies what the real solver found. */
+  public static Valuation of(Solution solution, List<Analysis<?>> analyses) {
+    Valuation answer = new Valuation();
     List<Value> values = solution.graph().values();
     solution.graph().ops().stream().filter(solution::isReachable).forEach(answer.reachedOps::add);
     values.stream().filter(solution::isReachable).forEach(answer.reachedValues::add);
@@ -31,7 +32,7 @@ final class Answer implements Facts {
   private <T> void copy(Solution solution, Analysis<T> analysis, Value value) {
     T joined = analysis.lattice().bottom();
     for (Map.Entry<List<Op>, T> entry : solution.byContext(analysis, value).entrySet()) {
-      table(analysis).put(new At<>(entry.getKey(), value), entry.getValue());
+      table(analysis).put(new InContext<>(entry.getKey(), value), entry.getValue());
       joined = analysis.lattice().join(joined, entry.getValue());
     }
     T whole = solution.get(analysis, value);
@@ -44,17 +45,23 @@ final class Answer implements Facts {
 
   /** Returns the facts of one analysis. A value that is missing has bottom. */
   @SuppressWarnings("unchecked") // The map pairs each analysis with facts of its own type.
-  <T> Map<At<Value>, T> table(Analysis<T> analysis) {
-    return (Map<At<Value>, T>) tables.computeIfAbsent(analysis, unused -> new LinkedHashMap<>());
+  <T> Map<InContext<Value>, T> table(Analysis<T> analysis) {
+    return (Map<InContext<Value>, T>)
+        tables.computeIfAbsent(analysis, unused -> new LinkedHashMap<>());
   }
 
   @Override
-  public <T> T get(Analysis<T> analysis, At<Value> value) {
+  public <T> T get(Analysis<T> analysis, InContext<Value> value) {
     return table(analysis).getOrDefault(value, analysis.lattice().bottom());
   }
 
+  /** Returns whether the op is reached in some context. */
+  public boolean isReached(Op op) {
+    return reachedOps.contains(op);
+  }
+
   /** Words the first difference from another answer, whose origin {@code how} describes. */
-  Optional<String> differenceFrom(Answer other, String how, OpGraph graph) {
+  public Optional<String> differenceFrom(Valuation other, String how, OpGraph graph) {
     for (Analysis<?> analysis : List.copyOf(tables.keySet())) {
       Optional<String> difference = differenceIn(analysis, other, how, graph);
       if (difference.isPresent()) {
@@ -66,7 +73,7 @@ final class Answer implements Facts {
   }
 
   private <T> Optional<String> differenceIn(
-      Analysis<T> analysis, Answer other, String how, OpGraph graph) {
+      Analysis<T> analysis, Valuation other, String how, OpGraph graph) {
     return Stream.concat(table(analysis).keySet().stream(), other.table(analysis).keySet().stream())
         .filter(value -> !get(analysis, value).equals(other.get(analysis, value)))
         .findFirst()

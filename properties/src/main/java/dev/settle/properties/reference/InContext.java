@@ -1,4 +1,4 @@
-package dev.settle.properties;
+package dev.settle.properties.reference;
 
 import dev.settle.graph.Op;
 import java.util.List;
@@ -8,10 +8,10 @@ import java.util.List;
  *
  * @param context the latest calls that lead to it, innermost last
  */
-record At<X>(List<Op> context, X item) {
+public record InContext<X>(List<Op> context, X item) {
   /** Returns something else in the same context. */
-  <Y> At<Y> beside(Y other) {
-    return new At<>(context, other);
+  public <Y> InContext<Y> with(Y other) {
+    return new InContext<>(context, other);
   }
 
   @Override

@@ -1,13 +1,14 @@
-package dev.settle.properties;
+package dev.settle.properties.trials;
 
-import static dev.settle.properties.Checks.requireBelow;
-import static dev.settle.properties.Checks.requireEqual;
+import static dev.settle.properties.trials.Checks.requireBelow;
+import static dev.settle.properties.trials.Checks.requireEqual;
 
 import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.GraphAnalysis;
 import dev.settle.dataflow.GraphSolution;
 import dev.settle.dataflow.Solver;
 import dev.settle.lattice.Lattice;
+import dev.settle.properties.reference.NaiveSolver;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -18,7 +19,7 @@ import org.jgrapht.Graph;
 import org.jgrapht.graph.EdgeReversedGraph;
 
 /** Holds the solver's answer on a JGraphT graph against the equations and a naive iteration. */
-final class GraphTrial<V, E, T> {
+public final class GraphTrial<V, E, T> {
   /** The naive iteration gives up on an endless chain after so many rounds for each vertex. */
   private static final int ROUNDS = 20;
 
@@ -30,7 +31,8 @@ final class GraphTrial<V, E, T> {
   /** The graph with its edges pointing the way that facts travel. */
   private final Graph<V, E> flow;
 
-  GraphTrial(Graph<V, E> graph, GraphAnalysis<V, E, T> analysis) {
+  /** Prepares to solve the analysis on the graph. */
+  public GraphTrial(Graph<V, E> graph, GraphAnalysis<V, E, T> analysis) {
     this.graph = graph;
     this.analysis = analysis;
     this.lattice = analysis.lattice();
@@ -38,7 +40,8 @@ final class GraphTrial<V, E, T> {
     this.flow = isForward ? graph : new EdgeReversedGraph<>(graph);
   }
 
-  void requireRight(Solver solver) {
+  /** Fails unless the answer is a fixpoint and, without widening, the least one. */
+  public void requireRight(Solver solver) {
     GraphSolution<V, T> solution = solver.solve(graph, analysis);
     Function<V, T> entering = isForward ? solution::before : solution::after;
     Function<V, T> leaving = isForward ? solution::after : solution::before;
@@ -98,7 +101,7 @@ final class GraphTrial<V, E, T> {
         seen.add(leaving.apply(vertex));
       }
       if (facts.equals(before)) {
-        return Checks.widens(lattice, seen) ? Optional.empty() : Optional.of(leaving);
+        return NaiveSolver.widens(lattice, seen) ? Optional.empty() : Optional.of(leaving);
       }
     }
     return Optional.empty();

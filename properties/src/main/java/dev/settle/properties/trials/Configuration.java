@@ -1,12 +1,12 @@
-package dev.settle.properties;
+package dev.settle.properties.trials;
 
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Solver;
 import dev.settle.graph.OpGraph;
-import java.util.LinkedHashSet;
+import dev.settle.properties.reference.ConstraintSystem;
+import dev.settle.properties.reference.NaiveSolver;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -20,19 +20,19 @@ import net.jqwik.api.Combinators;
  * @param withinFunctions whether calls are left unfollowed
  * @param companions the analyses that are solved with it
  */
-public record Setup(int context, boolean withinFunctions, List<Analysis<?>> companions) {
+public record Configuration(int context, boolean withinFunctions, List<Analysis<?>> companions) {
   /** The solver's default options, with no other analysis. */
-  static final Setup PLAIN = new Setup(0, false, List.of());
+  static final Configuration PLAIN = new Configuration(0, false, List.of());
 
   /** Returns setups of every kind, with any of the given companions. */
-  static Arbitrary<Setup> any(List<Analysis<?>> companions) {
+  public static Arbitrary<Configuration> any(List<Analysis<?>> companions) {
     return Combinators.combine(
             Arbitraries.of(0, 0, 0, 1, 1, 2),
             Arbitraries.integers().between(0, 7).map(die -> die == 4),
             Arbitraries.of(true, false).list().ofSize(companions.size()))
         .as(
             (context, local, absent) ->
-                new Setup(
+                new Configuration(
                     context,
                     local,
                     IntStream.range(0, companions.size())
@@ -41,32 +41,31 @@ public record Setup(int context, boolean withinFunctions, List<Analysis<?>> comp
                         .toList()));
   }
 
+  ConstraintSystem constraintsOf(OpGraph graph) {
+    return new ConstraintSystem(graph, context, withinFunctions);
+  }
+
   Solver solver() {
     Solver solver = new Solver().withContext(context);
     return withinFunctions ? solver.withinFunctions() : solver;
   }
 
   /** Solves an analysis and the companions. Loading what they read is left to the solver. */
+  public Solution solve(OpGraph graph, Analysis<?> analysis) {
+    return solve(solver(), graph, analysis);
+  }
+
   Solution solve(Solver solver, OpGraph graph, Analysis<?> analysis) {
     return solver.solve(graph, wanted(analysis).toArray(Analysis<?>[]::new));
   }
 
   /** Returns all that a solve of an analysis loads, each after those that it reads. */
   List<Analysis<?>> loaded(Analysis<?> analysis) {
-    return withAllTheyRead(wanted(analysis));
+    return NaiveSolver.withAllTheyRead(wanted(analysis));
   }
 
   private List<Analysis<?>> wanted(Analysis<?> analysis) {
     return Stream.concat(Stream.of(analysis), companions.stream()).toList();
-  }
-
-  static List<Analysis<?>> withAllTheyRead(List<Analysis<?>> analyses) {
-    Set<Analysis<?>> all = new LinkedHashSet<>();
-    for (Analysis<?> analysis : analyses) {
-      all.addAll(withAllTheyRead(analysis.reads()));
-      all.add(analysis);
-    }
-    return List.copyOf(all);
   }
 
   /** Returns an MLIR comment, so that it can stay under the graph that it belongs to. */

@@ -1,4 +1,4 @@
-package dev.settle.properties;
+package dev.settle.properties.reference;
 
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Boundary;
@@ -7,16 +7,16 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import java.util.List;
 
-/** One constraint: while its gate is reached, its target covers what it makes of its sources. */
-sealed interface Rule {
+/** One inequality: while it is open, its target covers what it makes of its sources. */
+public sealed interface Constraint {
   /** Returns the op that a step of an explanation would name. */
   Op op();
 
-  At<Value> target();
+  InContext<Value> target();
 
-  List<At<Value>> sources();
+  List<InContext<Value>> sources();
 
-  boolean isOpen(Reach reach);
+  boolean isOpen(Reachability reachability);
 
   <T> T apply(Analysis<T> analysis, Facts facts);
 
@@ -25,45 +25,46 @@ sealed interface Rule {
    *
    * @param joined the sources that no flow edge carries
    */
-  record Computed(
-      At<Op> site,
+  record OfTransfer(
+      InContext<Op> site,
       int output,
-      At<Value> target,
-      List<At<Value>> sources,
-      List<At<Value>> joined,
+      InContext<Value> target,
+      List<InContext<Value>> sources,
+      List<InContext<Value>> joined,
       boolean isBranch)
-      implements Rule {
+      implements Constraint {
     @Override
     public Op op() {
       return site.item();
     }
 
     @Override
-    public boolean isOpen(Reach reach) {
-      return reach.has(site);
+    public boolean isOpen(Reachability reachability) {
+      return reachability.has(site);
     }
 
     @Override
     public <T> T apply(Analysis<T> analysis, Facts facts) {
-      return analysis.transfer().apply(op(), output, new RuleInputs<>(this, analysis, facts));
+      return analysis.transfer().apply(op(), output, new TransferInputs<>(this, analysis, facts));
     }
   }
 
   /** A value that a flow edge carries, in either direction. */
-  record Carried(Passage passage, Link link, At<Value> source, At<Value> target) implements Rule {
+  record OfLink(GuardedEdge edge, Link link, InContext<Value> source, InContext<Value> target)
+      implements Constraint {
     @Override
     public Op op() {
       return link.from();
     }
 
     @Override
-    public List<At<Value>> sources() {
+    public List<InContext<Value>> sources() {
       return List.of(source);
     }
 
     @Override
-    public boolean isOpen(Reach reach) {
-      return reach.isOpen(passage);
+    public boolean isOpen(Reachability reachability) {
+      return reachability.isOpen(edge);
     }
 
     @Override
@@ -71,32 +72,30 @@ sealed interface Rule {
       return analysis
           .linkTransfer()
           .apply(
-              link,
-              facts.get(analysis, source),
-              value -> facts.get(analysis, passage.tested(value)));
+              link, facts.get(analysis, source), value -> facts.get(analysis, edge.tested(value)));
     }
   }
 
   /** A value that comes from, or goes to, unseen code. */
-  record Unseen(Boundary boundary, At<?> gate) implements Rule {
+  record OfBoundary(Boundary boundary, InContext<?> gate) implements Constraint {
     @Override
     public Op op() {
       return boundary.op();
     }
 
     @Override
-    public At<Value> target() {
-      return gate.beside(boundary.value());
+    public InContext<Value> target() {
+      return gate.with(boundary.value());
     }
 
     @Override
-    public List<At<Value>> sources() {
+    public List<InContext<Value>> sources() {
       return List.of();
     }
 
     @Override
-    public boolean isOpen(Reach reach) {
-      return reach.has(gate);
+    public boolean isOpen(Reachability reachability) {
+      return reachability.has(gate);
     }
 
     @Override

@@ -1,0 +1,9 @@
+package dev.settle.properties.reference;
+
+import dev.settle.dataflow.Analysis;
+import dev.settle.graph.Value;
+
+/** A fact for each value in each analysis. */
+public interface Facts {
+  <T> T get(Analysis<T> analysis, InContext<Value> value);
+}
