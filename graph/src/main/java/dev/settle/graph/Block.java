@@ -12,7 +12,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A sequence of ops that takes arguments. Compared by identity. */
-public final class Block implements Iterable<Op> {
+public final class Block implements IrNode, Iterable<Op> {
   private final OpGraph graph;
   private final int id;
   private final List<Value.Argument> arguments = new ArrayList<>(0);
@@ -29,6 +29,7 @@ public final class Block implements Iterable<Op> {
   }
 
   /** Returns the graph that this block belongs to. */
+  @Override
   public OpGraph graph() {
     return graph;
   }

@@ -58,6 +58,11 @@ public record Func(Op op) {
 
   /** Returns the function that {@code symbol} names, looking in the module nearest to the user. */
   public static Optional<Func> resolve(Op user, Attribute.Symbol symbol) {
+    return resolveSymbol(user, symbol).flatMap(Func::of);
+  }
+
+  /** Is {@link #resolve} for any op that has a name, such as a function of an unknown dialect. */
+  public static Optional<Op> resolveSymbol(Op user, Attribute.Symbol symbol) {
     Optional<Op> found = user.parent();
     while (found.isPresent() && !isTableFor(found.get(), symbol)) {
       found = found.get().parent();
@@ -66,7 +71,7 @@ public record Func(Op op) {
     for (String name : symbol.path()) {
       found = found.filter(Func::hasBlock).flatMap(table -> table.region(0).entry().symbol(name));
     }
-    return found.flatMap(Func::of);
+    return found;
   }
 
   /** The module of an unknown dialect is told by defining the name. */

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * An operation: it reads operands, defines results, and may hold regions or branch to blocks.
  * Compared by identity. {@link OpGraph#newOp} and {@link Builder} make ops.
  */
-public final class Op {
+public final class Op implements IrNode {
   /** The attribute that holds an op's device. */
   public static final String DEVICE = "device";
 
@@ -61,6 +61,7 @@ public final class Op {
   }
 
   /** Returns the graph that this op belongs to. */
+  @Override
   public OpGraph graph() {
     return graph;
   }
@@ -263,6 +264,17 @@ public final class Op {
   /** Returns one region. */
   public Region region(int index) {
     return regions.get(index);
+  }
+
+  /** Returns the arguments of the first block of each region, in a new list. */
+  public List<Value> regionArguments() {
+    List<Value> arguments = new ArrayList<>();
+    for (Region region : regions) {
+      if (!region.isEmpty()) {
+        arguments.addAll(region.entry().arguments());
+      }
+    }
+    return arguments;
   }
 
   /** Gives the op regions that belong to no op yet, after any that it has. */

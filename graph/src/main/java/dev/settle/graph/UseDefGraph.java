@@ -10,21 +10,13 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jgrapht.GraphType;
-import org.jgrapht.graph.AbstractGraph;
-import org.jgrapht.graph.DefaultGraphType;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The JGraphT back end of {@link OpGraph}. It stores no adjacency of its own, but answers from the
  * ops' operands and use lists. A use of a block argument comes from the op that holds the block.
- *
- * <p>JGraphT's methods that add or remove are not supported: an operand cannot be left without a
- * value, so edits go through {@link Op} and {@link Use}.
  */
-abstract class UseDefGraph extends AbstractGraph<Op, Use> {
-  private static final GraphType TYPE = DefaultGraphType.directedPseudograph().asUnweighted();
-
+abstract class UseDefGraph extends ReadOnlyGraph<Op, Use> {
   /** By id. An erased op leaves a gap. */
   private final List<@Nullable Op> ops = new ArrayList<>();
 
@@ -131,105 +123,8 @@ abstract class UseDefGraph extends AbstractGraph<Op, Use> {
   }
 
   @Override
-  public Set<Use> edgesOf(Op op) {
-    Set<Use> uses = incomingEdgesOf(op);
-    uses.addAll(outgoingEdgesOf(op));
-    return uses;
-  }
-
-  @Override
-  public @Nullable Set<Use> getAllEdges(Op source, Op target) {
-    if (!containsVertex(source) || !containsVertex(target)) {
-      return null;
-    }
-    Set<Use> uses = incomingEdgesOf(target);
-    uses.removeIf(use -> getEdgeSource(use) != source);
-    return uses;
-  }
-
-  @Override
-  public @Nullable Use getEdge(Op source, Op target) {
-    Set<Use> uses = getAllEdges(source, target);
-    return uses == null || uses.isEmpty() ? null : uses.iterator().next();
-  }
-
-  @Override
   public int inDegreeOf(Op op) {
     assertVertexExist(op);
     return op.operandCount();
-  }
-
-  @Override
-  public int outDegreeOf(Op op) {
-    return outgoingEdgesOf(op).size();
-  }
-
-  @Override
-  public int degreeOf(Op op) {
-    return inDegreeOf(op) + outDegreeOf(op);
-  }
-
-  @Override
-  public GraphType getType() {
-    return TYPE;
-  }
-
-  @Override
-  public double getEdgeWeight(Use use) {
-    return DEFAULT_EDGE_WEIGHT;
-  }
-
-  @Override
-  public @Nullable Supplier<Op> getVertexSupplier() {
-    return null;
-  }
-
-  @Override
-  public @Nullable Supplier<Use> getEdgeSupplier() {
-    return null;
-  }
-
-  @Override
-  public void setEdgeWeight(Use use, double weight) {
-    throw new UnsupportedOperationException("an op graph has no weights: use AsWeightedGraph");
-  }
-
-  @Override
-  public Op addVertex() {
-    throw editThroughOps();
-  }
-
-  @Override
-  public boolean addVertex(Op op) {
-    throw editThroughOps();
-  }
-
-  @Override
-  public boolean removeVertex(Op op) {
-    throw editThroughOps();
-  }
-
-  @Override
-  public Use addEdge(Op source, Op target) {
-    throw editThroughOps();
-  }
-
-  @Override
-  public boolean addEdge(Op source, Op target, Use use) {
-    throw editThroughOps();
-  }
-
-  @Override
-  public Use removeEdge(Op source, Op target) {
-    throw editThroughOps();
-  }
-
-  @Override
-  public boolean removeEdge(Use use) {
-    throw editThroughOps();
-  }
-
-  private static UnsupportedOperationException editThroughOps() {
-    return new UnsupportedOperationException("edit an op graph through Builder, Op and Use");
   }
 }

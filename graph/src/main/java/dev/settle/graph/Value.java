@@ -8,7 +8,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A value in SSA form: the result of an op or the argument of a block. Compared by identity. */
-public abstract sealed class Value {
+public abstract sealed class Value implements IrNode {
   private final int id;
   private final int index;
   private Type type;
@@ -69,6 +69,7 @@ public abstract sealed class Value {
   }
 
   /** Returns the graph that this value belongs to. */
+  @Override
   public abstract OpGraph graph();
 
   /** Returns the op that defines this result, or that holds this argument's block. */
