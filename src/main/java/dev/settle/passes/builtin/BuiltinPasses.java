@@ -1,5 +1,9 @@
 package dev.settle.passes.builtin;
 
+import dev.settle.passes.builtin.transfers.TransferPasses;
+import dev.settle.passes.builtin.variables.VariablePasses;
+import dev.settle.passes.builtin.tpu.TpuPasses;
+import dev.settle.passes.builtin.launches.LaunchPasses;
 import dev.settle.passes.PassRegistry;
 
 /** The passes that ship with Settle. */
@@ -8,24 +12,11 @@ public final class BuiltinPasses {
 
   /** Returns a new registry that holds them, and to which a caller may add its own. */
   public static PassRegistry registry() {
-    return new PassRegistry()
-        .register(new CanonicalizeCompileAttributes())
-        .register(new ClusterFormation())
-        .register(new ColocateCompositeResourceOps())
-        .register(new ColocateTpuCopy())
-        .register(new ConstantOpDeviceAssignment())
-        .register(new ControlToDataOutputs())
-        .register(new DeviceAttributeToLaunch())
-        .register(new HoistBroadcastRead())
-        .register(new InsertGpuTransfers())
-        .register(new LaunchToDeviceAttribute())
-        .register(new LegacyCompileAttributes())
-        .register(new MarkInputOutputAliases())
-        .register(new ReadonlyReferencesToResources())
-        .register(new ResourceDeviceInference())
-        .register(new Sccp())
-        .register(new StripDebugInfo())
-        .register(new TensorDeviceCopy())
-        .register(new TpuDevicePropagation());
+    PassRegistry registry = new PassRegistry().register(new Sccp()).register(new StripDebugInfo());
+LaunchPasses.all().forEach(registry::register);
+TpuPasses.all().forEach(registry::register);
+VariablePasses.all().forEach(registry::register);
+TransferPasses.all().forEach(registry::register);
+return registry;
   }
 }

@@ -1,5 +1,6 @@
 package dev.settle.passes.builtin;
 
+import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.analyses.Constants;
 import dev.settle.graph.Attribute;

@@ -1,0 +1,102 @@
+package dev.settle.passes.builtin.tpu;
+
+import dev.settle.passes.builtin.Optimised;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ColocateTpuCopyTest {
+  private static final String COPY = "tf.TPUCopyWithDynamicShape";
+
+  private static Optimised run(String text) {
+    return Optimised.by("tf-colocate-tpu-copy-with-dynamic-shape", text);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          private | ''                                  | TPU
+          ''      | ''                                  | -
+          private | "tf.InHouse"() {f = @copy} : () -> () | -
+          """)
+  void oneCallDecidesOnlyForAFunctionWithNoOtherCallers(
+      String visibility, String mention, String device) {
+    Optimised result =
+        run(
+            """
+            func.func @main(%%x: !T, %%key: !K) {
+              %s
+              %%a = func.call @copy(%%x) : (!T) -> !T
+              "tf.TPUExecute"(%%a, %%key) {device = "TPU"} : (!T, !K) -> ()
+              return
+            }
+            func.func %s @copy(%%x: !T) -> !T {
+              %%c = "tf.TPUCopyWithDynamicShape"(%%x) : (!T) -> !T
+              return %%c : !T
+            }
+            """
+                .formatted(mention, visibility));
+    assertEquals(List.of(device), result.devices(COPY));
+  }
+
+  @Test
+  void nothingFlowsToAConditionOrThroughADeclaration() {
+    Optimised result =
+        run(
+            """
+            func.func private @unseen(!T) -> !T
+            func.func @main(%p: !B, %x: !T, %key: !K) {
+              %test = "tf.TPUCopyWithDynamicShape"(%p) : (!B) -> !B
+              %given = "tf.TPUCopyWithDynamicShape"(%x) : (!T) -> !T
+              %back = func.call @unseen(%given) : (!T) -> !T
+              %r = "tf.IfRegion"(%test) ({ "tf.Yield"(%back) : (!T) -> () },
+                  { "tf.Yield"(%x) : (!T) -> () }) {is_stateless = true} : (!B) -> !T
+              "tf.TPUExecute"(%r, %key) {device = "TPU"} : (!T, !K) -> ()
+              return
+            }
+            """);
+    assertEquals(List.of("-", "-"), result.devices(COPY));
+  }
+
+  @Test
+  void aConstantTensorClosesNoBranch() {
+    Optimised result =
+        run(
+            """
+            func.func @main(%x: !T, %key: !K) {
+              %no = "tf.Const"() {value = dense<false> : !B} : () -> !B
+              %c = "tf.TPUCopyWithDynamicShape"(%x) : (!T) -> !T
+              "tf.IfRegion"(%no) ({
+                "tf.TPUExecute"(%c, %key) {device = "TPU"} : (!T, !K) -> ()
+                "tf.Yield"() : () -> ()
+              }, { "tf.Yield"() : () -> () }) {is_stateless = true} : (!B) -> ()
+              return
+            }
+            """);
+    assertEquals(List.of("TPU"), result.devices(COPY));
+  }
+
+  @Test
+  void aLongRunOfConflictsIsReportedInFewLines() {
+    StringBuilder text = new StringBuilder("func.func @main(%c0: !T, %key: !K) {\n");
+    for (int i = 0; i < 300; i++) {
+      text.append("%%c%d = \"%s\"(%%c%d) : (!T) -> !T\n".formatted(i + 1, COPY, i));
+    }
+    for (String device : List.of("A", "B")) {
+      text.append(
+          "\"tf.TPUExecute\"(%c300, %key) {device = \"" + device + "\"} : (!T, !K) -> ()\n");
+    }
+    Optimised result = run(text + "return }");
+    assertEquals(300, result.outcome().remarks().size());
+    List<String> first = result.outcome().remarks().get(0).lines();
+    assertEquals(1 + 2 * 13, first.size());
+    assertTrue(first.get(7).endsWith("288 more steps"), first.get(7));
+    assertEquals(List.of(), result.outcome().remarks().get(299).notes());
+  }
+}
