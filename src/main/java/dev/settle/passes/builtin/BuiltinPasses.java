@@ -1,10 +1,10 @@
 package dev.settle.passes.builtin;
 
+import dev.settle.passes.PassRegistry;
+import dev.settle.passes.builtin.launches.LaunchPasses;
+import dev.settle.passes.builtin.tpu.TpuPasses;
 import dev.settle.passes.builtin.transfers.TransferPasses;
 import dev.settle.passes.builtin.variables.VariablePasses;
-import dev.settle.passes.builtin.tpu.TpuPasses;
-import dev.settle.passes.builtin.launches.LaunchPasses;
-import dev.settle.passes.PassRegistry;
 
 /** The passes that ship with Settle. */
 public final class BuiltinPasses {
@@ -13,10 +13,10 @@ public final class BuiltinPasses {
   /** Returns a new registry that holds them, and to which a caller may add its own. */
   public static PassRegistry registry() {
     PassRegistry registry = new PassRegistry().register(new Sccp()).register(new StripDebugInfo());
-LaunchPasses.all().forEach(registry::register);
-TpuPasses.all().forEach(registry::register);
-VariablePasses.all().forEach(registry::register);
-TransferPasses.all().forEach(registry::register);
-return registry;
+    LaunchPasses.all().forEach(registry::register);
+    TpuPasses.all().forEach(registry::register);
+    VariablePasses.all().forEach(registry::register);
+    TransferPasses.all().forEach(registry::register);
+    return registry;
   }
 }

@@ -1,6 +1,5 @@
 package dev.settle.passes.builtin;
 
-import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.analyses.Constants;
 import dev.settle.graph.Attribute;
@@ -11,6 +10,7 @@ import dev.settle.graph.Region;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.FlowTable;
+import dev.settle.passes.builtin.support.TfOps;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

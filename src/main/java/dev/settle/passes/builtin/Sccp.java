@@ -1,6 +1,5 @@
 package dev.settle.passes.builtin;
 
-import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.dataflow.Solver;
 import dev.settle.dataflow.analyses.Constants;
 import dev.settle.graph.Block;
@@ -10,6 +9,7 @@ import dev.settle.graph.Region;
 import dev.settle.graph.flow.Effects;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
+import dev.settle.passes.builtin.support.TfOps;
 import java.util.ArrayDeque;
 import java.util.Deque;
 

@@ -1,4 +1,7 @@
-/** Settle's own passes, which {@link dev.settle.passes.builtin.BuiltinPasses} lists. Those for any dialect are here, and TensorFlow's are in the packages below, by subject. */
+/**
+ * Settle's own passes, which {@link dev.settle.passes.builtin.BuiltinPasses} lists. Those for any
+ * dialect are here, and TensorFlow's are in the packages below, by subject.
+ */
 @NullMarked
 package dev.settle.passes.builtin;
 

@@ -1,5 +1,6 @@
 package dev.settle.graph.algo;
 
+import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
@@ -71,6 +72,11 @@ public final class IntGraph {
     return new IntGraph(size, starts, neighbours.toArray());
   }
 
+  /** Returns the graph that has an edge from each node {@code n} to each of {@code rows[n]}. */
+  public static IntGraph of(int[][] rows) {
+    return of(rows.length, rows.length, (node, to) -> to.addAll(rows[node]));
+  }
+
   /** Replaces each count with the sum of those up to it, and returns the total. */
   public static int accumulate(int[] counts) {
     int total = 0;
@@ -99,6 +105,20 @@ public final class IntGraph {
   /** Returns the node that an edge leads to. */
   public int neighbour(int edge) {
     return neighbours[edge];
+  }
+
+  /** Returns a copy of a node's neighbours. */
+  public int[] neighbours(int node) {
+    return Arrays.copyOfRange(neighbours, start(node), end(node));
+  }
+
+  /** Returns the number of edges into each node. */
+  public int[] inDegrees() {
+    int[] degrees = new int[size];
+    for (int neighbour : neighbours) {
+      degrees[neighbour]++;
+    }
+    return degrees;
   }
 
   /** Returns the graph with every edge turned round, and every node given a new number. */

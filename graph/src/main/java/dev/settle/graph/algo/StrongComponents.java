@@ -59,6 +59,19 @@ public final class StrongComponents {
     return cycleStarts;
   }
 
+  /** Returns a number for each node that exactly the members of its component share. */
+  public int[] labels() {
+    int[] labels = new int[order.length];
+    int label = 0;
+    for (int position = 0; position < order.length; position++) {
+      if (!cyclic.get(position) || cycleStarts.get(position)) {
+        label = position;
+      }
+      labels[order[position]] = label;
+    }
+    return labels;
+  }
+
   private void start(int root) {
     if (low[root] != UNSEEN) {
       return;

@@ -3,10 +3,10 @@ package dev.settle.graph.verify;
 import dev.settle.graph.Block;
 import dev.settle.graph.Op;
 import dev.settle.graph.Region;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
+import dev.settle.graph.algo.DepthFirst;
+import dev.settle.graph.algo.EdgeList;
+import dev.settle.graph.algo.IntGraph;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
@@ -18,11 +18,8 @@ import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
 public final class DominatorTree {
   private static final int NONE = -1;
 
-  private record Edge(int from, Block to) {}
-
   private final IntIntHashMap numberById = new IntIntHashMap();
-  private final IntArrayList parents = new IntArrayList();
-  private final List<IntArrayList> predecessors = new ArrayList<>();
+  private final IntGraph predecessors;
   private final int[] semidominators;
   private final int[] ancestors;
   private final int[] labels;
@@ -35,8 +32,25 @@ public final class DominatorTree {
 
   /** Works out the tree of a region that has at least one block. */
   public DominatorTree(Region region) {
-    search(region);
-    int count = parents.size();
+    List<Block> blocks = region.blocks();
+    IntGraph successors = successors(blocks);
+    DepthFirst search = new DepthFirst(successors, 0);
+    int[] preorder = search.preorder();
+    int count = preorder.length;
+    int[] numbers = new int[blocks.size()];
+    for (int number = 0; number < count; number++) {
+      numbers[preorder[number]] = number;
+      numberById.put(blocks.get(preorder[number]).id(), number);
+    }
+    int[] parents = new int[count];
+    EdgeList reversed = new EdgeList(count);
+    for (int number = 0; number < count; number++) {
+      parents[number] = number == 0 ? NONE : numbers[search.parent(preorder[number])];
+      for (int successor : successors.neighbours(preorder[number])) {
+        reversed.add(numbers[successor], number);
+      }
+    }
+    predecessors = reversed.toGraph();
     semidominators = new int[count];
     Arrays.setAll(semidominators, block -> block);
     labels = semidominators.clone();
@@ -44,7 +58,7 @@ public final class DominatorTree {
     Arrays.fill(ancestors, NONE);
     starts = new int[count];
     sizes = new int[count];
-    layOut(immediateDominators());
+    layOut(immediateDominators(parents));
   }
 
   boolean isReachable(Block block) {
@@ -65,49 +79,48 @@ public final class DominatorTree {
     }
     int source = numberById.getIfAbsent(from.id(), NONE);
     int target = numberById.get(to.id());
-    return predecessors.get(target).allSatisfy(other -> other == source || covers(target, other));
+    for (int edge = predecessors.start(target); edge < predecessors.end(target); edge++) {
+      int other = predecessors.neighbour(edge);
+      if (other != source && !covers(target, other)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private boolean covers(int a, int b) {
     return starts[a] <= starts[b] && starts[b] < starts[a] + sizes[a];
   }
 
-  private void search(Region region) {
-    Deque<Edge> pending = new ArrayDeque<>();
-    pending.push(new Edge(NONE, region.entry()));
-    while (!pending.isEmpty()) {
-      Edge edge = pending.pop();
-      int number = numberById.getIfAbsentPut(edge.to().id(), parents.size());
-      if (number == parents.size()) {
-        parents.add(edge.from());
-        predecessors.add(new IntArrayList(2));
-        for (Block target : edge.to().last().map(Op::successors).orElse(List.of())) {
-          if (region.contains(target)) {
-            pending.push(new Edge(number, target));
-          }
+  /** Returns the branches among some blocks, by position. A branch to another region is ignored. */
+  private static IntGraph successors(List<Block> blocks) {
+    IntIntHashMap positionById = new IntIntHashMap();
+    blocks.forEach(block -> positionById.put(block.id(), positionById.size()));
+    EdgeList edges = new EdgeList(blocks.size());
+    for (int from = 0; from < blocks.size(); from++) {
+      for (Block target : blocks.get(from).last().map(Op::successors).orElse(List.of())) {
+        if (positionById.containsKey(target.id())) {
+          edges.add(from, positionById.get(target.id()));
         }
       }
-      if (edge.from() != NONE) {
-        predecessors.get(number).add(edge.from());
-      }
     }
+    return edges.toGraph();
   }
 
-  private int[] immediateDominators() {
-    int count = parents.size();
+  private int[] immediateDominators(int[] parents) {
+    int count = parents.length;
     int[] dominators = new int[count];
     int[] firstInBucket = new int[count];
     int[] nextInBucket = new int[count];
     Arrays.fill(firstInBucket, NONE);
     for (int block = count - 1; block > 0; block--) {
-      IntArrayList sources = predecessors.get(block);
-      for (int i = 0; i < sources.size(); i++) {
-        int candidate = semidominators[evaluate(sources.get(i))];
+      for (int edge = predecessors.start(block); edge < predecessors.end(block); edge++) {
+        int candidate = semidominators[evaluate(predecessors.neighbour(edge))];
         semidominators[block] = Math.min(semidominators[block], candidate);
       }
       nextInBucket[block] = firstInBucket[semidominators[block]];
       firstInBucket[semidominators[block]] = block;
-      int parent = parents.get(block);
+      int parent = parents[block];
       ancestors[block] = parent;
       for (int waiting = firstInBucket[parent]; waiting != NONE; waiting = nextInBucket[waiting]) {
         int least = evaluate(waiting);

@@ -1,12 +1,12 @@
 package dev.settle.passes.builtin.launches;
 
-import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.graph.Block;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
+import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.passes.resources.Accesses;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -38,7 +38,8 @@ final class ClusterFormation implements Pass {
     }
     // The accesses know only the values that were there before, so every plan is made first.
     Accesses accesses = Accesses.of(context);
-    List<List<OpCluster>> plans = blocks.stream().map(block -> Clustering.of(block, accesses)).toList();
+    List<List<OpCluster>> plans =
+        blocks.stream().map(block -> Clustering.of(block, accesses)).toList();
     plans.forEach(ClusterFormation::build);
   }
 

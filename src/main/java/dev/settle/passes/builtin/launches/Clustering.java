@@ -1,9 +1,9 @@
 package dev.settle.passes.builtin.launches;
 
-import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.graph.Block;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
+import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.passes.resources.Accesses;
 import dev.settle.passes.resources.EffectOrder;
 import java.util.ArrayList;

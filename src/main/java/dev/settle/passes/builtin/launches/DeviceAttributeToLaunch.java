@@ -1,9 +1,9 @@
 package dev.settle.passes.builtin.launches;
 
-import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.graph.Op;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
+import dev.settle.passes.builtin.support.TfOps;
 import java.util.Optional;
 
 /** Turns each op's device into a launch around it. */

@@ -9,6 +9,7 @@ public final class LaunchPasses {
 
   /** Returns one instance of each pass. */
   public static List<Pass> all() {
-    return List.of(new ClusterFormation(), new DeviceAttributeToLaunch(), new LaunchToDeviceAttribute());
+    return List.of(
+        new ClusterFormation(), new DeviceAttributeToLaunch(), new LaunchToDeviceAttribute());
   }
 }

@@ -1,7 +1,5 @@
 package dev.settle.passes.builtin.launches;
 
-import dev.settle.passes.builtin.support.Islands;
-import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Text;
@@ -9,6 +7,8 @@ import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
 import dev.settle.passes.PassException;
 import dev.settle.passes.PassOption;
+import dev.settle.passes.builtin.support.Islands;
+import dev.settle.passes.builtin.support.TfOps;
 import java.util.List;
 
 /** Dissolves launches, and leaves their devices on the ops that were inside. */

@@ -1,6 +1,5 @@
 package dev.settle.passes.builtin.tpu;
 
-import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Solver;
@@ -11,6 +10,7 @@ import dev.settle.graph.verify.Segments;
 import dev.settle.lattice.Lattices;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
+import dev.settle.passes.builtin.support.TfOps;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

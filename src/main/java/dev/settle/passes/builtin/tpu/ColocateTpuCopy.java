@@ -1,6 +1,5 @@
 package dev.settle.passes.builtin.tpu;
 
-import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Inputs;
 import dev.settle.dataflow.Link;
@@ -18,6 +17,7 @@ import dev.settle.lattice.device.DeviceLattice;
 import dev.settle.lattice.device.DeviceSet;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
+import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.passes.resources.Calls;
 import java.util.LinkedHashMap;
 import java.util.List;

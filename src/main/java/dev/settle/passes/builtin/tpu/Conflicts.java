@@ -1,6 +1,5 @@
 package dev.settle.passes.builtin.tpu;
 
-import dev.settle.passes.builtin.support.RemarkChains;
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Chain;
 import dev.settle.dataflow.Solution;
@@ -11,6 +10,7 @@ import dev.settle.lattice.device.DeviceInfoCache;
 import dev.settle.lattice.device.DeviceSet;
 import dev.settle.passes.PassContext;
 import dev.settle.passes.Remark;
+import dev.settle.passes.builtin.support.RemarkChains;
 import java.util.ArrayList;
 import java.util.List;
 

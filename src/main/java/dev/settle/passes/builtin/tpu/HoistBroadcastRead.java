@@ -1,6 +1,5 @@
 package dev.settle.passes.builtin.tpu;
 
-import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
@@ -9,6 +8,7 @@ import dev.settle.lattice.device.DeviceName;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
 import dev.settle.passes.PassException;
+import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.passes.resources.Identities;
 import dev.settle.passes.resources.Resource;
 import java.util.HashSet;

@@ -1,6 +1,5 @@
 package dev.settle.passes.builtin.tpu;
 
-import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
@@ -10,6 +9,7 @@ import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
+import dev.settle.passes.builtin.support.TfOps;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

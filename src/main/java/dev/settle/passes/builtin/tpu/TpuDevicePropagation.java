@@ -1,12 +1,12 @@
 package dev.settle.passes.builtin.tpu;
 
-import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Text;
 import dev.settle.graph.Value;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
+import dev.settle.passes.builtin.support.TfOps;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package dev.settle.passes.builtin.tpu;
 
-import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Inputs;
 import dev.settle.dataflow.Link;
@@ -15,6 +14,7 @@ import dev.settle.lattice.Lattice;
 import dev.settle.lattice.Lattices;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.passes.PassContext;
+import dev.settle.passes.builtin.support.TfOps;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;

@@ -9,6 +9,13 @@ public final class TpuPasses {
 
   /** Returns one instance of each pass. */
   public static List<Pass> all() {
-    return List.of(new CanonicalizeCompileAttributes(), new ColocateCompositeResourceOps(), new ColocateTpuCopy(), new HoistBroadcastRead(), new LegacyCompileAttributes(), new MarkInputOutputAliases(), new TpuDevicePropagation());
+    return List.of(
+        new CanonicalizeCompileAttributes(),
+        new ColocateCompositeResourceOps(),
+        new ColocateTpuCopy(),
+        new HoistBroadcastRead(),
+        new LegacyCompileAttributes(),
+        new MarkInputOutputAliases(),
+        new TpuDevicePropagation());
   }
 }

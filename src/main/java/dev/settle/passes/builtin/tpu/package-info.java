@@ -1,4 +1,7 @@
-/** The passes of TensorFlow's TPU bridge, which prepares ops to be compiled and replicated. Internal: a pipeline names them. */
+/**
+ * The passes of TensorFlow's TPU bridge, which prepares ops to be compiled and replicated.
+ * Internal: a pipeline names them.
+ */
 @NullMarked
 package dev.settle.passes.builtin.tpu;
 

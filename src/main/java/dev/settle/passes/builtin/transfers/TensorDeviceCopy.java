@@ -1,12 +1,12 @@
 package dev.settle.passes.builtin.transfers;
 
-import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
+import dev.settle.passes.builtin.support.TfOps;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;

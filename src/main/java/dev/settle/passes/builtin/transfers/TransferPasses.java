@@ -9,6 +9,7 @@ public final class TransferPasses {
 
   /** Returns one instance of each pass. */
   public static List<Pass> all() {
-    return List.of(new ConstantOpDeviceAssignment(), new InsertGpuTransfers(), new TensorDeviceCopy());
+    return List.of(
+        new ConstantOpDeviceAssignment(), new InsertGpuTransfers(), new TensorDeviceCopy());
   }
 }

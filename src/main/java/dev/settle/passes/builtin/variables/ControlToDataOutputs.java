@@ -1,7 +1,5 @@
 package dev.settle.passes.builtin.variables;
 
-import dev.settle.passes.builtin.support.Islands;
-import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
@@ -9,6 +7,7 @@ import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
 import dev.settle.passes.PassException;
 import dev.settle.passes.PassOption;
+import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.passes.resources.Calls;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -1,9 +1,9 @@
 package dev.settle.passes.builtin.variables;
 
-import dev.settle.passes.builtin.support.RemarkChains;
 import dev.settle.graph.Op;
 import dev.settle.lattice.Lattice;
 import dev.settle.passes.Remark;
+import dev.settle.passes.builtin.support.RemarkChains;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -12,9 +12,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * That a resource is on a device, with the ops that say so. Assignments are ordered as TensorFlow comes
- * upon them: it takes the functions from last to first, and from each goes down into the callees
- * that it has passed already. The second assignment on a resource is the one that it refuses.
+ * That a resource is on a device, with the ops that say so. Assignments are ordered as TensorFlow
+ * comes upon them: it takes the functions from last to first, and from each goes down into the
+ * callees that it has passed already. The second assignment on a resource is the one that it
+ * refuses.
  */
 final class DeviceAssignment {
   /**
@@ -28,8 +29,10 @@ final class DeviceAssignment {
   /** Keeps the earliest assignment. The bottom is no assignment, and the top precedes all. */
   static final Lattice<DeviceAssignment> EARLIEST = new Earliest();
 
-  private static final DeviceAssignment NONE = new DeviceAssignment("", null, Integer.MAX_VALUE, 0, null);
-  private static final DeviceAssignment FIRST = new DeviceAssignment("", null, Integer.MIN_VALUE, 0, null);
+  private static final DeviceAssignment NONE =
+      new DeviceAssignment("", null, Integer.MAX_VALUE, 0, null);
+  private static final DeviceAssignment FIRST =
+      new DeviceAssignment("", null, Integer.MIN_VALUE, 0, null);
 
   static final Comparator<DeviceAssignment> ORDER =
       Comparator.<DeviceAssignment>comparingInt(assignment -> assignment.turn)
@@ -42,7 +45,8 @@ final class DeviceAssignment {
   private final int depth;
   private final @Nullable DeviceAssignment cause;
 
-  private DeviceAssignment(String device, @Nullable Site site, int turn, int depth, @Nullable DeviceAssignment cause) {
+  private DeviceAssignment(
+      String device, @Nullable Site site, int turn, int depth, @Nullable DeviceAssignment cause) {
     this.device = device;
     this.site = site;
     this.turn = turn;

@@ -1,6 +1,5 @@
 package dev.settle.passes.builtin.variables;
 
-import dev.settle.passes.builtin.support.TfOps;
 import static dev.settle.passes.builtin.support.TfOps.control;
 import static dev.settle.passes.builtin.support.TfOps.wrapInIsland;
 
@@ -14,6 +13,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
 import dev.settle.graph.Value;
+import dev.settle.passes.builtin.support.TfOps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

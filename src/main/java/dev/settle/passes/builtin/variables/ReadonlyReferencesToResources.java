@@ -1,6 +1,5 @@
 package dev.settle.passes.builtin.variables;
 
-import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Builder;
 import dev.settle.graph.Op;
@@ -11,6 +10,7 @@ import dev.settle.graph.Value;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
 import dev.settle.passes.PassException;
+import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.tensorflow.DataTypes;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,5 @@
 package dev.settle.passes.builtin.variables;
 
-import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Link;
 import dev.settle.dataflow.Solution;
@@ -11,6 +10,7 @@ import dev.settle.graph.Value;
 import dev.settle.lattice.Lattices;
 import dev.settle.lattice.Subset;
 import dev.settle.passes.PassContext;
+import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.passes.resources.Access;
 import dev.settle.passes.resources.Accesses;
 import dev.settle.passes.resources.Resource;

@@ -128,11 +128,13 @@ final class ResourceDevices {
   private GraphSolution<Resource, DeviceAssignment> solve() {
     Map<Resource, DeviceAssignment> declared = new HashMap<>();
     declarations.forEach(
-        each -> declared.merge(each.resource(), each.assignment(), DeviceAssignment.EARLIEST::join));
+        each ->
+            declared.merge(each.resource(), each.assignment(), DeviceAssignment.EARLIEST::join));
     GraphAnalysis<Resource, Handover, DeviceAssignment> assignments =
         GraphAnalysis.<Resource, Handover, DeviceAssignment>forward(
                 "resource-devices", DeviceAssignment.EARLIEST, (resource, assignment) -> assignment)
-            .boundary(resource -> declared.getOrDefault(resource, DeviceAssignment.EARLIEST.bottom()))
+            .boundary(
+                resource -> declared.getOrDefault(resource, DeviceAssignment.EARLIEST.bottom()))
             .along((handover, assignment) -> assignment.passedOnAt(handover.site()));
     return new Solver().solve(graph, assignments);
   }
@@ -145,7 +147,9 @@ final class ResourceDevices {
     Optional<Declaration> refused =
         all.stream()
             .filter(each -> each.assignment().exists())
-            .filter(each -> !each.assignment().device().equals(solution.after(each.resource()).device()))
+            .filter(
+                each ->
+                    !each.assignment().device().equals(solution.after(each.resource()).device()))
             .min(Comparator.comparing(Declaration::assignment, DeviceAssignment.ORDER));
     if (refused.isPresent()) {
       DeviceAssignment assignment = refused.get().assignment();

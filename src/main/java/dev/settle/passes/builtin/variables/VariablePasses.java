@@ -9,6 +9,9 @@ public final class VariablePasses {
 
   /** Returns one instance of each pass. */
   public static List<Pass> all() {
-    return List.of(new ControlToDataOutputs(), new ReadonlyReferencesToResources(), new ResourceDeviceInference());
+    return List.of(
+        new ControlToDataOutputs(),
+        new ReadonlyReferencesToResources(),
+        new ResourceDeviceInference());
   }
 }

@@ -1,12 +1,12 @@
 package dev.settle.passes.builtin.launches;
 
-import dev.settle.passes.builtin.support.TfOps;
-import dev.settle.passes.builtin.Optimised;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
+import dev.settle.passes.builtin.Optimised;
+import dev.settle.passes.builtin.support.TfOps;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.settle.passes.builtin.tpu;
 
-import dev.settle.passes.builtin.Optimised;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.settle.passes.builtin.Optimised;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

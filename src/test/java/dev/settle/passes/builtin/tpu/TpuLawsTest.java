@@ -1,18 +1,15 @@
 package dev.settle.passes.builtin.tpu;
 
-import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.dataflow.Analysis;
 import dev.settle.graph.Builder;
-import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Type;
 import dev.settle.lattice.Flat;
-import dev.settle.lattice.Lattice;
 import dev.settle.lattice.device.DeviceInfoCache;
 import dev.settle.lattice.device.DeviceSet;
 import dev.settle.passes.Contexts;
+import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.properties.AnalysisLaws;
-import dev.settle.properties.LatticeLaws;
 import dev.settle.properties.TransferLaws;
 import dev.settle.properties.generators.Devices;
 import dev.settle.properties.generators.Programs;
@@ -20,7 +17,6 @@ import java.util.List;
 import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Combinators;
 import net.jqwik.api.Group;
 
 /** The analyses inside the TPU passes, under the verification kit. */

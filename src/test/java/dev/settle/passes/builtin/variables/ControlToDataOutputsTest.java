@@ -1,10 +1,10 @@
 package dev.settle.passes.builtin.variables;
 
-import dev.settle.passes.builtin.Optimised;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.settle.graph.Func;
+import dev.settle.passes.builtin.Optimised;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -1,8 +1,8 @@
 package dev.settle.passes.builtin.variables;
 
-import dev.settle.passes.builtin.Optimised;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.settle.passes.builtin.Optimised;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

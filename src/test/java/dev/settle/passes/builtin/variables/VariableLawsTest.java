@@ -5,18 +5,10 @@ import dev.settle.graph.Builder;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Type;
-import dev.settle.lattice.Flat;
 import dev.settle.lattice.Lattice;
-import dev.settle.lattice.device.DeviceInfoCache;
-import dev.settle.lattice.device.DeviceSet;
-import dev.settle.passes.Contexts;
 import dev.settle.properties.AnalysisLaws;
 import dev.settle.properties.LatticeLaws;
-import dev.settle.properties.TransferLaws;
-import dev.settle.properties.generators.Devices;
 import dev.settle.properties.generators.Programs;
-import java.util.List;
-import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -38,7 +30,8 @@ class VariableLawsTest {
     public Arbitrary<DeviceAssignment> facts() {
       Op op = new OpGraph().module();
       Arbitrary<DeviceAssignment.Site> sites =
-          Arbitraries.of(0, 1, 2, 3).map(number -> new DeviceAssignment.Site(op, number / 2, number));
+          Arbitraries.of(0, 1, 2, 3)
+              .map(number -> new DeviceAssignment.Site(op, number / 2, number));
       Arbitrary<DeviceAssignment> declared =
           Combinators.combine(Arbitraries.of("A", "B"), sites).as(DeviceAssignment::declared);
       return Arbitraries.oneOf(
