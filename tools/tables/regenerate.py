@@ -91,7 +91,7 @@ def write_kernels(gpu_build: Path, ops: set[str]) -> None:
     rows = [kernel_row(kernel) for kernel in kernels if kernel.device_type in DEVICE_TYPES]
     header = "#op\tdevice\tpriority\tlabel\tconstraints\thost_memory"
     write_table(RESOURCES / "placer/kernels.tsv", header, rows)
-    write_version(SOURCES / "placer/KernelTable.java", version)
+    write_version(SOURCES / "placer/kernels/KernelTable.java", version)
 
 
 def write_ops() -> set[str]:
@@ -107,7 +107,7 @@ def write_ops() -> set[str]:
         if op.HasField("deprecation"):
             op.deprecation.explanation = ""
     (RESOURCES / "tensorflow/ops.pb").write_bytes(ops.SerializeToString(deterministic=True))
-    write_version(SOURCES / "tensorflow/OpRegistry.java", version)
+    write_version(SOURCES / "tensorflow/registry/OpRegistry.java", version)
     return {op.name for op in ops.op}
 
 

@@ -49,7 +49,12 @@ class ArchitectureTest {
 
   @Test
   void packagesFormNoCycle() {
-    slices().matching("dev.settle.(**)").should().beFreeOfCycles().check(CLASSES);
+    slices()
+        .matching("dev.settle.(**)")
+        .should()
+        .beFreeOfCycles()
+        .ignoreDependency(PlacerArchitectureTest.FACADE, PlacerArchitectureTest.PLACER_PARTS)
+        .check(CLASSES);
   }
 
   @Test

@@ -3,6 +3,10 @@ package dev.settle.placer;
 import dev.settle.graph.InputException;
 import dev.settle.io.InputFiles;
 import dev.settle.lattice.device.DeviceName;
+import dev.settle.placer.cluster.ClusterBuilder;
+import dev.settle.placer.cluster.ClusterJson;
+import dev.settle.placer.cluster.ClusterShortForm;
+import dev.settle.placer.cluster.LinkOverride;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -66,12 +70,12 @@ public final class Cluster {
   }
 
   private final List<Device> devices;
-  private final List<LinkRule> linkRules;
+  private final List<LinkOverride> linkOverrides;
   private final Map<DeviceName, Integer> indexes = new HashMap<>();
 
-  Cluster(List<Device> devices, List<LinkRule> linkRules) {
-    this.devices = List.copyOf(devices);
-    this.linkRules = List.copyOf(linkRules);
+  private Cluster(ClusterBuilder builder) {
+    this.devices = List.copyOf(builder.devices());
+    this.linkOverrides = List.copyOf(builder.linkOverrides());
     for (Device device : devices) {
       indexes.put(device.name(), indexes.size());
     }
@@ -98,7 +102,7 @@ public final class Cluster {
       return read(file);
     }
     if (text.contains("=")) {
-      return ClusterShortForm.parse(text);
+      return new Cluster(ClusterShortForm.parse(text));
     }
     if (text.startsWith("/") && text.contains(":")) {
       return of(List.of(text.split(",", -1)));
@@ -114,7 +118,7 @@ public final class Cluster {
   public static Cluster read(Path file) {
     String text = InputFiles.text(file);
     if (isJson(text)) {
-      return ClusterJson.parse(file, text);
+      return new Cluster(ClusterJson.parse(file, text));
     }
     ClusterBuilder builder = new ClusterBuilder();
     int number = 0;
@@ -126,7 +130,7 @@ public final class Cluster {
         builder.add(file + ":" + number, name);
       }
     }
-    return builder.build(file + ":" + Math.max(number, 1));
+    return new Cluster(builder.finish(file + ":" + Math.max(number, 1)));
   }
 
   /** A file in JSON may start with comments. */
@@ -150,7 +154,7 @@ public final class Cluster {
     for (int i = 0; i < names.size(); i++) {
       builder.add("device " + (i + 1), names.get(i));
     }
-    return builder.build("cluster");
+    return new Cluster(builder.finish("cluster"));
   }
 
   /** Returns the devices. A device's position in this list is its index. */
@@ -187,7 +191,7 @@ public final class Cluster {
     DeviceName one = device(from).name();
     DeviceName other = device(to).name();
     Link link = one.addressSpace().equals(other.addressSpace()) ? Link.BUS : Link.NETWORK;
-    for (LinkRule rule : linkRules) {
+    for (LinkOverride rule : linkOverrides) {
       link = rule.apply(one, other, link);
     }
     return link;
@@ -196,6 +200,6 @@ public final class Cluster {
   /** Returns every device and link rule, with all their figures. */
   @Override
   public String toString() {
-    return devices + " " + linkRules;
+    return devices + " " + linkOverrides;
   }
 }

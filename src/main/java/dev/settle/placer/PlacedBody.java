@@ -2,6 +2,15 @@ package dev.settle.placer;
 
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Diagnostic.Step;
+import dev.settle.placer.diagnostics.Naming;
+import dev.settle.placer.diagnostics.Reasons;
+import dev.settle.placer.groups.Assignment;
+import dev.settle.placer.groups.Constraint;
+import dev.settle.placer.groups.Invocation;
+import dev.settle.placer.groups.PlacedGraph;
+import dev.settle.placer.kernels.Devices;
+import dev.settle.placer.workgraph.Scope;
+import dev.settle.placer.workgraph.Vertex;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
@@ -18,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * {@link IllegalArgumentException} if the node is of another body.
  */
 public final class PlacedBody {
-  private final CallGraph calls;
+  private final CallPlacer calls;
   private final PlacedGraph placed;
   private final Scope scope;
   private final Naming naming;
@@ -26,7 +35,7 @@ public final class PlacedBody {
   private final @Nullable PlacedBody caller;
 
   PlacedBody(
-      CallGraph calls,
+      CallPlacer calls,
       PlacedGraph placed,
       Scope scope,
       Naming naming,
@@ -138,7 +147,7 @@ public final class PlacedBody {
     for (Scope inner : scope.inlinedAt(node)) {
       bodies.add(new PlacedBody(calls, placed, inner, naming, this));
     }
-    for (CallGraph.Site site : calls.sites(scope, node)) {
+    for (CallPlacer.Site site : calls.sites(scope, node)) {
       PlacedGraph callee = calls.graph(site.invocation());
       if (!isWithin(site.call().function())) {
         Naming inner = new Naming(path + site.call().path(node));

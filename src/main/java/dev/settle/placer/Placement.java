@@ -2,6 +2,10 @@ package dev.settle.placer;
 
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Diagnostic.Step;
+import dev.settle.placer.diagnostics.Naming;
+import dev.settle.placer.groups.PlacedGraph;
+import dev.settle.placer.lowering.Session;
+import dev.settle.placer.workgraph.Scope;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayDeque;
@@ -24,7 +28,7 @@ public final class Placement {
       Model model,
       Cluster cluster,
       PlacerOptions options,
-      CallGraph calls,
+      CallPlacer calls,
       List<Diagnostic> diagnostics) {
     this.model = model;
     this.cluster = cluster;

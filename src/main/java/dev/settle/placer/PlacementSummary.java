@@ -1,7 +1,8 @@
 package dev.settle.placer;
 
+import dev.settle.placer.kernels.KernelTable;
 import dev.settle.tensorflow.Node;
-import dev.settle.tensorflow.OpRegistry;
+import dev.settle.tensorflow.registry.OpRegistry;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,9 @@
 package dev.settle.placer;
 
 import dev.settle.placer.Diagnostic.Severity;
+import dev.settle.placer.diagnostics.Findings;
+import dev.settle.placer.groups.Invocation;
+import dev.settle.placer.lowering.Session;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
 import java.util.ArrayList;
@@ -40,8 +43,8 @@ public final class Placer {
       Model model, Cluster cluster, PlacerOptions options, boolean isStrict) {
     Session session = new Session(model, cluster, options);
     Findings findings = new Findings();
-    CallGraph calls =
-        new CallGraph(
+    CallPlacer calls =
+        new CallPlacer(
             session, isStrict, findings, options.bodies() ? Severity.ERROR : Severity.WARNING);
     calls.placeFrom(Invocation.entry(model.main(), options.soft()), "");
     if (isStrict) {

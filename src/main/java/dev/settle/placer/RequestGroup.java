@@ -1,6 +1,10 @@
 package dev.settle.placer;
 
 import dev.settle.lattice.device.DeviceName;
+import dev.settle.placer.groups.Invocation;
+import dev.settle.placer.groups.PlacedGraph;
+import dev.settle.placer.kernels.DeviceTypes;
+import dev.settle.placer.workgraph.Vertex;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

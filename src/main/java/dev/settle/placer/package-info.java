@@ -2,22 +2,22 @@
  * Predicts where TensorFlow puts each node of a model on a cluster, and explains it.
  *
  * <p>Give {@link dev.settle.placer.Placer} a model and a {@link dev.settle.placer.Cluster}, and ask
- * the {@link dev.settle.placer.Placement} that it returns.
+ * the {@link dev.settle.placer.Placement} that it returns. This package, {@code check} and {@code
+ * fix} are the API. The other packages below it are internal.
  *
- * <p>To read the code, start at {@code PlacedGraph.place}, which takes TensorFlow's steps for one
- * body. They all work on one {@code WorkGraph}:
+ * <p>To read the code, start at {@code CallPlacer.place}, which takes TensorFlow's steps for one
+ * body, and is repeated for each function that is called:
  *
  * <ol>
- *   <li>{@code GraphImport} makes it, with TensorFlow's order of nodes and edges.
- *   <li>{@code Lowering}, {@code InPlaceRewrites} and {@code DeepCalls} add and replace vertices,
- *       as the passes of a Session do.
- *   <li>{@code Colocation} ties vertices into {@code Groups}, each with a {@code Constraint}.
- *   <li>{@code Assignment} gives each group a device.
+ *   <li>{@code lowering} imports the body as a {@code workgraph}, and adds and replaces vertices as
+ *       the passes of a Session do.
+ *   <li>{@code colocation} ties the vertices that must share a device. It asks {@code kernels}
+ *       which devices can run an op, and {@code types} which tensors must stay on the host.
+ *   <li>{@code groups} holds the resulting groups with their constraints, and gives each a device.
  * </ol>
  *
- * <p>{@code CallGraph} repeats that for each function that is called. The steps do not word what
- * they find: {@code StructureReport}, {@code ConflictReport} and {@code RequestReport} write the
- * findings, and {@code Reasons} says why a node is on its device.
+ * <p>The steps pass what they find to {@code diagnostics}, which writes the findings and says why a
+ * node is on its device. {@code cluster} reads the notations of a cluster.
  */
 @NullMarked
 package dev.settle.placer;

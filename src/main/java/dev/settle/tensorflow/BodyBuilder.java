@@ -11,6 +11,7 @@ import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import dev.settle.tensorflow.NodeTable.References;
 import dev.settle.tensorflow.Problem.Kind;
+import dev.settle.tensorflow.registry.DataTypes;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.settle.tensorflow;
 
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Type;
+import dev.settle.tensorflow.registry.DataTypes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;

@@ -4,6 +4,7 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.InputException;
 import dev.settle.graph.OpGraph;
 import dev.settle.io.InputFiles;
+import dev.settle.tensorflow.wire.Wire;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,6 +2,8 @@ package dev.settle.tensorflow;
 
 import dev.settle.graph.InputException;
 import dev.settle.graph.Location;
+import dev.settle.tensorflow.wire.Fields;
+import dev.settle.tensorflow.wire.Wire;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

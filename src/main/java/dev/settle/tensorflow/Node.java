@@ -6,6 +6,8 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Text;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
+import dev.settle.tensorflow.registry.OpRegistry;
+import dev.settle.tensorflow.wire.Fields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,9 +24,9 @@ import org.tensorflow.proto.FullTypeDef;
  */
 public final class Node {
   /** The attribute that lists the nodes with which a node must share its device. */
-  public static final String COLOCATION = "_class";
+  public static final String COLOCATION = Fields.COLOCATION;
 
-  static final String DIALECT = "tf.";
+  static final String DIALECT = OpRegistry.DIALECT;
   static final String LABEL_PREFIX = "loc:@";
 
   private final Op op;

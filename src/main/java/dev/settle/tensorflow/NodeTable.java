@@ -2,6 +2,9 @@ package dev.settle.tensorflow;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.settle.tensorflow.wire.Fields;
+import dev.settle.tensorflow.wire.RangeTable;
+import dev.settle.tensorflow.wire.Wire;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;

@@ -4,6 +4,7 @@ import dev.settle.graph.InputException;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.mlir.MlirReader;
 import dev.settle.io.InputFiles;
+import dev.settle.tensorflow.registry.OpRegistry;
 import java.nio.file.Path;
 import java.util.Optional;
 

@@ -1,5 +1,8 @@
 package dev.settle.tensorflow;
 
+import dev.settle.tensorflow.patch.Patch;
+import dev.settle.tensorflow.wire.Fields;
+import dev.settle.tensorflow.wire.Wire;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,5 +1,6 @@
 package dev.settle.tensorflow;
 
+import dev.settle.tensorflow.registry.DataTypes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.settle.tensorflow;
 
 import dev.settle.graph.Attributes;
 import dev.settle.graph.Type;
+import dev.settle.tensorflow.registry.DataTypes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tensorflow.proto.FullTypeDef;

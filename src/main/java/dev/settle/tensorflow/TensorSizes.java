@@ -2,6 +2,7 @@ package dev.settle.tensorflow;
 
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
+import dev.settle.tensorflow.registry.DataTypes;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;

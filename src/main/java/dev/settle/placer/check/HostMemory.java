@@ -2,10 +2,10 @@ package dev.settle.placer.check;
 
 import dev.settle.graph.Types;
 import dev.settle.graph.Value;
-import dev.settle.placer.Kernel;
-import dev.settle.placer.KernelTable;
-import dev.settle.tensorflow.DataTypes;
+import dev.settle.placer.kernels.Kernel;
+import dev.settle.placer.kernels.KernelTable;
 import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.registry.DataTypes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.settle.placer.fix;
 
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Cluster;
-import dev.settle.placer.KernelTable;
+import dev.settle.placer.kernels.KernelTable;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
 import java.util.Comparator;

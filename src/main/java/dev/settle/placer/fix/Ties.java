@@ -2,11 +2,11 @@ package dev.settle.placer.fix;
 
 import dev.settle.graph.Value;
 import dev.settle.tensorflow.Body;
-import dev.settle.tensorflow.DataTypes;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
-import dev.settle.tensorflow.OpRegistry;
-import dev.settle.tensorflow.OpRegistry.Trait;
+import dev.settle.tensorflow.registry.DataTypes;
+import dev.settle.tensorflow.registry.OpRegistry;
+import dev.settle.tensorflow.registry.OpRegistry.Trait;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,8 +1,8 @@
 package dev.settle.placer.fix;
 
 import dev.settle.lattice.device.DeviceName;
-import dev.settle.tensorflow.DataTypes;
 import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.registry.DataTypes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.settle.planning.models;
 
 import dev.settle.graph.Value;
 import dev.settle.planning.models.Copy.Site;
-import dev.settle.tensorflow.DataTypes;
 import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.registry.DataTypes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

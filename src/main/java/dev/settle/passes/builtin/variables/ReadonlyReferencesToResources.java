@@ -11,7 +11,7 @@ import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
 import dev.settle.passes.PassException;
 import dev.settle.passes.builtin.support.TfOps;
-import dev.settle.tensorflow.DataTypes;
+import dev.settle.tensorflow.registry.DataTypes;
 import java.util.List;
 import java.util.Optional;
 

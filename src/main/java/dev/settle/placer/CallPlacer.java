@@ -1,0 +1,253 @@
+package dev.settle.placer;
+
+import com.google.protobuf.ByteString;
+import com.google.protobuf.InvalidProtocolBufferException;
+import dev.settle.placer.Diagnostic.Severity;
+import dev.settle.placer.colocation.Colocation;
+import dev.settle.placer.colocation.DeepCalls;
+import dev.settle.placer.diagnostics.Findings;
+import dev.settle.placer.diagnostics.RequestReport;
+import dev.settle.placer.groups.Assignment;
+import dev.settle.placer.groups.Invocation;
+import dev.settle.placer.groups.Invocation.Mode;
+import dev.settle.placer.groups.PlacedGraph;
+import dev.settle.placer.kernels.Devices;
+import dev.settle.placer.kernels.OpKind;
+import dev.settle.placer.lowering.GraphImport;
+import dev.settle.placer.lowering.InPlaceRewrites;
+import dev.settle.placer.lowering.Lowering;
+import dev.settle.placer.lowering.LoweringPolicy;
+import dev.settle.placer.lowering.Session;
+import dev.settle.placer.workgraph.Callee;
+import dev.settle.placer.workgraph.Scope;
+import dev.settle.placer.workgraph.Vertex;
+import dev.settle.placer.workgraph.WorkGraph;
+import dev.settle.placer.workgraph.WorkGraph.Tensor;
+import dev.settle.tensorflow.Body;
+import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.registry.OpRegistry.Trait;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.tensorflow.proto.AttrValue;
+import org.tensorflow.proto.ConfigProto;
+import org.tensorflow.proto.DataType;
+import org.tensorflow.proto.OpDef;
+
+/**
+ * Places a body and every function that it leads to, as TensorFlow does when each call first runs.
+ * Calls that hand a function the same devices share its placement, so that the work grows with the
+ * library and not with the number of paths through it.
+ */
+final class CallPlacer {
+  /** A function that a node runs and that TensorFlow did not inline. */
+  record Site(Callee call, Invocation invocation) {}
+
+  private record Pending(Invocation invocation, String path, int depth) {}
+
+  private record Caller(Scope scope, Node node) {}
+
+  /** How many forwarding nodes the search for a resource's creator passes. */
+  private static final int LONGEST_TRACE = 64;
+
+  private final Session session;
+  private final DeepCalls.Summaries summaries = new DeepCalls.Summaries();
+  private final boolean isStrict;
+  private final Findings findings;
+  private final Severity bodyRefusals;
+
+  private final Map<Invocation, String> paths = new LinkedHashMap<>();
+  private final Map<Invocation, PlacedGraph> placed = new HashMap<>();
+  private final Map<Caller, List<Site>> sites = new HashMap<>();
+  private final Deque<Pending> queue = new ArrayDeque<>();
+  private final Set<Body> reached = new HashSet<>();
+
+  /** With {@code isStrict}, no call's configuration can turn soft placement on. */
+  CallPlacer(Session session, boolean isStrict, Findings findings, Severity bodyRefusals) {
+    this.session = session;
+    this.isStrict = isStrict;
+    this.findings = findings;
+    this.bodyRefusals = bodyRefusals;
+  }
+
+  void placeFrom(Invocation entry, String path) {
+    enqueue(new Pending(entry, path, 0));
+    while (!queue.isEmpty()) {
+      Pending next = queue.remove();
+      Body body = next.invocation.body();
+      if (!reached.add(body)) {
+        session.charge(body.nodes().size());
+      }
+      Findings view =
+          body.isMain() ? findings : findings.within(next.path).refusingAs(bodyRefusals);
+      PlacedGraph result = place(next.invocation, view);
+      placed.put(next.invocation, result);
+      followCalls(result, next);
+    }
+  }
+
+  /** Takes TensorFlow's steps in its order, so that the first error found is the one it gives. */
+  private PlacedGraph place(Invocation invocation, Findings view) {
+    WorkGraph graph = GraphImport.read(session, invocation.body(), view);
+    Colocation colocation;
+    if (invocation.mode() == Mode.PLACED) {
+      InPlaceRewrites rewrites = new InPlaceRewrites(graph, session.kinds);
+      rewrites.rewriteAccumulations();
+      Lowering.run(session, graph, view);
+      rewrites.rewriteConcatenations();
+      DeepCalls deepCalls = DeepCalls.isolate(session, summaries, graph);
+      invocation.pin(graph, session.devices);
+      colocation = new Colocation(session, graph, invocation, view);
+      colocation.checkVertices();
+      colocation.tie(deepCalls, true);
+    } else {
+      colocation = new Colocation(session, graph, invocation, view);
+      if (invocation.mode() == Mode.ONE_DEVICE) {
+        colocation.checkVertices();
+      }
+    }
+    Assignment assignment = new Assignment(graph, colocation.groups, session.devices, invocation);
+    PlacedGraph result =
+        new PlacedGraph(invocation, graph, session.devices, colocation.groups, assignment);
+    if (invocation.mode() != Mode.COMPILED) {
+      new RequestReport(result, view).write();
+    }
+    return result;
+  }
+
+  /** Returns whether a body has been placed, by itself or inlined in another. */
+  boolean hasReached(Body body) {
+    return reached.contains(body);
+  }
+
+  PlacedGraph graph(Invocation invocation) {
+    return Objects.requireNonNull(placed.get(invocation));
+  }
+
+  /**
+   * Returns each invocation with the first path of calls that leads to it, in order of placement.
+   */
+  Map<Invocation, String> paths() {
+    return paths;
+  }
+
+  List<Site> sites(Scope scope, Node node) {
+    return sites.getOrDefault(new Caller(scope, node), List.of());
+  }
+
+  private void enqueue(Pending pending) {
+    if (paths.putIfAbsent(pending.invocation, pending.path) == null) {
+      Session.requireShallow(session.model, pending.depth);
+      queue.add(pending);
+    }
+  }
+
+  private void followCalls(PlacedGraph caller, Pending from) {
+    WorkGraph graph = caller.graph();
+    graph.top.withInlined().forEach(scope -> reached.add(scope.body));
+    for (Vertex vertex : graph.select(OpKind::runsFunctions)) {
+      Node node = Objects.requireNonNull(vertex.node);
+      for (Callee call : Callee.of(node, session.model)) {
+        follow(caller, vertex, node, call, from);
+      }
+    }
+    for (WorkGraph.PendingCall kept : graph.keptCalls) {
+      Callee call =
+          new Callee(kept.call().role(), kept.call().function(), Callee.Style.PARTITIONED, 0);
+      follow(caller, kept.vertex(), kept.caller(), call, from);
+    }
+  }
+
+  private void follow(PlacedGraph caller, Vertex vertex, Node node, Callee call, Pending from) {
+    Mode mode = modeOf(caller, node, call);
+    int device = caller.assignment().device(vertex);
+    boolean soft = mode != Mode.PLACED || (!isStrict && isSoft(caller, node, call));
+    List<Integer> arguments =
+        mode == Mode.PLACED ? argumentDevices(caller, vertex, call) : List.of();
+    Invocation invocation = new Invocation(call.function(), mode, soft, device, arguments);
+    sites
+        .computeIfAbsent(new Caller(vertex.scope, node), unused -> new ArrayList<>())
+        .add(new Site(call, invocation));
+    vertex.scope.addCaller(node);
+    String path = from.path + vertex.scope.path + call.path(node);
+    enqueue(new Pending(invocation, path, from.depth + 1));
+  }
+
+  private static Mode modeOf(PlacedGraph caller, Node node, Callee call) {
+    boolean mustCompile =
+        call.function().attribute("_XlaMustCompile").map(AttrValue::getB).orElse(false);
+    if (caller.invocation().mode() == Mode.COMPILED
+        || mustCompile
+        || LoweringPolicy.isCompiled(node)) {
+      return Mode.COMPILED;
+    }
+    return switch (call.style()) {
+      case PARTITIONED, CALLBACK -> Mode.PLACED;
+      case BY_NAME, CONTROL_FLOW -> Mode.ONE_DEVICE;
+    };
+  }
+
+  /** A call with no configuration of its own takes that of its caller. */
+  private static boolean isSoft(PlacedGraph caller, Node node, Callee call) {
+    ByteString config =
+        node.attribute("config_proto").map(AttrValue::getS).orElse(ByteString.EMPTY);
+    if (call.style() != Callee.Style.PARTITIONED || config.isEmpty()) {
+      return caller.invocation().soft();
+    }
+    try {
+      return ConfigProto.parseFrom(config).getAllowSoftPlacement();
+    } catch (InvalidProtocolBufferException unreadable) {
+      return false;
+    }
+  }
+
+  private List<Integer> argumentDevices(PlacedGraph caller, Vertex vertex, Callee call) {
+    List<@Nullable Tensor> inputs = caller.graph().inputsByPort(vertex);
+    List<Integer> devices = new ArrayList<>();
+    for (OpDef.ArgDef argument : call.function().definition().orElseThrow().getInputArgList()) {
+      int port = call.firstInput() + devices.size();
+      Tensor input = port >= 0 && port < inputs.size() ? inputs.get(port) : null;
+      if (argument.getType() == DataType.DT_RESOURCE && input != null) {
+        devices.add(deviceOfResource(caller, input));
+      } else {
+        devices.add(
+            Invocation.boundary(
+                session.devices, caller.assignment().device(vertex), argument.getType()));
+      }
+    }
+    return devices;
+  }
+
+  /** A handle that is fed in, or that an unknown caller passes, may point to any device. */
+  private static int deviceOfResource(PlacedGraph caller, Tensor handle) {
+    Tensor at = handle;
+    for (int steps = 0; steps < LONGEST_TRACE && forwards(at.vertex().kind); steps++) {
+      List<@Nullable Tensor> inputs = caller.graph().inputsByPort(at.vertex());
+      int port = at.vertex().kind.is("IdentityN") ? at.port() : 0;
+      Tensor input = port < inputs.size() ? inputs.get(port) : null;
+      if (input == null || input.vertex().kind.isPartitionedCall()) {
+        break;
+      }
+      at = input;
+    }
+    Vertex creator = at.vertex();
+    if (creator.kind.is("_Arg")) {
+      return creator.pinned;
+    }
+    return creator.kind.is("Placeholder") && creator.request.isEmpty()
+        ? Devices.NONE
+        : caller.assignment().device(creator);
+  }
+
+  private static boolean forwards(OpKind kind) {
+    return kind.has(Trait.IDENTITY) || kind.has(Trait.CONTROL_FLOW) || kind.is("IdentityN");
+  }
+}

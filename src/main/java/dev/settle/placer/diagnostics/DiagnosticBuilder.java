@@ -1,0 +1,94 @@
+package dev.settle.placer.diagnostics;
+
+import dev.settle.placer.Code;
+import dev.settle.placer.Diagnostic;
+import dev.settle.placer.Diagnostic.Fix;
+import dev.settle.placer.Diagnostic.Severity;
+import dev.settle.placer.Diagnostic.Step;
+import dev.settle.placer.Edit;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * A finding that still collects nodes and edits. The first node that a cause affects supplies the
+ * words, so that each further one takes constant time.
+ */
+final class DiagnosticBuilder {
+  private final Code code;
+  private final Set<String> nodes = new LinkedHashSet<>();
+  private final Set<Step> cause = new LinkedHashSet<>();
+  private final Set<Edit> edits = new LinkedHashSet<>();
+  private Severity severity;
+  private String message = "";
+  private String advice = "";
+
+  DiagnosticBuilder(Severity severity, Code code) {
+    this.severity = severity;
+    this.code = code;
+  }
+
+  /** Makes a sentence of a clause. */
+  static String sentence(String clause) {
+    return Character.toUpperCase(clause.charAt(0)) + clause.substring(1) + ".";
+  }
+
+  /** Puts into words the edit that sets a node's device, or clears it. */
+  static String adviceToAsk(String node, String device) {
+    return device.isEmpty()
+        ? "Clear the device of " + node + "."
+        : "Set the device of " + node + " to " + device + ".";
+  }
+
+  /** Returns whether the words are yet to be written. */
+  boolean isBlank() {
+    return message.isEmpty();
+  }
+
+  void escalate() {
+    severity = Severity.ERROR;
+  }
+
+  DiagnosticBuilder says(String sentence) {
+    message = sentence;
+    return this;
+  }
+
+  DiagnosticBuilder because(Step step) {
+    cause.add(step);
+    return involves(step.node());
+  }
+
+  DiagnosticBuilder because(List<Step> steps) {
+    steps.forEach(this::because);
+    return this;
+  }
+
+  DiagnosticBuilder advises(String sentence) {
+    advice = sentence;
+    return this;
+  }
+
+  void advisesOnce(Supplier<String> sentence) {
+    if (advice.isEmpty()) {
+      advice = sentence.get();
+    }
+  }
+
+  DiagnosticBuilder involves(String node) {
+    nodes.add(node);
+    return this;
+  }
+
+  DiagnosticBuilder edits(Edit edit) {
+    edits.add(edit);
+    return this;
+  }
+
+  Diagnostic finish() {
+    String others = edits.size() < 2 ? "" : " That makes " + edits.size() + " edits in all.";
+    Fix fix = new Fix(advice + others, List.copyOf(edits));
+    return new Diagnostic(severity, code, message, List.copyOf(nodes), List.copyOf(cause), fix);
+  }
+}

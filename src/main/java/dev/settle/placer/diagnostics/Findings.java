@@ -1,0 +1,95 @@
+package dev.settle.placer.diagnostics;
+
+import dev.settle.placer.Code;
+import dev.settle.placer.Diagnostic;
+import dev.settle.placer.Diagnostic.Severity;
+import dev.settle.placer.Diagnostic.Step;
+import dev.settle.placer.workgraph.Vertex;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The findings of one placement, as seen from one body. Findings with one cause are merged. */
+public final class Findings {
+  private record Key(Code code, Object cause) {}
+
+  private final Map<Key, DiagnosticBuilder> builders;
+  private final Naming naming;
+  private final Severity refusals;
+
+  public Findings() {
+    this(new LinkedHashMap<>(), new Naming(""), Severity.ERROR);
+  }
+
+  private Findings(Map<Key, DiagnosticBuilder> builders, Naming naming, Severity refusals) {
+    this.builders = builders;
+    this.naming = naming;
+    this.refusals = refusals;
+  }
+
+  /** Returns the view from a function that lies at {@code path} below this body. */
+  public Findings within(String path) {
+    return new Findings(builders, naming.within(path), refusals);
+  }
+
+  /** Returns a view in which whatever TensorFlow refuses has that severity. */
+  public Findings refusingAs(Severity severity) {
+    return new Findings(builders, naming, severity);
+  }
+
+  Naming naming() {
+    return naming;
+  }
+
+  /** Returns the finding about something that TensorFlow refuses. */
+  DiagnosticBuilder refusal(Code code, Object cause) {
+    DiagnosticBuilder finding = finding(refusals, code, cause);
+    if (refusals == Severity.ERROR) {
+      finding.escalate();
+    }
+    return finding;
+  }
+
+  /**
+   * Returns the finding about a refusal that TensorFlow blames on a vertex. The names that
+   * TensorFlow's message may use are listed too, so that a user can match the two.
+   */
+  DiagnosticBuilder refusal(Code code, Object cause, Vertex blamed) {
+    DiagnosticBuilder finding = refusal(code, cause).involves(name(blamed));
+    if (finding.isBlank()) {
+      finding.involves(blamed.name).involves(blamed.debugName());
+    }
+    return finding;
+  }
+
+  /** Returns the finding about something that TensorFlow silently does to a vertex. */
+  DiagnosticBuilder warning(Code code, Object cause, Vertex affected) {
+    return finding(Severity.WARNING, code, cause).involves(name(affected));
+  }
+
+  private DiagnosticBuilder finding(Severity severity, Code code, Object cause) {
+    return builders.computeIfAbsent(
+        new Key(code, cause), unused -> new DiagnosticBuilder(severity, code));
+  }
+
+  String name(Vertex vertex) {
+    return naming.name(vertex);
+  }
+
+  String quote(Vertex vertex) {
+    return naming.quote(vertex);
+  }
+
+  Step step(Vertex vertex, String predicate) {
+    return naming.step(vertex, predicate);
+  }
+
+  /** Returns the errors in the order in which TensorFlow meets them, and then the warnings. */
+  public List<Diagnostic> finish() {
+    return builders.values().stream()
+        .map(DiagnosticBuilder::finish)
+        .sorted(Comparator.comparing(Diagnostic::severity))
+        .toList();
+  }
+}

@@ -1,0 +1,120 @@
+package dev.settle.tensorflow.registry;
+
+import dev.settle.graph.Type;
+import dev.settle.graph.Types;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.tensorflow.proto.DataType;
+
+/** Facts about TensorFlow's element types, and their MLIR spelling. */
+public final class DataTypes {
+  /** A reference type's number is that of its base type plus this. */
+  private static final int REFERENCE_OFFSET = 100;
+
+  private static final String DIALECT = "!tf_type.";
+  private static final Type UNKNOWN = new Type.Named(DIALECT + "unknown");
+  private static final Map<DataType, Type> ELEMENTS = new EnumMap<>(DataType.class);
+  private static final Map<String, Integer> WIDTHS = new HashMap<>();
+
+  static {
+    add(DataType.DT_BOOL, Types.I1, "bool", 1);
+    add(DataType.DT_INT4, new Type.Int(4), "int4", 1);
+    add(DataType.DT_INT8, new Type.Int(8), "int8", 1);
+    add(DataType.DT_INT16, new Type.Int(16), "int16", 2);
+    add(DataType.DT_INT32, Types.I32, "int32", 4);
+    add(DataType.DT_INT64, Types.I64, "int64", 8);
+    add(DataType.DT_UINT4, new Type.Named("ui4"), "uint4", 1);
+    add(DataType.DT_UINT8, new Type.Named("ui8"), "uint8", 1);
+    add(DataType.DT_UINT16, new Type.Named("ui16"), "uint16", 2);
+    add(DataType.DT_UINT32, new Type.Named("ui32"), "uint32", 4);
+    add(DataType.DT_UINT64, new Type.Named("ui64"), "uint64", 8);
+    add(DataType.DT_FLOAT8_E5M2, new Type.Named("f8E5M2"), "float8e5m2", 1);
+    add(DataType.DT_FLOAT8_E4M3FN, new Type.Named("f8E4M3FN"), "float8e4m3fn", 1);
+    add(DataType.DT_HALF, new Type.Named("f16"), "half", 2);
+    add(DataType.DT_BFLOAT16, new Type.Named("bf16"), "bfloat16", 2);
+    add(DataType.DT_FLOAT, Types.F32, "f32", 4);
+    add(DataType.DT_DOUBLE, new Type.Named("f64"), "f64", 8);
+    add(DataType.DT_COMPLEX64, new Type.Named("complex<f32>"), "complex64", 8);
+    add(DataType.DT_COMPLEX128, new Type.Named("complex<f64>"), "complex128", 16);
+    addDialect(DataType.DT_QINT8, 1);
+    addDialect(DataType.DT_QUINT8, 1);
+    addDialect(DataType.DT_QINT16, 2);
+    addDialect(DataType.DT_QUINT16, 2);
+    addDialect(DataType.DT_QINT32, 4);
+    addDialect(DataType.DT_STRING, 0);
+    addDialect(DataType.DT_RESOURCE, 0);
+    addDialect(DataType.DT_VARIANT, 0);
+  }
+
+  private DataTypes() {}
+
+  private static void addDialect(DataType type, int width) {
+    add(type, new Type.Named(DIALECT.concat(name(type))), name(type), width);
+  }
+
+  private static void add(DataType type, Type element, String referenceStem, int width) {
+    Type reference = new Type.Named(DIALECT.concat(referenceStem).concat("ref"));
+    ELEMENTS.put(type, element);
+    ELEMENTS.put(reference(type), reference);
+    WIDTHS.put(element.toString(), width);
+    WIDTHS.put(reference.toString(), width);
+  }
+
+  /** Returns whether this is the type of a TensorFlow 1 variable, such as {@code DT_FLOAT_REF}. */
+  public static boolean isReference(DataType type) {
+    return type != DataType.UNRECOGNIZED && type.getNumber() > REFERENCE_OFFSET;
+  }
+
+  /** Returns whether this is a reference type, or a tensor of one. */
+  public static boolean isReference(Type type) {
+    return type.element() instanceof Type.Named named
+        && named.text().startsWith(DIALECT)
+        && named.text().endsWith("ref");
+  }
+
+  /** Returns whether this is the string type, or a tensor of it. */
+  public static boolean isString(Type type) {
+    return type.element().equals(element(DataType.DT_STRING));
+  }
+
+  /** Returns the tensor type that a tensor of references holds, and any other type as it is. */
+  public static Type referent(Type type) {
+    for (Map.Entry<DataType, Type> known : ELEMENTS.entrySet()) {
+      if (type instanceof Type.Tensor tensor && tensor.element().equals(known.getValue())) {
+        return new Type.Tensor(tensor.shape(), element(base(known.getKey())));
+      }
+    }
+    return type;
+  }
+
+  /** Returns the type that a reference refers to, and any other type as it is. */
+  public static DataType base(DataType type) {
+    return isReference(type) ? shifted(type, -REFERENCE_OFFSET) : type;
+  }
+
+  /** Returns the type's name as TensorFlow's messages spell it: {@code float}, {@code int32}. */
+  public static String name(DataType type) {
+    return type.name().replace("DT_", "").toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns the reference to a type, as a variable gives it. */
+  public static DataType reference(DataType type) {
+    return type == DataType.UNRECOGNIZED ? type : shifted(type, REFERENCE_OFFSET);
+  }
+
+  private static DataType shifted(DataType type, int offset) {
+    return Objects.requireNonNullElse(DataType.forNumber(type.getNumber() + offset), type);
+  }
+
+  public static Type element(DataType type) {
+    return ELEMENTS.getOrDefault(type, UNKNOWN);
+  }
+
+  /** Returns the bytes of one element, or 0 if that varies or is unknown. */
+  public static int width(Type element) {
+    return WIDTHS.getOrDefault(element.toString(), 0);
+  }
+}

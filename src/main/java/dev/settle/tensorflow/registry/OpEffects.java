@@ -1,0 +1,88 @@
+package dev.settle.tensorflow.registry;
+
+import dev.settle.graph.Op;
+import dev.settle.graph.Type;
+import dev.settle.graph.flow.Effects;
+import dev.settle.tensorflow.registry.OpRegistry.Trait;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.tensorflow.proto.DataType;
+import org.tensorflow.proto.OpDef;
+import org.tensorflow.proto.OpDef.ArgDef;
+
+/** Derives the effects of a {@code tf} op from its definition. */
+final class OpEffects {
+  /** A definition says that an op takes a resource, but not that it only reads it. */
+  private static final Set<String> READERS =
+      Set.of(
+          "ReadVariableOp",
+          "_ReadVariablesOp",
+          "ReadVariableXlaSplitND",
+          "ResourceGather",
+          "ResourceGatherNd",
+          "VarIsInitializedOp",
+          "IsVariableInitialized",
+          "VariableShape",
+          "LookupTableFind",
+          "LookupTableFindV2",
+          "LookupTableSize",
+          "LookupTableSizeV2",
+          "LookupTableExport",
+          "LookupTableExportV2",
+          "QueueSize",
+          "QueueSizeV2",
+          "QueueIsClosed",
+          "QueueIsClosedV2",
+          "TensorArraySizeV3");
+
+  /** It updates variables, which it takes in a list of any types. */
+  private static final String UPDATING_EXECUTE = "TPUExecuteAndUpdateVariables";
+
+  private OpEffects() {}
+
+  static Optional<Effects> of(Op op) {
+    if (!op.name().startsWith(OpRegistry.DIALECT)) {
+      return Optional.empty();
+    }
+    if (op.attributes().isTrue("is_stateless")) {
+      return Optional.of(Effects.NONE);
+    }
+    String type = op.name().substring(OpRegistry.DIALECT.length());
+    return OpRegistry.standard().find(type).map(definition -> of(op, definition));
+  }
+
+  private static Effects of(Op op, OpDef definition) {
+    String type = definition.getName();
+    OpRegistry registry = OpRegistry.standard();
+    if (registry.has(type, Trait.CONTROL_FLOW) || registry.has(type, Trait.IDENTITY)) {
+      return Effects.NONE;
+    }
+    if (READERS.contains(type)) {
+      return Effects.READ;
+    }
+    if (!op.attributes().symbols().isEmpty()) {
+      if (definition.getIsStateful()) {
+        return Effects.UNKNOWN;
+      }
+      return takes(op, Type::isResource) ? Effects.WRITE : Effects.NONE;
+    }
+    if (hasHandle(definition.getInputArgList()) || type.equals(UPDATING_EXECUTE)) {
+      return Effects.WRITE;
+    }
+    if (definition.getIsStateful()) {
+      return hasHandle(definition.getOutputArgList()) ? Effects.ALLOCATE : Effects.UNKNOWN;
+    }
+    return takes(op, DataTypes::isReference) ? Effects.READ : Effects.NONE;
+  }
+
+  private static boolean hasHandle(List<ArgDef> arguments) {
+    return arguments.stream()
+        .anyMatch(argument -> argument.getIsRef() || argument.getType() == DataType.DT_RESOURCE);
+  }
+
+  private static boolean takes(Op op, Predicate<Type> kind) {
+    return op.operands().stream().anyMatch(operand -> kind.test(operand.type()));
+  }
+}
