@@ -6,6 +6,7 @@ import dev.settle.dataflow.Solver;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.dialect.core.FuncDialect;
 import dev.settle.passes.Remark.Severity;
 import dev.settle.placer.Cluster;
 import java.util.ArrayList;
@@ -45,7 +46,8 @@ public final class PassContext {
   public List<Func> functions() {
     List<Func> functions = new ArrayList<>();
     for (Op target : targets) {
-      List<Op> candidates = target.is(Func.OP) ? List.of(target) : Pipeline.children(target);
+      List<Op> candidates =
+          target.is(FuncDialect.FUNC) ? List.of(target) : Pipeline.children(target);
       candidates.forEach(op -> Func.of(op).filter(Func::hasBody).ifPresent(functions::add));
     }
     return functions;

@@ -1,8 +1,8 @@
 package dev.settle.passes;
 
-import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.dialect.core.FuncDialect;
 import dev.settle.placer.Cluster;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,14 +50,14 @@ public final class Pipeline {
         case MODULE -> targets.stream().filter(op -> op.is(OpGraph.MODULE)).toList();
         case FUNCTION ->
             targets.stream()
-                .flatMap(op -> (op.is(Func.OP) ? List.of(op) : children(op)).stream())
-                .filter(op -> op.is(Func.OP))
+                .flatMap(op -> (op.is(FuncDialect.FUNC) ? List.of(op) : children(op)).stream())
+                .filter(op -> op.is(FuncDialect.FUNC))
                 .toList();
       };
     }
 
     private static boolean isAnchor(Op op) {
-      return op.is(Func.OP) || op.is(OpGraph.MODULE);
+      return op.is(FuncDialect.FUNC) || op.is(OpGraph.MODULE);
     }
   }
 

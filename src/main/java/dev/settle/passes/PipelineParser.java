@@ -1,8 +1,8 @@
 package dev.settle.passes;
 
-import dev.settle.graph.Func;
 import dev.settle.graph.InputException;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.dialect.core.FuncDialect;
 import dev.settle.passes.Pipeline.Stage;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,7 +24,8 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 final class PipelineParser {
   private static final Pattern NAME = Pattern.compile("[\\w.-]+");
   private static final Pattern VALUE = Pattern.compile("\"[^\"]*\"|'[^']*'|\\{[^}]*}|[^\\s}]*");
-  private static final List<String> ANCHORS = List.of(OpGraph.MODULE, Func.OP, Pipeline.ANY);
+  private static final List<String> ANCHORS =
+      List.of(OpGraph.MODULE, FuncDialect.FUNC, Pipeline.ANY);
   private static final int MOST_LEVELS = 1000;
 
   private final PassRegistry registry;
@@ -56,7 +57,7 @@ final class PipelineParser {
 
   private static Stage anchoredAtTop(Stage stage) {
     List<String> path = stage.nesting();
-    if (path.isEmpty() || path.get(0).equals(Func.OP)) {
+    if (path.isEmpty() || path.get(0).equals(FuncDialect.FUNC)) {
       return stage;
     }
     return new Stage(stage.pass(), path.subList(1, path.size()), stage.options());
@@ -104,7 +105,8 @@ final class PipelineParser {
         registry
             .find(name)
             .orElseThrow(() -> error(unknown + hint(name, known, "--list-passes names them all")));
-    boolean inFunction = !nesting.isEmpty() && nesting.get(nesting.size() - 1).equals(Func.OP);
+    boolean inFunction =
+        !nesting.isEmpty() && nesting.get(nesting.size() - 1).equals(FuncDialect.FUNC);
     if (inFunction && pass.scope() == Pass.Scope.MODULE) {
       throw error("'" + name + "' works on a whole module; move it out of func.func(...)");
     }

@@ -9,6 +9,7 @@ import dev.settle.graph.OpGraph;
 import dev.settle.graph.Region;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
+import dev.settle.graph.dialect.tensorflow.TfExecutorDialect;
 import dev.settle.tensorflow.NodeTable.References;
 import dev.settle.tensorflow.Problem.Kind;
 import dev.settle.tensorflow.registry.DataTypes;
@@ -77,7 +78,7 @@ final class BodyBuilder {
         types.add(Template.resultType(template.signature(), template.given(), i));
       }
       if (table.awaited.get(index)) {
-        types.add(Type.Control.EDGE);
+        types.add(TfExecutorDialect.CONTROL);
       }
     }
     Location name = new Location.Named(table.names.get(index), place);
@@ -175,7 +176,7 @@ final class BodyBuilder {
   private Value placeholder(int output) {
     Type type =
         output == NodeTable.CONTROL
-            ? Type.Control.EDGE
+            ? TfExecutorDialect.CONTROL
             : Type.unranked(DataTypes.element(DataType.DT_INVALID));
     Op op = graph.newOp(MISSING, List.of(), List.of(type), Attributes.EMPTY, Location.UNKNOWN);
     block.append(op);

@@ -212,7 +212,7 @@ final class Shapes implements OpGraph.Cache {
 
   private static @Nullable ImmutableLongList declared(Value value) {
     return value.type() instanceof Type.Tensor tensor
-            && !tensor.isResource()
+            && !value.isResource()
             && isWhole(tensor.shape())
         ? tensor.shape()
         : null;

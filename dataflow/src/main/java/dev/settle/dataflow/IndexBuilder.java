@@ -6,6 +6,7 @@ import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Region;
+import dev.settle.graph.Trait;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.FlowTable;
@@ -100,7 +101,7 @@ final class IndexBuilder {
     if (flow.isPresent()) {
       DeclaredFlow.regionArguments(op).forEach(argument -> sites.addPort(instance.node(argument)));
       edges.describe(flow.get());
-    } else if (!op.is(Func.OP)) {
+    } else if (!op.has(Trait.FUNCTION)) {
       edges.assumeUnknown();
     } else if (index.key.local() || new Func(op).isPublic()) {
       entryPoints.add(op);

@@ -2,6 +2,7 @@ package dev.settle.graph;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -58,6 +59,11 @@ public final class Attributes implements Attribute {
   /** Returns whether there is no entry. */
   public boolean isEmpty() {
     return names.length == 0;
+  }
+
+  /** Returns the names of the entries, in order. */
+  public List<String> names() {
+    return Collections.unmodifiableList(Arrays.asList(names));
   }
 
   /** Returns whether there is an entry of that name. */

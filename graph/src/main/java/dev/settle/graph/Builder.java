@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>{@code
  * Builder main = Builder.function(graph, "main", Builder.TENSOR);
- * Value y = main.op("tf.Relu", main.argument(0)).on("/gpu:0").value();
- * main.returns(main.op("tf.AddV2", y, y).value());
+ * Value y = main.op("my.relu", main.argument(0)).on("/gpu:0").value();
+ * main.returns(main.op("my.add", y, y).value());
  * }</pre>
  */
 public final class Builder {

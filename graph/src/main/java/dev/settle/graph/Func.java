@@ -11,12 +11,6 @@ import java.util.Optional;
  * @param op the op itself
  */
 public record Func(Op op) {
-  /** The op that defines or declares a function. */
-  public static final String OP = "func.func";
-
-  /** The op that returns from a function. */
-  public static final String RETURN = "func.return";
-
   /** The attribute that holds the name of a function or module. */
   public static final String SYMBOL_NAME = "sym_name";
 
@@ -31,9 +25,6 @@ public record Func(Op op) {
 
   /** The attribute that holds a dictionary for each result. */
   public static final String RESULT_ATTRIBUTES = "res_attrs";
-
-  /** The attribute that holds the device of an argument or result. */
-  public static final String DEVICE = "tf.device";
 
   /** Refuses any other kind of op. */
   public Func {

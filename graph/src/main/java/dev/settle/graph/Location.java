@@ -37,7 +37,7 @@ public sealed interface Location {
     }
   }
 
-  /** A name, such as that of a TensorFlow node, and where the named thing came from. */
+  /** A name, such as that of a model's node, and where the named thing came from. */
   record Named(String name, Location inner) implements Location {
     @Override
     public Optional<Position> position() {

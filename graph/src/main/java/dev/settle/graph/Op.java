@@ -16,9 +16,6 @@ public final class Op implements IrNode {
   /** The attribute that holds an op's device. */
   public static final String DEVICE = "device";
 
-  /** The op whose device applies to all ops inside it. */
-  public static final String LAUNCH = "tf_device.launch";
-
   private static final Use[] NO_INPUTS = {};
   private static final Value[] NO_RESULTS = {};
 

@@ -82,10 +82,10 @@ public final class OpBuilder {
   /**
    * Adds the op with one more region, moves {@code ops} into it, and returns the op.
    *
-   * @param terminator the kind of op that ends the region, such as {@code tf_device.return}
+   * @param terminator the kind of op that ends the region
    * @param yielded what the terminator gives, as the op's first results. Their uses outside the op
    *     get those results.
-   * @param otherResults the types of any further results, such as an island's control
+   * @param otherResults the types of any further results, such as a control
    */
   public Op around(List<Op> ops, String terminator, List<Value> yielded, Type... otherResults) {
     List<Type> types = new ArrayList<>(Builder.typesOf(yielded));

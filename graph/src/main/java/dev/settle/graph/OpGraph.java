@@ -41,6 +41,7 @@ public final class OpGraph extends UseDefGraph {
 
   private final Dialects dialects;
   private final Map<String, OpKind> kinds = new ConcurrentHashMap<>();
+  private final Map<Type.Named, Boolean> resourceTypes = new ConcurrentHashMap<>();
   private final Op module;
   private int valueIdBound;
   private int blockIdBound;
@@ -208,6 +209,30 @@ public final class OpGraph extends UseDefGraph {
   DeviceSet devicesNamedBy(Attributes attributes, String key) {
     String name = attributes.isEmpty() ? "" : attributes.text(key).orElse("");
     return name.isEmpty() ? DeviceSet.EMPTY : deviceNames.canonicalSetOf(name);
+  }
+
+  /** Returns the device that the attributes of a function's argument or result name. */
+  DeviceSet devicesOfPort(Attributes attributes) {
+    for (String name : attributes.names()) {
+      Optional<DialectOps> dialect = dialects.owning(name);
+      if (dialect.isPresent() && dialect.get().isDeviceAttribute(name)) {
+        return devicesNamedBy(attributes, name);
+      }
+    }
+    return DeviceSet.EMPTY;
+  }
+
+  boolean isResource(Type.Named type) {
+    if (!type.text().startsWith("!")) {
+      return false;
+    }
+    Boolean known = resourceTypes.get(type);
+    if (known == null) {
+      known =
+          dialects.owning(type.text().substring(1)).filter(it -> it.isResource(type)).isPresent();
+      resourceTypes.put(type, known);
+    }
+    return known;
   }
 
   void requireOwn(Value value) {

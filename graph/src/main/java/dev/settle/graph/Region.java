@@ -12,7 +12,7 @@ public final class Region {
   private final List<Block> blocks = new ArrayList<>(1);
   @Nullable Op owner;
 
-  /** The device of the enclosing launch. */
+  /** The device of the enclosing {@link Trait#DEVICE_SCOPE}. */
   DeviceSet launchDevices = DeviceSet.EMPTY;
 
   Region(OpGraph graph) {

@@ -19,11 +19,6 @@ public sealed interface Type {
     return this;
   }
 
-  /** Returns whether this is a TensorFlow resource handle, or a tensor of them. */
-  default boolean isResource() {
-    return element() instanceof Named named && named.text().startsWith("!tf_type.resource");
-  }
-
   /** Returns a tensor type of known rank. {@link Tensor#DYNAMIC} marks an unknown size. */
   static Tensor tensor(Type element, long... shape) {
     return new Tensor(LongLists.immutable.of(shape), element);
@@ -88,26 +83,15 @@ public sealed interface Type {
     }
   }
 
-  /** The types of TensorFlow's control edges. */
-  enum Control implements Type {
-    /** Makes one op wait for another. */
-    EDGE("!tf_executor.control"),
-    /** Ties the two ends of a loop's back edge together. */
-    TOKEN("!tf_executor.token");
-
-    private final String text;
-
-    Control(String text) {
-      this.text = text;
-    }
-
+  /** The type of a value that only orders ops. A dialect says which of its types are such. */
+  record Control(String text) implements Type {
     @Override
     public String toString() {
       return text;
     }
   }
 
-  /** Any other type, kept as its text: {@code f32}, {@code ui8}, {@code !tf_type.string}. */
+  /** Any other type, kept as its text: {@code f32}, {@code ui8}, {@code !dialect.name}. */
   record Named(String text) implements Type {
     @Override
     public String toString() {

@@ -50,9 +50,9 @@ public final class Use {
     return function.map(f -> f.resultAttributes(index)).orElse(Attributes.EMPTY);
   }
 
-  /** Returns the user's device or, for a return, the {@code tf.device} of the function's result. */
+  /** Returns the user's device or, for a return, the device of the function's result. */
   public DeviceSet devices() {
-    return user.graph().devicesNamedBy(attributes(), Func.DEVICE).orElse(user.devices());
+    return user.graph().devicesOfPort(attributes()).orElse(user.devices());
   }
 
   private void link() {

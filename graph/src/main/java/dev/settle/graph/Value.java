@@ -40,6 +40,11 @@ public abstract sealed class Value implements IrNode {
     return type;
   }
 
+  /** Returns whether this is a handle to mutable state, or a tensor of them, by its dialect. */
+  public final boolean isResource() {
+    return type.element() instanceof Type.Named named && graph().isResource(named);
+  }
+
   /** Changes the type. */
   public final void setType(Type newType) {
     type = newType;
@@ -80,7 +85,7 @@ public abstract sealed class Value implements IrNode {
     return this instanceof Result ? Optional.of(owner()) : Optional.empty();
   }
 
-  /** Returns the device of a result's op, or the {@code tf.device} of a function's argument. */
+  /** Returns the device of a result's op, or that which a function gives its argument. */
   public abstract DeviceSet devices();
 
   /** Returns whether any op reads this value. */
@@ -145,7 +150,7 @@ public abstract sealed class Value implements IrNode {
       return op.devices();
     }
 
-    /** Falls back on the op's node name, as TensorFlow writes it: {@code x:0} or {@code ^x}. */
+    /** Falls back on the op's node name: {@code x:0} or {@code ^x}. */
     @Override
     public Optional<String> name() {
       Optional<String> own = super.name();
@@ -204,7 +209,7 @@ public abstract sealed class Value implements IrNode {
 
     @Override
     public DeviceSet devices() {
-      return graph().devicesNamedBy(attributes(), Func.DEVICE);
+      return graph().devicesOfPort(attributes());
     }
   }
 }

@@ -6,6 +6,7 @@ import static dev.settle.graph.Types.I32;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.settle.graph.dialect.tensorflow.TfExecutorDialect;
 import dev.settle.graph.mlir.MlirPrinter;
 import dev.settle.graph.verify.Verifier;
 import java.util.List;
@@ -74,7 +75,8 @@ class BuilderTest {
   @Test
   void namesResultsAfterTheirNode() {
     Builder main = Builder.function(new OpGraph(), "main");
-    Op split = main.op("tf.Split").named("layer/split").build(TENSOR, TENSOR, Type.Control.EDGE);
+    Op split =
+        main.op("tf.Split").named("layer/split").build(TENSOR, TENSOR, TfExecutorDialect.CONTROL);
 
     assertEquals("[layer/split:0, layer/split:1, ^layer/split]", split.results().toString());
   }

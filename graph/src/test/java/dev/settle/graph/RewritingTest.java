@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.settle.graph.dialect.tensorflow.TfDeviceDialect;
 import dev.settle.graph.mlir.MlirPrinter;
 import dev.settle.graph.mlir.MlirReader;
 import dev.settle.graph.verify.Verifier;
@@ -157,7 +158,7 @@ class RewritingTest {
     identity.setDevice("/cpu:0");
     Op launch =
         Builder.before(abs)
-            .op(Op.LAUNCH)
+            .op(TfDeviceDialect.LAUNCH)
             .on("/gpu:0")
             .around(List.of(abs, identity), "tf_device.return", List.of());
     assertEquals(graph.deviceNames().canonicalSetOf("/device:GPU:0"), abs.devices());

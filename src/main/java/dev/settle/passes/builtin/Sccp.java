@@ -3,9 +3,9 @@ package dev.settle.passes.builtin;
 import dev.settle.dataflow.Solver;
 import dev.settle.dataflow.analyses.Constants;
 import dev.settle.graph.Block;
-import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Region;
+import dev.settle.graph.dialect.core.FuncDialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
@@ -36,7 +36,7 @@ final class Sccp implements Pass {
   @Override
   public void run(PassContext context) {
     // Nested under functions, a pass may assume nothing about the others.
-    boolean isLocal = context.targets().stream().anyMatch(target -> target.is(Func.OP));
+    boolean isLocal = context.targets().stream().anyMatch(target -> target.is(FuncDialect.FUNC));
     Solver solver = isLocal ? new Solver().withinFunctions() : new Solver();
     ConstantPool constants = new ConstantPool(context.solve(solver, Constants.ANALYSIS));
     Deque<Block> blocks = new ArrayDeque<>();

@@ -116,7 +116,7 @@ public final class Accesses {
     shared.ifPresent(state -> access.add(state, true));
     boolean hasHandle = false;
     for (Value operand : op.operands()) {
-      hasHandle |= operand.type().isResource();
+      hasHandle |= operand.isResource();
       add(identities.of(operand), effects != Effects.READ, access);
     }
     // With no handle, an op's effects are on a reference variable or on what no one has described.

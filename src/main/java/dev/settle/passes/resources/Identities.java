@@ -11,6 +11,7 @@ import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
+import dev.settle.graph.dialect.core.FuncDialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.lattice.Lattice;
 import dev.settle.lattice.Subset;
@@ -58,11 +59,11 @@ public final class Identities {
 
   /** Returns what a handle may be: every resource if that is unknown, and none for other values. */
   public Subset<Resource> of(Value value) {
-    return value.type().isResource() ? solution.get(analysis, value) : NONE;
+    return value.isResource() ? solution.get(analysis, value) : NONE;
   }
 
   private void introduce(Op op) {
-    if (op.is(Func.OP)) {
+    if (op.is(FuncDialect.FUNC)) {
       for (Value argument : new Func(op).arguments()) {
         OptionalLong id =
             new Func(op).argumentAttributes(argument.index()).integer(Variable.UNIQUE_ID);
@@ -70,7 +71,7 @@ public final class Identities {
       }
     } else if (op.is("tf_device.replicate")) {
       op.region(0).entry().arguments().forEach(each -> introduce(each, each, Kind.PER_REPLICA));
-    } else if (op.resultCount() > 0 && op.result(0).type().isResource() && allocates(op)) {
+    } else if (op.resultCount() > 0 && op.result(0).isResource() && allocates(op)) {
       Optional<Variable> variable = Resources.madeBy(op, op.result(0));
       Object key = List.of(Func.enclosing(op), variable);
       variable.ifPresent(
@@ -79,7 +80,7 @@ public final class Identities {
   }
 
   private void introduce(Value value, Object key, Kind kind) {
-    if (value.type().isResource()) {
+    if (value.isResource()) {
       int number = byKey.size();
       introduced.put(value, Subset.of(byKey.computeIfAbsent(key, k -> new Resource(number, kind))));
     }
@@ -94,12 +95,12 @@ public final class Identities {
   }
 
   private Subset<Resource> introducedOrUnknown(Value value) {
-    return value.type().isResource() ? introduced.getOrDefault(value, UNKNOWN) : NONE;
+    return value.isResource() ? introduced.getOrDefault(value, UNKNOWN) : NONE;
   }
 
   private Subset<Resource> transfer(Op op, int output, Inputs<Subset<Resource>> in) {
     Value result = in.output();
-    if (!result.type().isResource() || introduced.containsKey(result)) {
+    if (!result.isResource() || introduced.containsKey(result)) {
       return introducedOrUnknown(result);
     }
     return switch (op.name()) {
@@ -119,14 +120,12 @@ public final class Identities {
   }
 
   private static Subset<Resource> handle(Op op, int operand, Inputs<Subset<Resource>> in) {
-    return operand < in.size() && op.operand(operand).type().isResource()
-        ? in.get(operand)
-        : UNKNOWN;
+    return operand < in.size() && op.operand(operand).isResource() ? in.get(operand) : UNKNOWN;
   }
 
   private Subset<Resource> carry(Link link, Subset<Resource> fact) {
     Op op = link.target().owner();
-    if (!link.target().type().isResource()) {
+    if (!link.target().isResource()) {
       return NONE;
     }
     return switch (op.name()) {

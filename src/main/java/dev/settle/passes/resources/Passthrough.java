@@ -4,6 +4,7 @@ import dev.settle.graph.Block;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
+import dev.settle.graph.dialect.tensorflow.TfDeviceDialect;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -21,7 +22,8 @@ import java.util.Set;
 final class Passthrough {
   /** Ops that run their one region once and give what it yields. */
   static final Set<String> WRAPPERS =
-      Set.of(Op.LAUNCH, "tf_device.cluster", "tf_executor.island", "tf_executor.graph");
+      Set.of(
+          TfDeviceDialect.LAUNCH, "tf_device.cluster", "tf_executor.island", "tf_executor.graph");
 
   private final Map<Op, Calls> calls = new HashMap<>();
   private final Map<Value, Value> origins = new HashMap<>();

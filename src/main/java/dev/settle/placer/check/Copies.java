@@ -82,7 +82,7 @@ final class Copies {
 
   /** A handle is only a name, so passing it on moves no data. */
   private void add(Frame frame, Value tensor, User user, Memory to) {
-    if (tensor.type().isResource() || tensor.type().isControl()) {
+    if (tensor.isResource() || tensor.type().isControl()) {
       return;
     }
     origin(frame, tensor)

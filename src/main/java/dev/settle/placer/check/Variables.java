@@ -85,7 +85,7 @@ final class Variables {
 
   /** Returns each variable that a value may be in a frame, or none if any of them is unknown. */
   List<Home> behind(Frame frame, Value handle) {
-    if (!handle.type().isResource()) {
+    if (!handle.isResource()) {
       return List.of();
     }
     Subset<Variable> variables =
@@ -106,7 +106,7 @@ final class Variables {
   /** Nodes that name one variable may be placed apart, and a handle points to its own node's. */
   private static Subset<Variable> transfer(Op op, int output, Inputs<Subset<Variable>> in) {
     Value handle = in.output();
-    return handle.type().isResource() && Resources.madeBy(op, handle).isPresent()
+    return handle.isResource() && Resources.madeBy(op, handle).isPresent()
         ? Subset.of(new Variable.Unique(handle))
         : Resources.ANALYSIS.transfer().apply(op, output, in);
   }

@@ -157,8 +157,8 @@ final class Ties {
 
   /** The last arguments of a function are always the last inputs of its node. */
   private void bindHandles(List<Value> outside, List<Value> inside) {
-    List<Value> outer = outside.stream().filter(value -> value.type().isResource()).toList();
-    List<Value> inner = inside.stream().filter(value -> value.type().isResource()).toList();
+    List<Value> outer = outside.stream().filter(value -> value.isResource()).toList();
+    List<Value> inner = inside.stream().filter(value -> value.isResource()).toList();
     for (int back = 1; back <= Math.min(outer.size(), inner.size()); back++) {
       bind(outer.get(outer.size() - back), inner.get(inner.size() - back));
     }

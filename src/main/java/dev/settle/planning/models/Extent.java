@@ -17,7 +17,7 @@ record Extent(ImmutableLongList shape, double bytes, boolean isKnown) {
   private static final double LARGEST = 1e24;
 
   static Extent of(Value value) {
-    if (!(value.type() instanceof Type.Tensor tensor) || tensor.isResource()) {
+    if (!(value.type() instanceof Type.Tensor tensor) || value.isResource()) {
       return new Extent(SCALAR, 0, true);
     }
     return of(value, tensor.element());

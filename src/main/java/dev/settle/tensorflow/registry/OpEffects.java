@@ -2,6 +2,7 @@ package dev.settle.tensorflow.registry;
 
 import dev.settle.graph.Op;
 import dev.settle.graph.Type;
+import dev.settle.graph.Value;
 import dev.settle.graph.flow.Effects;
 import dev.settle.tensorflow.registry.OpRegistry.Trait;
 import java.util.List;
@@ -66,7 +67,7 @@ final class OpEffects {
       if (definition.getIsStateful()) {
         return Effects.UNKNOWN;
       }
-      return takes(op, Type::isResource) ? Effects.WRITE : Effects.NONE;
+      return op.operands().stream().anyMatch(Value::isResource) ? Effects.WRITE : Effects.NONE;
     }
     if (hasHandle(definition.getInputArgList()) || type.equals(UPDATING_EXECUTE)) {
       return Effects.WRITE;

@@ -88,7 +88,7 @@ public final class Resources {
   }
 
   private static boolean isHandle(Value value) {
-    return value.type().isResource() || isReference(value.type());
+    return value.isResource() || isReference(value.type());
   }
 
   private static boolean isReference(Type type) {

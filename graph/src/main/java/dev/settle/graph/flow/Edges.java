@@ -36,8 +36,8 @@ public interface Edges {
   void alsoReads(List<Use> operands);
 
   /**
-   * Declares that the ops of {@code block} form a TensorFlow graph: each runs when its inputs
-   * arrive, and is dead if one of them is.
+   * Declares that the ops of {@code block} form a dataflow graph: each runs when its inputs arrive,
+   * and is dead if one of them is.
    */
   void runsOnArrival(Block block);
 
@@ -51,6 +51,15 @@ public interface Edges {
 
     /** Carries a value that is no operand of the op that the edge starts from. */
     Edge carry(Value source, Value target);
+
+    /**
+     * Says that {@code target}, an argument of a callee, is computed from {@code operand} by the op
+     * itself, as a loop's counter is from its bounds. The target may thus be any value, and it also
+     * depends on the operand.
+     */
+    default Edge derive(Use operand, Value target) {
+      return carry(operand, target);
+    }
 
     /** Carries each operand to the target at its position, as far as both lists go. */
     default Edge carry(List<Use> operands, List<Value> targets) {

@@ -5,6 +5,7 @@ import dev.settle.graph.OpGraph;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /**
  * The flow of each kind of op in one graph. It is what the op's dialect says, unless a reader or
@@ -16,6 +17,8 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class FlowTable {
   private final OpGraph graph;
   private final Map<String, Optional<OpFlow>> flows = new ConcurrentHashMap<>();
+
+  private final Function<String, Optional<OpFlow>> askDialect = this::askDialect;
 
   private FlowTable(OpGraph graph) {
     this.graph = graph;
@@ -35,8 +38,7 @@ public final class FlowTable {
 
   /** Returns the flow of {@code op}, if its kind has one. */
   public Optional<OpFlow> get(Op op) {
-    Optional<OpFlow> known = flows.get(op.name());
-    return known != null ? known : flows.computeIfAbsent(op.name(), this::askDialect);
+    return flows.computeIfAbsent(op.name(), askDialect);
   }
 
   private Optional<OpFlow> askDialect(String opName) {

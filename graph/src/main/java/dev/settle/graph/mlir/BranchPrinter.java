@@ -84,6 +84,8 @@ final class BranchPrinter {
       }
     }
     out.indent(-1);
-    out.newLine().add("]").otherAttributes(op, "case_values", Segments.CASES, Segments.OPERANDS);
+    out.newLine()
+        .add("]")
+        .otherAttributes(op, "case_values", "case_operand_segments", Segments.OPERANDS);
   }
 }

@@ -80,7 +80,7 @@ final class BranchReader {
       Type vector = new Type.Named("vector<" + sizes.size() + "x" + type + ">");
       op.set("case_values", new Attribute.Dense(values.toString(), vector));
     }
-    op.set(Segments.CASES, Segments.of(sizes.toArray()));
+    op.set("case_operand_segments", Segments.of(sizes.toArray()));
     op.set(Segments.OPERANDS, Segments.of(1, byDefault, sizes.sum()));
   }
 }

@@ -3,6 +3,7 @@ package dev.settle.graph.mlir;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
+import dev.settle.graph.dialect.tensorflow.TfDeviceDialect;
 import dev.settle.graph.verify.Segments;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +54,7 @@ final class DevicePrinter {
   private static boolean replicate(OpPrinter printer, Op op) {
     Output out = printer.out;
     int replicas = (int) op.attributes().integer("n").orElseThrow();
-    int replicated = Segments.replicatedArguments(op);
+    int replicated = TfDeviceDialect.replicatedArguments(op);
     List<Value> arguments = op.region(0).entry().arguments();
     List<List<Value>> groups = groups(op, replicas, replicated);
     Op exit = op.region(0).entry().last().orElseThrow();

@@ -11,6 +11,7 @@ import dev.settle.graph.Text;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
 import dev.settle.graph.Value;
+import dev.settle.graph.dialect.tensorflow.TfExecutorDialect;
 import dev.settle.graph.verify.Verifier;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -178,7 +179,7 @@ final class ExecutorPrinter {
 
   private boolean source() {
     Type type = op.result(0).type();
-    if (op.operandCount() > 0 || !has(List.of(), List.of(type, Type.Control.TOKEN, CONTROL))) {
+    if (op.operandCount() > 0 || !has(List.of(), List.of(type, TfExecutorDialect.TOKEN, CONTROL))) {
       return false;
     }
     out.add(op.name()).add(" : ").type(type).otherAttributes(op);
@@ -187,7 +188,7 @@ final class ExecutorPrinter {
 
   private boolean sink() {
     Type type = op.operand(1).type();
-    if (!has(List.of(Type.Control.TOKEN, type), List.of())) {
+    if (!has(List.of(TfExecutorDialect.TOKEN, type), List.of())) {
       return false;
     }
     out.add(op.name()).add("[").value(op.operand(0)).add("] ");

@@ -8,6 +8,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Region;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
+import dev.settle.graph.dialect.tensorflow.TfExecutorDialect;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class ExecutorReader {
   static final String YIELD = "tf_executor.yield";
   static final String FETCH = "tf_executor.fetch";
-  static final Type CONTROL = Type.Control.EDGE;
+  static final Type CONTROL = TfExecutorDialect.CONTROL;
   static final Type PREDICATE = Type.tensor(Types.I1);
   static final Type INDEX = Type.tensor(Types.I32);
   static final long DEFAULT_PARALLEL_ITERATIONS = 10;
@@ -42,7 +43,7 @@ final class ExecutorReader {
         passThrough(parser, op);
       }
       case "tf_executor.NextIteration.Source" ->
-          op.resultTypes = List.of(parser.colonType(), Type.Control.TOKEN, CONTROL);
+          op.resultTypes = List.of(parser.colonType(), TfExecutorDialect.TOKEN, CONTROL);
       case "tf_executor.NextIteration.Sink" -> sink(parser, op);
       case "tf_executor.ControlTrigger" -> {
         parser.operands(op);
@@ -189,7 +190,7 @@ final class ExecutorReader {
 
   private static void sink(Parser parser, Draft op) {
     parser.in.expect('[');
-    parser.operand(op, Type.Control.TOKEN);
+    parser.operand(op, TfExecutorDialect.TOKEN);
     parser.in.expect(']');
     parser.operands(op);
     typeData(parser, op, List.of(parser.colonType()));

@@ -6,6 +6,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
+import dev.settle.graph.dialect.core.FuncDialect;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,8 +19,9 @@ final class FuncPrinter {
     Output out = printer.out;
     switch (op.name()) {
       case OpGraph.MODULE -> module(printer, op);
-      case Func.OP -> function(printer, new Func(op));
-      case Func.RETURN -> name(out, op).otherAttributes(op).optionalTypedValues(op.operands());
+      case FuncDialect.FUNC -> function(printer, new Func(op));
+      case FuncDialect.RETURN ->
+          name(out, op).otherAttributes(op).optionalTypedValues(op.operands());
       case "func.call" -> {
         name(out, op).add(" ").attribute(op, "callee").add("(").values(op.operands()).add(")");
         out.otherAttributes(op, "callee").add(" : ").signature(op.operands(), op.results());
@@ -49,7 +51,7 @@ final class FuncPrinter {
 
   /** Directly in a function, the dialect goes without saying. */
   private static Output name(Output out, Op op) {
-    boolean inFunction = op.block().owner().is(Func.OP);
+    boolean inFunction = op.block().owner().is(FuncDialect.FUNC);
     return out.add(inFunction ? op.name().substring("func.".length()) : op.name());
   }
 

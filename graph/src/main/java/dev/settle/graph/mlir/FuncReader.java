@@ -7,6 +7,7 @@ import dev.settle.graph.OpGraph;
 import dev.settle.graph.Region;
 import dev.settle.graph.Text;
 import dev.settle.graph.Type;
+import dev.settle.graph.dialect.core.FuncDialect;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,8 +20,8 @@ final class FuncReader {
     switch (op.name) {
       case OpGraph.MODULE -> module(parser, op);
       case "builtin.unrealized_conversion_cast" -> cast(parser, op);
-      case Func.OP -> function(parser, op);
-      case Func.RETURN -> {
+      case FuncDialect.FUNC -> function(parser, op);
+      case FuncDialect.RETURN -> {
         parser.dictionary(op);
         parser.typedOperands(op);
       }

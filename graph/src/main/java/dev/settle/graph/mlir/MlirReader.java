@@ -104,8 +104,8 @@ public final class MlirReader {
       if (parser.values.mayBreakDominance() || parser.regions.sawBranching()) {
         Verifier.verify(graph);
       } else {
-        Verifier.verifyKinds(parser.ops.known());
-        Verifier.verifyKinds(List.of(graph.module()));
+        Verifier.verifyKinds(graph, parser.ops.known());
+        Verifier.verifyKinds(graph, List.of(graph.module()));
       }
     } catch (Violation violation) {
       throw new InputException(

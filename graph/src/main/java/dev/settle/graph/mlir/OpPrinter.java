@@ -7,7 +7,6 @@ import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Region;
 import dev.settle.graph.Text;
-import dev.settle.graph.verify.Segments;
 import dev.settle.graph.verify.Verifier;
 import java.util.HashMap;
 import java.util.Map;
@@ -89,9 +88,7 @@ final class OpPrinter {
       return op.attributes();
     }
     SortedMap<String, Attribute> rest = op.attributes().toMap();
-    if (keys.contains(Segments.OPERANDS) && Verifier.isWellFormed(op)) {
-      rest.putAll(Segments.impliedBy(op).toMap());
-    }
+    rest.putAll(Verifier.impliedAttributes(op).toMap());
     SortedMap<String, Attribute> properties = new TreeMap<>(rest);
     properties.keySet().removeIf(key -> !keys.contains(key));
     rest.keySet().removeIf(keys::contains);

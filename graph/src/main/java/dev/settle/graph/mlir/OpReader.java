@@ -19,9 +19,9 @@ final class OpReader {
     final boolean known;
     Attributes properties = Attributes.EMPTY;
 
-    Kind(String name) {
+    Kind(OpGraph graph, String name) {
       this.name = name;
-      this.known = Verifier.knows(name);
+      this.known = Verifier.hasRules(graph, name);
     }
   }
 
@@ -136,7 +136,7 @@ final class OpReader {
         throw in.source.error(start, "the name of an op cannot be empty");
       }
       // Comparing it with a literal then takes no more than comparing references.
-      kind = new Kind(name.intern());
+      kind = new Kind(graph, name.intern());
       kinds.put(start, end, kind);
     }
     in.moveTo(end);

@@ -2,11 +2,11 @@ package dev.settle.graph.mlir;
 
 import dev.settle.graph.Attributes;
 import dev.settle.graph.Block;
-import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Region;
 import dev.settle.graph.Value;
+import dev.settle.graph.dialect.core.FuncDialect;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +46,7 @@ final class RegionReader {
     }
     BlockScope outerLabels = labels;
     labels = null;
-    parser.values.enter(op.name.equals(Func.OP) || op.name.equals(OpGraph.MODULE));
+    parser.values.enter(op.name.equals(FuncDialect.FUNC) || op.name.equals(OpGraph.MODULE));
     Region region = graph.newRegion();
     in.expect('{');
     if (!parameters.isEmpty() || (in.peek() != '^' && in.peek() != '}')) {

@@ -2,6 +2,7 @@ package dev.settle.graph.mlir;
 
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
+import dev.settle.graph.dialect.tensorflow.TfExecutorDialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -208,7 +209,7 @@ final class TypeReader {
     if (source.at(in.offset()) == '<') {
       return verbatim(name);
     }
-    for (Type.Control control : Type.Control.values()) {
+    for (Type control : List.of(TfExecutorDialect.CONTROL, TfExecutorDialect.TOKEN)) {
       if (name.equals(control.toString())) {
         return control;
       }

@@ -3,21 +3,21 @@ package dev.settle.graph.verify;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Block;
 import dev.settle.graph.Op;
+import dev.settle.graph.Region;
+import dev.settle.graph.Trait;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 
 /** The checks that the rules of many ops share. Each throws a {@link Violation} if it fails. */
-final class Checks {
+public final class Checks {
   private Checks() {}
 
-  static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
-  }
-
-  static int dataOperands(Op op) {
+  /** Returns how many operands are no control edges. */
+  public static int dataOperands(Op op) {
     int count = 0;
     for (int i = 0; i < op.operandCount(); i++) {
       count += op.operand(i).type().isControl() ? 0 : 1;
@@ -25,7 +25,8 @@ final class Checks {
     return count;
   }
 
-  static int dataResults(Op op) {
+  /** Returns how many results are no control edges. */
+  public static int dataResults(Op op) {
     int count = 0;
     for (int i = 0; i < op.resultCount(); i++) {
       count += op.result(i).type().isControl() ? 0 : 1;
@@ -34,7 +35,7 @@ final class Checks {
   }
 
   /** Returns the types of the values from {@code start} on. */
-  static List<Type> types(List<Value> values, int start) {
+  public static List<Type> types(List<Value> values, int start) {
     List<Type> types = new ArrayList<>(values.size());
     for (int i = start; i < values.size(); i++) {
       types.add(values.get(i).type());
@@ -42,7 +43,8 @@ final class Checks {
     return types;
   }
 
-  static Block singleBlock(Op op, int region) {
+  /** Returns the block of a region that must have just one. */
+  public static Block singleBlock(Op op, int region) {
     int blocks = op.region(region).blocks().size();
     if (blocks != 1) {
       throw new Violation(op, "needs 1 block in region #" + region + ", but has " + blocks);
@@ -51,7 +53,7 @@ final class Checks {
   }
 
   /** Returns the op that ends a region of one block, which must be of the kind {@code name}. */
-  static Op exit(Op op, int region, String name) {
+  public static Op exit(Op op, int region, String name) {
     return singleBlock(op, region)
         .last()
         .filter(last -> last.is(name))
@@ -59,7 +61,8 @@ final class Checks {
             () -> new Violation(op, "must end region #" + region + " with '" + name + "'"));
   }
 
-  static <A extends Attribute> A attribute(Op op, String name, Class<A> kind) {
+  /** Returns an attribute that the op must have. */
+  public static <A extends Attribute> A attribute(Op op, String name, Class<A> kind) {
     return op.attributes()
         .get(name, kind)
         .orElseThrow(
@@ -72,7 +75,7 @@ final class Checks {
   }
 
   /** Checks that there are as many of {@code what} as are wanted. */
-  static void number(Op op, String what, long actual, long wanted) {
+  public static void number(Op op, String what, long actual, long wanted) {
     if (actual != wanted) {
       throw new Violation(
           op, "has the wrong number of " + what + ": " + actual + ", not " + wanted);
@@ -80,7 +83,7 @@ final class Checks {
   }
 
   /** Checks that {@code what} are as many as {@code wanted}, and of those types. */
-  static void types(Op op, String what, List<Type> actual, List<Type> wanted) {
+  public static void types(Op op, String what, List<Type> actual, List<Type> wanted) {
     number(op, what, actual.size(), wanted.size());
     for (int i = 0; i < actual.size(); i++) {
       if (!Objects.equals(actual.get(i), wanted.get(i))) {
@@ -92,10 +95,31 @@ final class Checks {
     }
   }
 
-  static void type(Op op, String what, Type actual, Type wanted) {
+  /** Checks the type of {@code what}. */
+  public static void type(Op op, String what, Type actual, Type wanted) {
     if (!Objects.equals(actual, wanted)) {
       throw new Violation(
           op, "has the wrong type for %s: '%s', not '%s'".formatted(what, actual, wanted));
+    }
+  }
+
+  /** Checks that a terminator ends a block of an op whose name {@code fits}. */
+  public static void parent(Op op, Predicate<String> fits) {
+    String holder = op.parent().map(Op::name).orElse("");
+    if (!fits.test(holder)) {
+      throw new Violation(op, "cannot end a block of '" + holder + "'");
+    }
+  }
+
+  /** Checks that each block ends with a terminator, or with an unknown op, which may be one. */
+  public static void terminated(Op op) {
+    for (Region region : op.regions()) {
+      for (Block block : region.blocks()) {
+        Op last = block.last().orElse(null);
+        if (last == null || (last.isRegistered() && !last.has(Trait.TERMINATOR))) {
+          throw new Violation(op, "has a block that does not end with a terminator");
+        }
+      }
     }
   }
 }

@@ -1,13 +1,14 @@
 package dev.settle.graph.verify;
 
 import dev.settle.graph.Block;
-import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Region;
+import dev.settle.graph.Trait;
 import dev.settle.graph.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that each operand is defined before its use. It must be shown the ops in pre-order. */
@@ -23,11 +24,13 @@ final class Dominance {
 
   private final @Nullable Place[] places;
   private final boolean[] visited;
+  private final RuleTable rules;
 
   /** The ops that hold the one being visited, by the depth of their blocks. */
   private final List<Op> holders = new ArrayList<>();
 
-  Dominance(OpGraph graph) {
+  Dominance(OpGraph graph, RuleTable rules) {
+    this.rules = rules;
     places = new Place[graph.blockIdBound()];
     visited = new boolean[graph.opIdBound()];
   }
@@ -54,7 +57,7 @@ final class Dominance {
   private void enter(Op op) {
     Place outer = op.parent().isEmpty() ? null : places[op.block().id()];
     int depth = outer == null ? 0 : outer.depth() + 1;
-    boolean isolates = outer == null || op.is(Func.OP) || op.is(OpGraph.MODULE);
+    boolean isolates = outer == null || op.has(Trait.ISOLATED);
     int isolation = outer == null || isolates ? depth : outer.isolation();
     if (outer != null) {
       holders.subList(outer.depth(), holders.size()).clear();
@@ -108,15 +111,16 @@ final class Dominance {
   }
 
   /**
-   * Order means nothing in a module, among the bare nodes of an imported TensorFlow graph, and, for
-   * all that Settle can tell, in the one block of an unknown op.
+   * Order means nothing in a module, where the holder's rule says so, and, for all that Settle can
+   * tell, in the one block of an op that has no rule and is no function.
    */
-  private static boolean mayComeInAnyOrder(Op user) {
+  private boolean mayComeInAnyOrder(Op user) {
     Op holder = user.block().owner();
-    if (holder.is("tf_executor.graph")) {
-      return !user.name().startsWith("tf_executor.");
+    if (holder.has(Trait.SYMBOL_TABLE)) {
+      return true;
     }
-    return holder.is(OpGraph.MODULE) || Shape.of(holder.name()) == null;
+    Optional<OpRule> rule = rules.get(holder.kind());
+    return rule.isPresent() ? rule.get().allowsForwardUse(user) : !holder.has(Trait.FUNCTION);
   }
 
   private static Violation undominated(Op op, int index) {

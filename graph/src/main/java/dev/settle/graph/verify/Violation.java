@@ -8,7 +8,8 @@ public final class Violation extends RuntimeException {
 
   private final transient Op op;
 
-  Violation(Op op, String problem) {
+  /** Makes one whose {@code problem} continues the sentence, as "needs a region" does. */
+  public Violation(Op op, String problem) {
     super("'" + op.name() + "' op " + problem);
     this.op = op;
   }

@@ -1,7 +1,11 @@
 package dev.settle.graph.flow;
 
 import static dev.settle.graph.flow.Described.assertFlow;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.mlir.MlirReader;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -62,6 +66,7 @@ class TensorFlowFlowsTest {
         "enter @f: %gy>%fx",
         "enter @g: %gy>%gx",
         "leave: %gy>%r",
+        "enter @g if %fy not in [0]:",
         "leave if %fy in [0]:",
         "reads [%fy]");
   }
@@ -127,7 +132,10 @@ class TensorFlowFlowsTest {
         "enter region 1:",
         "leave:",
         "enter region 2:",
-        "leave: %p>%r#2");
+        "leave: %p>%r#2",
+        "enter region 1:",
+        "enter region 2:",
+        "enter region 0:");
   }
 
   @Test
@@ -138,6 +146,29 @@ class TensorFlowFlowsTest {
           tf_device.return %x, %y : i32, i1
         }
         """,
-        "enter region 0: %a>%x %b>%x %p>%y", "leave: %x>%r#0 %x>%r#1 %y>%r#2 %y>%r#3");
+        "enter region 0: %a>%x %b>%x %p>%y",
+        "enter region 0:",
+        "leave: %x>%r#0 %x>%r#1 %y>%r#2 %y>%r#3");
+  }
+
+  @Test
+  void aForMayRunNoTripAndDerivesItsCounterFromAllThreeBounds() {
+    OpGraph graph =
+        MlirReader.read(
+            """
+        func.func private @body(%i: i32, %x: f32) -> f32 {
+          %y = arith.addf %x, %x : f32
+          return %y : f32
+        }
+        func.func @main(%start: i32, %limit: i32, %delta: i32, %a: f32) {
+          %r = "tf.For"(%start, %limit, %delta, %a) {body = @body} : (i32, i32, i32, f32) -> f32
+          return
+        }
+        """);
+    assertEquals(
+        List.of(
+            "enter @body: %a>%x %start>%i %limit>%i %delta>%i",
+            "enter @body: %y>%x", "leave: %y>%r", "leave: %a>%r", "reads [%start, %limit, %delta]"),
+        Described.flowOf(graph.function("main").orElseThrow().entry().first().orElseThrow()));
   }
 }

@@ -9,6 +9,9 @@ import dev.settle.graph.OpGraph;
 import dev.settle.graph.Type;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
+import dev.settle.graph.dialect.core.FuncDialect;
+import dev.settle.graph.dialect.tensorflow.TfDeviceDialect;
+import dev.settle.graph.dialect.tensorflow.TfExecutorDialect;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,7 +46,8 @@ final class Editor {
         List.of(
             () -> pick(op -> true).map(this::setDevice),
             () ->
-                pick(op -> op.device().isPresent() && !op.is(Op.LAUNCH)).map(Editor::removeDevice),
+                pick(op -> op.device().isPresent() && !op.is(TfDeviceDialect.LAUNCH))
+                    .map(Editor::removeDevice),
             () ->
                 pick(op -> op.is("arith.constant") || op.is("tf.Const")).map(this::changeConstant),
             () -> pick(op -> !lookalikes(op).isEmpty()).map(this::copyAttributes),
@@ -182,7 +186,7 @@ final class Editor {
 
   /** A token ties two particular ops together, so nothing can stand in for it. */
   private Optional<Value> substitute(Value value, Op place) {
-    return value.type().equals(Type.Control.TOKEN)
+    return value.type().equals(TfExecutorDialect.TOKEN)
         ? Optional.empty()
         : before(place).existing(value.type());
   }
@@ -200,7 +204,7 @@ final class Editor {
    */
   private static List<Value> visibleAt(Op place) {
     List<Value> values = new ArrayList<>();
-    for (Op op = place; !op.is(Func.OP); op = op.block().owner()) {
+    for (Op op = place; !op.is(FuncDialect.FUNC); op = op.block().owner()) {
       List<Value> here = definedBefore(op.block(), op);
       if (!op.block().isEntry()) {
         here.addAll(0, definedBefore(op.block().region().entry(), op));
@@ -231,7 +235,7 @@ final class Editor {
 
   private List<Op> ops(Predicate<Op> suits) {
     return draft.graph.ops().stream()
-        .filter(op -> !op.is(OpGraph.MODULE) && !op.is(Func.OP) && suits.test(op))
+        .filter(op -> !op.is(OpGraph.MODULE) && !op.is(FuncDialect.FUNC) && suits.test(op))
         .toList();
   }
 }

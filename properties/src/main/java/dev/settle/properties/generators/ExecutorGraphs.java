@@ -6,6 +6,7 @@ import dev.settle.graph.OpBuilder;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
 import dev.settle.graph.Value;
+import dev.settle.graph.dialect.tensorflow.TfExecutorDialect;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,7 +14,7 @@ import java.util.List;
 final class ExecutorGraphs {
   static final String GRAPH = "tf_executor.graph";
 
-  private static final Type CONTROL = Type.Control.EDGE;
+  private static final Type CONTROL = TfExecutorDialect.CONTROL;
 
   /** The type of the values that the graph routes. */
   private final Type data;
@@ -98,7 +99,7 @@ final class ExecutorGraphs {
             .with("parallel_iterations", Attribute.of(10, Types.I64))
             .build(data, CONTROL);
     Op source =
-        scope.op("tf_executor.NextIteration.Source").build(data, Type.Control.TOKEN, CONTROL);
+        scope.op("tf_executor.NextIteration.Source").build(data, TfExecutorDialect.TOKEN, CONTROL);
     Value state = merge(scope, enter.result(0), source.result(0));
     Op goesOn =
         node(scope, "LoopCond", scope.value(Sources.PREDICATE)).build(Sources.PREDICATE, CONTROL);

@@ -7,6 +7,8 @@ import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Type;
+import dev.settle.graph.dialect.core.FuncDialect;
+import dev.settle.graph.dialect.tensorflow.TfDialect;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -83,7 +85,7 @@ final class Functions {
     int count = graph.functions().size();
     Op op =
         Builder.atEnd(graph.body())
-            .op(Func.OP)
+            .op(FuncDialect.FUNC)
             .with(Func.SYMBOL_NAME, Attribute.of(count == 0 ? "main" : "f" + count))
             .with(Func.TYPE, new Attribute.OfType(type))
             .build();
@@ -100,9 +102,9 @@ final class Functions {
     int position = scope.choose(Math.max(1, arguments + function.type().results().size()));
     Attribute device = Attribute.of(scope.device());
     if (position < arguments) {
-      function.setArgumentAttribute(position, Func.DEVICE, device);
+      function.setArgumentAttribute(position, TfDialect.DEVICE, device);
     } else if (function.type().results().notEmpty()) {
-      function.setResultAttribute(position - arguments, Func.DEVICE, device);
+      function.setResultAttribute(position - arguments, TfDialect.DEVICE, device);
     }
   }
 
@@ -115,9 +117,9 @@ final class Functions {
   private static void finish(Scope body, Type.Signature type) {
     List<Type> results = type.results().castToList();
     if (body.oneIn(4)) {
-      Branches.add(body, Func.RETURN, results);
+      Branches.add(body, FuncDialect.RETURN, results);
     } else {
-      body.end(Func.RETURN, results);
+      body.end(FuncDialect.RETURN, results);
     }
   }
 }

@@ -1,10 +1,10 @@
 package dev.settle.properties.generators;
 
 import dev.settle.graph.Attribute;
-import dev.settle.graph.Op;
 import dev.settle.graph.OpBuilder;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
+import dev.settle.graph.dialect.tensorflow.TfDeviceDialect;
 import java.util.List;
 
 /** Makes TensorFlow's calls, its functional and region control flow, and its device regions. */
@@ -33,7 +33,7 @@ final class TensorControlFlow {
     List<Type> results = TensorOps.types(scope, 2);
     scope
         .builder()
-        .op(Op.LAUNCH)
+        .op(TfDeviceDialect.LAUNCH)
         .on(scope.device())
         .region(scope.body(RETURN, results))
         .build(results);

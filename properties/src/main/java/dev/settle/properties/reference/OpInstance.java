@@ -5,6 +5,7 @@ import dev.settle.graph.Block;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.Trait;
 import dev.settle.graph.Use;
 import dev.settle.graph.flow.Edges;
 import dev.settle.graph.flow.FlowTable;
@@ -44,7 +45,7 @@ final class OpInstance implements Edges {
     hasFlow = flow.isPresent();
     if (flow.isPresent()) {
       flow.get().describe(op, this);
-    } else if (!op.is(Func.OP)) {
+    } else if (!op.has(Trait.FUNCTION)) {
       op.successors().forEach(block -> enter(op, block, Guard.ALWAYS));
       op.regions().stream()
           .filter(region -> !region.isEmpty())

@@ -3,6 +3,7 @@ package dev.settle.passes.builtin.launches;
 import dev.settle.graph.Block;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
+import dev.settle.graph.dialect.tensorflow.TfDeviceDialect;
 import dev.settle.passes.builtin.support.TfOps;
 import dev.settle.passes.resources.Accesses;
 import dev.settle.passes.resources.EffectOrder;
@@ -53,7 +54,7 @@ final class Clustering {
    * Returns the device to cluster an op on. A terminator stays last, and a launch is one already.
    */
   static Optional<String> device(Op op) {
-    boolean isLaunch = op.is(Op.LAUNCH) || op.is("tf_device.launch_func");
+    boolean isLaunch = op.is(TfDeviceDialect.LAUNCH) || op.is("tf_device.launch_func");
     return isLaunch || op.next().isEmpty() ? Optional.empty() : TfOps.nonEmptyDevice(op);
   }
 

@@ -3,6 +3,7 @@ package dev.settle.passes.builtin.launches;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Text;
+import dev.settle.graph.dialect.tensorflow.TfDeviceDialect;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
 import dev.settle.passes.PassException;
@@ -40,7 +41,7 @@ final class LaunchToDeviceAttribute implements Pass {
 
   @Override
   public void run(PassContext context) {
-    for (Op launch : context.walk(Op.LAUNCH)) {
+    for (Op launch : context.walk(TfDeviceDialect.LAUNCH)) {
       launch.postOrder().stream().filter(TfOps::isTf).forEach(op -> assign(op, launch));
       dissolve(launch);
     }

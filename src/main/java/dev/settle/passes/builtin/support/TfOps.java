@@ -5,6 +5,8 @@ import dev.settle.graph.Builder;
 import dev.settle.graph.Op;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
+import dev.settle.graph.dialect.tensorflow.TfDeviceDialect;
+import dev.settle.graph.dialect.tensorflow.TfExecutorDialect;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -87,7 +89,7 @@ public final class TfOps {
     return Builder.before(op)
         .op(ISLAND, awaited)
         .at(op.location())
-        .around(List.of(op), "tf_executor.yield", op.results(), Type.Control.EDGE);
+        .around(List.of(op), "tf_executor.yield", op.results(), TfExecutorDialect.CONTROL);
   }
 
   /** Puts a launch in the place of an op, which moves inside it, and returns the launch. */
@@ -104,7 +106,7 @@ public final class TfOps {
     Op last = ops.get(ops.size() - 1);
     Op launch =
         Builder.after(last)
-            .op(Op.LAUNCH)
+            .op(TfDeviceDialect.LAUNCH)
             .on(device)
             .at(last.location())
             .build(Builder.typesOf(results));

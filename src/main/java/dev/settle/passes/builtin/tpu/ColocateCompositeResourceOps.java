@@ -6,7 +6,7 @@ import dev.settle.dataflow.Solver;
 import dev.settle.graph.Attributes;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
-import dev.settle.graph.verify.Segments;
+import dev.settle.graph.dialect.tensorflow.TfDeviceDialect;
 import dev.settle.lattice.Lattices;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
@@ -41,7 +41,7 @@ final class ColocateCompositeResourceOps implements Pass {
   @Override
   public void run(PassContext context) {
     Set<Op> replicates = new HashSet<>();
-    for (Op launch : context.walk(Op.LAUNCH)) {
+    for (Op launch : context.walk(TfDeviceDialect.LAUNCH)) {
       if (TfOps.wrapped(launch).filter(TfOps::isExecute).isPresent()) {
         enclosingReplicate(launch)
             .filter(ColocateCompositeResourceOps::hasCore)
@@ -87,6 +87,6 @@ final class ColocateCompositeResourceOps implements Pass {
 
   /** The packed arguments come after the replicated ones. */
   private static boolean isPacked(Value argument) {
-    return argument.index() >= Segments.replicatedArguments(argument.owner());
+    return argument.index() >= TfDeviceDialect.replicatedArguments(argument.owner());
   }
 }

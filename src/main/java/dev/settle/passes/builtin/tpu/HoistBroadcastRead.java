@@ -1,8 +1,8 @@
 package dev.settle.passes.builtin.tpu;
 
-import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
+import dev.settle.graph.dialect.tensorflow.TfDialect;
 import dev.settle.lattice.Subset;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.passes.Pass;
@@ -70,7 +70,7 @@ final class HoistBroadcastRead implements Pass {
     if (read.operandCount() != 1 || !(read.operand(0) instanceof Value.Argument variable)) {
       return false;
     }
-    Optional<String> device = variable.attributes().text(Func.DEVICE);
+    Optional<String> device = variable.attributes().text(TfDialect.DEVICE);
     if (device.isEmpty()) {
       return false;
     }

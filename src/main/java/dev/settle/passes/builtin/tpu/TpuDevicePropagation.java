@@ -4,6 +4,7 @@ import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Text;
 import dev.settle.graph.Value;
+import dev.settle.graph.dialect.tensorflow.TfDialect;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
 import dev.settle.passes.builtin.support.TfOps;
@@ -60,10 +61,10 @@ final class TpuDevicePropagation implements Pass {
     Map<Integer, Text> devices = new HashMap<>();
     for (Value result : results) {
       int index = result.index();
-      if (function.resultAttributes(index).text(Func.DEVICE).orElse("").isEmpty()) {
+      if (function.resultAttributes(index).text(TfDialect.DEVICE).orElse("").isEmpty()) {
         tpus.of(result).ifPresent(name -> devices.put(index, Text.of(name)));
       }
     }
-    function.setResultAttributes(Func.DEVICE, devices);
+    function.setResultAttributes(TfDialect.DEVICE, devices);
   }
 }

@@ -5,10 +5,10 @@ import dev.settle.dataflow.Inputs;
 import dev.settle.dataflow.Link;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Solver;
-import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
+import dev.settle.graph.dialect.tensorflow.TfDialect;
 import dev.settle.lattice.Flat;
 import dev.settle.lattice.Lattice;
 import dev.settle.lattice.Lattices;
@@ -42,7 +42,7 @@ final class TpuDevices {
   final Analysis<Flat<String>> analysis =
       Analysis.forward("tpu", FLAT, (op, result, in) -> onResults(op, agreed(op, in)))
           .along(this::carry)
-          .boundary(place -> tpu(place.attributes().text(Func.DEVICE).orElse("")));
+          .boundary(place -> tpu(place.attributes().text(TfDialect.DEVICE).orElse("")));
   private final Solution solution;
 
   TpuDevices(PassContext context) {

@@ -53,7 +53,7 @@ final class InsertGpuTransfers implements Pass {
 
   private static void sendIn(Use operand) {
     Value value = operand.value();
-    String kind = value.type().isResource() ? VARIABLE_TO_DEVICE : TO_DEVICE;
+    String kind = value.isResource() ? VARIABLE_TO_DEVICE : TO_DEVICE;
     if (!value.type().isControl() && !value.owner().is(kind)) {
       operand.set(transfer(kind, value, Builder.before(operand.user()), operand.user()));
     }

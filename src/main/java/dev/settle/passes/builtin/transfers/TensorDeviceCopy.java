@@ -1,9 +1,9 @@
 package dev.settle.passes.builtin.transfers;
 
-import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
+import dev.settle.graph.dialect.tensorflow.TfDialect;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
 import dev.settle.passes.builtin.support.TfOps;
@@ -57,7 +57,7 @@ final class TensorDeviceCopy implements Pass {
     if (source instanceof Value.Argument argument) {
       // The argument of any other block may come from anywhere.
       return argument.function().isPresent()
-          && staysOn(argument.attributes().text(Func.DEVICE), copy);
+          && staysOn(argument.attributes().text(TfDialect.DEVICE), copy);
     }
     return staysOn(source.owner().device(), copy);
   }

@@ -3,6 +3,7 @@ package dev.settle.passes.builtin.variables;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
+import dev.settle.graph.dialect.core.FuncDialect;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
 import dev.settle.passes.PassException;
@@ -52,7 +53,7 @@ final class ControlToDataOutputs implements Pass {
 
   @Override
   public void run(PassContext context) {
-    context.walk(Func.OP).forEach(ControlToDataOutputs::requireExportable);
+    context.walk(FuncDialect.FUNC).forEach(ControlToDataOutputs::requireExportable);
     List<Loop> loops = context.walk("tf.While").stream().flatMap(op -> loop(op).stream()).toList();
     if (loops.isEmpty()) {
       return;

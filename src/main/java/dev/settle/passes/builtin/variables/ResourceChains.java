@@ -138,7 +138,7 @@ final class ResourceChains {
     }
     return op.is("tf.TPUExecuteAndUpdateVariables")
         && op.inputs().stream()
-            .filter(use -> use.value().type().isResource())
+            .filter(use -> use.value().isResource())
             .allMatch(
                 use -> compositeHandles.contains(use.value()) == listed.contains(use.index()));
   }

@@ -4,6 +4,7 @@ import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Text;
 import dev.settle.graph.Value;
+import dev.settle.graph.dialect.tensorflow.TfDialect;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
 import dev.settle.passes.builtin.support.TfOps;
@@ -38,11 +39,11 @@ final class ResourceDeviceInference implements Pass {
       Map<Integer, Text> inferred = new HashMap<>();
       for (Value argument : function.arguments()) {
         int index = argument.index();
-        if (function.argumentAttributes(index).text(Func.DEVICE).orElse("").isEmpty()) {
+        if (function.argumentAttributes(index).text(TfDialect.DEVICE).orElse("").isEmpty()) {
           devices.of(argument).ifPresent(device -> inferred.put(index, Text.of(device)));
         }
       }
-      function.setArgumentAttributes(Func.DEVICE, inferred);
+      function.setArgumentAttributes(TfDialect.DEVICE, inferred);
     }
     for (Op identity : context.walk(TfOps.IDENTITY)) {
       if (identity.resultCount() == 1 && TfOps.nonEmptyDevice(identity).isEmpty()) {

@@ -7,6 +7,7 @@ import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
+import dev.settle.graph.dialect.tensorflow.TfDialect;
 import dev.settle.lattice.Subset;
 import dev.settle.passes.PassException;
 import dev.settle.passes.Remark;
@@ -79,7 +80,8 @@ final class ResourceDevices {
 
   private void collect(Func function, int turn) {
     for (Value argument : function.arguments()) {
-      Optional<String> device = function.argumentAttributes(argument.index()).text(Func.DEVICE);
+      Optional<String> device =
+          function.argumentAttributes(argument.index()).text(TfDialect.DEVICE);
       declare(argument, device.orElse(""), new Site(function.op(), turn, sites++));
     }
     for (Op op : function.op().preOrder()) {

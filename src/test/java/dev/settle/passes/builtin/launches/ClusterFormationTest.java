@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
+import dev.settle.graph.dialect.tensorflow.TfDeviceDialect;
 import dev.settle.passes.builtin.Optimised;
 import dev.settle.passes.builtin.support.TfOps;
 import java.util.HashMap;
@@ -54,15 +55,15 @@ class ClusterFormationTest {
             """
                 + body
                 + "\nreturn }");
-    assertEquals(launches, result.ops(Op.LAUNCH).size());
+    assertEquals(launches, result.ops(TfDeviceDialect.LAUNCH).size());
   }
 
   @Test
   void aSecondRunLeavesTheLaunchesAlone() {
     String program = randomProgram(new Random(1));
     assertEquals(
-        Optimised.by(PASS, program).devices(Op.LAUNCH),
-        Optimised.by(PASS + "," + PASS, program).devices(Op.LAUNCH));
+        Optimised.by(PASS, program).devices(TfDeviceDialect.LAUNCH),
+        Optimised.by(PASS + "," + PASS, program).devices(TfDeviceDialect.LAUNCH));
   }
 
   private static String randomProgram(Random random) {
@@ -103,7 +104,7 @@ class ClusterFormationTest {
     Map<Value, String> contents = new HashMap<>();
     Map<Long, String> trace = new TreeMap<>();
     for (Op op : graph.module().postOrder()) {
-      if (op.is(Op.LAUNCH)) {
+      if (op.is(TfDeviceDialect.LAUNCH)) {
         Op exit = TfOps.terminator(op);
         op.results()
             .forEach(r -> contents.put(r, contents.getOrDefault(exit.operand(r.index()), "")));

@@ -4,6 +4,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Trait;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
+import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 import java.util.Set;
 
@@ -90,5 +91,10 @@ public final class ArithDialect implements Dialect {
   @Override
   public Optional<Effects> effects(Op op) {
     return Optional.of(Effects.NONE);
+  }
+
+  @Override
+  public Optional<OpRule> rule(String opName) {
+    return Optional.of(ArithRules.of(opName));
   }
 }

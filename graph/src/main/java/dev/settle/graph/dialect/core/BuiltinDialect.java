@@ -5,6 +5,7 @@ import dev.settle.graph.OpGraph;
 import dev.settle.graph.Trait;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
+import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 import java.util.Set;
 
@@ -41,5 +42,10 @@ public final class BuiltinDialect implements Dialect {
       case OpGraph.MODULE -> Optional.of(Effects.NONE);
       default -> Optional.empty();
     };
+  }
+
+  @Override
+  public Optional<OpRule> rule(String opName) {
+    return BuiltinRules.of(opName);
   }
 }

@@ -5,6 +5,7 @@ import dev.settle.graph.Trait;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 import java.util.Set;
 
@@ -45,5 +46,10 @@ public final class CfDialect implements Dialect {
       case "cf.br", "cf.cond_br", "cf.switch" -> Optional.of(Effects.NONE);
       default -> Optional.empty();
     };
+  }
+
+  @Override
+  public Optional<OpRule> rule(String opName) {
+    return CfRules.of(opName);
   }
 }

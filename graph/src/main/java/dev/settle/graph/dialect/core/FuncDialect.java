@@ -6,6 +6,7 @@ import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.Flows;
 import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 import java.util.Set;
 
@@ -58,5 +59,10 @@ public final class FuncDialect implements Dialect {
       case FUNC, RETURN, "func.constant" -> Optional.of(Effects.NONE);
       default -> Optional.empty();
     };
+  }
+
+  @Override
+  public Optional<OpRule> rule(String opName) {
+    return FuncRules.of(opName);
   }
 }

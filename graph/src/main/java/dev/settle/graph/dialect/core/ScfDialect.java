@@ -5,6 +5,7 @@ import dev.settle.graph.Trait;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 import java.util.Set;
 
@@ -70,5 +71,10 @@ public final class ScfDialect implements Dialect {
           Optional.of(Effects.NONE);
       default -> Optional.empty();
     };
+  }
+
+  @Override
+  public Optional<OpRule> rule(String opName) {
+    return ScfRules.of(opName);
   }
 }

@@ -19,12 +19,22 @@ final class DeviceFlows {
     OpFlow flow =
         switch (opName) {
           case "tf_device.cluster_func", "tf_device.launch_func" -> Flows.call("func");
-          case TfDeviceDialect.LAUNCH, "tf_device.cluster", "tf_device.parallel_execute" ->
-              Flows.RUN_REGIONS;
+          case TfDeviceDialect.LAUNCH, "tf_device.cluster" -> Flows.RUN_REGIONS;
+          case "tf_device.parallel_execute" -> DeviceFlows::parallelExecute;
           case "tf_device.replicate" -> DeviceFlows::replicate;
           default -> null;
         };
     return Optional.ofNullable(flow);
+  }
+
+  /** The regions run in any order, so a path leads from each to every other, around a ring. */
+  private static void parallelExecute(Op op, Edges edges) {
+    Flows.RUN_REGIONS.describe(op, edges);
+    int count = op.regions().size();
+    for (int i = 0; count > 1 && i < count; i++) {
+      Block next = op.region((i + 1) % count).entry();
+      op.region(i).exits().forEach(exit -> edges.enter(exit, next, ALWAYS));
+    }
   }
 
   /** Each replicated argument has {@code n} operands, and each packed one has one. */
@@ -40,6 +50,10 @@ final class DeviceFlows {
           operand, body.argument(packed ? operand.index() - spare : operand.index() / replicas));
     }
     for (Op exit : op.region(0).exits()) {
+      if (replicas > 1) {
+        // One replica may run after another.
+        edges.enter(exit, body, ALWAYS);
+      }
       Edges.Edge back = edges.leave(exit, ALWAYS);
       for (Value result : op.results()) {
         back.carry(exit.input(result.index() / replicas), result);

@@ -1,10 +1,13 @@
 package dev.settle.graph.dialect.tensorflow;
 
+import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Trait;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.verify.OpRule;
+import dev.settle.graph.verify.Segments;
 import java.util.Optional;
 import java.util.Set;
 
@@ -65,5 +68,24 @@ public final class TfDeviceDialect implements Dialect {
           Optional.of(Effects.NONE);
       default -> Optional.empty();
     };
+  }
+
+  @Override
+  public Optional<OpRule> rule(String opName) {
+    return DeviceRules.of(opName);
+  }
+
+  /** Returns how many of a replicate's block arguments have an operand for each replica. */
+  public static int replicatedArguments(Op op) {
+    int replicas = (int) op.attributes().integer("n").orElse(1);
+    if (replicas > 1) {
+      return (op.operandCount() - op.region(0).entry().arguments().size()) / (replicas - 1);
+    }
+    // With one replica the two kinds differ only in how they are written.
+    return op.attributes()
+        .get(Segments.OPERANDS, Attribute.IntArray.class)
+        .filter(sizes -> sizes.values().notEmpty())
+        .map(sizes -> (int) sizes.values().getFirst())
+        .orElse(0);
   }
 }

@@ -5,6 +5,7 @@ import dev.settle.graph.Trait;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 import java.util.Set;
 
@@ -65,5 +66,10 @@ public final class TfDialect implements Dialect {
   @Override
   public boolean isDeviceAttribute(String name) {
     return name.equals(DEVICE);
+  }
+
+  @Override
+  public Optional<OpRule> rule(String opName) {
+    return TfRules.of(opName);
   }
 }

@@ -2,14 +2,21 @@ package dev.settle.graph.dialect.tensorflow;
 
 import dev.settle.graph.Op;
 import dev.settle.graph.Trait;
+import dev.settle.graph.Type;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 import java.util.Set;
 
 /** TensorFlow's dataflow graphs, whose ops run when their inputs arrive. */
 public final class TfExecutorDialect implements Dialect {
+  /** The type of a control edge, which makes one op wait for another. */
+  public static final Type CONTROL = new Type.Control("!tf_executor.control");
+
+  /** The type that ties the two ends of a loop's back edge together. */
+  public static final Type TOKEN = new Type.Control("!tf_executor.token");
 
   private static final Set<String> OPS =
       Set.of(
@@ -56,5 +63,10 @@ public final class TfExecutorDialect implements Dialect {
   @Override
   public Optional<Effects> effects(Op op) {
     return Optional.of(Effects.NONE);
+  }
+
+  @Override
+  public Optional<OpRule> rule(String opName) {
+    return ExecutorRules.of(opName);
   }
 }

@@ -21,6 +21,9 @@ import java.util.stream.LongStream;
 
 /** The flow of TensorFlow's calls, and of its functional and region control flow. */
 final class TfFlows {
+  /** How many operands of a {@code tf.For} come before its state. */
+  static final int FOR_BOUNDS = 3;
+
   private TfFlows() {}
 
   static Optional<OpFlow> of(String opName) {
@@ -31,6 +34,7 @@ final class TfFlows {
           case "tf.If", "tf.StatelessIf" -> TfFlows::functionalIf;
           case "tf.Case", "tf.StatelessCase" -> TfFlows::functionalCase;
           case "tf.While", "tf.StatelessWhile" -> TfFlows::functionalWhile;
+          case "tf.For" -> TfFlows::functionalFor;
           case "tf.IfRegion" -> Flows::ifThenElse;
           case "tf.CaseRegion" -> TfFlows::caseRegion;
           case "tf.WhileRegion" -> TfFlows::whileRegion;
@@ -85,6 +89,7 @@ final class TfFlows {
     // No edge carries the predicate, but it is what ends the loop.
     for (Op test : condition.map(Func::returns).orElse(List.of())) {
       if (test.operandCount() > 0) {
+        body.ifPresent(f -> edges.enter(test, f.entry(), Guard.isTrue(test.operand(0))));
         edges.leave(test, Guard.isFalse(test.operand(0)));
         edges.alsoReads(test.inputs());
       }
@@ -97,6 +102,32 @@ final class TfFlows {
     test.ifPresent(f -> edges.enter(from, f.entry(), ALWAYS).carry(state, f.arguments()));
     body.ifPresent(f -> edges.enter(from, f.entry(), ALWAYS).carry(state, f.arguments()));
     edges.leave(from, ALWAYS).carry(state, loop.results());
+  }
+
+  /**
+   * Operands 0 to 2 are the start, the limit and the step. The body takes the counter and the
+   * state, and may never run.
+   */
+  private static void functionalFor(Op op, Edges edges) {
+    List<Use> operands = data(op);
+    List<Use> state = drop(operands, FOR_BOUNDS);
+    List<Use> bounds = operands.subList(0, operands.size() - state.size());
+    Optional<Func> callee = callee(op, "body", edges);
+    if (callee.isPresent()) {
+      Func body = callee.get();
+      List<Value> carried = drop(body.arguments(), 1);
+      Edges.Edge first = edges.enter(op, body.entry(), ALWAYS).carry(state, carried);
+      if (!body.arguments().isEmpty()) {
+        bounds.forEach(bound -> first.derive(bound, body.arguments().get(0)));
+      }
+      for (Op exit : body.returns()) {
+        edges.enter(exit, body.entry(), ALWAYS).carry(exit.inputs(), carried);
+        edges.leave(exit, ALWAYS).carry(exit.inputs(), op.results());
+      }
+    }
+    edges.leave(op, ALWAYS).carry(state, op.results());
+    // The bounds decide how often the body runs, even if it ignores the counter.
+    edges.alsoReads(bounds);
   }
 
   private static void whileRegion(Op op, Edges edges) {
