@@ -1,5 +1,9 @@
 package dev.settle.planning;
 
+import java.util.function.IntUnaryOperator;
+import dev.settle.graph.algo.TopologicalOrder;
+import dev.settle.graph.algo.Cycles;
+import dev.settle.graph.algo.IntGraph;
 import dev.settle.graph.InputException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,7 +35,8 @@ final class TaskGraph {
     this.edges = withoutRepeats(edges);
     inputs = index(this.edges, true);
     outputs = index(this.edges, false);
-    order = sort(name);
+    IntGraph successors = IntGraph.of(tasks.size(), this.edges.size(), this::addReaders);
+    order = sort(name, successors);
   }
 
   /** Keeps one edge where a task reads a tensor several times. */
@@ -62,56 +67,41 @@ final class TaskGraph {
     return lists;
   }
 
-  /** Kahn's algorithm, which scans forward and queues only the tasks that it has passed over. */
-  private int[] sort(String name) {
-    int[] waiting = new int[tasks.size()];
-    Arrays.setAll(waiting, task -> inputs.get(task).size());
-    IntArrayList sorted = new IntArrayList(waiting.length);
-    PriorityQueue<Integer> ready = new PriorityQueue<>();
-    for (int scanned = 0; scanned < waiting.length; scanned++) {
-      if (waiting[scanned] == 0) {
-        ready.add(scanned);
-      }
-      while (!ready.isEmpty()) {
-        int task = ready.remove();
-        sorted.add(task);
-        for (Edge edge : outputs.get(task)) {
-          if (--waiting[edge.target()] == 0 && edge.target() <= scanned) {
-            ready.add(edge.target());
-          }
-        }
-      }
+  private void addReaders(int task, IntArrayList readers) {
+    for (Edge edge : outputs.get(task)) {
+      readers.add(edge.target());
     }
-    if (sorted.size() < waiting.length) {
-      throw new InputException(name, "the graph has a cycle: " + cycle(waiting));
-    }
-    return sorted.toArray();
   }
 
-  /** Every waiting task has a waiting input, so walking back along those must close a cycle. */
-  private String cycle(int[] waiting) {
-    IntArrayList walk = new IntArrayList();
-    BitSet seen = new BitSet();
-    int task = IntStream.range(0, waiting.length).filter(t -> waiting[t] > 0).min().orElseThrow();
-    while (!seen.get(task)) {
-      seen.set(task);
-      walk.add(task);
-      task =
-          inputs.get(task).stream()
-              .mapToInt(Edge::source)
-              .filter(t -> waiting[t] > 0)
-              .min()
-              .orElseThrow();
+  private int[] sort(String name, IntGraph successors) {
+    int[] sorted = TopologicalOrder.of(successors);
+    if (sorted.length < tasks.size()) {
+      int[] cycle = cycleBeyond(sorted, successors);
+      throw new InputException(name, "the graph has a cycle: " + describe(cycle));
     }
-    StringJoiner names = new StringJoiner(" -> ").add(tasks.get(task).name());
-    int first = walk.indexOf(task);
-    int lastShown = Math.max(first + 1, walk.size() - LONGEST_CYCLE_SHOWN);
-    for (int i = walk.size() - 1; i >= lastShown; i--) {
-      names.add(tasks.get(walk.get(i)).name());
+    return sorted;
+  }
+
+  /** Every unsorted task has an unsorted input, so walking back along those must close a cycle. */
+  private int[] cycleBeyond(int[] sorted, IntGraph successors) {
+    BitSet unsorted = new BitSet();
+    unsorted.set(0, tasks.size());
+    Arrays.stream(sorted).forEach(unsorted::clear);
+    IntGraph predecessors = successors.reversed(IntUnaryOperator.identity());
+    return Cycles.reachedFrom(predecessors, unsorted.nextSetBit(0), unsorted::get);
+  }
+
+  /** Names the tasks of a cycle that was found backward, in the direction of its edges. */
+  private String describe(int[] cycle) {
+    String first = tasks.get(cycle[0]).name();
+    StringJoiner names = new StringJoiner(" -> ").add(first);
+    int lastShown = Math.max(1, cycle.length - LONGEST_CYCLE_SHOWN);
+    for (int i = cycle.length - 1; i >= lastShown; i--) {
+      names.add(tasks.get(cycle[i]).name());
     }
-    if (lastShown > first + 1) {
+    if (lastShown > 1) {
       names.add("...");
     }
-    return names.add(tasks.get(task).name()).toString();
+    return names.add(first).toString();
   }
 }

@@ -1,5 +1,7 @@
 package dev.settle.report;
 
+import dev.settle.graph.algo.EdgeList;
+import dev.settle.graph.algo.IntGraph;
 import dev.settle.report.Drawing.Edge;
 import dev.settle.report.Drawing.EdgeKind;
 import dev.settle.report.Group.Kind;
@@ -26,22 +28,17 @@ final class Series {
 
   private static final Pattern NUMBER = Pattern.compile("(?<=\\p{L})[_\\d]*\\d(?=/|$)");
 
-  // The data edges out of each box, as linked lists in which 0 is the end.
-  private final int[] firstEdge;
-  private final int[] nextEdge;
-  private final List<Edge> edges;
+  /** The data edges out of each box. */
+  private final IntGraph users;
 
   Series(Drawing drawing) {
-    edges = drawing.edges;
-    firstEdge = new int[drawing.boxes.size()];
-    nextEdge = new int[edges.size() + 1];
-    for (int link = edges.size(); link > 0; link--) {
-      Edge edge = edges.get(link - 1);
+    EdgeList edges = new EdgeList(drawing.boxes.size());
+    for (Edge edge : drawing.edges) {
       if (edge.kind() == EdgeKind.DATA) {
-        nextEdge[link] = firstEdge[edge.from()];
-        firstEdge[edge.from()] = link;
+        edges.add(edge.from(), edge.to());
       }
     }
+    users = edges.toGraph();
   }
 
   /** Returns the members with each series replaced by one group, in the place of its first. */
@@ -84,8 +81,9 @@ final class Series {
     int own = queue.size();
     int followed = 0;
     for (int i = 0; i < queue.size() && followed < SEARCH_LIMIT; i++) {
-      for (int link = firstEdge[queue.get(i)]; link != 0; link = nextEdge[link]) {
-        int user = edges.get(link - 1).to();
+      int box = queue.get(i);
+      for (int edge = users.start(box); edge < users.end(box); edge++) {
+        int user = users.neighbour(edge);
         if (i >= own && ++followed > SEARCH_LIMIT) {
           break;
         }

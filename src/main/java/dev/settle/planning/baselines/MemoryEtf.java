@@ -1,5 +1,7 @@
 package dev.settle.planning.baselines;
 
+import dev.settle.graph.algo.ReadyNodes;
+import dev.settle.planning.units.Adjacency;
 import static java.lang.Double.POSITIVE_INFINITY;
 
 import dev.settle.planning.Budget;
@@ -48,7 +50,7 @@ public final class MemoryEtf implements Planner {
     private final Room room;
     private final List<PriorityQueue<Offer>> offers = new ArrayList<>();
     private final int[] deviceOfUnit;
-    private final int[] waiting;
+    private final ReadyNodes tasks;
     private final int[] refusalsLeft;
     private final int[] readersLeft;
     private final BitSet[] holders;
@@ -63,13 +65,12 @@ public final class MemoryEtf implements Planner {
       room = new Room(units);
       deviceOfUnit = new int[units.count];
       Arrays.fill(deviceOfUnit, -1);
-      waiting = new int[problem.taskCount()];
-      Arrays.setAll(waiting, task -> problem.inputs(task).size());
-      refusalsLeft = new int[waiting.length];
+      tasks = new ReadyNodes(Adjacency.outputs(problem).graph);
+      refusalsLeft = new int[problem.taskCount()];
       readersLeft = new int[problem.tensors().size()];
       problem.edges().forEach(edge -> readersLeft[edge.tensor().id()]++);
       holders = Stream.generate(BitSet::new).limit(readersLeft.length).toArray(BitSet[]::new);
-      finish = new double[waiting.length];
+      finish = new double[problem.taskCount()];
       free = new double[problem.deviceCount()];
       for (int device = 0; device < free.length; device++) {
         offers.add(new PriorityQueue<>(FIRST_COME));
@@ -77,9 +78,9 @@ public final class MemoryEtf implements Planner {
     }
 
     Plan plan() {
-      IntStream.range(0, waiting.length).filter(task -> waiting[task] == 0).forEach(this::offer);
+      IntStream.range(0, problem.taskCount()).filter(tasks::isReady).forEach(this::offer);
       IntArrayList order = new IntArrayList();
-      while (order.size() < waiting.length) {
+      while (order.size() < problem.taskCount()) {
         int device = firstToStart();
         double start = start(device);
         int task = offers.get(device).remove().task();
@@ -173,11 +174,7 @@ public final class MemoryEtf implements Planner {
           holders[tensor.id()].stream().forEach(holder -> room.add(holder, -tensor.memory()));
         }
       }
-      for (Edge edge : problem.outputs(task)) {
-        if (--waiting[edge.target()] == 0) {
-          offer(edge.target());
-        }
-      }
+      tasks.finish(task, this::offer);
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.settle.planning.baselines;
 
+import dev.settle.planning.units.Adjacency;
+import dev.settle.graph.algo.TopologicalOrder;
 import dev.settle.planning.Edge;
 import dev.settle.planning.Link;
 import dev.settle.planning.Problem;
@@ -76,24 +78,6 @@ final class Ranks {
     // Rounding keeps the noise of a sum from deciding between priorities that are equal.
     double grain = Arrays.stream(priority).max().orElse(0) * 1e-12 + Double.MIN_NORMAL;
     int[] byPriority = Orders.rising(priority.length, task -> -Math.rint(priority[task] / grain));
-    int[] place = Orders.positions(byPriority);
-    int[] waiting = new int[priority.length];
-    PriorityQueue<Integer> ready = new PriorityQueue<>();
-    for (int task = 0; task < waiting.length; task++) {
-      waiting[task] = problem.inputs(task).size();
-      if (waiting[task] == 0) {
-        ready.add(place[task]);
-      }
-    }
-    int[] order = new int[waiting.length];
-    for (int i = 0; i < order.length; i++) {
-      order[i] = byPriority[ready.remove()];
-      for (Edge edge : problem.outputs(order[i])) {
-        if (--waiting[edge.target()] == 0) {
-          ready.add(place[edge.target()]);
-        }
-      }
-    }
-    return order;
+    return TopologicalOrder.preferring(Adjacency.outputs(problem).graph, byPriority);
   }
 }

@@ -1,5 +1,6 @@
 package dev.settle.planning.bounds;
 
+import dev.settle.graph.algo.EdgeList;
 import static java.lang.Double.POSITIVE_INFINITY;
 
 import dev.settle.planning.Edge;
@@ -8,7 +9,6 @@ import dev.settle.planning.Problem;
 import dev.settle.planning.Tensor;
 import dev.settle.planning.bounds.Spine.Detour;
 import dev.settle.planning.units.Effort;
-import dev.settle.planning.units.Lists;
 import dev.settle.planning.units.Units;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,13 +43,13 @@ final class LatencyBound {
     units = Units.of(problem);
     spine = new Spine(problem);
     path = spine.path;
-    Lists lists = new Lists(path.length);
+    EdgeList lists = new EdgeList(path.length);
     for (int task = 0; task < problem.taskCount(); task++) {
       if (spine.after[task] >= 0 && spine.before[task] < path.length) {
         lists.add(spine.before[task], task);
       }
     }
-    ending = lists.build();
+    ending = lists.toSortedRows();
   }
 
   static double of(Problem problem, Effort effort) {

@@ -1,10 +1,10 @@
 package dev.settle.planning.bounds;
 
+import dev.settle.graph.algo.EdgeList;
 import static java.lang.Double.POSITIVE_INFINITY;
 
 import dev.settle.planning.Budget;
 import dev.settle.planning.units.Effort;
-import dev.settle.planning.units.Lists;
 import dev.settle.planning.units.Nets;
 import dev.settle.planning.units.Units;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
@@ -50,13 +50,13 @@ final class MinCut {
       }
     }
     head = heads.toArray();
-    Lists arcs = new Lists(vertices);
+    EdgeList arcs = new EdgeList(vertices);
     capacity = new double[head.length];
     for (int arc = 0; arc < head.length; arc++) {
       arcs.add(head[arc ^ 1], arc);
       capacity[arc] = arc % 2 == 0 ? POSITIVE_INFINITY : 0;
     }
-    arcsOf = arcs.build();
+    arcsOf = arcs.toSortedRows();
     flow = new double[head.length];
     drain = new double[vertices];
     drained = new double[vertices];

@@ -1,12 +1,13 @@
 package dev.settle.planning.exact;
 
+import dev.settle.graph.algo.TopologicalOrder;
+import dev.settle.graph.algo.EdgeList;
 import static java.lang.Double.POSITIVE_INFINITY;
 
 import dev.settle.planning.Edge;
 import dev.settle.planning.Plan;
 import dev.settle.planning.Problem;
 import dev.settle.planning.units.Effort;
-import dev.settle.planning.units.Lists;
 import dev.settle.planning.units.Nets;
 import dev.settle.planning.units.Orders;
 import dev.settle.planning.units.Units;
@@ -45,11 +46,11 @@ final class BlockChain {
     this.units = units;
     this.nets = nets;
     this.order = order;
-    position = Orders.positions(order);
+    position = TopologicalOrder.positions(order);
     int[] tasks = problem.topologicalOrder();
-    Lists ranks = new Lists(units.count);
+    EdgeList ranks = new EdgeList(units.count);
     IntStream.range(0, tasks.length).forEach(rank -> ranks.add(units.unitOf[tasks[rank]], rank));
-    tasksInOrder = ranks.build();
+    tasksInOrder = ranks.toSortedRows();
     for (int[] list : tasksInOrder) {
       Arrays.setAll(list, i -> tasks[list[i]]);
     }

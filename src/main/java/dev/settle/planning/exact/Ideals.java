@@ -1,5 +1,6 @@
 package dev.settle.planning.exact;
 
+import dev.settle.graph.algo.TopologicalOrder;
 import dev.settle.planning.units.Effort;
 import dev.settle.planning.units.Nets;
 import dev.settle.planning.units.Orders;
@@ -91,7 +92,7 @@ final class Ideals {
 
   /** Divides the order into windows, half by work and half by length, and takes a cut from each. */
   private static int[] cheapCuts(Units units, Nets nets, int[] order) {
-    int[] position = Orders.positions(order);
+    int[] position = TopologicalOrder.positions(order);
     double[] change = new double[order.length];
     for (int net = 0; net < nets.pins.length; net++) {
       double cost = 0;

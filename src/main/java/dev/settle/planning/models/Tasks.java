@@ -1,11 +1,14 @@
 package dev.settle.planning.models;
 
+import java.util.stream.IntStream;
+import java.util.function.IntPredicate;
+import dev.settle.graph.algo.DepthFirst;
+import dev.settle.graph.algo.EdgeList;
 import dev.settle.planning.Objective;
 import dev.settle.planning.ProblemBuilder;
 import dev.settle.planning.Task;
 import dev.settle.planning.Tensor;
 import dev.settle.planning.models.Wiring.Wire;
-import dev.settle.planning.units.Lists;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -35,13 +38,13 @@ final class Tasks {
   }
 
   void add(Ties ties, List<Wire> wires) {
-    boolean[] backward = backwardPass(wires);
+    IntPredicate backward = backwardPass(wires);
     Set<String> names = new HashSet<>(2 * steps.size());
     for (int task = 0; task < steps.size(); task++) {
       // A node of a call may be named just like one of the main graph.
       String name = steps.get(task).name();
       builder.task(
-          new Task(names.add(name) ? name : name + "#" + task, size(task), backward[task]),
+          new Task(names.add(name) ? name : name + "#" + task, size(task), backward.test(task)),
           ties.group(task));
     }
     LongObjectHashMap<Tensor> tensors = new LongObjectHashMap<>(steps.size());
@@ -55,28 +58,16 @@ final class Tasks {
   }
 
   /** The backward pass is the ops in a gradient's scope, and all that depend on them. */
-  private boolean[] backwardPass(List<Wire> wires) {
-    boolean[] backward = new boolean[steps.size()];
-    IntArrayList reached = new IntArrayList();
-    for (int task = 0; task < backward.length; task++) {
-      String name = steps.get(task).name();
-      if (name.contains("gradient") && BACKWARD.matcher(name).find()) {
-        backward[task] = true;
-        reached.add(task);
-      }
-    }
-    Lists readers = new Lists(backward.length);
+  private IntPredicate backwardPass(List<Wire> wires) {
+    int[] gradients = IntStream.range(0, steps.size()).filter(this::isInGradientScope).toArray();
+    EdgeList readers = new EdgeList(steps.size());
     wires.forEach(wire -> readers.add(wire.source(), wire.target()));
-    int[][] successors = readers.build();
-    for (int next = 0; next < reached.size(); next++) {
-      for (int reader : successors[reached.get(next)]) {
-        if (!backward[reader]) {
-          backward[reader] = true;
-          reached.add(reader);
-        }
-      }
-    }
-    return backward;
+    return new DepthFirst(readers.toGraph(), gradients)::reaches;
+  }
+
+  private boolean isInGradientScope(int task) {
+    String name = steps.get(task).name();
+    return name.contains("gradient") && BACKWARD.matcher(name).find();
   }
 
   private double size(int task) {

@@ -1,5 +1,6 @@
 package dev.settle.planning.models;
 
+import dev.settle.graph.algo.UnionFind;
 import dev.settle.placer.ColocationGroup;
 import dev.settle.placer.Placement;
 import dev.settle.placer.RequestGroup;
@@ -20,8 +21,7 @@ import org.tensorflow.proto.OpDef.ArgDef;
 
 /** Which tasks must share a device, and which devices can run each, if a plan is to hold. */
 final class Ties {
-  /** A union-find over the tasks. */
-  private final int[] parent;
+  private final UnionFind groups;
 
   /** For each task, the indexes of the devices that can run its colocation group. */
   private final List<List<Integer>> feasible;
@@ -30,8 +30,8 @@ final class Ties {
 
   /** Finds the ties of each body and each call, and those that lowering made in {@code lowered}. */
   Ties(Expansion expansion, List<Wire> wires, List<Placement> lowered) {
-    parent = IntStream.range(0, expansion.steps.size()).toArray();
-    feasible = new ArrayList<>(Collections.nCopies(parent.length, List.of()));
+    groups = new UnionFind(expansion.steps.size());
+    feasible = new ArrayList<>(Collections.nCopies(expansion.steps.size(), List.of()));
     for (Copy copy : expansion.copies) {
       addGroups(copy);
       if (!copy.placed.followsCaller()) {
@@ -41,7 +41,7 @@ final class Ties {
         addCall(copy, copy.caller.owner().task(copy.caller.node()));
       }
     }
-    wires.stream().filter(Wire::binds).forEach(wire -> join(wire.source(), wire.target()));
+    wires.stream().filter(Wire::binds).forEach(wire -> groups.union(wire.source(), wire.target()));
     lowered.forEach(placement -> placement.requestGroups().forEach(this::addRequests));
     Copy main = expansion.copies.get(0);
     main.nodes().forEach(node -> addUnlowered(main, node));
@@ -51,7 +51,7 @@ final class Ties {
     List<Integer> tasks =
         group.askers().stream().map(firstCopy::get).filter(Objects::nonNull).toList();
     for (int task : tasks) {
-      join(tasks.get(0), task);
+      groups.union(tasks.get(0), task);
       restrict(task, group.feasible());
     }
   }
@@ -64,7 +64,7 @@ final class Ties {
   private void addUnlowered(Copy main, Node node) {
     int task = main.task(node);
     for (String label : node.colocations()) {
-      node.body().node(label).ifPresent(other -> join(task, main.task(other)));
+      node.body().node(label).ifPresent(other -> groups.union(task, main.task(other)));
     }
     if (!main.sites.containsKey(node)) {
       return;
@@ -83,7 +83,7 @@ final class Ties {
   /** Returns whether each group has a device that can run all of it. */
   boolean canHold() {
     Map<Integer, List<Integer>> ofGroup = new HashMap<>();
-    for (int task = 0; task < parent.length; task++) {
+    for (int task = 0; task < feasible.size(); task++) {
       ofGroup.merge(group(task), feasible.get(task), Ties::common);
     }
     return ofGroup.values().stream().noneMatch(List::isEmpty);
@@ -96,7 +96,7 @@ final class Ties {
   private void addGroups(Copy copy) {
     for (ColocationGroup group : copy.placed.groups()) {
       for (Node node : group.nodes()) {
-        join(copy.task(group.nodes().get(0)), copy.task(node));
+        groups.union(copy.task(group.nodes().get(0)), copy.task(node));
         feasible.set(copy.task(node), group.feasible());
         Copy.Site site = copy.sites.get(node);
         if (site != null && site.start() != Copy.NONE) {
@@ -109,7 +109,7 @@ final class Ties {
   /** A function has one request for each node, however many calls it has. */
   private void addCopy(Copy copy) {
     for (Node node : copy.nodes()) {
-      join(firstCopy.computeIfAbsent(node, unused -> copy.task(node)), copy.task(node));
+      groups.union(firstCopy.computeIfAbsent(node, unused -> copy.task(node)), copy.task(node));
     }
   }
 
@@ -124,32 +124,23 @@ final class Ties {
       // TensorFlow hands a function its tensors on the device of the call.
       if (copy.placed.followsCaller()
           || node.colocations().stream().anyMatch(arguments::contains)) {
-        join(call, task);
+        groups.union(call, task);
       }
     }
   }
 
   /** Returns a number that exactly the tasks of one group share. */
   int group(int task) {
-    int at = task;
-    while (parent[at] != at) {
-      parent[at] = parent[parent[at]];
-      at = parent[at];
-    }
-    return at;
+    return groups.find(task);
   }
 
   /** Returns the tasks that the cluster's device of that index cannot run. */
   BitSet unsupportedOn(int device) {
     BitSet unsupported = new BitSet();
     Integer wanted = device;
-    for (int task = 0; task < parent.length; task++) {
+    for (int task = 0; task < feasible.size(); task++) {
       unsupported.set(task, !feasible.get(task).contains(wanted));
     }
     return unsupported;
-  }
-
-  private void join(int one, int other) {
-    parent[group(other)] = group(one);
   }
 }

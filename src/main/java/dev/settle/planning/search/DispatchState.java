@@ -1,5 +1,6 @@
 package dev.settle.planning.search;
 
+import dev.settle.planning.units.Adjacency;
 import dev.settle.planning.Edge;
 import dev.settle.planning.Plan;
 import java.util.Arrays;
@@ -20,8 +21,8 @@ final class DispatchState extends MakespanState {
 
   DispatchState(Terrain terrain, Plan start) {
     super(terrain, start);
-    outputs = new Adjacency(problem, problem::outputs, Edge::target);
-    inputCount = IntStream.range(0, time.length).map(task -> problem.inputs(task).size()).toArray();
+    outputs = Adjacency.outputs(problem);
+    inputCount = outputs.graph.inDegrees();
     sources = IntStream.range(0, time.length).filter(task -> inputCount[task] == 0).toArray();
     waiting = new int[time.length];
     arrival = new double[time.length];
@@ -42,8 +43,8 @@ final class DispatchState extends MakespanState {
       if (!run(task, arrival[task], limit)) {
         return false;
       }
-      for (int edge = outputs.first[task]; edge < outputs.first[task + 1]; edge++) {
-        int reader = outputs.other[edge];
+      for (int edge = outputs.graph.start(task); edge < outputs.graph.end(task); edge++) {
+        int reader = outputs.graph.neighbour(edge);
         double there =
             finish[task] + outputs.transfer(edge, deviceOfTask[task], deviceOfTask[reader]);
         if (there > arrival[reader]) {

@@ -1,11 +1,11 @@
 package dev.settle.planning.search;
 
+import dev.settle.graph.algo.EdgeList;
 import static java.lang.Double.POSITIVE_INFINITY;
 
 import dev.settle.planning.Edge;
 import dev.settle.planning.Plan;
 import dev.settle.planning.Problem;
-import dev.settle.planning.units.Lists;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -56,12 +56,12 @@ final class LatencyState extends State {
     target =
         IntStream.concat(problem.edges().stream().mapToInt(Edge::target), Arrays.stream(lone))
             .toArray();
-    Lists edges = new Lists(units.count);
+    EdgeList edges = new EdgeList(units.count);
     for (int edge = 0; edge < source.length; edge++) {
       edges.add(units.unitOf[source[edge]], edge);
       edges.add(units.unitOf[target[edge]], edge);
     }
-    edgesOfUnit = edges.build();
+    edgesOfUnit = edges.toSortedRows();
     block = new int[problem.taskCount()];
     duration = new double[deviceCount + block.length];
     graph = new BlockGraph(duration.length, source.length);

@@ -1,10 +1,11 @@
 package dev.settle.planning.search;
 
+import dev.settle.graph.algo.TopologicalOrder;
+import dev.settle.graph.algo.EdgeList;
 import static java.lang.Double.POSITIVE_INFINITY;
 
 import dev.settle.planning.Dice;
 import dev.settle.planning.Plan;
-import dev.settle.planning.units.Lists;
 import dev.settle.planning.units.Orders;
 import dev.settle.planning.units.Pipeline;
 
@@ -17,7 +18,7 @@ final class OrderedState extends LoadState {
   OrderedState(Terrain terrain, Plan start, double grain, Dice dice) {
     super(terrain, start, grain);
     pipeline = terrain.pipeline.orElseThrow();
-    Lists feeders = new Lists(terrain.kindOf.length);
+    EdgeList feeders = new EdgeList(terrain.kindOf.length);
     for (int unit = 0; unit < units.count; unit++) {
       for (int successor : pipeline.successors[unit]) {
         if (device[successor] != device[unit]) {
@@ -25,7 +26,7 @@ final class OrderedState extends LoadState {
         }
       }
     }
-    place = Orders.positions(Orders.depthFirst(feeders.build(), dice));
+    place = TopologicalOrder.positions(Orders.depthFirst(feeders.toSortedRows(), dice));
   }
 
   @Override

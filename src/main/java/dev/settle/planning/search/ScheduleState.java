@@ -1,5 +1,7 @@
 package dev.settle.planning.search;
 
+import dev.settle.planning.units.Adjacency;
+import dev.settle.graph.algo.TopologicalOrder;
 import dev.settle.planning.Dice;
 import dev.settle.planning.Edge;
 import dev.settle.planning.Plan;
@@ -17,7 +19,7 @@ final class ScheduleState extends MakespanState {
 
   ScheduleState(Terrain terrain, Plan start) {
     super(terrain, start);
-    inputs = new Adjacency(problem, problem::inputs, Edge::source);
+    inputs = Adjacency.inputs(problem);
     // Sorted by time, the devices' own orders merge into one that respects the edges. Tasks of no
     // length may tie with their inputs, so the topological order breaks ties.
     double[] middle = new double[time.length];
@@ -25,7 +27,7 @@ final class ScheduleState extends MakespanState {
     int[] topological = problem.topologicalOrder();
     order = Orders.rising(time.length, i -> middle[topological[i]]);
     Arrays.setAll(order, i -> topological[order[i]]);
-    position = Orders.positions(order);
+    position = TopologicalOrder.positions(order);
   }
 
   @Override
@@ -67,8 +69,8 @@ final class ScheduleState extends MakespanState {
     for (int task : order) {
       double arrival = 0;
       blocker[task] = -1;
-      for (int edge = inputs.first[task]; edge < inputs.first[task + 1]; edge++) {
-        int input = inputs.other[edge];
+      for (int edge = inputs.graph.start(task); edge < inputs.graph.end(task); edge++) {
+        int input = inputs.graph.neighbour(edge);
         double there =
             finish[input] + inputs.transfer(edge, deviceOfTask[input], deviceOfTask[task]);
         if (there > arrival) {

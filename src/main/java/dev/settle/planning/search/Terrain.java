@@ -1,5 +1,6 @@
 package dev.settle.planning.search;
 
+import dev.settle.graph.algo.EdgeList;
 import static java.lang.Double.POSITIVE_INFINITY;
 
 import dev.settle.planning.Dice;
@@ -8,7 +9,6 @@ import dev.settle.planning.Objective;
 import dev.settle.planning.Plan;
 import dev.settle.planning.Problem;
 import dev.settle.planning.units.Leaves;
-import dev.settle.planning.units.Lists;
 import dev.settle.planning.units.Nets;
 import dev.settle.planning.units.Pipeline;
 import dev.settle.planning.units.Units;
@@ -55,7 +55,7 @@ final class Terrain {
     nets = new Nets(units);
 
     int[][] after = units.successors();
-    int[][] before = Lists.invert(after, units.count);
+    int[][] before = EdgeList.reversed(after, units.count).toSortedRows();
     neighbours = new int[units.count][];
     inDegree = new int[units.count];
     traffic = new double[units.count][];

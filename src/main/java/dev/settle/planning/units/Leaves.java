@@ -1,5 +1,6 @@
 package dev.settle.planning.units;
 
+import dev.settle.graph.algo.EdgeList;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
@@ -51,7 +52,7 @@ public final class Leaves {
   }
 
   private static int[][] neighbours(Units units) {
-    Lists neighbours = new Lists(units.count);
+    EdgeList neighbours = new EdgeList(units.count);
     int[][] successors = units.successors();
     for (int from = 0; from < units.count; from++) {
       for (int to : successors[from]) {
@@ -59,6 +60,6 @@ public final class Leaves {
         neighbours.add(to, from);
       }
     }
-    return neighbours.build();
+    return neighbours.toSortedRows();
   }
 }

@@ -1,5 +1,6 @@
 package dev.settle.planning.units;
 
+import dev.settle.graph.algo.EdgeList;
 import dev.settle.planning.Device;
 import dev.settle.planning.Edge;
 import dev.settle.planning.Problem;
@@ -26,12 +27,12 @@ public final class Nets {
   /** Finds the nets among {@code units}. Tensors with the same pins make one net. */
   public Nets(Units units) {
     Problem problem = units.problem;
-    Lists ends = new Lists(problem.tensors().size());
+    EdgeList ends = new EdgeList(problem.tensors().size());
     for (Edge edge : problem.edges()) {
       ends.add(edge.tensor().id(), units.unitOf[edge.source()]);
       ends.add(edge.tensor().id(), units.unitOf[edge.target()]);
     }
-    int[][] pinsOfTensor = ends.build();
+    int[][] pinsOfTensor = ends.toSortedRows();
     Map<IntArrayList, double[]> costs = new LinkedHashMap<>();
     for (Tensor tensor : problem.tensors()) {
       if (pinsOfTensor[tensor.id()].length > 1) {
@@ -44,7 +45,7 @@ public final class Nets {
       }
     }
     pins = costs.keySet().stream().map(IntArrayList::toArray).toArray(int[][]::new);
-    ofUnit = Lists.invert(pins, units.count);
+    ofUnit = EdgeList.reversed(pins, units.count).toSortedRows();
     cost = new double[problem.kindCount()][];
     Arrays.setAll(cost, kind -> costs.values().stream().mapToDouble(c -> c[kind]).toArray());
   }

@@ -1,5 +1,7 @@
 package dev.settle.planning.units;
 
+import dev.settle.graph.algo.DepthFirst;
+import dev.settle.graph.algo.IntGraph;
 import dev.settle.planning.Dice;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
@@ -20,15 +22,6 @@ public final class Orders {
     return Arrays.stream(order).mapToInt(i -> i).toArray();
   }
 
-  /** Returns the position of each number in {@code order}. */
-  public static int[] positions(int[] order) {
-    int[] positions = new int[order.length];
-    for (int i = 0; i < order.length; i++) {
-      positions[order[i]] = i;
-    }
-    return positions;
-  }
-
   /**
    * Returns a topological order that keeps branches together: a vertex comes right after those of
    * its ancestors that are not yet listed. Vertices and their inputs are taken in their own order.
@@ -44,34 +37,11 @@ public final class Orders {
     return postorder(shuffled, dice.shuffle(IntStream.range(0, shuffled.length).toArray()));
   }
 
-  private static int[] postorder(int[][] predecessors, int[] roots) {
-    boolean[] hasSuccessor = new boolean[roots.length];
-    for (int[] list : predecessors) {
-      for (int vertex : list) {
-        hasSuccessor[vertex] = true;
-      }
-    }
-    IntArrayList order = new IntArrayList(roots.length);
-    int[] visited = new int[roots.length];
-    boolean[] seen = new boolean[roots.length];
-    int[] stack = new int[roots.length];
-    for (int root : roots) {
-      int depth = hasSuccessor[root] ? -1 : 0;
-      stack[0] = root;
-      while (depth >= 0) {
-        int vertex = stack[depth];
-        if (visited[vertex] == predecessors[vertex].length) {
-          order.add(vertex);
-          depth--;
-        } else {
-          int next = predecessors[vertex][visited[vertex]++];
-          if (!seen[next]) {
-            seen[next] = true;
-            stack[++depth] = next;
-          }
-        }
-      }
-    }
-    return order.toArray();
+  /** Searches up from each vertex that has no successor, in the order of {@code vertices}. */
+  private static int[] postorder(int[][] predecessors, int[] vertices) {
+    IntGraph upward = IntGraph.of(predecessors);
+    int[] successorCounts = upward.inDegrees();
+    int[] sinks = Arrays.stream(vertices).filter(vertex -> successorCounts[vertex] == 0).toArray();
+    return new DepthFirst(upward, sinks).postorder();
   }
 }

@@ -1,5 +1,9 @@
 package dev.settle.planning.units;
 
+import java.util.function.IntUnaryOperator;
+import dev.settle.graph.algo.StrongComponents;
+import dev.settle.graph.algo.IntGraph;
+import dev.settle.graph.algo.EdgeList;
 import dev.settle.planning.Edge;
 import dev.settle.planning.Objective;
 import dev.settle.planning.Problem;
@@ -28,26 +32,14 @@ public final class Pipeline {
   private Pipeline(Units units) {
     this.units = units;
     successors = orderingEdges(units);
-    predecessors = Lists.invert(successors, units.count);
+    predecessors = EdgeList.reversed(successors, units.count).toSortedRows();
   }
 
   /** Merges each group, and then each cycle of ordering edges. */
   public static Pipeline of(Problem problem) {
     Units groups = Units.of(problem);
-    int[][] edges = orderingEdges(groups);
-    Graph<Integer, DefaultEdge> graph = new DefaultDirectedGraph<>(DefaultEdge.class);
-    IntStream.range(0, groups.count).forEach(graph::addVertex);
-    for (int from = 0; from < groups.count; from++) {
-      for (int to : edges[from]) {
-        graph.addEdge(from, to);
-      }
-    }
-    int[] component = new int[groups.count];
-    for (Set<Integer> cycle :
-        new KosarajuStrongConnectivityInspector<>(graph).stronglyConnectedSets()) {
-      int label = cycle.iterator().next();
-      cycle.forEach(group -> component[group] = label);
-    }
+    IntGraph edges = IntGraph.of(orderingEdges(groups));
+    int[] component = new StrongComponents(edges, IntUnaryOperator.identity()).labels();
     return new Pipeline(new Units(problem, task -> component[groups.unitOf[task]]));
   }
 
@@ -68,7 +60,7 @@ public final class Pipeline {
     for (int task = 0; task < problem.taskCount(); task++) {
       hasForwardTask[problem.group(task)] |= !problem.task(task).backward();
     }
-    Lists edges = new Lists(units.count);
+    EdgeList edges = new EdgeList(units.count);
     for (Edge edge : problem.edges()) {
       int from = units.unitOf[edge.source()];
       int to = units.unitOf[edge.target()];
@@ -82,6 +74,6 @@ public final class Pipeline {
         }
       }
     }
-    return edges.build();
+    return edges.toSortedRows();
   }
 }

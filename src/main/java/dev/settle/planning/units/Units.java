@@ -1,5 +1,6 @@
 package dev.settle.planning.units;
 
+import dev.settle.graph.algo.EdgeList;
 import static java.lang.Double.POSITIVE_INFINITY;
 
 import dev.settle.planning.Edge;
@@ -54,12 +55,12 @@ public final class Units {
     size = new double[count];
     time = new double[problem.kindCount()][count];
     supported = new boolean[problem.kindCount()][count];
-    Lists members = new Lists(count);
+    EdgeList members = new EdgeList(count);
     for (int task = 0; task < unitOf.length; task++) {
       members.add(unitOf[task], task);
       size[unitOf[task]] += problem.task(task).size();
     }
-    tasks = members.build();
+    tasks = members.toSortedRows();
     for (int kind = 0; kind < time.length; kind++) {
       int device = problem.firstOfKind(kind);
       Arrays.fill(supported[kind], true);
@@ -141,12 +142,12 @@ public final class Units {
 
   /** Returns the other units to which each has an edge. */
   public int[][] successors() {
-    Lists successors = new Lists(count);
+    EdgeList successors = new EdgeList(count);
     for (Edge edge : problem.edges()) {
       if (unitOf[edge.source()] != unitOf[edge.target()]) {
         successors.add(unitOf[edge.source()], unitOf[edge.target()]);
       }
     }
-    return successors.build();
+    return successors.toSortedRows();
   }
 }
