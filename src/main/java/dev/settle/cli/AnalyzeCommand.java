@@ -70,10 +70,15 @@ final class AnalyzeCommand implements Subcommand {
       description = "Keep the callers of a function apart, to a depth of N calls (default 0).")
   private int context;
 
-  @Option(names = "--format", paramLabel = "F", description = TableFormat.HELP)
-  private TableFormat format = TableFormat.TEXT;
+  @Option(names = "--format", paramLabel = "F", description = Format.HELP_FOR_GRAPHS)
+  private Format format = Format.TEXT;
 
   @Mixin private Stats stats = new Stats();
+
+  @Override
+  public List<Format> formats() {
+    return Format.FOR_GRAPHS;
+  }
 
   @Override
   public Status run(Console console) {
@@ -119,7 +124,7 @@ final class AnalyzeCommand implements Subcommand {
       case JSON -> FactsJson.write(table, table.values(), List.of(), console.out());
       case DOT -> GraphExport.of(program, table).writeDot(console.out());
       case GRAPHML -> GraphExport.of(program, table).writeGraphMl(console.out());
-      case TEXT -> {
+      default -> {
         String size = program.size() + " ops, " + table.values().size() + " values";
         console.result(Escapes.terminal(file.toString()) + ": " + size);
         Summary.of(table).forEach(console::result);

@@ -8,6 +8,7 @@ import dev.settle.placer.check.CheckText;
 import dev.settle.placer.check.Sarif;
 import dev.settle.tensorflow.Model;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,12 +25,6 @@ import picocli.CommandLine.Parameters;
       "  settle check examples/towers.pb --devices cpu=1,gpu=2 --soft --format sarif"
     })
 final class CheckCommand implements Subcommand {
-  private enum Format {
-    TEXT,
-    JSON,
-    SARIF
-  }
-
   @Parameters(paramLabel = "MODEL", description = "A GraphDef, MetaGraphDef or SavedModel.")
   private Path file = Path.of("");
 
@@ -44,15 +39,20 @@ final class CheckCommand implements Subcommand {
   @Mixin private Stats stats = new Stats();
 
   @Override
+  public List<Format> formats() {
+    return List.of(Format.TEXT, Format.JSON, Format.SARIF);
+  }
+
+  @Override
   public Status run(Console console) {
     Cluster cluster = session.cluster();
     PlacerOptions options = session.placerOptions(cluster);
     Model model = ModelInput.read(file, stats, console);
     Check check = stats.solving(() -> Check.run(model, cluster, options));
     switch (format) {
-      case TEXT -> CheckText.lines(check, all, console.colour()).forEach(console::result);
       case JSON -> CheckJson.write(check, console.out());
       case SARIF -> Sarif.write(check, console.out());
+      default -> CheckText.lines(check, all, console.colour()).forEach(console::result);
     }
     stats.count("ops", model.nodeCount());
     stats.print(console);

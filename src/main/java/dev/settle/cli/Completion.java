@@ -30,11 +30,18 @@ public final class Completion {
     for (OptionSpec option : List.copyOf(command.options())) {
       if (option.type().isEnum()) {
         List<String> words =
-            Arrays.stream(option.type().getEnumConstants())
+            choices(command, option).stream()
                 .map(constant -> constant.toString().toLowerCase(Locale.ROOT))
                 .toList();
         command.remove(option).addOption(option.toBuilder().completionCandidates(words).build());
       }
     }
+  }
+
+  private static List<?> choices(CommandSpec command, OptionSpec option) {
+    if (option.type() == Format.class) {
+      return ((Subcommand) command.userObject()).formats();
+    }
+    return Arrays.asList(option.type().getEnumConstants());
   }
 }

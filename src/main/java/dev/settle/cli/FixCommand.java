@@ -35,11 +35,6 @@ import picocli.CommandLine.Parameters;
 final class FixCommand implements Subcommand {
   private static final int LINES_SHOWN = 100;
 
-  private enum Format {
-    TEXT,
-    JSON
-  }
-
   @Parameters(paramLabel = "MODEL", description = "A GraphDef, MetaGraphDef or SavedModel.")
   private Path file = Path.of("");
 
@@ -69,6 +64,11 @@ final class FixCommand implements Subcommand {
   private boolean all;
 
   @Mixin private Stats stats = new Stats();
+
+  @Override
+  public List<Format> formats() {
+    return List.of(Format.TEXT, Format.JSON);
+  }
 
   @Override
   public Status run(Console console) {

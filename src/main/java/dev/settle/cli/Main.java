@@ -132,6 +132,10 @@ public final class Main {
             .toList();
     CommandLine line = new CommandLine(new Main());
     (named.isEmpty() ? Commands.ALL : named).forEach(line::addSubcommand);
+    for (CommandLine command : line.getSubcommands().values()) {
+      Subcommand subcommand = command.getCommand();
+      command.registerConverter(Format.class, word -> Format.parse(word, subcommand.formats()));
+    }
     if (wanted.equals("help")) {
       line.addSubcommand(new HelpCommand());
     }

@@ -61,10 +61,15 @@ final class PlaceCommand implements Subcommand {
       description = "Tell what decided the device of NODE or CALL/NODE.")
   private @Nullable String why;
 
-  @Option(names = "--format", paramLabel = "F", description = TableFormat.HELP)
-  private TableFormat format = TableFormat.TEXT;
+  @Option(names = "--format", paramLabel = "F", description = Format.HELP_FOR_GRAPHS)
+  private Format format = Format.TEXT;
 
   @Mixin private Stats stats = new Stats();
+
+  @Override
+  public List<Format> formats() {
+    return Format.FOR_GRAPHS;
+  }
 
   @Override
   public Status run(Console console) {
@@ -77,13 +82,13 @@ final class PlaceCommand implements Subcommand {
     Model model = ModelInput.read(file, stats, console);
     Placement placement = stats.solving(() -> Placer.place(model, cluster, options));
     switch (format) {
-      case TEXT -> printText(placement, console);
       case JSON -> table(placement).writeJson(console.out());
       case TSV -> table(placement).writeTsv(console.out());
       case DOT -> GraphExport.of(placement, listed(placement)).writeDot(console.out());
       case GRAPHML -> GraphExport.of(placement, listed(placement)).writeGraphMl(console.out());
+      default -> printText(placement, console);
     }
-    if (format != TableFormat.TEXT && format != TableFormat.JSON) {
+    if (format != Format.TEXT && format != Format.JSON) {
       PlacementSummary.findings(placement.diagnostics(), console.colour())
           .forEach(console::message);
     }

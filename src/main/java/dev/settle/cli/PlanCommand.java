@@ -12,6 +12,7 @@ import dev.settle.planning.run.Outcome;
 import dev.settle.planning.run.ResultJson;
 import dev.settle.planning.run.ResultText;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,12 +30,6 @@ import picocli.CommandLine.Option;
       "    --objective makespan -o planned.pb --trace trace.json"
     })
 final class PlanCommand implements Subcommand {
-  private enum Format {
-    TEXT,
-    TSV,
-    JSON
-  }
-
   @Mixin private ProblemOptions problem = new ProblemOptions();
 
   @Option(
@@ -76,6 +71,11 @@ final class PlanCommand implements Subcommand {
   @Mixin private Stats stats = new Stats();
 
   @Override
+  public List<Format> formats() {
+    return List.of(Format.TEXT, Format.TSV, Format.JSON);
+  }
+
+  @Override
   public Status run(Console console) {
     Planner planner = Methods.load().named(method);
     Limit limit = limit();
@@ -115,9 +115,9 @@ final class PlanCommand implements Subcommand {
 
   private void print(Workload workload, Outcome outcome, Console console) {
     switch (format) {
-      case TEXT -> ResultText.of(workload, outcome).forEach(console::result);
       case JSON -> ResultJson.of(workload, outcome).lines().forEach(console::result);
       case TSV -> printRows(workload.problem(), outcome, console);
+      default -> ResultText.of(workload, outcome).forEach(console::result);
     }
     if (format == Format.TEXT && output == null && outcome.score().feasible()) {
       console.result("");

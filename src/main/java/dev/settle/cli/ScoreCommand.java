@@ -6,6 +6,7 @@ import dev.settle.planning.run.ResultJson;
 import dev.settle.planning.run.ResultText;
 import dev.settle.planning.score.Score;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,11 +23,6 @@ import picocli.CommandLine.Parameters;
       "    --objective max-load"
     })
 final class ScoreCommand implements Subcommand {
-  private enum Format {
-    TEXT,
-    JSON
-  }
-
   @Mixin private ProblemOptions problem = new ProblemOptions();
 
   @Parameters(
@@ -41,14 +37,19 @@ final class ScoreCommand implements Subcommand {
   @Mixin private Stats stats = new Stats();
 
   @Override
+  public List<Format> formats() {
+    return List.of(Format.TEXT, Format.JSON);
+  }
+
+  @Override
   public Status run(Console console) {
     Workload workload = stats.reading(() -> problem.read(file));
     Split split = stats.reading(() -> workload.readSplit(file));
     Score score = stats.solving(split::score);
     problem.writeTrace(split.problem(), score, console);
     switch (format) {
-      case TEXT -> ResultText.of(workload, score).forEach(console::result);
       case JSON -> ResultJson.of(workload, score).lines().forEach(console::result);
+      default -> ResultText.of(workload, score).forEach(console::result);
     }
     stats.count("ops", workload.problem().taskCount());
     stats.print(console);

@@ -49,7 +49,7 @@ public final class OutputFiles {
       } else if (Files.exists(real) && !Files.isWritable(real)) {
         throw new AccessDeniedException(real.toString());
       } else {
-        Drafts.OF_PROCESS.write(
+        PendingFiles.OF_PROCESS.write(
             real,
             draft -> createLike(real, draft),
             draft -> fill(Files.newOutputStream(draft, WRITE), content));
@@ -66,7 +66,7 @@ public final class OutputFiles {
         throw new InputException(target, "already exists; remove it or choose another name");
       }
       Path real = followLinks(target);
-      Drafts.OF_PROCESS.write(
+      PendingFiles.OF_PROCESS.write(
           real, draft -> copyPermissions(real, Files.createDirectory(draft)), content);
     } catch (IOException failure) {
       throw cannotWrite(target, failure);

@@ -1,17 +1,15 @@
 package dev.settle.planning;
 
-import java.util.function.IntUnaryOperator;
-import dev.settle.graph.algo.TopologicalOrder;
+import dev.settle.graph.InputException;
 import dev.settle.graph.algo.Cycles;
 import dev.settle.graph.algo.IntGraph;
-import dev.settle.graph.InputException;
+import dev.settle.graph.algo.TopologicalOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.PriorityQueue;
 import java.util.StringJoiner;
-import java.util.stream.IntStream;
+import java.util.function.IntUnaryOperator;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /** The part of a problem that does not depend on the devices, indexed and known to be acyclic. */

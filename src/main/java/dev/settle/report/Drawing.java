@@ -43,44 +43,44 @@ final class Drawing {
   /** A value that a box defines, with its facts. */
   record Tensor(int box, Value value, OptionalLong bytes, Place location, Place demand) {}
 
-  /** What an edge stands for. */
-  enum EdgeKind {
+  /** What an arrow stands for. */
+  enum ArrowKind {
     DATA,
     CONTROL,
     /** A branch, a loop or a region hands values on. */
     FLOW,
-    /** An op names a function. The edge ends at the function's first box. */
+    /** An op names a function. The arrow ends at the function's first box. */
     CALL
   }
 
   /**
    * An arrow between boxes, with the tensor that it carries and the crossing that it is part of.
    */
-  record Edge(int from, int to, EdgeKind kind, int tensor, int crossing) {}
+  record Arrow(int from, int to, ArrowKind kind, int tensor, int crossing) {}
 
   /** The box {@code via} hands one tensor on as another, as a call does with an argument. */
-  record Link(int source, int target, int via) {}
+  record Carry(int source, int target, int via) {}
 
   /** One tensor goes to another device, where any number of ops may read it. */
   record Crossing(int tensor, Place from, Place to) {}
 
   /** One sentence of an explanation, and the box that it is about. */
-  record Step(int box, String text) {}
+  record Sentence(int box, String text) {}
 
-  /** A step in the explanation of why the box {@code subject} is where it is. */
-  record Reason(int subject, Step step) {}
+  /** A sentence in the explanation of why the box {@code subject} is where it is. */
+  record Reason(int subject, Sentence sentence) {}
 
   /** A diagnostic, with the boxes that its nodes and its chain of causes stand for. */
-  record Finding(Diagnostic diagnostic, List<Integer> boxes, List<Step> chain) {}
+  record Finding(Diagnostic diagnostic, List<Integer> boxes, List<Sentence> chain) {}
 
   /** The names of the ways in which boxes can be coloured. */
   final List<String> views;
 
-  final Group root = Group.root();
+  final BoxGroup root = BoxGroup.root();
   final List<Box> boxes = new ArrayList<>();
   final List<Tensor> tensors = new ArrayList<>();
-  final List<Edge> edges = new ArrayList<>();
-  final List<Link> links = new ArrayList<>();
+  final List<Arrow> arrows = new ArrayList<>();
+  final List<Carry> carries = new ArrayList<>();
   final List<Crossing> crossings = new ArrayList<>();
   final List<Reason> reasons = new ArrayList<>();
   final List<Finding> findings = new ArrayList<>();

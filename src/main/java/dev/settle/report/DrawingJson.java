@@ -7,13 +7,13 @@ import com.fasterxml.jackson.core.io.CharacterEscapes;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.io.Escapes;
+import dev.settle.report.Drawing.Arrow;
 import dev.settle.report.Drawing.Box;
+import dev.settle.report.Drawing.Carry;
 import dev.settle.report.Drawing.Crossing;
-import dev.settle.report.Drawing.Edge;
 import dev.settle.report.Drawing.Finding;
-import dev.settle.report.Drawing.Link;
 import dev.settle.report.Drawing.Place;
-import dev.settle.report.Drawing.Step;
+import dev.settle.report.Drawing.Sentence;
 import dev.settle.report.Drawing.Tensor;
 import dev.settle.report.Outline.Entry;
 import dev.settle.report.Outline.GroupEntry;
@@ -140,11 +140,11 @@ final class DrawingJson {
         .place("location", Tensor::location)
         .place("demand", Tensor::demand)
         .end();
-    new Table<>("reasons", Phrase.ofReasons(drawing))
-        .number("subject", Phrase::subject)
-        .number("box", Phrase::box)
-        .number("other", Phrase::other)
-        .text("text", Phrase::text)
+    new Table<>("reasons", ReasonTemplate.ofReasons(drawing))
+        .number("subject", ReasonTemplate::subject)
+        .number("box", ReasonTemplate::box)
+        .number("other", ReasonTemplate::other)
+        .text("text", ReasonTemplate::text)
         .end();
   }
 
@@ -167,17 +167,17 @@ final class DrawingJson {
   }
 
   private void writeEdges(Drawing drawing) throws IOException {
-    new Table<>("edges", drawing.edges)
-        .number("from", Edge::from)
-        .number("to", Edge::to)
-        .word("kind", Edge::kind)
-        .number("tensor", Edge::tensor)
-        .number("crossing", Edge::crossing)
+    new Table<>("edges", drawing.arrows)
+        .number("from", Arrow::from)
+        .number("to", Arrow::to)
+        .word("kind", Arrow::kind)
+        .number("tensor", Arrow::tensor)
+        .number("crossing", Arrow::crossing)
         .end();
-    new Table<>("links", drawing.links)
-        .number("source", Link::source)
-        .number("target", Link::target)
-        .number("via", Link::via)
+    new Table<>("links", drawing.carries)
+        .number("source", Carry::source)
+        .number("target", Carry::target)
+        .number("via", Carry::via)
         .end();
     new Table<>("crossings", drawing.crossings)
         .number("tensor", Crossing::tensor)
@@ -199,7 +199,10 @@ final class DrawingJson {
         json.writeNumber(box);
       }
       json.writeEndArray();
-      new Table<>("chain", finding.chain()).number("box", Step::box).text("text", Step::text).end();
+      new Table<>("chain", finding.chain())
+          .number("box", Sentence::box)
+          .text("text", Sentence::text)
+          .end();
       json.writeEndObject();
     }
     json.writeEndArray();

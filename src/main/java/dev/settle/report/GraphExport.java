@@ -9,9 +9,9 @@ import dev.settle.graph.Value;
 import dev.settle.io.Escapes;
 import dev.settle.placer.PlacedBody;
 import dev.settle.placer.Placement;
+import dev.settle.report.Drawing.Arrow;
+import dev.settle.report.Drawing.ArrowKind;
 import dev.settle.report.Drawing.Box;
-import dev.settle.report.Drawing.Edge;
-import dev.settle.report.Drawing.EdgeKind;
 import dev.settle.report.Drawing.Tensor;
 import dev.settle.tensorflow.Program;
 import dev.settle.tensorflow.TensorSizes;
@@ -56,8 +56,8 @@ public final class GraphExport {
     for (int box = 0; box < drawing.boxes.size(); box++) {
       graph.addVertex(box);
     }
-    for (int edge = 0; edge < drawing.edges.size(); edge++) {
-      graph.addEdge(drawing.edges.get(edge).from(), drawing.edges.get(edge).to(), edge);
+    for (int edge = 0; edge < drawing.arrows.size(); edge++) {
+      graph.addEdge(drawing.arrows.get(edge).from(), drawing.arrows.get(edge).to(), edge);
     }
   }
 
@@ -124,14 +124,14 @@ public final class GraphExport {
   }
 
   private Map<String, Attribute> edge(int index, Function<String, String> escape) {
-    Edge edge = drawing.edges.get(index);
+    Arrow arrow = drawing.arrows.get(index);
     Map<String, Attribute> attributes = new LinkedHashMap<>();
-    attributes.put("kind", createAttribute(edge.kind().name().toLowerCase(Locale.ROOT)));
-    if (edge.tensor() != NONE) {
-      Tensor tensor = drawing.tensors.get(edge.tensor());
+    attributes.put("kind", createAttribute(arrow.kind().name().toLowerCase(Locale.ROOT)));
+    if (arrow.tensor() != NONE) {
+      Tensor tensor = drawing.tensors.get(arrow.tensor());
       attributes.put("value", createAttribute(escape.apply(tensor.value().toString())));
       tensor.bytes().ifPresent(bytes -> attributes.put(BYTES, createAttribute(bytes)));
-      attributes.put(CROSSES, createAttribute(edge.crossing() != NONE));
+      attributes.put(CROSSES, createAttribute(arrow.crossing() != NONE));
     }
     return attributes;
   }
@@ -149,13 +149,13 @@ public final class GraphExport {
 
   private Map<String, Attribute> dotEdge(int index) {
     Map<String, Attribute> attributes = edge(index, GraphExport::dotText);
-    Edge edge = drawing.edges.get(index);
-    if (edge.crossing() != NONE) {
-      OptionalLong bytes = drawing.tensors.get(edge.tensor()).bytes();
+    Arrow arrow = drawing.arrows.get(index);
+    if (arrow.crossing() != NONE) {
+      OptionalLong bytes = drawing.tensors.get(arrow.tensor()).bytes();
       String size = bytes.isPresent() ? TensorSizes.describe(bytes.getAsLong()) : "unknown size";
       attributes.put("label", createAttribute(size));
       attributes.put("style", createAttribute("bold"));
-    } else if (edge.kind() != EdgeKind.DATA) {
+    } else if (arrow.kind() != ArrowKind.DATA) {
       attributes.put("style", createAttribute("dashed"));
     }
     return attributes;

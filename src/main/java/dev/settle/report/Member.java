@@ -1,7 +1,7 @@
 package dev.settle.report;
 
 /** What a group holds: a box or another group. */
-sealed interface Member permits Group, Member.Leaf {
+sealed interface Member permits BoxGroup, Member.Leaf {
   /** Returns the text on the member, which leaves out what the groups around it say. */
   String label();
 

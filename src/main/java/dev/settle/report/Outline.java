@@ -1,6 +1,6 @@
 package dev.settle.report;
 
-import dev.settle.report.Group.Kind;
+import dev.settle.report.BoxGroup.Kind;
 import dev.settle.report.Member.Leaf;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,12 +39,12 @@ final class Outline {
   Outline(Drawing drawing) {
     tidy(drawing.root, new Series(drawing));
     Entry[] byBox = new Entry[drawing.boxes.size()];
-    List<Group> queue = new ArrayList<>(List.of(drawing.root));
+    List<BoxGroup> queue = new ArrayList<>(List.of(drawing.root));
     groups.add(new GroupEntry(Kind.ROOT, new Entry("", Drawing.NONE)));
     for (int parent = 0; parent < queue.size(); parent++) {
       for (Member member : queue.get(parent).members) {
         Entry entry = new Entry(member.label(), parent);
-        if (member instanceof Group group) {
+        if (member instanceof BoxGroup group) {
           queue.add(group);
           groups.add(new GroupEntry(group.kind, entry));
         } else if (member instanceof Leaf leaf) {
@@ -55,19 +55,19 @@ final class Outline {
     boxes = List.of(byBox);
   }
 
-  private static void tidy(Group root, Series series) {
-    List<Group> outerFirst = new ArrayList<>(List.of(root));
+  private static void tidy(BoxGroup root, Series series) {
+    List<BoxGroup> outerFirst = new ArrayList<>(List.of(root));
     for (int i = 0; i < outerFirst.size(); i++) {
-      Group group = outerFirst.get(i);
+      BoxGroup group = outerFirst.get(i);
       moveNamesakesIntoScopes(group);
       for (Member member : group.members) {
-        if (member instanceof Group inner) {
+        if (member instanceof BoxGroup inner) {
           outerFirst.add(inner);
         }
       }
     }
     for (int i = outerFirst.size() - 1; i >= 0; i--) {
-      Group group = outerFirst.get(i);
+      BoxGroup group = outerFirst.get(i);
       group.members.removeIf(member -> member.size() == 0);
       group.members.replaceAll(Outline::withoutLoneScope);
       group.recount();
@@ -78,10 +78,10 @@ final class Outline {
   }
 
   /** The variable {@code w} belongs with {@code w/read}. As in TensorBoard, it becomes (w). */
-  private static void moveNamesakesIntoScopes(Group group) {
+  private static void moveNamesakesIntoScopes(BoxGroup group) {
     List<Member> kept = new ArrayList<>();
     for (Member member : group.members) {
-      Group scope = group.scopes.get(member.label());
+      BoxGroup scope = group.scopes.get(member.label());
       if (scope != null && member instanceof Leaf) {
         scope.members.add(member.labelled("(" + member.label() + ")"));
       } else {
@@ -93,22 +93,22 @@ final class Outline {
   }
 
   private static Member withoutLoneScope(Member member) {
-    if (member instanceof Group group && group.kind == Kind.SCOPE && group.members.size() == 1) {
+    if (member instanceof BoxGroup group && group.kind == Kind.SCOPE && group.members.size() == 1) {
       Member only = group.members.get(0);
       return only.labelled(group.label() + "/" + only.label());
     }
     return member;
   }
 
-  private static void thinOut(Group crowded, Series series) {
+  private static void thinOut(BoxGroup crowded, Series series) {
     List<Member> members = crowded.members;
     Predicate<Member> isMinor = member -> (long) member.size() * PROMINENT < crowded.size();
     List<Member> rest = series.gather(members.stream().filter(isMinor).toList());
     members.removeIf(isMinor);
     List<Member> gathered = new ArrayList<>();
     for (Member member : rest) {
-      if (member instanceof Group group && group.kind == Kind.SERIES) {
-        member = new Group(Kind.SERIES, group.label(), limited(group.members, MOST_MEMBERS));
+      if (member instanceof BoxGroup group && group.kind == Kind.SERIES) {
+        member = new BoxGroup(Kind.SERIES, group.label(), limited(group.members, MOST_MEMBERS));
       }
       gathered.add(member);
     }
@@ -137,7 +137,7 @@ final class Outline {
       String from = run.get(0).label() + " …";
       String whole = from + " " + run.get(run.size() - 1).label();
       String label = whole.length() > LONGEST_RANGE_LABEL ? from : whole;
-      ranges.add(new Group(Kind.RANGE, label, ranges(run)));
+      ranges.add(new BoxGroup(Kind.RANGE, label, ranges(run)));
     }
     return ranges;
   }

@@ -10,14 +10,14 @@ import dev.settle.placer.PlacedNode;
 import dev.settle.placer.Placement;
 import dev.settle.placer.check.Check;
 import dev.settle.placer.check.Copy;
+import dev.settle.report.Drawing.Arrow;
+import dev.settle.report.Drawing.ArrowKind;
 import dev.settle.report.Drawing.Box;
 import dev.settle.report.Drawing.Crossing;
-import dev.settle.report.Drawing.Edge;
-import dev.settle.report.Drawing.EdgeKind;
 import dev.settle.report.Drawing.Finding;
 import dev.settle.report.Drawing.Place;
 import dev.settle.report.Drawing.Reason;
-import dev.settle.report.Drawing.Step;
+import dev.settle.report.Drawing.Sentence;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
@@ -85,19 +85,19 @@ final class PlacementSketch {
   void explain(List<Diagnostic> diagnostics) {
     for (int box = 0; box < nodes.size(); box++) {
       for (Diagnostic.Step step : nodes.get(box).why()) {
-        drawing.reasons.add(new Reason(box, stepOf(step)));
+        drawing.reasons.add(new Reason(box, sentenceOf(step)));
       }
     }
     for (Diagnostic diagnostic : diagnostics) {
       List<Integer> boxes =
           diagnostic.nodes().stream().map(this::boxNamed).filter(box -> box != NONE).toList();
-      List<Step> chain = diagnostic.cause().stream().map(this::stepOf).toList();
+      List<Sentence> chain = diagnostic.cause().stream().map(this::sentenceOf).toList();
       drawing.findings.add(new Finding(diagnostic, boxes, chain));
     }
   }
 
-  private Step stepOf(Diagnostic.Step step) {
-    return new Step(boxNamed(step.node()), step.text());
+  private Sentence sentenceOf(Diagnostic.Step step) {
+    return new Sentence(boxNamed(step.node()), step.text());
   }
 
   private int boxNamed(String name) {
@@ -176,7 +176,7 @@ final class PlacementSketch {
       return;
     }
     if (value.type().isControl()) {
-      drawing.edges.add(new Edge(from, to, EdgeKind.CONTROL, NONE, NONE));
+      drawing.arrows.add(new Arrow(from, to, ArrowKind.CONTROL, NONE, NONE));
     } else {
       addDataEdge(new Input(to, tensors.getOrThrow(new Output(from, value))));
     }
@@ -185,7 +185,7 @@ final class PlacementSketch {
   private void addDataEdge(Input input) {
     int from = drawing.tensors.get(input.tensor()).box();
     int crossing = crossings.getOrDefault(input, NONE);
-    drawing.edges.add(new Edge(from, input.box(), EdgeKind.DATA, input.tensor(), crossing));
+    drawing.arrows.add(new Arrow(from, input.box(), ArrowKind.DATA, input.tensor(), crossing));
     if (crossing != NONE) {
       drawnCrossings.add(input);
     }

@@ -11,15 +11,15 @@ import dev.settle.graph.Region;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.lattice.device.DeviceSet;
+import dev.settle.report.BoxGroup.Kind;
+import dev.settle.report.Drawing.Arrow;
+import dev.settle.report.Drawing.ArrowKind;
 import dev.settle.report.Drawing.Box;
+import dev.settle.report.Drawing.Carry;
 import dev.settle.report.Drawing.Crossing;
-import dev.settle.report.Drawing.Edge;
-import dev.settle.report.Drawing.EdgeKind;
-import dev.settle.report.Drawing.Link;
 import dev.settle.report.Drawing.Place;
 import dev.settle.report.Drawing.Reason;
-import dev.settle.report.Drawing.Step;
-import dev.settle.report.Group.Kind;
+import dev.settle.report.Drawing.Sentence;
 import dev.settle.report.Handovers.Handover;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.Program;
@@ -35,7 +35,7 @@ final class ProgramSketch {
   private final Program program;
   private final DeviceFacts facts;
   private final Wrappers wrappers;
-  private final Map<Block, Group> groups = new HashMap<>();
+  private final Map<Block, BoxGroup> groups = new HashMap<>();
   private final ObjectIntHashMap<Op> boxes = new ObjectIntHashMap<>();
   private final ObjectIntHashMap<Op> firstBoxOfFunction = new ObjectIntHashMap<>();
   private final ObjectIntHashMap<Value> tensors = new ObjectIntHashMap<>();
@@ -57,14 +57,14 @@ final class ProgramSketch {
     ops.forEach(sketch::addResults);
     for (Op op : ops) {
       op.inputs().forEach(sketch::addEdge);
-      Handovers.of(op).forEach(sketch::addLink);
+      Handovers.of(op).forEach(sketch::addCarry);
       op.attributes().symbols().forEach(symbol -> sketch.addCall(op, symbol));
     }
     return sketch.drawing;
   }
 
   private void addToGroup(Op op) {
-    Group group = groups.getOrDefault(op.block(), drawing.root);
+    BoxGroup group = groups.getOrDefault(op.block(), drawing.root);
     Optional<Func> function = Func.of(op);
     if (function.isPresent()) {
       if (function.get().hasBody()) {
@@ -81,16 +81,16 @@ final class ProgramSketch {
   }
 
   /** A model's main graph is the whole picture, with the library's functions beside its scopes. */
-  private Group groupFor(Func function, Group outer) {
+  private BoxGroup groupFor(Func function, BoxGroup outer) {
     return wrappers.isMainGraph(function)
         ? outer
         : outer.addGroup(Kind.FUNCTION, "@" + function.name());
   }
 
-  private void addRegions(Op op, Group group) {
+  private void addRegions(Op op, BoxGroup group) {
     List<Region> regions = op.regions();
     for (int i = 0; i < regions.size(); i++) {
-      Group inner = regions.size() == 1 ? group : group.addGroup(Kind.REGION, "region " + i);
+      BoxGroup inner = regions.size() == 1 ? group : group.addGroup(Kind.REGION, "region " + i);
       for (Block block : regions.get(i).blocks()) {
         groups.put(block, inner);
         block.arguments().forEach(argument -> addArgument(argument, inner));
@@ -98,7 +98,7 @@ final class ProgramSketch {
     }
   }
 
-  private void addArgument(Value argument, Group group) {
+  private void addArgument(Value argument, BoxGroup group) {
     String name = argument.name().orElse("argument " + argument.index());
     List<Place> places =
         List.of(facts.place(facts.location(argument)), facts.place(facts.demand(argument)));
@@ -115,7 +115,7 @@ final class ProgramSketch {
     addTensor(box, argument);
   }
 
-  private void addBox(Op op, Group group) {
+  private void addBox(Op op, BoxGroup group) {
     DeviceSet request = op.devices();
     for (Use use : op.inputs()) {
       request = request.union(use.devices());
@@ -139,7 +139,7 @@ final class ProgramSketch {
       group.addBox(box, name);
     }
     if (!facts.isReachable(op)) {
-      drawing.reasons.add(new Reason(box, new Step(box, "No run reaches this op.")));
+      drawing.reasons.add(new Reason(box, new Sentence(box, "No run reaches this op.")));
     }
   }
 
@@ -214,9 +214,9 @@ final class ProgramSketch {
     }
     int tensor = tensors.getIfAbsent(use.value(), NONE);
     if (tensor == NONE) {
-      drawing.edges.add(new Edge(from, to, EdgeKind.CONTROL, NONE, NONE));
+      drawing.arrows.add(new Arrow(from, to, ArrowKind.CONTROL, NONE, NONE));
     } else {
-      drawing.edges.add(new Edge(from, to, EdgeKind.DATA, tensor, crossingFor(use, tensor)));
+      drawing.arrows.add(new Arrow(from, to, ArrowKind.DATA, tensor, crossingFor(use, tensor)));
     }
   }
 
@@ -229,18 +229,18 @@ final class ProgramSketch {
     return crossings.getIfAbsentPut(crossing, () -> Drawing.append(drawing.crossings, crossing));
   }
 
-  private void addLink(Handover handover) {
+  private void addCarry(Handover handover) {
     int source = tensors.getIfAbsent(handover.source(), NONE);
     int target = tensors.getIfAbsent(handover.target(), NONE);
     int via = boxOf(handover.via());
     if (source == NONE || target == NONE || via == NONE) {
       return;
     }
-    drawing.links.add(new Link(source, target, via));
+    drawing.carries.add(new Carry(source, target, via));
     int to = boxOf(handover.target());
     Op receiver = handover.target().owner();
     if (via != to && Func.enclosing(handover.via()).equals(Func.enclosing(receiver))) {
-      drawing.edges.add(new Edge(via, to, EdgeKind.FLOW, NONE, NONE));
+      drawing.arrows.add(new Arrow(via, to, ArrowKind.FLOW, NONE, NONE));
     }
   }
 
@@ -251,7 +251,7 @@ final class ProgramSketch {
             .map(f -> firstBoxOfFunction.getIfAbsent(f.op(), NONE))
             .orElse(NONE);
     if (from != NONE && to != NONE && to < drawing.boxes.size()) {
-      drawing.edges.add(new Edge(from, to, EdgeKind.CALL, NONE, NONE));
+      drawing.arrows.add(new Arrow(from, to, ArrowKind.CALL, NONE, NONE));
     }
   }
 }

@@ -2,9 +2,9 @@ package dev.settle.report;
 
 import dev.settle.graph.algo.EdgeList;
 import dev.settle.graph.algo.IntGraph;
-import dev.settle.report.Drawing.Edge;
-import dev.settle.report.Drawing.EdgeKind;
-import dev.settle.report.Group.Kind;
+import dev.settle.report.BoxGroup.Kind;
+import dev.settle.report.Drawing.Arrow;
+import dev.settle.report.Drawing.ArrowKind;
 import dev.settle.report.Member.Leaf;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,9 +33,9 @@ final class Series {
 
   Series(Drawing drawing) {
     EdgeList edges = new EdgeList(drawing.boxes.size());
-    for (Edge edge : drawing.edges) {
-      if (edge.kind() == EdgeKind.DATA) {
-        edges.add(edge.from(), edge.to());
+    for (Arrow arrow : drawing.arrows) {
+      if (arrow.kind() == ArrowKind.DATA) {
+        edges.add(arrow.from(), arrow.to());
       }
     }
     users = edges.toGraph();
@@ -55,7 +55,7 @@ final class Series {
       if (series == null) {
         gathered.add(members.get(i));
       } else if (series.get(0).equals(members.get(i))) {
-        gathered.add(new Group(Kind.SERIES, stems.get(i) + " ×" + series.size(), series));
+        gathered.add(new BoxGroup(Kind.SERIES, stems.get(i) + " ×" + series.size(), series));
       }
     }
     return gathered;
@@ -102,7 +102,7 @@ final class Series {
     MutableIntList boxes = new IntArrayList();
     List<Member> queue = new ArrayList<>(members);
     for (int i = 0; i < queue.size(); i++) {
-      if (queue.get(i) instanceof Group group) {
+      if (queue.get(i) instanceof BoxGroup group) {
         queue.addAll(group.members);
       } else if (queue.get(i) instanceof Leaf leaf) {
         boxes.add(leaf.box());

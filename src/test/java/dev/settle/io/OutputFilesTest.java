@@ -122,7 +122,7 @@ class OutputFilesTest {
   @Test
   void anInterruptLeavesTheOldFileAndNothingElse() throws IOException {
     Path target = Files.writeString(folder.resolve("out.txt"), "old");
-    Drafts drafts = new Drafts();
+    PendingFiles drafts = new PendingFiles();
 
     assertThrows(
         InterruptedIOException.class,

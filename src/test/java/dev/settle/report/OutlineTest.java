@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.settle.report.Group.Kind;
+import dev.settle.report.BoxGroup.Kind;
 import dev.settle.report.Outline.Entry;
 import dev.settle.report.Outline.GroupEntry;
 import dev.settle.tensorflow.Models;

@@ -24,17 +24,17 @@ public final class GreedyFill implements Planner {
     Pipeline pipeline = Pipeline.of(problem);
     Units units = pipeline.units;
     int[] line = acceleratorsFirst(problem);
-    Room room = new Room(units);
+    MemoryUse memory = new MemoryUse(units);
     int[] devices = new int[units.count];
     int stage = 0;
     boolean started = false;
     for (int unit : Orders.depthFirst(pipeline.predecessors)) {
       int next = stage;
-      while (next < line.length && !room.admits(unit, line[next])) {
+      while (next < line.length && !memory.admits(unit, line[next])) {
         next++;
       }
-      devices[unit] = next < line.length ? line[next] : room.emptiest(unit);
-      room.add(devices[unit], units.size[unit]);
+      devices[unit] = next < line.length ? line[next] : memory.emptiest(unit);
+      memory.add(devices[unit], units.size[unit]);
 
       boolean accelerated = problem.device(devices[unit]).accelerator();
       if (accelerated || problem.objective() == Objective.MAX_LOAD_ORDERED) {

@@ -19,8 +19,8 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 final class ListSchedule {
   private final Problem problem;
   private final Units units;
-  private final Room room;
-  private final Gaps[] gaps;
+  private final MemoryUse memory;
+  private final IdleGaps[] gaps;
   private final int[] deviceOfUnit;
   private final double[] bytesOfUnit;
 
@@ -34,8 +34,8 @@ final class ListSchedule {
   ListSchedule(Problem problem) {
     this.problem = problem;
     units = Units.of(problem);
-    room = new Room(units);
-    gaps = Stream.generate(Gaps::new).limit(problem.deviceCount()).toArray(Gaps[]::new);
+    memory = new MemoryUse(units);
+    gaps = Stream.generate(IdleGaps::new).limit(problem.deviceCount()).toArray(IdleGaps[]::new);
     deviceOfUnit = new int[units.count];
     Arrays.fill(deviceOfUnit, -1);
     bytesOfUnit = units.size.clone();
@@ -53,8 +53,8 @@ final class ListSchedule {
     if (deviceOfUnit[unit] >= 0) {
       return deviceOfUnit[unit] == device;
     }
-    return room.admits(unit, device)
-        && room.holds(device, bytesOfUnit[unit] + copies(task, device));
+    return memory.admits(unit, device)
+        && memory.holds(device, bytesOfUnit[unit] + copies(task, device));
   }
 
   /** Returns the admitting device on which a task would finish first, and the lower on a tie. */
@@ -70,7 +70,7 @@ final class ListSchedule {
         }
       }
     }
-    return best >= 0 ? best : room.emptiest(units.unitOf[task]);
+    return best >= 0 ? best : memory.emptiest(units.unitOf[task]);
   }
 
   /**
@@ -89,7 +89,7 @@ final class ListSchedule {
   /** Places a task whose inputs have all been placed. */
   void place(int task, int device) {
     int unit = units.unitOf[task];
-    room.add(device, copies(task, device) + (deviceOfUnit[unit] < 0 ? bytesOfUnit[unit] : 0));
+    memory.add(device, copies(task, device) + (deviceOfUnit[unit] < 0 ? bytesOfUnit[unit] : 0));
     promised[device] += deviceOfUnit[unit] < 0 ? units.time[problem.kind(device)][unit] : 0;
     promised[device] -= problem.time(task, device);
     deviceOfUnit[unit] = device;

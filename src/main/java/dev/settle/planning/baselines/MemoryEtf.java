@@ -1,9 +1,8 @@
 package dev.settle.planning.baselines;
 
-import dev.settle.graph.algo.ReadyNodes;
-import dev.settle.planning.units.Adjacency;
 import static java.lang.Double.POSITIVE_INFINITY;
 
+import dev.settle.graph.algo.ReadyNodes;
 import dev.settle.planning.Budget;
 import dev.settle.planning.Edge;
 import dev.settle.planning.NoPlanException;
@@ -11,6 +10,7 @@ import dev.settle.planning.Plan;
 import dev.settle.planning.Planner;
 import dev.settle.planning.Problem;
 import dev.settle.planning.Tensor;
+import dev.settle.planning.units.Adjacency;
 import dev.settle.planning.units.Units;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -47,7 +47,7 @@ public final class MemoryEtf implements Planner {
 
     private final Problem problem;
     private final Units units;
-    private final Room room;
+    private final MemoryUse memory;
     private final List<PriorityQueue<Offer>> offers = new ArrayList<>();
     private final int[] deviceOfUnit;
     private final ReadyNodes tasks;
@@ -62,7 +62,7 @@ public final class MemoryEtf implements Planner {
     Run(Problem problem) {
       this.problem = problem;
       units = Units.of(problem);
-      room = new Room(units);
+      memory = new MemoryUse(units);
       deviceOfUnit = new int[units.count];
       Arrays.fill(deviceOfUnit, -1);
       tasks = new ReadyNodes(Adjacency.outputs(problem).graph);
@@ -93,7 +93,7 @@ public final class MemoryEtf implements Planner {
         } else if (--refusalsLeft[task] == 0) {
           int unit = units.unitOf[task];
           forced.set(task);
-          offer(task, deviceOfUnit[unit] >= 0 ? deviceOfUnit[unit] : room.emptiest(unit));
+          offer(task, deviceOfUnit[unit] >= 0 ? deviceOfUnit[unit] : memory.emptiest(unit));
         }
       }
       return new Plan(units.spread(deviceOfUnit), order.toArray());
@@ -146,7 +146,7 @@ public final class MemoryEtf implements Planner {
         return deviceOfUnit[unit] == device;
       }
       double bytes = missing(task, device).mapToDouble(Tensor::memory).sum();
-      return forced.get(task) || room.holds(device, units.size[unit] + bytes);
+      return forced.get(task) || memory.holds(device, units.size[unit] + bytes);
     }
 
     /** Returns the tensors that a task makes or reads, and that the device does not hold yet. */
@@ -159,19 +159,19 @@ public final class MemoryEtf implements Planner {
 
     private void run(int task, int device, double start) {
       int unit = units.unitOf[task];
-      room.add(device, deviceOfUnit[unit] < 0 ? units.size[unit] : 0);
+      memory.add(device, deviceOfUnit[unit] < 0 ? units.size[unit] : 0);
       deviceOfUnit[unit] = device;
       done.set(task);
       finish[task] = start + problem.time(task, device);
       free[device] = finish[task];
       for (Tensor tensor : missing(task, device).toList()) {
         holders[tensor.id()].set(device);
-        room.add(device, tensor.memory());
+        memory.add(device, tensor.memory());
       }
       for (Edge edge : problem.inputs(task)) {
         Tensor tensor = edge.tensor();
         if (--readersLeft[tensor.id()] == 0) {
-          holders[tensor.id()].stream().forEach(holder -> room.add(holder, -tensor.memory()));
+          holders[tensor.id()].stream().forEach(holder -> memory.add(holder, -tensor.memory()));
         }
       }
       tasks.finish(task, this::offer);

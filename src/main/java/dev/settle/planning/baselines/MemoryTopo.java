@@ -33,7 +33,7 @@ public final class MemoryTopo implements Planner {
     }
     double share = Arrays.stream(bytes).sum() / line.length + Arrays.stream(bytes).max().orElse(0);
 
-    Room room = new Room(units);
+    MemoryUse memory = new MemoryUse(units);
     int[] devices = new int[units.count];
     Arrays.fill(devices, -1);
     int stage = 0;
@@ -44,12 +44,12 @@ public final class MemoryTopo implements Planner {
       }
       int next = stage;
       while (next < line.length
-          && !(room.admits(unit, line[next]) && room.used(line[next]) + bytes[unit] <= share)) {
+          && !(memory.admits(unit, line[next]) && memory.used(line[next]) + bytes[unit] <= share)) {
         next++;
       }
       stage = next < line.length ? next : stage;
-      devices[unit] = next < line.length ? line[next] : room.emptiest(unit);
-      room.add(devices[unit], bytes[unit]);
+      devices[unit] = next < line.length ? line[next] : memory.emptiest(unit);
+      memory.add(devices[unit], bytes[unit]);
     }
     return units.plan(devices);
   }

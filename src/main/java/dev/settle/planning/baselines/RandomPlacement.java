@@ -48,15 +48,15 @@ public final class RandomPlacement implements Planner {
   }
 
   private static Plan scatter(Units units, Dice dice) {
-    Room room = new Room(units);
+    MemoryUse memory = new MemoryUse(units);
     int[] devices = new int[units.count];
     for (int unit : dice.shuffle(IntStream.range(0, units.count).toArray())) {
       int[] open =
           IntStream.range(0, units.problem.deviceCount())
-              .filter(d -> room.admits(unit, d))
+              .filter(d -> memory.admits(unit, d))
               .toArray();
-      devices[unit] = open.length == 0 ? room.emptiest(unit) : open[dice.below(open.length)];
-      room.add(devices[unit], units.size[unit]);
+      devices[unit] = open.length == 0 ? memory.emptiest(unit) : open[dice.below(open.length)];
+      memory.add(devices[unit], units.size[unit]);
     }
     return units.plan(devices);
   }
@@ -64,7 +64,7 @@ public final class RandomPlacement implements Planner {
   private static Plan cut(Pipeline pipeline, Dice dice) {
     Units units = pipeline.units;
     int[] line = GreedyFill.acceleratorsFirst(units.problem);
-    Room room = new Room(units);
+    MemoryUse memory = new MemoryUse(units);
     int[] devices = new int[units.count];
     int stage = 0;
     for (int unit : Orders.depthFirst(pipeline.predecessors, dice)) {
@@ -72,11 +72,11 @@ public final class RandomPlacement implements Planner {
           && dice.chance((line.length - 1.0) / (units.count + line.length))) {
         stage++;
       }
-      while (stage + 1 < line.length && !room.admits(unit, line[stage])) {
+      while (stage + 1 < line.length && !memory.admits(unit, line[stage])) {
         stage++;
       }
-      devices[unit] = room.admits(unit, line[stage]) ? line[stage] : room.emptiest(unit);
-      room.add(devices[unit], units.size[unit]);
+      devices[unit] = memory.admits(unit, line[stage]) ? line[stage] : memory.emptiest(unit);
+      memory.add(devices[unit], units.size[unit]);
     }
     return units.plan(devices);
   }

@@ -1,13 +1,12 @@
 package dev.settle.planning.baselines;
 
-import dev.settle.planning.units.Adjacency;
 import dev.settle.graph.algo.TopologicalOrder;
 import dev.settle.planning.Edge;
 import dev.settle.planning.Link;
 import dev.settle.planning.Problem;
+import dev.settle.planning.units.Adjacency;
 import dev.settle.planning.units.Orders;
 import java.util.Arrays;
-import java.util.PriorityQueue;
 
 /** The priorities of HEFT and CPOP: longest paths, with each cost averaged over the devices. */
 final class Ranks {

@@ -5,9 +5,9 @@ import dev.settle.planning.Problem;
 import dev.settle.planning.exact.BranchAndBound;
 import dev.settle.planning.exact.IdealDp;
 import dev.settle.planning.exact.Proof;
-import dev.settle.planning.units.Effort;
 import dev.settle.planning.units.Pipeline;
 import dev.settle.planning.units.Units;
+import dev.settle.planning.units.WorkLimit;
 
 /** The strongest lower bound that can be proven within a budget. */
 public final class Bounds {
@@ -25,17 +25,17 @@ public final class Bounds {
   public static double lower(Problem problem, Budget budget) {
     double bound = relaxed(problem, budget);
     Proof search =
-        BranchAndBound.solve(problem, Effort.atMost(budget, STEPS_FOR_A_COMPLETE_SEARCH));
+        BranchAndBound.solve(problem, WorkLimit.atMost(budget, STEPS_FOR_A_COMPLETE_SEARCH));
     return Math.max(bound, search.lowerBound());
   }
 
   /** Returns the bound without the complete search, which only a small problem gains from. */
   public static double relaxed(Problem problem, Budget budget) {
-    Effort effort = Effort.atMost(budget, STEPS_FOR_A_RELAXATION);
+    WorkLimit workLimit = WorkLimit.atMost(budget, STEPS_FOR_A_RELAXATION);
     return switch (problem.objective()) {
-      case MAX_LOAD -> LoadBound.of(Units.of(problem), effort);
+      case MAX_LOAD -> LoadBound.of(Units.of(problem), workLimit);
       case MAX_LOAD_ORDERED -> ordered(problem, budget);
-      case LATENCY -> LatencyBound.of(problem, effort);
+      case LATENCY -> LatencyBound.of(problem, workLimit);
       case MAKESPAN -> MakespanBound.of(problem);
     };
   }
@@ -45,7 +45,7 @@ public final class Bounds {
     if (proof.complete()) {
       return proof.lowerBound();
     }
-    Effort effort = Effort.atMost(budget, STEPS_FOR_A_RELAXATION);
-    return Math.max(proof.lowerBound(), LoadBound.of(Pipeline.of(problem).units, effort));
+    WorkLimit workLimit = WorkLimit.atMost(budget, STEPS_FOR_A_RELAXATION);
+    return Math.max(proof.lowerBound(), LoadBound.of(Pipeline.of(problem).units, workLimit));
   }
 }

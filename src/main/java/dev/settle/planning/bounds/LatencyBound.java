@@ -1,15 +1,15 @@
 package dev.settle.planning.bounds;
 
-import dev.settle.graph.algo.EdgeList;
 import static java.lang.Double.POSITIVE_INFINITY;
 
+import dev.settle.graph.algo.EdgeList;
 import dev.settle.planning.Edge;
 import dev.settle.planning.Link;
 import dev.settle.planning.Problem;
 import dev.settle.planning.Tensor;
-import dev.settle.planning.bounds.Spine.Detour;
-import dev.settle.planning.units.Effort;
+import dev.settle.planning.bounds.CriticalPath.Detour;
 import dev.settle.planning.units.Units;
+import dev.settle.planning.units.WorkLimit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
 final class LatencyBound {
   private final Problem problem;
   private final Units units;
-  private final Spine spine;
+  private final CriticalPath criticalPath;
   private final int[] path;
 
   /** For each step, the tasks that lead to it and to no earlier one, and follow some step. */
@@ -41,40 +41,40 @@ final class LatencyBound {
   private LatencyBound(Problem problem) {
     this.problem = problem;
     units = Units.of(problem);
-    spine = new Spine(problem);
-    path = spine.path;
+    criticalPath = new CriticalPath(problem);
+    path = criticalPath.path;
     EdgeList lists = new EdgeList(path.length);
     for (int task = 0; task < problem.taskCount(); task++) {
-      if (spine.after[task] >= 0 && spine.before[task] < path.length) {
-        lists.add(spine.before[task], task);
+      if (criticalPath.after[task] >= 0 && criticalPath.before[task] < path.length) {
+        lists.add(criticalPath.before[task], task);
       }
     }
     ending = lists.toSortedRows();
   }
 
-  static double of(Problem problem, Effort effort) {
+  static double of(Problem problem, WorkLimit workLimit) {
     LatencyBound bound = new LatencyBound(problem);
     double plain = Arrays.stream(bound.path).mapToDouble(problem::leastTime).sum();
-    return Math.max(plain, bound.cheapestCut(effort));
+    return Math.max(plain, bound.cheapestCut(workLimit));
   }
 
   /** Fills in the least time to pass each number of steps with each number of blocks. */
-  private double cheapestCut(Effort effort) {
+  private double cheapestCut(WorkLimit workLimit) {
     long accelerators =
         IntStream.range(0, problem.deviceCount())
             .filter(d -> problem.device(d).accelerator())
             .count();
     int blocks = (int) Math.min(accelerators, path.length);
     for (int last = 0; last < path.length; last++) {
-      if (!effort.spend(problem.edges().size() + (long) path.length * blocks)) {
+      if (!workLimit.spend(problem.edges().size() + (long) path.length * blocks)) {
         return 0;
       }
-      leaving.add(spine.leaving(last));
+      leaving.add(criticalPath.leaving(last));
     }
     double[][] least = new double[path.length + 1][blocks + 1];
     Arrays.stream(least).skip(1).forEach(row -> Arrays.fill(row, POSITIVE_INFINITY));
     for (int first = 0; first < path.length; first++) {
-      if (!effort.spend(problem.edges().size())) {
+      if (!workLimit.spend(problem.edges().size())) {
         return 0;
       }
       for (int kind = 0; kind < problem.kindCount(); kind++) {
@@ -107,7 +107,7 @@ final class LatencyBound {
     double[] durations = new double[path.length];
     Arrays.fill(durations, POSITIVE_INFINITY);
     double[] staysInsideFrom = new double[path.length];
-    Optional<Detour> entering = spine.entering(first);
+    Optional<Detour> entering = criticalPath.entering(first);
     BitSet held = new BitSet();
     BitSet paid = new BitSet();
     double duration = 0;
@@ -115,7 +115,7 @@ final class LatencyBound {
     for (int last = first; last < path.length; last++) {
       duration -= staysInsideFrom[last];
       for (int task : ending[last]) {
-        if (spine.after[task] < first) {
+        if (criticalPath.after[task] < first) {
           continue;
         }
         int unit = units.unitOf[task];
@@ -128,7 +128,7 @@ final class LatencyBound {
           return durations;
         }
         for (Edge edge : problem.inputs(task)) {
-          if (spine.before[edge.source()] < first && !paid.get(edge.tensor().id())) {
+          if (criticalPath.before[edge.source()] < first && !paid.get(edge.tensor().id())) {
             paid.set(edge.tensor().id());
             duration += host.time(edge.tensor().bytes());
           }
@@ -141,11 +141,11 @@ final class LatencyBound {
         }
       }
       durations[last] = duration;
-      if (entering.isPresent() && spine.before[entering.get().task()] <= last) {
+      if (entering.isPresent() && criticalPath.before[entering.get().task()] <= last) {
         durations[last] += host.time(entering.get().bytes());
       }
       Optional<Detour> out = leaving.get(last);
-      if (out.isPresent() && spine.after[out.get().task()] >= first) {
+      if (out.isPresent() && criticalPath.after[out.get().task()] >= first) {
         durations[last] += host.time(out.get().bytes());
       }
     }
@@ -159,7 +159,7 @@ final class LatencyBound {
     Map<Tensor, Integer> steps = new LinkedHashMap<>();
     problem
         .outputs(task)
-        .forEach(edge -> steps.merge(edge.tensor(), spine.after[edge.target()], Math::max));
+        .forEach(edge -> steps.merge(edge.tensor(), criticalPath.after[edge.target()], Math::max));
     return steps;
   }
 }

@@ -4,10 +4,10 @@ import static java.lang.Double.POSITIVE_INFINITY;
 
 import dev.settle.planning.Budget;
 import dev.settle.planning.Problem;
-import dev.settle.planning.units.Effort;
-import dev.settle.planning.units.Nets;
+import dev.settle.planning.units.Hypergraph;
 import dev.settle.planning.units.Orders;
 import dev.settle.planning.units.Units;
+import dev.settle.planning.units.WorkLimit;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -39,7 +39,7 @@ final class LoadBound {
   /** By weight, kind and unit, a lower bound on f. */
   private final double[][][] around;
 
-  private LoadBound(Units units, Effort effort) {
+  private LoadBound(Units units, WorkLimit workLimit) {
     this.units = units;
     Problem problem = units.problem;
     kinds = problem.kindCount();
@@ -49,19 +49,19 @@ final class LoadBound {
     speeds = units.speeds();
     heaviestFirst = Orders.rising(units.count, unit -> -units.leastTime(unit));
     around = new double[WEIGHTS.length][kinds][units.count];
-    MinCut cuts = new MinCut(units, new Nets(units));
+    MinCut cuts = new MinCut(units, new Hypergraph(units));
     for (int w = 0; w < WEIGHTS.length; w++) {
       for (int kind = 0; kind < kinds; kind++) {
         cuts.configure(kind, WEIGHTS[w]);
         for (int unit : heaviestFirst) {
-          around[w][kind][unit] = cuts.around(unit, effort);
+          around[w][kind][unit] = cuts.around(unit, workLimit);
         }
       }
     }
   }
 
-  static double of(Units units, Effort effort) {
-    LoadBound bound = new LoadBound(units, effort);
+  static double of(Units units, WorkLimit workLimit) {
+    LoadBound bound = new LoadBound(units, workLimit);
     double refuted = 0;
     double open = 0;
     for (int unit = 0; unit < units.count; unit++) {

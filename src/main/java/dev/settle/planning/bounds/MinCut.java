@@ -1,12 +1,12 @@
 package dev.settle.planning.bounds;
 
-import dev.settle.graph.algo.EdgeList;
 import static java.lang.Double.POSITIVE_INFINITY;
 
+import dev.settle.graph.algo.EdgeList;
 import dev.settle.planning.Budget;
-import dev.settle.planning.units.Effort;
-import dev.settle.planning.units.Nets;
+import dev.settle.planning.units.Hypergraph;
 import dev.settle.planning.units.Units;
+import dev.settle.planning.units.WorkLimit;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /**
@@ -19,7 +19,7 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
  */
 final class MinCut {
   private final Units units;
-  private final Nets nets;
+  private final Hypergraph hypergraph;
 
   /** Arc a runs to {@code head[a]}, and {@code a ^ 1} is its reverse. */
   private final int[] head;
@@ -36,16 +36,16 @@ final class MinCut {
   private final int[] seenIn;
   private int search;
 
-  MinCut(Units units, Nets nets) {
+  MinCut(Units units, Hypergraph hypergraph) {
     this.units = units;
-    this.nets = nets;
-    int vertices = units.count + 2 * nets.pins.length;
+    this.hypergraph = hypergraph;
+    int vertices = units.count + 2 * hypergraph.pins.length;
     IntArrayList heads = new IntArrayList();
-    for (int net = 0; net < nets.pins.length; net++) {
+    for (int net = 0; net < hypergraph.pins.length; net++) {
       heads.addAll(entrance(net) + 1, entrance(net));
     }
-    for (int net = 0; net < nets.pins.length; net++) {
-      for (int pin : nets.pins[net]) {
+    for (int net = 0; net < hypergraph.pins.length; net++) {
+      for (int pin : hypergraph.pins[net]) {
         heads.addAll(entrance(net), pin, pin, entrance(net) + 1);
       }
     }
@@ -71,18 +71,18 @@ final class MinCut {
 
   /** Sets the kind of device that holds the set, and the weight of its work. */
   void configure(int kind, double weight) {
-    for (int net = 0; net < nets.pins.length; net++) {
-      capacity[2 * net] = nets.cost[kind][net];
+    for (int net = 0; net < hypergraph.pins.length; net++) {
+      capacity[2 * net] = hypergraph.cost[kind][net];
     }
     for (int unit = 0; unit < units.count; unit++) {
       drain[unit] = units.allows(kind, unit) ? weight * units.time[kind][unit] : 1e200;
     }
   }
 
-  double around(int unit, Effort effort) {
+  double around(int unit, WorkLimit workLimit) {
     double total = drain[unit];
-    for (boolean grew = true; grew && !effort.exhausted(); ) {
-      double more = augmentAlongOneTree(unit, effort);
+    for (boolean grew = true; grew && !workLimit.exhausted(); ) {
+      double more = augmentAlongOneTree(unit, workLimit);
       grew = more > total * Budget.TOLERANCE;
       total += more;
     }
@@ -97,15 +97,15 @@ final class MinCut {
   }
 
   /** Searches breadth first, and sends what it can to each drain as soon as it finds it. */
-  private double augmentAlongOneTree(int source, Effort effort) {
+  private double augmentAlongOneTree(int source, WorkLimit workLimit) {
     double sent = 0;
     int size = 0;
     queue[size++] = source;
     seenIn[source] = ++search;
-    for (int i = 0; i < size && effort.spend(arcsOf[queue[i]].length); i++) {
+    for (int i = 0; i < size && workLimit.spend(arcsOf[queue[i]].length); i++) {
       int vertex = queue[i];
       if (vertex != source && drained[vertex] < drain[vertex]) {
-        sent += send(source, vertex, effort);
+        sent += send(source, vertex, workLimit);
         if (drained[vertex] < drain[vertex]) {
           continue; // The way here is full, so nothing beyond it can be reached by this tree.
         }
@@ -121,12 +121,12 @@ final class MinCut {
     return sent;
   }
 
-  private double send(int source, int sink, Effort effort) {
+  private double send(int source, int sink, WorkLimit workLimit) {
     double room = drain[sink] - drained[sink];
     double amount = room;
     for (int vertex = sink; vertex != source && amount > 0; vertex = head[arcInto[vertex] ^ 1]) {
       amount = Math.min(amount, capacity[arcInto[vertex]] - flow[arcInto[vertex]]);
-      effort.spend(1);
+      workLimit.spend(1);
     }
     if (amount <= 0) {
       return 0;

@@ -2,7 +2,7 @@ package dev.settle.planning.exact;
 
 import dev.settle.planning.Objective;
 import dev.settle.planning.Problem;
-import dev.settle.planning.units.Nets;
+import dev.settle.planning.units.Hypergraph;
 import dev.settle.planning.units.Orders;
 import dev.settle.planning.units.Units;
 
@@ -13,14 +13,14 @@ final class AllAssignments {
   private final SearchTree tree;
   private final Problem problem;
   private final Units units;
-  private final Nets nets;
+  private final Hypergraph hypergraph;
   private final int[] heaviestFirst;
 
   AllAssignments(SearchTree tree) {
     this.tree = tree;
     problem = tree.problem;
     units = tree.units;
-    nets = new Nets(units);
+    hypergraph = new Hypergraph(units);
     heaviestFirst = Orders.rising(units.count, unit -> -units.leastTime(unit));
   }
 
@@ -31,7 +31,7 @@ final class AllAssignments {
     }
     int unit = heaviestFirst[placed];
     for (int device = 0; device < problem.deviceCount(); device++) {
-      if (tree.effort.spend(2L * units.count + 4L * nets.pins.length)
+      if (tree.workLimit.spend(2L * units.count + 4L * hypergraph.pins.length)
           && tree.admits(unit, device)) {
         tree.place(unit, device);
         if (tree.isPromising(busyTime(device))) {
@@ -52,14 +52,16 @@ final class AllAssignments {
     for (int unit = 0; unit < units.count; unit++) {
       time += tree.deviceOfUnit[unit] == device ? units.time[kind][unit] : 0;
     }
-    for (int net = 0; net < nets.pins.length && problem.objective() != Objective.MAKESPAN; net++) {
+    for (int net = 0;
+        net < hypergraph.pins.length && problem.objective() != Objective.MAKESPAN;
+        net++) {
       boolean inside = false;
       boolean outside = false;
-      for (int unit : nets.pins[net]) {
+      for (int unit : hypergraph.pins[net]) {
         inside |= tree.deviceOfUnit[unit] == device;
         outside |= tree.deviceOfUnit[unit] != device && tree.deviceOfUnit[unit] >= 0;
       }
-      time += inside && outside ? nets.cost[kind][net] : 0;
+      time += inside && outside ? hypergraph.cost[kind][net] : 0;
     }
     return time;
   }

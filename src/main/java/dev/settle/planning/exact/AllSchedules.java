@@ -48,7 +48,7 @@ final class AllSchedules {
       tree.offer(new Plan(tree.units.spread(tree.deviceOfUnit), order));
       return;
     }
-    if (!tree.effort.spend(20L * order.length * free.length) || !canImprove(now)) {
+    if (!tree.workLimit.spend(20L * order.length * free.length) || !canImprove(now)) {
       return;
     }
     for (int task : urgentFirst) {

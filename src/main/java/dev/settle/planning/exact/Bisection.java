@@ -5,7 +5,7 @@ import static java.lang.Double.POSITIVE_INFINITY;
 import dev.settle.planning.Budget;
 import dev.settle.planning.Plan;
 import dev.settle.planning.exact.Stages.Stage;
-import dev.settle.planning.units.Effort;
+import dev.settle.planning.units.WorkLimit;
 import java.util.Optional;
 
 /** Turns the decisions of {@link Stages} into an optimum, keeping the best plan across calls. */
@@ -13,12 +13,12 @@ final class Bisection {
   /** Stands for any load, and can still be multiplied by the number of devices. */
   private static final double UNLIMITED = 1e200;
 
-  private final Effort effort;
+  private final WorkLimit workLimit;
   private Optional<Plan> best = Optional.empty();
   private double upper = UNLIMITED;
 
-  Bisection(Effort effort) {
-    this.effort = effort;
+  Bisection(WorkLimit workLimit) {
+    this.workLimit = workLimit;
   }
 
   /**
@@ -31,11 +31,11 @@ final class Bisection {
     boolean justBelow = true;
     while (lower < threshold() && stages.isTractable()) {
       double target = justBelow ? threshold() : (lower + threshold()) / 2;
-      Stage last = stages.within(target, effort);
+      Stage last = stages.within(target, workLimit);
       if (last != null) {
         upper = last.maxLoad();
         best = Optional.of(stages.plan(last));
-      } else if (effort.exhausted()) {
+      } else if (workLimit.exhausted()) {
         break;
       } else {
         lower = target;
@@ -48,7 +48,7 @@ final class Bisection {
 
   /** Returns whether {@code stages} is proven to have nothing better than the best plan. */
   boolean cannotImprove(Stages stages) {
-    return upper == 0 || (stages.within(threshold(), effort) == null && !effort.exhausted());
+    return upper == 0 || (stages.within(threshold(), workLimit) == null && !workLimit.exhausted());
   }
 
   private double threshold() {

@@ -1,16 +1,16 @@
 package dev.settle.planning.exact;
 
-import dev.settle.graph.algo.TopologicalOrder;
-import dev.settle.graph.algo.EdgeList;
 import static java.lang.Double.POSITIVE_INFINITY;
 
+import dev.settle.graph.algo.EdgeList;
+import dev.settle.graph.algo.TopologicalOrder;
 import dev.settle.planning.Edge;
 import dev.settle.planning.Plan;
 import dev.settle.planning.Problem;
-import dev.settle.planning.units.Effort;
-import dev.settle.planning.units.Nets;
+import dev.settle.planning.units.Hypergraph;
 import dev.settle.planning.units.Orders;
 import dev.settle.planning.units.Units;
+import dev.settle.planning.units.WorkLimit;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -30,7 +30,7 @@ final class BlockChain {
 
   private final Problem problem;
   private final Units units;
-  private final Nets nets;
+  private final Hypergraph hypergraph;
   private final int[] order;
   private final int[] position;
   private final int[][] tasksInOrder;
@@ -41,10 +41,10 @@ final class BlockChain {
   /** The best way to cover each prefix with each number of accelerators. */
   private final @Nullable Stretch[][] best;
 
-  BlockChain(Units units, Nets nets, int[] order) {
+  BlockChain(Units units, Hypergraph hypergraph, int[] order) {
     this.problem = units.problem;
     this.units = units;
-    this.nets = nets;
+    this.hypergraph = hypergraph;
     this.order = order;
     position = TopologicalOrder.positions(order);
     int[] tasks = problem.topologicalOrder();
@@ -54,7 +54,7 @@ final class BlockChain {
     for (int[] list : tasksInOrder) {
       Arrays.setAll(list, i -> tasks[list[i]]);
     }
-    prefixes = Ideals.prefixes(units, nets, order);
+    prefixes = Ideals.prefixes(units, hypergraph, order);
     double[] speeds = units.speeds();
     int[] fastestFirst = Orders.rising(problem.deviceCount(), d -> -speeds[problem.kind(d)]);
     accelerators =
@@ -63,11 +63,12 @@ final class BlockChain {
     best = new Stretch[prefixes.size()][accelerators.length + 1];
   }
 
-  Optional<Plan> shortest(Effort effort) {
+  Optional<Plan> shortest(WorkLimit workLimit) {
     Arrays.fill(best[0], new Stretch(0, -1, 0, null));
     double[] finish = new double[problem.taskCount()];
     for (int from = 0; from < prefixes.size(); from++) {
-      if (!effort.spend(10L * problem.taskCount() + (long) prefixes.size() * accelerators.length)) {
+      if (!workLimit.spend(
+          10L * problem.taskCount() + (long) prefixes.size() * accelerators.length)) {
         return Optional.empty();
       }
       extendByBlock(from);
@@ -94,7 +95,7 @@ final class BlockChain {
           boolean able =
               start.unsupported[kind] == end.unsupported[kind]
                   && problem.device(device).holds(end.size - start.size);
-          load = able ? end.loadAfter(start, kind, nets) : POSITIVE_INFINITY;
+          load = able ? end.loadAfter(start, kind, hypergraph) : POSITIVE_INFINITY;
         }
         offer(best[from][used], to, used + 1, device, load);
       }

@@ -5,7 +5,7 @@ import dev.settle.planning.Objective;
 import dev.settle.planning.Plan;
 import dev.settle.planning.Planner;
 import dev.settle.planning.Problem;
-import dev.settle.planning.units.Effort;
+import dev.settle.planning.units.WorkLimit;
 
 /**
  * Finds the optimum of any objective by a complete search, which is possible only for small
@@ -24,18 +24,18 @@ public final class BranchAndBound implements Planner {
 
   @Override
   public Plan plan(Problem problem, Budget budget) {
-    return solve(problem, Effort.timeOr(budget, MOST_STEPS))
+    return solve(problem, WorkLimit.timeOr(budget, MOST_STEPS))
         .optimum("the problem is too large for a complete search", "no plan fits the devices");
   }
 
   /** Searches for as long as {@code effort} allows. */
-  public static Proof solve(Problem problem, Effort effort) {
+  public static Proof solve(Problem problem, WorkLimit workLimit) {
     boolean withOrder = problem.objective() == Objective.MAKESPAN && problem.followsOrder();
     if ((withOrder ? problem.taskCount() : problem.groupCount()) > MOST_CHOICES
         || problem.deviceCount() > MOST_CHOICES) {
       return Proof.NOTHING;
     }
-    SearchTree tree = new SearchTree(problem, effort);
+    SearchTree tree = new SearchTree(problem, workLimit);
     if (withOrder) {
       new AllSchedules(tree).extend(0, 0, -1);
     } else {

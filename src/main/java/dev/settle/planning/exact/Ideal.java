@@ -1,6 +1,6 @@
 package dev.settle.planning.exact;
 
-import dev.settle.planning.units.Nets;
+import dev.settle.planning.units.Hypergraph;
 import dev.settle.planning.units.Units;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
@@ -29,7 +29,7 @@ final class Ideal {
   }
 
   /** Makes the ideal that has more units than {@code smaller}. */
-  Ideal(Ideal smaller, Units units, Nets nets, int... added) {
+  Ideal(Ideal smaller, Units units, Hypergraph hypergraph, int... added) {
     members = smaller.members.clone();
     work = smaller.work.clone();
     unsupported = smaller.unsupported.clone();
@@ -39,17 +39,17 @@ final class Ideal {
     for (int unit : added) {
       members[unit / Long.SIZE] |= 1L << unit;
       bytes += units.size[unit];
-      touched.addAll(nets.ofUnit[unit]);
+      touched.addAll(hypergraph.ofUnit[unit]);
       for (int kind = 0; kind < work.length; kind++) {
         work[kind] += units.time[kind][unit];
         unsupported[kind] += units.supported[kind][unit] ? 0 : 1;
       }
     }
     size = bytes;
-    boundary = advance(smaller.boundary, touched.sortThis().toArray(), nets);
+    boundary = advance(smaller.boundary, touched.sortThis().toArray(), hypergraph);
   }
 
-  private static int[] advance(int[] old, int[] newPins, Nets nets) {
+  private static int[] advance(int[] old, int[] newPins, Hypergraph hypergraph) {
     IntArrayList boundary = new IntArrayList(old.length + 2 * newPins.length);
     int i = 0;
     int j = 0;
@@ -63,7 +63,7 @@ final class Ideal {
       for (; at(newPins, j) == net; j++) {
         inside++;
       }
-      if (inside < nets.pins[net].length) {
+      if (inside < hypergraph.pins[net].length) {
         boundary.add(net);
         boundary.add(inside);
       }
@@ -97,9 +97,9 @@ final class Ideal {
    * Returns the load, on a kind of device, of the stage from {@code inner} to this ideal. The stage
    * pays for the nets on either boundary, except those that pass it by.
    */
-  double loadAfter(Ideal inner, int kind, Nets nets) {
+  double loadAfter(Ideal inner, int kind, Hypergraph hypergraph) {
     double load = work[kind] - inner.work[kind];
-    double[] cost = nets.cost[kind];
+    double[] cost = hypergraph.cost[kind];
     int i = 0;
     int j = 0;
     while (i < boundary.length || j < inner.boundary.length) {

@@ -5,10 +5,10 @@ import dev.settle.planning.Objective;
 import dev.settle.planning.Plan;
 import dev.settle.planning.Planner;
 import dev.settle.planning.Problem;
-import dev.settle.planning.units.Effort;
-import dev.settle.planning.units.Nets;
+import dev.settle.planning.units.Hypergraph;
 import dev.settle.planning.units.Pipeline;
 import dev.settle.planning.units.Units;
+import dev.settle.planning.units.WorkLimit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -40,21 +40,22 @@ public final class IdealDp implements Planner {
     if (budget.expired()) {
       return Proof.NOTHING;
     }
-    Effort effort = Effort.timeOr(budget, MOST_STEPS);
+    WorkLimit workLimit = WorkLimit.timeOr(budget, MOST_STEPS);
     double floor = problem.objective() == Objective.MAX_LOAD_ORDERED ? budget.floor() : 0;
     Pipeline whole = Pipeline.of(problem);
     Pipeline merged = whole.withLeavesMerged(true);
-    Nets nets = new Nets(merged.units);
-    Bisection bisection = new Bisection(effort);
-    Proof linear = bisection.minimise(LinearDp.stages(merged, nets), floor);
+    Hypergraph hypergraph = new Hypergraph(merged.units);
+    Bisection bisection = new Bisection(workLimit);
+    Proof linear = bisection.minimise(LinearDp.stages(merged, hypergraph), floor);
     if (linear.complete() && linear.lowerBound() <= floor) {
       return linear;
     }
-    Optional<List<Ideal>> ideals = Ideals.all(merged, nets, effort);
+    Optional<List<Ideal>> ideals = Ideals.all(merged, hypergraph, workLimit);
     if (ideals.isEmpty()) {
       return new Proof(linear.plan(), floor, false);
     }
-    Proof proof = bisection.minimise(new Stages(merged.units, nets, ideals.get(), true), floor);
+    Proof proof =
+        bisection.minimise(new Stages(merged.units, hypergraph, ideals.get(), true), floor);
 
     // Merging a leaf that holds memory is safe only if the caps do not bind: if lifting them gives
     // nothing better. Otherwise those leaves must be placed by themselves.
@@ -63,11 +64,11 @@ public final class IdealDp implements Planner {
       return proof;
     }
     if (proof.complete()
-        && bisection.cannotImprove(new Stages(merged.units, nets, ideals.get(), false))) {
+        && bisection.cannotImprove(new Stages(merged.units, hypergraph, ideals.get(), false))) {
       return proof;
     }
-    Nets safeNets = new Nets(safe.units);
-    return Ideals.all(safe, safeNets, effort)
+    Hypergraph safeNets = new Hypergraph(safe.units);
+    return Ideals.all(safe, safeNets, workLimit)
         .map(all -> bisection.minimise(new Stages(safe.units, safeNets, all, true), floor))
         .orElse(new Proof(proof.plan(), floor, false));
   }

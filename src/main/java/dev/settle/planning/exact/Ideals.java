@@ -1,11 +1,10 @@
 package dev.settle.planning.exact;
 
 import dev.settle.graph.algo.TopologicalOrder;
-import dev.settle.planning.units.Effort;
-import dev.settle.planning.units.Nets;
-import dev.settle.planning.units.Orders;
+import dev.settle.planning.units.Hypergraph;
 import dev.settle.planning.units.Pipeline;
 import dev.settle.planning.units.Units;
+import dev.settle.planning.units.WorkLimit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,7 +30,7 @@ final class Ideals {
   private record Branch(Ideal ideal, IntArrayList ready) {}
 
   /** Returns every ideal, or nothing if there are too many. */
-  static Optional<List<Ideal>> all(Pipeline pipeline, Nets nets, Effort effort) {
+  static Optional<List<Ideal>> all(Pipeline pipeline, Hypergraph hypergraph, WorkLimit workLimit) {
     Units units = pipeline.units;
     IntArrayList sources = new IntArrayList();
     IntStream.range(0, units.count)
@@ -48,7 +47,7 @@ final class Ideals {
       }
       // The ideals with this unit are listed now and those without it later, so each is met once.
       int unit = branch.ready().removeAtIndex(branch.ready().size() - 1);
-      Ideal ideal = new Ideal(branch.ideal(), units, nets, unit);
+      Ideal ideal = new Ideal(branch.ideal(), units, hypergraph, unit);
       IntArrayList ready = IntArrayList.newList(branch.ready());
       for (int successor : pipeline.successors[unit]) {
         if (hasAll(ideal, pipeline.predecessors[successor])) {
@@ -58,7 +57,7 @@ final class Ideals {
       words += ideal.footprint();
       // Every subset of the ready units makes an ideal.
       boolean hopeless = words + Math.scalb((double) ideal.footprint(), ready.size()) > MOST_WORDS;
-      if (hopeless || !effort.spend(4L * ideal.footprint())) {
+      if (hopeless || !workLimit.spend(4L * ideal.footprint())) {
         return Optional.empty();
       }
       ideals.add(ideal);
@@ -77,29 +76,30 @@ final class Ideals {
   }
 
   /** Returns the prefixes of a topological order, or of a long one those with the cheapest cuts. */
-  static List<Ideal> prefixes(Units units, Nets nets, int[] order) {
+  static List<Ideal> prefixes(Units units, Hypergraph hypergraph, int[] order) {
     int[] lengths =
         order.length <= LONGEST_WHOLE
             ? IntStream.rangeClosed(1, order.length).toArray()
-            : cheapCuts(units, nets, order);
+            : cheapCuts(units, hypergraph, order);
     List<Ideal> ideals = new ArrayList<>(List.of(new Ideal(units)));
     for (int length : lengths) {
       Ideal last = ideals.get(ideals.size() - 1);
-      ideals.add(new Ideal(last, units, nets, Arrays.copyOfRange(order, last.count, length)));
+      ideals.add(new Ideal(last, units, hypergraph, Arrays.copyOfRange(order, last.count, length)));
     }
     return ideals;
   }
 
   /** Divides the order into windows, half by work and half by length, and takes a cut from each. */
-  private static int[] cheapCuts(Units units, Nets nets, int[] order) {
+  private static int[] cheapCuts(Units units, Hypergraph hypergraph, int[] order) {
     int[] position = TopologicalOrder.positions(order);
     double[] change = new double[order.length];
-    for (int net = 0; net < nets.pins.length; net++) {
+    for (int net = 0; net < hypergraph.pins.length; net++) {
       double cost = 0;
-      for (double[] costs : nets.cost) {
+      for (double[] costs : hypergraph.cost) {
         cost += costs[net];
       }
-      var span = Arrays.stream(nets.pins[net]).map(unit -> position[unit]).summaryStatistics();
+      var span =
+          Arrays.stream(hypergraph.pins[net]).map(unit -> position[unit]).summaryStatistics();
       change[span.getMin()] += cost;
       change[span.getMax()] -= cost;
     }

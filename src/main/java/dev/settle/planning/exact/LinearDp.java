@@ -6,10 +6,10 @@ import dev.settle.planning.Objective;
 import dev.settle.planning.Plan;
 import dev.settle.planning.Planner;
 import dev.settle.planning.Problem;
-import dev.settle.planning.units.Effort;
-import dev.settle.planning.units.Nets;
+import dev.settle.planning.units.Hypergraph;
 import dev.settle.planning.units.Orders;
 import dev.settle.planning.units.Pipeline;
+import dev.settle.planning.units.WorkLimit;
 import java.util.Optional;
 
 /**
@@ -26,29 +26,30 @@ public final class LinearDp implements Planner {
 
   @Override
   public Plan plan(Problem problem, Budget budget) {
-    Effort effort = Effort.timeOr(budget, MOST_STEPS);
+    WorkLimit workLimit = WorkLimit.timeOr(budget, MOST_STEPS);
     Pipeline whole = Pipeline.of(problem);
     Optional<Plan> plan =
-        solve(whole.withLeavesMerged(true), effort).or(() -> solve(whole, effort));
+        solve(whole.withLeavesMerged(true), workLimit).or(() -> solve(whole, workLimit));
     return plan.orElseThrow(
         () ->
             new NoPlanException(
-                effort.exhausted()
+                workLimit.exhausted()
                     ? "the time ran out"
                     : "no cuts of the order fit the devices, or those are of too many kinds"));
   }
 
-  private static Optional<Plan> solve(Pipeline pipeline, Effort effort) {
-    Nets nets = new Nets(pipeline.units);
+  private static Optional<Plan> solve(Pipeline pipeline, WorkLimit workLimit) {
+    Hypergraph hypergraph = new Hypergraph(pipeline.units);
     if (pipeline.units.problem.objective() == Objective.LATENCY) {
-      return new BlockChain(pipeline.units, nets, Orders.depthFirst(pipeline.predecessors))
-          .shortest(effort);
+      return new BlockChain(pipeline.units, hypergraph, Orders.depthFirst(pipeline.predecessors))
+          .shortest(workLimit);
     }
-    return new Bisection(effort).minimise(stages(pipeline, nets), 0).plan();
+    return new Bisection(workLimit).minimise(stages(pipeline, hypergraph), 0).plan();
   }
 
-  static Stages stages(Pipeline pipeline, Nets nets) {
+  static Stages stages(Pipeline pipeline, Hypergraph hypergraph) {
     int[] order = Orders.depthFirst(pipeline.predecessors);
-    return new Stages(pipeline.units, nets, Ideals.prefixes(pipeline.units, nets, order), true);
+    return new Stages(
+        pipeline.units, hypergraph, Ideals.prefixes(pipeline.units, hypergraph, order), true);
   }
 }

@@ -6,8 +6,8 @@ import dev.settle.planning.Budget;
 import dev.settle.planning.Plan;
 import dev.settle.planning.Problem;
 import dev.settle.planning.score.Scorer;
-import dev.settle.planning.units.Effort;
 import dev.settle.planning.units.Units;
+import dev.settle.planning.units.WorkLimit;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntPredicate;
@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 final class SearchTree {
   final Problem problem;
   final Units units;
-  final Effort effort;
+  final WorkLimit workLimit;
   final int[] deviceOfUnit;
 
   private final int[] unitsOn;
@@ -25,9 +25,9 @@ final class SearchTree {
   private Optional<Plan> best = Optional.empty();
   private double bestValue = POSITIVE_INFINITY;
 
-  SearchTree(Problem problem, Effort effort) {
+  SearchTree(Problem problem, WorkLimit workLimit) {
     this.problem = problem;
-    this.effort = effort;
+    this.workLimit = workLimit;
     units = Units.of(problem);
     deviceOfUnit = new int[units.count];
     Arrays.fill(deviceOfUnit, -1);
@@ -79,7 +79,7 @@ final class SearchTree {
 
   /** Scores a whole plan. */
   void offer(Plan plan) {
-    effort.spend(1000 + 100L * (problem.taskCount() + problem.edges().size()));
+    workLimit.spend(1000 + 100L * (problem.taskCount() + problem.edges().size()));
     double value = Scorer.score(problem, plan).cost();
     if (value < bestValue) {
       bestValue = value;
@@ -88,7 +88,7 @@ final class SearchTree {
   }
 
   Proof proof() {
-    boolean complete = !effort.exhausted();
+    boolean complete = !workLimit.exhausted();
     return new Proof(best, complete ? bestValue * (1 - Budget.TOLERANCE) : 0, complete);
   }
 }

@@ -6,9 +6,9 @@ import dev.settle.planning.Budget;
 import dev.settle.planning.Device;
 import dev.settle.planning.Plan;
 import dev.settle.planning.Problem;
-import dev.settle.planning.units.Effort;
-import dev.settle.planning.units.Nets;
+import dev.settle.planning.units.Hypergraph;
 import dev.settle.planning.units.Units;
+import dev.settle.planning.units.WorkLimit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,7 +35,7 @@ final class Stages {
   record Stage(Ideal end, int kind, double maxLoad, @Nullable Stage previous) {}
 
   private final Units units;
-  private final Nets nets;
+  private final Hypergraph hypergraph;
   private final List<Ideal> ideals;
   private final boolean capped;
   private final Device[] examples;
@@ -46,9 +46,9 @@ final class Stages {
   private final double states;
 
   /** Prepares to cut at {@code ideals}, with memory caps only if {@code capped}. */
-  Stages(Units units, Nets nets, List<Ideal> ideals, boolean capped) {
+  Stages(Units units, Hypergraph hypergraph, List<Ideal> ideals, boolean capped) {
     this.units = units;
-    this.nets = nets;
+    this.hypergraph = hypergraph;
     this.ideals = ideals;
     this.capped = capped;
     Problem problem = units.problem;
@@ -94,14 +94,14 @@ final class Stages {
   }
 
   /** Returns the last stage of a pipeline within the target, or null if none is found. */
-  @Nullable Stage within(double target, Effort effort) {
+  @Nullable Stage within(double target, WorkLimit workLimit) {
     Stage start = new Stage(ideals.get(0), -1, 0, null);
     if (units.count == 0) {
       return start;
     }
     List<List<Stage>> fresh = new ArrayList<>(List.of(List.of(start)));
     List<BitSet> covered = new ArrayList<>(List.of(BitSet.valueOf(new long[] {1})));
-    for (int state = 1; state < states && effort.spend(ideals.size()); state++) {
+    for (int state = 1; state < states && workLimit.spend(ideals.size()); state++) {
       BitSet reached = new BitSet();
       double capacity = 0;
       for (int kind = 0; kind < stride.length; kind++) {
@@ -116,9 +116,9 @@ final class Stages {
           continue;
         }
         Sources sources = new Sources(fresh.get(state - stride[kind]), kind);
-        for (int i = 0; i < workLeft.length && !effort.exhausted(); i++) {
+        for (int i = 0; i < workLeft.length && !workLimit.exhausted(); i++) {
           boolean wanted = workLeft[i] <= capacity && !reached.get(i);
-          Stage stage = wanted ? sources.reach(ideals.get(i), target, effort) : null;
+          Stage stage = wanted ? sources.reach(ideals.get(i), target, workLimit) : null;
           if (stage != null) {
             if (stage.end().count == units.count) {
               return stage;
@@ -172,7 +172,7 @@ final class Stages {
     }
 
     /** Returns a stage that ends at {@code end} and is within the target, if there is one. */
-    @Nullable Stage reach(Ideal end, double target, Effort effort) {
+    @Nullable Stage reach(Ideal end, double target, WorkLimit workLimit) {
       double total = end.work[kind];
       int first = firstWithWork(total - target);
       int last = firstWithWork(total * (1 + Budget.TOLERANCE) + Double.MIN_NORMAL) - 1;
@@ -180,14 +180,14 @@ final class Stages {
         Ideal start = stages[i].end();
         if (end.contains(start) && start.unsupported[kind] == end.unsupported[kind]) {
           boolean fits = !capped || examples[kind].holds(end.size - start.size);
-          double load = fits ? end.loadAfter(start, kind, nets) : POSITIVE_INFINITY;
-          effort.spend(end.footprint());
+          double load = fits ? end.loadAfter(start, kind, hypergraph) : POSITIVE_INFINITY;
+          workLimit.spend(end.footprint());
           if (load <= target) {
             return new Stage(end, kind, Math.max(load, stages[i].maxLoad()), stages[i]);
           }
         }
       }
-      effort.spend(Math.max(1, last - first));
+      workLimit.spend(Math.max(1, last - first));
       return null;
     }
 

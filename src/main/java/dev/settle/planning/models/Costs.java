@@ -44,25 +44,25 @@ final class Costs {
     expansion.copies.forEach(copy -> copiesOfBody.add(copy.placed.body()));
     Optional<Profile> profile = setting.profile().map(Profile::read);
     isProfiled = profile.isPresent();
-    expansion.steps.forEach(step -> entries.add(entry(step, profile)));
+    expansion.instances.forEach(instance -> entries.add(entry(instance, profile)));
     if (isProfiled && entries.stream().allMatch(entry -> entry.measure() == null)) {
       Path file = setting.profile().orElseThrow();
       throw new InputException(file, "names no op of this model; is it the profile of another?");
     }
   }
 
-  private Entry entry(Step step, Optional<Profile> profile) {
-    List<Extent> outputs = new ArrayList<>(step.outputCount());
-    for (int port = 0; port < step.outputCount(); port++) {
-      outputs.add(Extent.of(step.output(port)));
+  private Entry entry(NodeInstance instance, Optional<Profile> profile) {
+    List<Extent> outputs = new ArrayList<>(instance.outputCount());
+    for (int port = 0; port < instance.outputCount(); port++) {
+      outputs.add(Extent.of(instance.output(port)));
     }
-    if (step.isBoundary()) {
+    if (instance.isBoundary()) {
       // A profile's time for a call includes that of its body.
       return new Entry(Work.NONE, outputs, null, 1);
     }
-    Node node = step.node();
+    Node node = instance.node();
     Work work = Work.of(node, outputs);
-    Optional<Measure> own = profile.flatMap(measures -> measures.find(step.name()));
+    Optional<Measure> own = profile.flatMap(measures -> measures.find(instance.name()));
     if (own.isPresent()
         || profile.isEmpty()
         || expansion.copies.get(0).placed.body().node(node.name()).isPresent()) {
@@ -77,7 +77,7 @@ final class Costs {
   double repeats(int task) {
     Entry entry = entries.get(task);
     return entry.measure() == null
-        ? expansion.steps.get(task).repeats()
+        ? expansion.instances.get(task).repeats()
         : entry.measure().runs() * entry.share();
   }
 
@@ -138,7 +138,7 @@ final class Costs {
     int unmeasured = 0;
     for (int task = 0; task < entries.size(); task++) {
       Entry entry = entries.get(task);
-      if (!expansion.steps.get(task).isStart()
+      if (!expansion.instances.get(task).isStart()
           && !entry.outputs().stream().allMatch(Extent::isKnown)) {
         unknownShapes++;
       }

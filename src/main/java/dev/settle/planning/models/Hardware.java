@@ -19,7 +19,7 @@ final class Hardware {
 
   private Hardware() {}
 
-  static void add(Cluster cluster, Costs costs, Ties ties, ProblemBuilder builder) {
+  static void add(Cluster cluster, Costs costs, TaskColocation colocation, ProblemBuilder builder) {
     Map<Speed, double[]> times = new HashMap<>();
     Map<String, BitSet> unsupported = new HashMap<>();
     for (int i = 0; i < cluster.size(); i++) {
@@ -35,7 +35,7 @@ final class Hardware {
                   (double) device.memoryBytes(),
                   host)),
           times.computeIfAbsent(speed, unused -> costs.milliseconds(device)),
-          unsupported.computeIfAbsent(device.type(), unused -> ties.unsupportedOn(index)));
+          unsupported.computeIfAbsent(device.type(), unused -> colocation.unsupportedOn(index)));
     }
     Map<Cluster.Link, Link> distinct = new HashMap<>();
     Link[][] links = new Link[cluster.size()][cluster.size()];

@@ -112,7 +112,7 @@ final class Loops {
     Frame[] frames = new Frame[nodes.size()];
     Deque<Node> queue = new ArrayDeque<>();
     for (Node node : nodes) {
-      if (Wiring.isSource(node)) {
+      if (Dependencies.isSource(node)) {
         frames[node.index()] = frameOf(node, ROOT, trips);
         queue.add(node);
       }

@@ -15,7 +15,7 @@ import dev.settle.planning.formats.Json;
 import dev.settle.planning.formats.Split;
 import dev.settle.planning.formats.SplitFormat;
 import dev.settle.planning.formats.Workload;
-import dev.settle.planning.models.Wiring.Wire;
+import dev.settle.planning.models.Dependencies.Dependency;
 import dev.settle.planning.score.Violation;
 import dev.settle.planning.score.Violation.Rule;
 import dev.settle.tensorflow.Model;
@@ -39,7 +39,7 @@ public final class ModelWorkload implements Workload {
 
   private final Model model;
   private final Setting setting;
-  private final List<Step> steps;
+  private final List<NodeInstance> instances;
   private final Problem problem;
   private final CostSource costs;
 
@@ -63,13 +63,13 @@ public final class ModelWorkload implements Workload {
               + placement.diagnostics().get(0).message());
     }
     Expansion expansion = new Expansion(placement);
-    steps = expansion.steps;
-    List<Wire> wires = Wiring.of(expansion);
-    Ties ties = ties(placement, expansion, wires);
+    instances = expansion.instances;
+    List<Dependency> dependencies = Dependencies.of(expansion);
+    TaskColocation colocation = colocation(placement, expansion, dependencies);
     Costs measured = new Costs(expansion, setting);
     ProblemBuilder builder = new ProblemBuilder(model.path().toString());
-    new Tasks(expansion, measured, objective, builder).add(ties, wires);
-    Hardware.add(setting.cluster(), measured, ties, builder);
+    new Tasks(expansion, measured, objective, builder).add(colocation, dependencies);
+    Hardware.add(setting.cluster(), measured, colocation, builder);
     builder.runByTensorFlow(this::ownPlacement);
     problem = builder.build(objective);
     costs = measured.source();
@@ -146,15 +146,17 @@ public final class ModelWorkload implements Workload {
   }
 
   /** If it can, a plan also holds in a session that inlines calls, which makes more ties. */
-  private Ties ties(Placement placement, Expansion expansion, List<Wire> wires) {
+  private TaskColocation colocation(
+      Placement placement, Expansion expansion, List<Dependency> dependencies) {
     if (expansion.copies.size() == 1) {
-      return new Ties(expansion, wires, List.of());
+      return new TaskColocation(expansion, dependencies, List.of());
     }
     Placement inlined = placeWithoutRequests(true);
-    Ties strict = new Ties(expansion, wires, List.of(placement, inlined));
+    TaskColocation strict =
+        new TaskColocation(expansion, dependencies, List.of(placement, inlined));
     return strict.canHold() && !inlined.hasErrors()
         ? strict
-        : new Ties(expansion, wires, List.of(placement));
+        : new TaskColocation(expansion, dependencies, List.of(placement));
   }
 
   private synchronized int[] ownPlacement() {
@@ -174,8 +176,9 @@ public final class ModelWorkload implements Workload {
   private int[] devicesIn(Placement placement) {
     Map<List<String>, PlacedBody> bodies = new HashMap<>();
     placement.bodies().forEach(body -> bodies.put(key(body), body));
-    return steps.stream()
-        .mapToInt(step -> deviceOf(step.node().name(), bodies.get(key(step.copy().placed))))
+    return instances.stream()
+        .mapToInt(
+            instance -> deviceOf(instance.node().name(), bodies.get(key(instance.copy().placed))))
         .toArray();
   }
 
@@ -195,15 +198,15 @@ public final class ModelWorkload implements Workload {
 
   /** A body that runs where its call does asks for nothing, as other calls may be elsewhere. */
   private void request(Plan plan, Requests requests) {
-    steps.stream()
-        .filter(step -> step.copy().placed.followsCaller())
-        .forEach(step -> requests.set(step.node(), ""));
+    instances.stream()
+        .filter(instance -> instance.copy().placed.followsCaller())
+        .forEach(instance -> requests.set(instance.node(), ""));
     Map<String, String> variables = new HashMap<>();
-    for (int task = 0; task < steps.size(); task++) {
-      Step step = steps.get(task);
-      Node node = step.node();
+    for (int task = 0; task < instances.size(); task++) {
+      NodeInstance instance = instances.get(task);
+      Node node = instance.node();
       String device = problem.device(plan.device(task)).name();
-      if (!step.isStart() && !step.copy().placed.followsCaller()) {
+      if (!instance.isStart() && !instance.copy().placed.followsCaller()) {
         requests.set(node, device);
       }
       if (node.type().equals("VarHandleOp")) {
@@ -223,7 +226,7 @@ public final class ModelWorkload implements Workload {
     }
     int[] devices = devicesIn(placement);
     for (int task = 0; task < devices.length; task++) {
-      if (devices[task] != plan.device(task) && !steps.get(task).isStart()) {
+      if (devices[task] != plan.device(task) && !instances.get(task).isStart()) {
         String planned = problem.device(plan.device(task)).name();
         throw new InputException(
             file,

@@ -18,7 +18,7 @@ import dev.settle.planning.exact.IdealDp;
 import dev.settle.planning.exact.LinearDp;
 import dev.settle.planning.exact.Proof;
 import dev.settle.planning.search.LocalSearch;
-import dev.settle.planning.units.Effort;
+import dev.settle.planning.units.WorkLimit;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -38,7 +38,7 @@ public final class Auto implements Planner {
   public Plan plan(Problem problem, Budget budget) {
     Proof proof =
         BranchAndBound.solve(
-            problem, Effort.atMost(budget.share(0.2), STEPS_FOR_A_COMPLETE_SEARCH));
+            problem, WorkLimit.atMost(budget.share(0.2), STEPS_FOR_A_COMPLETE_SEARCH));
     List<Plan> starts = new ArrayList<>();
     proof.plan().ifPresent(starts::add);
     if (!proof.complete() && problem.objective() == Objective.MAX_LOAD_ORDERED) {

@@ -9,7 +9,7 @@ import dev.settle.planning.Plan;
 import dev.settle.planning.Planner;
 import dev.settle.planning.Problem;
 import dev.settle.planning.bounds.Bounds;
-import dev.settle.planning.bounds.Fit;
+import dev.settle.planning.bounds.Infeasibility;
 import dev.settle.planning.score.Score;
 import dev.settle.planning.score.Scorer;
 import java.util.Arrays;
@@ -35,7 +35,7 @@ public record Outcome(String method, Plan plan, Score score, double lowerBound) 
    */
   public static Outcome of(Problem problem, Planner planner, Budget budget) {
     Budget allowed = budget.deadline().isPresent() ? budget.share(SHARE_OF_TIME) : budget;
-    Fit.require(problem);
+    Infeasibility.require(problem);
     double bound = Bounds.lower(problem, budget.share(0.4));
     if (bound == POSITIVE_INFINITY) {
       throw new InputException(

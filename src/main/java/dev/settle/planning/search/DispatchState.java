@@ -1,8 +1,7 @@
 package dev.settle.planning.search;
 
-import dev.settle.planning.units.Adjacency;
-import dev.settle.planning.Edge;
 import dev.settle.planning.Plan;
+import dev.settle.planning.units.Adjacency;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -19,8 +18,8 @@ final class DispatchState extends MakespanState {
 
   private int heapSize;
 
-  DispatchState(Terrain terrain, Plan start) {
-    super(terrain, start);
+  DispatchState(SearchGraph searchGraph, Plan start) {
+    super(searchGraph, start);
     outputs = Adjacency.outputs(problem);
     inputCount = outputs.graph.inDegrees();
     sources = IntStream.range(0, time.length).filter(task -> inputCount[task] == 0).toArray();

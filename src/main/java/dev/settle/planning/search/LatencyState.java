@@ -1,8 +1,8 @@
 package dev.settle.planning.search;
 
-import dev.settle.graph.algo.EdgeList;
 import static java.lang.Double.POSITIVE_INFINITY;
 
+import dev.settle.graph.algo.EdgeList;
 import dev.settle.planning.Edge;
 import dev.settle.planning.Plan;
 import dev.settle.planning.Problem;
@@ -39,10 +39,10 @@ final class LatencyState extends State {
   private final BlockGraph graph;
   private double latency;
 
-  LatencyState(Terrain terrain, Plan start) {
-    super(terrain, start);
-    Problem problem = terrain.problem;
-    table = new LoadTable(terrain, device);
+  LatencyState(SearchGraph searchGraph, Plan start) {
+    super(searchGraph, start);
+    Problem problem = searchGraph.problem;
+    table = new LoadTable(searchGraph, device);
     deviceCount = problem.deviceCount();
     accelerated = new boolean[deviceCount];
     IntStream.range(0, deviceCount).forEach(d -> accelerated[d] = problem.device(d).accelerator());
@@ -112,7 +112,7 @@ final class LatencyState extends State {
       stale[unit] = false;
       for (int task : units.tasks[unit]) {
         block[task] = accelerated[on] ? on : deviceCount + task;
-        duration[deviceCount + task] = terrain.problem.time(task, on);
+        duration[deviceCount + task] = searchGraph.problem.time(task, on);
       }
       for (int edge : edgesOfUnit[unit]) {
         int from = block[source[edge]];

@@ -18,10 +18,10 @@ class LoadState extends State {
   private final int squarings;
   private double largest;
 
-  LoadState(Terrain terrain, Plan start, double grain) {
-    super(terrain, start);
+  LoadState(SearchGraph searchGraph, Plan start, double grain) {
+    super(searchGraph, start);
     squarings = FEWEST_SQUARINGS + Math.getExponent(1 / grain);
-    table = new LoadTable(terrain, device);
+    table = new LoadTable(searchGraph, device);
   }
 
   @Override

@@ -6,17 +6,17 @@ import java.util.Arrays;
 final class LoadTable {
   final double[] load;
 
-  private final Terrain terrain;
+  private final SearchGraph searchGraph;
 
   /** By device and net, the pins that the device has. */
   private final int[][] pinsOn;
 
   private final int[] pinCount;
 
-  LoadTable(Terrain terrain, int[] device) {
-    this.terrain = terrain;
-    load = new double[terrain.kindOf.length];
-    pinCount = Arrays.stream(terrain.nets.pins).mapToInt(pins -> pins.length).toArray();
+  LoadTable(SearchGraph searchGraph, int[] device) {
+    this.searchGraph = searchGraph;
+    load = new double[searchGraph.kindOf.length];
+    pinCount = Arrays.stream(searchGraph.hypergraph.pins).mapToInt(pins -> pins.length).toArray();
     pinsOn = new int[load.length][pinCount.length];
     for (int unit = 0; unit < device.length; unit++) {
       change(unit, device[unit], 1);
@@ -29,11 +29,11 @@ final class LoadTable {
   }
 
   private void change(int unit, int device, int step) {
-    int kind = terrain.kindOf[device];
-    double[] cost = terrain.nets.cost[kind];
+    int kind = searchGraph.kindOf[device];
+    double[] cost = searchGraph.hypergraph.cost[kind];
     int[] pins = pinsOn[device];
-    double change = step * terrain.units.time[kind][unit];
-    for (int net : terrain.nets.ofUnit[unit]) {
+    double change = step * searchGraph.units.time[kind][unit];
+    for (int net : searchGraph.hypergraph.ofUnit[unit]) {
       int before = pins[net];
       pins[net] = before + step;
       change += cost[net] * (isCut(before + step, pinCount[net]) - isCut(before, pinCount[net]));

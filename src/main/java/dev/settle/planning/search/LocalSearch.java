@@ -79,14 +79,14 @@ public final class LocalSearch implements Planner {
     }
     Plan start = starts.get(usable.getAsInt());
     Result first = new Result(start, scores.get(usable.getAsInt()).cost(), POSITIVE_INFINITY);
-    return Scorer.best(problem, List.of(start, search(new Terrain(problem), first, budget)));
+    return Scorer.best(problem, List.of(start, search(new SearchGraph(problem), first, budget)));
   }
 
   private static boolean isRepairable(Score score) {
     return score.violations().stream().allMatch(v -> v.rule() == Violation.Rule.MEMORY);
   }
 
-  private static Plan search(Terrain terrain, Result start, Budget budget) {
+  private static Plan search(SearchGraph searchGraph, Result start, Budget budget) {
     boolean timed = budget.deadline().isPresent();
     int chains = timed ? budget.threads() : FIXED_CHAINS;
     Dice seeds = new Dice(budget.seed());
@@ -102,7 +102,7 @@ public final class LocalSearch implements Planner {
         Result from = round < EXPLORING_ROUNDS ? results.get(chain) : best;
         Dice dice = seeds.fork();
         double heat = ((round * chains + chain) * GOLDEN_RATIO + 0.3) % 1;
-        runs.add(() -> anneal(terrain, from, heat, slice, dice));
+        runs.add(() -> anneal(searchGraph, from, heat, slice, dice));
       }
       results = Parallel.all(runs, budget.threads());
       best = Stream.concat(Stream.of(best), results.stream()).min(Result.BEST_FIRST).orElseThrow();
@@ -112,14 +112,14 @@ public final class LocalSearch implements Planner {
 
   /** A plan that is close to the lower bound has little to gain, so it is disturbed less. */
   private static Result anneal(
-      Terrain terrain, Result from, double heat, Budget budget, Dice dice) {
+      SearchGraph searchGraph, Result from, double heat, Budget budget, Dice dice) {
     double gap = 1 - budget.floor() / from.value();
     double grain = Math.max(FINEST_GRAIN, Math.min(1, gap / WIDE_GAP));
     // One task of many changes a makespan by a small part of it.
-    boolean scheduling = terrain.problem.objective() == Objective.MAKESPAN;
-    double scale = scheduling ? Math.min(1, 10.0 / terrain.units.count) : 1;
+    boolean scheduling = searchGraph.problem.objective() == Objective.MAKESPAN;
+    double scale = scheduling ? Math.min(1, 10.0 / searchGraph.units.count) : 1;
     double hot = scale * grain * MILD * StrictMath.pow(HOT / MILD, heat);
     double cold = scale * Math.sqrt(grain) * COLD;
-    return Annealing.run(terrain.stateOf(from.plan(), grain, dice), hot, cold, budget, dice);
+    return Annealing.run(searchGraph.stateOf(from.plan(), grain, dice), hot, cold, budget, dice);
   }
 }

@@ -35,9 +35,9 @@ abstract class MakespanState extends State {
   private double makespan;
   private double penalty;
 
-  MakespanState(Terrain terrain, Plan start) {
-    super(terrain, start);
-    problem = terrain.problem;
+  MakespanState(SearchGraph searchGraph, Plan start) {
+    super(searchGraph, start);
+    problem = searchGraph.problem;
     deviceOfTask = units.spread(device);
     time = new double[deviceOfTask.length];
     Arrays.setAll(time, task -> problem.time(task, deviceOfTask[task]));
@@ -47,7 +47,8 @@ abstract class MakespanState extends State {
     lastTask = new int[free.length];
     double tensors = problem.tensors().stream().mapToDouble(Tensor::memory).sum();
     double most = tensors + Arrays.stream(units.size).sum();
-    tensorsMayOverflow = tensors > 0 && Arrays.stream(terrain.capacity).anyMatch(cap -> cap < most);
+    tensorsMayOverflow =
+        tensors > 0 && Arrays.stream(searchGraph.capacity).anyMatch(cap -> cap < most);
   }
 
   /** Runs every task with {@link #run}, unless that refuses. Returns whether all have run. */

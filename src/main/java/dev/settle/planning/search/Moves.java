@@ -16,7 +16,7 @@ final class Moves {
   private static final double ONE_WAY = 0.3;
   private static final double HEAVY_EDGES_ONLY = 0.4;
 
-  private final Terrain terrain;
+  private final SearchGraph searchGraph;
   private final int[] device;
   private final int deviceCount;
   private final IntArrayList cluster = new IntArrayList();
@@ -25,10 +25,10 @@ final class Moves {
   /** Clusters have up to 2 to this power units. */
   private final int largestPower;
 
-  Moves(Terrain terrain, int[] device) {
-    this.terrain = terrain;
+  Moves(SearchGraph searchGraph, int[] device) {
+    this.searchGraph = searchGraph;
     this.device = device;
-    deviceCount = terrain.kindOf.length;
+    deviceCount = searchGraph.kindOf.length;
     taken = new boolean[device.length];
     largestPower = Integer.SIZE - Integer.numberOfLeadingZeros(device.length / 6 + 4);
   }
@@ -67,7 +67,7 @@ final class Moves {
   }
 
   private int neighbourDevice(int unit, Dice dice) {
-    int[] neighbours = terrain.neighbours[unit];
+    int[] neighbours = searchGraph.neighbours[unit];
     return device[neighbours.length == 0 ? unit : neighbours[dice.below(neighbours.length)]];
   }
 
@@ -86,7 +86,7 @@ final class Moves {
   }
 
   double work(IntArrayList units, int on) {
-    double[] time = terrain.units.time[terrain.kindOf[on]];
+    double[] time = searchGraph.units.time[searchGraph.kindOf[on]];
     double work = 0;
     for (int i = 0; i < units.size(); i++) {
       work += time[units.get(i)];
@@ -99,8 +99,8 @@ final class Moves {
    * following only heavy edges ends the cluster where it is cheap to cut.
    */
   private IntArrayList grow(int seed, int to, int mostUnits, double mostWork, Dice dice) {
-    boolean[] supported = terrain.units.supported[terrain.kindOf[to]];
-    double[] time = terrain.units.time[terrain.kindOf[device[seed]]];
+    boolean[] supported = searchGraph.units.supported[searchGraph.kindOf[to]];
+    double[] time = searchGraph.units.time[searchGraph.kindOf[device[seed]]];
     double way = dice.fraction();
     boolean upstream = way >= ONE_WAY / 2;
     boolean downstream = way < 1 - ONE_WAY / 2;
@@ -115,15 +115,17 @@ final class Moves {
         head < cluster.size() && cluster.size() < mostUnits && work < mostWork;
         head++) {
       int unit = cluster.get(head);
-      int[] neighbours = terrain.neighbours[unit];
-      int first = upstream ? 0 : terrain.inDegree[unit];
-      int count = (downstream ? neighbours.length : terrain.inDegree[unit]) - first;
+      int[] neighbours = searchGraph.neighbours[unit];
+      int first = upstream ? 0 : searchGraph.inDegree[unit];
+      int count = (downstream ? neighbours.length : searchGraph.inDegree[unit]) - first;
       int offset = count > 1 ? dice.below(count) : 0;
       for (int i = 0; i < count && cluster.size() < mostUnits; i++) {
         int edge = first + (offset + i < count ? offset + i : offset + i - count);
         int next = neighbours[edge];
         boolean joins = !taken[next] && device[next] == device[seed] && supported[next];
-        if (joins && terrain.traffic[unit][edge] > lightest && work + time[next] / 2 < mostWork) {
+        if (joins
+            && searchGraph.traffic[unit][edge] > lightest
+            && work + time[next] / 2 < mostWork) {
           cluster.add(next);
           taken[next] = true;
           work += time[next];
@@ -138,7 +140,7 @@ final class Moves {
 
   /** Returns the traffic of a random edge, at the seed or anywhere. */
   private double someTraffic(int seed, Dice dice) {
-    double[] edges = terrain.traffic[dice.chance(0.5) ? seed : dice.below(device.length)];
+    double[] edges = searchGraph.traffic[dice.chance(0.5) ? seed : dice.below(device.length)];
     return edges.length == 0 ? -1 : edges[dice.below(edges.length)];
   }
 }

@@ -1,9 +1,9 @@
 package dev.settle.planning.search;
 
-import dev.settle.graph.algo.TopologicalOrder;
-import dev.settle.graph.algo.EdgeList;
 import static java.lang.Double.POSITIVE_INFINITY;
 
+import dev.settle.graph.algo.EdgeList;
+import dev.settle.graph.algo.TopologicalOrder;
 import dev.settle.planning.Dice;
 import dev.settle.planning.Plan;
 import dev.settle.planning.units.Orders;
@@ -15,10 +15,10 @@ final class OrderedState extends LoadState {
   private final int[] place;
   private int backwardEdges;
 
-  OrderedState(Terrain terrain, Plan start, double grain, Dice dice) {
-    super(terrain, start, grain);
-    pipeline = terrain.pipeline.orElseThrow();
-    EdgeList feeders = new EdgeList(terrain.kindOf.length);
+  OrderedState(SearchGraph searchGraph, Plan start, double grain, Dice dice) {
+    super(searchGraph, start, grain);
+    pipeline = searchGraph.pipeline.orElseThrow();
+    EdgeList feeders = new EdgeList(searchGraph.kindOf.length);
     for (int unit = 0; unit < units.count; unit++) {
       for (int successor : pipeline.successors[unit]) {
         if (device[successor] != device[unit]) {

@@ -1,11 +1,11 @@
 package dev.settle.planning.search;
 
-import dev.settle.planning.units.Adjacency;
 import dev.settle.graph.algo.TopologicalOrder;
 import dev.settle.planning.Dice;
 import dev.settle.planning.Edge;
 import dev.settle.planning.Plan;
 import dev.settle.planning.score.Scorer;
+import dev.settle.planning.units.Adjacency;
 import dev.settle.planning.units.Orders;
 import java.util.Arrays;
 
@@ -17,8 +17,8 @@ final class ScheduleState extends MakespanState {
   private int slid = -1;
   private int slidFrom;
 
-  ScheduleState(Terrain terrain, Plan start) {
-    super(terrain, start);
+  ScheduleState(SearchGraph searchGraph, Plan start) {
+    super(searchGraph, start);
     inputs = Adjacency.inputs(problem);
     // Sorted by time, the devices' own orders merge into one that respects the edges. Tasks of no
     // length may tie with their inputs, so the topological order breaks ties.

@@ -22,7 +22,7 @@ abstract class State {
   /** The share of those in which that set goes to the giving device. */
   private static final double SWAPS = 0.6;
 
-  final Terrain terrain;
+  final SearchGraph searchGraph;
   final Units units;
   final int[] device;
 
@@ -33,15 +33,15 @@ abstract class State {
   /** An overflow of a whole device's memory costs this many times the objective. */
   private double overflowWeight = 1;
 
-  State(Terrain terrain, Plan start) {
-    this.terrain = terrain;
-    units = terrain.units;
+  State(SearchGraph searchGraph, Plan start) {
+    this.searchGraph = searchGraph;
+    units = searchGraph.units;
     device = units.gather(start);
-    bytes = new double[terrain.kindOf.length];
+    bytes = new double[searchGraph.kindOf.length];
     for (int unit = 0; unit < units.count; unit++) {
       bytes[device[unit]] += units.size[unit];
     }
-    moves = new Moves(terrain, device);
+    moves = new Moves(searchGraph, device);
   }
 
   /**
@@ -141,8 +141,8 @@ abstract class State {
   final double penalty(double[] held) {
     double penalty = 1;
     for (int d = 0; d < held.length; d++) {
-      double capacity = terrain.capacity[d];
-      if (held[d] > capacity && !terrain.problem.device(d).holds(held[d])) {
+      double capacity = searchGraph.capacity[d];
+      if (held[d] > capacity && !searchGraph.problem.device(d).holds(held[d])) {
         penalty += LEAST_PENALTY + overflowWeight * (held[d] - capacity) / Math.max(capacity, 1e-9);
       }
     }

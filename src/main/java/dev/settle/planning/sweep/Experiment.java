@@ -55,10 +55,10 @@ public final class Experiment {
     }
     List<Method> methods =
         planners.stream().map(planner -> Method.of(planner, limit, threads)).toList();
-    for (Subject subject : subjects(root, graphs, clusters)) {
+    for (GraphInput input : inputs(root, graphs, clusters)) {
       for (Goal goal : goals) {
         for (Method method : methods) {
-          seeds.forEach(seed -> trials.add(new Trial(subject, goal, method, seed)));
+          seeds.forEach(seed -> trials.add(new Trial(input, goal, method, seed)));
         }
       }
     }
@@ -159,16 +159,16 @@ public final class Experiment {
   }
 
   /** A JSON graph has its own devices, so it is not paired with the clusters. */
-  private static List<Subject> subjects(
+  private static List<GraphInput> inputs(
       Json root, List<Graph> graphs, List<NamedCluster> clusters) {
     PlacerOptions options =
         PlacerOptions.DEFAULT
             .withSoft(root.find("soft").map(Json::flag).orElse(false))
             .withCustomOpsOnCpu(root.find("customOpsOnCpu").map(Json::flag).orElse(false));
-    List<Subject> subjects = new ArrayList<>();
+    List<GraphInput> inputs = new ArrayList<>();
     for (Graph graph : graphs) {
       if (Json.isNameOf(graph.file())) {
-        subjects.add(Subject.of(graph.name(), "", graph.file(), Optional.empty()));
+        inputs.add(GraphInput.of(graph.name(), "", graph.file(), Optional.empty()));
         continue;
       }
       if (clusters.isEmpty()) {
@@ -176,10 +176,10 @@ public final class Experiment {
       }
       for (NamedCluster cluster : clusters) {
         Setting setting = new Setting(cluster.cluster(), options, graph.profile());
-        subjects.add(Subject.of(graph.name(), cluster.name(), graph.file(), Optional.of(setting)));
+        inputs.add(GraphInput.of(graph.name(), cluster.name(), graph.file(), Optional.of(setting)));
       }
     }
-    return subjects;
+    return inputs;
   }
 
   private static Limit limit(Json root) {

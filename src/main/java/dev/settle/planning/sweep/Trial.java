@@ -23,27 +23,26 @@ final class Trial {
   /** The name of its files, which changes whenever its result could. */
   final String fileName;
 
-  private final Subject subject;
+  private final GraphInput input;
   private final Goal goal;
   private final Method method;
   private final long seed;
 
   private record Found(Workload workload, Outcome outcome, double seconds) {}
 
-  Trial(Subject subject, Goal goal, Method method, long seed) {
-    this.subject = subject;
+  Trial(GraphInput input, Goal goal, Method method, long seed) {
+    this.input = input;
     this.goal = goal;
     this.method = method;
     this.seed = seed;
-    String graph = String.valueOf(subject.file().getFileName()).replaceFirst("\\.\\w+$", "");
+    String graph = String.valueOf(input.file().getFileName()).replaceFirst("\\.\\w+$", "");
     String words =
         String.join(".", graph, goal.name(), method.planner().name(), Long.toString(seed));
     String stem = words.replaceAll("[^\\w.-]|^[.-]", "_");
-    String effort = method.limit() + " on " + method.threads();
+    String workLimit = method.limit() + " on " + method.threads();
     String hash =
         Digest.of(
-            List.of(
-                subject.graph(), subject.cluster(), subject.hash(), words, effort, method.code()));
+            List.of(input.graph(), input.cluster(), input.hash(), words, workLimit, method.code()));
     fileName =
         stem.substring(0, Math.min(stem.length(), LONGEST_STEM))
             + "."
@@ -76,7 +75,7 @@ final class Trial {
   }
 
   private Found plan() {
-    Workload workload = Workloads.read(subject.file(), goal, subject.setting());
+    Workload workload = Workloads.read(input.file(), goal, input.setting());
     long start = System.nanoTime();
     Outcome outcome =
         Outcome.of(
@@ -88,8 +87,8 @@ final class Trial {
     Optional<Outcome> outcome = found.map(Found::outcome);
     Optional<Outcome> feasible = outcome.filter(any -> status == Status.OK);
     return new Row(
-        subject.graph(),
-        subject.cluster(),
+        input.graph(),
+        input.cluster(),
         goal.name(),
         method.planner().name(),
         seed,
@@ -103,7 +102,7 @@ final class Trial {
         found.map(run -> run.workload().costs().origin().toString()).orElse(""),
         feasible.isPresent() ? SPLITS + "/" + fileName : "",
         message,
-        subject.hash(),
+        input.hash(),
         Version.NUMBER,
         Row.FORMAT);
   }

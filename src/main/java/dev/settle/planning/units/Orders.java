@@ -6,7 +6,6 @@ import dev.settle.planning.Dice;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /** Orders of numbered things. */
 public final class Orders {

@@ -1,18 +1,12 @@
 package dev.settle.planning.units;
 
-import java.util.function.IntUnaryOperator;
-import dev.settle.graph.algo.StrongComponents;
-import dev.settle.graph.algo.IntGraph;
 import dev.settle.graph.algo.EdgeList;
+import dev.settle.graph.algo.IntGraph;
+import dev.settle.graph.algo.StrongComponents;
 import dev.settle.planning.Edge;
 import dev.settle.planning.Objective;
 import dev.settle.planning.Problem;
-import java.util.Set;
-import java.util.stream.IntStream;
-import org.jgrapht.Graph;
-import org.jgrapht.alg.connectivity.KosarajuStrongConnectivityInspector;
-import org.jgrapht.graph.DefaultDirectedGraph;
-import org.jgrapht.graph.DefaultEdge;
+import java.util.function.IntUnaryOperator;
 
 /**
  * Units with an acyclic graph of <em>ordering edges</em>, along which a pipeline's stages follow

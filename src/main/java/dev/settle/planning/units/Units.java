@@ -1,8 +1,8 @@
 package dev.settle.planning.units;
 
-import dev.settle.graph.algo.EdgeList;
 import static java.lang.Double.POSITIVE_INFINITY;
 
+import dev.settle.graph.algo.EdgeList;
 import dev.settle.planning.Edge;
 import dev.settle.planning.Plan;
 import dev.settle.planning.Problem;

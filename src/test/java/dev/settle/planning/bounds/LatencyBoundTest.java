@@ -13,7 +13,7 @@ import dev.settle.planning.ProblemBuilder;
 import dev.settle.planning.Task;
 import dev.settle.planning.Tensor;
 import dev.settle.planning.exact.BranchAndBound;
-import dev.settle.planning.units.Effort;
+import dev.settle.planning.units.WorkLimit;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.stream.IntStream;
@@ -58,7 +58,7 @@ class LatencyBoundTest {
     }
     Problem problem = build(builder, 3, 3 + dice.below(4), times);
     double optimum =
-        BranchAndBound.solve(problem, Effort.atMost(BUDGET, Long.MAX_VALUE)).lowerBound();
+        BranchAndBound.solve(problem, WorkLimit.atMost(BUDGET, Long.MAX_VALUE)).lowerBound();
     assertTrue(Bounds.relaxed(problem, BUDGET) <= optimum + 1e-6);
   }
 

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Boxes and smaller groups that the page shows as one until it is opened. */
-final class Group implements Member {
+final class BoxGroup implements Member {
   /** Scopes below this depth stay part of the label, so that no name can nest without end. */
   private static final int DEEPEST_SCOPE = 32;
 
@@ -27,20 +27,20 @@ final class Group implements Member {
 
   final Kind kind;
   final List<Member> members;
-  final Map<String, Group> scopes = new HashMap<>();
+  final Map<String, BoxGroup> scopes = new HashMap<>();
   private final String label;
   private int size;
   private int depth;
 
-  Group(Kind kind, String label, List<Member> members) {
+  BoxGroup(Kind kind, String label, List<Member> members) {
     this.kind = kind;
     this.label = label;
     this.members = members;
     recount();
   }
 
-  static Group root() {
-    return new Group(Kind.ROOT, "", new ArrayList<>());
+  static BoxGroup root() {
+    return new BoxGroup(Kind.ROOT, "", new ArrayList<>());
   }
 
   @Override
@@ -60,17 +60,17 @@ final class Group implements Member {
   }
 
   @Override
-  public Group labelled(String newLabel) {
-    return new Group(kind, newLabel, members);
+  public BoxGroup labelled(String newLabel) {
+    return new BoxGroup(kind, newLabel, members);
   }
 
   /** Adds a new, empty group and returns it, or returns this one if it lies too deep for that. */
-  Group addGroup(Kind innerKind, String innerLabel) {
+  BoxGroup addGroup(Kind innerKind, String innerLabel) {
     return depth < DEEPEST_REGION ? nest(innerKind, innerLabel) : this;
   }
 
-  private Group nest(Kind innerKind, String innerLabel) {
-    Group inner = new Group(innerKind, innerLabel, new ArrayList<>());
+  private BoxGroup nest(Kind innerKind, String innerLabel) {
+    BoxGroup inner = new BoxGroup(innerKind, innerLabel, new ArrayList<>());
     inner.depth = depth + 1;
     members.add(inner);
     return inner;
@@ -93,15 +93,15 @@ final class Group implements Member {
     holderOf(parts).scope(Kind.FUNCTION, parts.get(parts.size() - 1));
   }
 
-  private Group holderOf(List<String> parts) {
-    Group holder = this;
+  private BoxGroup holderOf(List<String> parts) {
+    BoxGroup holder = this;
     for (String part : parts.subList(0, parts.size() - 1)) {
       holder = holder.scope(Kind.SCOPE, part);
     }
     return holder;
   }
 
-  private Group scope(Kind ifNew, String name) {
+  private BoxGroup scope(Kind ifNew, String name) {
     return scopes.computeIfAbsent(name, unused -> nest(ifNew, name));
   }
 

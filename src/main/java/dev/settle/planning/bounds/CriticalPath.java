@@ -14,7 +14,7 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
  * holds steps i to j must hold each task that follows step i and leads to step j. It cannot hold
  * one that leads to an earlier step, or follows a later one.
  */
-final class Spine {
+final class CriticalPath {
   /**
    * A chain of tensors that passes one end of a block off the path, as a shortcut does in a
    * residual network. The block may hold part of the chain, but must pay for one of its tensors.
@@ -38,7 +38,7 @@ final class Spine {
   private final Problem problem;
   private final int[] order;
 
-  Spine(Problem problem) {
+  CriticalPath(Problem problem) {
     this.problem = problem;
     order = problem.topologicalOrder();
     path = longestPath();

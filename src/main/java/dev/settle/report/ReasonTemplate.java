@@ -10,10 +10,10 @@ import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
  * The page puts the name of {@code box} before a text that starts with a space, and that of {@code
  * other}, if there is one, in place of each {@link #GAP}.
  */
-record Phrase(int subject, int box, int other, String text) {
+record ReasonTemplate(int subject, int box, int other, String text) {
   private static final String GAP = "{}";
 
-  static List<Phrase> ofReasons(Drawing drawing) {
+  static List<ReasonTemplate> ofReasons(Drawing drawing) {
     ObjectIntHashMap<String> boxes = new ObjectIntHashMap<>();
     for (int box = 0; box < drawing.boxes.size(); box++) {
       boxes.put(drawing.boxes.get(box).name(), box);
@@ -21,18 +21,18 @@ record Phrase(int subject, int box, int other, String text) {
     return drawing.reasons.stream().map(reason -> of(reason, drawing, boxes)).toList();
   }
 
-  private static Phrase of(Reason reason, Drawing drawing, ObjectIntMap<String> boxes) {
-    int box = reason.step().box();
-    String text = reason.step().text();
+  private static ReasonTemplate of(Reason reason, Drawing drawing, ObjectIntMap<String> boxes) {
+    int box = reason.sentence().box();
+    String text = reason.sentence().text();
     if (box != Drawing.NONE) {
       String own = "'" + drawing.boxes.get(box).name() + "'";
       text = text.startsWith(own + " ") ? text.substring(own.length()) : text;
     }
     String name = firstQuoted(text);
     if (name.isEmpty() || !boxes.containsKey(name) || text.contains("{") || text.contains("}")) {
-      return new Phrase(reason.subject(), box, Drawing.NONE, text);
+      return new ReasonTemplate(reason.subject(), box, Drawing.NONE, text);
     }
-    return new Phrase(reason.subject(), box, boxes.get(name), text.replace(name, GAP));
+    return new ReasonTemplate(reason.subject(), box, boxes.get(name), text.replace(name, GAP));
   }
 
   private static String firstQuoted(String text) {

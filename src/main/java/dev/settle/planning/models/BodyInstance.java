@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The main graph, or the copy of a function for one call. Its nodes are consecutive tasks. */
-final class Copy {
+final class BodyInstance {
   /** Stands for no task. */
   static final int NONE = -1;
 
@@ -20,22 +20,23 @@ final class Copy {
    *     and the body's; those of a loop or a branch pass through the node's device
    * @param start the added task that the functions wait for, or {@link #NONE}
    */
-  record Site(Copy owner, Node node, boolean isPlain, int start, List<Copy> callees) {
-    Site(Copy owner, Node node, boolean isPlain, int start) {
+  record CallSite(
+      BodyInstance owner, Node node, boolean isPlain, int start, List<BodyInstance> callees) {
+    CallSite(BodyInstance owner, Node node, boolean isPlain, int start) {
       this(owner, node, isPlain, start, new ArrayList<>());
     }
   }
 
   final PlacedBody placed;
-  final @Nullable Site caller;
-  final Map<Node, Site> sites = new HashMap<>();
+  final @Nullable CallSite caller;
+  final Map<Node, CallSite> sites = new HashMap<>();
 
   /** The task that a node with no input in this body waits for, or {@link #NONE}. */
   final int gate;
 
   private final int firstTask;
 
-  Copy(PlacedBody placed, @Nullable Site caller, int firstTask) {
+  BodyInstance(PlacedBody placed, @Nullable CallSite caller, int firstTask) {
     this.placed = placed;
     this.caller = caller;
     this.firstTask = firstTask;

@@ -21,9 +21,9 @@ import java.util.stream.Stream;
  * <p>Other threads run on while the JVM shuts down. So {@link #abandon} both removes the drafts and
  * stops any more from being begun or moved into place.
  */
-final class Drafts {
+final class PendingFiles {
   /** Those of this process, which are abandoned on an interrupt. */
-  static final Drafts OF_PROCESS = new Drafts();
+  static final PendingFiles OF_PROCESS = new PendingFiles();
 
   private static final int MOST_ATTEMPTS = 20;
 

@@ -6,7 +6,7 @@ import dev.settle.planning.Budget;
  * Limits a computation that might never finish: by the budget's deadline if it has one, and
  * otherwise by a count of steps, which is the same on every machine.
  */
-public final class Effort {
+public final class WorkLimit {
   private static final long STEPS_BETWEEN_LOOKS = 20_000;
 
   private final Budget budget;
@@ -15,19 +15,19 @@ public final class Effort {
   private long nextLook;
   private boolean exhausted;
 
-  private Effort(Budget budget, long mostSteps) {
+  private WorkLimit(Budget budget, long mostSteps) {
     this.budget = budget;
     this.mostSteps = mostSteps;
   }
 
   /** Allows all of the budget's time or, if it has no deadline, {@code steps} steps. */
-  public static Effort timeOr(Budget budget, long steps) {
-    return new Effort(budget, budget.deadline().isPresent() ? Long.MAX_VALUE : steps);
+  public static WorkLimit timeOr(Budget budget, long steps) {
+    return new WorkLimit(budget, budget.deadline().isPresent() ? Long.MAX_VALUE : steps);
   }
 
   /** Allows {@code steps} steps, unless the deadline comes first. */
-  public static Effort atMost(Budget budget, long steps) {
-    return new Effort(budget, steps);
+  public static WorkLimit atMost(Budget budget, long steps) {
+    return new WorkLimit(budget, steps);
   }
 
   /** Counts steps of a few nanoseconds each, and returns whether the computation may go on. */

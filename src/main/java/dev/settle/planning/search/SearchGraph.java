@@ -1,15 +1,15 @@
 package dev.settle.planning.search;
 
-import dev.settle.graph.algo.EdgeList;
 import static java.lang.Double.POSITIVE_INFINITY;
 
+import dev.settle.graph.algo.EdgeList;
 import dev.settle.planning.Dice;
 import dev.settle.planning.Edge;
 import dev.settle.planning.Objective;
 import dev.settle.planning.Plan;
 import dev.settle.planning.Problem;
+import dev.settle.planning.units.Hypergraph;
 import dev.settle.planning.units.Leaves;
-import dev.settle.planning.units.Nets;
 import dev.settle.planning.units.Pipeline;
 import dev.settle.planning.units.Units;
 import java.util.Arrays;
@@ -17,10 +17,10 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** What all the chains of one search read and none changes: the units and how they are joined. */
-final class Terrain {
+final class SearchGraph {
   final Problem problem;
   final Units units;
-  final Nets nets;
+  final Hypergraph hypergraph;
 
   /** The units with which each shares an edge: first those before it, then those after it. */
   final int[][] neighbours;
@@ -37,7 +37,7 @@ final class Terrain {
   final int[] kindOf;
   final double[] capacity;
 
-  Terrain(Problem problem) {
+  SearchGraph(Problem problem) {
     this.problem = problem;
     kindOf = IntStream.range(0, problem.deviceCount()).map(problem::kind).toArray();
     capacity =
@@ -52,7 +52,7 @@ final class Terrain {
           case MAX_LOAD, LATENCY -> Leaves.merge(Units.of(problem), roomy);
           case MAKESPAN -> Units.of(problem);
         };
-    nets = new Nets(units);
+    hypergraph = new Hypergraph(units);
 
     int[][] after = units.successors();
     int[][] before = EdgeList.reversed(after, units.count).toSortedRows();

@@ -3,11 +3,11 @@ package dev.settle.planning.baselines;
 import dev.settle.planning.units.Units;
 
 /** The memory in use on each device, while a method places units one by one. */
-final class Room {
+final class MemoryUse {
   private final Units units;
   private final double[] used;
 
-  Room(Units units) {
+  MemoryUse(Units units) {
     this.units = units;
     used = new double[units.problem.deviceCount()];
   }

@@ -12,8 +12,8 @@ import java.util.Optional;
  *
  * @param hash the digest of all that the problem is made from, or empty if a file is unreadable
  */
-record Subject(String graph, String cluster, Path file, Optional<Setting> setting, String hash) {
-  static Subject of(String graph, String cluster, Path file, Optional<Setting> setting) {
+record GraphInput(String graph, String cluster, Path file, Optional<Setting> setting, String hash) {
+  static GraphInput of(String graph, String cluster, Path file, Optional<Setting> setting) {
     String hash;
     try {
       hash = "sha256:" + (setting.isEmpty() ? Digest.of(file) : ofModel(file, setting.get()));
@@ -21,7 +21,7 @@ record Subject(String graph, String cluster, Path file, Optional<Setting> settin
       // Each run reports the cause. Once the file is there, the hash changes and they run again.
       hash = "";
     }
-    return new Subject(graph, cluster, file, setting, hash);
+    return new GraphInput(graph, cluster, file, setting, hash);
   }
 
   private static String ofModel(Path model, Setting setting) throws IOException {

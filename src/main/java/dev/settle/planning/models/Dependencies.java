@@ -1,7 +1,7 @@
 package dev.settle.planning.models;
 
 import dev.settle.graph.Value;
-import dev.settle.planning.models.Copy.Site;
+import dev.settle.planning.models.BodyInstance.CallSite;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.registry.DataTypes;
 import java.util.ArrayList;
@@ -12,7 +12,7 @@ import org.tensorflow.proto.DataType;
 import org.tensorflow.proto.OpDef.ArgDef;
 
 /** Finds the edges among the tasks of an {@link Expansion}, which form no cycle. */
-final class Wiring {
+final class Dependencies {
   /** The port of an edge that carries nothing. */
   static final int CONTROL = -1;
 
@@ -23,18 +23,18 @@ final class Wiring {
    *     one body do not show
    * @param isBackward whether it closes a loop, and so is no dependency
    */
-  record Wire(int source, int port, int target, boolean binds, boolean isBackward) {}
+  record Dependency(int source, int port, int target, boolean binds, boolean isBackward) {}
 
-  private final List<Wire> wires = new ArrayList<>();
+  private final List<Dependency> dependencies = new ArrayList<>();
 
-  private Wiring() {}
+  private Dependencies() {}
 
-  static List<Wire> of(Expansion expansion) {
-    Wiring wiring = new Wiring();
-    for (Copy copy : expansion.copies) {
-      copy.nodes().forEach(node -> wiring.connect(copy, node));
+  static List<Dependency> of(Expansion expansion) {
+    Dependencies found = new Dependencies();
+    for (BodyInstance copy : expansion.copies) {
+      copy.nodes().forEach(node -> found.connect(copy, node));
     }
-    return wiring.wires;
+    return found.dependencies;
   }
 
   /** Returns whether no other node of its body feeds a node. */
@@ -47,9 +47,9 @@ final class Wiring {
     return true;
   }
 
-  private void connect(Copy copy, Node node) {
-    Site site = copy.sites.get(node);
-    boolean hasStart = site != null && site.start() != Copy.NONE;
+  private void connect(BodyInstance copy, Node node) {
+    CallSite site = copy.sites.get(node);
+    boolean hasStart = site != null && site.start() != BodyInstance.NONE;
     int receiver = site != null && hasStart ? site.start() : copy.task(node);
     int inputs = node.inputCount();
     for (int operand = 0; operand < node.op().operandCount(); operand++) {
@@ -59,7 +59,7 @@ final class Wiring {
         read(copy, node.op().operand(operand), receiver, isHandle(node.inputType(operand)));
       }
     }
-    if (copy.gate != Copy.NONE && (site != null || isSource(node))) {
+    if (copy.gate != BodyInstance.NONE && (site != null || isSource(node))) {
       order(copy.gate, receiver);
     }
     if (site != null) {
@@ -68,10 +68,10 @@ final class Wiring {
   }
 
   /** Makes a node's own task wait for one of its functions. */
-  private void await(Site site, Copy callee) {
+  private void await(CallSite site, BodyInstance callee) {
     int end = site.owner().task(site.node());
-    if (site.start() != Copy.NONE) {
-      wires.add(new Wire(site.start(), CONTROL, end, !site.isPlain(), false));
+    if (site.start() != BodyInstance.NONE) {
+      dependencies.add(new Dependency(site.start(), CONTROL, end, !site.isPlain(), false));
     }
     List<ArgDef> outputs = callee.placed.body().definition().orElseThrow().getOutputArgList();
     List<Value> results = callee.placed.body().results();
@@ -90,33 +90,33 @@ final class Wiring {
   }
 
   private void order(int earlier, int later) {
-    wires.add(new Wire(earlier, CONTROL, later, false, false));
+    dependencies.add(new Dependency(earlier, CONTROL, later, false, false));
   }
 
   /**
    * Follows a value through the arguments and results of plain calls, to the task that makes it.
    */
-  private void read(Copy reader, Value read, int target, boolean isHandle) {
-    Copy copy = reader;
+  private void read(BodyInstance reader, Value read, int target, boolean isHandle) {
+    BodyInstance copy = reader;
     Value value = read;
     while (true) {
       Optional<Node> producer = value.definingOp().flatMap(Node::find);
       if (producer.isEmpty()) {
-        Site caller = Objects.requireNonNull(copy.caller);
-        int input = Copy.firstInput(caller.node(), copy.placed) + value.index();
+        CallSite caller = Objects.requireNonNull(copy.caller);
+        int input = BodyInstance.firstInput(caller.node(), copy.placed) + value.index();
         if (!caller.isPlain()) {
-          wires.add(new Wire(caller.start(), input, target, isHandle, false));
+          dependencies.add(new Dependency(caller.start(), input, target, isHandle, false));
           return;
         }
         copy = caller.owner();
         value = caller.node().op().operand(input);
         continue;
       }
-      Site site = copy.sites.get(producer.get());
+      CallSite site = copy.sites.get(producer.get());
       if (site == null || !site.isPlain() || value.index() >= resultsOf(site).size()) {
         boolean isBackward = Loops.is(producer.get(), "NextIteration");
-        wires.add(
-            new Wire(
+        dependencies.add(
+            new Dependency(
                 copy.task(producer.get()),
                 value.index(),
                 target,
@@ -129,7 +129,7 @@ final class Wiring {
     }
   }
 
-  private static List<Value> resultsOf(Site call) {
+  private static List<Value> resultsOf(CallSite call) {
     return call.callees().get(0).placed.body().results();
   }
 

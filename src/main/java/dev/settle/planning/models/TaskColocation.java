@@ -4,7 +4,7 @@ import dev.settle.graph.algo.UnionFind;
 import dev.settle.placer.ColocationGroup;
 import dev.settle.placer.Placement;
 import dev.settle.placer.RequestGroup;
-import dev.settle.planning.models.Wiring.Wire;
+import dev.settle.planning.models.Dependencies.Dependency;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -15,12 +15,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.tensorflow.proto.DataType;
 import org.tensorflow.proto.OpDef.ArgDef;
 
 /** Which tasks must share a device, and which devices can run each, if a plan is to hold. */
-final class Ties {
+final class TaskColocation {
   private final UnionFind groups;
 
   /** For each task, the indexes of the devices that can run its colocation group. */
@@ -29,10 +28,10 @@ final class Ties {
   private final Map<Node, Integer> firstCopy = new HashMap<>();
 
   /** Finds the ties of each body and each call, and those that lowering made in {@code lowered}. */
-  Ties(Expansion expansion, List<Wire> wires, List<Placement> lowered) {
-    groups = new UnionFind(expansion.steps.size());
-    feasible = new ArrayList<>(Collections.nCopies(expansion.steps.size(), List.of()));
-    for (Copy copy : expansion.copies) {
+  TaskColocation(Expansion expansion, List<Dependency> dependencies, List<Placement> lowered) {
+    groups = new UnionFind(expansion.instances.size());
+    feasible = new ArrayList<>(Collections.nCopies(expansion.instances.size(), List.of()));
+    for (BodyInstance copy : expansion.copies) {
       addGroups(copy);
       if (!copy.placed.followsCaller()) {
         addCopy(copy);
@@ -41,9 +40,11 @@ final class Ties {
         addCall(copy, copy.caller.owner().task(copy.caller.node()));
       }
     }
-    wires.stream().filter(Wire::binds).forEach(wire -> groups.union(wire.source(), wire.target()));
+    dependencies.stream()
+        .filter(Dependency::binds)
+        .forEach(dependency -> groups.union(dependency.source(), dependency.target()));
     lowered.forEach(placement -> placement.requestGroups().forEach(this::addRequests));
-    Copy main = expansion.copies.get(0);
+    BodyInstance main = expansion.copies.get(0);
     main.nodes().forEach(node -> addUnlowered(main, node));
   }
 
@@ -61,7 +62,7 @@ final class Ties {
    * colocations then count, and so does a variant that a loop or branch takes, which may be one
    * that cannot leave the host.
    */
-  private void addUnlowered(Copy main, Node node) {
+  private void addUnlowered(BodyInstance main, Node node) {
     int task = main.task(node);
     for (String label : node.colocations()) {
       node.body().node(label).ifPresent(other -> groups.union(task, main.task(other)));
@@ -84,7 +85,7 @@ final class Ties {
   boolean canHold() {
     Map<Integer, List<Integer>> ofGroup = new HashMap<>();
     for (int task = 0; task < feasible.size(); task++) {
-      ofGroup.merge(group(task), feasible.get(task), Ties::common);
+      ofGroup.merge(group(task), feasible.get(task), TaskColocation::common);
     }
     return ofGroup.values().stream().noneMatch(List::isEmpty);
   }
@@ -93,13 +94,13 @@ final class Ties {
     return one.equals(other) ? one : one.stream().filter(Set.copyOf(other)::contains).toList();
   }
 
-  private void addGroups(Copy copy) {
+  private void addGroups(BodyInstance copy) {
     for (ColocationGroup group : copy.placed.groups()) {
       for (Node node : group.nodes()) {
         groups.union(copy.task(group.nodes().get(0)), copy.task(node));
         feasible.set(copy.task(node), group.feasible());
-        Copy.Site site = copy.sites.get(node);
-        if (site != null && site.start() != Copy.NONE) {
+        BodyInstance.CallSite site = copy.sites.get(node);
+        if (site != null && site.start() != BodyInstance.NONE) {
           feasible.set(site.start(), group.feasible());
         }
       }
@@ -107,13 +108,13 @@ final class Ties {
   }
 
   /** A function has one request for each node, however many calls it has. */
-  private void addCopy(Copy copy) {
+  private void addCopy(BodyInstance copy) {
     for (Node node : copy.nodes()) {
       groups.union(firstCopy.computeIfAbsent(node, unused -> copy.task(node)), copy.task(node));
     }
   }
 
-  private void addCall(Copy copy, int call) {
+  private void addCall(BodyInstance copy, int call) {
     Set<String> arguments =
         copy.placed.body().definition().orElseThrow().getInputArgList().stream()
             .filter(argument -> argument.getType() != DataType.DT_RESOURCE)

@@ -11,10 +11,12 @@ import java.util.Map;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /**
- * The tensors that join several units. An accelerator pays for a net if it has some of the net's
- * pins but not all. The arrays are shared among threads: do not change them.
+ * The units as a hypergraph, in the terms of hypergraph partitioning: a tensor that joins several
+ * units is a <em>net</em>, and those units are its <em>pins</em>. An accelerator pays for a net if
+ * it has some of the net's pins but not all. The arrays are shared among threads: do not change
+ * them.
  */
-public final class Nets {
+public final class Hypergraph {
   /** The units that make or read each net. */
   public final int[][] pins;
 
@@ -25,7 +27,7 @@ public final class Nets {
   public final double[][] cost;
 
   /** Finds the nets among {@code units}. Tensors with the same pins make one net. */
-  public Nets(Units units) {
+  public Hypergraph(Units units) {
     Problem problem = units.problem;
     EdgeList ends = new EdgeList(problem.tensors().size());
     for (Edge edge : problem.edges()) {

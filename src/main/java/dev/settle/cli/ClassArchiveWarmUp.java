@@ -9,8 +9,8 @@ import java.nio.file.Path;
  * Runs the common commands once and discards what they print. The launcher records which classes
  * that loads, and keeps them ready in an archive for later runs.
  */
-public final class Rehearsal {
-  private Rehearsal() {}
+public final class ClassArchiveWarmUp {
+  private ClassArchiveWarmUp() {}
 
   /** Takes the folder of the examples. */
   public static void main(String[] args) {

@@ -8,7 +8,7 @@ import dev.settle.tensorflow.Node;
  *
  * @param repeats how often it runs in one step of the model
  */
-record Step(Copy copy, Node node, boolean isStart, double repeats) {
+record NodeInstance(BodyInstance copy, Node node, boolean isStart, double repeats) {
   /** Returns the name that {@code place --bodies} gives the node, with a mark for a start. */
   String name() {
     String path = copy.placed.path();

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * it, so the first gap that is long enough is found in logarithmic time, which is also the depth of
  * the recursion.
  */
-final class Gaps {
+final class IdleGaps {
   private static final class Gap {
     final double start;
     final int priority;

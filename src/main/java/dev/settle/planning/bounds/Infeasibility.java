@@ -12,8 +12,8 @@ import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /** Finds the plain reasons why a problem can have no feasible plan. */
-public final class Fit {
-  private Fit() {}
+public final class Infeasibility {
+  private Infeasibility() {}
 
   /**
    * Checks that some device takes each group, and that all of them together have enough memory.
