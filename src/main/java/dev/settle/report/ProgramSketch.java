@@ -10,6 +10,8 @@ import dev.settle.graph.OpGraph;
 import dev.settle.graph.Region;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
+import dev.settle.graph.flow.FlowEdge;
+import dev.settle.graph.flow.FlowGraph;
 import dev.settle.lattice.device.DeviceSet;
 import dev.settle.report.BoxGroup.Kind;
 import dev.settle.report.Drawing.Arrow;
@@ -20,7 +22,6 @@ import dev.settle.report.Drawing.Crossing;
 import dev.settle.report.Drawing.Place;
 import dev.settle.report.Drawing.Reason;
 import dev.settle.report.Drawing.Sentence;
-import dev.settle.report.Handovers.Handover;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.Program;
 import java.util.HashMap;
@@ -50,6 +51,7 @@ final class ProgramSketch {
   static Drawing of(Program program) {
     ProgramSketch sketch = new ProgramSketch(program);
     OpGraph graph = program.graph();
+    FlowGraph flows = FlowGraph.of(graph);
     List<Op> all = graph.ops();
     List<Op> ops = all.subList(1, all.size());
     sketch.groups.put(graph.body(), sketch.drawing.root);
@@ -57,7 +59,7 @@ final class ProgramSketch {
     ops.forEach(sketch::addResults);
     for (Op op : ops) {
       op.inputs().forEach(sketch::addEdge);
-      Handovers.of(op).forEach(sketch::addCarry);
+      flows.declaredBy(op).ifPresent(flow -> flow.carries().forEach(sketch::addCarry));
       op.attributes().symbols().forEach(symbol -> sketch.addCall(op, symbol));
     }
     return sketch.drawing;
@@ -229,17 +231,17 @@ final class ProgramSketch {
     return crossings.getIfAbsentPut(crossing, () -> Drawing.append(drawing.crossings, crossing));
   }
 
-  private void addCarry(Handover handover) {
-    int source = tensors.getIfAbsent(handover.source(), NONE);
-    int target = tensors.getIfAbsent(handover.target(), NONE);
-    int via = boxOf(handover.via());
+  private void addCarry(FlowEdge.Carry carry) {
+    int source = tensors.getIfAbsent(carry.source(), NONE);
+    int target = tensors.getIfAbsent(carry.target(), NONE);
+    int via = boxOf(carry.from());
     if (source == NONE || target == NONE || via == NONE) {
       return;
     }
     drawing.carries.add(new Carry(source, target, via));
-    int to = boxOf(handover.target());
-    Op receiver = handover.target().owner();
-    if (via != to && Func.enclosing(handover.via()).equals(Func.enclosing(receiver))) {
+    int to = boxOf(carry.target());
+    Op receiver = carry.target().owner();
+    if (via != to && Func.enclosing(carry.from()).equals(Func.enclosing(receiver))) {
       drawing.arrows.add(new Arrow(via, to, ArrowKind.FLOW, NONE, NONE));
     }
   }

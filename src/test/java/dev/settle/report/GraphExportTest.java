@@ -8,6 +8,7 @@ import dev.settle.Corpus;
 import dev.settle.cli.Run;
 import java.io.IOException;
 import java.io.StringReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -63,6 +64,17 @@ class GraphExportTest {
       return graph.vertexSet().stream().map(vertex -> get(vertices, vertex, key)).toList();
     }
 
+    List<String> edgesOfKind(String kind) {
+      return graph.edgeSet().stream()
+          .filter(edge -> get(edges, edge, "kind").equals(kind))
+          .map(edge -> name(graph.getEdgeSource(edge)) + " -> " + name(graph.getEdgeTarget(edge)))
+          .toList();
+    }
+
+    private String name(int vertex) {
+      return get(vertices, vertex, "name");
+    }
+
     List<String> crossings() {
       List<String> crossings = new ArrayList<>();
       for (int edge : graph.edgeSet()) {
@@ -112,6 +124,23 @@ class GraphExportTest {
     Imported all = new Imported(Format.DOT, "place", model, "--devices", "cpu=1,gpu=1", "--bodies");
     assertEquals(List.of("x", "first", "second"), main.column("name"));
     assertEquals(List.of("x", "first", "second", "first/y", "second/y"), all.column("name"));
+  }
+
+  @Test
+  void aCountedLoopIsDrawnWithItsCallAndItsBackEdge() throws IOException {
+    String text =
+        """
+        !I = tensor<i32>
+        func.func @main(%n: !I) {
+          %r = "tf.For"(%n, %n, %n, %n) {body = @body} : (!I, !I, !I, !I) -> !I
+          return
+        }
+        func.func private @body(%i: !I, %state: !I) -> !I { return %i : !I }
+        """;
+    Path file = Files.writeString(folder.resolve("for.mlir"), text);
+    Imported export = new Imported(Format.DOT, "analyze", file);
+    assertEquals(List.of("%r -> %i"), export.edgesOfKind("call"));
+    assertEquals(List.of("func.return -> %state"), export.edgesOfKind("flow"));
   }
 
   @Test

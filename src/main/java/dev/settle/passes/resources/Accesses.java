@@ -7,16 +7,19 @@ import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
+import dev.settle.graph.flow.CallGraph;
+import dev.settle.graph.flow.CallGraph.Call;
 import dev.settle.graph.flow.Effects;
+import dev.settle.graph.flow.Flow;
 import dev.settle.lattice.Lattices;
 import dev.settle.lattice.Subset;
 import dev.settle.passes.PassContext;
 import dev.settle.passes.resources.Resource.Kind;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jgrapht.Graph;
-import org.jgrapht.graph.DefaultDirectedGraph;
-import org.jgrapht.graph.DefaultEdge;
+import org.jgrapht.graph.MaskSubgraph;
 
 /**
  * Which resources each op touches: its {@link Effects}, applied to the {@link Identities} of its
@@ -47,9 +50,11 @@ public final class Accesses {
 
   private Accesses(OpGraph graph, Identities identities) {
     this.identities = identities;
-    GraphAnalysis<Func, DefaultEdge, Subset<Resource>> upTheCalls =
+    Graph<Func, Call> declaredCalls =
+        new MaskSubgraph<>(CallGraph.of(graph), function -> false, Call::isAssumed);
+    GraphAnalysis<Func, Call, Subset<Resource>> upTheCalls =
         GraphAnalysis.backward("accesses", Lattices.powerset(), (function, callees) -> callees);
-    beyondArguments = new Solver().solve(callGraph(graph), upTheCalls.boundary(this::ownShare));
+    beyondArguments = new Solver().solve(declaredCalls, upTheCalls.boundary(this::ownShare));
   }
 
   /** Returns the accesses in every function. Passes share them until the graph is edited. */
@@ -70,31 +75,20 @@ public final class Accesses {
       return access;
     }
     for (Op inner : op.preOrder()) {
-      Calls calls = Calls.of(inner);
-      addOwn(inner, calls, access);
+      addOwn(inner, access);
       if (Effects.of(inner) != Effects.NONE) {
-        calls.callees().forEach(callee -> add(beyondArguments.before(callee), true, access));
+        for (Func callee : Callees.flowOf(inner).map(Flow.Declared::callees).orElse(List.of())) {
+          add(beyondArguments.before(callee), true, access);
+        }
       }
     }
     return access;
   }
 
-  private static Graph<Func, DefaultEdge> callGraph(OpGraph graph) {
-    Graph<Func, DefaultEdge> callGraph = new DefaultDirectedGraph<>(DefaultEdge.class);
-    for (Op op : graph.ops()) {
-      Func.of(op).ifPresent(callGraph::addVertex);
-      for (Func callee : Calls.of(op).callees()) {
-        callGraph.addVertex(callee);
-        Func.enclosing(op).ifPresent(caller -> callGraph.addEdge(caller, callee));
-      }
-    }
-    return callGraph;
-  }
-
   /** A variable that the function names for itself may be any of its caller's. */
   private Subset<Resource> ownShare(Func function) {
     Access access = new Access();
-    function.op().preOrder().forEach(op -> addOwn(op, Calls.of(op), access));
+    function.op().preOrder().forEach(op -> addOwn(op, access));
     Subset<Resource> share = access.isUnknown() ? Subset.all() : Subset.empty();
     for (Resource resource : access.resources()) {
       if (resource.kind() == Kind.NAMED) {
@@ -107,7 +101,7 @@ public final class Accesses {
     return share;
   }
 
-  private void addOwn(Op op, Calls calls, Access access) {
+  private void addOwn(Op op, Access access) {
     Effects effects = Effects.of(op);
     if (effects == Effects.NONE || effects == Effects.ALLOCATE) {
       return;
@@ -120,7 +114,7 @@ public final class Accesses {
       add(identities.of(operand), effects != Effects.READ, access);
     }
     // With no handle, an op's effects are on a reference variable or on what no one has described.
-    boolean explained = calls.areAllSeen() || (hasHandle && effects != Effects.UNKNOWN);
+    boolean explained = Callees.areAllSeen(op) || (hasHandle && effects != Effects.UNKNOWN);
     if (!explained && shared.isEmpty()) {
       access.addUnknown();
     }

@@ -129,7 +129,7 @@ public final class Identities {
       return NONE;
     }
     return switch (op.name()) {
-      case "tf.IfRegion", "tf.CaseRegion", "tf.While" -> fact;
+      case "tf.IfRegion", "tf.CaseRegion", "tf.While", "tf.For" -> fact;
       case "tf.WhileRegion" -> staysInLoop(link, op) ? fact : UNKNOWN;
       case "tf_device.replicate" -> fact.union(introducedOrUnknown(link.target()));
       default -> Passthrough.WRAPPERS.contains(op.name()) ? fact : UNKNOWN;

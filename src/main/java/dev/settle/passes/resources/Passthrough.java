@@ -25,7 +25,7 @@ final class Passthrough {
       Set.of(
           TfDeviceDialect.LAUNCH, "tf_device.cluster", "tf_executor.island", "tf_executor.graph");
 
-  private final Map<Op, Calls> calls = new HashMap<>();
+  private final Map<Op, Map<Value, List<Use>>> sendersByOp = new HashMap<>();
   private final Map<Value, Value> origins = new HashMap<>();
 
   /** Returns whether {@code value} is an argument of {@code block} under another name. */
@@ -38,23 +38,22 @@ final class Passthrough {
    */
   Optional<List<Use>> operandsBehind(Value result) {
     Op op = result.owner();
-    Calls exchange = callsOf(op);
-    if (!exchange.areAllSeen()) {
+    if (sendersAt(op, result).isEmpty()) {
       return Optional.empty();
     }
     List<Use> operands = new ArrayList<>();
     Set<Value> seen = new HashSet<>();
     // The list grows if a loop's body hands one argument on to another.
-    List<Use> senders = new ArrayList<>(exchange.senders(result));
+    List<Use> senders = new ArrayList<>(sendersAt(op, result));
     for (int i = 0; i < senders.size(); i++) {
       Use sender = senders.get(i);
       Value origin = origin(sender.value());
       if (sender.user() == op) {
         operands.add(sender);
-      } else if (exchange.senders(origin).isEmpty() || origin.definingOp().isPresent()) {
+      } else if (sendersAt(op, origin).isEmpty() || origin.definingOp().isPresent()) {
         return Optional.empty();
       } else if (seen.add(origin)) {
-        senders.addAll(exchange.senders(origin));
+        senders.addAll(sendersAt(op, origin));
       }
     }
     return Optional.of(operands);
@@ -91,16 +90,15 @@ final class Passthrough {
     if (WRAPPERS.contains(op.name())) {
       return op.region(0).entry().last().map(exit -> operandOr(exit, value)).orElse(value);
     }
-    Calls exchange = callsOf(op);
-    List<Use> returned = exchange.senders(value);
-    if (returned.size() != 1 || !exchange.areAllSeen()) {
+    List<Use> returned = sendersAt(op, value);
+    if (returned.size() != 1) {
       return value;
     }
     Value origin = origins.get(returned.get(0).value());
     if (origin == null) {
       return returned.get(0).value();
     }
-    List<Use> passed = exchange.senders(origin);
+    List<Use> passed = sendersAt(op, origin);
     return origin instanceof Value.Argument && passed.size() == 1 ? passed.get(0).value() : value;
   }
 
@@ -108,7 +106,15 @@ final class Passthrough {
     return result.index() < op.operandCount() ? op.operand(result.index()) : result;
   }
 
-  private Calls callsOf(Op op) {
-    return calls.computeIfAbsent(op, Calls::of);
+  /** Returns what a calling op hands to a value, or nothing if not all of that can be seen. */
+  private List<Use> sendersAt(Op op, Value target) {
+    return sendersByOp.computeIfAbsent(op, Passthrough::senders).getOrDefault(target, List.of());
+  }
+
+  private static Map<Value, List<Use>> senders(Op op) {
+    return Callees.flowOf(op)
+        .filter(flow -> Callees.areAllSeen(flow) && flow.unknownExits().isEmpty())
+        .map(Callees::senders)
+        .orElse(Map.of());
   }
 }

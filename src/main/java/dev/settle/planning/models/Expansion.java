@@ -1,12 +1,12 @@
 package dev.settle.planning.models;
 
+import dev.settle.graph.Trait;
 import dev.settle.placer.PlacedBody;
 import dev.settle.placer.Placement;
 import dev.settle.planning.models.BodyInstance.CallSite;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,9 +14,6 @@ import org.jspecify.annotations.Nullable;
  * is not part of the step, and a recursive call stays one op.
  */
 final class Expansion {
-  private static final Set<String> CALLS = Set.of("PartitionedCall", "StatefulPartitionedCall");
-  private static final Set<String> BRANCHES = Set.of("If", "StatelessIf", "Case", "StatelessCase");
-
   /** The main graph, and then each copy after that of its caller. */
   final List<BodyInstance> copies = new ArrayList<>();
 
@@ -54,9 +51,7 @@ final class Expansion {
   }
 
   private void expand(BodyInstance copy, Node node) {
-    boolean isPlain = node.signature().isFunction() || CALLS.contains(node.type());
-    boolean isBranch = BRANCHES.contains(node.type());
-    if (!isPlain && !isBranch && !Loops.isLoop(node)) {
+    if (Loops.flowThroughFunctions(node).isEmpty()) {
       return;
     }
     List<PlacedBody> bodies = copy.placed.calls(node);
@@ -64,8 +59,10 @@ final class Expansion {
         || bodies.stream().anyMatch(body -> BodyInstance.firstInput(node, body) < 0)) {
       return;
     }
-    branches += isBranch ? 1 : 0;
-    double trips = Loops.isLoop(node) ? loops.trips(node) : 1;
+    boolean isPlain = node.op().has(Trait.CALL);
+    boolean isLoop = Loops.isLoop(node);
+    branches += isPlain || isLoop ? 0 : 1;
+    double trips = isLoop ? loops.trips(node) : 1;
     double repeats = Loops.product(instances.get(copy.task(node)).repeats(), trips);
     boolean waits = !isPlain || node.op().operandCount() > node.inputCount();
     CallSite site = new CallSite(copy, node, isPlain, waits ? instances.size() : BodyInstance.NONE);

@@ -1,6 +1,8 @@
 package dev.settle.planning.models;
 
 import dev.settle.graph.Use;
+import dev.settle.graph.flow.Flow;
+import dev.settle.graph.flow.FlowGraph;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
@@ -11,6 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +23,6 @@ import org.tensorflow.proto.AttrValue;
 final class Loops {
   /** Keeps the costs of deeply nested loops finite. */
   private static final double MOST_REPEATS = 1e18;
-
-  private static final Set<String> FUNCTIONAL = Set.of("While", "StatelessWhile", "For");
 
   /** The nodes between the {@code Enter} and {@code Exit} nodes of one loop. */
   private record Frame(@Nullable Frame outer, double repeats) {}
@@ -37,8 +38,17 @@ final class Loops {
     counts = new TripCounts(model);
   }
 
+  /** Returns the flow of a node that runs functions as part of the step: a call, branch or loop. */
+  static Optional<Flow.Declared> flowThroughFunctions(Node node) {
+    return FlowGraph.of(node.op().graph())
+        .declaredBy(node.op())
+        .filter(flow -> !flow.callees().isEmpty());
+  }
+
+  /** Returns whether a node loops over functions: the end of one leads into one again. */
   static boolean isLoop(Node node) {
-    return FUNCTIONAL.contains(node.type());
+    return flowThroughFunctions(node).map(Flow::jumps).orElse(List.of()).stream()
+        .anyMatch(jump -> jump.source() != node.op() && jump.block().isPresent());
   }
 
   /** Returns whether a node is of an op, or of that op's form for references. */

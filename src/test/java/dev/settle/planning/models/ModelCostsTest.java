@@ -240,6 +240,26 @@ class ModelCostsTest {
   }
 
   @Test
+  void countsTheIterationsOfACountedLoop() {
+    String library =
+        """
+        library {
+          function {
+            signature { name: 'body' input_arg { name: 'i' type: DT_INT32 } input_arg { name: 'sum' type: DT_INT32 }
+              output_arg { name: 'out' type: DT_INT32 } }
+            %s ret { key: 'out' value: 'add:z:0' } } }
+        """
+            .formatted(node("add", "AddV2", "i", "sum", "T=DT_INT32"))
+            .replace("node {", "node_def {");
+    String types = "T=list { type: DT_INT32 }";
+    String loop =
+        node("loop", "For", "zero", "limit", "two", "zero", types, "body=func { name: 'body' }");
+    Problem problem =
+        read(integer("zero", 0), integer("limit", 50), integer("two", 2), loop, library).problem();
+    assertEquals(25 * (LAUNCH + 12 / 5e7), time(problem, "loop/body/add", CPU), ROUNDING);
+  }
+
+  @Test
   void aProfileGivesTimesThatScaleToOtherDevices() throws IOException {
     String text =
         """

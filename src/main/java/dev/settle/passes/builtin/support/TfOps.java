@@ -3,13 +3,13 @@ package dev.settle.passes.builtin.support;
 import dev.settle.graph.Block;
 import dev.settle.graph.Builder;
 import dev.settle.graph.Op;
+import dev.settle.graph.Trait;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import dev.settle.graph.dialect.tensorflow.TfDeviceDialect;
 import dev.settle.graph.dialect.tensorflow.TfExecutorDialect;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** The shapes of TensorFlow's ops that several passes look for or build. */
 public final class TfOps {
@@ -23,19 +23,17 @@ public final class TfOps {
   public static final String ASSIGN = "tf.AssignVariableOp";
 
   private static final String RETURN = "tf_device.return";
-  private static final Set<String> CALLS =
-      Set.of(
-          "func.call",
-          "tf.PartitionedCall",
-          "tf.StatefulPartitionedCall",
-          "tf.LegacyCall",
-          "tf_device.cluster_func");
 
   private TfOps() {}
 
-  /** Returns whether MLIR takes the op for a call: it runs one function once, on its operands. */
-  public static boolean isCall(Op op) {
-    return CALLS.contains(op.name());
+  /**
+   * Returns whether TensorFlow's passes take the op for a call of a function that it names. They go
+   * by MLIR's call interface, which {@code tf_device.launch_func} lacks.
+   */
+  public static boolean isDirectCall(Op op) {
+    return op.has(Trait.CALL)
+        && !op.attributes().symbols().isEmpty()
+        && !op.is("tf_device.launch_func");
   }
 
   /** Returns whether the op is of the {@code tf} dialect. */

@@ -18,7 +18,7 @@ import dev.settle.lattice.device.DeviceSet;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
 import dev.settle.passes.builtin.support.TfOps;
-import dev.settle.passes.resources.Calls;
+import dev.settle.passes.resources.Callees;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,7 +76,7 @@ final class ColocateTpuCopy implements Pass {
 
   /** Returns the analysis of the devices that execute on each value. */
   static Analysis<DeviceSet> analysis(OpGraph graph, DeviceInfoCache names) {
-    Set<Func> escaping = Calls.namedBy(graph, op -> !Calls.of(op).areAllSeen());
+    Set<Func> escaping = Callees.namedBy(graph, op -> !Callees.areAllSeen(op));
     return Analysis.<DeviceSet>backward(
             "executed-on", DeviceSet.UNION, (op, operand, in) -> executedOn(op, in, names))
         .along((link, fact, tested) -> servesOthers(link, escaping) ? DeviceSet.EMPTY : fact)
@@ -88,13 +88,13 @@ final class ColocateTpuCopy implements Pass {
       return op.device().map(names::idOf).map(DeviceSet::of).orElse(DeviceSet.EMPTY);
     }
     // What is left of a branch or a call is its condition, or what it gives to a declaration.
-    return results.isBranch() || TfOps.isCall(op) ? DeviceSet.EMPTY : results.joined();
+    return results.isBranch() || TfOps.isDirectCall(op) ? DeviceSet.EMPTY : results.joined();
   }
 
   /** One call does not decide for a function that also returns to callers that are not seen. */
   private static boolean servesOthers(Link link, Set<Func> escaping) {
     return link.from().isReturn()
-        && TfOps.isCall(link.target().owner())
+        && TfOps.isDirectCall(link.target().owner())
         && Func.enclosing(link.from())
             .filter(f -> f.isPublic() || escaping.contains(f))
             .isPresent();

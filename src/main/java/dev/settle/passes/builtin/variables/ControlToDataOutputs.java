@@ -9,7 +9,7 @@ import dev.settle.passes.PassContext;
 import dev.settle.passes.PassException;
 import dev.settle.passes.PassOption;
 import dev.settle.passes.builtin.support.TfOps;
-import dev.settle.passes.resources.Calls;
+import dev.settle.passes.resources.Callees;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -88,7 +88,7 @@ final class ControlToDataOutputs implements Pass {
     // Bodies and conditions that share loops must all gain the same arguments, and have no other
     // caller, which would go on passing the old ones.
     Set<Op> loopOps = new HashSet<>(loops.stream().map(Loop::op).toList());
-    Set<Func> fixed = Calls.namedBy(context.graph(), op -> !loopOps.contains(op));
+    Set<Func> fixed = Callees.namedBy(context.graph(), op -> !loopOps.contains(op));
     Set<Func> bodies = new HashSet<>(loops.stream().map(Loop::body).toList());
     for (Set<Func> family : new ConnectivityInspector<>(pairs).connectedSets()) {
       long counts =

@@ -154,7 +154,7 @@ final class ResourceChains {
     return switch (op.name()) {
       case TfOps.ISLAND, TfOps.GRAPH -> true;
       case "tf.While" -> link.target() instanceof Value.Argument;
-      default -> TfOps.isCall(op);
+      default -> TfOps.isDirectCall(op);
     };
   }
 }

@@ -8,11 +8,12 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.graph.dialect.tensorflow.TfDialect;
+import dev.settle.graph.flow.Flow;
 import dev.settle.lattice.Subset;
 import dev.settle.passes.PassException;
 import dev.settle.passes.Remark;
 import dev.settle.passes.builtin.variables.DeviceAssignment.Site;
-import dev.settle.passes.resources.Calls;
+import dev.settle.passes.resources.Callees;
 import dev.settle.passes.resources.Identities;
 import dev.settle.passes.resources.Resource;
 import java.util.ArrayList;
@@ -31,12 +32,12 @@ import org.jgrapht.graph.DirectedPseudograph;
  */
 final class ResourceDevices {
   /** An edge: at {@code site}, a {@code handle} that may be {@code from} becomes {@code to}. */
-  private record Handover(Site site, Value handle, Resource from, Resource to) {}
+  private record Binding(Site site, Value handle, Resource from, Resource to) {}
 
   private record Declaration(Resource resource, DeviceAssignment assignment) {}
 
   private final Identities identities;
-  private final Graph<Resource, Handover> graph = new DirectedPseudograph<>(null, null, false);
+  private final Graph<Resource, Binding> graph = new DirectedPseudograph<>(null, null, false);
   private final List<Declaration> declarations = new ArrayList<>();
   private GraphSolution<Resource, DeviceAssignment> solution;
   private int sites;
@@ -74,8 +75,8 @@ final class ResourceDevices {
         .toList();
   }
 
-  private boolean isMixed(Handover handover) {
-    return devices(handover.handle()).size() > 1;
+  private boolean isMixed(Binding binding) {
+    return devices(binding.handle()).size() > 1;
   }
 
   private void collect(Func function, int turn) {
@@ -88,13 +89,17 @@ final class ResourceDevices {
       if (op.is("tf.VarHandleOp") && op.resultCount() == 1) {
         declare(op.result(0), op.device().orElse(""), new Site(op, turn, sites++));
       }
-      Calls calls = Calls.of(op);
-      for (Func callee : calls.callees()) {
-        for (Value argument : callee.arguments()) {
-          // The senders are the op's operands, and what a loop's body returns.
-          for (Use sender : calls.senders(argument)) {
-            handOver(sender.value(), argument, new Site(op, turn, sites++));
-          }
+      Callees.flowOf(op).ifPresent(flow -> collectCalls(flow, turn));
+    }
+  }
+
+  private void collectCalls(Flow.Declared flow, int turn) {
+    // The senders are the op's operands, and what a loop's body returns.
+    Map<Value, List<Use>> senders = Callees.senders(flow);
+    for (Func callee : flow.callees()) {
+      for (Value argument : callee.arguments()) {
+        for (Use sender : senders.getOrDefault(argument, List.of())) {
+          bind(sender.value(), argument, new Site(flow.op(), turn, sites++));
         }
       }
     }
@@ -109,11 +114,11 @@ final class ResourceDevices {
     }
   }
 
-  private void handOver(Value handle, Value argument, Site site) {
+  private void bind(Value handle, Value argument, Site site) {
     for (Resource to : resources(argument)) {
       for (Resource from : resources(handle)) {
         Graphs.addAllVertices(graph, List.of(from, to));
-        graph.addEdge(from, to, new Handover(site, handle, from, to));
+        graph.addEdge(from, to, new Binding(site, handle, from, to));
       }
     }
   }
@@ -132,18 +137,18 @@ final class ResourceDevices {
     declarations.forEach(
         each ->
             declared.merge(each.resource(), each.assignment(), DeviceAssignment.EARLIEST::join));
-    GraphAnalysis<Resource, Handover, DeviceAssignment> assignments =
-        GraphAnalysis.<Resource, Handover, DeviceAssignment>forward(
+    GraphAnalysis<Resource, Binding, DeviceAssignment> assignments =
+        GraphAnalysis.<Resource, Binding, DeviceAssignment>forward(
                 "resource-devices", DeviceAssignment.EARLIEST, (resource, assignment) -> assignment)
             .boundary(
                 resource -> declared.getOrDefault(resource, DeviceAssignment.EARLIEST.bottom()))
-            .along((handover, assignment) -> assignment.passedOnAt(handover.site()));
+            .along((binding, assignment) -> assignment.passedOnAt(binding.site()));
     return new Solver().solve(graph, assignments);
   }
 
   private void requireOneDeviceEach() {
     List<Declaration> all = new ArrayList<>(declarations);
-    for (Handover edge : graph.edgeSet()) {
+    for (Binding edge : graph.edgeSet()) {
       all.add(new Declaration(edge.to(), solution.after(edge.from()).passedOnAt(edge.site())));
     }
     Optional<Declaration> refused =

@@ -46,6 +46,25 @@ class ColocateTpuCopyTest {
   }
 
   @Test
+  void aDeviceGoesBackThroughACountedLoopToItsStateAndNotToItsBounds() {
+    Optimised result =
+        run(
+            """
+            func.func @main(%n: !I, %x: !T, %key: !K) {
+              %bound = "tf.TPUCopyWithDynamicShape"(%n) : (!I) -> !I
+              %r = "tf.For"(%n, %bound, %n, %x) {body = @body} : (!I, !I, !I, !T) -> !T
+              "tf.TPUExecute"(%r, %key) {device = "TPU"} : (!T, !K) -> ()
+              return
+            }
+            func.func private @body(%i: !I, %state: !T) -> !T {
+              %next = "tf.TPUCopyWithDynamicShape"(%state) : (!T) -> !T
+              return %next : !T
+            }
+            """);
+    assertEquals(List.of("-", "TPU"), result.devices(COPY));
+  }
+
+  @Test
   void nothingFlowsToAConditionOrThroughADeclaration() {
     Optimised result =
         run(

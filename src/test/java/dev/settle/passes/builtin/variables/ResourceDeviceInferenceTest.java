@@ -54,6 +54,24 @@ class ResourceDeviceInferenceTest {
   }
 
   @Test
+  void aDeviceGoesIntoTheBodyOfACountedLoopAndItsHandleComesBack() {
+    Optimised result =
+        run(
+            """
+            func.func @main(%u: !R {tf.device = "A"}, %v: !R {tf.device = "B"}, %n: !I) {
+              %r:2 = "tf.For"(%n, %n, %n, %u, %v) {body = @body} : (!I, !I, !I, !R, !R) -> (!R, !R)
+              %s = "tf.Identity"(%r#0) : (!R) -> !R
+              return
+            }
+            func.func private @body(%i: !I, %a: !R, %b: !R) -> (!R, !R) {
+              %c = "tf.Identity"(%b) : (!R) -> !R
+              return %a, %c : !R, !R
+            }
+            """);
+    assertEquals(List.of("A", "B"), result.devices("tf.Identity"));
+  }
+
+  @Test
   void aDeviceGoesDownADeepRecursiveChainOfCallsAndItsHandleComesBack() {
     int depth = 5000;
     String link =

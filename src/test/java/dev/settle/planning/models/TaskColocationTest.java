@@ -20,7 +20,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The rules that a plan must keep because of nodes that TensorFlow adds to a model. */
-class TiesTest {
+class TaskColocationTest {
 
   private static final String SIZE = node("size", "Placeholder", "dtype=DT_INT32");
 
