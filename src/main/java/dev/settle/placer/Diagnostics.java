@@ -1,5 +1,6 @@
 package dev.settle.placer;
 
+import java.util.Optional;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.settle.io.Escapes;
 import dev.settle.placer.Diagnostic.Severity;
@@ -98,19 +99,33 @@ public final class Diagnostics {
   public static void writeEdits(List<Edit> edits, JsonGenerator json) throws IOException {
     json.writeArrayFieldStart("edits");
     for (Edit edit : edits) {
-      json.writeStartObject();
-      if (!edit.function().isEmpty()) {
-        json.writeStringField("function", edit.function());
-      }
-      json.writeStringField("node", edit.node());
-      if (edit instanceof Edit.SetDevice set) {
-        json.writeStringField("setDevice", set.device());
-      } else if (edit instanceof Edit.DropColocation drop) {
-        json.writeStringField("dropColocation", drop.target());
-      }
-      json.writeEndObject();
+      writeEdit(edit, Optional.empty(), json);
     }
     json.writeEndArray();
+  }
+
+  /** Writes one edit as an object. A change of device also gives the former one, if it is known. */
+  public static void writeEdit(Edit edit, Optional<String> formerDevice, JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    if (!edit.function().isEmpty()) {
+      json.writeStringField("function", edit.function());
+    }
+    json.writeStringField(edit instanceof Edit.SetObjectDevice ? "savedObject" : "node", edit.node());
+    if (edit instanceof Edit.SetDevice set) {
+      writeDevices(formerDevice, set.device(), json);
+    } else if (edit instanceof Edit.SetObjectDevice set) {
+      writeDevices(formerDevice, set.device(), json);
+    } else if (edit instanceof Edit.DropColocation drop) {
+      json.writeStringField("dropColocation", drop.target());
+    }
+    json.writeEndObject();
+  }
+
+  private static void writeDevices(Optional<String> former, String device, JsonGenerator json) throws IOException {
+    if (former.isPresent()) {
+      json.writeStringField("was", former.get());
+    }
+    json.writeStringField("setDevice", device);
   }
 
   private static String coloured(String text, Severity severity) {

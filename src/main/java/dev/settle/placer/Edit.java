@@ -1,16 +1,64 @@
 package dev.settle.placer;
 
-/** A change to the {@code device} or {@code _class} of one node of a model's file. */
+import dev.settle.tensorflow.Body;
+import dev.settle.tensorflow.Model;
+import dev.settle.tensorflow.Node;
+import java.util.Optional;
+
+/**
+ * A change to one {@code device} or {@code _class} in a model's file. Findings suggest edits, and a
+ * {@link Journal} makes them. An edit holds only names, so it fits any copy of its model.
+ */
 public sealed interface Edit {
-  /** Returns the library function that holds the node, or the empty string for the main graph. */
+  /** Returns the library function that holds the node, or the empty string if none does. */
   String function();
 
   /** Returns the node's own name in that function or graph. */
   String node();
+
+  /** Returns the node that this edit changes, if the model has it. */
+  default Optional<Node> nodeIn(Model model) {
+    Optional<Body> body =
+        function().isEmpty() ? Optional.of(model.main()) : model.function(function());
+    return body.flatMap(found -> found.node(node()));
+  }
+
+  /** Returns the edit that sets a node's request. The empty string clears it. */
+  static Edit setDevice(Node node, String device) {
+    return new SetDevice(functionOf(node), node.name(), device);
+  }
+
+  /** Returns the edit that removes {@code loc:@target} from a node's {@code _class}. */
+  static DropColocation dropColocation(Node node, String target) {
+    return new DropColocation(functionOf(node), node.name(), target);
+  }
+
+  private static String functionOf(Node node) {
+    return node.body().isMain() ? "" : node.body().name();
+  }
 
   /** Sets the node's request. The empty string clears it. */
   record SetDevice(String function, String node, String device) implements Edit {}
 
   /** Removes the entry {@code loc:@target} from the node's {@code _class}. */
   record DropColocation(String function, String node, String target) implements Edit {}
+
+  /**
+   * Sets the request of a node of a SavedModel's object graph. The empty string clears it.
+   *
+   * @param index the position in {@link Model#savedObjects}, since objects may share a name
+   * @param node the object's name
+   */
+  record SetObjectDevice(int index, String node, String device) implements Edit {
+    @Override
+    public String function() {
+      return "";
+    }
+
+    /** Returns nothing, as an object is no node of the main graph or of a function. */
+    @Override
+    public Optional<Node> nodeIn(Model model) {
+      return Optional.empty();
+    }
+  }
 }

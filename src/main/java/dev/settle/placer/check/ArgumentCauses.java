@@ -1,5 +1,6 @@
 package dev.settle.placer.check;
 
+import dev.settle.placer.Edit;
 import static dev.settle.placer.check.Words.quote;
 
 import dev.settle.graph.Value;
@@ -102,7 +103,7 @@ final class ArgumentCauses {
         new Fix(
             "Set the device of %s to %s.".formatted(names, request),
             movers.stream()
-                .map(mover -> Words.setDevice(mover.node(), request))
+                .map(mover -> Edit.setDevice(mover.node(), request))
                 .distinct()
                 .toList()));
   }

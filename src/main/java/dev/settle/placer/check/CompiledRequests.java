@@ -1,5 +1,6 @@
 package dev.settle.placer.check;
 
+import dev.settle.placer.Edit;
 import static dev.settle.placer.check.Words.quote;
 
 import dev.settle.dataflow.GraphAnalysis;
@@ -188,7 +189,7 @@ final class CompiledRequests {
     Fix fix =
         new Fix(
             "Clear the device of " + names + ".",
-            culprits.stream().map(node -> Words.setDevice(node, "")).toList());
+            culprits.stream().map(node -> Edit.setDevice(node, "")).toList());
     String message = "The compiled call %s %s.".formatted(quote(call.placed()), predicate);
     return Optional.of(new Diagnostic(severity, code, message, nodes, cause, fix));
   }

@@ -12,14 +12,14 @@ import java.util.function.BiFunction;
 
 /** Finds the nodes of a model that findings name, in a time that does not grow with the model. */
 public final class NodeNames {
-  private final Model model;
+  
   private final Map<String, Body> byPath = new HashMap<>();
 
   /** Learns the paths that the findings of this placement use. */
   public NodeNames(Placement placement) {
-    model = placement.model();
+    
     placement.distinctBodies().forEach(body -> byPath.putIfAbsent(body.path(), body.body()));
-    model.functions().forEach(function -> byPath.putIfAbsent(function.name() + "/", function));
+    placement.model().functions().forEach(function -> byPath.putIfAbsent(function.name() + "/", function));
   }
 
   /**
@@ -42,12 +42,5 @@ public final class NodeNames {
       start = name.indexOf('/', start) + 1;
     } while (start > 0);
     return Optional.empty();
-  }
-
-  /** Returns the node that an edit changes. */
-  public Optional<Node> find(Edit edit) {
-    Optional<Body> body =
-        edit.function().isEmpty() ? Optional.of(model.main()) : model.function(edit.function());
-    return body.flatMap(found -> found.node(edit.node()));
   }
 }

@@ -1,5 +1,6 @@
 package dev.settle.placer.check;
 
+import dev.settle.placer.Edit;
 import static dev.settle.placer.check.Words.quote;
 import static dev.settle.placer.check.Words.step;
 
@@ -101,7 +102,7 @@ record RemoteVariables(CompiledCall call, Variables variables, Placement placeme
     return new Fix(
         "Set the device of %s to %s, or do not compile it."
             .formatted(quote(call.placed()), request),
-        List.of(Words.setDevice(call.node(), request)));
+        List.of(Edit.setDevice(call.node(), request)));
   }
 
   private Fix moveVariables(List<Passed> remote) {
@@ -110,7 +111,7 @@ record RemoteVariables(CompiledCall call, Variables variables, Placement placeme
         "Move %s to %s; an initializer follows its variable.".formatted(names(remote), request)
             + " Or remove _XlaMustCompile from the call and its function.",
         remote.stream()
-            .map(passed -> Words.setDevice(passed.home.maker().node(), request))
+            .map(passed -> Edit.setDevice(passed.home.maker().node(), request))
             .distinct()
             .toList());
   }

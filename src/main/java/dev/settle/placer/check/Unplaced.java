@@ -90,7 +90,7 @@ final class Unplaced {
     for (Body function : placement.model().functions()) {
       for (Node node : function.nodes()) {
         for (String label : node.danglingColocations()) {
-          if (!reported.contains(Words.dropColocation(node, label))) {
+          if (!reported.contains(Edit.dropColocation(node, label))) {
             writers
                 .computeIfAbsent(new Label(function, label), unused -> new ArrayList<>())
                 .add(node);
@@ -112,7 +112,7 @@ final class Unplaced {
         new Fix(
             "Clear the device of %s."
                 .formatted(Diagnostics.abridged(names.stream().map(Words::quote).toList())),
-            askers.stream().map(node -> Words.setDevice(node, "")).toList()));
+            askers.stream().map(node -> Edit.setDevice(node, "")).toList()));
   }
 
   private static Diagnostic inObjectGraph(String request, List<String> names) {
@@ -135,7 +135,7 @@ final class Unplaced {
         "is tied by it only to other nodes with the same entry.",
         new Fix(
             "Remove loc:@%s from the _class of %s.".formatted(label, first),
-            writers.stream().map(node -> Words.dropColocation(node, label)).toList()));
+            writers.stream().<Edit>map(node -> Edit.dropColocation(node, label)).toList()));
   }
 
   private static Diagnostic warning(

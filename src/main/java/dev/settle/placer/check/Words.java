@@ -8,7 +8,7 @@ import dev.settle.placer.PlacedNode;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Node;
 
-/** The phrases and edits that the checks share. */
+/** The phrases that the checks share. */
 final class Words {
   private Words() {}
 
@@ -32,18 +32,6 @@ final class Words {
   /** Names a node where no call is at hand: {@code function/node}. */
   static String qualified(Node node) {
     return node.body().isMain() ? node.name() : node.body().name() + "/" + node.name();
-  }
-
-  static Edit setDevice(Node node, String device) {
-    return new Edit.SetDevice(function(node.body()), node.name(), device);
-  }
-
-  static Edit dropColocation(Node node, String target) {
-    return new Edit.DropColocation(function(node.body()), node.name(), target);
-  }
-
-  private static String function(Body body) {
-    return body.isMain() ? "" : body.name();
   }
 
   /** Returns a request for one device, which leaves out the task if the cluster has no other. */

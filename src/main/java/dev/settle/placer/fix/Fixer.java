@@ -1,5 +1,7 @@
 package dev.settle.placer.fix;
 
+import dev.settle.placer.Edit;
+import dev.settle.placer.Journal;
 import dev.settle.graph.InputException;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Cluster;
@@ -65,9 +67,9 @@ public final class Fixer {
     Verdict verdict = cure();
     new ObjectGraph(model, journal, targets, verdict).mend();
     List<Move> idle = moves.stream().filter(move -> !usedMoves.contains(move)).toList();
-    Repair repair = new Repair(journal.changes(), verdict.errors(), idle, isExhaustive);
+    Repair repair = new Repair(journal.entries(), verdict.errors(), idle, isExhaustive);
     if (!repair.isSound()) {
-      repair.changes().forEach(Change::undo);
+      journal.undo();
     }
     return repair;
   }
@@ -86,10 +88,10 @@ public final class Fixer {
             node ->
                 known
                     .computeIfAbsent(node.device(), request -> moved(request, moves))
-                    .ifPresent(request -> journal.apply(Change.Request.of(node, request))));
+                    .ifPresent(request -> journal.setDevice(node, request)));
     for (SavedObject object : model.savedObjects()) {
       moved(object.device(), moves)
-          .ifPresent(request -> journal.apply(Change.Saved.of(object, request)));
+          .ifPresent(request -> journal.setDevice(object, request));
     }
   }
 
@@ -118,7 +120,7 @@ public final class Fixer {
         .forEach(
             node -> {
               for (String target : node.danglingColocations()) {
-                journal.apply(new Change.Tie(node, node.colocations(), target));
+                journal.dropColocation(node, target);
               }
             });
   }
@@ -134,11 +136,11 @@ public final class Fixer {
     }
     Trials trials = new Trials(model, targets, this::judge);
     for (int pass = 0; pass < MOST_PASSES && !verdict.blamed().isEmpty(); pass++) {
-      List<Change> changes = trials.cure(verdict);
-      if (changes.isEmpty()) {
+      List<Edit> edits = trials.cure(verdict);
+      if (edits.isEmpty()) {
         break;
       }
-      changes.forEach(journal::apply);
+      edits.forEach(journal::apply);
       verdict = judge();
     }
     isExhaustive = trials.isExhaustive();

@@ -1,5 +1,6 @@
 package dev.settle.placer.fix;
 
+import dev.settle.placer.Journal;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
@@ -18,14 +19,14 @@ final class ObjectGraph {
   private final Map<String, Optional<DeviceName>> byName = new HashMap<>();
   private final Map<String, Optional<DeviceName>> byFormerRequest = new HashMap<>();
 
-  /** Learns where the cure, on which {@code verdict} was passed, has put the variables. */
+  /** Learns where the variables are after the cure, from the placement behind {@code verdict}. */
   ObjectGraph(Model model, Journal journal, Targets targets, Verdict verdict) {
     this.model = model;
     this.journal = journal;
     this.targets = targets;
     for (Node node : model.main().nodes()) {
       if (node.type().equals("VarHandleOp")) {
-        String former = journal.original(node);
+        String former = journal.formerDevice(node);
         Optional<DeviceName> home =
             former.equals(node.device()) ? Optional.empty() : verdict.deviceOf(node);
         byName.put(node.op().attributes().text("shared_name").orElse(""), home);
@@ -43,7 +44,7 @@ final class ObjectGraph {
       if (!wish.admits(home)) {
         DeviceName request =
             moved.isPresent() ? targets.pins(home).get(0) : Targets.narrow(wish.name(), home);
-        journal.apply(Change.Saved.of(object, request.toString()));
+        journal.setDevice(object, request.toString());
       }
     }
   }

@@ -1,5 +1,7 @@
 package dev.settle.placer.fix;
 
+import java.util.Optional;
+import dev.settle.placer.Journal;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.settle.io.JsonOutput;
 import dev.settle.placer.Diagnostics;
@@ -22,39 +24,11 @@ public final class RepairJson {
           json.writeBooleanField("sound", repair.isSound());
           json.writeBooleanField("exhaustive", repair.isExhaustive());
           json.writeArrayFieldStart("edits");
-          for (Change change : repair.changes()) {
-            write(change, json);
+          for (Journal.Entry change : repair.changes()) {
+            Diagnostics.writeEdit(change.edit(), Optional.of(change.formerDevice()), json);
           }
           json.writeEndArray();
           Diagnostics.writeJson(repair.incurable(), json);
         });
-  }
-
-  private static void write(Change change, JsonGenerator json) throws IOException {
-    json.writeStartObject();
-    if (change instanceof Change.Request request) {
-      writeNode(request.node(), json);
-      writeDevices(request.before(), request.after(), json);
-    } else if (change instanceof Change.Tie tie) {
-      writeNode(tie.node(), json);
-      json.writeStringField("dropColocation", tie.target());
-    } else if (change instanceof Change.Saved saved) {
-      json.writeStringField("savedObject", saved.object().name());
-      writeDevices(saved.before(), saved.after(), json);
-    }
-    json.writeEndObject();
-  }
-
-  private static void writeNode(Node node, JsonGenerator json) throws IOException {
-    if (!node.body().isMain()) {
-      json.writeStringField("function", node.body().name());
-    }
-    json.writeStringField("node", node.name());
-  }
-
-  private static void writeDevices(String before, String after, JsonGenerator json)
-      throws IOException {
-    json.writeStringField("was", before);
-    json.writeStringField("setDevice", after);
   }
 }

@@ -1,5 +1,6 @@
 package dev.settle.placer.fix;
 
+import dev.settle.placer.Edit;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -36,35 +37,35 @@ final class Search {
 
   private final Zone zone;
   private final Set<Object> unavoidable = new HashSet<>();
-  private final List<Change> proposal;
+  private final List<Edit> proposal;
   private Stage stage = Stage.ADVISED;
-  private List<Change> trial = List.of();
-  private List<Change> best;
+  private List<Edit> trial = List.of();
+  private List<Edit> best;
   private int amendments;
 
   // While pruning: the edits that may go, and the run of them that the trial leaves out.
-  private List<Change> doubtful = List.of();
+  private List<Edit> doubtful = List.of();
   private int runStart;
   private int runLength;
 
-  private Subsets<Change> smaller = new Subsets<>(List.of(), 0);
+  private Subsets<Edit> smaller = new Subsets<>(List.of(), 0);
   private boolean skipsSubsets;
 
-  Search(Zone zone, List<Verdict.Advice> advice) {
+  Search(Zone zone, List<Edit> advice) {
     this.zone = zone;
-    zone.unavoidable().forEach(change -> unavoidable.add(subject(change)));
+    zone.unavoidable().forEach(edit -> unavoidable.add(subject(edit)));
     proposal = zone.proposal();
     best = proposal;
     follow(advice);
   }
 
   /** Returns the edits to try next, or the best ones once the search is over. */
-  List<Change> trial() {
+  List<Edit> trial() {
     return trial;
   }
 
   /** Returns the smallest cure so far. An incurable zone gives what cures the most. */
-  List<Change> best() {
+  List<Edit> best() {
     return best;
   }
 
@@ -97,7 +98,7 @@ final class Search {
   }
 
   /** Moves on from a trial that left errors, for which the Placer has this advice. */
-  void fail(List<Verdict.Advice> advice) {
+  void fail(List<Edit> advice) {
     switch (stage) {
       case ADVISED -> follow(advice);
       case PROPOSING -> amend(advice);
@@ -114,7 +115,7 @@ final class Search {
   }
 
   /** The proposal counts a function once, so it may move what several calls can keep apart. */
-  private void follow(List<Verdict.Advice> advice) {
+  private void follow(List<Edit> advice) {
     trial = amendedBy(advice);
     if (advice.isEmpty() || trial.size() >= proposal.size() || amendments++ == MOST_AMENDMENTS) {
       stage = Stage.PROPOSING;
@@ -123,7 +124,7 @@ final class Search {
     }
   }
 
-  private void amend(List<Verdict.Advice> advice) {
+  private void amend(List<Edit> advice) {
     if (advice.isEmpty() || amendments++ == MOST_AMENDMENTS) {
       stage = Stage.LAST_RESORT;
       trial = zone.cleanSlate();
@@ -132,10 +133,10 @@ final class Search {
     }
   }
 
-  private List<Change> amendedBy(List<Verdict.Advice> advice) {
-    Map<Object, Change> amended = new LinkedHashMap<>();
-    Stream.concat(trial.stream(), advice.stream().map(Verdict.Advice::toChange))
-        .forEach(change -> amended.put(subject(change), change));
+  private List<Edit> amendedBy(List<Edit> advice) {
+    Map<Object, Edit> amended = new LinkedHashMap<>();
+    Stream.concat(trial.stream(), advice.stream())
+        .forEach(edit -> amended.put(subject(edit), edit));
     return List.copyOf(amended.values());
   }
 
@@ -146,8 +147,8 @@ final class Search {
     prune();
   }
 
-  private List<Change> doubtfulOf(List<Change> changes) {
-    return changes.stream().filter(change -> !unavoidable.contains(subject(change))).toList();
+  private List<Edit> doubtfulOf(List<Edit> edits) {
+    return edits.stream().filter(edit -> !unavoidable.contains(subject(edit))).toList();
   }
 
   private void prune() {
@@ -161,8 +162,8 @@ final class Search {
       return;
     }
     int runEnd = Math.min(doubtful.size(), runStart + runLength);
-    Set<Change> leftOut = Set.copyOf(doubtful.subList(runStart, runEnd));
-    trial = best.stream().filter(change -> !leftOut.contains(change)).toList();
+    Set<Edit> leftOut = Set.copyOf(doubtful.subList(runStart, runEnd));
+    trial = best.stream().filter(edit -> !leftOut.contains(edit)).toList();
   }
 
   private void startEnumerating() {
@@ -171,7 +172,7 @@ final class Search {
     if (mostChoices < 0 || best.size() == 1) {
       end();
     } else {
-      List<Change> choices = zone.choices();
+      List<Edit> choices = zone.choices();
       int affordable = Subsets.largestWithin(choices.size(), MOST_SUBSETS);
       skipsSubsets = affordable < Math.min(mostChoices, choices.size());
       smaller = new Subsets<>(choices, Math.min(mostChoices, affordable));
@@ -181,10 +182,10 @@ final class Search {
 
   private void enumerate() {
     while (smaller.hasNext()) {
-      List<Change> changes = new ArrayList<>(smaller.next());
-      if (changes.stream().map(Search::subject).distinct().count() == changes.size()) {
-        changes.addAll(zone.unavoidable());
-        trial = changes;
+      List<Edit> edits = new ArrayList<>(smaller.next());
+      if (edits.stream().map(Search::subject).distinct().count() == edits.size()) {
+        edits.addAll(zone.unavoidable());
+        trial = edits;
         return;
       }
     }
@@ -196,13 +197,10 @@ final class Search {
     trial = best;
   }
 
-  private record TieSubject(Node node, String target) {}
+  
 
-  /** Returns a key that is equal for changes of which a cure can have only one. */
-  private static Object subject(Change change) {
-    if (change instanceof Change.Tie tie) {
-      return new TieSubject(tie.node(), tie.target());
-    }
-    return change instanceof Change.Request request ? request.node() : change;
+  /** Returns a key that is equal for edits of which a cure can have only one. */
+  private static Object subject(Edit edit) {
+    return edit instanceof Edit.SetDevice ? List.of(edit.function(), edit.node()) : edit;
   }
 }

@@ -1,5 +1,8 @@
 package dev.settle.placer.fix;
 
+import dev.settle.placer.Edit;
+import java.util.Optional;
+import dev.settle.placer.Journal;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
@@ -46,9 +49,9 @@ final class Trials {
   }
 
   /** Returns the best edits for the zones that a verdict blames. The model is left as it is. */
-  List<Change> cure(Verdict verdict) {
+  List<Edit> cure(Verdict verdict) {
     Map<Object, Search> searches = new LinkedHashMap<>();
-    Map<Object, List<Verdict.Advice>> advice = adviceByZone(verdict);
+    Map<Object, List<Edit>> advice = adviceByZone(verdict);
     blamedZones(verdict)
         .forEach(
             (key, nodes) -> {
@@ -70,8 +73,8 @@ final class Trials {
     return verdict.blamed().stream().map(ties::zoneOf).collect(Collectors.toSet());
   }
 
-  private Map<Object, List<Verdict.Advice>> adviceByZone(Verdict verdict) {
-    return verdict.advice().stream().collect(Collectors.groupingBy(one -> ties.zoneOf(one.node())));
+  private Map<Object, List<Edit>> adviceByZone(Verdict verdict) {
+    return verdict.advice().stream().collect(Collectors.groupingBy(edit -> ties.zoneOf(edit.nodeIn(model).orElseThrow())));
   }
 
   private Map<Object, List<Node>> blamedZones(Verdict verdict) {
@@ -80,7 +83,7 @@ final class Trials {
     for (Body body : model.bodies()) {
       for (Node node : body.nodes()) {
         Object key = ties.zoneOf(node);
-        if (keys.contains(key)) {
+        if (keys.contains(key) && isEditable(node)) {
           zones.computeIfAbsent(key, unused -> new ArrayList<>()).add(node);
         }
       }
@@ -88,11 +91,16 @@ final class Trials {
     return zones;
   }
 
-  private void round(Map<Object, Search> searches) {
+  /** An edit holds only names, so none reaches the second of two nodes that share a name. */
+ private boolean isEditable(Node node) {
+ return Edit.setDevice(node, "").nodeIn(model).equals(Optional.of(node));
+}
+
+ private void round(Map<Object, Search> searches) {
     Verdict verdict =
         judgeWith(searches.values().stream().flatMap(search -> search.trial().stream()).toList());
     Set<Object> failing = keysOf(verdict);
-    Map<Object, List<Verdict.Advice>> advice = adviceByZone(verdict);
+    Map<Object, List<Edit>> advice = adviceByZone(verdict);
     searches.forEach(
         (key, search) -> {
           if (search.isOver()) {
@@ -106,12 +114,13 @@ final class Trials {
         });
   }
 
-  private Verdict judgeWith(List<Change> changes) {
-    changes.forEach(Change::apply);
-    try {
+  private Verdict judgeWith(List<Edit> edits) {
+    Journal trial = new Journal(model);
+ try {
+ edits.forEach(trial::apply);
       return judge.get();
     } finally {
-      changes.forEach(Change::undo);
+      trial.undo();
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.settle.placer.fix;
 
+import dev.settle.placer.Edit;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.registry.DataTypes;
@@ -22,7 +23,7 @@ final class Unit {
    *
    * @param regret how much of the author's intent is lost, which decides between equal numbers
    */
-  record Plan(List<Change> changes, int regret) {}
+  record Plan(List<Edit> edits, int regret) {}
 
   /** What a node is to its unit. The order is that in which their requests take effect. */
   enum Role {
@@ -107,17 +108,17 @@ final class Unit {
   /** Returns the best of weakening each request that is in the way, and pinning the owners. */
   Plan planFor(DeviceName device) {
     List<Plan> plans = new ArrayList<>(List.of(plan(device, Optional.empty())));
-    if (members.size() > 1 && !plans.get(0).changes.isEmpty()) {
+    if (members.size() > 1 && !plans.get(0).edits.isEmpty()) {
       targets.pins(device).forEach(pin -> plans.add(plan(device, Optional.of(pin))));
     }
     return plans.stream()
         .min(
-            Comparator.comparingInt((Plan plan) -> plan.changes.size()).thenComparing(Plan::regret))
+            Comparator.comparingInt((Plan plan) -> plan.edits.size()).thenComparing(Plan::regret))
         .orElseThrow();
   }
 
   private Plan plan(DeviceName device, Optional<DeviceName> ownersPin) {
-    List<Change> changes = new ArrayList<>();
+    List<Edit> edits = new ArrayList<>();
     int regret = 0;
     DeviceName held = DeviceName.ANY;
     for (Member member : members) {
@@ -133,12 +134,12 @@ final class Unit {
       }
       DeviceName request = requestFor(member, device, ownersPin);
       if (wish.isMalformed() || !request.equals(wish.name())) {
-        changes.add(Change.Request.of(member.node, request.toString()));
+        edits.add(Edit.setDevice(member.node, request.toString()));
         regret += loss + (member.role == Role.OWNER ? MOVED_RESOURCE : 0);
       }
       held = held.overlay(request);
     }
-    return new Plan(changes, regret);
+    return new Plan(edits, regret);
   }
 
   private DeviceName requestFor(Member member, DeviceName device, Optional<DeviceName> ownersPin) {

@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** What stands between a model, as it is at one moment, and soundness. */
+/** The errors that remain after the edits so far, and the placement that shows them. */
 final class Verdict {
   /** No request or tie has a part in these, so they must not count against a trial. */
   private static final Set<Code> BEYOND_EDITS =
@@ -40,19 +40,7 @@ final class Verdict {
   private final boolean hasObjectGraph;
   private final Map<Body, PlacedBody> firstPlacements = new HashMap<>();
   private final Set<Node> blamed = new HashSet<>();
-  private final List<Advice> advice = new ArrayList<>();
-
-  /** An edit that an error suggests, and its node. */
-  record Advice(Node node, Edit edit) {
-    /** Returns the change to the node as it is now. */
-    Change toChange() {
-      if (edit instanceof Edit.SetDevice set) {
-        return Change.Request.of(node, set.device());
-      }
-      String target = ((Edit.DropColocation) edit).target();
-      return new Change.Tie(node, List.copyOf(node.colocations()), target);
-    }
-  }
+  private final List<Edit> advice = new ArrayList<>();
 
   Verdict(Model model, Cluster cluster, PlacerOptions options) {
     Placement placement = Placer.placeStrictly(model, cluster, options);
@@ -62,18 +50,21 @@ final class Verdict {
     NodeNames names = new NodeNames(placement);
     for (Diagnostic error : errors) {
       if (!BEYOND_EDITS.contains(error.code())) {
-        blame(error, names);
+        blame(error, names, model);
       }
     }
   }
 
-  /** Further nodes are listed as TensorFlow names them, which in a function is without a path. */
-  private void blame(Diagnostic error, NodeNames names) {
+  /** Takes only an error's first node: the others may have TensorFlow's names, which lack a path. */
+  private void blame(Diagnostic error, NodeNames names, Model model) {
     error.nodes().stream().findFirst().flatMap(names::find).ifPresent(blamed::add);
     error.cause().forEach(step -> names.find(step.node()).ifPresent(blamed::add));
     for (Edit edit : error.fix().edits()) {
-      names.find(edit).ifPresent(node -> advice.add(new Advice(node, edit)));
-      names.find(edit).ifPresent(blamed::add);
+      Optional<Node> node = edit.nodeIn(model);
+ if (node.isPresent()) {
+ advice.add(edit);
+ blamed.add(node.get());
+}
     }
   }
 
@@ -86,7 +77,8 @@ final class Verdict {
     return blamed;
   }
 
-  List<Advice> advice() {
+  /** Returns the edits that the errors suggest. The model has the node of each. */
+ List<Edit> advice() {
     return advice;
   }
 

@@ -1,5 +1,6 @@
 package dev.settle.placer.fix;
 
+import dev.settle.placer.Edit;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.fix.Labelling.Link;
 import dev.settle.placer.fix.Unit.Member;
@@ -23,9 +24,13 @@ final class Zone {
   private final Targets targets;
   private final List<Unit> units = new ArrayList<>();
   private final Map<Node, Integer> unitIndexes = new HashMap<>();
-  private final List<Change.Tie> ties = new ArrayList<>();
+  
+/** The edit that drops each {@code _class} entry, with the node that has the entry. */
+private final Map<Edit.DropColocation, Node> ties = new LinkedHashMap<>();
+
+
   private final List<DeviceName> devices;
-  private final List<Change> unavoidable = new ArrayList<>();
+  private final List<Edit> unavoidable = new ArrayList<>();
 
   /** Describes the nodes as they are now, with {@code verdict} as the Placer's view of them. */
   Zone(List<Node> nodes, Ties structure, Targets targets, Verdict verdict) {
@@ -34,7 +39,7 @@ final class Zone {
     for (Node node : nodes) {
       Member member = Member.of(node, structure, verdict);
       byUnit.computeIfAbsent(structure.unitOf(node), key -> new ArrayList<>()).add(member);
-      ties.addAll(Change.Tie.allOf(node));
+      node.colocations().forEach(target -> ties.put(Edit.dropColocation(node, target), node));
     }
     for (List<Member> members : byUnit.values()) {
       members.forEach(member -> unitIndexes.put(member.node(), units.size()));
@@ -44,7 +49,7 @@ final class Zone {
     for (Unit unit : units) {
       Node first = unit.members().get(0).node();
       if (isHopeless(unit) && verdict.blamed().contains(first)) {
-        unavoidable.add(Change.Request.of(first, ""));
+        unavoidable.add(Edit.setDevice(first, ""));
       }
     }
   }
@@ -71,42 +76,43 @@ final class Zone {
   }
 
   /** Returns the edits that every cure has in some form. */
-  List<Change> unavoidable() {
+  List<Edit> unavoidable() {
     return unavoidable;
   }
 
   /** Gives each unit a device, so that the fewest requests and ties are in the way. */
-  List<Change> proposal() {
+  List<Edit> proposal() {
     int size = unitIndexes.size() + ties.size() + 1;
     double perEdit = (double) size * Unit.WORST_REGRET;
     double[][] costs = new double[units.size()][devices.size()];
     for (int i = 0; i < units.size(); i++) {
       for (int label = 0; label < devices.size(); label++) {
         Plan plan = units.get(i).planFor(devices.get(label));
-        int edits = units.get(i).canRunOn(devices.get(label)) ? plan.changes().size() : size;
-        costs[i][label] = edits * perEdit + plan.regret();
+        int count = units.get(i).canRunOn(devices.get(label)) ? plan.edits().size() : size;
+        costs[i][label] = count * perEdit + plan.regret();
       }
     }
     List<Link> links =
-        ties.stream().map(this::ends).filter(link -> link.one() != link.other()).toList();
+        ties.keySet().stream().map(this::ends).filter(link -> link.one() != link.other()).toList();
     int[] labels = Labelling.solve(costs, links, perEdit + DROPPED_TIE);
-    List<Change> changes = new ArrayList<>();
+    List<Edit> edits = new ArrayList<>();
     for (int i = 0; i < units.size(); i++) {
-      changes.addAll(units.get(i).planFor(devices.get(labels[i])).changes());
+      edits.addAll(units.get(i).planFor(devices.get(labels[i])).edits());
     }
-    for (Change.Tie tie : ties) {
+    for (Edit.DropColocation tie : ties.keySet()) {
       Link link = ends(tie);
       if (labels[link.one()] != labels[link.other()]) {
-        changes.add(tie);
+        edits.add(tie);
       }
     }
-    return changes;
+    return edits;
   }
 
   /** A tie to a function's argument names no node, and counts as one within the unit. */
-  private Link ends(Change.Tie tie) {
-    Node target = tie.node().body().node(tie.target()).orElse(tie.node());
-    return new Link(unitIndex(tie.node()), unitIndex(target));
+  private Link ends(Edit.DropColocation tie) {
+    Node node = Objects.requireNonNull(ties.get(tie));
+ Node target = node.body().node(tie.target()).orElse(node);
+    return new Link(unitIndex(node), unitIndex(target));
   }
 
   private int unitIndex(Node node) {
@@ -114,41 +120,41 @@ final class Zone {
   }
 
   /** Returns edits that cure whatever can be cured: no tie is left, and no request but pins. */
-  List<Change> cleanSlate() {
-    List<Change> changes = new ArrayList<>(ties);
+  List<Edit> cleanSlate() {
+    List<Edit> edits = new ArrayList<>(ties.keySet());
     for (Unit unit : units) {
       DeviceName home = devices.stream().filter(unit::canRunOn).findFirst().orElse(devices.get(0));
       for (Member member : unit.members()) {
         boolean needsPin = unit.isLoose() && member.isAnchor();
         String request = needsPin ? targets.pins(home).get(0).toString() : "";
         if (!request.equals(member.node().device())) {
-          changes.add(Change.Request.of(member.node(), request));
+          edits.add(Edit.setDevice(member.node(), request));
         }
       }
     }
-    return changes;
+    return edits;
   }
 
   /** Returns every edit that a smallest cure may add to the {@link #unavoidable} ones. */
-  List<Change> choices() {
-    List<Change> choices = new ArrayList<>();
-    List<Change> pins = new ArrayList<>();
-    Set<Change> taken = Set.copyOf(unavoidable);
+  List<Edit> choices() {
+    List<Edit> choices = new ArrayList<>();
+    List<Edit> pins = new ArrayList<>();
+    Set<Edit> taken = Set.copyOf(unavoidable);
     for (Unit unit : units) {
       for (Member member : unit.members()) {
-        Change.Request clear = Change.Request.of(member.node(), "");
-        if (!clear.before().isEmpty() && !taken.contains(clear)) {
+        Edit clear = Edit.setDevice(member.node(), "");
+        if (!member.node().device().isEmpty() && !taken.contains(clear)) {
           choices.add(clear);
         }
         if (member.isAnchor()) {
           devices.stream()
               .filter(unit::canRunOn)
-              .map(device -> Change.Request.of(member.node(), device.toString()))
+              .map(device -> Edit.setDevice(member.node(), device.toString()))
               .forEach(pins::add);
         }
       }
     }
-    choices.addAll(ties);
+    choices.addAll(ties.keySet());
     choices.addAll(pins);
     return choices;
   }

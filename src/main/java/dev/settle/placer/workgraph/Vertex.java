@@ -21,7 +21,7 @@ public final class Vertex {
     /** Returns the edit that removes the entry, if a node of the model has it. */
     public Optional<Edit> drop() {
       Optional<Node> node = Optional.ofNullable(writer == null ? null : writer.node);
-      return node.map(one -> new Edit.DropColocation(function(one), one.name(), written));
+      return node.map(one -> Edit.dropColocation(one, written));
     }
   }
 
@@ -107,10 +107,6 @@ public final class Vertex {
   /** Returns the edit that changes the request, if this stands for a node of the model. */
   public Optional<Edit> setDevice(String device) {
     return Optional.ofNullable(node)
-        .map(one -> new Edit.SetDevice(function(one), one.name(), device));
-  }
-
-  private static String function(Node node) {
-    return node.body().isMain() ? "" : node.body().name();
+        .map(one -> Edit.setDevice(one, device));
   }
 }

@@ -1,5 +1,7 @@
 package dev.settle.planning.models;
 
+import dev.settle.placer.Journal;
+import dev.settle.tensorflow.Body;
 import dev.settle.graph.InputException;
 import dev.settle.placer.PlacedBody;
 import dev.settle.placer.Placement;
@@ -121,11 +123,14 @@ public final class ModelWorkload implements Workload {
       writeSplit(plan, file);
       return;
     }
-    try (Requests requests = new Requests()) {
-      request(plan, requests);
+    Journal journal = new Journal(model);
+ try {
+      request(plan, journal);
       confirm(plan, file);
       ModelWriter.write(model, file);
-    }
+ } finally {
+ journal.undo();
+ }
   }
 
   @Override
@@ -137,11 +142,21 @@ public final class ModelWorkload implements Workload {
     return setting.options().withSoft(false);
   }
 
-  /** A body that fails here may do so only because its call is on the default device. */
-  @SuppressWarnings("try") // The requests are only there to be put back.
+  /**
+   * Places the model as if every op could go anywhere. A body that fails here may do so only because
+   * its call is on the default device.
+   */
   private Placement placeWithoutRequests(boolean inline) {
-    try (Requests lifted = Requests.lifted(model)) {
+    Journal journal = new Journal(model);
+    try {
+      for (Body body : model.bodies()) {
+        // Under a plan, a function's ops have requests of their own and do not take their call's.
+        String anywhere = body.isMain() ? "" : "/job:*";
+        body.nodes().forEach(node -> journal.setDevice(node, anywhere));
+      }
       return Placer.place(model, setting.cluster(), strictOptions().withInline(inline));
+    } finally {
+      journal.undo();
     }
   }
 
@@ -197,17 +212,17 @@ public final class ModelWorkload implements Workload {
   }
 
   /** A body that runs where its call does asks for nothing, as other calls may be elsewhere. */
-  private void request(Plan plan, Requests requests) {
+  private void request(Plan plan, Journal journal) {
     instances.stream()
         .filter(instance -> instance.copy().placed.followsCaller())
-        .forEach(instance -> requests.set(instance.node(), ""));
+        .forEach(instance -> journal.setDevice(instance.node(), ""));
     Map<String, String> variables = new HashMap<>();
     for (int task = 0; task < instances.size(); task++) {
       NodeInstance instance = instances.get(task);
       Node node = instance.node();
       String device = problem.device(plan.device(task)).name();
       if (!instance.isStart() && !instance.copy().placed.followsCaller()) {
-        requests.set(node, device);
+        journal.setDevice(node, device);
       }
       if (node.type().equals("VarHandleOp")) {
         node.attribute("shared_name")
@@ -215,7 +230,7 @@ public final class ModelWorkload implements Workload {
       }
     }
     for (SavedObject object : model.savedObjects()) {
-      requests.set(object, variables.getOrDefault(object.name(), object.device()));
+      journal.setDevice(object, variables.getOrDefault(object.name(), object.device()));
     }
   }
 

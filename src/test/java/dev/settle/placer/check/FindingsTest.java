@@ -13,7 +13,7 @@ import dev.settle.placer.Diagnostic;
 import dev.settle.placer.Edit;
 import dev.settle.placer.PlacerOptions;
 import dev.settle.placer.check.Cases.Case;
-import dev.settle.placer.fix.Change;
+import dev.settle.placer.Journal;
 import dev.settle.tensorflow.Models;
 import dev.settle.tensorflow.Node;
 import java.io.IOException;
@@ -124,20 +124,19 @@ class FindingsTest {
     List<String> survivors = new ArrayList<>();
     for (Case one : cases) {
       Check before = one.check();
-      NodeNames names = new NodeNames(before.placement());
+      
       for (Diagnostic finding : before.problems()) {
         assertFalse(finding.cause().isEmpty() || finding.fix().text().isBlank(), finding::toString);
         if (CURABLE.contains(finding.code()) && finding.fix().edits().isEmpty()) {
           survivors.add(one.name() + "\nhas no edit: " + finding);
         }
-        List<Change> changes =
-            finding.fix().edits().stream().map(edit -> change(edit, names)).toList();
-        changes.forEach(Change::apply);
-        if (!changes.isEmpty()
+        Journal journal = new Journal(one.model());
+ finding.fix().edits().forEach(journal::apply);
+ if (!finding.fix().edits().isEmpty()
             && one.check().problems().stream().anyMatch(later -> isSame(finding, later))) {
           survivors.add(one.name() + "\n" + finding);
         }
-        changes.forEach(Change::undo);
+        journal.undo();
       }
     }
     return survivors;
@@ -145,12 +144,5 @@ class FindingsTest {
 
   private static boolean isSame(Diagnostic one, Diagnostic other) {
     return one.message().equals(other.message()) && one.cause().equals(other.cause());
-  }
-
-  private static Change change(Edit edit, NodeNames names) {
-    Node node = names.find(edit).orElseThrow();
-    return edit instanceof Edit.DropColocation drop
-        ? new Change.Tie(node, node.colocations(), drop.target())
-        : new Change.Request(node, node.device(), ((Edit.SetDevice) edit).device());
   }
 }

@@ -1,5 +1,9 @@
 package dev.settle.placer.fix;
 
+import dev.settle.placer.Journal;
+import dev.settle.placer.Edit;
+import java.util.Map;
+import static java.util.stream.Collectors.toMap;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -46,9 +50,10 @@ class FewestEditsTest {
   private static List<String> faults(List<Case> cases, int mostTried) {
     List<String> faults = new ArrayList<>();
     for (Case one : cases) {
-      Repair repair = fix(one);
-      assertEquals(repair.isSound(), isSound(one), one.name());
-      repair.changes().forEach(Change::undo);
+      Runnable restore = snapshot(one);
+ Repair repair = fix(one);
+ assertEquals(repair.isSound(), isSound(one), one.name());
+      restore.run();
       int fewer = repair.isSound() ? repair.changes().size() - 1 : mostTried;
       cure(one, Math.min(fewer, mostTried))
           .ifPresent(
@@ -58,17 +63,25 @@ class FewestEditsTest {
     return faults;
   }
 
-  private static Repair fix(Case one) {
+  /** Returns an action that puts every request and tie back as it is now. */
+ private static Runnable snapshot(Case one) {
+ Map<Node, String> devices = nodes(one).stream().collect(toMap(node -> node, Node::device));
+ Map<Node, List<String>> ties = nodes(one).stream().collect(toMap(node -> node, Node::colocations));
+ return () -> { devices.forEach(Node::setDevice); ties.forEach(Node::setColocations); };
+ }
+
+ private static Repair fix(Case one) {
     return Fixer.fix(one.model(), one.cluster(), one.options(), List.of());
   }
 
-  private static Optional<List<Change>> cure(Case one, int mostEdits) {
-    Subsets<Change> subsets = new Subsets<>(everyEdit(one), mostEdits);
+  private static Optional<List<Edit>> cure(Case one, int mostEdits) {
+    Subsets<Edit> subsets = new Subsets<>(everyEdit(one), mostEdits);
     while (subsets.hasNext()) {
-      List<Change> changes = subsets.next();
-      changes.forEach(Change::apply);
+      List<Edit> changes = subsets.next();
+      Journal journal = new Journal(one.model());
+ changes.forEach(journal::apply);
       boolean isSound = isSound(one);
-      changes.forEach(Change::undo);
+      journal.undo();
       if (isSound) {
         return Optional.of(changes);
       }
@@ -76,15 +89,15 @@ class FewestEditsTest {
     return Optional.empty();
   }
 
-  private static List<Change> everyEdit(Case one) {
-    List<Change> edits = new ArrayList<>();
+  private static List<Edit> everyEdit(Case one) {
+    List<Edit> edits = new ArrayList<>();
     for (Node node : nodes(one)) {
-      edits.addAll(Change.Tie.allOf(node));
+      node.colocations().stream().distinct().forEach(tie -> edits.add(Edit.dropColocation(node, tie)));
       if (!node.device().isEmpty()) {
-        edits.add(Change.Request.of(node, ""));
+        edits.add(Edit.setDevice(node, ""));
       }
       for (Cluster.Device device : one.cluster().devices()) {
-        edits.add(Change.Request.of(node, device.name().toString()));
+        edits.add(Edit.setDevice(node, device.name().toString()));
       }
     }
     return edits;

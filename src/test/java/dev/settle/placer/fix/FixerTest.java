@@ -1,5 +1,6 @@
 package dev.settle.placer.fix;
 
+import dev.settle.placer.Journal;
 import static dev.settle.tensorflow.Models.call;
 import static dev.settle.tensorflow.Models.floats;
 import static dev.settle.tensorflow.Models.function;
@@ -44,7 +45,7 @@ class FixerTest {
   private static List<String> edits(String devices, String... pieces) {
     Repair repair = fix(Models.of(pieces), devices);
     assertEquals(List.of(), repair.incurable());
-    return repair.changes().stream().map(Change::describe).toList();
+    return repair.changes().stream().map(Journal.Entry::describe).toList();
   }
 
   @Test
