@@ -24,6 +24,7 @@ import dev.settle.placer.workgraph.Vertex;
 import dev.settle.placer.workgraph.WorkGraph;
 import dev.settle.placer.workgraph.WorkGraph.Tensor;
 import dev.settle.tensorflow.Body;
+import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.registry.OpRegistry.Trait;
 import java.util.ArrayDeque;
@@ -160,8 +161,7 @@ final class CallPlacer {
       }
     }
     for (WorkGraph.PendingCall kept : graph.keptCalls) {
-      Callee call =
-          new Callee(kept.call().role(), kept.call().function(), Callee.Style.PARTITIONED, 0);
+      Callee call = new Callee(kept.call().role(), kept.call().function(), CallKind.PARTITIONED, 0);
       follow(caller, kept.vertex(), kept.caller(), call, from);
     }
   }
@@ -189,9 +189,9 @@ final class CallPlacer {
         || LoweringPolicy.isCompiled(node)) {
       return Mode.COMPILED;
     }
-    return switch (call.style()) {
+    return switch (call.kind()) {
       case PARTITIONED, CALLBACK -> Mode.PLACED;
-      case BY_NAME, CONTROL_FLOW -> Mode.ONE_DEVICE;
+      case BY_NAME, IF, CASE, WHILE, FOR, NONE -> Mode.ONE_DEVICE;
     };
   }
 
@@ -199,7 +199,7 @@ final class CallPlacer {
   private static boolean isSoft(PlacedGraph caller, Node node, Callee call) {
     ByteString config =
         node.attribute("config_proto").map(AttrValue::getS).orElse(ByteString.EMPTY);
-    if (call.style() != Callee.Style.PARTITIONED || config.isEmpty()) {
+    if (call.kind() != CallKind.PARTITIONED || config.isEmpty()) {
       return caller.invocation().soft();
     }
     try {
@@ -233,7 +233,7 @@ final class CallPlacer {
       List<@Nullable Tensor> inputs = caller.graph().inputsByPort(at.vertex());
       int port = at.vertex().kind.is("IdentityN") ? at.port() : 0;
       Tensor input = port < inputs.size() ? inputs.get(port) : null;
-      if (input == null || input.vertex().kind.isPartitionedCall()) {
+      if (input == null || input.vertex().kind.callKind() == CallKind.PARTITIONED) {
         break;
       }
       at = input;

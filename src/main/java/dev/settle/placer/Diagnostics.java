@@ -1,6 +1,5 @@
 package dev.settle.placer;
 
-import java.util.Optional;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.settle.io.Escapes;
 import dev.settle.placer.Diagnostic.Severity;
@@ -8,6 +7,7 @@ import dev.settle.placer.Diagnostic.Step;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Writes findings for a person and for a program. */
 public final class Diagnostics {
@@ -105,12 +105,14 @@ public final class Diagnostics {
   }
 
   /** Writes one edit as an object. A change of device also gives the former one, if it is known. */
-  public static void writeEdit(Edit edit, Optional<String> formerDevice, JsonGenerator json) throws IOException {
+  public static void writeEdit(Edit edit, Optional<String> formerDevice, JsonGenerator json)
+      throws IOException {
     json.writeStartObject();
     if (!edit.function().isEmpty()) {
       json.writeStringField("function", edit.function());
     }
-    json.writeStringField(edit instanceof Edit.SetObjectDevice ? "savedObject" : "node", edit.node());
+    json.writeStringField(
+        edit instanceof Edit.SetObjectDevice ? "savedObject" : "node", edit.node());
     if (edit instanceof Edit.SetDevice set) {
       writeDevices(formerDevice, set.device(), json);
     } else if (edit instanceof Edit.SetObjectDevice set) {
@@ -121,7 +123,8 @@ public final class Diagnostics {
     json.writeEndObject();
   }
 
-  private static void writeDevices(Optional<String> former, String device, JsonGenerator json) throws IOException {
+  private static void writeDevices(Optional<String> former, String device, JsonGenerator json)
+      throws IOException {
     if (former.isPresent()) {
       json.writeStringField("was", former.get());
     }

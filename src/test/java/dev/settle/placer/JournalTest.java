@@ -33,7 +33,10 @@ class JournalTest {
         input("a", "/gpu:0"),
         input("b", "@a", "@gone"),
         function("f", "x DT_FLOAT", "a:y:0", floats("a", "Neg", "x")),
-        "} object_graph_def {", object, object, "}");
+        "} object_graph_def {",
+        object,
+        object,
+        "}");
   }
 
   private static List<String> state(Model model) {

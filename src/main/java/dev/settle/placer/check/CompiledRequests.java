@@ -1,6 +1,5 @@
 package dev.settle.placer.check;
 
-import dev.settle.placer.Edit;
 import static dev.settle.placer.check.Words.quote;
 
 import dev.settle.dataflow.GraphAnalysis;
@@ -20,6 +19,7 @@ import dev.settle.placer.Diagnostic.Fix;
 import dev.settle.placer.Diagnostic.Severity;
 import dev.settle.placer.Diagnostic.Step;
 import dev.settle.placer.Diagnostics;
+import dev.settle.placer.Edit;
 import dev.settle.placer.Placement;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;

@@ -5,6 +5,7 @@ import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.PlacedNode;
 import dev.settle.placer.check.Copy.Memory;
 import dev.settle.placer.check.Frame.Caller;
+import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.TensorSizes;
 import java.util.ArrayList;
@@ -124,8 +125,8 @@ final class Copies {
    * Once TensorFlow has lowered these, each branch takes its inputs straight from their sources.
    */
   private static boolean isLoweredBranch(Node node) {
-    return (node.type().endsWith("If") || node.type().endsWith("Case"))
-        && node.op().attributes().isTrue("_lower_using_switch_merge");
+    return node.op().attributes().isTrue("_lower_using_switch_merge")
+        && CallKind.of(node).isBranch();
   }
 
   /** Returns where a call hands a tensor to its function, or takes one back. */

@@ -1,5 +1,6 @@
 package dev.settle.placer.check;
 
+import dev.settle.graph.Trait;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.placer.PlacedBody;
@@ -45,7 +46,7 @@ record Handle(PlacedBody body, Value value) {
   }
 
   private List<Handle> passedOnBy(Node node, int input) {
-    if (node.type().startsWith("Identity") && input < node.outputCount()) {
+    if (node.op().has(Trait.IDENTITY) && input < node.outputCount()) {
       return List.of(new Handle(body, node.op().result(input)));
     }
     return body.calls(node).stream().flatMap(callee -> into(callee, node, input).stream()).toList();

@@ -4,32 +4,20 @@ import dev.settle.graph.Types;
 import dev.settle.graph.Value;
 import dev.settle.placer.kernels.Kernel;
 import dev.settle.placer.kernels.KernelTable;
+import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.registry.DataTypes;
+import dev.settle.tensorflow.registry.OpRegistry;
+import dev.settle.tensorflow.registry.OpRegistry.Trait;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.tensorflow.proto.DataType;
 import org.tensorflow.proto.OpDef.ArgDef;
 
 /** Which inputs and outputs of a node on an accelerator are in the host's memory all the same. */
 final class HostMemory {
-  /** These run functions or are fed, so their kernels say nothing about their tensors. */
-  private static final Set<String> BOUNDARIES =
-      Set.of(
-          "PartitionedCall",
-          "StatefulPartitionedCall",
-          "SymbolicGradient",
-          "While",
-          "StatelessWhile",
-          "If",
-          "StatelessIf",
-          "Case",
-          "StatelessCase",
-          "Placeholder");
-
   private record Key(int signature, String deviceType) {}
 
   private final Map<Key, Optional<List<String>>> hostArguments = new HashMap<>();
@@ -49,7 +37,8 @@ final class HostMemory {
   }
 
   boolean holdsInput(Node node, int input, String deviceType) {
-    boolean isCondition = input == 0 && node.type().endsWith("If");
+    boolean isCondition =
+        input == 0 && (CallKind.of(node) == CallKind.IF || node.type().equals("XlaIf"));
     return isCondition
         || isListed(node, "_input_hostmem", input)
         || holds(node, node.signature().inputArgument(input), node.inputType(input), deviceType);
@@ -75,9 +64,16 @@ final class HostMemory {
   }
 
   private static Optional<List<String>> lookUp(Node node, String deviceType) {
-    return BOUNDARIES.contains(node.type())
+    return isBoundary(node)
         ? Optional.empty()
         : KernelTable.standard().find(node, deviceType).map(Kernel::hostMemoryArguments);
+  }
+
+  /** These run functions or are fed, so their kernels say nothing about their tensors. */
+  private static boolean isBoundary(Node node) {
+    return OpRegistry.standard().has(node.type(), Trait.CALL)
+        || CallKind.of(node).isLowerable()
+        || node.type().equals("Placeholder");
   }
 
   private static boolean isListed(Node node, String attribute, long index) {

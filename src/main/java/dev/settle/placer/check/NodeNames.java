@@ -1,9 +1,7 @@
 package dev.settle.placer.check;
 
-import dev.settle.placer.Edit;
 import dev.settle.placer.Placement;
 import dev.settle.tensorflow.Body;
-import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,14 +10,17 @@ import java.util.function.BiFunction;
 
 /** Finds the nodes of a model that findings name, in a time that does not grow with the model. */
 public final class NodeNames {
-  
+
   private final Map<String, Body> byPath = new HashMap<>();
 
   /** Learns the paths that the findings of this placement use. */
   public NodeNames(Placement placement) {
-    
+
     placement.distinctBodies().forEach(body -> byPath.putIfAbsent(body.path(), body.body()));
-    placement.model().functions().forEach(function -> byPath.putIfAbsent(function.name() + "/", function));
+    placement
+        .model()
+        .functions()
+        .forEach(function -> byPath.putIfAbsent(function.name() + "/", function));
   }
 
   /**

@@ -3,9 +3,7 @@ package dev.settle.placer.check;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Cluster;
 import dev.settle.placer.Diagnostic.Step;
-import dev.settle.placer.Edit;
 import dev.settle.placer.PlacedNode;
-import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Node;
 
 /** The phrases that the checks share. */

@@ -7,13 +7,13 @@ import dev.settle.placer.groups.Constraint;
 import dev.settle.placer.groups.Groups;
 import dev.settle.placer.groups.Invocation;
 import dev.settle.placer.groups.Tie;
-import dev.settle.placer.kernels.OpKind;
 import dev.settle.placer.lowering.GraphImport;
 import dev.settle.placer.lowering.Session;
 import dev.settle.placer.workgraph.Vertex;
 import dev.settle.placer.workgraph.WorkGraph;
 import dev.settle.placer.workgraph.WorkGraph.Tensor;
 import dev.settle.tensorflow.Body;
+import dev.settle.tensorflow.CallKind;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -80,7 +80,7 @@ public final class DeepCalls {
   /** Finds the deep calls of a graph, and puts an {@code Identity} on each of their tensors. */
   public static DeepCalls isolate(Session session, Summaries summaries, WorkGraph graph) {
     DeepCalls calls = new DeepCalls(session, summaries, graph);
-    for (Vertex vertex : graph.select(OpKind::isPartitionedCall)) {
+    for (Vertex vertex : graph.select(kind -> kind.callKind() == CallKind.PARTITIONED)) {
       session
           .model
           .function(vertex.kind.attribute("f").getFunc().getName())

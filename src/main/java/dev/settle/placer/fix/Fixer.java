@@ -1,10 +1,10 @@
 package dev.settle.placer.fix;
 
-import dev.settle.placer.Edit;
-import dev.settle.placer.Journal;
 import dev.settle.graph.InputException;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Cluster;
+import dev.settle.placer.Edit;
+import dev.settle.placer.Journal;
 import dev.settle.placer.PlacerOptions;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
@@ -90,8 +90,7 @@ public final class Fixer {
                     .computeIfAbsent(node.device(), request -> moved(request, moves))
                     .ifPresent(request -> journal.setDevice(node, request)));
     for (SavedObject object : model.savedObjects()) {
-      moved(object.device(), moves)
-          .ifPresent(request -> journal.setDevice(object, request));
+      moved(object.device(), moves).ifPresent(request -> journal.setDevice(object, request));
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.settle.placer.fix;
 
-import dev.settle.placer.Journal;
 import dev.settle.lattice.device.DeviceName;
+import dev.settle.placer.Journal;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.SavedObject;

@@ -1,7 +1,7 @@
 package dev.settle.placer.fix;
 
-import dev.settle.placer.Journal;
 import dev.settle.placer.Diagnostic;
+import dev.settle.placer.Journal;
 import java.util.List;
 
 /**
@@ -13,7 +13,10 @@ import java.util.List;
  * @param isExhaustive whether every smaller set of edits was tried, which a large model cuts short
  */
 public record Repair(
-    List<Journal.Entry> changes, List<Diagnostic> incurable, List<Move> idleMoves, boolean isExhaustive) {
+    List<Journal.Entry> changes,
+    List<Diagnostic> incurable,
+    List<Move> idleMoves,
+    boolean isExhaustive) {
   /** Copies the lists. */
   public Repair {
     changes = List.copyOf(changes);

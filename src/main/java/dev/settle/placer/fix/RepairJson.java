@@ -1,13 +1,10 @@
 package dev.settle.placer.fix;
 
-import java.util.Optional;
-import dev.settle.placer.Journal;
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.settle.io.JsonOutput;
 import dev.settle.placer.Diagnostics;
-import dev.settle.tensorflow.Node;
-import java.io.IOException;
+import dev.settle.placer.Journal;
 import java.io.Writer;
+import java.util.Optional;
 
 /** Writes a repair as one JSON object, with its edits in the form that findings have them. */
 public final class RepairJson {

@@ -1,7 +1,6 @@
 package dev.settle.placer.fix;
 
 import dev.settle.placer.Edit;
-import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -196,8 +195,6 @@ final class Search {
     stage = Stage.OVER;
     trial = best;
   }
-
-  
 
   /** Returns a key that is equal for edits of which a cure can have only one. */
   private static Object subject(Edit edit) {

@@ -2,6 +2,7 @@ package dev.settle.placer.fix;
 
 import dev.settle.graph.Value;
 import dev.settle.tensorflow.Body;
+import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.registry.DataTypes;
@@ -146,13 +147,16 @@ final class Ties {
     for (Body function : model.functionsOf(node)) {
       bindHandles(node.op().operands(), function.function().arguments());
       bindHandles(node.op().results(), function.results());
-      boolean handsDownRequest =
-          !node.device().isEmpty() && !node.type().endsWith("PartitionedCall");
+      boolean handsDownRequest = !node.device().isEmpty() && !placesItsBody(node);
       if (handsDownRequest || node.mustCompile()) {
         zones.join(node, function);
         govern(function);
       }
     }
+  }
+
+  private static boolean placesItsBody(Node node) {
+    return CallKind.of(node) == CallKind.PARTITIONED || node.type().equals("TPUPartitionedCall");
   }
 
   /** The last arguments of a function are always the last inputs of its node. */

@@ -1,7 +1,6 @@
 package dev.settle.placer.fix;
 
 import dev.settle.placer.Edit;
-import java.util.Optional;
 import dev.settle.placer.Journal;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
@@ -11,6 +10,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -74,7 +74,8 @@ final class Trials {
   }
 
   private Map<Object, List<Edit>> adviceByZone(Verdict verdict) {
-    return verdict.advice().stream().collect(Collectors.groupingBy(edit -> ties.zoneOf(edit.nodeIn(model).orElseThrow())));
+    return verdict.advice().stream()
+        .collect(Collectors.groupingBy(edit -> ties.zoneOf(edit.nodeIn(model).orElseThrow())));
   }
 
   private Map<Object, List<Node>> blamedZones(Verdict verdict) {
@@ -92,11 +93,11 @@ final class Trials {
   }
 
   /** An edit holds only names, so none reaches the second of two nodes that share a name. */
- private boolean isEditable(Node node) {
- return Edit.setDevice(node, "").nodeIn(model).equals(Optional.of(node));
-}
+  private boolean isEditable(Node node) {
+    return Edit.setDevice(node, "").nodeIn(model).equals(Optional.of(node));
+  }
 
- private void round(Map<Object, Search> searches) {
+  private void round(Map<Object, Search> searches) {
     Verdict verdict =
         judgeWith(searches.values().stream().flatMap(search -> search.trial().stream()).toList());
     Set<Object> failing = keysOf(verdict);
@@ -116,8 +117,8 @@ final class Trials {
 
   private Verdict judgeWith(List<Edit> edits) {
     Journal trial = new Journal(model);
- try {
- edits.forEach(trial::apply);
+    try {
+      edits.forEach(trial::apply);
       return judge.get();
     } finally {
       trial.undo();

@@ -1,7 +1,7 @@
 package dev.settle.placer.fix;
 
-import dev.settle.placer.Edit;
 import dev.settle.lattice.device.DeviceName;
+import dev.settle.placer.Edit;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.registry.DataTypes;
 import java.util.ArrayList;
@@ -112,8 +112,7 @@ final class Unit {
       targets.pins(device).forEach(pin -> plans.add(plan(device, Optional.of(pin))));
     }
     return plans.stream()
-        .min(
-            Comparator.comparingInt((Plan plan) -> plan.edits.size()).thenComparing(Plan::regret))
+        .min(Comparator.comparingInt((Plan plan) -> plan.edits.size()).thenComparing(Plan::regret))
         .orElseThrow();
   }
 

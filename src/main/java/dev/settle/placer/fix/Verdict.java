@@ -55,16 +55,18 @@ final class Verdict {
     }
   }
 
-  /** Takes only an error's first node: the others may have TensorFlow's names, which lack a path. */
+  /**
+   * Takes only an error's first node: the others may have TensorFlow's names, which lack a path.
+   */
   private void blame(Diagnostic error, NodeNames names, Model model) {
     error.nodes().stream().findFirst().flatMap(names::find).ifPresent(blamed::add);
     error.cause().forEach(step -> names.find(step.node()).ifPresent(blamed::add));
     for (Edit edit : error.fix().edits()) {
       Optional<Node> node = edit.nodeIn(model);
- if (node.isPresent()) {
- advice.add(edit);
- blamed.add(node.get());
-}
+      if (node.isPresent()) {
+        advice.add(edit);
+        blamed.add(node.get());
+      }
     }
   }
 
@@ -78,7 +80,7 @@ final class Verdict {
   }
 
   /** Returns the edits that the errors suggest. The model has the node of each. */
- List<Edit> advice() {
+  List<Edit> advice() {
     return advice;
   }
 

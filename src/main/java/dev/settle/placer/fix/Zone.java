@@ -1,7 +1,7 @@
 package dev.settle.placer.fix;
 
-import dev.settle.placer.Edit;
 import dev.settle.lattice.device.DeviceName;
+import dev.settle.placer.Edit;
 import dev.settle.placer.fix.Labelling.Link;
 import dev.settle.placer.fix.Unit.Member;
 import dev.settle.placer.fix.Unit.Plan;
@@ -24,10 +24,9 @@ final class Zone {
   private final Targets targets;
   private final List<Unit> units = new ArrayList<>();
   private final Map<Node, Integer> unitIndexes = new HashMap<>();
-  
-/** The edit that drops each {@code _class} entry, with the node that has the entry. */
-private final Map<Edit.DropColocation, Node> ties = new LinkedHashMap<>();
 
+  /** The edit that drops each {@code _class} entry, with the node that has the entry. */
+  private final Map<Edit.DropColocation, Node> ties = new LinkedHashMap<>();
 
   private final List<DeviceName> devices;
   private final List<Edit> unavoidable = new ArrayList<>();
@@ -111,7 +110,7 @@ private final Map<Edit.DropColocation, Node> ties = new LinkedHashMap<>();
   /** A tie to a function's argument names no node, and counts as one within the unit. */
   private Link ends(Edit.DropColocation tie) {
     Node node = Objects.requireNonNull(ties.get(tie));
- Node target = node.body().node(tie.target()).orElse(node);
+    Node target = node.body().node(tie.target()).orElse(node);
     return new Link(unitIndex(node), unitIndex(target));
   }
 

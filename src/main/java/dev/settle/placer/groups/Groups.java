@@ -1,5 +1,6 @@
 package dev.settle.placer.groups;
 
+import dev.settle.graph.algo.UnionFind;
 import dev.settle.placer.workgraph.Vertex;
 import dev.settle.placer.workgraph.WorkGraph;
 import java.util.ArrayList;
@@ -30,10 +31,7 @@ public final class Groups {
   private final WorkGraph graph;
   private final Function<Vertex, Constraint> initial;
 
-  /** A vertex's parent, or minus the size of its group if it is the root. */
-  private final int[] parents;
-
-  private final byte[] ranks;
+  private final UnionFind sets;
 
   /** The members of each group form a ring. */
   private final int[] nextMember;
@@ -47,28 +45,23 @@ public final class Groups {
   public Groups(WorkGraph graph, Function<Vertex, Constraint> initial) {
     this.graph = graph;
     this.initial = initial;
-    parents = new int[graph.size()];
-    ranks = new byte[graph.size()];
+    sets = new UnionFind(graph.size());
     nextMember = new int[graph.size()];
     constraints = new Constraint[graph.size()];
     ties = new Tie[graph.size()];
-    for (int id = 0; id < parents.length; id++) {
-      parents[id] = -1;
+    for (int id = 0; id < nextMember.length; id++) {
+
       nextMember[id] = id;
     }
   }
 
-  /** Union by rank keeps the trees shallow, so this changes nothing and any thread may call it. */
+  /** Returns the id of the vertex that stands for a group. Any thread may call this. */
   public int root(Vertex vertex) {
-    int root = vertex.id;
-    while (parents[root] >= 0) {
-      root = parents[root];
-    }
-    return root;
+    return sets.find(vertex.id);
   }
 
   public int size(Vertex vertex) {
-    return -parents[root(vertex)];
+    return sets.sizeOf(vertex.id);
   }
 
   /** Returns the members of a vertex's group, in node order. */
@@ -97,7 +90,7 @@ public final class Groups {
 
   /** Returns whether a vertex is alone, and needs only what its op and its request say. */
   boolean isPlain(Vertex vertex) {
-    return parents[vertex.id] == -1 && constraints[vertex.id] == null;
+    return nextMember[vertex.id] == vertex.id && constraints[vertex.id] == null;
   }
 
   public void constrain(Vertex vertex, Constraint constraint) {
@@ -111,7 +104,7 @@ public final class Groups {
     if (rootOfX == rootOfY) {
       return Outcome.JOINED;
     }
-    int survivor = ranks[rootOfX] < ranks[rootOfY] ? rootOfY : rootOfX;
+    int survivor = sets.survivor(rootOfX, rootOfY);
     int absorbed = survivor == rootOfX ? rootOfY : rootOfX;
     Constraint kept = constraint(graph.vertex(survivor));
     Constraint other = constraint(graph.vertex(absorbed));
@@ -139,18 +132,14 @@ public final class Groups {
   }
 
   private void link(int survivor, int absorbed) {
-    if (ranks[survivor] == ranks[absorbed]) {
-      ranks[survivor]++;
-    }
-    parents[survivor] += parents[absorbed];
-    parents[absorbed] = survivor;
+    sets.union(survivor, absorbed);
     constraints[absorbed] = null;
     int after = nextMember[survivor];
     nextMember[survivor] = nextMember[absorbed];
     nextMember[absorbed] = after;
   }
 
-  /** Hangs the smaller tree on the tie, turning round the path to its old root. */
+  /** Adds a tie to the forest. The smaller tree is first re-rooted at its end of the tie. */
   private void record(Tie tie) {
     int at = size(tie.first()) < size(tie.second()) ? tie.first().id : tie.second().id;
     Tie incoming = tie;

@@ -1,6 +1,7 @@
 package dev.settle.placer.kernels;
 
 import dev.settle.placer.Diagnostics;
+import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.registry.DataTypes;
 import dev.settle.tensorflow.registry.OpRegistry.Trait;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ public record OpKind(
     Function<String, Optional<AttrValue>> attributes,
     DeviceTypes types,
     boolean runsFunctions,
+    CallKind callKind,
     Optional<String> fault) {
 
   /** Who defines the op. */
@@ -87,10 +89,6 @@ public record OpKind(
 
   public boolean isNextIteration() {
     return is("NextIteration") || is("RefNextIteration");
-  }
-
-  public boolean isPartitionedCall() {
-    return is("PartitionedCall") || is("StatefulPartitionedCall");
   }
 
   /** Returns the op with the attributes that select its kernel, as in {@code Add (T=int32)}. */

@@ -1,6 +1,7 @@
 package dev.settle.placer.kernels;
 
 import dev.settle.placer.kernels.OpKind.Origin;
+import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.Signature;
 import dev.settle.tensorflow.registry.DataTypes;
@@ -66,6 +67,7 @@ public final class OpKinds {
         attributes,
         types,
         !node.op().attributes().symbols().isEmpty(),
+        CallKind.of(node),
         origin == Origin.TENSORFLOW ? AttributeRules.fault(node) : Optional.empty());
   }
 
@@ -103,6 +105,7 @@ public final class OpKinds {
               attributes,
               types,
               false,
+              CallKind.NONE,
               Optional.empty());
         });
   }

@@ -6,6 +6,7 @@ import dev.settle.placer.workgraph.Vertex;
 import dev.settle.placer.workgraph.Vertex.Label;
 import dev.settle.placer.workgraph.WorkGraph;
 import dev.settle.placer.workgraph.WorkGraph.Tensor;
+import dev.settle.tensorflow.CallKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -27,7 +28,7 @@ final class BranchLowering {
     this.graph = lowering.graph;
     this.op = op;
     this.branches = branches;
-    this.isIf = op.kind.type().endsWith("If");
+    this.isIf = op.kind.callKind() == CallKind.IF;
     this.selector = lowering.inputs(op).get(0);
     this.labels = isIf ? op.labels : List.of();
   }

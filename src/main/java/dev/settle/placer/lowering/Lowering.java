@@ -12,6 +12,7 @@ import dev.settle.placer.workgraph.WorkGraph;
 import dev.settle.placer.workgraph.WorkGraph.PendingCall;
 import dev.settle.placer.workgraph.WorkGraph.Tensor;
 import dev.settle.tensorflow.Body;
+import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.registry.DataTypes;
 import java.util.Collections;
@@ -76,12 +77,12 @@ public final class Lowering {
     }
     if (session.lowering.isRecursive(node)) {
       StructureReport.reportRecursion(vertex, calls.get(0).function(), findings);
-    } else if (calls.get(0).style() != Callee.Style.CONTROL_FLOW) {
-      inline(vertex, node, calls.get(0));
-    } else if (node.type().endsWith("While")) {
+    } else if (calls.get(0).kind() == CallKind.WHILE) {
       LoopLowering.lower(this, vertex, calls.get(0), calls.get(1));
-    } else {
+    } else if (calls.get(0).kind().isBranch()) {
       BranchLowering.lower(this, vertex, calls);
+    } else {
+      inline(vertex, node, calls.get(0));
     }
   }
 

@@ -71,22 +71,20 @@ public final class LoweringPolicy {
       return List.of();
     }
     boolean isMarked =
-        switch (calls.get(0).style()) {
+        switch (calls.get(0).kind()) {
           case PARTITIONED, BY_NAME ->
               inlinesAllCalls || isSet(node, "_lower_as_multi_device_function");
-          case CONTROL_FLOW ->
-              isSet(node, "_lower_using_switch_merge") && !node.type().equals("For");
-          case CALLBACK -> false;
+          case IF, CASE, WHILE -> isSet(node, "_lower_using_switch_merge");
+          case FOR, CALLBACK, NONE -> false;
         };
     return isMarked && calls.stream().allMatch(call -> fits(node, call)) ? calls : List.of();
   }
 
   /** A function that does not fit its node cannot be inlined. */
   private static boolean fits(Node node, Callee call) {
-    boolean takesSelector =
-        call.style() == Callee.Style.CONTROL_FLOW && !node.type().endsWith("While");
+
     int results = call.function().definition().orElseThrow().getOutputArgCount();
-    return call.firstInput() == (takesSelector ? 1 : 0)
+    return call.firstInput() == (call.kind().isBranch() ? 1 : 0)
         && results == (call.role().equals("cond") ? 1 : node.outputCount());
   }
 

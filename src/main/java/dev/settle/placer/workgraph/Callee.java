@@ -1,11 +1,11 @@
 package dev.settle.placer.workgraph;
 
 import dev.settle.tensorflow.Body;
+import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.tensorflow.proto.AttrValue;
 import org.tensorflow.proto.NameAttrList;
 import org.tensorflow.proto.OpDef;
@@ -17,29 +17,18 @@ import org.tensorflow.proto.OpDef;
  * @param firstInput the node's input that becomes the function's first argument. It is negative if
  *     the op itself supplies the first arguments, as a dataset does.
  */
-public record Callee(String role, Body function, Style style, int firstInput) {
-  /** How TensorFlow runs the function. */
-  public enum Style {
-    /** The body is placed like a graph, and may span devices. */
-    PARTITIONED,
-    /** The function's name is the op. The body runs where the call does, as far as it can. */
-    BY_NAME,
-    /** It belongs to an {@code If}, {@code Case} or {@code While}, and runs on that op's device. */
-    CONTROL_FLOW,
-    /** A dataset or a batching op calls it. The body is placed like a graph. */
-    CALLBACK
-  }
-
+public record Callee(String role, Body function, CallKind kind, int firstInput) {
   /** Returns the functions that a node runs. One that the library lacks is left out. */
   public static List<Callee> of(Node node, Model model) {
     if (node.op().attributes().symbols().isEmpty()) {
       return List.of();
     }
     List<Callee> calls = new ArrayList<>();
-    for (Target target : targets(node)) {
+    CallKind kind = CallKind.of(node);
+    for (Target target : targets(node, kind)) {
       Body body = model.function(target.function).orElse(null);
       if (body != null) {
-        calls.add(new Callee(target.role, body, target.style, target.firstInput(node, body)));
+        calls.add(new Callee(target.role, body, kind, target.firstInput(node, kind, body)));
       }
     }
     return calls;
@@ -47,7 +36,7 @@ public record Callee(String role, Body function, Style style, int firstInput) {
 
   /** Returns whether the library has every function that a node runs. */
   public static boolean areAllPresent(Node node, Model model) {
-    return of(node, model).size() == targets(node).size();
+    return of(node, model).size() == targets(node, CallKind.of(node)).size();
   }
 
   /** Returns what the names of the body's nodes are prefixed with, such as {@code loop/body/}. */
@@ -55,11 +44,11 @@ public record Callee(String role, Body function, Style style, int firstInput) {
     return role.isEmpty() ? caller.name() + "/" : caller.name() + "/" + role + "/";
   }
 
-  private record Target(String role, String function, Style style) {
+  private record Target(String role, String function) {
     /** The last arguments of a function are always the last inputs of its node. */
-    int firstInput(Node node, Body body) {
+    int firstInput(Node node, CallKind kind, Body body) {
       int inputs = node.inputCount();
-      if (style == Style.CALLBACK) {
+      if (kind == CallKind.CALLBACK) {
         inputs = endOfCaptures(node);
       }
       return inputs - body.definition().orElseThrow().getInputArgCount();
@@ -84,53 +73,39 @@ public record Callee(String role, Body function, Style style, int firstInput) {
     }
   }
 
-  private static List<Target> targets(Node node) {
-    if (node.signature().isFunction()) {
-      return List.of(new Target("", node.type(), Style.BY_NAME));
-    }
-    return switch (node.type()) {
-      case "PartitionedCall", "StatefulPartitionedCall" ->
-          List.of(new Target("", named(node, "f"), Style.PARTITIONED));
-      case "If", "StatelessIf" ->
-          List.of(
-              controlFlow(node, "then", "then_branch"), controlFlow(node, "else", "else_branch"));
-      case "While", "StatelessWhile" ->
-          List.of(controlFlow(node, "cond", "cond"), controlFlow(node, "body", "body"));
-      case "For" -> List.of(controlFlow(node, "body", "body"));
-      case "Case", "StatelessCase" -> branches(node);
-      default -> callbacks(node);
+  private static List<Target> targets(Node node, CallKind kind) {
+    return switch (kind) {
+      case BY_NAME -> List.of(new Target("", node.type()));
+      case PARTITIONED -> List.of(target(node, "", "f"));
+      case IF -> List.of(target(node, "then", "then_branch"), target(node, "else", "else_branch"));
+      case CASE -> branches(node);
+      case WHILE -> List.of(target(node, "cond", "cond"), target(node, "body", "body"));
+      case FOR -> List.of(target(node, "body", "body"));
+      case CALLBACK -> callbacks(node);
+      case NONE -> List.of();
     };
-  }
-
-  private static Target controlFlow(Node node, String role, String attribute) {
-    return new Target(role, named(node, attribute), Style.CONTROL_FLOW);
   }
 
   private static List<Target> branches(Node node) {
     List<Target> branches = new ArrayList<>();
     for (NameAttrList branch : value(node, "branches").getList().getFuncList()) {
-      branches.add(new Target("branch" + branches.size(), branch.getName(), Style.CONTROL_FLOW));
+      branches.add(new Target("branch" + branches.size(), branch.getName()));
     }
     return branches;
   }
 
   private static List<Target> callbacks(Node node) {
     List<Target> callbacks = new ArrayList<>();
-    Optional<OpDef> op = node.signature().definition();
-    if (op.isPresent()
-        && (node.type().contains("Dataset") || node.type().equals("BatchFunction"))) {
-      for (OpDef.AttrDef attribute : op.get().getAttrList()) {
-        if (attribute.getType().equals("func")) {
-          callbacks.add(
-              new Target(attribute.getName(), named(node, attribute.getName()), Style.CALLBACK));
-        }
+    for (OpDef.AttrDef attribute : node.signature().definition().orElseThrow().getAttrList()) {
+      if (attribute.getType().equals("func")) {
+        callbacks.add(target(node, attribute.getName(), attribute.getName()));
       }
     }
     return callbacks;
   }
 
-  private static String named(Node node, String attribute) {
-    return value(node, attribute).getFunc().getName();
+  private static Target target(Node node, String role, String attribute) {
+    return new Target(role, value(node, attribute).getFunc().getName());
   }
 
   private static AttrValue value(Node node, String attribute) {

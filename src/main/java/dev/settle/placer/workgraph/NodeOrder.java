@@ -1,30 +1,22 @@
 package dev.settle.placer.workgraph;
 
+import dev.settle.graph.algo.Cycles;
+import dev.settle.graph.algo.EdgeList;
+import dev.settle.graph.algo.IntGraph;
+import dev.settle.graph.algo.TopologicalOrder;
 import dev.settle.placer.kernels.OpKinds;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Node;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.PriorityQueue;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
-import org.jgrapht.Graph;
-import org.jgrapht.alg.connectivity.KosarajuStrongConnectivityInspector;
-import org.jgrapht.graph.DefaultDirectedGraph;
-import org.jgrapht.graph.DefaultEdge;
 
 /**
  * The order in which TensorFlow imports a body's nodes: always the first node in the file whose
  * inputs are all in. The back edge of a loop does not hold up its {@code Merge}.
  */
 public final class NodeOrder {
-  private static final int END = -1;
 
   private final List<Node> nodes;
   private final Operands operands;
@@ -45,41 +37,27 @@ public final class NodeOrder {
       Arrays.setAll(order, index -> index);
       return order;
     }
-    int[] pending = new int[nodes.size()];
-    // The operands that each node feeds, as linked lists.
-    int[] firstUse = new int[nodes.size()];
-    int[] nextUse = new int[operands.count()];
-    int[] user = new int[operands.count()];
-    Arrays.fill(firstUse, END);
-    PriorityQueue<Integer> ready = new PriorityQueue<>();
+    int[] awaited = new int[nodes.size()];
+    Arrays.setAll(awaited, this::inputsAwaited);
+    IntArrayList order = IntArrayList.newListWith(TopologicalOrder.awaiting(users(), awaited));
+    stuck.set(0, nodes.size());
+    order.each(stuck::clear);
+    stuck.stream().forEach(order::add);
+    return order.toArray();
+  }
+
+  /** Returns the edges from each node to those that it feeds, without the back edges of loops. */
+  private IntGraph users() {
+    EdgeList edges = new EdgeList(nodes.size());
     for (int index = 0; index < nodes.size(); index++) {
       for (int at = operands.start(index); at < operands.end(index); at++) {
         int source = operands.source(at);
         if (source >= 0 && !isBackEdge(source, index)) {
-          user[at] = index;
-          nextUse[at] = firstUse[source];
-          firstUse[source] = at;
-        }
-      }
-      pending[index] = inputsAwaited(index);
-      if (pending[index] == 0) {
-        ready.add(index);
-      }
-    }
-    IntArrayList order = new IntArrayList(nodes.size());
-    stuck.set(0, nodes.size());
-    while (!ready.isEmpty()) {
-      int index = ready.remove();
-      order.add(index);
-      stuck.clear(index);
-      for (int at = firstUse[index]; at != END; at = nextUse[at]) {
-        if (--pending[user[at]] == 0) {
-          ready.add(user[at]);
+          edges.add(source, index);
         }
       }
     }
-    stuck.stream().forEach(order::add);
-    return order.toArray();
+    return edges.toGraph();
   }
 
   /** The head of a loop waits for its control inputs and for one more. Other nodes wait for all. */
@@ -115,53 +93,31 @@ public final class NodeOrder {
     return starved.stream().filter(stuck::get).mapToObj(nodes::get).toList();
   }
 
-  /** Returns one cycle from each knot of nodes. In a cycle, each node depends on the next. */
+  /**
+   * Returns one cycle from each strongly connected component of the nodes that {@link #sort} could
+   * not order. In a cycle, each node depends on the next.
+   */
   public List<List<Node>> cycles() {
-    return stuck.isEmpty() ? List.of() : Cycles.among(this);
+    if (stuck.isEmpty()) {
+      return List.of();
+    }
+    List<List<Node>> cycles = findCycles(false);
+    // A loop that nothing enters is stuck too, though its only cycle is over the back edge.
+    return cycles.isEmpty() && starvedMerges().isEmpty() ? findCycles(true) : cycles;
   }
 
-  /** Keeps JGraphT's classes from being loaded for a sound graph. */
-  private static final class Cycles {
-    static List<List<Node>> among(NodeOrder order) {
-      List<List<Node>> cycles = find(order, false);
-      // A loop that nothing enters is stuck too, though its only cycle is over the back edge.
-      return cycles.isEmpty() && order.starvedMerges().isEmpty() ? find(order, true) : cycles;
-    }
-
-    private static List<List<Node>> find(NodeOrder order, boolean withBackEdges) {
-      Graph<Integer, DefaultEdge> needs = new DefaultDirectedGraph<>(DefaultEdge.class);
-      order.stuck.stream().forEach(needs::addVertex);
-      for (int index : order.stuck.stream().toArray()) {
-        for (int at = order.operands.start(index); at < order.operands.end(index); at++) {
-          int source = order.operands.source(at);
-          if (needs.containsVertex(source) && (withBackEdges || !order.isBackEdge(source, index))) {
-            needs.addEdge(index, source);
-          }
+  private List<List<Node>> findCycles(boolean withBackEdges) {
+    EdgeList dependencies = new EdgeList(nodes.size());
+    for (int index : stuck.stream().toArray()) {
+      for (int at = operands.start(index); at < operands.end(index); at++) {
+        int source = operands.source(at);
+        if (source >= 0 && stuck.get(source) && (withBackEdges || !isBackEdge(source, index))) {
+          dependencies.add(index, source);
         }
       }
-      List<List<Node>> cycles = new ArrayList<>();
-      for (Set<Integer> knot :
-          new KosarajuStrongConnectivityInspector<>(needs).stronglyConnectedSets()) {
-        int first = Collections.min(knot);
-        if (knot.size() > 1 || needs.containsEdge(first, first)) {
-          cycles.add(walk(needs, knot, first).stream().map(order.nodes::get).toList());
-        }
-      }
-      cycles.sort(Comparator.comparingInt(cycle -> cycle.get(0).index()));
-      return cycles;
     }
-
-    /** Follows edges within the knot until a node repeats. */
-    private static List<Integer> walk(
-        Graph<Integer, DefaultEdge> needs, Set<Integer> knot, int first) {
-      Set<Integer> seen = new LinkedHashSet<>();
-      int at = first;
-      while (seen.add(at)) {
-        Stream<Integer> next = needs.outgoingEdgesOf(at).stream().map(needs::getEdgeTarget);
-        at = next.filter(knot::contains).findFirst().orElseThrow();
-      }
-      List<Integer> walk = new ArrayList<>(seen);
-      return walk.subList(walk.indexOf(at), walk.size());
-    }
+    return Cycles.onePerComponent(dependencies.toGraph()).stream()
+        .map(cycle -> Arrays.stream(cycle).mapToObj(nodes::get).toList())
+        .toList();
   }
 }

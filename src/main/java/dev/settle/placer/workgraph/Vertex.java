@@ -106,7 +106,6 @@ public final class Vertex {
 
   /** Returns the edit that changes the request, if this stands for a node of the model. */
   public Optional<Edit> setDevice(String device) {
-    return Optional.ofNullable(node)
-        .map(one -> Edit.setDevice(one, device));
+    return Optional.ofNullable(node).map(one -> Edit.setDevice(one, device));
   }
 }

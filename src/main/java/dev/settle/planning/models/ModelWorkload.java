@@ -1,8 +1,7 @@
 package dev.settle.planning.models;
 
-import dev.settle.placer.Journal;
-import dev.settle.tensorflow.Body;
 import dev.settle.graph.InputException;
+import dev.settle.placer.Journal;
 import dev.settle.placer.PlacedBody;
 import dev.settle.placer.Placement;
 import dev.settle.placer.Placer;
@@ -20,6 +19,7 @@ import dev.settle.planning.formats.Workload;
 import dev.settle.planning.models.Dependencies.Dependency;
 import dev.settle.planning.score.Violation;
 import dev.settle.planning.score.Violation.Rule;
+import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.ModelWriter;
 import dev.settle.tensorflow.Node;
@@ -124,13 +124,13 @@ public final class ModelWorkload implements Workload {
       return;
     }
     Journal journal = new Journal(model);
- try {
+    try {
       request(plan, journal);
       confirm(plan, file);
       ModelWriter.write(model, file);
- } finally {
- journal.undo();
- }
+    } finally {
+      journal.undo();
+    }
   }
 
   @Override
@@ -143,8 +143,8 @@ public final class ModelWorkload implements Workload {
   }
 
   /**
-   * Places the model as if every op could go anywhere. A body that fails here may do so only because
-   * its call is on the default device.
+   * Places the model as if every op could go anywhere. A body that fails here may do so only
+   * because its call is on the default device.
    */
   private Placement placeWithoutRequests(boolean inline) {
     Journal journal = new Journal(model);

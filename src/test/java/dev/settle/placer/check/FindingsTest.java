@@ -10,12 +10,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.settle.placer.Cluster;
 import dev.settle.placer.Code;
 import dev.settle.placer.Diagnostic;
-import dev.settle.placer.Edit;
+import dev.settle.placer.Journal;
 import dev.settle.placer.PlacerOptions;
 import dev.settle.placer.check.Cases.Case;
-import dev.settle.placer.Journal;
 import dev.settle.tensorflow.Models;
-import dev.settle.tensorflow.Node;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -124,15 +122,15 @@ class FindingsTest {
     List<String> survivors = new ArrayList<>();
     for (Case one : cases) {
       Check before = one.check();
-      
+
       for (Diagnostic finding : before.problems()) {
         assertFalse(finding.cause().isEmpty() || finding.fix().text().isBlank(), finding::toString);
         if (CURABLE.contains(finding.code()) && finding.fix().edits().isEmpty()) {
           survivors.add(one.name() + "\nhas no edit: " + finding);
         }
         Journal journal = new Journal(one.model());
- finding.fix().edits().forEach(journal::apply);
- if (!finding.fix().edits().isEmpty()
+        finding.fix().edits().forEach(journal::apply);
+        if (!finding.fix().edits().isEmpty()
             && one.check().problems().stream().anyMatch(later -> isSame(finding, later))) {
           survivors.add(one.name() + "\n" + finding);
         }

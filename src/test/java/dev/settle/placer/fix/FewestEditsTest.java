@@ -1,13 +1,12 @@
 package dev.settle.placer.fix;
 
-import dev.settle.placer.Journal;
-import dev.settle.placer.Edit;
-import java.util.Map;
 import static java.util.stream.Collectors.toMap;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.settle.placer.Cluster;
+import dev.settle.placer.Edit;
+import dev.settle.placer.Journal;
 import dev.settle.placer.Placer;
 import dev.settle.placer.check.Cases;
 import dev.settle.placer.check.Cases.Case;
@@ -17,6 +16,7 @@ import dev.settle.tensorflow.Node;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
@@ -51,8 +51,8 @@ class FewestEditsTest {
     List<String> faults = new ArrayList<>();
     for (Case one : cases) {
       Runnable restore = snapshot(one);
- Repair repair = fix(one);
- assertEquals(repair.isSound(), isSound(one), one.name());
+      Repair repair = fix(one);
+      assertEquals(repair.isSound(), isSound(one), one.name());
       restore.run();
       int fewer = repair.isSound() ? repair.changes().size() - 1 : mostTried;
       cure(one, Math.min(fewer, mostTried))
@@ -64,13 +64,17 @@ class FewestEditsTest {
   }
 
   /** Returns an action that puts every request and tie back as it is now. */
- private static Runnable snapshot(Case one) {
- Map<Node, String> devices = nodes(one).stream().collect(toMap(node -> node, Node::device));
- Map<Node, List<String>> ties = nodes(one).stream().collect(toMap(node -> node, Node::colocations));
- return () -> { devices.forEach(Node::setDevice); ties.forEach(Node::setColocations); };
- }
+  private static Runnable snapshot(Case one) {
+    Map<Node, String> devices = nodes(one).stream().collect(toMap(node -> node, Node::device));
+    Map<Node, List<String>> ties =
+        nodes(one).stream().collect(toMap(node -> node, Node::colocations));
+    return () -> {
+      devices.forEach(Node::setDevice);
+      ties.forEach(Node::setColocations);
+    };
+  }
 
- private static Repair fix(Case one) {
+  private static Repair fix(Case one) {
     return Fixer.fix(one.model(), one.cluster(), one.options(), List.of());
   }
 
@@ -79,7 +83,7 @@ class FewestEditsTest {
     while (subsets.hasNext()) {
       List<Edit> changes = subsets.next();
       Journal journal = new Journal(one.model());
- changes.forEach(journal::apply);
+      changes.forEach(journal::apply);
       boolean isSound = isSound(one);
       journal.undo();
       if (isSound) {
@@ -92,7 +96,9 @@ class FewestEditsTest {
   private static List<Edit> everyEdit(Case one) {
     List<Edit> edits = new ArrayList<>();
     for (Node node : nodes(one)) {
-      node.colocations().stream().distinct().forEach(tie -> edits.add(Edit.dropColocation(node, tie)));
+      node.colocations().stream()
+          .distinct()
+          .forEach(tie -> edits.add(Edit.dropColocation(node, tie)));
       if (!node.device().isEmpty()) {
         edits.add(Edit.setDevice(node, ""));
       }

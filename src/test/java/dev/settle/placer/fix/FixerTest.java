@@ -1,6 +1,5 @@
 package dev.settle.placer.fix;
 
-import dev.settle.placer.Journal;
 import static dev.settle.tensorflow.Models.call;
 import static dev.settle.tensorflow.Models.floats;
 import static dev.settle.tensorflow.Models.function;
@@ -17,6 +16,7 @@ import dev.settle.graph.InputException;
 import dev.settle.placer.Cluster;
 import dev.settle.placer.Code;
 import dev.settle.placer.Diagnostic;
+import dev.settle.placer.Journal;
 import dev.settle.placer.PlacerOptions;
 import dev.settle.placer.check.Check;
 import dev.settle.tensorflow.Model;
