@@ -2,6 +2,7 @@ package dev.settle.graph.mlir;
 
 import dev.settle.graph.InputException;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.mlir.print.FilePrinter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -47,6 +48,6 @@ public final class MlirPrinter {
     List<Option> chosen = List.of(options);
     boolean generic = chosen.contains(Option.GENERIC);
     boolean located = chosen.contains(Option.LOCATIONS);
-    DeepStack.run(() -> new OpPrinter(graph, out, generic, located).printFile());
+    DeepStack.run(() -> new FilePrinter(graph, out, generic, located).printFile());
   }
 }

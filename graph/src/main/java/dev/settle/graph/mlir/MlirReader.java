@@ -2,23 +2,19 @@ package dev.settle.graph.mlir;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.settle.graph.Dialects;
 import dev.settle.graph.FileBytes;
 import dev.settle.graph.InputException;
-import dev.settle.graph.Location;
-import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
-import dev.settle.graph.Value;
+import dev.settle.graph.mlir.parse.FileParser;
+import dev.settle.graph.mlir.text.Grammar;
 import dev.settle.graph.verify.Verifier;
-import dev.settle.graph.verify.Violation;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
 
 /**
- * Reads MLIR text: the generic form of any op, and the custom forms of {@code builtin}, {@code
- * func}, {@code arith}, {@code cf}, {@code scf}, {@code tf_executor} and {@code tf_device}.
+ * Reads MLIR text: the generic form of any op, and the custom forms that its {@link Dialects} give.
  *
  * <p>The graph has passed the {@link Verifier}. Values keep their names. An op with no {@code
  * loc(...)} is located where its name stands. Bad input gives an {@link InputException} that starts
@@ -26,129 +22,45 @@ import java.util.Optional;
  */
 public final class MlirReader {
   /** How many levels deep regions, types and attributes may each be nested. */
-  public static final int DEEPEST = 1000;
+  public static final int DEEPEST = Grammar.DEEPEST;
 
-  private final Parser parser;
-  private final Scanner in;
-  private final OpGraph graph;
-
-  private MlirReader(Source source) {
-    parser = new Parser(source);
-    in = parser.in;
-    graph = parser.graph;
-  }
+  private MlirReader() {}
 
   /** Reads text, which messages and locations call {@code <text>}. */
   public static OpGraph read(String text) {
-    return read(text.getBytes(UTF_8), "<text>");
+    return read(text, Dialects.installed());
+  }
+
+  /** Reads text into a graph that knows {@code dialects}. */
+  public static OpGraph read(String text, Dialects dialects) {
+    return read(text.getBytes(UTF_8), "<text>", dialects);
   }
 
   /** Reads the bytes of a file, which messages and locations call {@code fileName}. */
   public static OpGraph read(byte[] utf8, String fileName) {
-    MlirReader reader = new MlirReader(new Source(utf8, fileName));
-    DeepStack.run(reader::readFile);
-    return reader.graph;
+    return read(utf8, fileName, Dialects.installed());
+  }
+
+  /** Reads the bytes of a file into a graph that knows {@code dialects}. */
+  public static OpGraph read(byte[] utf8, String fileName, Dialects dialects) {
+    FileParser parser = new FileParser(utf8, fileName, dialects);
+    DeepStack.run(parser::readFile);
+    return parser.graph();
   }
 
   /** Reads a file of at most 2 GiB. */
   public static OpGraph read(Path file) {
+    return read(file, Dialects.installed());
+  }
+
+  /** Reads a file of at most 2 GiB into a graph that knows {@code dialects}. */
+  public static OpGraph read(Path file, Dialects dialects) {
     try {
-      return read(FileBytes.read(file), file.toString());
+      return read(FileBytes.read(file), file.toString(), dialects);
     } catch (NoSuchFileException missing) {
       throw new InputException(file, "no such file or folder", missing);
     } catch (IOException failure) {
       throw new InputException(file, "cannot be read: " + failure.getMessage(), failure);
     }
-  }
-
-  private void readFile() {
-    requireText(in.source);
-    Location start = in.position();
-    for (int c = in.peek(); c != Source.END; c = in.peek()) {
-      if (c == '#') {
-        parser.attributes.defineAlias();
-      } else if (c == '!') {
-        parser.types.defineAlias();
-      } else if (in.isAt("{-#")) {
-        metadata();
-      } else {
-        parser.ops.read(graph.body());
-      }
-    }
-    if (graph.body().first().isEmpty()) {
-      throw in.error("the file is empty: it holds no op");
-    }
-    parser.regions.requireAllLabels();
-    parser.values.requireAllDefined();
-    graph.module().setLocation(start);
-    verify();
-    keepApart(parser.ops.unnamed());
-    parser.attributes.locations.assignAll();
-    soleModule().ifPresent(this::adopt);
-  }
-
-  private static void requireText(Source source) {
-    if (source.has(0, "ML\u00EFR")) {
-      throw source.error(
-          0,
-          "this is MLIR bytecode; convert it to text, as with 'mlir-opt --mlir-print-op-generic'");
-    }
-    if (source.has(0, "\u00FF\u00FE") || source.has(0, "\u00FE\u00FF")) {
-      throw source.error(0, "this is UTF-16 text; save it as UTF-8");
-    }
-  }
-
-  /** Most files define each value before its uses, and then need no walk over all their ops. */
-  private void verify() {
-    try {
-      if (parser.values.mayBreakDominance() || parser.regions.sawBranching()) {
-        Verifier.verify(graph);
-      } else {
-        Verifier.verifyKinds(graph, parser.ops.known());
-        Verifier.verifyKinds(graph, List.of(graph.module()));
-      }
-    } catch (Violation violation) {
-      throw new InputException(
-          violation.op().location(), String.valueOf(violation.getMessage()), violation);
-    }
-  }
-
-  /** A value with no name is shown as its id, which must not be taken for a name in the file. */
-  private void keepApart(List<Value> unnamed) {
-    for (Value value : unnamed) {
-      if (parser.values.wasDefined(value.id())) {
-        value.setName("%unnamed" + value.id());
-      }
-    }
-  }
-
-  private void metadata() {
-    int start = in.offset();
-    while (!in.accept("#-}")) {
-      if (in.peek() == Source.END) {
-        throw in.expected("'#-}'");
-      }
-      if (in.peek() == '"') {
-        in.moveTo(in.stringEnd());
-      } else {
-        in.step();
-      }
-    }
-    String section = in.source.text(start, in.offset());
-    Spelling.of(graph).addMetadata(String.join("\n", section.lines().toList()));
-  }
-
-  private Optional<Op> soleModule() {
-    return graph.body().first().filter(op -> op.is(OpGraph.MODULE) && op.next().isEmpty());
-  }
-
-  /** Makes the graph's own module stand for the one that the file spells out. */
-  private void adopt(Op module) {
-    graph.module().setLocation(module.location());
-    graph.module().setAttributes(module.attributes());
-    for (Op op : module.region(0).entry()) {
-      graph.body().append(op);
-    }
-    module.erase();
   }
 }

@@ -12,6 +12,7 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import dev.settle.graph.InputException;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.mlir.text.LocationText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,6 +4,8 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Trait;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
+import dev.settle.graph.mlir.syntax.OpParser;
+import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 import java.util.Set;
@@ -96,5 +98,29 @@ public final class ArithDialect implements Dialect {
   @Override
   public Optional<OpRule> rule(String opName) {
     return Optional.of(ArithRules.of(opName));
+  }
+
+  @Override
+  public boolean parse(OpParser parser) {
+    return ArithReader.read(parser);
+  }
+
+  @Override
+  public boolean print(OpPrinter out, Op op) {
+    return ArithPrinter.print(out, op);
+  }
+
+  @Override
+  public Set<String> properties(String opName) {
+    return switch (opName) {
+      case CONSTANT -> Set.of("value");
+      case "arith.cmpi", "arith.cmpf" -> Set.of(ArithForm.PREDICATE);
+      default -> Set.of();
+    };
+  }
+
+  @Override
+  public boolean ignoresBlanks() {
+    return true;
   }
 }

@@ -1,10 +1,13 @@
 package dev.settle.graph.dialect.core;
 
+import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Trait;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
+import dev.settle.graph.mlir.syntax.OpParser;
+import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 import java.util.Set;
@@ -47,5 +50,35 @@ public final class BuiltinDialect implements Dialect {
   @Override
   public Optional<OpRule> rule(String opName) {
     return BuiltinRules.of(opName);
+  }
+
+  @Override
+  public Set<String> properties(String opName) {
+    return switch (opName) {
+      case OpGraph.MODULE -> Set.of(Func.SYMBOL_NAME, Func.VISIBILITY);
+      default -> Set.of();
+    };
+  }
+
+  @Override
+  public boolean parse(OpParser parser) {
+    if (parser.name().equals(OpGraph.MODULE)) {
+      BuiltinForms.module(parser);
+    } else {
+      BuiltinForms.cast(parser);
+    }
+    return true;
+  }
+
+  @Override
+  public boolean print(OpPrinter out, Op op) {
+    if (op.is(OpGraph.MODULE)) {
+      BuiltinForms.printModule(out, op);
+    } else if (op.resultCount() > 0) {
+      BuiltinForms.printCast(out, op);
+    } else {
+      return false;
+    }
+    return true;
   }
 }

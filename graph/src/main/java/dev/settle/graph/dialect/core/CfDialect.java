@@ -5,7 +5,10 @@ import dev.settle.graph.Trait;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.mlir.syntax.OpParser;
+import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.verify.OpRule;
+import dev.settle.graph.verify.Segments;
 import java.util.Optional;
 import java.util.Set;
 
@@ -51,5 +54,25 @@ public final class CfDialect implements Dialect {
   @Override
   public Optional<OpRule> rule(String opName) {
     return CfRules.of(opName);
+  }
+
+  @Override
+  public boolean parse(OpParser parser) {
+    return CfReader.read(parser);
+  }
+
+  @Override
+  public boolean print(OpPrinter out, Op op) {
+    return CfPrinter.print(out, op);
+  }
+
+  @Override
+  public Set<String> properties(String opName) {
+    return switch (opName) {
+      case "cf.assert" -> Set.of("msg");
+      case "cf.cond_br" -> Set.of(Segments.OPERANDS);
+      case "cf.switch" -> Set.of(Segments.OPERANDS, CfRules.CASE_SEGMENTS, "case_values");
+      default -> Set.of();
+    };
   }
 }

@@ -6,6 +6,9 @@ import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.Flows;
 import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.mlir.syntax.FunctionSyntax;
+import dev.settle.graph.mlir.syntax.OpParser;
+import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 import java.util.Set;
@@ -64,5 +67,30 @@ public final class FuncDialect implements Dialect {
   @Override
   public Optional<OpRule> rule(String opName) {
     return FuncRules.of(opName);
+  }
+
+  @Override
+  public boolean parse(OpParser parser) {
+    return FuncReader.read(parser);
+  }
+
+  @Override
+  public boolean print(OpPrinter out, Op op) {
+    return FuncPrinter.print(out, op);
+  }
+
+  @Override
+  public Set<String> properties(String opName) {
+    return switch (opName) {
+      case FUNC -> FunctionSyntax.PROPERTIES;
+      case CALL -> Set.of("callee");
+      case "func.constant" -> Set.of("value");
+      default -> Set.of();
+    };
+  }
+
+  @Override
+  public boolean isDefaultInside(String opName) {
+    return opName.equals(FUNC);
   }
 }

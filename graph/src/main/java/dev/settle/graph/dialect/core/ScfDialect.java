@@ -5,7 +5,10 @@ import dev.settle.graph.Trait;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.mlir.syntax.OpParser;
+import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.verify.OpRule;
+import dev.settle.graph.verify.Segments;
 import java.util.Optional;
 import java.util.Set;
 
@@ -76,5 +79,27 @@ public final class ScfDialect implements Dialect {
   @Override
   public Optional<OpRule> rule(String opName) {
     return ScfRules.of(opName);
+  }
+
+  @Override
+  public boolean parse(OpParser parser) {
+    return ScfReader.read(parser);
+  }
+
+  @Override
+  public boolean print(OpPrinter out, Op op) {
+    return ScfPrinter.print(out, op);
+  }
+
+  @Override
+  public Set<String> properties(String opName) {
+    return switch (opName) {
+      case "scf.parallel" -> Set.of(Segments.OPERANDS);
+      case "scf.index_switch" -> Set.of("cases");
+      case "scf.forall" ->
+          Set.of(
+              Segments.OPERANDS, "staticLowerBound", "staticUpperBound", "staticStep", "mapping");
+      default -> Set.of();
+    };
   }
 }

@@ -6,6 +6,8 @@ import dev.settle.graph.Trait;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.mlir.syntax.OpParser;
+import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.verify.OpRule;
 import dev.settle.graph.verify.Segments;
 import java.util.Optional;
@@ -87,5 +89,24 @@ public final class TfDeviceDialect implements Dialect {
         .filter(sizes -> sizes.values().notEmpty())
         .map(sizes -> (int) sizes.values().getFirst())
         .orElse(0);
+  }
+
+  @Override
+  public boolean parse(OpParser parser) {
+    return DeviceReader.read(parser);
+  }
+
+  @Override
+  public boolean print(OpPrinter out, Op op) {
+    return DevicePrinter.print(out, op);
+  }
+
+  @Override
+  public Set<String> properties(String opName) {
+    return switch (opName) {
+      case LAUNCH, "tf_device.launch_func" -> Set.of(Op.DEVICE, "func");
+      case "tf_device.replicate" -> Set.of(Segments.OPERANDS, "n", "devices");
+      default -> Set.of();
+    };
   }
 }

@@ -6,9 +6,12 @@ import dev.settle.graph.Type;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.mlir.syntax.OpParser;
+import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** TensorFlow's dataflow graphs, whose ops run when their inputs arrive. */
 public final class TfExecutorDialect implements Dialect {
@@ -68,5 +71,29 @@ public final class TfExecutorDialect implements Dialect {
   @Override
   public Optional<OpRule> rule(String opName) {
     return ExecutorRules.of(opName);
+  }
+
+  @Override
+  public boolean parse(OpParser parser) {
+    return ExecutorReader.read(parser);
+  }
+
+  @Override
+  public boolean print(OpPrinter out, Op op) {
+    return ExecutorPrinter.print(out, op);
+  }
+
+  @Override
+  public Set<String> properties(String opName) {
+    return switch (opName) {
+      case "tf_executor._SwitchN" -> Set.of("num_outs");
+      case "tf_executor.Enter" -> Set.of("frame_name", "is_constant", "parallel_iterations");
+      default -> Set.of();
+    };
+  }
+
+  @Override
+  public Optional<Type> type(String name) {
+    return Stream.of(CONTROL, TOKEN).filter(type -> type.toString().equals(name)).findFirst();
   }
 }

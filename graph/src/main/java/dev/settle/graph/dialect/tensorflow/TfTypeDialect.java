@@ -23,4 +23,9 @@ public final class TfTypeDialect implements Dialect {
   public boolean isResource(Type.Named type) {
     return type.text().startsWith("!tf_type.resource");
   }
+
+  @Override
+  public boolean ignoresBlanks() {
+    return true;
+  }
 }

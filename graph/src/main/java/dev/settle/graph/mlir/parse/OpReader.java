@@ -1,0 +1,291 @@
+package dev.settle.graph.mlir.parse;
+
+import dev.settle.graph.Attributes;
+import dev.settle.graph.Block;
+import dev.settle.graph.Location;
+import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.OpKind;
+import dev.settle.graph.Trait;
+import dev.settle.graph.Value;
+import dev.settle.graph.mlir.syntax.DialectSyntax;
+import dev.settle.graph.mlir.text.Grammar;
+import dev.settle.graph.mlir.text.Spelling;
+import dev.settle.graph.verify.Verifier;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one op at a time: its results, its generic or custom form, and its location. */
+final class OpReader {
+  /** One spelling of an op's name, with the properties that such an op was last given. */
+  private static final class Kind {
+    final OpKind ops;
+    final boolean known;
+    final @Nullable DialectSyntax syntax;
+
+    /** The namespace that the ops inside such an op may leave out, or empty. */
+    final String defaultNamespace;
+
+    Attributes properties = Attributes.EMPTY;
+
+    Kind(OpGraph graph, String name) {
+      // Comparing the name with a literal then takes no more than comparing references.
+      ops = graph.kind(name.intern());
+      known = Verifier.hasRules(graph, name);
+      syntax = ops.dialect(DialectSyntax.class).orElse(null);
+      boolean isDefault = syntax != null && syntax.isDefaultInside(name);
+      defaultNamespace = isDefault ? name.substring(0, name.indexOf('.')) : "";
+    }
+  }
+
+  private static final String BUILTIN = "builtin";
+
+  private final Parser parser;
+  private final Scanner in;
+  private final OpGraph graph;
+  private final SpanTable<Kind> kinds;
+  private final List<Draft> drafts = new ArrayList<>();
+  private final Map<String, Kind> completedKinds = new HashMap<>();
+  private final List<FormParser> forms = new ArrayList<>();
+  private final List<Value> operands = new ArrayList<>();
+  private final List<Op> known = new ArrayList<>();
+  private final List<Value> unnamed = new ArrayList<>();
+  private int depth;
+
+  OpReader(Parser parser, Scanner in, OpGraph graph) {
+    this.parser = parser;
+    this.in = in;
+    this.graph = graph;
+    this.kinds = new SpanTable<>(in.source);
+  }
+
+  /** Reads an op, appends it to {@code block} and returns it. */
+  Op read(Block block) {
+    Draft draft = open();
+    resultNames(draft);
+    form(draft);
+    Op op = close(draft, block);
+    nameResults(draft, op);
+    if (draft.resultNames.isEmpty() && op.resultCount() > 0) {
+      unnamed.addAll(op.results());
+    }
+    Supplier<Location> location = parser.attributes.locations.trailing();
+    if (location != null) {
+      parser.attributes.locations.assignLater(location, op::setLocation);
+      for (Op implied : draft.implied) {
+        parser.attributes.locations.assignLater(location, implied::setLocation);
+      }
+    }
+    return op;
+  }
+
+  /** Reads an op in generic form whose results have no names and that has no location. */
+  Op readBare(Block block) {
+    if (in.peek() != '"') {
+      throw in.expected("an op in generic form");
+    }
+    Draft draft = open();
+    form(draft);
+    Op op = close(draft, block);
+    unnamed.addAll(op.results());
+    return op;
+  }
+
+  /** Returns the results read so far that the text gives no names. */
+  List<Value> unnamed() {
+    return unnamed;
+  }
+
+  /** Returns the ops read so far that the verifier has rules for, each after those inside it. */
+  List<Op> known() {
+    return known;
+  }
+
+  private Draft open() {
+    if (depth == drafts.size()) {
+      drafts.add(new Draft());
+      forms.add(new FormParser(parser, in, drafts.get(depth)));
+    }
+    Draft draft = drafts.get(depth++);
+    draft.clear();
+    return draft;
+  }
+
+  private void resultNames(Draft draft) {
+    if (in.peek() != '%') {
+      return;
+    }
+    do {
+      int end = in.nameEnd('%', "the name of a result");
+      draft.resultNames.add(in.offset());
+      in.moveTo(end);
+      int count = in.accept(':') ? (int) in.natural(Integer.MAX_VALUE) : 1;
+      if (count == 0) {
+        throw in.source.error(end, "a name must stand for at least one result");
+      }
+      draft.resultNames.add(count);
+    } while (in.accept(','));
+    in.expect('=');
+  }
+
+  private void form(Draft draft) {
+    draft.location = in.position();
+    draft.offset = in.offset();
+    boolean quoted = in.peek() == '"';
+    if (!quoted && !Grammar.isWordStart(in.peek())) {
+      throw in.expected("an op");
+    }
+    String around = depth == 1 ? BUILTIN : drafts.get(depth - 2).defaultNamespace;
+    Kind kind = kind(quoted ? in.stringEnd() : in.source.wordEnd(draft.offset), quoted);
+    if (!quoted && !kind.ops.isRegistered()) {
+      kind = withNamespace(kind, around);
+    }
+    draft.name = kind.ops.name();
+    draft.known = kind.known;
+    draft.isolated = kind.ops.has(Trait.ISOLATED);
+    draft.defaultNamespace = kind.defaultNamespace.isEmpty() ? around : kind.defaultNamespace;
+    FormParser form = forms.get(depth - 1);
+    if (quoted) {
+      generic(form, draft, kind);
+    } else if (kind.syntax == null || !kind.syntax.parse(form)) {
+      throw form.error(unknownForm(draft.name));
+    } else if (form.untyped() != 0) {
+      throw form.error(
+          "the form of " + Source.quote(draft.name) + " must give each operand a type");
+    }
+  }
+
+  private Kind kind(int end, boolean quoted) {
+    int start = in.offset();
+    Kind kind = kinds.get(start, end);
+    if (kind == null) {
+      String name = quoted ? in.string() : in.take(end);
+      if (name.isEmpty()) {
+        throw in.source.error(start, "the name of an op cannot be empty");
+      }
+      kind = new Kind(graph, name);
+      kinds.put(start, end, kind);
+    }
+    in.moveTo(end);
+    return kind;
+  }
+
+  /** A name with no dot is of the default dialect of the ops around it, or else is built in. */
+  private Kind withNamespace(Kind bare, String around) {
+    String name = bare.ops.name();
+    if (name.indexOf('.') >= 0) {
+      return bare;
+    }
+    Kind kind = completed(around, name);
+    if (!kind.ops.isRegistered()) {
+      kind = completed(BUILTIN, name);
+    }
+    return kind.ops.isRegistered() ? kind : bare;
+  }
+
+  private Kind completed(String namespace, String name) {
+    return completedKinds.computeIfAbsent(namespace + "." + name, full -> new Kind(graph, full));
+  }
+
+  private void generic(FormParser form, Draft draft, Kind kind) {
+    form.parenthesizedOperands();
+    for (boolean more = in.accept('['); more; more = in.continues(']')) {
+      form.successor();
+    }
+    if (in.accept('<')) {
+      properties(draft, kind);
+    }
+    for (boolean more = in.accept('('); more; more = in.continues(')')) {
+      form.region();
+    }
+    if (draft.properties != null && form.isAtBrace()) {
+      int start = in.offset();
+      Attributes plain = Spelling.beside(draft.properties, parser.attributes.dictionary());
+      draft.attributes = parser.unite(draft.attributes, plain, start);
+    } else {
+      form.dictionary();
+    }
+    form.signature();
+  }
+
+  /** An op that no dialect defines may have any attribute there, and its own choice of keys. */
+  @SuppressWarnings("ReferenceEquality") // It only saves noting the same keys again.
+  private void properties(Draft draft, Kind kind) {
+    if (kind.ops.isRegistered() || in.peek() == '{') {
+      draft.attributes = in.peek() == '#' ? aliasedDictionary() : parser.attributes.dictionary();
+    } else {
+      draft.attributes = Spelling.asProperties(parser.attributes.attribute());
+    }
+    in.expect('>');
+    if (!kind.ops.isRegistered()) {
+      draft.properties = draft.attributes;
+    }
+    if (draft.attributes != kind.properties) {
+      kind.properties = draft.attributes;
+      Spelling.of(graph).addProperties(kind.ops.name(), draft.attributes.names());
+    }
+  }
+
+  private Attributes aliasedDictionary() {
+    int start = in.offset();
+    if (parser.attributes.attribute() instanceof Attributes dictionary) {
+      return dictionary;
+    }
+    throw in.source.expected(start, "a dictionary");
+  }
+
+  private static String unknownForm(String name) {
+    if (!name.contains(".")) {
+      return "expected an op, but found " + Source.quote(name);
+    }
+    return "cannot read the custom form of "
+        + Source.quote(name)
+        + "; print the module in generic form, as with 'mlir-opt --mlir-print-op-generic'";
+  }
+
+  private Op close(Draft draft, Block block) {
+    depth--;
+    operands.clear();
+    for (int i = 0; i < draft.operands.size(); i++) {
+      operands.add(parser.values.use(draft.operands.get(i), draft.operandTypes.get(i)));
+    }
+    Op op = graph.newOp(draft.name, operands, draft.resultTypes, draft.attributes, draft.location);
+    if (!draft.regions.isEmpty()) {
+      op.addRegions(draft.regions);
+    }
+    if (!draft.successors.isEmpty()) {
+      op.setSuccessors(draft.successors);
+    }
+    block.append(op);
+    if (draft.properties != null) {
+      Spelling.of(graph).setProperties(op, draft.properties);
+    }
+    if (draft.known) {
+      known.add(op);
+    }
+    return op;
+  }
+
+  private void nameResults(Draft draft, Op op) {
+    long named = 0;
+    for (int i = 1; i < draft.resultNames.size(); i += 2) {
+      named += draft.resultNames.get(i);
+    }
+    if (named != 0 && named != op.resultCount()) {
+      throw in.source.error(
+          draft.offset,
+          "%s has the wrong number of result names: %d, not %d"
+              .formatted(Source.quote(op.name()), named, op.resultCount()));
+    }
+    int result = 0;
+    for (int i = 0; i < draft.resultNames.size(); i += 2) {
+      int count = draft.resultNames.get(i + 1);
+      parser.values.define(draft.resultNames.get(i), op.result(result), count);
+      result += count;
+    }
+  }
+}

@@ -1,0 +1,156 @@
+package dev.settle.graph.mlir.parse;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.settle.graph.InputException;
+import dev.settle.graph.Location;
+import dev.settle.graph.mlir.text.Grammar;
+
+/** The bytes of one file, and the messages that point into them. */
+final class Source {
+  /** What {@link #at} gives past the last byte. */
+  static final int END = -1;
+
+  private static final int LONGEST_QUOTE = 60;
+
+  final byte[] bytes;
+  final String fileName;
+
+  /** The offset of the text, after any byte-order mark. */
+  final int start;
+
+  Source(byte[] bytes, String fileName) {
+    this.bytes = bytes;
+    this.fileName = fileName;
+    this.start = at(0) == 0xEF && at(1) == 0xBB && at(2) == 0xBF ? 3 : 0;
+  }
+
+  int at(int offset) {
+    return offset < bytes.length ? bytes[offset] & 0xFF : END;
+  }
+
+  boolean has(int offset, String ascii) {
+    for (int i = 0; i < ascii.length(); i++) {
+      if (at(offset + i) != ascii.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  String text(int from, int to) {
+    return new String(bytes, from, to - from, UTF_8);
+  }
+
+  /** Returns the end of the run of digits that starts at {@code offset}. */
+  int digitsEnd(int offset) {
+    int end = offset;
+    while (Grammar.isDigit(at(end))) {
+      end++;
+    }
+    return end;
+  }
+
+  /** Returns the end of a keyword or an op's name. */
+  int wordEnd(int offset) {
+    int end = offset;
+    while (Grammar.isWordPart(at(end))) {
+      end++;
+    }
+    return end;
+  }
+
+  /** Returns the end of what follows a {@code %}, {@code ^}, {@code #} or {@code !}. */
+  int nameEnd(int offset) {
+    if (Grammar.isDigit(at(offset))) {
+      return digitsEnd(offset);
+    }
+    int end = offset;
+    while (Grammar.isWordPart(at(end)) || at(end) == '-') {
+      end++;
+    }
+    return end;
+  }
+
+  /**
+   * Returns the offset of the 3 in {@code %name#3}, or -1 if the name has no number. Blanks and
+   * comments may stand before the {@code #}.
+   */
+  int resultNumber(int nameEnd) {
+    int offset = nameEnd;
+    boolean inComment = false;
+    for (int c = at(offset); c != END; c = at(++offset)) {
+      if (c == '\n' || c == '\r') {
+        inComment = false;
+      } else if (c == '/' && at(offset + 1) == '/') {
+        inComment = true;
+      } else if (!inComment && c != ' ' && c != '\t') {
+        return c == '#' && Grammar.isDigit(at(offset + 1)) ? offset + 1 : -1;
+      }
+    }
+    return -1;
+  }
+
+  /** Returns the value of a run of digits, or -1 if it is empty or too large for a {@code long}. */
+  long decimal(int from, int to) {
+    long value = from == to ? -1 : 0;
+    for (int i = from; i < to; i++) {
+      int digit = bytes[i] - '0';
+      if (value >= Long.MAX_VALUE / 10 && value > (Long.MAX_VALUE - digit) / 10) {
+        return -1;
+      }
+      value = value * 10 + digit;
+    }
+    return value;
+  }
+
+  /** Takes time in proportion to {@code offset}, so it serves for errors only. */
+  Location.Position position(int offset) {
+    int line = 1;
+    int lineStart = start;
+    for (int i = start; i < offset; i++) {
+      if (endsLine(i)) {
+        line++;
+        lineStart = i + 1;
+      }
+    }
+    return new Location.Position(fileName, line, offset - lineStart + 1);
+  }
+
+  /** Returns whether a line ends with this byte: a line feed, or a carriage return on its own. */
+  boolean endsLine(int offset) {
+    return at(offset) == '\n' || (at(offset) == '\r' && at(offset + 1) != '\n');
+  }
+
+  InputException error(int offset, String problem) {
+    return new InputException(position(offset), problem);
+  }
+
+  /** Says what should stand at {@code offset}, and what does. */
+  InputException expected(int offset, String what) {
+    return error(offset, "expected " + what + ", but found " + describe(offset));
+  }
+
+  private String describe(int offset) {
+    int c = at(offset);
+    if (c == END) {
+      return "the end of the file";
+    }
+    if (c == '\n' || c == '\r') {
+      return "the end of the line";
+    }
+    if (c < ' ' || c > '~') {
+      return "the byte 0x%02X, which cannot stand here in MLIR text".formatted(c);
+    }
+    boolean startsName = Grammar.isWordPart(c) || "%^#!@".indexOf(c) >= 0;
+    return quote(text(offset, startsName ? wordEnd(offset + 1) : offset + 1));
+  }
+
+  /** Quotes a piece of the input for a message, and keeps it short. */
+  static String quote(Object piece) {
+    String text = piece.toString();
+    return text.length() > LONGEST_QUOTE
+        ? "'" + text.substring(0, LONGEST_QUOTE) + "...'"
+        : "'" + text + "'";
+  }
+}

@@ -1,0 +1,162 @@
+package dev.settle.graph.mlir.print;
+
+import dev.settle.graph.Block;
+import dev.settle.graph.InputException;
+import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.Region;
+import dev.settle.graph.Value;
+import dev.settle.graph.mlir.text.Grammar;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The names under which a graph's values and blocks are printed. A value keeps its own unless
+ * another in scope has it, and one that has none is named after its id.
+ */
+final class Names {
+  private final @Nullable String[] byValue;
+  private final int[] blockNumbers;
+  private final Set<String> inScope = new HashSet<>();
+  private final Set<String> everUsed = new HashSet<>();
+  private long nextNumber;
+  private long nextSuffix;
+
+  Names(OpGraph graph) {
+    byValue = new String[graph.valueIdBound()];
+    blockNumbers = new int[graph.blockIdBound()];
+    nextNumber = graph.valueIdBound();
+    for (Region region : graph.module().regions()) {
+      nameAll(region, 0);
+    }
+  }
+
+  /** Returns how a use is spelled: {@code %x}, or {@code %x#1} for one of a group. */
+  String of(Value value) {
+    String name = byValue[value.id()];
+    return name == null ? "%<undefined>" : name;
+  }
+
+  String of(Block block) {
+    return "^bb" + blockNumbers[block.id()];
+  }
+
+  /** Appends {@code %a, %b:2}. */
+  void appendResults(Op op, StringBuilder text) {
+    int first = 0;
+    while (first < op.resultCount()) {
+      String name = of(op.result(first));
+      int end = first + 1;
+      while (end < op.resultCount() && continuesGroup(of(op.result(end)))) {
+        end++;
+      }
+      text.append(first == 0 ? "" : ", ");
+      if (end == first + 1) {
+        text.append(name);
+      } else {
+        text.append(name, 0, name.indexOf('#')).append(':').append(end - first);
+      }
+      first = end;
+    }
+  }
+
+  private static boolean continuesGroup(String name) {
+    return name.indexOf('#') >= 0 && !name.endsWith("#0");
+  }
+
+  /** A name yields to those of the regions around it, and a made-up name to all others. */
+  private void nameAll(Region region, int depth) {
+    if (depth > Grammar.DEEPEST) {
+      throw new InputException(
+          region.owner(), "regions are nested deeper than the limit of 1,000 levels");
+    }
+    List<String> claimed = new ArrayList<>();
+    List<Region> inner = new ArrayList<>();
+    List<Value> unnamed = new ArrayList<>();
+    int number = 0;
+    for (Block block : region.blocks()) {
+      blockNumbers[block.id()] = number++;
+      for (Value argument : block.arguments()) {
+        keepNames(List.of(argument), claimed, unnamed);
+      }
+      for (Op op : block) {
+        keepNames(op.results(), claimed, unnamed);
+        inner.addAll(op.regions());
+      }
+    }
+    for (Region nested : inner) {
+      nameAll(nested, depth + 1);
+    }
+    claimed.forEach(inScope::remove);
+    for (Value value : unnamed) {
+      String name = "%" + value.id();
+      while (!everUsed.add(name)) {
+        name = "%" + nextNumber++;
+      }
+      byValue[value.id()] = name;
+    }
+  }
+
+  private void keepNames(List<Value> values, List<String> claimed, List<Value> unnamed) {
+    int first = 0;
+    while (first < values.size()) {
+      String own = values.get(first).name().orElse("");
+      int size = own.endsWith("#0") ? groupSize(values, first, stem(own)) : 1;
+      if (own.isEmpty()) {
+        unnamed.add(values.get(first));
+      } else if (size == 1) {
+        byValue[values.get(first).id()] = claim(legal(own), claimed);
+      } else {
+        String group = claim(legal(stem(own)), claimed);
+        for (int i = 0; i < size; i++) {
+          byValue[values.get(first + i).id()] = group + "#" + i;
+        }
+      }
+      first += size;
+    }
+  }
+
+  private static String stem(String firstOfGroup) {
+    return firstOfGroup.substring(0, firstOfGroup.length() - 2);
+  }
+
+  private static int groupSize(List<Value> values, int first, String stem) {
+    int size = 1;
+    while (first + size < values.size()
+        && values.get(first + size).name().orElse("").equals(stem + "#" + size)) {
+      size++;
+    }
+    return size;
+  }
+
+  /** Respells a name such as TensorFlow's {@code conv/Relu:0} or {@code ^init} as MLIR allows. */
+  private static String legal(String name) {
+    String body = name.startsWith("%") ? name.substring(1) : name;
+    body = body.endsWith(":0") ? stem(body) : body;
+    body = body.startsWith("^") ? body.substring(1) + ".done" : body;
+    StringBuilder legal = new StringBuilder("%");
+    boolean digitsOnly = true;
+    for (int i = 0; i < body.length(); i++) {
+      char c = body.charAt(i);
+      digitsOnly &= Grammar.isDigit(c);
+      legal.append(Grammar.isWordPart(c) || c == '-' ? c : '_');
+    }
+    if (body.isEmpty() || (!digitsOnly && Grammar.isDigit(body.charAt(0)))) {
+      legal.insert(1, '_');
+    }
+    return legal.toString();
+  }
+
+  private String claim(String wanted, List<String> claimed) {
+    String name = wanted;
+    while (!inScope.add(name)) {
+      name = Grammar.isDigit(wanted.charAt(1)) ? "%" + nextNumber++ : wanted + "_" + nextSuffix++;
+    }
+    claimed.add(name);
+    everUsed.add(name);
+    return name;
+  }
+}

@@ -1,0 +1,230 @@
+package dev.settle.graph.mlir.print;
+
+import dev.settle.graph.Attribute;
+import dev.settle.graph.Attributes;
+import dev.settle.graph.Block;
+import dev.settle.graph.Builder;
+import dev.settle.graph.Location;
+import dev.settle.graph.Op;
+import dev.settle.graph.Region;
+import dev.settle.graph.Type;
+import dev.settle.graph.Value;
+import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.verify.Verifier;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The text being printed, and the phrases that the forms of many ops share. */
+final class Output implements OpPrinter {
+  private static final int CHUNK = 1 << 16;
+
+  private final FilePrinter ops;
+  private final Names names;
+  private final Appendable sink;
+  private final @Nullable LocationAliases locations;
+  private final StringBuilder text = new StringBuilder();
+  private final IdentityHashMap<Object, String> spellings = new IdentityHashMap<>();
+  private int indent;
+
+  Output(FilePrinter ops, Names names, Appendable sink, boolean withLocations) {
+    this.ops = ops;
+    this.names = names;
+    this.sink = sink;
+    this.locations = withLocations ? new LocationAliases() : null;
+  }
+
+  @Override
+  public Output add(Object piece) {
+    text.append(piece);
+    return this;
+  }
+
+  @Override
+  public Output indent(int levels) {
+    indent += levels;
+    return this;
+  }
+
+  @Override
+  public Output newLine() {
+    if (text.length() > CHUNK) {
+      flush();
+    }
+    text.append('\n');
+    for (int i = 0; i < indent; i++) {
+      text.append("  ");
+    }
+    return this;
+  }
+
+  /** Ends the last line, and adds the aliases that the ops' locations use. */
+  void finishOps() {
+    text.append('\n').append(locations == null ? "" : locations.definitions());
+  }
+
+  void flush() {
+    try {
+      sink.append(text);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+    text.setLength(0);
+  }
+
+  @Override
+  public <T> Output commas(List<T> items, Consumer<T> print) {
+    for (int i = 0; i < items.size(); i++) {
+      text.append(i == 0 ? "" : ", ");
+      print.accept(items.get(i));
+    }
+    return this;
+  }
+
+  /** Adds a type or a dictionary. Ops share them, so each is spelled once. */
+  private Output shared(Object typeOrDictionary) {
+    return add(spellings.computeIfAbsent(typeOrDictionary, Object::toString));
+  }
+
+  @Override
+  public Output type(Type type) {
+    return shared(type);
+  }
+
+  @Override
+  public Output typesOf(List<Value> values) {
+    return commas(values, value -> type(value.type()));
+  }
+
+  @Override
+  public Output value(Value value) {
+    return add(names.of(value));
+  }
+
+  @Override
+  public Output values(List<Value> values) {
+    return commas(values, this::value);
+  }
+
+  Output results(Op op) {
+    names.appendResults(op, text);
+    return add(op.resultCount() == 0 ? "" : " = ");
+  }
+
+  @Override
+  public Output typedValues(List<Value> values) {
+    return values(values).add(" : ").typesOf(values);
+  }
+
+  @Override
+  public Output optionalTypedValues(List<Value> values) {
+    return values.isEmpty() ? this : add(" ").typedValues(values);
+  }
+
+  @Override
+  public Output parameter(Value argument) {
+    return value(argument).add(": ").type(argument.type());
+  }
+
+  @Override
+  public Output signature(List<Value> inputs, List<Value> results) {
+    return add("(").typesOf(inputs).add(")").arrow(Builder.typesOf(results));
+  }
+
+  @Override
+  public Output arrow(List<Type> results) {
+    if (results.size() == 1 && !(results.get(0) instanceof Type.Signature)) {
+      return add(" -> ").type(results.get(0));
+    }
+    return add(" -> (").commas(results, this::type).add(")");
+  }
+
+  @Override
+  public Output dictionary(Attributes attributes) {
+    return attributes.isEmpty() ? this : add(" ").shared(attributes);
+  }
+
+  @Override
+  public Output otherAttributes(Op op, String... said) {
+    return dictionary(without(op.attributes(), said));
+  }
+
+  @Override
+  public Output keywordAttributes(Op op, String... said) {
+    Attributes rest = without(op.attributes(), said);
+    return rest.isEmpty() ? this : add(" attributes").dictionary(rest);
+  }
+
+  private static Attributes without(Attributes attributes, String... names) {
+    Attributes rest = attributes;
+    for (String name : names) {
+      rest = rest.has(name) ? rest.without(name) : rest;
+    }
+    return rest;
+  }
+
+  @Override
+  public Output attribute(Op op, String name) {
+    Attribute value = op.attributes().get(name).orElseThrow();
+    return add(value);
+  }
+
+  @Override
+  public boolean showsLocations() {
+    return locations != null;
+  }
+
+  Output location(Location location) {
+    if (locations != null) {
+      locations.append(location, text.append(" loc("));
+      text.append(')');
+    }
+    return this;
+  }
+
+  @Override
+  public Output locationOf(Value argument) {
+    return location(((Value.Argument) argument).location());
+  }
+
+  @Override
+  public Output label(Block block) {
+    return add(names.of(block));
+  }
+
+  @Override
+  public Output region(Region region) {
+    ops.region(region, true, true);
+    return this;
+  }
+
+  @Override
+  public Output body(Region region) {
+    ops.region(region, false, true);
+    return this;
+  }
+
+  @Override
+  public Output bodyWithImpliedEnd(Region region) {
+    ops.region(region, false, !hasImpliedEnd(region));
+    return this;
+  }
+
+  @Override
+  public Output generic(Op op) {
+    ops.generic(op);
+    return this;
+  }
+
+  private boolean hasImpliedEnd(Region region) {
+    Op last = region.entry().last().orElseThrow();
+    return last.operandCount() == 0
+        && last.attributes().isEmpty()
+        && last.regions().isEmpty()
+        && Verifier.isWellFormed(last)
+        && !(showsLocations() && !last.location().equals(region.owner().location()));
+  }
+}

@@ -1,0 +1,51 @@
+package dev.settle.graph.mlir.syntax;
+
+import dev.settle.graph.Op;
+import dev.settle.graph.Type;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What the reader and the printer ask of a dialect. Implement {@code
+ * dev.settle.graph.dialect.Dialect}, of which this is one part. An op needs none of it to be read
+ * and printed in generic form.
+ */
+public interface DialectSyntax {
+  /**
+   * Reads the custom form of an op that this dialect defines, from just after its name.
+   *
+   * @return false, having read nothing, if the op has no custom form
+   */
+  default boolean parse(OpParser parser) {
+    return false;
+  }
+
+  /**
+   * Prints an op that meets its rule, from its name on, so that {@link #parse} reads it back.
+   *
+   * @return false, having printed nothing, if no custom form can say all of the op
+   */
+  default boolean print(OpPrinter out, Op op) {
+    return false;
+  }
+
+  /** Returns the attributes that the generic form of such ops has in its {@code <{...}>}. */
+  default Set<String> properties(String opName) {
+    return Set.of();
+  }
+
+  /** Returns whether, inside such an op, this dialect's ops may be named without the namespace. */
+  default boolean isDefaultInside(String opName) {
+    return false;
+  }
+
+  /** Returns the type that a name such as {@code !ns.name} stands for, if it is more than text. */
+  default Optional<Type> type(String name) {
+    return Optional.empty();
+  }
+
+  /** Returns whether blanks mean nothing between the brackets of its types and attributes. */
+  default boolean ignoresBlanks() {
+    return false;
+  }
+}
