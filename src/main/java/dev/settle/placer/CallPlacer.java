@@ -12,7 +12,7 @@ import dev.settle.placer.groups.Invocation;
 import dev.settle.placer.groups.Invocation.Mode;
 import dev.settle.placer.groups.PlacedGraph;
 import dev.settle.placer.kernels.Devices;
-import dev.settle.placer.kernels.OpKind;
+import dev.settle.placer.kernels.NodeKind;
 import dev.settle.placer.lowering.GraphImport;
 import dev.settle.placer.lowering.InPlaceRewrites;
 import dev.settle.placer.lowering.Lowering;
@@ -26,7 +26,7 @@ import dev.settle.placer.workgraph.WorkGraph.Tensor;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.Node;
-import dev.settle.tensorflow.registry.OpRegistry.Trait;
+import dev.settle.tensorflow.registry.OpRegistry.Category;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -154,7 +154,7 @@ final class CallPlacer {
   private void followCalls(PlacedGraph caller, Pending from) {
     WorkGraph graph = caller.graph();
     graph.top.withInlined().forEach(scope -> reached.add(scope.body));
-    for (Vertex vertex : graph.select(OpKind::runsFunctions)) {
+    for (Vertex vertex : graph.select(NodeKind::runsFunctions)) {
       Node node = Objects.requireNonNull(vertex.node);
       for (Callee call : Callee.of(node, session.model)) {
         follow(caller, vertex, node, call, from);
@@ -247,7 +247,7 @@ final class CallPlacer {
         : caller.assignment().device(creator);
   }
 
-  private static boolean forwards(OpKind kind) {
-    return kind.has(Trait.IDENTITY) || kind.has(Trait.CONTROL_FLOW) || kind.is("IdentityN");
+  private static boolean forwards(NodeKind kind) {
+    return kind.has(Category.IDENTITY) || kind.has(Category.CONTROL_FLOW) || kind.is("IdentityN");
   }
 }

@@ -48,7 +48,7 @@ public final class Placer {
             session, isStrict, findings, options.bodies() ? Severity.ERROR : Severity.WARNING);
     calls.placeFrom(Invocation.entry(model.main(), options.soft()), "");
     if (isStrict) {
-      // A public function is one that nothing calls, so those reach the others in their contexts.
+      // Start with the public functions, which nothing calls, so the rest are placed as callees.
       List<Body> functions = new ArrayList<>(model.functions());
       functions.sort(Comparator.comparing(function -> !function.function().isPublic()));
       for (Body function : functions) {

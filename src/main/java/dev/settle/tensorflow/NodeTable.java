@@ -138,7 +138,7 @@ final class NodeTable {
     inputEnds[index] = inputBounds.size();
   }
 
-  /** Until now {@link #inputEnds} counts bounds. In a function, one input may become several. */
+  /** Updates {@link #inputEnds} too, since in a function one written input may stand for several. */
   private void resolveInputs(IntArrayList bounds) {
     int at = 0;
     for (int node = 0; node < inputEnds.length; node++) {

@@ -17,11 +17,11 @@ public final class SavedObject {
 
   private final String name;
   private final boolean isVariable;
-  private final List<Patch.Step> path;
+  private final List<Patch.Element> path;
   private final String deviceAsRead;
   private String device;
 
-  private SavedObject(String name, boolean isVariable, List<Patch.Step> path, String device) {
+  private SavedObject(String name, boolean isVariable, List<Patch.Element> path, String device) {
     this.name = name;
     this.isVariable = isVariable;
     this.path = path;
@@ -33,26 +33,26 @@ public final class SavedObject {
     List<SavedObject> found = new ArrayList<>();
     List<Wire> objects = metaGraph.along(Fields.META_OBJECT_GRAPH, OBJECTS);
     for (int id = 0; id < objects.size(); id++) {
-      Patch.Step object = Patch.Field.OBJECTS.at(id);
+      Patch.Element object = Patch.Field.OBJECTS.at(id);
       for (Wire variable : objects.get(id).all(Patch.Field.VARIABLE.number)) {
         found.add(variable(variable, List.of(object, Patch.Field.VARIABLE.at(0))));
         List<Wire> components = variable.all(Patch.Field.COMPONENTS.number);
         for (int i = 0; i < components.size(); i++) {
-          Patch.Step component = Patch.Field.COMPONENTS.at(i);
+          Patch.Element component = Patch.Field.COMPONENTS.at(i);
           found.add(
               variable(components.get(i), List.of(object, Patch.Field.VARIABLE.at(0), component)));
         }
       }
       for (Wire resource : objects.get(id).all(Patch.Field.RESOURCE.number)) {
         String device = resource.get(Patch.Field.RESOURCE_DEVICE.number).text();
-        List<Patch.Step> path = List.of(object, Patch.Field.RESOURCE.at(0));
+        List<Patch.Element> path = List.of(object, Patch.Field.RESOURCE.at(0));
         found.add(new SavedObject("resource " + id, false, path, device));
       }
     }
     return List.copyOf(found);
   }
 
-  private static SavedObject variable(Wire variable, List<Patch.Step> path) {
+  private static SavedObject variable(Wire variable, List<Patch.Element> path) {
     String device = variable.get(Patch.Field.VARIABLE_DEVICE.number).text();
     return new SavedObject(variable.get(VARIABLE_NAME).text(), true, path, device);
   }
@@ -81,7 +81,7 @@ public final class SavedObject {
   void addChange(Patch metaGraph) {
     if (!device.equals(deviceAsRead)) {
       Patch patch = metaGraph.child(Patch.Field.OBJECT_GRAPH.at(0));
-      for (Patch.Step step : path) {
+      for (Patch.Element step : path) {
         patch = patch.child(step);
       }
       patch.setDevice(

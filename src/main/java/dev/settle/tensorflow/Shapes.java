@@ -133,17 +133,17 @@ final class Shapes implements OpGraph.Cache {
   }
 
   /** Gives the shape that two others make, or null if they do not fit. */
-  private interface Rule {
+  private interface ShapeFunction {
     @Nullable ImmutableLongList apply(ImmutableLongList left, ImmutableLongList right);
   }
 
   private static Flat<ImmutableLongList> combine(
-      Op op, Inputs<Flat<ImmutableLongList>> in, Rule rule) {
+      Op op, Inputs<Flat<ImmutableLongList>> in, ShapeFunction rule) {
     return combine(operand(op, 0, in), operand(op, 1, in), rule);
   }
 
   private static Flat<ImmutableLongList> combine(
-      Flat<ImmutableLongList> left, Flat<ImmutableLongList> right, Rule rule) {
+      Flat<ImmutableLongList> left, Flat<ImmutableLongList> right, ShapeFunction rule) {
     if (left.isBottom() || right.isBottom()) {
       return Flat.bottom();
     }

@@ -118,7 +118,7 @@ final class TextModel {
     return new Wire(message.build().toByteArray());
   }
 
-  /** The scanner has limited the depth. */
+  /** The recursion is safe, since the scanner has limited the depth. */
   private void hideUnknown(List<TextField> fields, Descriptor type) {
     for (TextField field : fields) {
       FieldDescriptor declared = type.findFieldByName(field.name());
@@ -190,7 +190,7 @@ final class TextModel {
     return messages.stream().flatMap(message -> message.fields(text).stream()).toList();
   }
 
-  /** Counts on from the last position asked for, as they mostly ascend. */
+  /** Counts lines from the previous offset, since offsets mostly come in rising order. */
   private Location position(int target) {
     if (target < offset) {
       offset = TextScanner.startOf(text);

@@ -1,6 +1,6 @@
 package dev.settle.placer.check;
 
-import static dev.settle.placer.check.Words.quote;
+import static dev.settle.placer.check.Messages.quote;
 
 import dev.settle.graph.Value;
 import dev.settle.lattice.device.DeviceName;
@@ -27,15 +27,15 @@ import java.util.stream.Stream;
  * while the cause, and the node to edit, is the variable that some caller passes in.
  */
 final class ArgumentCauses {
-  private record Argument(Frame frame, Value value) {}
+  private record Argument(CallFrame frame, Value value) {}
 
-  private final List<Frame> frames;
+  private final List<CallFrame> frames;
   private final Variables variables;
   private final Cluster cluster;
   private final Map<String, Argument> arguments = new HashMap<>();
-  private final Map<String, Frame> byPath = new HashMap<>();
+  private final Map<String, CallFrame> byPath = new HashMap<>();
 
-  ArgumentCauses(List<Frame> frames, Variables variables, Cluster cluster) {
+  ArgumentCauses(List<CallFrame> frames, Variables variables, Cluster cluster) {
     this.frames = frames;
     this.variables = variables;
     this.cluster = cluster;
@@ -54,7 +54,7 @@ final class ArgumentCauses {
         homes.put(step.node(), home.get());
         cause.add(home.get().explain());
         cause.add(
-            Words.step(
+            Messages.step(
                 step.node(), "is the argument that gets " + quote(home.get().maker()) + "."));
       } else {
         cause.add(step);
@@ -80,7 +80,7 @@ final class ArgumentCauses {
         .map(homes -> homes.get(0));
   }
 
-  private void index(Frame frame) {
+  private void index(CallFrame frame) {
     byPath.put(frame.body().path(), frame);
     for (Value value : frame.body().body().function().arguments()) {
       arguments.put(frame.body().path() + value, new Argument(frame, value));
@@ -97,8 +97,8 @@ final class ArgumentCauses {
     if (target.isEmpty() || movers.isEmpty()) {
       return Optional.empty();
     }
-    String request = Words.requestFor(target.get(), cluster);
-    String names = Diagnostics.abridged(movers.stream().map(Words::quote).toList());
+    String request = Messages.requestFor(target.get(), cluster);
+    String names = Diagnostics.abridged(movers.stream().map(Messages::quote).toList());
     return Optional.of(
         new Fix(
             "Set the device of %s to %s.".formatted(names, request),

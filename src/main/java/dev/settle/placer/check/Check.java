@@ -20,7 +20,7 @@ public final class Check {
 
   private Check(Placement placement) {
     this.placement = placement;
-    List<Frame> frames = Frame.allOf(placement);
+    List<CallFrame> frames = CallFrame.allOf(placement);
     List<Diagnostic> found = placementFindings(placement, frames, Severity.WARNING);
     found.addAll(Unplaced.find(placement));
     found.sort(Comparator.comparing(Diagnostic::severity));
@@ -41,7 +41,7 @@ public final class Check {
    * placement is off, a compiled op may not ask for a device that the cluster lacks either.
    */
   public static List<Diagnostic> strictErrors(Placement placement) {
-    return placementFindings(placement, Frame.allOf(placement), Severity.ERROR).stream()
+    return placementFindings(placement, CallFrame.allOf(placement), Severity.ERROR).stream()
         .filter(Diagnostic::isError)
         .toList();
   }
@@ -51,11 +51,11 @@ public final class Check {
    * of a function count once for each call, and not once for each different placement.
    */
   public static List<Copy> copiesIn(Placement placement, List<PlacedBody> bodies) {
-    return Copies.find(Frame.among(placement, bodies));
+    return Copies.find(CallFrame.among(placement, bodies));
   }
 
   private static List<Diagnostic> placementFindings(
-      Placement placement, List<Frame> frames, Severity ifAbsent) {
+      Placement placement, List<CallFrame> frames, Severity ifAbsent) {
     Variables variables = new Variables(placement.model().graph(), frames);
     List<Diagnostic> found = new ArrayList<>(placement.diagnostics());
     found.replaceAll(new ArgumentCauses(frames, variables, placement.cluster())::complete);

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Words a check for a person. */
+/** Writes a check for a person. */
 public final class CheckText {
   private static final int ERRORS_SHOWN = 50;
   private static final int WARNINGS_SHOWN = 20;

@@ -13,11 +13,11 @@ import java.util.List;
  *
  * @param callee the function that it calls
  */
-record CompiledCall(Frame frame, Node node, DeviceName device, PlacedBody callee) {
+record CompiledCall(CallFrame frame, Node node, DeviceName device, PlacedBody callee) {
   /** Returns the compiled calls that have a device. */
-  static List<CompiledCall> in(List<Frame> frames) {
+  static List<CompiledCall> in(List<CallFrame> frames) {
     List<CompiledCall> calls = new ArrayList<>();
-    for (Frame frame : frames) {
+    for (CallFrame frame : frames) {
       for (Node node : frame.nodes()) {
         if (node.mustCompile()) {
           for (PlacedBody callee : frame.body().calls(node)) {
@@ -38,7 +38,7 @@ record CompiledCall(Frame frame, Node node, DeviceName device, PlacedBody callee
 
   /** Returns the step that every finding about this call has. */
   Step explain() {
-    return Words.step(
+    return Messages.step(
         placed(), "has _XlaMustCompile, so its whole body runs on %s.".formatted(device));
   }
 }

@@ -1,6 +1,6 @@
 package dev.settle.placer.check;
 
-import static dev.settle.placer.check.Words.quote;
+import static dev.settle.placer.check.Messages.quote;
 
 import dev.settle.dataflow.GraphAnalysis;
 import dev.settle.dataflow.GraphSolution;
@@ -53,14 +53,14 @@ final class CompiledRequests {
   private final CompiledCall call;
   private final List<Node> malformed = new ArrayList<>();
   private final List<Node> absent = new ArrayList<>();
-  private final List<Node> clashing = new ArrayList<>();
+  private final List<Node> conflicting = new ArrayList<>();
   private final List<Node> agreeing = new ArrayList<>();
   private final List<Node> ignored = new ArrayList<>();
 
-  private CompiledRequests(CompiledCall call, List<Node> askers, Cluster cluster) {
+  private CompiledRequests(CompiledCall call, List<Node> requesters, Cluster cluster) {
     this.call = call;
     Map<DeviceName, List<Node>> byDevice = new LinkedHashMap<>();
-    for (Node node : askers) {
+    for (Node node : requesters) {
       Optional<DeviceName> request = DeviceName.parse(node.device());
       if (request.isEmpty()) {
         malformed.add(node);
@@ -78,12 +78,12 @@ final class CompiledRequests {
     if (calls.isEmpty()) {
       return List.of();
     }
-    GraphSolution<Body, Subset<Node>> askers =
+    GraphSolution<Body, Subset<Node>> requesters =
         new Solver()
             .solve(
                 callGraph(placement.model(), calls),
                 GraphAnalysis.<Body, DefaultEdge, Subset<Node>>backward(
-                    "requests", Lattices.powerset(), (body, below) -> below.union(askersIn(body))));
+                    "requests", Lattices.powerset(), (body, below) -> below.union(requestersIn(body))));
     Set<Key> seen = new HashSet<>();
     List<Diagnostic> findings = new ArrayList<>();
     for (CompiledCall call : calls) {
@@ -91,7 +91,7 @@ final class CompiledRequests {
       if (seen.add(new Key(function, call.device()))) {
         Comparator<Node> order =
             Comparator.comparing((Node node) -> node.body().name()).thenComparing(Node::index);
-        List<Node> nodes = askers.before(function).elements().toSortedList(order);
+        List<Node> nodes = requesters.before(function).elements().toSortedList(order);
         findings.addAll(new CompiledRequests(call, nodes, placement.cluster()).findings(ifAbsent));
       }
     }
@@ -116,7 +116,7 @@ final class CompiledRequests {
     return graph;
   }
 
-  private static Subset<Node> askersIn(Body body) {
+  private static Subset<Node> requestersIn(Body body) {
     return Subset.copyOf(body.nodes().stream().filter(node -> !node.device().isEmpty()).toList());
   }
 
@@ -135,7 +135,7 @@ final class CompiledRequests {
     for (Map.Entry<DeviceName, List<Node>> group : groups) {
       DeviceSet more = kept.union(cache.canonicalSetOf(group.getKey().toString()));
       if (XlaDevicePicker.tryPick(cache, more, UnknownWithCpu.ALLOW).isEmpty()) {
-        clashing.addAll(group.getValue());
+        conflicting.addAll(group.getValue());
         continue;
       }
       kept = more;
@@ -156,7 +156,7 @@ final class CompiledRequests {
             finding(
                 Severity.ERROR,
                 Code.XLA_NO_SINGLE_DEVICE,
-                clashing,
+                conflicting,
                 "is one program, but its ops ask for several devices"),
             finding(
                 ifAbsent,
@@ -180,7 +180,7 @@ final class CompiledRequests {
     List<Node> rivals = code == Code.XLA_NO_SINGLE_DEVICE ? agreeing : List.of();
     List<Step> cause = new ArrayList<>(List.of(call.explain()));
     Stream.concat(rivals.stream(), culprits.stream().limit(NODES_EXPLAINED))
-        .forEach(node -> cause.add(Words.step(name(node), "asks for " + node.device() + ".")));
+        .forEach(node -> cause.add(Messages.step(name(node), "asks for " + node.device() + ".")));
     List<String> nodes =
         Stream.concat(cause.stream().map(Step::node), culprits.stream().map(this::name))
             .distinct()
@@ -197,6 +197,6 @@ final class CompiledRequests {
   private String name(Node node) {
     return node.body().equals(call.callee().body())
         ? call.callee().path() + node.name()
-        : Words.qualified(node);
+        : Messages.qualified(node);
   }
 }

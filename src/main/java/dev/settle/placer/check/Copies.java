@@ -4,7 +4,7 @@ import dev.settle.graph.Value;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.PlacedNode;
 import dev.settle.placer.check.Copy.Memory;
-import dev.settle.placer.check.Frame.Caller;
+import dev.settle.placer.check.CallFrame.Caller;
 import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.TensorSizes;
@@ -22,7 +22,7 @@ import java.util.function.Predicate;
 /** Finds each tensor that is needed in another memory than the one that it is made in. */
 final class Copies {
   /** A tensor where it is made, or where it enters a function. */
-  private record Origin(Frame frame, Node node, Value tensor, Memory memory) {
+  private record Origin(CallFrame frame, Node node, Value tensor, Memory memory) {
     /** An argument that a call holds in host memory enters its function on the CPU. */
     boolean isAlreadyIn(Memory other) {
       return memory.equals(other) || (tensor instanceof Value.Argument && memory.liesIn(other));
@@ -31,7 +31,7 @@ final class Copies {
 
   private record Route(Origin origin, Memory to) {}
 
-  private record User(Frame frame, Node node) {}
+  private record User(CallFrame frame, Node node) {}
 
   private final HostMemory host = new HostMemory();
   private final Map<Route, Set<User>> users = new LinkedHashMap<>();
@@ -39,9 +39,9 @@ final class Copies {
   private Copies() {}
 
   /** Returns the copies, from the largest to the smallest and then those of unknown size. */
-  static List<Copy> find(List<Frame> frames) {
+  static List<Copy> find(List<CallFrame> frames) {
     Copies copies = new Copies();
-    for (Frame frame : frames) {
+    for (CallFrame frame : frames) {
       frame.nodes().forEach(node -> copies.addInputs(frame, node));
       frame.caller().ifPresent(caller -> copies.addResults(frame, caller));
     }
@@ -63,7 +63,7 @@ final class Copies {
         TensorSizes.bytes(origin.tensor));
   }
 
-  private void addInputs(Frame frame, Node node) {
+  private void addInputs(CallFrame frame, Node node) {
     int inputs = isLoweredBranch(node) ? Math.min(1, node.inputCount()) : node.inputCount();
     for (int i = 0; i < inputs; i++) {
       int input = i;
@@ -72,7 +72,7 @@ final class Copies {
     }
   }
 
-  private void addResults(Frame frame, Caller caller) {
+  private void addResults(CallFrame frame, Caller caller) {
     for (Value result : frame.body().body().results()) {
       Optional<Memory> from = origin(frame, result).map(Origin::memory);
       boundary(caller, result)
@@ -82,7 +82,7 @@ final class Copies {
   }
 
   /** A handle is only a name, so passing it on moves no data. */
-  private void add(Frame frame, Value tensor, User user, Memory to) {
+  private void add(CallFrame frame, Value tensor, User user, Memory to) {
     if (tensor.isResource() || tensor.type().isControl()) {
       return;
     }
@@ -95,8 +95,8 @@ final class Copies {
                     .add(user));
   }
 
-  private Optional<Origin> origin(Frame start, Value value) {
-    Frame frame = start;
+  private Optional<Origin> origin(CallFrame start, Value value) {
+    CallFrame frame = start;
     Value tensor = value;
     while (tensor instanceof Value.Argument && frame.caller().isPresent()) {
       Caller caller = frame.caller().get();
@@ -111,7 +111,7 @@ final class Copies {
     return producer(frame, tensor);
   }
 
-  private Optional<Origin> producer(Frame frame, Value tensor) {
+  private Optional<Origin> producer(CallFrame frame, Value tensor) {
     return tensor
         .definingOp()
         .flatMap(Node::find)
@@ -134,7 +134,7 @@ final class Copies {
     return memory(caller.frame(), caller.node(), type -> HostMemory.holdsAtBoundary(tensor, type));
   }
 
-  private static Optional<Memory> memory(Frame frame, Node node, Predicate<String> isOnHost) {
+  private static Optional<Memory> memory(CallFrame frame, Node node, Predicate<String> isOnHost) {
     Optional<DeviceName> device = frame.body().device(node);
     return device.map(
         name -> {

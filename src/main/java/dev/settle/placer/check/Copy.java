@@ -1,6 +1,6 @@
 package dev.settle.placer.check;
 
-import static dev.settle.placer.check.Words.quote;
+import static dev.settle.placer.check.Messages.quote;
 
 import dev.settle.graph.Value;
 import dev.settle.lattice.device.DeviceName;
@@ -102,12 +102,12 @@ public record Copy(
   }
 
   private String userNames() {
-    return Diagnostics.abridged(users.stream().map(Words::quote).toList());
+    return Diagnostics.abridged(users.stream().map(Messages::quote).toList());
   }
 
   private static Step describe(PlacedNode node, String verb, Memory memory) {
     String where = memory.isHost ? "in host memory, although it is on " : "on ";
-    return Words.step(
+    return Messages.step(
         node, "(%s) %s it %s%s.".formatted(node.node().type(), verb, where, memory.device));
   }
 

@@ -8,7 +8,7 @@ import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.registry.DataTypes;
 import dev.settle.tensorflow.registry.OpRegistry;
-import dev.settle.tensorflow.registry.OpRegistry.Trait;
+import dev.settle.tensorflow.registry.OpRegistry.Category;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +71,7 @@ final class HostMemory {
 
   /** These run functions or are fed, so their kernels say nothing about their tensors. */
   private static boolean isBoundary(Node node) {
-    return OpRegistry.standard().has(node.type(), Trait.CALL)
+    return OpRegistry.standard().has(node.type(), Category.CALL)
         || CallKind.of(node).isLowerable()
         || node.type().equals("Placeholder");
   }

@@ -1,7 +1,7 @@
 package dev.settle.placer.check;
 
-import static dev.settle.placer.check.Words.quote;
-import static dev.settle.placer.check.Words.step;
+import static dev.settle.placer.check.Messages.quote;
+import static dev.settle.placer.check.Messages.step;
 
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Code;
@@ -61,7 +61,7 @@ record RemoteVariables(CompiledCall call, Variables variables, Placement placeme
         && call.frame().body().isOnDefaultDevice(call.node());
   }
 
-  /** Of several variables that may arrive, one on the call's device gets the benefit of doubt. */
+  /** If several variables may arrive and one is on the call's device, assumes that one. */
   private Optional<Home> trace(int input) {
     List<Home> homes = variables.behind(call.frame(), call.node().op().operand(input));
     return homes.stream()
@@ -98,7 +98,7 @@ record RemoteVariables(CompiledCall call, Variables variables, Placement placeme
   }
 
   private Fix moveCall(DeviceName device) {
-    String request = Words.requestFor(device, placement.cluster());
+    String request = Messages.requestFor(device, placement.cluster());
     return new Fix(
         "Set the device of %s to %s, or do not compile it."
             .formatted(quote(call.placed()), request),
@@ -106,7 +106,7 @@ record RemoteVariables(CompiledCall call, Variables variables, Placement placeme
   }
 
   private Fix moveVariables(List<Passed> remote) {
-    String request = Words.requestFor(call.device(), placement.cluster());
+    String request = Messages.requestFor(call.device(), placement.cluster());
     return new Fix(
         "Move %s to %s; an initializer follows its variable.".formatted(names(remote), request)
             + " Or remove _XlaMustCompile from the call and its function.",

@@ -99,7 +99,7 @@ public final class Sarif {
     json.writeEndObject();
   }
 
-  /** The chain starts at the cause, while the first of the nodes may be a mere bystander. */
+  /** Prefers the first step of the cause, since the first node listed may only be affected. */
   private static String subject(Diagnostic finding) {
     return Stream.concat(finding.cause().stream().map(Step::node), finding.nodes().stream())
         .findFirst()

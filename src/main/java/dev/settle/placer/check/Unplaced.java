@@ -1,7 +1,7 @@
 package dev.settle.placer.check;
 
-import static dev.settle.placer.check.Words.qualified;
-import static dev.settle.placer.check.Words.quote;
+import static dev.settle.placer.check.Messages.qualified;
+import static dev.settle.placer.check.Messages.quote;
 
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Code;
@@ -57,25 +57,25 @@ final class Unplaced {
   private Map<String, List<Node>> unmetInFunctions() {
     Set<Body> placed = new HashSet<>();
     placement.distinctBodies().forEach(body -> placed.add(body.body()));
-    Map<String, List<Node>> askers = new LinkedHashMap<>();
+    Map<String, List<Node>> requesters = new LinkedHashMap<>();
     for (Body function : placement.model().functions()) {
       for (Node node : placed.contains(function) ? List.<Node>of() : function.nodes()) {
         if (isUnmet(node.device())) {
-          askers.computeIfAbsent(node.device(), unused -> new ArrayList<>()).add(node);
+          requesters.computeIfAbsent(node.device(), unused -> new ArrayList<>()).add(node);
         }
       }
     }
-    return askers;
+    return requesters;
   }
 
   private Map<String, List<String>> unmetInObjectGraph() {
-    Map<String, List<String>> askers = new LinkedHashMap<>();
+    Map<String, List<String>> requesters = new LinkedHashMap<>();
     for (SavedObject object : placement.model().savedObjects()) {
       if (isUnmet(object.device())) {
-        askers.computeIfAbsent(object.device(), unused -> new ArrayList<>()).add(object.name());
+        requesters.computeIfAbsent(object.device(), unused -> new ArrayList<>()).add(object.name());
       }
     }
-    return askers;
+    return requesters;
   }
 
   /** The Placer tells of the labels that it meets, and it meets none in a compiled function. */
@@ -101,8 +101,8 @@ final class Unplaced {
     return writers;
   }
 
-  private static Diagnostic inFunctions(String request, List<Node> askers) {
-    List<String> names = askers.stream().map(Words::qualified).toList();
+  private static Diagnostic inFunctions(String request, List<Node> requesters) {
+    List<String> names = requesters.stream().map(Messages::qualified).toList();
     return warning(
         Code.REQUEST_DROPPED,
         "%s asks for %s, but the cluster has no such device."
@@ -111,8 +111,8 @@ final class Unplaced {
         "is in a function that the main graph never calls, so only a call from Python meets this.",
         new Fix(
             "Clear the device of %s."
-                .formatted(Diagnostics.abridged(names.stream().map(Words::quote).toList())),
-            askers.stream().map(node -> Edit.setDevice(node, "")).toList()));
+                .formatted(Diagnostics.abridged(names.stream().map(Messages::quote).toList())),
+            requesters.stream().map(node -> Edit.setDevice(node, "")).toList()));
   }
 
   private static Diagnostic inObjectGraph(String request, List<String> names) {
@@ -131,7 +131,7 @@ final class Unplaced {
         Code.DANGLING_COLOCATION,
         "%s has loc:@%s in its _class, which names no node. TensorFlow accepts that in a function."
             .formatted(first, label),
-        writers.stream().map(Words::qualified).toList(),
+        writers.stream().map(Messages::qualified).toList(),
         "is tied by it only to other nodes with the same entry.",
         new Fix(
             "Remove loc:@%s from the _class of %s.".formatted(label, first),
@@ -140,7 +140,7 @@ final class Unplaced {
 
   private static Diagnostic warning(
       Code code, String message, List<String> nodes, String reason, Fix fix) {
-    List<Step> cause = List.of(Words.step(nodes.get(0), reason));
+    List<Step> cause = List.of(Messages.step(nodes.get(0), reason));
     return new Diagnostic(Severity.WARNING, code, message, nodes, cause, fix);
   }
 }

@@ -66,17 +66,17 @@ final class Variables {
     }
 
     Step explain() {
-      return Words.step(maker, "is a variable on %s.".formatted(device()));
+      return Messages.step(maker, "is a variable on %s.".formatted(device()));
     }
   }
 
   private final OpGraph graph;
-  private final List<Frame> frames;
+  private final List<CallFrame> frames;
   private final int depth;
   private final Map<Variable, List<PlacedNode>> makers = new HashMap<>();
   private @Nullable Solution solved;
 
-  Variables(OpGraph graph, List<Frame> frames) {
+  Variables(OpGraph graph, List<CallFrame> frames) {
     this.graph = graph;
     this.frames = frames;
     depth =
@@ -84,7 +84,7 @@ final class Variables {
   }
 
   /** Returns each variable that a value may be in a frame, or none if any of them is unknown. */
-  List<Home> behind(Frame frame, Value handle) {
+  List<Home> behind(CallFrame frame, Value handle) {
     if (!handle.isResource()) {
       return List.of();
     }
@@ -114,14 +114,14 @@ final class Variables {
   private Solution solution() {
     if (solved == null) {
       solved = new Solver().withContext(depth).solve(graph, HANDLES);
-      for (Frame frame : frames) {
+      for (CallFrame frame : frames) {
         addMakers(frame, solved);
       }
     }
     return solved;
   }
 
-  private void addMakers(Frame frame, Solution solution) {
+  private void addMakers(CallFrame frame, Solution solution) {
     for (Node node : frame.nodes()) {
       if (makesResource(node)) {
         for (Variable variable : members(solution.get(HANDLES, node.op().result(0)))) {

@@ -12,13 +12,13 @@ import dev.settle.placer.groups.Tie;
 import dev.settle.placer.groups.Witness;
 import dev.settle.placer.kernels.DeviceTypes;
 import dev.settle.placer.kernels.Devices;
-import dev.settle.placer.kernels.OpKind;
+import dev.settle.placer.kernels.NodeKind;
 import dev.settle.placer.lowering.Session;
 import dev.settle.placer.types.HostOnlyData;
 import dev.settle.placer.workgraph.Vertex;
 import dev.settle.placer.workgraph.WorkGraph;
 import dev.settle.tensorflow.registry.DataTypes;
-import dev.settle.tensorflow.registry.OpRegistry.Trait;
+import dev.settle.tensorflow.registry.OpRegistry.Category;
 import java.util.BitSet;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.tensorflow.proto.DataType;
@@ -37,8 +37,8 @@ public final class Colocation {
   private final WorkGraph graph;
   private final Findings findings;
 
-  /** The vertices without any kernel. They join nothing, so that they spoil no group. */
-  private final BitSet hopeless = new BitSet();
+  /** These vertices join no group, since each would leave its group with no device type. */
+  private final BitSet withoutKernel = new BitSet();
 
   public Colocation(Session session, WorkGraph graph, Invocation invocation, Findings findings) {
     this.session = session;
@@ -61,7 +61,7 @@ public final class Colocation {
   private void check(Vertex vertex) {
     if (vertex.pinned == Devices.NONE
         && session.devices.typesFor(vertex.kind, vertex.request.name()).isEmpty()) {
-      hopeless.set(vertex.id);
+      withoutKernel.set(vertex.id);
       conflicts.noKernel(vertex);
     }
     if (vertex.request.isMalformed()) {
@@ -95,9 +95,9 @@ public final class Colocation {
     }
   }
 
-  private static boolean mayBind(OpKind consumer) {
-    return consumer.origin() == OpKind.Origin.CUSTOM
-        || consumer.has(Trait.DATASET)
+  private static boolean mayBind(NodeKind consumer) {
+    return consumer.origin() == NodeKind.Origin.CUSTOM
+        || consumer.has(Category.DATASET)
         || consumer.inputs().stream().anyMatch(Colocation::isHandle);
   }
 
@@ -106,21 +106,21 @@ public final class Colocation {
   }
 
   private boolean binds(int edge) {
-    OpKind consumer = graph.vertex(graph.target(edge)).kind;
-    if (consumer.origin() == OpKind.Origin.CUSTOM) {
+    NodeKind consumer = graph.vertex(graph.target(edge)).kind;
+    if (consumer.origin() == NodeKind.Origin.CUSTOM) {
       return graph.tensor(edge).type() == DataType.DT_RESOURCE;
     }
     DataType type = consumer.input(graph.targetPort(edge));
     if (type == DataType.DT_VARIANT) {
-      return consumer.has(Trait.DATASET)
-          && graph.vertex(graph.source(edge)).kind.has(Trait.DATASET);
+      return consumer.has(Category.DATASET)
+          && graph.vertex(graph.source(edge)).kind.has(Category.DATASET);
     }
-    return isHandle(type) && !consumer.has(Trait.EXEMPT);
+    return isHandle(type) && !consumer.has(Category.EXEMPT);
   }
 
   /** Joins the user of a resource to its source, whose request wins if the two disagree. */
   void bind(Tie tie) {
-    if (isIdle(tie)) {
+    if (isRedundant(tie)) {
       return;
     }
     Constraint source = groups.constraintToJoin(tie.first());
@@ -140,7 +140,7 @@ public final class Colocation {
    * Joins the ends of a tie, taking {@code x} first. TensorFlow blames a failure on {@code blamed}.
    */
   void join(Tie tie, Vertex x, Vertex blamed) {
-    if (isIdle(tie)) {
+    if (isRedundant(tie)) {
       return;
     }
     Constraint first = groups.constraintToJoin(tie.first());
@@ -154,15 +154,15 @@ public final class Colocation {
       conflicts.skippedColocation(skipped, conflict);
     } else {
       conflicts.failedJoin(tie, blamed, conflict);
-      // The error is told, so the names of a half-done join must not cause another.
+      // Undo the partial merge, which would cause a second error for the same fault.
       groups.constrain(tie.first(), first);
       groups.constrain(tie.second(), second);
     }
   }
 
-  private boolean isIdle(Tie tie) {
-    return hopeless.get(tie.first().id)
-        || hopeless.get(tie.second().id)
+  private boolean isRedundant(Tie tie) {
+    return withoutKernel.get(tie.first().id)
+        || withoutKernel.get(tie.second().id)
         || groups.root(tie.first()) == groups.root(tie.second());
   }
 

@@ -26,7 +26,7 @@ record Causes(Devices devices, Groups groups, Naming naming) {
     return steps;
   }
 
-  /** Returns the chains from several witnesses to a vertex, with no step told twice. */
+  /** Returns the chains from several witnesses to a vertex, with no step repeated. */
   List<Step> from(List<Witness> witnesses, Vertex vertex) {
     return witnesses.stream()
         .flatMap(witness -> from(witness, vertex).stream())
@@ -44,7 +44,7 @@ record Causes(Devices devices, Groups groups, Naming naming) {
     return chain.get().stream().flatMap(tie -> describe(tie).stream()).distinct().toList();
   }
 
-  /** Tells of a tie, unless it only joins vertices that stand for one node. */
+  /** Describes a tie, unless it only joins vertices that stand for one node. */
   Optional<Step> describe(Tie tie) {
     Vertex first = tie.first();
     Vertex second = tie.second();
@@ -87,7 +87,7 @@ record Causes(Devices devices, Groups groups, Naming naming) {
   }
 
   private static Vertex subject(Witness witness) {
-    return witness.limitsTypes() ? witness.origin() : witness.origin().asker;
+    return witness.limitsTypes() ? witness.origin() : witness.origin().requester;
   }
 
   Step fact(Witness witness) {

@@ -10,7 +10,7 @@ import dev.settle.placer.groups.Witness;
 import dev.settle.placer.groups.Witness.Role;
 import dev.settle.placer.kernels.Devices;
 import dev.settle.placer.kernels.KernelTable;
-import dev.settle.placer.kernels.OpKind;
+import dev.settle.placer.kernels.NodeKind;
 import dev.settle.placer.workgraph.Vertex;
 import dev.settle.placer.workgraph.Vertex.Label;
 import dev.settle.tensorflow.Body;
@@ -33,8 +33,8 @@ public final class ConflictReport {
 
   /** An op that is unknown or has a faulty attribute is already reported for that. */
   public void noKernel(Vertex vertex) {
-    OpKind kind = vertex.kind;
-    if (kind.origin() == OpKind.Origin.UNKNOWN || kind.fault().isPresent()) {
+    NodeKind kind = vertex.kind;
+    if (kind.origin() == NodeKind.Origin.UNKNOWN || kind.fault().isPresent()) {
       return;
     }
     String op = kind.describe();
@@ -47,7 +47,7 @@ public final class ConflictReport {
         "%s cannot run on this cluster: %s has no kernel for %s."
             .formatted(findings.quote(vertex), op, here));
     List<String> types = KernelTable.standard().deviceTypes(kind.type(), kind.attributes());
-    String elsewhere = kind.origin() == OpKind.Origin.CUSTOM ? "CPU" : String.join(" or ", types);
+    String elsewhere = kind.origin() == NodeKind.Origin.CUSTOM ? "CPU" : String.join(" or ", types);
     if (elsewhere.isEmpty()) {
       String release = "TensorFlow " + KernelTable.TENSORFLOW_VERSION;
       finding.because(
@@ -64,17 +64,17 @@ public final class ConflictReport {
     String text = vertex.request.text();
     DiagnosticBuilder finding = findings.refusal(Code.MALFORMED_DEVICE, text, vertex);
     String meant = guessDevice(text.strip());
-    vertex.asker.setDevice(meant).ifPresent(finding::edits);
+    vertex.requester.setDevice(meant).ifPresent(finding::edits);
     if (finding.isBlank()) {
-      String asker = findings.quote(vertex.asker);
-      finding.says("%s asks for '%s', which is not a device name.".formatted(asker, text));
+      String requester = findings.quote(vertex.requester);
+      finding.says("%s asks for '%s', which is not a device name.".formatted(requester, text));
       String form = "A name reads like /job:worker/task:0/device:GPU:0.";
-      finding.because(findings.step(vertex.asker, "asks for '%s'. %s".formatted(text, form)));
-      finding.advises(DiagnosticBuilder.adviceToAsk(asker, meant));
+      finding.because(findings.step(vertex.requester, "asks for '%s'. %s".formatted(text, form)));
+      finding.advises(DiagnosticBuilder.adviceToAsk(requester, meant));
     }
   }
 
-  /** Returns the name that a request becomes with its missing start, or else the empty one. */
+  /** Returns a malformed request with its missing prefix added, or empty if that does not mend it. */
   private static String guessDevice(String text) {
     return Stream.of("", "/", "/device:")
         .flatMap(start -> DeviceName.parse(start + text).stream())
@@ -152,7 +152,7 @@ public final class ConflictReport {
     if (tie instanceof Tie.SharedLabel colocation) {
       Vertex writer = tie.first();
       boolean isAlone = groups.size(writer) == 1 && !writer.kind.createsResource();
-      if (isAlone && writer.asks() && !conflict.isAboutTypes()) {
+      if (isAlone && writer.hasOwnRequest() && !conflict.isAboutTypes()) {
         writer.setDevice("").ifPresent(finding::edits);
         return DiagnosticBuilder.adviceToAsk(findings.quote(writer), "");
       }
@@ -168,14 +168,14 @@ public final class ConflictReport {
     return move(finding, conflict.sides());
   }
 
-  /** Moves the weaker demand, or the later of two alike, so that all ties of a cause agree. */
+  /** Moves the weaker demand, or the later of two equals, so every tie of a cause gets one edit. */
   private String move(DiagnosticBuilder finding, List<Witness> sides) {
     if (sides.size() < 2 || !sides.get(1).isEditable()) {
       return "Create the resources that the function takes on one device.";
     }
     Witness mover = sides.get(1);
     String device = mover.role() == Role.RESOURCE ? sides.get(0).name().toString() : "";
-    mover.origin().asker.setDevice(device).ifPresent(finding::edits);
+    mover.origin().requester.setDevice(device).ifPresent(finding::edits);
     return DiagnosticBuilder.adviceToAsk(causes.quote(mover), device);
   }
 

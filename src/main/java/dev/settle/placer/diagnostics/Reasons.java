@@ -7,17 +7,17 @@ import dev.settle.placer.groups.Constraint;
 import dev.settle.placer.groups.PlacedGraph;
 import dev.settle.placer.groups.Witness;
 import dev.settle.placer.kernels.Devices;
-import dev.settle.placer.kernels.OpKind;
+import dev.settle.placer.kernels.NodeKind;
 import dev.settle.placer.workgraph.Request;
 import dev.settle.placer.workgraph.Vertex;
 import dev.settle.placer.workgraph.WorkGraph;
-import dev.settle.tensorflow.registry.OpRegistry.Trait;
+import dev.settle.tensorflow.registry.OpRegistry.Category;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Tells in plain words why a vertex is on its device. */
+/** Explains why a vertex is on its device. */
 public final class Reasons {
   private final PlacedGraph placed;
   private final Devices devices;
@@ -37,7 +37,7 @@ public final class Reasons {
   public List<Step> of(Vertex vertex) {
     Constraint constraint = placed.groups().constraint(vertex);
     if (constraint.types().isEmpty()) {
-      boolean isUnknown = vertex.kind.origin() == OpKind.Origin.UNKNOWN;
+      boolean isUnknown = vertex.kind.origin() == NodeKind.Origin.UNKNOWN;
       String lack =
           isUnknown ? "is unknown" : "has no kernel for " + causes.either(devices.allTypes());
       return List.of(
@@ -48,7 +48,7 @@ public final class Reasons {
     steps.addAll(causes.from(constraint.limits(), vertex));
     int device = assignment.device(vertex);
     if (device == Devices.NONE) {
-      steps.add(naming.step(vertex, "has no device: " + obstacle(constraint) + "."));
+      steps.add(naming.step(vertex, "has no device: " + infeasibility(constraint) + "."));
     } else {
       tellChoice(vertex, constraint);
       steps.add(naming.step(vertex, "is on " + devices.text(device) + "."));
@@ -62,8 +62,8 @@ public final class Reasons {
       steps.add(naming.step(vertex, "asks for '" + own.text() + "', which is not a device name."));
     } else if (own.isEmpty()) {
       steps.add(naming.step(vertex, "asks for no device."));
-    } else if (!vertex.asks()) {
-      String caller = naming.quote(vertex.asker);
+    } else if (!vertex.hasOwnRequest()) {
+      String caller = naming.quote(vertex.requester);
       steps.add(
           naming.step(vertex, "takes its request from " + caller + ", into which it is inlined."));
     } else if (constraint.demands().stream()
@@ -88,7 +88,7 @@ public final class Reasons {
       add(
           vertex,
           DiagnosticBuilder.sentence(
-              obstacle(constraint) + ", so soft placement" + source + " allows " + rest));
+              infeasibility(constraint) + ", so soft placement" + source + " allows " + rest));
     }
     List<Integer> candidates = devices.all(request, assignment.types(constraint));
     if (candidates.size() == 1) {
@@ -103,7 +103,7 @@ public final class Reasons {
       case INPUT -> {
         Vertex input = graph.vertex(graph.source(graph.firstIn(decider.id)));
         String kind =
-            decider.kind.has(Trait.METADATA) ? "reads only a shape" : "only hands a tensor on";
+            decider.kind.has(Category.METADATA) ? "reads only a shape" : "only hands a tensor on";
         steps.add(naming.step(decider, kind + ", so it stays with " + naming.quote(input) + "."));
       }
       case CONSUMERS -> {
@@ -142,7 +142,7 @@ public final class Reasons {
     return String.join(", and then ", criteria);
   }
 
-  private String obstacle(Constraint constraint) {
+  private String infeasibility(Constraint constraint) {
     DeviceName request = constraint.request();
     if (!devices.exists(request)) {
       return "the cluster has no " + request;

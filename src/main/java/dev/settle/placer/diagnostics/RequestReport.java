@@ -45,21 +45,21 @@ public final class RequestReport {
 
   private void reportFailure(Vertex first) {
     Constraint constraint = groups.constraint(first);
-    Obstacle obstacle = Obstacle.of(constraint, devices);
-    DiagnosticBuilder finding = findings.refusal(obstacle.code(), obstacle.cause(), first);
+    Infeasibility infeasibility = Infeasibility.of(constraint, devices);
+    DiagnosticBuilder finding = findings.refusal(infeasibility.code(), infeasibility.cause(), first);
     groups.members(first).forEach(member -> finding.involves(findings.name(member)));
     String advice = moveGroup(finding, first);
     if (finding.isBlank()) {
-      Optional<Witness> asker = obstacle.witnesses().stream().findFirst();
-      String subject = asker.map(causes::quote).orElse(findings.quote(first));
-      String reason = obstacle.clause(causes, subject);
-      finding.says("%s cannot be placed on %s: %s.".formatted(subject, obstacle.request(), reason));
-      finding.because(obstacle.steps(causes, asker.map(Witness::member).orElse(first)));
+      Optional<Witness> requester = infeasibility.witnesses().stream().findFirst();
+      String subject = requester.map(causes::quote).orElse(findings.quote(first));
+      String reason = infeasibility.clause(causes, subject);
+      finding.says("%s cannot be placed on %s: %s.".formatted(subject, infeasibility.request(), reason));
+      finding.because(infeasibility.steps(causes, requester.map(Witness::member).orElse(first)));
       finding.advises(advice);
     }
   }
 
-  /** Adds the edits that send a group to the nearest device that will do, and returns the gist. */
+  /** Adds the edits that send a group to the nearest device that will do, and describes them. */
   private String moveGroup(DiagnosticBuilder finding, Vertex first) {
     Constraint constraint = groups.constraint(first);
     DeviceName target = devices.name(nearest(constraint));
@@ -71,12 +71,12 @@ public final class RequestReport {
     for (Vertex member : groups.members(first)) {
       DeviceName asked = member.request.name();
       if (asked.isCompatibleWith(constraint.request()) && !target.refines(asked)) {
-        member.asker.setDevice(retarget(asked, target)).ifPresent(finding::edits);
+        member.requester.setDevice(retarget(asked, target)).ifPresent(finding::edits);
       }
     }
     // These include the nodes inside deep calls, which are no members.
     for (Witness mover : movers) {
-      mover.origin().asker.setDevice(retarget(mover.name(), target)).ifPresent(finding::edits);
+      mover.origin().requester.setDevice(retarget(mover.name(), target)).ifPresent(finding::edits);
     }
     return DiagnosticBuilder.adviceToAsk(
         causes.quote(movers.get(0)), retarget(movers.get(0).name(), target));
@@ -85,12 +85,12 @@ public final class RequestReport {
   private void checkRequest(Vertex vertex) {
     int device = assignment.device(vertex);
     DeviceName asked = vertex.request.name();
-    if (device == Devices.NONE || !vertex.asks() || devices.name(device).refines(asked)) {
+    if (device == Devices.NONE || !vertex.hasOwnRequest() || devices.name(device).refines(asked)) {
       return;
     }
     Constraint constraint = groups.constraint(vertex);
     if (constraint.request().refines(asked)) {
-      reportRelaxed(vertex, Obstacle.of(constraint, devices));
+      reportRelaxed(vertex, Infeasibility.of(constraint, devices));
     } else if (constraint.request().isCompatibleWith(asked) && !constraint.clashes().isEmpty()) {
       reportCancelled(vertex, constraint);
     } else {
@@ -98,12 +98,12 @@ public final class RequestReport {
     }
   }
 
-  private void reportRelaxed(Vertex vertex, Obstacle obstacle) {
-    DiagnosticBuilder finding = findings.warning(Code.REQUEST_DROPPED, obstacle.cause(), vertex);
+  private void reportRelaxed(Vertex vertex, Infeasibility infeasibility) {
+    DiagnosticBuilder finding = findings.warning(Code.REQUEST_DROPPED, infeasibility.cause(), vertex);
     if (finding.isBlank()) {
-      String reason = obstacle.clause(causes, findings.quote(vertex));
+      String reason = infeasibility.clause(causes, findings.quote(vertex));
       finding.says(outcome(vertex, "soft placement") + ": " + reason + ".");
-      finding.because(obstacle.steps(causes, vertex));
+      finding.because(infeasibility.steps(causes, vertex));
     }
     askForActualDevice(finding, vertex);
   }

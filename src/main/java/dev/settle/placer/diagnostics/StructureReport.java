@@ -3,7 +3,7 @@ package dev.settle.placer.diagnostics;
 import dev.settle.placer.Code;
 import dev.settle.placer.Diagnostic.Step;
 import dev.settle.placer.Diagnostics;
-import dev.settle.placer.kernels.OpKind;
+import dev.settle.placer.kernels.NodeKind;
 import dev.settle.placer.workgraph.NodeOrder;
 import dev.settle.placer.workgraph.Vertex;
 import dev.settle.placer.workgraph.WorkGraph;
@@ -33,7 +33,7 @@ public final class StructureReport {
   }
 
   public void write(NodeOrder order) {
-    graph.select(kind -> kind.origin() == OpKind.Origin.UNKNOWN).forEach(this::reportUnknownOp);
+    graph.select(kind -> kind.origin() == NodeKind.Origin.UNKNOWN).forEach(this::reportUnknownOp);
     for (int index = 0; index < body.nodes().size(); index++) {
       checkName(graph.top.vertex(index));
     }

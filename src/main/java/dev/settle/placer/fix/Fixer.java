@@ -26,13 +26,13 @@ import java.util.stream.Stream;
  * _class} dangles. An edit changes one request or drops one tie. The Placer confirms every cure.
  */
 public final class Fixer {
-  /** A cure can bring an error to light that another had hidden, as in the body of a call. */
+  /** Curing one error can reveal another, as in the body of a call. */
   private static final int MOST_PASSES = 8;
 
   private final Model model;
   private final Cluster cluster;
   private final PlacerOptions options;
-  private final Targets targets;
+  private final TargetDevices targets;
   private final Journal journal;
   private final Set<Move> usedMoves = new HashSet<>();
   private boolean isExhaustive = true;
@@ -41,7 +41,7 @@ public final class Fixer {
     this.model = model;
     this.cluster = cluster;
     this.options = options;
-    targets = new Targets(cluster);
+    targets = new TargetDevices(cluster);
     journal = new Journal(model);
   }
 
@@ -64,10 +64,10 @@ public final class Fixer {
   private Repair run(List<Move> moves) {
     move(moves);
     dropDanglingTies();
-    Verdict verdict = cure();
-    new ObjectGraph(model, journal, targets, verdict).mend();
+    RemainingErrors remaining = cure();
+    new ObjectGraphRepair(model, journal, targets, remaining).repair();
     List<Move> idle = moves.stream().filter(move -> !usedMoves.contains(move)).toList();
-    Repair repair = new Repair(journal.entries(), verdict.errors(), idle, isExhaustive);
+    Repair repair = new Repair(journal.entries(), remaining.errors(), idle, isExhaustive);
     if (!repair.isSound()) {
       journal.undo();
     }
@@ -95,7 +95,7 @@ public final class Fixer {
   }
 
   private Optional<String> moved(String request, List<Move> moves) {
-    DeviceName name = Wish.of(request).name();
+    DeviceName name = ParsedRequest.of(request).name();
     for (Move move : moves) {
       Optional<DeviceName> target = move.apply(name);
       if (target.isPresent()) {
@@ -109,9 +109,9 @@ public final class Fixer {
     return Optional.empty();
   }
 
-  /** A moved request is an edit already, so to drop what the cluster lacks costs no further one. */
+  /** A moved request is already edited, so dropping the fields that no device matches is free. */
   private DeviceName withinCluster(DeviceName request) {
-    return cluster.has(request) ? request : Targets.narrow(request, targets.nearest(request));
+    return cluster.has(request) ? request : TargetDevices.narrow(request, targets.nearest(request));
   }
 
   private void dropDanglingTies() {
@@ -124,25 +124,25 @@ public final class Fixer {
             });
   }
 
-  private Verdict judge() {
-    return new Verdict(model, cluster, options);
+  private RemainingErrors evaluate() {
+    return new RemainingErrors(model, cluster, options);
   }
 
-  private Verdict cure() {
-    Verdict verdict = judge();
-    if (verdict.blamed().isEmpty()) {
-      return verdict;
+  private RemainingErrors cure() {
+    RemainingErrors remaining = evaluate();
+    if (remaining.blamed().isEmpty()) {
+      return remaining;
     }
-    Trials trials = new Trials(model, targets, this::judge);
-    for (int pass = 0; pass < MOST_PASSES && !verdict.blamed().isEmpty(); pass++) {
-      List<Edit> edits = trials.cure(verdict);
+    Trials trials = new Trials(model, targets, this::evaluate);
+    for (int pass = 0; pass < MOST_PASSES && !remaining.blamed().isEmpty(); pass++) {
+      List<Edit> edits = trials.cure(remaining);
       if (edits.isEmpty()) {
         break;
       }
       edits.forEach(journal::apply);
-      verdict = judge();
+      remaining = evaluate();
     }
     isExhaustive = trials.isExhaustive();
-    return verdict;
+    return remaining;
   }
 }

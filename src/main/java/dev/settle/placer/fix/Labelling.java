@@ -27,13 +27,13 @@ final class Labelling {
   private static final int SINK = -2;
 
   /** Two items that are better off with the same label. */
-  record Link(int one, int other) {}
+  record Neighbours(int one, int other) {}
 
   private final double[][] costs;
-  private final List<Link> links;
+  private final List<Neighbours> links;
   private final double linkCost;
 
-  private Labelling(double[][] costs, List<Link> links, double linkCost) {
+  private Labelling(double[][] costs, List<Neighbours> links, double linkCost) {
     this.costs = costs;
     this.links = links;
     this.linkCost = linkCost;
@@ -45,7 +45,7 @@ final class Labelling {
    * @param costs for each item, the finite cost of each label
    * @param links pairs of different items
    */
-  static int[] solve(double[][] costs, List<Link> links, double linkCost) {
+  static int[] solve(double[][] costs, List<Neighbours> links, double linkCost) {
     int[] alone = Arrays.stream(costs).mapToInt(Labelling::cheapest).toArray();
     return links.isEmpty() ? alone : new Labelling(costs, links, linkCost).improve(alone);
   }
@@ -90,7 +90,7 @@ final class Labelling {
     for (int item = 0; item < labels.length; item++) {
       total += costs[item][labels[item]];
     }
-    for (Link link : links) {
+    for (Neighbours link : links) {
       total += apart(labels[link.one], labels[link.other]);
     }
     return total;
@@ -107,7 +107,7 @@ final class Labelling {
     IntStream.range(SINK, labels.length).forEach(network::addVertex);
     double[] toSwitch = new double[labels.length];
     Arrays.setAll(toSwitch, item -> costs[item][label] - costs[item][labels[item]]);
-    for (Link link : links) {
+    for (Neighbours link : links) {
       double ifNeither = apart(labels[link.one], labels[link.other]);
       double ifOne = apart(label, labels[link.other]);
       double ifOther = apart(labels[link.one], label);

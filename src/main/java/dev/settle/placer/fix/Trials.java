@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
- * Runs the searches of all zones that have an error side by side, one run of the Placer a round.
+ * Runs the searches of all components that have an error side by side, one run of the Placer a round.
  */
 final class Trials {
   /** How many nodes may be placed in all to make cures smaller. Finding one is never cut short. */
@@ -25,21 +25,21 @@ final class Trials {
   /** What a run of the Placer costs on an empty model, in nodes. */
   private static final int OVERHEAD = 100;
 
-  /** So many rounds are spent on smaller cures however large the model is. */
+  /** The fewest rounds that are spent on smaller cures, however large the model is. */
   private static final int FEWEST_ROUNDS = 4;
 
   private final Model model;
-  private final Targets targets;
-  private final Supplier<Verdict> judge;
-  private final Ties ties;
+  private final TargetDevices targets;
+  private final Supplier<RemainingErrors> evaluate;
+  private final Decomposition parts;
   private long roundsLeft;
   private boolean isExhaustive = true;
 
-  Trials(Model model, Targets targets, Supplier<Verdict> judge) {
+  Trials(Model model, TargetDevices targets, Supplier<RemainingErrors> evaluate) {
     this.model = model;
     this.targets = targets;
-    this.judge = judge;
-    ties = new Ties(model);
+    this.evaluate = evaluate;
+    parts = new Decomposition(model);
     roundsLeft = Math.max(FEWEST_ROUNDS, BUDGET / (model.nodeCount() + OVERHEAD));
   }
 
@@ -48,48 +48,48 @@ final class Trials {
     return isExhaustive;
   }
 
-  /** Returns the best edits for the zones that a verdict blames. The model is left as it is. */
-  List<Edit> cure(Verdict verdict) {
-    Map<Object, Search> searches = new LinkedHashMap<>();
-    Map<Object, List<Edit>> advice = adviceByZone(verdict);
-    blamedZones(verdict)
+  /** Returns the best edits for the components that have an error. The model is left as it is. */
+  List<Edit> cure(RemainingErrors remaining) {
+    Map<Object, RepairSearch> searches = new LinkedHashMap<>();
+    Map<Object, List<Edit>> advice = adviceByComponent(remaining);
+    blamedComponents(remaining)
         .forEach(
             (key, nodes) -> {
-              Zone zone = new Zone(nodes, ties, targets, verdict);
-              searches.put(key, new Search(zone, advice.getOrDefault(key, List.of())));
+              Component component = new Component(nodes, parts, targets, remaining);
+              searches.put(key, new RepairSearch(component, advice.getOrDefault(key, List.of())));
             });
-    Collection<Search> all = searches.values();
-    while (all.stream().anyMatch(Search::seeksCure)) {
+    Collection<RepairSearch> all = searches.values();
+    while (all.stream().anyMatch(RepairSearch::seeksCure)) {
       round(searches);
     }
-    for (; roundsLeft > 0 && !all.stream().allMatch(Search::isOver); roundsLeft--) {
+    for (; roundsLeft > 0 && !all.stream().allMatch(RepairSearch::isOver); roundsLeft--) {
       round(searches);
     }
-    isExhaustive &= all.stream().allMatch(Search::isExhaustive);
+    isExhaustive &= all.stream().allMatch(RepairSearch::isExhaustive);
     return all.stream().flatMap(search -> search.best().stream()).toList();
   }
 
-  private Set<Object> keysOf(Verdict verdict) {
-    return verdict.blamed().stream().map(ties::zoneOf).collect(Collectors.toSet());
+  private Set<Object> keysOf(RemainingErrors remaining) {
+    return remaining.blamed().stream().map(parts::componentOf).collect(Collectors.toSet());
   }
 
-  private Map<Object, List<Edit>> adviceByZone(Verdict verdict) {
-    return verdict.advice().stream()
-        .collect(Collectors.groupingBy(edit -> ties.zoneOf(edit.nodeIn(model).orElseThrow())));
+  private Map<Object, List<Edit>> adviceByComponent(RemainingErrors remaining) {
+    return remaining.advice().stream()
+        .collect(Collectors.groupingBy(edit -> parts.componentOf(edit.nodeIn(model).orElseThrow())));
   }
 
-  private Map<Object, List<Node>> blamedZones(Verdict verdict) {
-    Set<Object> keys = keysOf(verdict);
-    Map<Object, List<Node>> zones = new LinkedHashMap<>();
+  private Map<Object, List<Node>> blamedComponents(RemainingErrors remaining) {
+    Set<Object> keys = keysOf(remaining);
+    Map<Object, List<Node>> components = new LinkedHashMap<>();
     for (Body body : model.bodies()) {
       for (Node node : body.nodes()) {
-        Object key = ties.zoneOf(node);
+        Object key = parts.componentOf(node);
         if (keys.contains(key) && isEditable(node)) {
-          zones.computeIfAbsent(key, unused -> new ArrayList<>()).add(node);
+          components.computeIfAbsent(key, unused -> new ArrayList<>()).add(node);
         }
       }
     }
-    return zones;
+    return components;
   }
 
   /** An edit holds only names, so none reaches the second of two nodes that share a name. */
@@ -97,11 +97,11 @@ final class Trials {
     return Edit.setDevice(node, "").nodeIn(model).equals(Optional.of(node));
   }
 
-  private void round(Map<Object, Search> searches) {
-    Verdict verdict =
-        judgeWith(searches.values().stream().flatMap(search -> search.trial().stream()).toList());
-    Set<Object> failing = keysOf(verdict);
-    Map<Object, List<Edit>> advice = adviceByZone(verdict);
+  private void round(Map<Object, RepairSearch> searches) {
+    RemainingErrors remaining =
+        evaluateWith(searches.values().stream().flatMap(search -> search.trial().stream()).toList());
+    Set<Object> failing = keysOf(remaining);
+    Map<Object, List<Edit>> advice = adviceByComponent(remaining);
     searches.forEach(
         (key, search) -> {
           if (search.isOver()) {
@@ -115,11 +115,11 @@ final class Trials {
         });
   }
 
-  private Verdict judgeWith(List<Edit> edits) {
+  private RemainingErrors evaluateWith(List<Edit> edits) {
     Journal trial = new Journal(model);
     try {
       edits.forEach(trial::apply);
-      return judge.get();
+      return evaluate.get();
     } finally {
       trial.undo();
     }

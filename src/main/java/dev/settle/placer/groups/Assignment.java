@@ -6,7 +6,7 @@ import dev.settle.placer.kernels.Devices;
 import dev.settle.placer.workgraph.Request;
 import dev.settle.placer.workgraph.Vertex;
 import dev.settle.placer.workgraph.WorkGraph;
-import dev.settle.tensorflow.registry.OpRegistry.Trait;
+import dev.settle.tensorflow.registry.OpRegistry.Category;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -16,7 +16,7 @@ import org.eclipse.collections.impl.map.mutable.primitive.LongObjectHashMap;
 /** Gives each colocation group a device, in the two passes of TensorFlow's {@code Placer}. */
 public final class Assignment {
   /** What chose among the devices that a group's constraint allows. */
-  public enum Rule {
+  public enum Heuristic {
     /** The group had no candidate. */
     FAILED,
     /** It took the candidate that sorts first. */
@@ -42,7 +42,7 @@ public final class Assignment {
 
   // By root: the vertex that came first in its group, and the rule that it followed.
   private final int[] deciders;
-  private final Rule[] rules;
+  private final Heuristic[] rules;
 
   /** By kind and request, for the vertices that nothing else constrains. */
   private final LongObjectHashMap<Choice> plainChoices = new LongObjectHashMap<>();
@@ -56,7 +56,7 @@ public final class Assignment {
     this.invocation = invocation;
     assigned = new int[graph.size()];
     deciders = new int[graph.size()];
-    rules = new Rule[graph.size()];
+    rules = new Heuristic[graph.size()];
     Arrays.fill(assigned, Devices.NONE);
     graph.arguments.forEach(argument -> assigned[argument.id] = argument.pinned);
     graph.results.forEach(result -> assigned[result.id] = result.pinned);
@@ -82,7 +82,7 @@ public final class Assignment {
     return graph.vertex(deciders[groups.root(vertex)]);
   }
 
-  public Rule rule(Vertex vertex) {
+  public Heuristic rule(Vertex vertex) {
     return rules[groups.root(vertex)];
   }
 
@@ -126,25 +126,25 @@ public final class Assignment {
     assigned[vertex.id] = assigned[deciders[root]];
   }
 
-  private Rule decide(Vertex vertex) {
+  private Heuristic decide(Vertex vertex) {
     Choice choice = groups.isPlain(vertex) ? plainChoice(vertex) : choice(vertex);
     DeviceTypes types = choice.types;
     DeviceName request = choice.request;
     int neighbour = vertex.kind.isGenerator() ? deviceOfConsumers(vertex) : deviceOfInput(vertex);
     if (devices.isCandidate(neighbour, request, types)) {
       assigned[vertex.id] = neighbour;
-      return vertex.kind.isGenerator() ? Rule.CONSUMERS : Rule.INPUT;
+      return vertex.kind.isGenerator() ? Heuristic.CONSUMERS : Heuristic.INPUT;
     }
     if (devices.isCandidate(invocation.device(), request, types)) {
       assigned[vertex.id] = invocation.device();
-      return Rule.CALLER;
+      return Heuristic.CALLER;
     }
     assigned[vertex.id] = choice.first;
     if (assigned[vertex.id] == Devices.NONE) {
       failures.add(vertex);
-      return Rule.FAILED;
+      return Heuristic.FAILED;
     }
-    return Rule.FIRST;
+    return Heuristic.FIRST;
   }
 
   private Choice choice(Vertex vertex) {
@@ -165,8 +165,8 @@ public final class Assignment {
 
   private int deviceOfInput(Vertex vertex) {
     boolean follows =
-        vertex.kind.has(Trait.METADATA)
-            || (vertex.kind.has(Trait.IDENTITY) && isBetweenEquals(vertex));
+        vertex.kind.has(Category.METADATA)
+            || (vertex.kind.has(Category.IDENTITY) && isBetweenEquals(vertex));
     int edge = follows ? graph.firstIn(vertex.id) : WorkGraph.END;
     return edge == WorkGraph.END ? Devices.NONE : assigned[graph.source(edge)];
   }

@@ -43,7 +43,7 @@ public record Witness(Role role, DeviceName name, Vertex member, String path, Ve
 
   /** Returns whether the demand is written in a node's {@code device}. */
   public boolean isEditable() {
-    return (role == Role.RESOURCE || role == Role.REQUEST) && origin.asker.node != null;
+    return (role == Role.RESOURCE || role == Role.REQUEST) && origin.requester.node != null;
   }
 
   Witness as(Role other) {

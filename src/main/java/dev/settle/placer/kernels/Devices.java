@@ -129,13 +129,13 @@ public final class Devices {
    * Returns the types that can run an op. A client trusts another task to have the kernels of an op
    * that it has none for itself.
    */
-  public DeviceTypes typesFor(OpKind kind, DeviceName request) {
+  public DeviceTypes typesFor(NodeKind kind, DeviceName request) {
     DeviceTypes own = kind.types();
     return own.isEmpty() ? remoteTypes(kind, request) : own;
   }
 
-  private DeviceTypes remoteTypes(OpKind kind, DeviceName request) {
-    if (kind.origin() != OpKind.Origin.TENSORFLOW || !isRemote(request)) {
+  private DeviceTypes remoteTypes(NodeKind kind, DeviceName request) {
+    if (kind.origin() != NodeKind.Origin.TENSORFLOW || !isRemote(request)) {
       return kind.types();
     }
     if (types.stream().anyMatch(type -> KernelTable.standard().lists(kind.type(), type))) {

@@ -1,6 +1,6 @@
 package dev.settle.placer.lowering;
 
-import dev.settle.placer.kernels.OpKind;
+import dev.settle.placer.kernels.NodeKind;
 import dev.settle.placer.workgraph.Callee;
 import dev.settle.placer.workgraph.Vertex;
 import dev.settle.placer.workgraph.Vertex.Label;
@@ -60,15 +60,15 @@ final class BranchLowering {
             .toList();
     Vertex executed = merge("branch_executed", taken);
     calls.forEach(call -> graph.order(call, executed));
-    Vertex heir = lowering.addHeir(op, results);
-    graph.order(executed, heir);
+    Vertex replacement = lowering.addReplacement(op, results);
+    graph.order(executed, replacement);
     graph.redirect(op, results, executed);
-    graph.replace(op, heir);
+    graph.replace(op, replacement);
   }
 
   /** Returns a vertex for each output of {@code choice}, which is live when that branch is. */
   private List<Vertex> addPivots(Vertex choice) {
-    OpKind identity = lowering.kinds.forwarding("Identity", selector.type());
+    NodeKind identity = lowering.kinds.forwarding("Identity", selector.type());
     List<Vertex> pivots = new ArrayList<>();
     for (int port = 0; port < branches.size(); port++) {
       String suffix = isIf ? List.of("f", "t").get(port) : Integer.toString(port);
@@ -85,7 +85,7 @@ final class BranchLowering {
       Vertex gate =
           lowering
               .add(op, source.name, switchOf(input), List.of(input, selector))
-              .askingLike(source);
+              .withRequestOf(source);
       gate.namesake = source;
       switches.add(isIf ? gate.tiedTo(source) : gate);
     }
@@ -97,7 +97,7 @@ final class BranchLowering {
     return isIf ? 1 - branch : branch;
   }
 
-  private OpKind switchOf(Tensor data) {
+  private NodeKind switchOf(Tensor data) {
     return lowering.switchOf(isIf ? "Switch" : "_SwitchN", data, selector, branches.size());
   }
 
@@ -105,7 +105,7 @@ final class BranchLowering {
     return add(infix, lowering.mergeOf(inputs.get(0).type(), inputs.size()), inputs);
   }
 
-  private Vertex add(String infix, OpKind kind, List<Tensor> inputs) {
+  private Vertex add(String infix, NodeKind kind, List<Tensor> inputs) {
     Vertex vertex = lowering.add(op, infix, kind, inputs);
     vertex.labels = labels;
     return vertex;

@@ -2,7 +2,7 @@ package dev.settle.placer.lowering;
 
 import dev.settle.placer.diagnostics.Findings;
 import dev.settle.placer.diagnostics.StructureReport;
-import dev.settle.placer.kernels.OpKind;
+import dev.settle.placer.kernels.NodeKind;
 import dev.settle.placer.workgraph.NodeOrder;
 import dev.settle.placer.workgraph.Operands;
 import dev.settle.placer.workgraph.Vertex;
@@ -49,7 +49,7 @@ public final class GraphImport {
     OpDef signature = body.definition().orElse(OpDef.getDefaultInstance());
     for (OpDef.ArgDef argument : signature.getInputArgList()) {
       DataType type = argument.getType();
-      OpKind kind = session.kinds.added("_Arg", type, List.of(), List.of(type));
+      NodeKind kind = session.kinds.added("_Arg", type, List.of(), List.of(type));
       graph.arguments.add(graph.add(argument.getName(), kind, graph.top));
     }
     List<Node> nodes = body.nodes();
@@ -58,7 +58,7 @@ public final class GraphImport {
     }
     for (OpDef.ArgDef result : signature.getOutputArgList()) {
       DataType type = result.getType();
-      OpKind kind = session.kinds.added("_Retval", type, List.of(type), List.of());
+      NodeKind kind = session.kinds.added("_Retval", type, List.of(type), List.of());
       String name = result.getName().toLowerCase(Locale.ROOT) + "_RetVal";
       graph.results.add(graph.add(name, kind, graph.top));
     }

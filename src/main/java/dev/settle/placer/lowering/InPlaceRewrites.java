@@ -1,7 +1,7 @@
 package dev.settle.placer.lowering;
 
-import dev.settle.placer.kernels.OpKind;
-import dev.settle.placer.kernels.OpKinds;
+import dev.settle.placer.kernels.NodeKind;
+import dev.settle.placer.kernels.NodeKinds;
 import dev.settle.placer.workgraph.Vertex;
 import dev.settle.placer.workgraph.WorkGraph;
 import dev.settle.placer.workgraph.WorkGraph.Tensor;
@@ -18,9 +18,9 @@ import org.tensorflow.proto.DataType;
  */
 public final class InPlaceRewrites {
   private final WorkGraph graph;
-  private final OpKinds kinds;
+  private final NodeKinds kinds;
 
-  public InPlaceRewrites(WorkGraph graph, OpKinds kinds) {
+  public InPlaceRewrites(WorkGraph graph, NodeKinds kinds) {
     this.graph = graph;
     this.kinds = kinds;
   }
@@ -35,7 +35,7 @@ public final class InPlaceRewrites {
 
   private void rewrite(String op, BiConsumer<Vertex, List<Tensor>> rewrite) {
     for (Vertex vertex :
-        graph.select(kind -> kind.is(op) && kind.origin() == OpKind.Origin.TENSORFLOW)) {
+        graph.select(kind -> kind.is(op) && kind.origin() == NodeKind.Origin.TENSORFLOW)) {
       List<Tensor> inputs = graph.inputsByPort(vertex).stream().filter(Objects::nonNull).toList();
       if (!inputs.isEmpty()) {
         rewrite.accept(vertex, inputs);
@@ -78,15 +78,15 @@ public final class InPlaceRewrites {
 
   private Tensor add(
       Vertex op, String type, List<Tensor> inputs, List<DataType> declared, DataType output) {
-    OpKind kind = kinds.added(type, op.kind.output(0), declared, List.of(output));
+    NodeKind kind = kinds.added(type, op.kind.output(0), declared, List.of(output));
     return new Tensor(
-        graph.addFor(op, graph.newName(op.name + "/Internal"), kind, inputs).askingLike(op), 0);
+        graph.addFor(op, graph.newName(op.name + "/Internal"), kind, inputs).withRequestOf(op), 0);
   }
 
-  private void finish(Vertex op, OpKind kind, Tensor buffer, List<Tensor> updates) {
-    Vertex heir = graph.addFor(op, op.name, kind, List.of(buffer)).askingLike(op);
-    updates.forEach(update -> graph.order(update.vertex(), heir));
-    graph.redirect(op, List.of(new Tensor(heir, 0)), heir);
-    graph.replace(op, heir);
+  private void finish(Vertex op, NodeKind kind, Tensor buffer, List<Tensor> updates) {
+    Vertex replacement = graph.addFor(op, op.name, kind, List.of(buffer)).withRequestOf(op);
+    updates.forEach(update -> graph.order(update.vertex(), replacement));
+    graph.redirect(op, List.of(new Tensor(replacement, 0)), replacement);
+    graph.replace(op, replacement);
   }
 }

@@ -1,14 +1,14 @@
 package dev.settle.placer.lowering;
 
 import dev.settle.graph.Op;
-import dev.settle.placer.kernels.OpKind;
+import dev.settle.placer.kernels.NodeKind;
 import dev.settle.placer.workgraph.Scope;
 import dev.settle.placer.workgraph.Vertex;
 import dev.settle.placer.workgraph.Vertex.Label;
 import dev.settle.placer.workgraph.WorkGraph;
 import dev.settle.placer.workgraph.WorkGraph.Tensor;
 import dev.settle.tensorflow.Node;
-import dev.settle.tensorflow.registry.OpRegistry.Trait;
+import dev.settle.tensorflow.registry.OpRegistry.Category;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -44,7 +44,7 @@ final class Inlining {
     Optional<Vertex> start = addStart();
     List<Tensor> inputs = lowering.inputs(call);
     for (int i = 0; i < inputs.size(); i++) {
-      copies[i] = addIdentity("input", inputs.get(i)).askingLike(inputs.get(i).vertex());
+      copies[i] = addIdentity("input", inputs.get(i)).withRequestOf(inputs.get(i).vertex());
     }
     for (int id = inputs.size(); id < copies.length; id++) {
       Vertex original = template.vertex(id);
@@ -58,9 +58,9 @@ final class Inlining {
     List<Tensor> outputs = addOutputs();
     Vertex done = addDone(start);
     graph.redirect(call, outputs, done);
-    Vertex heir = lowering.addHeir(call, outputs);
-    graph.order(done, heir);
-    graph.replace(call, heir);
+    Vertex replacement = lowering.addReplacement(call, outputs);
+    graph.order(done, replacement);
+    graph.replace(call, replacement);
   }
 
   private Optional<Vertex> addStart() {
@@ -68,7 +68,7 @@ final class Inlining {
     if (awaited.isEmpty()) {
       return Optional.empty();
     }
-    Vertex start = add("input_control_node", lowering.noOp(), List.of()).askingLike(call);
+    Vertex start = add("input_control_node", lowering.noOp(), List.of()).withRequestOf(call);
     awaited.forEach(vertex -> graph.order(vertex, start));
     return Optional.of(start);
   }
@@ -78,7 +78,7 @@ final class Inlining {
     Vertex copy = graph.add(call.name + "/" + original.name, original.kind, scope);
     copy.node = node;
     copy.request = lowering.requests.inlined(original.request, call.request);
-    copy.asker = original.request.isEmpty() ? call.asker : copy;
+    copy.requester = original.request.isEmpty() ? call.requester : copy;
     scope.set(node, copy);
     copies[original.id] = copy;
     return copy;
@@ -87,7 +87,7 @@ final class Inlining {
   /** A node with no input, or a call that waits for nothing, would run outside the branch. */
   private boolean needsFrame(Vertex original) {
     boolean isCall =
-        original.kind.has(Trait.CALL) || original.kind.origin() == OpKind.Origin.LIBRARY;
+        original.kind.has(Category.CALL) || original.kind.origin() == NodeKind.Origin.LIBRARY;
     return template.firstIn(original.id) == WorkGraph.END
         || (isCall && template.awaitedBy(original).isEmpty());
   }
@@ -142,7 +142,7 @@ final class Inlining {
       int edge = template.firstIn(result.id);
       if (edge == WorkGraph.END) {
         // The function returns a tensor that it does not have, which is already reported.
-        OpKind kind = lowering.kinds.forwarding("Identity", result.kind.input(0));
+        NodeKind kind = lowering.kinds.forwarding("Identity", result.kind.input(0));
         outputs.add(new Tensor(add("output", kind, List.of()), 0));
       } else {
         Tensor value = new Tensor(copies[template.source(edge)], template.sourcePort(edge));
@@ -154,7 +154,7 @@ final class Inlining {
 
   /** Adds the vertex that waits for the function's side effects. */
   private Vertex addDone(Optional<Vertex> start) {
-    Vertex done = add("output_control_node", lowering.noOp(), List.of()).askingLike(call);
+    Vertex done = add("output_control_node", lowering.noOp(), List.of()).withRequestOf(call);
     for (Node node : scope.body.nodes()) {
       if (isControlResult(node)) {
         graph.order(scope.vertex(node.index()), done);
@@ -175,11 +175,11 @@ final class Inlining {
   }
 
   private Vertex addIdentity(String infix, Tensor input) {
-    OpKind kind = lowering.kinds.forwarding("Identity", input.type());
+    NodeKind kind = lowering.kinds.forwarding("Identity", input.type());
     return add(infix, kind, List.of(input)).tiedTo(input.vertex());
   }
 
-  private Vertex add(String infix, OpKind kind, List<Tensor> inputs) {
+  private Vertex add(String infix, NodeKind kind, List<Tensor> inputs) {
     return graph.addFor(call, graph.newName("Func/" + call.name + "/" + infix), kind, inputs);
   }
 }

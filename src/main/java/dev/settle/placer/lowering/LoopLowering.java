@@ -1,7 +1,7 @@
 package dev.settle.placer.lowering;
 
 import dev.settle.graph.Value;
-import dev.settle.placer.kernels.OpKind;
+import dev.settle.placer.kernels.NodeKind;
 import dev.settle.placer.workgraph.Callee;
 import dev.settle.placer.workgraph.Vertex;
 import dev.settle.placer.workgraph.WorkGraph;
@@ -57,18 +57,18 @@ final class LoopLowering {
     }
     Vertex test = lowering.addCall(op, conditionName, condition, merged);
     graph.order(merged.get(variables.get(0)).vertex(), test);
-    OpKind loopCond = lowering.kinds.forwarding("LoopCond", DataType.DT_BOOL);
+    NodeKind loopCond = lowering.kinds.forwarding("LoopCond", DataType.DT_BOOL);
     Tensor goesOn =
         new Tensor(lowering.add(op, "LoopCond", loopCond, List.of(new Tensor(test, 0))), 0);
     List<Tensor> inside = new ArrayList<>(entered);
     for (int i : variables) {
-      OpKind kind = lowering.switchOf("Switch", merged.get(i), goesOn, 2);
+      NodeKind kind = lowering.switchOf("Switch", merged.get(i), goesOn, 2);
       String infix = inputs.get(i).vertex().name + "_switch";
       inside.set(i, new Tensor(add(i, infix, kind, List.of(merged.get(i), goesOn)).vertex(), 1));
     }
     Vertex step = lowering.addCall(op, bodyName, body, inside);
     Tensor first = inside.get(variables.get(0));
-    OpKind identity = lowering.kinds.forwarding("Identity", first.type());
+    NodeKind identity = lowering.kinds.forwarding("Identity", first.type());
     graph.order(lowering.add(op, "loop_body_control", identity, List.of(first)), step);
     List<Tensor> outputs = new ArrayList<>(inputs);
     for (int i : variables) {
@@ -76,13 +76,13 @@ final class LoopLowering {
     }
     Vertex executed = lowering.add(op, "LoopExecuted", lowering.noOp(), List.of());
     variables.forEach(i -> graph.order(outputs.get(i).vertex(), executed));
-    Vertex heir = lowering.addHeir(op, outputs);
-    if (heir.kind.is("NoOp")) {
-      graph.order(executed, heir);
+    Vertex replacement = lowering.addReplacement(op, outputs);
+    if (replacement.kind.is("NoOp")) {
+      graph.order(executed, replacement);
     }
     closeRings(step, merged);
     graph.redirect(op, outputs, executed);
-    graph.replace(op, heir);
+    graph.replace(op, replacement);
   }
 
   private List<Tensor> addEnters() {
@@ -119,8 +119,8 @@ final class LoopLowering {
     return add(variable, infix, lowering.kinds.forwarding(kind, type(variable)), List.of(input));
   }
 
-  private Tensor add(int variable, String infix, OpKind kind, List<Tensor> from) {
+  private Tensor add(int variable, String infix, NodeKind kind, List<Tensor> from) {
     return new Tensor(
-        lowering.add(op, infix, kind, from).askingLike(inputs.get(variable).vertex()), 0);
+        lowering.add(op, infix, kind, from).withRequestOf(inputs.get(variable).vertex()), 0);
   }
 }

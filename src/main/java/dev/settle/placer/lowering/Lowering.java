@@ -2,8 +2,8 @@ package dev.settle.placer.lowering;
 
 import dev.settle.placer.diagnostics.Findings;
 import dev.settle.placer.diagnostics.StructureReport;
-import dev.settle.placer.kernels.OpKind;
-import dev.settle.placer.kernels.OpKinds;
+import dev.settle.placer.kernels.NodeKind;
+import dev.settle.placer.kernels.NodeKinds;
 import dev.settle.placer.workgraph.Callee;
 import dev.settle.placer.workgraph.Request;
 import dev.settle.placer.workgraph.Scope;
@@ -31,7 +31,7 @@ import org.tensorflow.proto.OpDef;
  */
 public final class Lowering {
   final WorkGraph graph;
-  final OpKinds kinds;
+  final NodeKinds kinds;
   final Request.Table requests;
 
   private final Session session;
@@ -48,7 +48,7 @@ public final class Lowering {
   }
 
   public static void run(Session session, WorkGraph graph, Findings findings) {
-    if (graph.select(OpKind::runsFunctions).isEmpty()) {
+    if (graph.select(NodeKind::runsFunctions).isEmpty()) {
       return;
     }
     session.charge(session.lowering.growth(graph.top.body));
@@ -116,8 +116,8 @@ public final class Lowering {
   }
 
   /** Adds a vertex for {@code op}, named below it, that asks for the same device. */
-  Vertex add(Vertex op, String infix, OpKind kind, List<Tensor> inputs) {
-    return graph.addFor(op, graph.newName(op.name + "/" + infix), kind, inputs).askingLike(op);
+  Vertex add(Vertex op, String infix, NodeKind kind, List<Tensor> inputs) {
+    return graph.addFor(op, graph.newName(op.name + "/" + infix), kind, inputs).withRequestOf(op);
   }
 
   /** Reserves the name of the call to one of the functions of {@code op}. */
@@ -130,32 +130,32 @@ public final class Lowering {
     OpDef signature = call.function().definition().orElseThrow();
     List<DataType> results =
         signature.getOutputArgList().stream().map(OpDef.ArgDef::getType).toList();
-    OpKind kind = kinds.universal(call.function().name(), typesOf(inputs), results);
-    Vertex vertex = graph.addFor(op, name, kind, inputs).askingLike(op);
+    NodeKind kind = kinds.universal(call.function().name(), typesOf(inputs), results);
+    Vertex vertex = graph.addFor(op, name, kind, inputs).withRequestOf(op);
     pending.put(vertex, new PendingCall(vertex, Objects.requireNonNull(op.node), call));
     return vertex;
   }
 
   /** Adds the vertex that keeps the name of {@code op}. Only the main graph's can be fetched. */
-  Vertex addHeir(Vertex op, List<Tensor> outputs) {
+  Vertex addReplacement(Vertex op, List<Tensor> outputs) {
     if (outputs.isEmpty() || !graph.top.body.isMain()) {
-      return graph.addFor(op, op.name, noOp(), List.of()).askingLike(op);
+      return graph.addFor(op, op.name, noOp(), List.of()).withRequestOf(op);
     }
-    OpKind kind = kinds.universal("IdentityN", typesOf(outputs), typesOf(outputs));
-    return graph.addFor(op, op.name, kind, outputs).askingLike(op);
+    NodeKind kind = kinds.universal("IdentityN", typesOf(outputs), typesOf(outputs));
+    return graph.addFor(op, op.name, kind, outputs).withRequestOf(op);
   }
 
-  OpKind noOp() {
+  NodeKind noOp() {
     return kinds.universal("NoOp", List.of(), List.of());
   }
 
   /** Returns the kind of a {@code Switch} or {@code _SwitchN} with that many outputs. */
-  OpKind switchOf(String op, Tensor data, Tensor selector, int ways) {
+  NodeKind switchOf(String op, Tensor data, Tensor selector, int ways) {
     DataType type = DataTypes.base(data.type());
     return kinds.added(op, type, typesOf(List.of(data, selector)), Collections.nCopies(ways, type));
   }
 
-  OpKind mergeOf(DataType element, int ways) {
+  NodeKind mergeOf(DataType element, int ways) {
     DataType type = DataTypes.base(element);
     return kinds.added(
         "Merge", type, Collections.nCopies(ways, type), List.of(type, DataType.DT_INT32));

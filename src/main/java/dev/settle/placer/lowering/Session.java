@@ -4,7 +4,7 @@ import dev.settle.graph.InputException;
 import dev.settle.placer.Cluster;
 import dev.settle.placer.PlacerOptions;
 import dev.settle.placer.kernels.Devices;
-import dev.settle.placer.kernels.OpKinds;
+import dev.settle.placer.kernels.NodeKinds;
 import dev.settle.placer.workgraph.Request;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
@@ -24,7 +24,7 @@ public final class Session {
 
   public final Model model;
   public final Devices devices;
-  public final OpKinds kinds;
+  public final NodeKinds kinds;
   final LoweringPolicy lowering;
   final Request.Table requests = new Request.Table();
 
@@ -34,12 +34,12 @@ public final class Session {
   public Session(Model model, Cluster cluster, PlacerOptions options) {
     this.model = model;
     devices = new Devices(cluster, options.client());
-    kinds = new OpKinds(devices, options.customOpsOnCpu());
+    kinds = new NodeKinds(devices, options.customOpsOnCpu());
     lowering = new LoweringPolicy(model, options.inline());
     for (Problem problem : model.problems()) {
       // TensorFlow refuses such a library whether or not the function is called.
-      boolean spoilsModel = problem.kind() == Problem.Kind.DUPLICATE_FUNCTION;
-      Body body = spoilsModel ? model.main() : problem.body();
+      boolean failsWholeModel = problem.kind() == Problem.Kind.DUPLICATE_FUNCTION;
+      Body body = failsWholeModel ? model.main() : problem.body();
       problems.computeIfAbsent(body, unused -> new ArrayList<>()).add(problem);
     }
   }

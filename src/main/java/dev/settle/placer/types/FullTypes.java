@@ -16,7 +16,7 @@ import static org.tensorflow.proto.FullTypeId.TFT_TENSOR;
 import static org.tensorflow.proto.FullTypeId.TFT_UNSET;
 import static org.tensorflow.proto.FullTypeId.TFT_VAR;
 
-import dev.settle.placer.kernels.OpKind;
+import dev.settle.placer.kernels.NodeKind;
 import dev.settle.tensorflow.registry.OpRegistry;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -77,7 +77,7 @@ final class FullTypes {
   }
 
   /** Returns the product of the output types that an op's definition gives, if it gives any. */
-  static FullTypeDef declared(OpKind kind) {
+  static FullTypeDef declared(NodeKind kind) {
     OpDef op = OpRegistry.standard().find(kind.type()).orElse(OpDef.getDefaultInstance());
     if (op.getOutputArgList().stream().noneMatch(OpDef.ArgDef::hasExperimentalFullType)) {
       return UNSET;

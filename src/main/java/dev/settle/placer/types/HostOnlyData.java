@@ -1,9 +1,9 @@
 package dev.settle.placer.types;
 
-import dev.settle.placer.kernels.OpKind;
+import dev.settle.placer.kernels.NodeKind;
 import dev.settle.placer.workgraph.Vertex;
 import dev.settle.placer.workgraph.WorkGraph;
-import dev.settle.tensorflow.registry.OpRegistry.Trait;
+import dev.settle.tensorflow.registry.OpRegistry.Category;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -65,13 +65,13 @@ public final class HostOnlyData {
   }
 
   private boolean forwardsHostOnlyType(Vertex vertex) {
-    OpKind kind = vertex.kind;
+    NodeKind kind = vertex.kind;
     boolean forwards =
-        kind.has(Trait.IDENTITY)
-            || kind.has(Trait.CONTROL_FLOW)
-            || kind.has(Trait.RETVAL)
-            || kind.has(Trait.CALL)
-            || kind.origin() == OpKind.Origin.LIBRARY;
+        kind.has(Category.IDENTITY)
+            || kind.has(Category.CONTROL_FLOW)
+            || kind.has(Category.RETVAL)
+            || kind.has(Category.CALL)
+            || kind.origin() == NodeKind.Origin.LIBRARY;
     for (int edge = graph.firstIn(vertex.id);
         forwards && edge != WorkGraph.END;
         edge = graph.nextIn(edge)) {
@@ -119,7 +119,7 @@ public final class HostOnlyData {
   }
 
   /** A list of variants is a list of lists, whose innermost elements are found further back. */
-  private static DataType ownElement(OpKind kind) {
+  private static DataType ownElement(NodeKind kind) {
     DataType element =
         LIST_OPS.contains(kind.type())
             ? kind.attribute("element_dtype").getType()

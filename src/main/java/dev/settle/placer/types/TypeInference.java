@@ -1,7 +1,7 @@
 package dev.settle.placer.types;
 
-import dev.settle.placer.kernels.OpKind;
-import dev.settle.placer.types.TypeRules.Rule;
+import dev.settle.placer.kernels.NodeKind;
+import dev.settle.placer.types.TypeRules.TypeFunction;
 import dev.settle.placer.workgraph.Vertex;
 import dev.settle.placer.workgraph.WorkGraph;
 import dev.settle.placer.workgraph.WorkGraph.Tensor;
@@ -42,7 +42,7 @@ final class TypeInference {
     types = new FullTypeDef[graph.size()];
     visits = new int[graph.size()];
     openSources = new int[graph.size()];
-    IdentityHashMap<OpKind, FullTypeDef> declared = new IdentityHashMap<>();
+    IdentityHashMap<NodeKind, FullTypeDef> declared = new IdentityHashMap<>();
     for (int id = 0; id < types.length; id++) {
       Vertex vertex = graph.vertex(id);
       Node node = vertex.node;
@@ -82,7 +82,7 @@ final class TypeInference {
   /** Returns false on a contradiction. */
   private boolean visit(Vertex vertex) {
     boolean isBackward = vertex.kind.is(TypeRules.BACKWARD_OP);
-    Rule rule = isBackward ? TypeRules.BACKWARD : TypeRules.forward(vertex.kind.type());
+    TypeFunction rule = isBackward ? TypeRules.BACKWARD : TypeRules.forward(vertex.kind.type());
     boolean changed = false;
     Vertex subject = vertex;
     if (rule != null) {

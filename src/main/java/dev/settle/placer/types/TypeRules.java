@@ -26,7 +26,7 @@ import org.tensorflow.proto.FullTypeId;
 final class TypeRules {
   /** Gives the product of a node's output types, which may be unset, from those of its inputs. */
   @FunctionalInterface
-  interface Rule {
+  interface TypeFunction {
     /** Returns nothing if the inputs contradict the op. */
     Optional<FullTypeDef> apply(List<FullTypeDef> inputs);
   }
@@ -35,11 +35,11 @@ final class TypeRules {
   static final String BACKWARD_OP = "MakeIterator";
 
   static final int BACKWARD_INPUT = 1;
-  static final Rule BACKWARD = inputs -> rewrap(first(inputs), TFT_DATASET, TFT_ITERATOR);
+  static final TypeFunction BACKWARD = inputs -> rewrap(first(inputs), TFT_DATASET, TFT_ITERATOR);
 
   private TypeRules() {}
 
-  static @Nullable Rule forward(String op) {
+  static @Nullable TypeFunction forward(String op) {
     return switch (op) {
       case "Identity", "Enter", "Exit", "NextIteration" -> inputs -> copies(first(inputs), 1);
       case "Switch" -> inputs -> copies(first(inputs), 2);

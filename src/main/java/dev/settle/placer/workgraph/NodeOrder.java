@@ -4,7 +4,7 @@ import dev.settle.graph.algo.Cycles;
 import dev.settle.graph.algo.EdgeList;
 import dev.settle.graph.algo.IntGraph;
 import dev.settle.graph.algo.TopologicalOrder;
-import dev.settle.placer.kernels.OpKinds;
+import dev.settle.placer.kernels.NodeKinds;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Node;
 import java.util.Arrays;
@@ -20,11 +20,11 @@ public final class NodeOrder {
 
   private final List<Node> nodes;
   private final Operands operands;
-  private final OpKinds kinds;
+  private final NodeKinds kinds;
   private final BitSet stuck = new BitSet();
   private final BitSet starved = new BitSet();
 
-  public NodeOrder(Body body, Operands operands, OpKinds kinds) {
+  public NodeOrder(Body body, Operands operands, NodeKinds kinds) {
     this.nodes = body.nodes();
     this.operands = operands;
     this.kinds = kinds;

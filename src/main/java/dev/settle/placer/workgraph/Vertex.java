@@ -2,7 +2,7 @@ package dev.settle.placer.workgraph;
 
 import dev.settle.placer.Edit;
 import dev.settle.placer.kernels.Devices;
-import dev.settle.placer.kernels.OpKind;
+import dev.settle.placer.kernels.NodeKind;
 import dev.settle.tensorflow.Node;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +30,7 @@ public final class Vertex {
   /** The name that TensorFlow gives it. */
   public final String name;
 
-  public final OpKind kind;
+  public final NodeKind kind;
   public final Scope scope;
 
   /** The node of the model that it stands for. */
@@ -45,7 +45,7 @@ public final class Vertex {
   public Request request = Request.NONE;
 
   /** The vertex whose node wrote the request. It is this one unless lowering copied it. */
-  public Vertex asker = this;
+  public Vertex requester = this;
 
   public List<Label> labels = List.of();
 
@@ -54,7 +54,7 @@ public final class Vertex {
 
   public boolean isRemoved;
 
-  Vertex(int id, String name, OpKind kind, Scope scope) {
+  Vertex(int id, String name, NodeKind kind, Scope scope) {
     this.id = id;
     this.name = name;
     this.kind = kind;
@@ -62,9 +62,9 @@ public final class Vertex {
   }
 
   /** Makes this vertex ask for what another does. */
-  public Vertex askingLike(Vertex other) {
+  public Vertex withRequestOf(Vertex other) {
     request = other.request;
-    asker = other.asker;
+    requester = other.requester;
     return this;
   }
 
@@ -75,8 +75,8 @@ public final class Vertex {
   }
 
   /** Returns whether the node that this stands for has a request of its own. */
-  public boolean asks() {
-    return node != null && !request.isEmpty() && asker.node == node;
+  public boolean hasOwnRequest() {
+    return node != null && !request.isEmpty() && requester.node == node;
   }
 
   /** Returns the name by which a user knows it. An added vertex goes by that of its owner. */

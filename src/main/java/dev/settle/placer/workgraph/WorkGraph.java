@@ -1,6 +1,6 @@
 package dev.settle.placer.workgraph;
 
-import dev.settle.placer.kernels.OpKind;
+import dev.settle.placer.kernels.NodeKind;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
@@ -63,7 +63,7 @@ public final class WorkGraph {
   public final List<PendingCall> keptCalls = new ArrayList<>();
 
   private final List<Vertex> vertices;
-  private final List<OpKind> kinds = new ArrayList<>();
+  private final List<NodeKind> kinds = new ArrayList<>();
   private final BitSet kindIds = new BitSet();
   private final IntArrayList edges;
   private final IntArrayList lists;
@@ -89,7 +89,7 @@ public final class WorkGraph {
    * Returns the vertices now present whose kinds pass a test. Most rules concern a few rare kinds,
    * and this spares a large graph that has none of them a pass.
    */
-  public List<Vertex> select(Predicate<OpKind> test) {
+  public List<Vertex> select(Predicate<NodeKind> test) {
     BitSet wanted = new BitSet();
     kinds.forEach(kind -> wanted.set(kind.id(), test.test(kind)));
     List<Vertex> found = new ArrayList<>();
@@ -107,7 +107,7 @@ public final class WorkGraph {
     return edges.size() / EDGE_FIELDS;
   }
 
-  public Vertex add(String name, OpKind kind, Scope scope) {
+  public Vertex add(String name, NodeKind kind, Scope scope) {
     Vertex vertex = new Vertex(vertices.size(), name, kind, scope);
     vertices.add(vertex);
     if (!kindIds.get(kind.id())) {
@@ -121,7 +121,7 @@ public final class WorkGraph {
   }
 
   /** Adds a vertex for the sake of {@code owner}, with a data edge from each input. */
-  public Vertex addFor(Vertex owner, String name, OpKind kind, List<Tensor> inputs) {
+  public Vertex addFor(Vertex owner, String name, NodeKind kind, List<Tensor> inputs) {
     Vertex vertex = add(name, kind, owner.scope);
     vertex.owner = owner.owner == null ? owner : owner.owner;
     for (int port = 0; port < inputs.size(); port++) {
@@ -177,8 +177,8 @@ public final class WorkGraph {
     }
   }
 
-  /** Removes {@code old} with its edges, and lets {@code heir} stand for its node. */
-  public void replace(Vertex old, Vertex heir) {
+  /** Removes {@code old} with its edges, and lets {@code replacement} stand for its node. */
+  public void replace(Vertex old, Vertex replacement) {
     for (int edge = firstIn(old.id); edge != END; edge = nextIn(edge)) {
       disconnect(edge);
     }
@@ -187,9 +187,9 @@ public final class WorkGraph {
     }
     old.isRemoved = true;
     if (old.node != null) {
-      heir.node = old.node;
-      heir.owner = null;
-      old.scope.set(old.node, heir);
+      replacement.node = old.node;
+      replacement.owner = null;
+      old.scope.set(old.node, replacement);
     }
   }
 

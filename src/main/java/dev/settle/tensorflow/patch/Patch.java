@@ -38,18 +38,18 @@ public final class Patch {
       this.repeated = repeated;
     }
 
-    public Step at(int index) {
-      return new Step(this, index);
+    public Element at(int index) {
+      return new Element(this, index);
     }
   }
 
   /** One element of a repeated field, or element 0 of a singular one. */
-  public record Step(Field field, int index) {}
+  public record Element(Field field, int index) {}
 
   /** A new value for the field that holds a message's device. The empty string removes it. */
   record Device(Field field, String name) {}
 
-  private final Map<Step, Patch> children = new HashMap<>(0);
+  private final Map<Element, Patch> children = new HashMap<>(0);
 
   /** How many elements of each field on the way to a child {@link #next} has passed. */
   private final Map<Field, Integer> passed = new EnumMap<>(Field.class);
@@ -57,7 +57,7 @@ public final class Patch {
   private Optional<Device> device = Optional.empty();
   private Optional<List<Text>> colocation = Optional.empty();
 
-  public Patch child(Step step) {
+  public Patch child(Element step) {
     passed.putIfAbsent(step.field(), 0);
     return children.computeIfAbsent(step, unused -> new Patch());
   }

@@ -4,7 +4,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Effects;
-import dev.settle.tensorflow.registry.OpRegistry.Trait;
+import dev.settle.tensorflow.registry.OpRegistry.Category;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -57,7 +57,7 @@ final class OpEffects {
   private static Effects of(Op op, OpDef definition) {
     String type = definition.getName();
     OpRegistry registry = OpRegistry.standard();
-    if (registry.has(type, Trait.CONTROL_FLOW) || registry.has(type, Trait.IDENTITY)) {
+    if (registry.has(type, Category.CONTROL_FLOW) || registry.has(type, Category.IDENTITY)) {
       return Effects.NONE;
     }
     if (READERS.contains(type)) {

@@ -29,7 +29,7 @@ public final class OpRegistry {
   public static final String DIALECT = "tf.";
 
   /** A class of ops that TensorFlow's Placer treats in a way of its own. */
-  public enum Trait {
+  public enum Category {
     /** It makes or reads a dataset. */
     DATASET,
     /** It need not be on the device of the resources that it takes. */
@@ -53,7 +53,7 @@ public final class OpRegistry {
 
   private final Map<String, Wire> stored = new HashMap<>();
   private final Map<String, OpDef> parsed = new ConcurrentHashMap<>();
-  private final Map<String, Set<Trait>> traits = new HashMap<>();
+  private final Map<String, Set<Category>> traits = new HashMap<>();
 
   private OpRegistry() {
     for (Wire definition : new Wire(resource("ops.pb")).all(Fields.OP_LIST_OPS)) {
@@ -62,8 +62,8 @@ public final class OpRegistry {
     for (String row : new String(resource("op-traits.tsv"), UTF_8).split("\n", -1)) {
       if (!row.isEmpty() && !row.startsWith("#")) {
         String[] cells = row.strip().split("\t", -1);
-        Trait trait = Trait.valueOf(cells[1].toUpperCase(Locale.ROOT));
-        traits.computeIfAbsent(cells[0], op -> EnumSet.noneOf(Trait.class)).add(trait);
+        Category trait = Category.valueOf(cells[1].toUpperCase(Locale.ROOT));
+        traits.computeIfAbsent(cells[0], op -> EnumSet.noneOf(Category.class)).add(trait);
       }
     }
   }
@@ -88,7 +88,7 @@ public final class OpRegistry {
   }
 
   /** Returns whether an op has a trait. An unknown op has none. */
-  public boolean has(String op, Trait trait) {
+  public boolean has(String op, Category trait) {
     return traits.getOrDefault(op, Set.of()).contains(trait);
   }
 

@@ -1,12 +1,12 @@
 package dev.settle.placer.kernels;
 
-import dev.settle.placer.kernels.OpKind.Origin;
+import dev.settle.placer.kernels.NodeKind.Origin;
 import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.Signature;
 import dev.settle.tensorflow.registry.DataTypes;
 import dev.settle.tensorflow.registry.OpRegistry;
-import dev.settle.tensorflow.registry.OpRegistry.Trait;
+import dev.settle.tensorflow.registry.OpRegistry.Category;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -19,26 +19,26 @@ import org.jspecify.annotations.Nullable;
 import org.tensorflow.proto.AttrValue;
 import org.tensorflow.proto.DataType;
 
-/** Makes each {@link OpKind} of one model on one cluster once. */
-public final class OpKinds {
+/** Makes each {@link NodeKind} of one model on one cluster once. */
+public final class NodeKinds {
   private final Devices devices;
   private final boolean customOpsOnCpu;
-  private final List<@Nullable OpKind> bySignature = new ArrayList<>();
-  private final Map<List<Object>, OpKind> added = new HashMap<>();
+  private final List<@Nullable NodeKind> bySignature = new ArrayList<>();
+  private final Map<List<Object>, NodeKind> added = new HashMap<>();
   private int count;
 
-  public OpKinds(Devices devices, boolean customOpsOnCpu) {
+  public NodeKinds(Devices devices, boolean customOpsOnCpu) {
     this.devices = devices;
     this.customOpsOnCpu = customOpsOnCpu;
   }
 
   /** Returns the kind of a node of the model. */
-  public OpKind of(Node node) {
+  public NodeKind of(Node node) {
     int id = node.signature().id();
     while (bySignature.size() <= id) {
       bySignature.add(null);
     }
-    OpKind kind = bySignature.get(id);
+    NodeKind kind = bySignature.get(id);
     if (kind == null) {
       kind = describe(node);
       bySignature.set(id, kind);
@@ -46,7 +46,7 @@ public final class OpKinds {
     return kind;
   }
 
-  private OpKind describe(Node node) {
+  private NodeKind describe(Node node) {
     Signature signature = node.signature();
     Origin origin = originOf(signature);
     Function<String, Optional<AttrValue>> attributes = node::attribute;
@@ -57,7 +57,7 @@ public final class OpKinds {
           case CUSTOM -> devices.cpuAmong(devices.allTypes());
           case UNKNOWN -> devices.allTypes().select(type -> false);
         };
-    return new OpKind(
+    return new NodeKind(
         count++,
         node.type(),
         origin,
@@ -87,7 +87,7 @@ public final class OpKinds {
   }
 
   /** Returns the kind of a node that TensorFlow adds. Its type attribute is {@code element}. */
-  public OpKind added(String op, DataType element, List<DataType> inputs, List<DataType> outputs) {
+  public NodeKind added(String op, DataType element, List<DataType> inputs, List<DataType> outputs) {
     return added.computeIfAbsent(
         List.of(op, element, inputs, outputs),
         unused -> {
@@ -95,7 +95,7 @@ public final class OpKinds {
           // Where the caller of a function supplies the type, any device may turn out to do.
           DeviceTypes types =
               element == DataType.DT_INVALID ? devices.allTypes() : kernelTypes(op, attributes);
-          return new OpKind(
+          return new NodeKind(
               count++,
               op,
               Origin.TENSORFLOW,
@@ -111,13 +111,13 @@ public final class OpKinds {
   }
 
   /** Returns the kind of an added node that passes one tensor on. */
-  public OpKind forwarding(String op, DataType type) {
+  public NodeKind forwarding(String op, DataType type) {
     DataType base = DataTypes.base(type);
     return added(op, base, List.of(base), List.of(base));
   }
 
   /** Returns the kind of an added node that runs on any device. */
-  public OpKind universal(String op, List<DataType> inputs, List<DataType> outputs) {
+  public NodeKind universal(String op, List<DataType> inputs, List<DataType> outputs) {
     return added(op, DataType.DT_INVALID, inputs, outputs);
   }
 
@@ -140,9 +140,9 @@ public final class OpKinds {
     return new DeviceTypes(priorities);
   }
 
-  private static Set<Trait> traits(String op) {
-    Set<Trait> traits = EnumSet.noneOf(Trait.class);
-    for (Trait trait : Trait.values()) {
+  private static Set<Category> traits(String op) {
+    Set<Category> traits = EnumSet.noneOf(Category.class);
+    for (Category trait : Category.values()) {
       if (OpRegistry.standard().has(op, trait)) {
         traits.add(trait);
       }

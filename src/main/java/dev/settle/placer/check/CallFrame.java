@@ -14,9 +14,9 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A placed body, with the call that leads to it. Compared by identity. */
-final class Frame {
+final class CallFrame {
   /** The node that runs a body, and the frame that holds the node. */
-  record Caller(Frame frame, Node node) {
+  record Caller(CallFrame frame, Node node) {
     PlacedNode placed() {
       return frame.at(node);
     }
@@ -25,7 +25,7 @@ final class Frame {
   private final PlacedBody body;
   private final Optional<Caller> caller;
 
-  private Frame(PlacedBody body, Optional<Caller> caller) {
+  private CallFrame(PlacedBody body, Optional<Caller> caller) {
     this.body = body;
     this.caller = caller;
   }
@@ -34,24 +34,24 @@ final class Frame {
    * Returns the main graph and each different placement of a function that it leads to. What XLA
    * compiles is left out, since its ops do not run as nodes.
    */
-  static List<Frame> allOf(Placement placement) {
+  static List<CallFrame> allOf(Placement placement) {
     return among(placement, placement.distinctBodies());
   }
 
   /** Does as {@link #allOf}, but follows the calls that lead to the given bodies. */
-  static List<Frame> among(Placement placement, List<PlacedBody> bodies) {
+  static List<CallFrame> among(Placement placement, List<PlacedBody> bodies) {
     Set<String> paths = new HashSet<>();
     bodies.forEach(body -> paths.add(body.path()));
-    List<Frame> frames = new ArrayList<>(List.of(new Frame(placement.main(), Optional.empty())));
+    List<CallFrame> frames = new ArrayList<>(List.of(new CallFrame(placement.main(), Optional.empty())));
     for (int next = 0; next < frames.size() && paths.size() > 1; next++) {
-      Frame frame = frames.get(next);
+      CallFrame frame = frames.get(next);
       for (Node node : frame.nodes()) {
         if (node.op().attributes().symbols().isEmpty()) {
           continue;
         }
         for (PlacedBody callee : frame.body.calls(node)) {
           if (!callee.isCompiled() && paths.contains(callee.path())) {
-            frames.add(new Frame(callee, Optional.of(new Caller(frame, node))));
+            frames.add(new CallFrame(callee, Optional.of(new Caller(frame, node))));
           }
         }
       }
@@ -78,7 +78,7 @@ final class Frame {
   /** Returns the last calls that lead here, at most {@code depth} and the innermost last. */
   List<Op> context(int depth) {
     Deque<Op> calls = new ArrayDeque<>();
-    for (Frame at = this;
+    for (CallFrame at = this;
         at.caller.isPresent() && calls.size() < depth;
         at = at.caller.get().frame) {
       calls.addFirst(at.caller.get().node.op());

@@ -18,27 +18,27 @@ import java.util.stream.Stream;
  * @param request the request that no device meets
  * @param witnesses the demands and missing kernels that rule out every device
  */
-record Obstacle(
+record Infeasibility(
     Code code, Object cause, Constraint constraint, DeviceName request, List<Witness> witnesses) {
-  static Obstacle of(Constraint constraint, Devices devices) {
+  static Infeasibility of(Constraint constraint, Devices devices) {
     List<Witness> witnesses = new ArrayList<>(constraint.demands());
     for (Witness witness : witnesses) {
       if (!devices.exists(witness.name())) {
         DeviceName asked = witness.name();
         DeviceName absent = absentHost(asked, devices).orElse(asked);
-        return new Obstacle(Code.NO_SUCH_DEVICE, absent, constraint, asked, List.of(witness));
+        return new Infeasibility(Code.NO_SUCH_DEVICE, absent, constraint, asked, List.of(witness));
       }
     }
     DeviceName request = constraint.request();
     List<Object> cause = new ArrayList<>(List.of(request));
     if (!devices.exists(request)) {
-      return new Obstacle(Code.NO_SUCH_DEVICE, cause, constraint, request, witnesses);
+      return new Infeasibility(Code.NO_SUCH_DEVICE, cause, constraint, request, witnesses);
     }
     for (Witness limit : constraint.limits()) {
       witnesses.add(limit);
       cause.add(limit.role() == Witness.Role.KERNEL ? limit.origin().kind.type() : limit.role());
     }
-    return new Obstacle(Code.NO_KERNEL_ON_DEVICE, cause, constraint, request, witnesses);
+    return new Infeasibility(Code.NO_KERNEL_ON_DEVICE, cause, constraint, request, witnesses);
   }
 
   /** Returns the job or task of a request if the cluster lacks it, whatever device it asks for. */
@@ -48,7 +48,7 @@ record Obstacle(
     return Stream.of(job, task).filter(host -> !devices.exists(host)).findFirst();
   }
 
-  /** Returns the obstacle as a clause about the node with the quoted name {@code subject}. */
+  /** Returns the infeasibility as a clause about the node with the quoted name {@code subject}. */
   String clause(Causes causes, String subject) {
     if (code == Code.NO_SUCH_DEVICE) {
       Optional<DeviceName> host = absentHost(request, causes.devices());
@@ -60,7 +60,7 @@ record Obstacle(
     return (culprit.equals(subject) ? "it" : culprit) + " runs only on " + types;
   }
 
-  /** Returns the chain of facts that leads to the obstacle at a member of the group. */
+  /** Returns the chain of facts that leads to the infeasibility at a member of the group. */
   List<Step> steps(Causes causes, Vertex member) {
     List<Step> steps = new ArrayList<>(causes.from(witnesses, member));
     if (code == Code.NO_SUCH_DEVICE) {

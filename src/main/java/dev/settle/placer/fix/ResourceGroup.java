@@ -10,22 +10,22 @@ import java.util.List;
 import java.util.Optional;
 import org.tensorflow.proto.DataType;
 
-/** Nodes that no edit can part, and the edits that would put them all on one device. */
-final class Unit {
+/** Nodes that resources bind to one device, and the edits that would put them on a given one. */
+final class ResourceGroup {
   /** A variable holds state, so it moves only if that saves an edit. */
-  private static final int MOVED_RESOURCE = 2 * Targets.WORST_LOSS + 2;
+  private static final int MOVED_RESOURCE = 2 * TargetDevices.WORST_LOSS + 2;
 
-  /** The most regret that one node can add to a {@link Plan}. */
-  static final int WORST_REGRET = MOVED_RESOURCE + Targets.WORST_LOSS + 1;
+  /** The most penalty that one node can add to a {@link Candidate}. */
+  static final int WORST_PENALTY = MOVED_RESOURCE + TargetDevices.WORST_LOSS + 1;
 
   /**
    * Edits for one device.
    *
-   * @param regret how much of the author's intent is lost, which decides between equal numbers
+   * @param penalty how much of the author's intent is lost, which decides between equal numbers
    */
-  record Plan(List<Edit> edits, int regret) {}
+  record Candidate(List<Edit> edits, int penalty) {}
 
-  /** What a node is to its unit. The order is that in which their requests take effect. */
+  /** A node's role in its group. Requests take effect in the order of these roles. */
   enum Role {
     /** It makes a resource, and its request overrides those of the followers. */
     OWNER,
@@ -39,25 +39,25 @@ final class Unit {
    * One node.
    *
    * @param device where the Placer puts it now
-   * @param mustStay see {@link Verdict#mustStay}
+   * @param mustStay see {@link RemainingErrors#mustStay}
    */
-  record Member(Node node, Role role, Wish wish, Optional<DeviceName> device, boolean mustStay) {
-    static Member of(Node node, Ties ties, Verdict verdict) {
+  record Member(Node node, Role role, ParsedRequest parsed, Optional<DeviceName> device, boolean mustStay) {
+    static Member of(Node node, Decomposition parts, RemainingErrors remaining) {
       return new Member(
           node,
-          roleOf(node, ties),
-          Wish.of(node.device()),
-          verdict.deviceOf(node),
-          verdict.mustStay(node));
+          roleOf(node, parts),
+          ParsedRequest.of(node.device()),
+          remaining.deviceOf(node),
+          remaining.mustStay(node));
     }
 
-    private static Role roleOf(Node node, Ties ties) {
+    private static Role roleOf(Node node, Decomposition parts) {
       DataType type = node.outputType(0);
       boolean isHandle = type == DataType.DT_RESOURCE || DataTypes.isReference(type);
       if (isHandle && node.inputCount() == 0 && node.outputCount() == 1) {
         return Role.OWNER;
       }
-      return ties.follows(node) ? Role.FOLLOWER : Role.PLAIN;
+      return parts.follows(node) ? Role.FOLLOWER : Role.PLAIN;
     }
 
     /** Returns whether naming a device here can do more than clearing the request would. */
@@ -67,18 +67,18 @@ final class Unit {
   }
 
   private final List<Member> members;
-  private final Targets targets;
+  private final TargetDevices targets;
 
-  private final boolean isLoose;
+  private final boolean crossesCall;
   private final long anchors;
 
   /** The device of a member that must stay, if the others can join it. */
   private final Optional<DeviceName> fixedHome;
 
-  /** See {@link Ties#isLoose}. */
-  Unit(List<Member> members, boolean isLoose, Targets targets) {
+  /** See {@link Decomposition#crossesCall}. */
+  ResourceGroup(List<Member> members, boolean crossesCall, TargetDevices targets) {
     this.members = members.stream().sorted(Comparator.comparing(Member::role)).toList();
-    this.isLoose = isLoose;
+    this.crossesCall = crossesCall;
     this.targets = targets;
     anchors = members.stream().filter(Member::isAnchor).count();
     fixedHome =
@@ -93,8 +93,8 @@ final class Unit {
     return members;
   }
 
-  boolean isLoose() {
-    return isLoose;
+  boolean crossesCall() {
+    return crossesCall;
   }
 
   boolean canRunOn(DeviceName device) {
@@ -105,51 +105,51 @@ final class Unit {
     return members.stream().allMatch(member -> targets.canRun(member.node, device));
   }
 
-  /** Returns the best of weakening each request that is in the way, and pinning the owners. */
-  Plan planFor(DeviceName device) {
-    List<Plan> plans = new ArrayList<>(List.of(plan(device, Optional.empty())));
-    if (members.size() > 1 && !plans.get(0).edits.isEmpty()) {
-      targets.pins(device).forEach(pin -> plans.add(plan(device, Optional.of(pin))));
+  /** Tries relaxing each conflicting request, and pinning the owners, and returns the cheaper. */
+  Candidate candidateFor(DeviceName device) {
+    List<Candidate> candidates = new ArrayList<>(List.of(candidate(device, Optional.empty())));
+    if (members.size() > 1 && !candidates.get(0).edits.isEmpty()) {
+      targets.pins(device).forEach(pin -> candidates.add(candidate(device, Optional.of(pin))));
     }
-    return plans.stream()
-        .min(Comparator.comparingInt((Plan plan) -> plan.edits.size()).thenComparing(Plan::regret))
+    return candidates.stream()
+        .min(Comparator.comparingInt((Candidate candidate) -> candidate.edits.size()).thenComparing(Candidate::penalty))
         .orElseThrow();
   }
 
-  private Plan plan(DeviceName device, Optional<DeviceName> ownersPin) {
+  private Candidate candidate(DeviceName device, Optional<DeviceName> ownersPin) {
     List<Edit> edits = new ArrayList<>();
-    int regret = 0;
+    int penalty = 0;
     DeviceName held = DeviceName.ANY;
     for (Member member : members) {
-      Wish wish = member.wish;
-      int loss = Targets.loss(wish.name(), device);
+      ParsedRequest parsed = member.parsed;
+      int loss = TargetDevices.loss(parsed.name(), device);
       // An argument arrives with its device, which overrides every request in the function.
-      DeviceName stronger = isLoose && anchors > 0 && !member.node.body().isMain() ? device : held;
+      DeviceName stronger = crossesCall && anchors > 0 && !member.node.body().isMain() ? device : held;
       if (member.role == Role.FOLLOWER
-          && !wish.isMalformed()
-          && !wish.name().isCompatibleWith(stronger)) {
-        regret += loss + 1;
+          && !parsed.isMalformed()
+          && !parsed.name().isCompatibleWith(stronger)) {
+        penalty += loss + 1;
         continue;
       }
       DeviceName request = requestFor(member, device, ownersPin);
-      if (wish.isMalformed() || !request.equals(wish.name())) {
+      if (parsed.isMalformed() || !request.equals(parsed.name())) {
         edits.add(Edit.setDevice(member.node, request.toString()));
-        regret += loss + (member.role == Role.OWNER ? MOVED_RESOURCE : 0);
+        penalty += loss + (member.role == Role.OWNER ? MOVED_RESOURCE : 0);
       }
       held = held.overlay(request);
     }
-    return new Plan(edits, regret);
+    return new Candidate(edits, penalty);
   }
 
   private DeviceName requestFor(Member member, DeviceName device, Optional<DeviceName> ownersPin) {
     if (member.role == Role.OWNER && ownersPin.isPresent()) {
-      return member.wish.name().refines(ownersPin.get()) ? member.wish.name() : ownersPin.get();
+      return member.parsed.name().refines(ownersPin.get()) ? member.parsed.name() : ownersPin.get();
     }
-    boolean stays = member.wish.admits(device);
+    boolean stays = member.parsed.admits(device);
     boolean isThere = stays && member.device.map(device::equals).orElse(anchors == 1);
-    if (isLoose && member.isAnchor() && !isThere) {
+    if (crossesCall && member.isAnchor() && !isThere) {
       return targets.pins(device).get(0);
     }
-    return stays ? member.wish.name() : Targets.narrow(member.wish.name(), device);
+    return stays ? member.parsed.name() : TargetDevices.narrow(member.parsed.name(), device);
   }
 }

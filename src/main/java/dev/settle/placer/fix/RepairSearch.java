@@ -10,22 +10,22 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Looks for the smallest cure of one zone. It offers a {@link #trial}, is told what the Placer made
- * of it, and offers the next, so that one run of the Placer serves all zones at once.
+ * Looks for the smallest cure of one component. It offers a {@link #trial}, is told what the Placer made
+ * of it, and offers the next, so that one run of the Placer serves all components at once.
  */
-final class Search {
+final class RepairSearch {
   /** How often the Placer's own advice is added to a proposal that it refuses. */
   private static final int MOST_AMENDMENTS = 4;
 
-  /** How many smaller sets of edits one zone may try. */
+  /** How many smaller sets of edits one component may try. */
   private static final int MOST_SUBSETS = 3_000;
 
   private enum Stage {
     /** Tries the edits that the errors suggest, for as long as they are fewer than the proposal. */
     ADVISED,
-    /** Tries the zone's proposal, with the Placer's advice if need be. */
+    /** Tries the component's proposal, with the Placer's advice if need be. */
     PROPOSING,
-    /** Tries the clean slate, to learn whether there is a cure at all. */
+    /** Tries the full reset, to learn whether there is a cure at all. */
     LAST_RESORT,
     /** Takes edits back, first in large runs and then one by one. */
     PRUNING,
@@ -34,7 +34,7 @@ final class Search {
     OVER
   }
 
-  private final Zone zone;
+  private final Component component;
   private final Set<Object> unavoidable = new HashSet<>();
   private final List<Edit> proposal;
   private Stage stage = Stage.ADVISED;
@@ -43,17 +43,17 @@ final class Search {
   private int amendments;
 
   // While pruning: the edits that may go, and the run of them that the trial leaves out.
-  private List<Edit> doubtful = List.of();
+  private List<Edit> removable = List.of();
   private int runStart;
   private int runLength;
 
   private Subsets<Edit> smaller = new Subsets<>(List.of(), 0);
   private boolean skipsSubsets;
 
-  Search(Zone zone, List<Edit> advice) {
-    this.zone = zone;
-    zone.unavoidable().forEach(edit -> unavoidable.add(subject(edit)));
-    proposal = zone.proposal();
+  RepairSearch(Component component, List<Edit> advice) {
+    this.component = component;
+    component.unavoidable().forEach(edit -> unavoidable.add(subject(edit)));
+    proposal = component.proposal();
     best = proposal;
     follow(advice);
   }
@@ -63,12 +63,12 @@ final class Search {
     return trial;
   }
 
-  /** Returns the smallest cure so far. An incurable zone gives what cures the most. */
+  /** Returns the smallest cure so far. An incurable component gives what cures the most. */
   List<Edit> best() {
     return best;
   }
 
-  /** Returns whether it is still open if the zone has a cure at all. */
+  /** Returns whether it is still open if the component has a cure at all. */
   boolean seeksCure() {
     return stage == Stage.ADVISED || stage == Stage.PROPOSING || stage == Stage.LAST_RESORT;
   }
@@ -82,14 +82,14 @@ final class Search {
     return isOver() && !skipsSubsets;
   }
 
-  /** Moves on from a trial that left no error in the zone. */
+  /** Moves on from a trial that left no error in the component. */
   void succeed() {
     best = trial;
     switch (stage) {
       case ADVISED, PROPOSING -> startPruning(1);
       case LAST_RESORT -> startPruning(best.size());
       case PRUNING -> {
-        doubtful = doubtfulOf(best);
+        removable = removableOf(best);
         prune();
       }
       default -> end();
@@ -113,7 +113,7 @@ final class Search {
     }
   }
 
-  /** The proposal counts a function once, so it may move what several calls can keep apart. */
+  /** Advice is tried first, since the proposal forces one device on all the calls of a function. */
   private void follow(List<Edit> advice) {
     trial = amendedBy(advice);
     if (advice.isEmpty() || trial.size() >= proposal.size() || amendments++ == MOST_AMENDMENTS) {
@@ -126,7 +126,7 @@ final class Search {
   private void amend(List<Edit> advice) {
     if (advice.isEmpty() || amendments++ == MOST_AMENDMENTS) {
       stage = Stage.LAST_RESORT;
-      trial = zone.cleanSlate();
+      trial = component.fullReset();
     } else {
       trial = amendedBy(advice);
     }
@@ -141,27 +141,27 @@ final class Search {
 
   private void startPruning(int firstRunLength) {
     stage = Stage.PRUNING;
-    doubtful = doubtfulOf(best);
+    removable = removableOf(best);
     runLength = Math.max(1, firstRunLength / 2);
     prune();
   }
 
-  private List<Edit> doubtfulOf(List<Edit> edits) {
+  private List<Edit> removableOf(List<Edit> edits) {
     return edits.stream().filter(edit -> !unavoidable.contains(subject(edit))).toList();
   }
 
   private void prune() {
-    if (runStart >= doubtful.size() && runLength > 1) {
+    if (runStart >= removable.size() && runLength > 1) {
       runStart = 0;
       runLength /= 2;
     }
-    // With no edit at all the zone has an error, so a lone edit needs no trial.
-    if (runStart >= doubtful.size() || best.size() == 1) {
+    // With no edit at all the component has an error, so a lone edit needs no trial.
+    if (runStart >= removable.size() || best.size() == 1) {
       startEnumerating();
       return;
     }
-    int runEnd = Math.min(doubtful.size(), runStart + runLength);
-    Set<Edit> leftOut = Set.copyOf(doubtful.subList(runStart, runEnd));
+    int runEnd = Math.min(removable.size(), runStart + runLength);
+    Set<Edit> leftOut = Set.copyOf(removable.subList(runStart, runEnd));
     trial = best.stream().filter(edit -> !leftOut.contains(edit)).toList();
   }
 
@@ -171,7 +171,7 @@ final class Search {
     if (mostChoices < 0 || best.size() == 1) {
       end();
     } else {
-      List<Edit> choices = zone.choices();
+      List<Edit> choices = component.choices();
       int affordable = Subsets.largestWithin(choices.size(), MOST_SUBSETS);
       skipsSubsets = affordable < Math.min(mostChoices, choices.size());
       smaller = new Subsets<>(choices, Math.min(mostChoices, affordable));
@@ -182,8 +182,8 @@ final class Search {
   private void enumerate() {
     while (smaller.hasNext()) {
       List<Edit> edits = new ArrayList<>(smaller.next());
-      if (edits.stream().map(Search::subject).distinct().count() == edits.size()) {
-        edits.addAll(zone.unavoidable());
+      if (edits.stream().map(RepairSearch::subject).distinct().count() == edits.size()) {
+        edits.addAll(component.unavoidable());
         trial = edits;
         return;
       }

@@ -15,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The devices that requests can be rewritten for, and how much of a request each one keeps. */
-final class Targets {
+final class TargetDevices {
   /** The greatest {@link #loss}. */
   static final int WORST_LOSS = 16;
 
@@ -28,7 +28,7 @@ final class Targets {
   private final Map<Set<DeviceName>, List<DeviceName>> distinct = new HashMap<>();
   private final Map<KernelKey, Boolean> kernels = new HashMap<>();
 
-  Targets(Cluster cluster) {
+  TargetDevices(Cluster cluster) {
     devices = cluster.devices().stream().map(Cluster.Device::name).toList();
     isOneTask = devices.stream().map(DeviceName::addressSpace).distinct().count() == 1;
   }

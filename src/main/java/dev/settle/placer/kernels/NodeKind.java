@@ -3,7 +3,7 @@ package dev.settle.placer.kernels;
 import dev.settle.placer.Diagnostics;
 import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.registry.DataTypes;
-import dev.settle.tensorflow.registry.OpRegistry.Trait;
+import dev.settle.tensorflow.registry.OpRegistry.Category;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,11 +23,11 @@ import org.tensorflow.proto.DataType;
  * @param runsFunctions whether it is a node of the model that names a function
  * @param fault what is wrong with its attributes
  */
-public record OpKind(
+public record NodeKind(
     int id,
     String type,
     Origin origin,
-    Set<Trait> traits,
+    Set<Category> traits,
     List<DataType> inputs,
     List<DataType> outputs,
     Function<String, Optional<AttrValue>> attributes,
@@ -49,7 +49,7 @@ public record OpKind(
     return type.equals(op);
   }
 
-  public boolean has(Trait trait) {
+  public boolean has(Category trait) {
     return traits.contains(trait);
   }
 

@@ -24,7 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The errors that remain after the edits so far, and the placement that shows them. */
-final class Verdict {
+final class RemainingErrors {
   /** No request or tie has a part in these, so they must not count against a trial. */
   private static final Set<Code> BEYOND_EDITS =
       EnumSet.of(
@@ -42,7 +42,7 @@ final class Verdict {
   private final Set<Node> blamed = new HashSet<>();
   private final List<Edit> advice = new ArrayList<>();
 
-  Verdict(Model model, Cluster cluster, PlacerOptions options) {
+  RemainingErrors(Model model, Cluster cluster, PlacerOptions options) {
     Placement placement = Placer.placeStrictly(model, cluster, options);
     errors = Check.strictErrors(placement);
     hasObjectGraph = !model.savedObjects().isEmpty();

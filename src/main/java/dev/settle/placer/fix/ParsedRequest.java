@@ -4,20 +4,20 @@ import dev.settle.lattice.device.DeviceName;
 import java.util.Optional;
 
 /**
- * What the author of a request meant.
+ * A node's request, parsed leniently.
  *
  * @param isMalformed whether TensorFlow cannot read it, so that it must be written anew
  */
-record Wish(DeviceName name, boolean isMalformed) {
-  /** Reads a request, and makes out the usual slips, such as {@code GPU:0} with no slash. */
-  static Wish of(String request) {
+record ParsedRequest(DeviceName name, boolean isMalformed) {
+  /** Reads a request, and corrects the usual mistakes, such as {@code GPU:0} with no slash. */
+  static ParsedRequest of(String request) {
     Optional<DeviceName> name = DeviceName.parse(request);
     if (name.isPresent()) {
-      return new Wish(name.get(), false);
+      return new ParsedRequest(name.get(), false);
     }
     String text = request.strip();
     Optional<DeviceName> meant = DeviceName.parse(text).or(() -> DeviceName.parse("/" + text));
-    return new Wish(meant.orElse(DeviceName.ANY), true);
+    return new ParsedRequest(meant.orElse(DeviceName.ANY), true);
   }
 
   /** Returns whether the request can stay as it is for a node on that device. */

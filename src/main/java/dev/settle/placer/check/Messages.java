@@ -7,8 +7,8 @@ import dev.settle.placer.PlacedNode;
 import dev.settle.tensorflow.Node;
 
 /** The phrases that the checks share. */
-final class Words {
-  private Words() {}
+final class Messages {
+  private Messages() {}
 
   static String quote(String name) {
     return "'" + name + "'";

@@ -7,7 +7,7 @@ import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.registry.DataTypes;
 import dev.settle.tensorflow.registry.OpRegistry;
-import dev.settle.tensorflow.registry.OpRegistry.Trait;
+import dev.settle.tensorflow.registry.OpRegistry.Category;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -19,14 +19,14 @@ import org.jgrapht.alg.util.UnionFind;
 import org.tensorflow.proto.DataType;
 
 /**
- * Which nodes of a model hang together, whatever their requests.
+ * Splits a model into parts that can be repaired separately.
  *
- * <p>A <em>unit</em> is bound by references, resources and datasets, so no edit can part it. A
- * <em>zone</em> is the units that {@code _class} ties or inherited requests connect, so an edit in
- * one zone leaves the others as they are. A function counts once, however often it is called. That
- * joins more than TensorFlow does, which makes a search longer but never wrong.
+ * <p>References, resources and datasets join nodes into a {@link ResourceGroup}, which no edit can
+ * split. {@code _class} ties and inherited requests connect those groups into a {@link Component},
+ * and an edit in one component affects no other. A function counts once, however often it is
+ * called. That joins more than TensorFlow does, which makes a search longer but never wrong.
  */
-final class Ties {
+final class Decomposition {
   /** Disjoint sets of nodes, values and bodies. Most are alone, and those are not stored. */
   private static final class Partition extends UnionFind<Object> {
     Partition() {
@@ -48,53 +48,53 @@ final class Ties {
   }
 
   private final Model model;
-  private final Partition units = new Partition();
-  private final Partition zones = new Partition();
+  private final Partition groups = new Partition();
+  private final Partition components = new Partition();
   private final Set<Node> followers = new HashSet<>();
   private final List<Value> handedOver = new ArrayList<>();
-  private final Set<Object> looseUnits = new HashSet<>();
-  private final Set<Body> governed = new HashSet<>();
+  private final Set<Object> crossCallGroups = new HashSet<>();
+  private final Set<Body> joinedBodies = new HashSet<>();
 
-  Ties(Model model) {
+  Decomposition(Model model) {
     this.model = model;
     for (Body body : model.bodies()) {
       for (Node node : body.nodes()) {
         addEdges(node);
         addFunctions(node);
         for (String label : node.colocations()) {
-          body.node(label).ifPresent(target -> zones.join(node, target));
+          body.node(label).ifPresent(target -> components.join(node, target));
         }
       }
     }
-    handedOver.forEach(handle -> looseUnits.add(units.keyOf(handle)));
+    handedOver.forEach(handle -> crossCallGroups.add(groups.keyOf(handle)));
   }
 
-  /** Returns a key that is equal for the nodes of one unit. */
-  Object unitOf(Node node) {
-    return units.keyOf(node);
+  /** Returns a key that is equal for the nodes of one group. */
+  Object groupOf(Node node) {
+    return groups.keyOf(node);
   }
 
-  /** Returns a key that is equal for the nodes of one zone. */
-  Object zoneOf(Node node) {
-    return zones.keyOf(node);
+  /** Returns a key that is equal for the nodes of one component. */
+  Object componentOf(Node node) {
+    return components.keyOf(node);
   }
 
-  /** Returns whether a node is bound to an input, whose request then overrides a clashing one. */
+  /** Returns whether a node is bound to an input, whose request then overrides a conflicting one. */
   boolean follows(Node node) {
     return followers.contains(node);
   }
 
   /**
-   * Returns whether a node's unit reaches into a function that is placed only after its caller. The
-   * Placer does not see such a unit whole, so each variable in it finds its device by itself.
+   * Returns whether a node's group reaches into a function that is placed only after its caller. The
+   * Placer never sees all of such a group at once, so it places each variable in it separately.
    */
-  boolean isLoose(Node node) {
-    return looseUnits.contains(unitOf(node));
+  boolean crossesCall(Node node) {
+    return crossCallGroups.contains(groupOf(node));
   }
 
   private void bind(Object one, Object other) {
-    units.join(one, other);
-    zones.join(one, other);
+    groups.join(one, other);
+    components.join(one, other);
   }
 
   private void addEdges(Node node) {
@@ -103,7 +103,7 @@ final class Ties {
       DataType type = node.inputType(input);
       Optional<Node> dataset =
           type == DataType.DT_VARIANT && isDataset(node)
-              ? node.source(input).filter(Ties::isDataset)
+              ? node.source(input).filter(Decomposition::isDataset)
               : Optional.empty();
       if (dataset.isPresent()) {
         bind(node, dataset.get());
@@ -128,7 +128,7 @@ final class Ties {
   }
 
   private static boolean bindsHandles(Node node) {
-    return !OpRegistry.standard().has(node.type(), Trait.EXEMPT) && !isLowered(node);
+    return !OpRegistry.standard().has(node.type(), Category.EXEMPT) && !isLowered(node);
   }
 
   private static boolean isLowered(Node node) {
@@ -140,7 +140,7 @@ final class Ties {
   }
 
   private static boolean isDataset(Node node) {
-    return OpRegistry.standard().has(node.type(), Trait.DATASET);
+    return OpRegistry.standard().has(node.type(), Category.DATASET);
   }
 
   private void addFunctions(Node node) {
@@ -149,8 +149,8 @@ final class Ties {
       bindHandles(node.op().results(), function.results());
       boolean handsDownRequest = !node.device().isEmpty() && !placesItsBody(node);
       if (handsDownRequest || node.mustCompile()) {
-        zones.join(node, function);
-        govern(function);
+        components.join(node, function);
+        joinAllRunBy(function);
       }
     }
   }
@@ -168,15 +168,15 @@ final class Ties {
     }
   }
 
-  /** Puts all that a function runs into one zone. */
-  private void govern(Body function) {
+  /** Puts all that a function runs into one component. */
+  private void joinAllRunBy(Body function) {
     Deque<Body> waiting = new ArrayDeque<>(List.of(function));
     while (!waiting.isEmpty()) {
       Body body = waiting.pop();
-      zones.join(function, body);
-      if (governed.add(body)) {
+      components.join(function, body);
+      if (joinedBodies.add(body)) {
         for (Node node : body.nodes()) {
-          zones.join(function, node);
+          components.join(function, node);
           waiting.addAll(model.functionsOf(node));
         }
       }
