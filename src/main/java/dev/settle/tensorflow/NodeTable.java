@@ -138,7 +138,8 @@ final class NodeTable {
     inputEnds[index] = inputBounds.size();
   }
 
-  /** Updates {@link #inputEnds} too, since in a function one written input may stand for several. */
+  /** Also turns {@link #inputEnds} from positions in {@code bounds} into positions in the resolved
+ * inputs. They differ because, in a function, one written input may stand for several. */
   private void resolveInputs(IntArrayList bounds) {
     int at = 0;
     for (int node = 0; node < inputEnds.length; node++) {

@@ -1,5 +1,10 @@
 package dev.settle.placer.check;
 
+import dev.settle.graph.Func;
+import dev.settle.graph.flow.CallGraph;
+import org.jgrapht.graph.AsSubgraph;
+import org.jgrapht.traverse.BreadthFirstIterator;
+import java.util.LinkedHashSet;
 import static dev.settle.placer.check.Messages.quote;
 
 import dev.settle.dataflow.GraphAnalysis;
@@ -78,12 +83,13 @@ final class CompiledRequests {
     if (calls.isEmpty()) {
       return List.of();
     }
-    GraphSolution<Body, Subset<Node>> requesters =
+    Model model = placement.model();
+    GraphSolution<Func, Subset<Node>> requesters =
         new Solver()
             .solve(
-                callGraph(placement.model(), calls),
-                GraphAnalysis.<Body, DefaultEdge, Subset<Node>>backward(
-                    "requests", Lattices.powerset(), (body, below) -> below.union(requestersIn(body))));
+                callsBelow(model, calls),
+                GraphAnalysis.<Func, CallGraph.Call, Subset<Node>>backward(
+                    "requests", Lattices.powerset(), (function, below) -> below.union(requestersIn(model, function))));
     Set<Key> seen = new HashSet<>();
     List<Diagnostic> findings = new ArrayList<>();
     for (CompiledCall call : calls) {
@@ -91,33 +97,24 @@ final class CompiledRequests {
       if (seen.add(new Key(function, call.device()))) {
         Comparator<Node> order =
             Comparator.comparing((Node node) -> node.body().name()).thenComparing(Node::index);
-        List<Node> nodes = requesters.before(function).elements().toSortedList(order);
+        List<Node> nodes = requesters.before(function.function()).elements().toSortedList(order);
         findings.addAll(new CompiledRequests(call, nodes, placement.cluster()).findings(ifAbsent));
       }
     }
     return findings;
   }
 
-  private static Graph<Body, DefaultEdge> callGraph(Model model, List<CompiledCall> calls) {
-    Graph<Body, DefaultEdge> graph = new DefaultDirectedGraph<>(DefaultEdge.class);
-    Deque<Body> waiting = new ArrayDeque<>();
-    calls.stream().map(call -> call.callee().body()).filter(graph::addVertex).forEach(waiting::add);
-    while (!waiting.isEmpty()) {
-      Body caller = waiting.remove();
-      for (Node node : caller.nodes()) {
-        for (Body callee : model.functionsOf(node)) {
-          if (graph.addVertex(callee)) {
-            waiting.add(callee);
-          }
-          graph.addEdge(caller, callee);
-        }
-      }
-    }
-    return graph;
+  /** Returns the part of the call graph that the compiled calls lead to. */
+  private static Graph<Func, CallGraph.Call> callsBelow(Model model, List<CompiledCall> calls) {
+    CallGraph graph = CallGraph.of(model.graph());
+    List<Func> roots = calls.stream().map(call -> call.callee().body().function()).toList();
+    Set<Func> reached = new LinkedHashSet<>(); new BreadthFirstIterator<>(graph, roots).forEachRemaining(reached::add);
+    return new AsSubgraph<>(graph, reached);
   }
 
-  private static Subset<Node> requestersIn(Body body) {
-    return Subset.copyOf(body.nodes().stream().filter(node -> !node.device().isEmpty()).toList());
+  private static Subset<Node> requestersIn(Model model, Func function) {
+    List<Node> nodes = model.function(function.name()).map(Body::nodes).orElse(List.of());
+    return Subset.copyOf(nodes.stream().filter(node -> !node.device().isEmpty()).toList());
   }
 
   /** A request takes what it leaves open from the call, but an id only together with its type. */
