@@ -18,13 +18,13 @@ import java.util.Set;
  * ColocationGroup} it follows the requests that lowering copies to the nodes it adds, and it may
  * span a caller and the functions inlined in it.
  *
- * @param requesters the nodes that wrote the requests. An inlined node with none goes by its call.
+ * @param askers the nodes that wrote the requests. An inlined node with none goes by its call.
  * @param feasible the indexes of the devices that can run the whole group
  */
-public record RequestGroup(List<Node> requesters, List<Integer> feasible) {
+public record RequestGroup(List<Node> askers, List<Integer> feasible) {
   /** Copies the lists. */
   public RequestGroup {
-    requesters = List.copyOf(requesters);
+    askers = List.copyOf(askers);
     feasible = List.copyOf(feasible);
   }
 
@@ -32,17 +32,17 @@ public record RequestGroup(List<Node> requesters, List<Integer> feasible) {
     if (placed.invocation().mode() != Invocation.Mode.PLACED) {
       return List.of();
     }
-    Map<Integer, Set<Node>> requesters = new LinkedHashMap<>();
+    Map<Integer, Set<Node>> askers = new LinkedHashMap<>();
     for (int id = 0; id < placed.graph().size(); id++) {
       Vertex vertex = placed.graph().vertex(id);
       if (!vertex.isRemoved && vertex.requester.node != null) {
-        requesters
+        askers
             .computeIfAbsent(placed.groups().root(vertex), unused -> new LinkedHashSet<>())
             .add(vertex.requester.node);
       }
     }
     List<RequestGroup> groups = new ArrayList<>();
-    requesters.forEach(
+    askers.forEach(
         (root, nodes) -> {
           DeviceTypes types = placed.groups().constraint(placed.graph().vertex(root)).types();
           groups.add(

@@ -138,8 +138,10 @@ final class NodeTable {
     inputEnds[index] = inputBounds.size();
   }
 
-  /** Also turns {@link #inputEnds} from positions in {@code bounds} into positions in the resolved
- * inputs. They differ because, in a function, one written input may stand for several. */
+  /**
+   * Also turns {@link #inputEnds} from positions in {@code bounds} into positions in the resolved
+   * inputs. They differ because, in a function, one written input may stand for several.
+   */
   private void resolveInputs(IntArrayList bounds) {
     int at = 0;
     for (int node = 0; node < inputEnds.length; node++) {

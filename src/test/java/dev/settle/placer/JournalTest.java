@@ -109,4 +109,15 @@ class JournalTest {
     assertEquals(List.of("[]", "[a]", "[]", "", ""), state(fixed));
     assertEquals(state(fixed), state(model));
   }
+
+  @Test
+  void fixListsNoEditThatWouldReachAnotherNodeOfTheSameName() {
+    Model twins = Models.of(input("a"), input("b", "/gpu:0"), input("a", "/gpu:0", "@b"));
+    Repair repair = Fixer.fix(twins, Cluster.parse("cpu=1"), PlacerOptions.DEFAULT, List.of());
+
+    assertEquals(
+        List.of(new Edit.SetDevice("", "b", "")),
+        repair.changes().stream().map(Journal.Entry::edit).toList());
+    assertEquals(List.of("[]", "/gpu:0[]", "/gpu:0[b]"), state(twins));
+  }
 }

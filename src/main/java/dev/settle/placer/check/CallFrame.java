@@ -42,7 +42,8 @@ final class CallFrame {
   static List<CallFrame> among(Placement placement, List<PlacedBody> bodies) {
     Set<String> paths = new HashSet<>();
     bodies.forEach(body -> paths.add(body.path()));
-    List<CallFrame> frames = new ArrayList<>(List.of(new CallFrame(placement.main(), Optional.empty())));
+    List<CallFrame> frames =
+        new ArrayList<>(List.of(new CallFrame(placement.main(), Optional.empty())));
     for (int next = 0; next < frames.size() && paths.size() > 1; next++) {
       CallFrame frame = frames.get(next);
       for (Node node : frame.nodes()) {

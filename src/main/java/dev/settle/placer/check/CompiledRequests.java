@@ -1,15 +1,12 @@
 package dev.settle.placer.check;
 
-import dev.settle.graph.Func;
-import dev.settle.graph.flow.CallGraph;
-import org.jgrapht.graph.AsSubgraph;
-import org.jgrapht.traverse.BreadthFirstIterator;
-import java.util.LinkedHashSet;
 import static dev.settle.placer.check.Messages.quote;
 
 import dev.settle.dataflow.GraphAnalysis;
 import dev.settle.dataflow.GraphSolution;
 import dev.settle.dataflow.Solver;
+import dev.settle.graph.Func;
+import dev.settle.graph.flow.CallGraph;
 import dev.settle.lattice.Lattices;
 import dev.settle.lattice.Subset;
 import dev.settle.lattice.device.DeviceInfoCache;
@@ -29,20 +26,19 @@ import dev.settle.placer.Placement;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jgrapht.Graph;
-import org.jgrapht.graph.DefaultDirectedGraph;
-import org.jgrapht.graph.DefaultEdge;
+import org.jgrapht.graph.AsSubgraph;
+import org.jgrapht.traverse.BreadthFirstIterator;
 
 /**
  * Checks the requests of the ops that one compiled call runs, which all get the call's device.
@@ -89,7 +85,9 @@ final class CompiledRequests {
             .solve(
                 callsBelow(model, calls),
                 GraphAnalysis.<Func, CallGraph.Call, Subset<Node>>backward(
-                    "requests", Lattices.powerset(), (function, below) -> below.union(requestersIn(model, function))));
+                    "requests",
+                    Lattices.powerset(),
+                    (function, below) -> below.union(requestersIn(model, function))));
     Set<Key> seen = new HashSet<>();
     List<Diagnostic> findings = new ArrayList<>();
     for (CompiledCall call : calls) {
@@ -108,7 +106,8 @@ final class CompiledRequests {
   private static Graph<Func, CallGraph.Call> callsBelow(Model model, List<CompiledCall> calls) {
     CallGraph graph = CallGraph.of(model.graph());
     List<Func> roots = calls.stream().map(call -> call.callee().body().function()).toList();
-    Set<Func> reached = new LinkedHashSet<>(); new BreadthFirstIterator<>(graph, roots).forEachRemaining(reached::add);
+    Set<Func> reached = new LinkedHashSet<>();
+    new BreadthFirstIterator<>(graph, roots).forEachRemaining(reached::add);
     return new AsSubgraph<>(graph, reached);
   }
 

@@ -74,7 +74,9 @@ public final class ConflictReport {
     }
   }
 
-  /** Returns a malformed request with its missing prefix added, or empty if that does not mend it. */
+  /**
+   * Returns a malformed request with its missing prefix added, or empty if that does not mend it.
+   */
   private static String guessDevice(String text) {
     return Stream.of("", "/", "/device:")
         .flatMap(start -> DeviceName.parse(start + text).stream())

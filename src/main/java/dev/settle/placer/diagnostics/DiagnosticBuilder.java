@@ -12,8 +12,8 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /**
- * A finding that still collects nodes and edits. Its text is written once, for the first node that the
- * cause affects, so each further node takes constant time.
+ * A finding that still collects nodes and edits. Its text is written once, for the first node that
+ * the cause affects, so each further node takes constant time.
  */
 final class DiagnosticBuilder {
   private final Code code;

@@ -46,14 +46,16 @@ public final class RequestReport {
   private void reportFailure(Vertex first) {
     Constraint constraint = groups.constraint(first);
     Infeasibility infeasibility = Infeasibility.of(constraint, devices);
-    DiagnosticBuilder finding = findings.refusal(infeasibility.code(), infeasibility.cause(), first);
+    DiagnosticBuilder finding =
+        findings.refusal(infeasibility.code(), infeasibility.cause(), first);
     groups.members(first).forEach(member -> finding.involves(findings.name(member)));
     String advice = moveGroup(finding, first);
     if (finding.isBlank()) {
       Optional<Witness> requester = infeasibility.witnesses().stream().findFirst();
       String subject = requester.map(causes::quote).orElse(findings.quote(first));
       String reason = infeasibility.clause(causes, subject);
-      finding.says("%s cannot be placed on %s: %s.".formatted(subject, infeasibility.request(), reason));
+      finding.says(
+          "%s cannot be placed on %s: %s.".formatted(subject, infeasibility.request(), reason));
       finding.because(infeasibility.steps(causes, requester.map(Witness::member).orElse(first)));
       finding.advises(advice);
     }
@@ -99,7 +101,8 @@ public final class RequestReport {
   }
 
   private void reportRelaxed(Vertex vertex, Infeasibility infeasibility) {
-    DiagnosticBuilder finding = findings.warning(Code.REQUEST_DROPPED, infeasibility.cause(), vertex);
+    DiagnosticBuilder finding =
+        findings.warning(Code.REQUEST_DROPPED, infeasibility.cause(), vertex);
     if (finding.isBlank()) {
       String reason = infeasibility.clause(causes, findings.quote(vertex));
       finding.says(outcome(vertex, "soft placement") + ": " + reason + ".");

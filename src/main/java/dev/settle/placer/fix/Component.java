@@ -3,8 +3,8 @@ package dev.settle.placer.fix;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Edit;
 import dev.settle.placer.fix.Labelling.Neighbours;
-import dev.settle.placer.fix.ResourceGroup.Member;
 import dev.settle.placer.fix.ResourceGroup.Candidate;
+import dev.settle.placer.fix.ResourceGroup.Member;
 import dev.settle.placer.fix.ResourceGroup.Role;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
@@ -32,7 +32,8 @@ final class Component {
   private final List<Edit> unavoidable = new ArrayList<>();
 
   /** Describes the nodes as they are now, with {@code remaining} as the Placer's view of them. */
-  Component(List<Node> nodes, Decomposition parts, TargetDevices targets, RemainingErrors remaining) {
+  Component(
+      List<Node> nodes, Decomposition parts, TargetDevices targets, RemainingErrors remaining) {
     this.targets = targets;
     Map<Object, List<Member>> byGroup = new LinkedHashMap<>();
     for (Node node : nodes) {
@@ -64,7 +65,9 @@ final class Component {
     return names;
   }
 
-  /** Returns whether a group is one node whose request no device meets, so that it must be edited. */
+  /**
+   * Returns whether a group is one node whose request no device meets, so that it must be edited.
+   */
   private boolean isUnsatisfiable(ResourceGroup group) {
     Member only = group.members().get(0);
     return group.members().size() == 1

@@ -79,14 +79,16 @@ final class Decomposition {
     return components.keyOf(node);
   }
 
-  /** Returns whether a node is bound to an input, whose request then overrides a conflicting one. */
+  /**
+   * Returns whether a node is bound to an input, whose request then overrides a conflicting one.
+   */
   boolean follows(Node node) {
     return followers.contains(node);
   }
 
   /**
-   * Returns whether a node's group reaches into a function that is placed only after its caller. The
-   * Placer never sees all of such a group at once, so it places each variable in it separately.
+   * Returns whether a node's group reaches into a function that is placed only after its caller.
+   * The Placer never sees all of such a group at once, so it places each variable in it separately.
    */
   boolean crossesCall(Node node) {
     return crossCallGroups.contains(groupOf(node));

@@ -20,7 +20,8 @@ final class ObjectGraphRepair {
   private final Map<String, Optional<DeviceName>> byFormerRequest = new HashMap<>();
 
   /** Learns where the variables are after the cure, from the placement behind {@code remaining}. */
-  ObjectGraphRepair(Model model, Journal journal, TargetDevices targets, RemainingErrors remaining) {
+  ObjectGraphRepair(
+      Model model, Journal journal, TargetDevices targets, RemainingErrors remaining) {
     this.model = model;
     this.journal = journal;
     this.targets = targets;
@@ -43,13 +44,17 @@ final class ObjectGraphRepair {
       DeviceName home = moved.orElseGet(() -> targets.nearest(parsed.name()));
       if (!parsed.admits(home)) {
         DeviceName request =
-            moved.isPresent() ? targets.pins(home).get(0) : TargetDevices.narrow(parsed.name(), home);
+            moved.isPresent()
+                ? targets.pins(home).get(0)
+                : TargetDevices.narrow(parsed.name(), home);
         journal.setDevice(object, request.toString());
       }
     }
   }
 
-  /** Matches by name, or by request where TensorFlow added a suffix to the name in the main graph. */
+  /**
+   * Matches by name, or by request where TensorFlow added a suffix to the name in the main graph.
+   */
   private Optional<DeviceName> newHome(SavedObject object) {
     if (!object.isVariable()) {
       return Optional.empty();

@@ -10,8 +10,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Looks for the smallest cure of one component. It offers a {@link #trial}, is told what the Placer made
- * of it, and offers the next, so that one run of the Placer serves all components at once.
+ * Looks for the smallest cure of one component. It offers a {@link #trial}, is told what the Placer
+ * made of it, and offers the next, so that one run of the Placer serves all components at once.
  */
 final class RepairSearch {
   /** How often the Placer's own advice is added to a proposal that it refuses. */

@@ -41,7 +41,8 @@ final class ResourceGroup {
    * @param device where the Placer puts it now
    * @param mustStay see {@link RemainingErrors#mustStay}
    */
-  record Member(Node node, Role role, ParsedRequest parsed, Optional<DeviceName> device, boolean mustStay) {
+  record Member(
+      Node node, Role role, ParsedRequest parsed, Optional<DeviceName> device, boolean mustStay) {
     static Member of(Node node, Decomposition parts, RemainingErrors remaining) {
       return new Member(
           node,
@@ -112,7 +113,9 @@ final class ResourceGroup {
       targets.pins(device).forEach(pin -> candidates.add(candidate(device, Optional.of(pin))));
     }
     return candidates.stream()
-        .min(Comparator.comparingInt((Candidate candidate) -> candidate.edits.size()).thenComparing(Candidate::penalty))
+        .min(
+            Comparator.comparingInt((Candidate candidate) -> candidate.edits.size())
+                .thenComparing(Candidate::penalty))
         .orElseThrow();
   }
 
@@ -124,7 +127,8 @@ final class ResourceGroup {
       ParsedRequest parsed = member.parsed;
       int loss = TargetDevices.loss(parsed.name(), device);
       // An argument arrives with its device, which overrides every request in the function.
-      DeviceName stronger = crossesCall && anchors > 0 && !member.node.body().isMain() ? device : held;
+      DeviceName stronger =
+          crossesCall && anchors > 0 && !member.node.body().isMain() ? device : held;
       if (member.role == Role.FOLLOWER
           && !parsed.isMalformed()
           && !parsed.name().isCompatibleWith(stronger)) {

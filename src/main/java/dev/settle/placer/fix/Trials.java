@@ -16,7 +16,8 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
- * Runs the searches of all components that have an error side by side, one run of the Placer a round.
+ * Runs the searches of all components that have an error side by side, one run of the Placer a
+ * round.
  */
 final class Trials {
   /** How many nodes may be placed in all to make cures smaller. Finding one is never cut short. */
@@ -75,7 +76,8 @@ final class Trials {
 
   private Map<Object, List<Edit>> adviceByComponent(RemainingErrors remaining) {
     return remaining.advice().stream()
-        .collect(Collectors.groupingBy(edit -> parts.componentOf(edit.nodeIn(model).orElseThrow())));
+        .collect(
+            Collectors.groupingBy(edit -> parts.componentOf(edit.nodeIn(model).orElseThrow())));
   }
 
   private Map<Object, List<Node>> blamedComponents(RemainingErrors remaining) {
@@ -99,7 +101,8 @@ final class Trials {
 
   private void round(Map<Object, RepairSearch> searches) {
     RemainingErrors remaining =
-        evaluateWith(searches.values().stream().flatMap(search -> search.trial().stream()).toList());
+        evaluateWith(
+            searches.values().stream().flatMap(search -> search.trial().stream()).toList());
     Set<Object> failing = keysOf(remaining);
     Map<Object, List<Edit>> advice = adviceByComponent(remaining);
     searches.forEach(

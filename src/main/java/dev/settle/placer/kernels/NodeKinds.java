@@ -87,7 +87,8 @@ public final class NodeKinds {
   }
 
   /** Returns the kind of a node that TensorFlow adds. Its type attribute is {@code element}. */
-  public NodeKind added(String op, DataType element, List<DataType> inputs, List<DataType> outputs) {
+  public NodeKind added(
+      String op, DataType element, List<DataType> inputs, List<DataType> outputs) {
     return added.computeIfAbsent(
         List.of(op, element, inputs, outputs),
         unused -> {

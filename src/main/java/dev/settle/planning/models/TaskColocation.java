@@ -50,7 +50,7 @@ final class TaskColocation {
 
   private void addRequests(RequestGroup group) {
     List<Integer> tasks =
-        group.requesters().stream().map(firstCopy::get).filter(Objects::nonNull).toList();
+        group.askers().stream().map(firstCopy::get).filter(Objects::nonNull).toList();
     for (int task : tasks) {
       groups.union(tasks.get(0), task);
       restrict(task, group.feasible());
