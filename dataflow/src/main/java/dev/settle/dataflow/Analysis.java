@@ -1,9 +1,11 @@
 package dev.settle.dataflow;
 
+import dev.settle.dataflow.sparse.Rules;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Guard;
+import dev.settle.lattice.Cell;
 import dev.settle.lattice.Lattice;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,11 +32,13 @@ public final class Analysis<T> {
   private final Transfer<T> transfer;
 
   // Set only on a copy that no one else has seen yet.
-  private Function<Boundary, T> boundary;
+  private @Nullable Function<Boundary, T> boundary;
   private LinkTransfer<T> linkTransfer = (link, fact, tested) -> fact;
   private @Nullable Transfer<T> argumentTransfer;
-  private Bystanders.@Nullable Concerns concerns;
-  private Function<Value, Lattice<T>> wideningAt;
+  private Optional<Function<Op, T>> generatedAt = Optional.empty();
+  private Optional<Function<Link, T>> generatedAlong = Optional.empty();
+  private Rules.@Nullable OnlyAt concerns;
+  private @Nullable Function<Value, Lattice<T>> wideningAt;
   private List<Analysis<?>> reads = List.of();
   private @Nullable BiPredicate<T, Guard.Test> decider;
   private boolean followsControlEdges;
@@ -45,8 +49,6 @@ public final class Analysis<T> {
     this.direction = direction;
     this.lattice = lattice;
     this.transfer = transfer;
-    this.boundary = unseen -> lattice.top();
-    this.wideningAt = head -> lattice;
   }
 
   /** Returns an analysis that computes the facts of results from those of operands. */
@@ -59,7 +61,10 @@ public final class Analysis<T> {
     return new Analysis<>(name, Direction.BACKWARD, lattice, transfer);
   }
 
-  /** Sets the fact of what comes from, or goes to, unseen code. The default is top. */
+  /**
+   * Sets the fact of what comes from, or goes to, unseen code. The default is top. It adds to the
+   * facts that cross an op of unknown flow, and never hides them.
+   */
   public Analysis<T> boundary(Function<Boundary, T> fact) {
     Analysis<T> refined = copy();
     refined.boundary = fact;
@@ -75,6 +80,24 @@ public final class Analysis<T> {
   public Analysis<T> regionArguments(Transfer<T> ofArgument) {
     Analysis<T> refined = copy();
     refined.argumentTransfer = ofArgument;
+    return refined;
+  }
+
+  /**
+   * Sets the fact that an op adds to each of its outputs, whatever its inputs are: the "gen" of a
+   * gen/kill problem. It enters through {@link Cell#seed}, as a boundary's fact does. With {@link
+   * #onlyAt}, it must be bottom at the ops that are left out.
+   */
+  public Analysis<T> generating(Function<Op, T> fact) {
+    Analysis<T> refined = copy();
+    refined.generatedAt = Optional.of(fact);
+    return refined;
+  }
+
+  /** Is {@link #generating} for the fact that a flow edge adds to what it carries. */
+  public Analysis<T> generatingAlong(Function<Link, T> fact) {
+    Analysis<T> refined = copy();
+    refined.generatedAlong = Optional.of(fact);
     return refined;
   }
 
@@ -100,7 +123,7 @@ public final class Analysis<T> {
    */
   public Analysis<T> onlyAt(Predicate<Op> test, Function<OpGraph, List<Op>> candidates) {
     Analysis<T> refined = copy();
-    refined.concerns = new Bystanders.Concerns(test, candidates);
+    refined.concerns = new Rules.OnlyAt(test, candidates);
     return refined;
   }
 
@@ -156,11 +179,17 @@ public final class Analysis<T> {
     return refined;
   }
 
-  private Analysis<T> copy() {
-    Analysis<T> copy = new Analysis<>(name, direction, lattice, transfer);
+  /**
+   * Returns this analysis over another lattice of the same facts, such as one with cells of its
+   * own.
+   */
+  public Analysis<T> over(Lattice<T> other) {
+    Analysis<T> copy = new Analysis<>(name, direction, other, transfer);
     copy.boundary = boundary;
     copy.linkTransfer = linkTransfer;
     copy.argumentTransfer = argumentTransfer;
+    copy.generatedAt = generatedAt;
+    copy.generatedAlong = generatedAlong;
     copy.concerns = concerns;
     copy.wideningAt = wideningAt;
     copy.reads = reads;
@@ -168,6 +197,10 @@ public final class Analysis<T> {
     copy.followsControlEdges = followsControlEdges;
     copy.printer = printer;
     return copy;
+  }
+
+  private Analysis<T> copy() {
+    return over(lattice);
   }
 
   /** Returns the name that messages use. */
@@ -185,8 +218,38 @@ public final class Analysis<T> {
     return lattice;
   }
 
-  /** Returns the transfer function for every op, those that {@link #onlyAt} leaves out included. */
+  /**
+   * Returns the whole transfer function: with what is {@linkplain #generating generated}, and for
+   * every op, those that {@link #onlyAt} leaves out included.
+   */
   public Transfer<T> transfer() {
+    return withGenerated(passingAtOps());
+  }
+
+  /** Returns what {@link #regionArguments} set, or the default, with what is generated. */
+  public Transfer<T> argumentTransfer() {
+    return withGenerated(passingAtArguments());
+  }
+
+  /** Returns what {@link #along} set, with what is {@linkplain #generatingAlong generated}. */
+  public LinkTransfer<T> linkTransfer() {
+    if (generatedAlong.isEmpty()) {
+      return linkTransfer;
+    }
+    Function<Link, T> generated = generatedAlong.get();
+    return (link, fact, tested) ->
+        lattice.join(linkTransfer.apply(link, fact, tested), generated.apply(link));
+  }
+
+  private Transfer<T> withGenerated(Transfer<T> passing) {
+    if (generatedAt.isEmpty()) {
+      return passing;
+    }
+    Function<Op, T> generated = generatedAt.get();
+    return (op, output, in) -> lattice.join(passing.apply(op, output, in), generated.apply(op));
+  }
+
+  private Transfer<T> passingAtOps() {
     if (concerns == null) {
       return transfer;
     }
@@ -195,8 +258,7 @@ public final class Analysis<T> {
         in.isBranch() || test.test(op) ? transfer.apply(op, output, in) : in.joined();
   }
 
-  /** Returns what {@link #regionArguments} set, or the default. */
-  public Transfer<T> argumentTransfer() {
+  private Transfer<T> passingAtArguments() {
     if (argumentTransfer != null) {
       return argumentTransfer;
     }
@@ -204,22 +266,22 @@ public final class Analysis<T> {
         lattice.join(factAt(new Boundary(in.output(), Optional.empty())), in.joined());
   }
 
-  Optional<Bystanders.Concerns> concerns() {
-    return Optional.ofNullable(concerns);
-  }
-
-  Lattice<T> latticeAt(Value head) {
-    return wideningAt.apply(head);
-  }
-
-  /** Returns what {@link #along} set. */
-  public LinkTransfer<T> linkTransfer() {
-    return linkTransfer;
+  /** Returns the parts of this analysis, for the solver. */
+  Rules<T> rules() {
+    return new Rules<>(
+        this,
+        passingAtOps(),
+        passingAtArguments(),
+        linkTransfer,
+        generatedAt,
+        generatedAlong,
+        Optional.ofNullable(concerns),
+        wideningAt == null ? head -> lattice : wideningAt);
   }
 
   /** Returns the fact at a boundary. */
   public T factAt(Boundary place) {
-    return boundary.apply(place);
+    return boundary == null ? lattice.top() : boundary.apply(place);
   }
 
   /** Returns the analyses that this one is {@link #reading}. */

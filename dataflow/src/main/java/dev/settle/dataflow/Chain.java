@@ -13,7 +13,8 @@ public final class Chain<T> {
   private final Step<T> first;
   private final @Nullable Chain<T> rest;
 
-  Chain(Step<T> first, @Nullable Chain<T> rest) {
+  /** Makes the chain that takes one step, and then those of {@code rest}, if there are any. */
+  public Chain(Step<T> first, @Nullable Chain<T> rest) {
     this.first = first;
     this.rest = rest;
   }

@@ -15,7 +15,10 @@ public interface Inputs<T> {
   /** Returns the fact of one input. It is bottom if nothing has reached that input. */
   T get(int index);
 
-  /** Returns the join of the inputs, leaving out those that a flow edge carries elsewhere. */
+  /**
+   * Returns the join of the inputs, leaving out those that a flow edge carries elsewhere. Going
+   * backward, it includes the fact of a loop's induction variable.
+   */
   T joined();
 
   /** Returns the value whose fact is being computed. */

@@ -1,5 +1,12 @@
 package dev.settle.dataflow;
 
+import dev.settle.dataflow.engine.Options;
+import dev.settle.dataflow.explain.Explainer;
+import dev.settle.dataflow.incremental.Updater;
+import dev.settle.dataflow.index.Index;
+import dev.settle.dataflow.sparse.OpEquations;
+import dev.settle.dataflow.sparse.SparseProblem;
+import dev.settle.dataflow.sparse.Stages;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
@@ -8,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
 import org.eclipse.collections.api.list.primitive.IntList;
 
 /**
@@ -20,24 +28,29 @@ public final class Solution {
   /** The version of a solution whose last update failed. No graph has it. */
   private static final long BROKEN = -1;
 
-  private final Solver solver;
   private final OpGraph graph;
-  private final Stages stages;
-  private Run run;
+  private final Options options;
+  private SparseProblem problem;
   private long version;
 
-  Solution(Solver solver, OpGraph graph, Stages stages) {
-    this.solver = solver;
+  /** The visits that the problem had before the latest update. */
+  private long earlierVisits;
+
+  Solution(OpGraph graph, Index.Key key, Stages stages, Options options) {
     this.graph = graph;
-    this.stages = stages;
+    this.options = options;
     this.version = graph.version();
-    this.run = new Run(solver, stages, index());
-    run.solve();
+    this.problem = new SparseProblem(Index.of(graph, key), stages, Analysis::rules, options);
+    problem.solve();
   }
 
-  private Index index() {
-    return Index.of(
-        graph, new Index.Key(solver.context(), stages.isConditional(), solver.isLocal()));
+  /**
+   * Returns the names of the ops whose flow had to be assumed, in order. Such an op holds regions,
+   * branches, ends a body or may call, and neither its dialect nor the graph's {@code FlowTable}
+   * says how. Whatever goes into it is taken to come out anywhere, which is safe but imprecise.
+   */
+  public SortedSet<String> opsOfUnknownFlow() {
+    return problem.index().opsOfUnknownFlow();
   }
 
   /** Returns the graph that was solved. */
@@ -52,12 +65,12 @@ public final class Solution {
    * @throws IllegalArgumentException if the analysis or the value was no part of the solve
    */
   public <T> T get(Analysis<T> analysis, Value value) {
-    OpEquations<T> equations = run.equationsOf(analysis);
-    if (solver.context() == 0 && run.index.has(value)) {
+    OpEquations<T> equations = problem.equationsOf(analysis);
+    if (problem.index().key().depth() == 0 && problem.index().has(value)) {
       return equations.get(value.id());
     }
     return nodes(value)
-        .injectInto(equations.bottom, (fact, node) -> equations.join(fact, equations.get(node)));
+        .injectInto(equations.bottom(), (fact, node) -> equations.join(fact, equations.get(node)));
   }
 
   /**
@@ -66,20 +79,24 @@ public final class Solution {
    * innermost last, and is empty for an entry point.
    */
   public <T> Map<List<Op>, T> byContext(Analysis<T> analysis, Value value) {
-    OpEquations<T> equations = run.equationsOf(analysis);
+    OpEquations<T> equations = problem.equationsOf(analysis);
     Map<List<Op>, T> facts = new LinkedHashMap<>();
     nodes(value)
-        .select(node -> isReachable(value, node) || !equations.get(node).equals(equations.bottom))
-        .forEach(node -> facts.put(run.index.callers(node), equations.get(node)));
+        .select(node -> isReachable(value, node) || !equations.get(node).equals(equations.bottom()))
+        .forEach(node -> facts.put(problem.index().callers(node), equations.get(node)));
     return facts;
   }
 
   /** Returns whether any run may execute the op. For a function, ask about an op in its body. */
   public boolean isReachable(Op op) {
-    if (!run.index.has(op)) {
+    if (!problem.index().has(op)) {
       throw new IllegalArgumentException(op + " was not in the graph that was solved");
     }
-    return run.index.sites(op).anySatisfy(site -> run.reach.isOpen(run.index.sites.gate(site)));
+    return problem
+        .index()
+        .instances(op)
+        .anySatisfy(
+            instance -> problem.reach().isOpen(problem.index().instances().point(instance)));
   }
 
   /** Returns whether any run may compute the value. */
@@ -88,14 +105,15 @@ public final class Solution {
   }
 
   private boolean isReachable(Value value, int node) {
-    return run.reach.arrives(node) && run.reach.isOpen(run.index.gateOf(value, node));
+    return problem.reach().arrives(node)
+        && problem.reach().isOpen(problem.index().pointOf(value, node));
   }
 
   private IntList nodes(Value value) {
-    if (!run.index.has(value)) {
+    if (!problem.index().has(value)) {
       throw new IllegalArgumentException(value + " was not in the graph that was solved");
     }
-    return run.index.nodes(value);
+    return problem.index().nodes(value);
   }
 
   /**
@@ -108,7 +126,7 @@ public final class Solution {
     if (version != graph.version()) {
       throw new ConcurrentModificationException("the graph was edited: call update() first");
     }
-    return new Explainer<>(run.equationsOf(analysis)).explain(nodes(value));
+    return new Explainer<>(problem.equationsOf(analysis)).explain(nodes(value));
   }
 
   /**
@@ -122,17 +140,19 @@ public final class Solution {
     boolean wasCurrent = version == graph.version();
     version = BROKEN;
     Set<Op> touched = graph.track(edit);
-    Index index = index();
-    if (wasCurrent && index == run.index) {
-      run.repair(touched);
+    Index index = Index.of(graph, problem.index().key());
+    if (wasCurrent && index == problem.index()) {
+      earlierVisits = problem.visits();
+      Updater.repair(problem, touched);
     } else {
-      Run next = new Run(solver, stages, index);
+      SparseProblem next = new SparseProblem(index, problem.stages(), Analysis::rules, options);
       if (wasCurrent) {
-        next.solveAfter(run, touched);
+        Updater.solveAfter(problem, next, touched);
       } else {
         next.solve();
       }
-      run = next;
+      problem = next;
+      earlierVisits = 0;
     }
     version = graph.version();
     return this;
@@ -140,6 +160,6 @@ public final class Solution {
 
   /** Returns the number of visits that the solve, or the latest update, made. */
   public long visits() {
-    return run.visits();
+    return problem.visits() - earlierVisits;
   }
 }

@@ -1,5 +1,11 @@
 package dev.settle.dataflow;
 
+import dev.settle.dataflow.dense.VertexEquations;
+import dev.settle.dataflow.engine.EquationSystem;
+import dev.settle.dataflow.engine.Fixpoint;
+import dev.settle.dataflow.engine.Options;
+import dev.settle.dataflow.index.Index;
+import dev.settle.dataflow.sparse.Stages;
 import dev.settle.graph.OpGraph;
 import java.util.List;
 import java.util.OptionalLong;
@@ -12,25 +18,19 @@ import org.jgrapht.Graph;
  * at once, provided that none edits it. A solve that cannot finish throws {@link SolverException}.
  */
 public final class Solver {
-  private static final int DEFAULT_BUDGET = 10_000;
-
   private final int context;
   private final boolean local;
-  private final boolean checked;
-  private final int budget;
-  private final OptionalLong seed;
+  private final Options options;
 
   /** Makes a solver with the default options. */
   public Solver() {
-    this(0, false, false, DEFAULT_BUDGET, OptionalLong.empty());
+    this(0, false, Options.DEFAULT);
   }
 
-  private Solver(int context, boolean local, boolean checked, int budget, OptionalLong seed) {
+  private Solver(int context, boolean local, Options options) {
     this.context = context;
     this.local = local;
-    this.checked = checked;
-    this.budget = budget;
-    this.seed = seed;
+    this.options = options;
   }
 
   /**
@@ -41,7 +41,7 @@ public final class Solver {
     if (depth < 0) {
       throw new IllegalArgumentException("the depth of context cannot be negative: " + depth);
     }
-    return new Solver(depth, local, checked, budget, seed);
+    return new Solver(depth, local, options);
   }
 
   /**
@@ -49,12 +49,15 @@ public final class Solver {
    * results come from the transfer function, as if its callee were only declared.
    */
   public Solver withinFunctions() {
-    return new Solver(context, true, checked, budget, seed);
+    return new Solver(context, true, options);
   }
 
-  /** Returns a slower solver that stops at a transfer function that is not monotone. */
+  /**
+   * Returns a slower solver that stops at a transfer function that is not monotone, and at a join
+   * that breaks its laws.
+   */
   public Solver checked() {
-    return new Solver(context, local, true, budget, seed);
+    return new Solver(context, local, new Options(options.budget(), options.shuffleSeed(), true));
   }
 
   /** Returns a solver that gives up once one fact has changed so often. The default is 10,000. */
@@ -62,7 +65,8 @@ public final class Solver {
     if (changes < 1) {
       throw new IllegalArgumentException("the budget must be positive: " + changes);
     }
-    return new Solver(context, local, checked, changes, seed);
+    return new Solver(
+        context, local, new Options(changes, options.shuffleSeed(), options.checked()));
   }
 
   /**
@@ -70,7 +74,10 @@ public final class Solver {
    * that does not widen gives the same answer in every order.
    */
   public Solver shuffled(long randomSeed) {
-    return new Solver(context, local, checked, budget, OptionalLong.of(randomSeed));
+    return new Solver(
+        context,
+        local,
+        new Options(options.budget(), OptionalLong.of(randomSeed), options.checked()));
   }
 
   /**
@@ -78,30 +85,27 @@ public final class Solver {
    * code that it leaves reachable.
    */
   public Solution solve(OpGraph graph, Analysis<?>... analyses) {
-    return new Solution(this, graph, Stages.of(List.of(analyses)));
+    Stages stages = Stages.of(List.of(analyses));
+    Index.Key key = new Index.Key(context, stages.isConditional(), local);
+    return new Solution(graph, key, stages, options);
   }
 
-  /** Solves a problem on any directed JGraphT graph. */
+  /**
+   * Solves a problem on any directed JGraphT graph.
+   *
+   * @throws IllegalArgumentException if this solver has a {@linkplain #withContext context}. Such a
+   *     graph does not say which of its edges are calls, so callers could not be kept apart.
+   */
   public <V, E, T> GraphSolution<V, T> solve(Graph<V, E> graph, GraphAnalysis<V, E, T> analysis) {
-    VertexEquations<V, E, T> equations = new VertexEquations<>(graph, analysis, checked);
-    fixpoint(equations.schedule(), List.of(equations)).solve();
+    if (context > 0) {
+      throw new IllegalArgumentException(
+          "a GraphAnalysis cannot keep callers apart: solve "
+              + analysis.name()
+              + " without withContext, or give each context its own vertices");
+    }
+    VertexEquations<V, E, T> equations = new VertexEquations<>(graph, analysis, options.checked());
+    EquationSystem system = new EquationSystem(List.of(equations));
+    new Fixpoint(system, system.schedule(), options).solve();
     return equations;
-  }
-
-  int context() {
-    return context;
-  }
-
-  boolean isLocal() {
-    return local;
-  }
-
-  boolean isChecked() {
-    return checked;
-  }
-
-  Fixpoint fixpoint(Schedule schedule, List<? extends Equations<?>> systems) {
-    Schedule order = seed.isPresent() ? schedule.shuffled(seed.getAsLong()) : schedule;
-    return new Fixpoint(order, systems, budget);
   }
 }

@@ -17,8 +17,8 @@ public interface Transfer<T> {
   /**
    * Returns the fact of one output: a result going forward, or an operand going backward.
    *
-   * @param output the position of that result or operand. After an op's results come the arguments
-   *     of its regions' first blocks, which is how an induction variable gets its fact.
+   * @param output the position of that result or operand, or for {@link Analysis#regionArguments},
+   *     of the argument in its block
    */
   T apply(Op op, int output, Inputs<T> in);
 }

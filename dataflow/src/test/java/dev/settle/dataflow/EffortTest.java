@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.settle.dataflow.analyses.Constants;
+import dev.settle.dataflow.index.Index;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Builder;
 import dev.settle.graph.Op;
@@ -162,6 +163,7 @@ class EffortTest {
     Builder main = Builder.function(graph, "main", Builder.TENSOR);
     main.op("t.op", Collections.nCopies(operands, main.argument(0)))
         .build(Collections.nCopies(results, Builder.TENSOR));
+    main.returns();
 
     IntGraph inputs =
         Index.of(graph, new Index.Key(0, false, false)).terms(Direction.FORWARD).inputs();

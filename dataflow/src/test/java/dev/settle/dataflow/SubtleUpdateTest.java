@@ -4,6 +4,7 @@ import static dev.settle.dataflow.analyses.DeviceAnalyses.LOCATION;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.settle.dataflow.analyses.Constants;
+import dev.settle.dataflow.index.Terms;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Builder;
 import dev.settle.graph.Op;

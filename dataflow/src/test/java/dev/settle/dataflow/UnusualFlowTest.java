@@ -4,6 +4,7 @@ import static dev.settle.dataflow.analyses.DeviceAnalyses.LOCATION;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.settle.dataflow.index.Terms;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.FlowTable;
 import dev.settle.graph.flow.Guard;

@@ -150,6 +150,7 @@ class UpdateTest {
     for (int i = 1; i <= 1000; i++) {
       chain.add(main.op("t.op", chain.get(i - 1)).on(i % 10 == 0 ? "A" : "").value());
     }
+    main.returns();
     Solution solution = new Solver().solve(graph, LOCATION);
     assertEquals(1001, solution.visits());
 

@@ -1,8 +1,8 @@
 package dev.settle.lattice;
 
 /**
- * The fact that a solver holds for a value. It starts at bottom, and each update says whether it
- * moved. A cell is not safe for use by several threads while it is being updated.
+ * The fact of a value while a solver computes it. It starts at bottom, and each update says whether
+ * it moved. A cell is not safe for use by several threads while it is being updated.
  *
  * @param <T> the type of a fact
  */
@@ -24,6 +24,19 @@ public class Cell<T> {
   /** Joins {@code other} in. Returns {@code CHANGE} exactly when the fact grew. */
   public ChangeResult join(T other) {
     return moveTo(lattice.join(fact, other));
+  }
+
+  /**
+   * Joins in a fact that starts here, such as the device of an op, and was not computed from other
+   * facts. Returns {@code CHANGE} exactly when the fact grew.
+   */
+  public ChangeResult seed(T origin) {
+    return join(origin);
+  }
+
+  /** Makes the cell hold {@code start}, so that a solver can use one cell for many values. */
+  public final void reset(T start) {
+    fact = start;
   }
 
   /** Widens the fact to cover {@code other}. Returns {@code CHANGE} exactly when it grew. */

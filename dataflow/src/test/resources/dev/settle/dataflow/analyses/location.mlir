@@ -36,7 +36,7 @@ func.func @main(%a: f32 {tf.device = "A"}, %b: f32 {tf.device = "B"}, %n: index 
   return
 }
 // -----
-// A control edge carries no fact, and an unknown op's region is a boundary.
+// A control edge carries no fact, and a fact enters the region of an unknown op.
 func.func @main() {
   tf_executor.graph {
     %a, %done = tf_executor.island wraps "tf.A"() {device = "A"} : () -> tensor<f32> // => A | - | A
@@ -45,7 +45,7 @@ func.func @main() {
   }
   %0 = "t.op"() {device = "A"} : () -> f32
   %1 = "t.region"(%0) ({ // => A
-  ^body(%x: f32): // => -
+  ^body(%x: f32): // => A
     "t.yield"(%x) : (f32) -> ()
   }) : (f32) -> f32
   return

@@ -60,7 +60,9 @@ final class UnknownOps {
 
     List<Use> inputs = new ArrayList<>(op.inputs());
     inputs.addAll(yieldedBy(op));
-    List<Value> outputs = new ArrayList<>(op.results());
+    // A terminator that runs no code only computes its results, as any plain op does.
+    boolean runsCode = !entered.isEmpty() || !callees.isEmpty();
+    List<Value> outputs = new ArrayList<>(runsCode ? op.results() : List.of());
     List<Jump> jumps = new ArrayList<>();
     for (Block block : new LinkedHashSet<>(entered)) {
       outputs.addAll(block.arguments());

@@ -77,15 +77,23 @@ final class ColocateTpuCopy implements Pass {
   /** Returns the analysis of the devices that execute on each value. */
   static Analysis<DeviceSet> analysis(OpGraph graph, DeviceInfoCache names) {
     Set<Func> escaping = Callees.namedBy(graph, op -> !Callees.areAllSeen(op));
-    return Analysis.<DeviceSet>backward(
-            "executed-on", DeviceSet.UNION, (op, operand, in) -> executedOn(op, in, names))
+    return Analysis.<DeviceSet>backward("executed-on", DeviceSet.UNION, ColocateTpuCopy::passedBack)
+        .generating(op -> executesOn(op, names))
         .along((link, fact, tested) -> servesOthers(link, escaping) ? DeviceSet.EMPTY : fact)
         .boundary(unseen -> DeviceSet.EMPTY);
   }
 
-  private static DeviceSet executedOn(Op op, Inputs<DeviceSet> results, DeviceInfoCache names) {
+  /** The solver enters this device through {@link DeviceLattice#setDevice}. */
+  private static DeviceSet executesOn(Op op, DeviceInfoCache names) {
+    if (!TfOps.isExecute(op)) {
+      return DeviceSet.EMPTY;
+    }
+    return op.device().map(names::idOf).map(DeviceSet::of).orElse(DeviceSet.EMPTY);
+  }
+
+  private static DeviceSet passedBack(Op op, int operand, Inputs<DeviceSet> results) {
     if (TfOps.isExecute(op)) {
-      return op.device().map(names::idOf).map(DeviceSet::of).orElse(DeviceSet.EMPTY);
+      return DeviceSet.EMPTY;
     }
     // What is left of a branch or a call is its condition, or what it gives to a declaration.
     return results.isBranch() || TfOps.isDirectCall(op) ? DeviceSet.EMPTY : results.joined();

@@ -1,12 +1,21 @@
-package dev.settle.dataflow;
+package dev.settle.dataflow.explain;
 
+import dev.settle.dataflow.Chain;
+import dev.settle.dataflow.Step;
+import dev.settle.dataflow.engine.Failures;
+import dev.settle.dataflow.index.EdgeTerm;
+import dev.settle.dataflow.index.Terms;
+import dev.settle.dataflow.sparse.InstanceInputs;
+import dev.settle.dataflow.sparse.OpEquations;
 import dev.settle.graph.Op;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
@@ -20,12 +29,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of a fact
  */
-final class Explainer<T> {
+public final class Explainer<T> {
   /** A node that was reached, and the way on to the value asked about. */
   private record Lead<T>(int node, @Nullable Chain<T> onward, boolean isFiltered) {}
 
-  /** An input that matters to a step. {@code pass} gives what the step makes of part of it. */
-  private record Influence<T>(int to, Step<T> step, UnaryOperator<T> pass) {}
+  /**
+   * An input that matters to a step. {@code pass} gives what the step makes of part of it. The way
+   * into the hub of an unknown op is no step of its own.
+   */
+  private record Influence<T>(int to, @Nullable Step<T> step, UnaryOperator<T> pass) {}
 
   private record Origin<T>(Step<T> step, Lead<T> lead) {}
 
@@ -37,17 +49,17 @@ final class Explainer<T> {
   private final Deque<Lead<T>> leads = new ArrayDeque<>();
   private final IntHashSet seen = new IntHashSet();
   private final IntObjectHashMap<List<Influence<T>>> influences = new IntObjectHashMap<>();
-  private final List<Origin<T>> origins = new ArrayList<>();
+  private final Set<Origin<T>> origins = new LinkedHashSet<>();
 
-  Explainer(OpEquations<T> equations) {
+  public Explainer(OpEquations<T> equations) {
     this.equations = equations;
-    this.terms = equations.terms;
+    this.terms = equations.terms();
   }
 
-  List<Chain<T>> explain(IntList targets) {
+  public List<Chain<T>> explain(IntList targets) {
     targets.forEach(target -> follow(new Lead<>(target, null, false)));
     while (!leads.isEmpty()) {
-      SolverException.throwIfInterrupted();
+      Failures.throwIfInterrupted();
       Lead<T> lead = leads.removeFirst();
       for (int term = terms.start(lead.node()); term < terms.end(lead.node()); term++) {
         if (equations.isOpen(term)) {
@@ -57,7 +69,7 @@ final class Explainer<T> {
     }
     List<Chain<T>> needed = new ArrayList<>();
     List<Chain<T>> further = new ArrayList<>();
-    T covered = equations.bottom;
+    T covered = equations.bottom();
     for (Origin<T> origin : origins) {
       Optional<Chain<T>> chain = chainFrom(origin, targets);
       if (chain.isPresent()) {
@@ -76,42 +88,44 @@ final class Explainer<T> {
   }
 
   private void examine(Lead<T> lead, int term) {
-    if (!terms.isCrossing(term)) {
+    if (!terms.isEdgeTerm(term)) {
       examineTransfer(lead, term);
-    } else if (terms.crossing(term) instanceof Crossing.OverLink link) {
+    } else if (terms.edgeTerm(term) instanceof EdgeTerm.OverLink link) {
       T fact = equations.carry(link, equations.get(link.from()));
-      T own = equations.carry(link, equations.bottom);
+      T own = equations.carry(link, equations.bottom());
       noteOrigin(lead, link.link().from(), own);
       if (!leq(fact, own)) {
         // A link refines a whole fact by its guard, so it is not asked about parts.
         noteInput(lead, step(lead, link.link().from(), fact), link.from(), part -> part);
       }
-    } else if (terms.crossing(term) instanceof Crossing.AtBoundary at) {
-      noteOrigin(lead, at.boundary().op(), equations.analysis.factAt(at.boundary()));
+    } else if (terms.edgeTerm(term) instanceof EdgeTerm.IntoHub into) {
+      noteInput(lead, null, into.from(), part -> part);
+    } else if (terms.edgeTerm(term) instanceof EdgeTerm.AtBoundary at) {
+      noteOrigin(lead, at.boundary().op(), equations.analysis().factAt(at.boundary()));
     }
   }
 
   private void examineTransfer(Lead<T> lead, int term) {
-    Op op = equations.index.sites.op(terms.site(term));
-    SiteInputs<T> in = equations.inputsOf(term);
+    Op op = terms.op(term);
+    InstanceInputs<T> in = equations.inputsOf(term);
     T fact = equations.transfer(term, in);
-    T own = equations.transfer(term, in.keepingOnly(-1, equations.bottom));
+    T own = equations.transfer(term, in.keepingOnly(-1, equations.bottom()));
     noteOrigin(lead, op, own);
     Step<T> step = step(lead, op, fact);
     T explained = own;
     List<Integer> silent = new ArrayList<>();
-    for (int i = 0; i < in.size(); i++) {
+    for (int i = 0; i < in.portCount(); i++) {
       int input = i;
       UnaryOperator<T> alone =
           part -> {
             T made = equations.transfer(term, in.keepingOnly(input, part));
-            return leq(made, own) ? equations.bottom : made;
+            return leq(made, own) ? equations.bottom() : made;
           };
-      T made = alone.apply(in.get(i));
+      T made = alone.apply(equations.get(in.node(i)));
       if (!isBottom(made)) {
         noteInput(lead, step, in.node(i), alone);
         explained = equations.join(explained, made);
-      } else if (!isBottom(in.get(i))) {
+      } else if (!isBottom(equations.get(in.node(i)))) {
         silent.add(i);
       }
     }
@@ -124,11 +138,11 @@ final class Explainer<T> {
   }
 
   /** Returns the inputs without which the fact would be less, or all if no single one is such. */
-  private List<Integer> neededOf(List<Integer> inputs, int term, SiteInputs<T> in, T fact) {
+  private List<Integer> neededOf(List<Integer> inputs, int term, InstanceInputs<T> in, T fact) {
     List<Integer> needed = new ArrayList<>();
     for (int input : inputs) {
       List<T> facts = in.facts();
-      facts.set(input, equations.bottom);
+      facts.set(input, equations.bottom());
       if (!leq(fact, equations.transfer(term, in.replacing(facts)))) {
         needed.add(input);
       }
@@ -142,11 +156,12 @@ final class Explainer<T> {
     }
   }
 
-  private void noteInput(Lead<T> lead, Step<T> step, int input, UnaryOperator<T> pass) {
+  private void noteInput(Lead<T> lead, @Nullable Step<T> step, int input, UnaryOperator<T> pass) {
     influences.getIfAbsentPut(input, ArrayList::new).add(new Influence<>(lead.node(), step, pass));
     T whole = equations.get(input);
-    boolean filters = isBottom(pass.apply(equations.bottom)) && !leq(whole, pass.apply(whole));
-    follow(new Lead<>(input, new Chain<>(step, lead.onward()), lead.isFiltered() || filters));
+    boolean filters = isBottom(pass.apply(equations.bottom())) && !leq(whole, pass.apply(whole));
+    Chain<T> onward = step == null ? lead.onward() : new Chain<>(step, lead.onward());
+    follow(new Lead<>(input, onward, lead.isFiltered() || filters));
   }
 
   /** If a step on the way drops part of its input, the origin's own part must be seen to pass. */
@@ -166,7 +181,9 @@ final class Explainer<T> {
       for (Influence<T> next : influences.getIfAbsent(probe.node(), List::of)) {
         T passed = next.pass().apply(probe.fact());
         if (!isBottom(passed) && visited.add(next.to())) {
-          probes.add(new Probe<>(next.to(), passed, new Chain<>(next.step(), probe.behind())));
+          Step<T> step = next.step();
+          Chain<T> behind = step == null ? probe.behind() : new Chain<>(step, probe.behind());
+          probes.add(new Probe<>(next.to(), passed, behind));
         }
       }
     }
@@ -182,14 +199,14 @@ final class Explainer<T> {
   }
 
   private Step<T> step(Lead<T> lead, Op op, T fact) {
-    return new Step<>(op, Objects.requireNonNull(equations.index.value(lead.node())), fact);
+    return new Step<>(op, Objects.requireNonNull(equations.index().value(lead.node())), fact);
   }
 
   private boolean isBottom(T fact) {
-    return leq(fact, equations.bottom);
+    return leq(fact, equations.bottom());
   }
 
   private boolean leq(T a, T b) {
-    return equations.lattice.leq(a, b);
+    return equations.lattice().leq(a, b);
   }
 }

@@ -1,5 +1,6 @@
-package dev.settle.dataflow;
+package dev.settle.dataflow.engine;
 
+import dev.settle.dataflow.SolverException;
 import dev.settle.graph.algo.IntGraph;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -11,41 +12,33 @@ import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 
 /** Watches the heads that are close to the budget, and explains the first that spends it. */
 final class Divergence {
-  static final int FACTS_SHOWN = 3;
+  private static final int FACTS_SHOWN = 4;
   private static final int NODES_SHOWN = 12;
 
+  private final EquationSystem system;
   private final Schedule schedule;
-  private final List<Equations<?>> systems;
+  private final int budget;
+  private final IntObjectHashMap<Set<String>> lastFacts = new IntObjectHashMap<>();
 
-  /** For each system, the latest facts of each node. */
-  private final List<IntObjectHashMap<Set<String>>> histories = new ArrayList<>();
-
-  Divergence(Schedule schedule, List<Equations<?>> systems) {
+  Divergence(EquationSystem system, Schedule schedule, int budget) {
+    this.system = system;
     this.schedule = schedule;
-    this.systems = systems;
+    this.budget = budget;
   }
 
-  void observe(int node) {
-    for (int i = 0; i < systems.size(); i++) {
-      if (i == histories.size()) {
-        histories.add(new IntObjectHashMap<>());
-      }
-      Set<String> facts = histories.get(i).getIfAbsentPut(node, LinkedHashSet::new);
-      if (node < systems.get(i).size()) {
-        facts.add(systems.get(i).printFact(node));
-      }
+  /** Notes that a head has now changed so many times, and ends the solve if that is too many. */
+  void noteChange(int head, int changes) {
+    if (changes - 1 > budget - FACTS_SHOWN) {
+      String fact = system.analysis(head).printFact(system.node(head));
+      lastFacts.getIfAbsentPut(head, LinkedHashSet::new).add(fact);
+    }
+    if (changes > budget) {
+      throw report(head);
     }
   }
 
-  SolverException report(int head, int budget) {
-    observe(head);
-    int guilty = 0;
-    for (int i = 1; i < systems.size(); i++) {
-      if (histories.get(i).get(head).size() >= histories.get(guilty).get(head).size()) {
-        guilty = i;
-      }
-    }
-    Equations<?> system = systems.get(guilty);
+  private SolverException report(int head) {
+    Equations<?> analysis = system.analysis(head);
     String message =
         """
         %s does not converge: the fact of %s changed more than %d times.
@@ -55,22 +48,23 @@ final class Divergence {
           %s
         Give the lattice a widening, or raise the solver's budget if the facts are finite."""
             .formatted(
-                system.name,
-                system.describe(head),
+                analysis.name(),
+                analysis.describe(system.node(head)),
                 budget,
-                String.join("\n  ", histories.get(guilty).get(head)),
-                String.join("\n  ", describeCycle(system, head)));
+                String.join("\n  ", lastFacts.get(head)),
+                String.join("\n  ", describeCycle(analysis, head)));
     return new SolverException(SolverException.Kind.NOT_CONVERGING, message);
   }
 
-  private List<String> describeCycle(Equations<?> system, int head) {
+  private List<String> describeCycle(Equations<?> analysis, int head) {
     IntArrayList cycle =
         shortestCycle(schedule.position(head))
-            .collectInt(schedule::node, new IntArrayList())
-            .select(node -> node < system.size());
+            .collectInt(schedule::variable, new IntArrayList())
+            .select(variable -> system.analysis(variable) == analysis);
     List<String> lines = new ArrayList<>();
     for (int i = 0; i < Math.min(cycle.size(), NODES_SHOWN); i++) {
-      lines.add(system.describe(cycle.get(i)) + ": " + system.printFact(cycle.get(i)));
+      int node = system.node(cycle.get(i));
+      lines.add(analysis.describe(node) + ": " + analysis.printFact(node));
     }
     if (cycle.size() > NODES_SHOWN) {
       lines.add("and " + (cycle.size() - NODES_SHOWN) + " more");

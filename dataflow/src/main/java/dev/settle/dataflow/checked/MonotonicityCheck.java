@@ -1,5 +1,7 @@
-package dev.settle.dataflow;
+package dev.settle.dataflow.checked;
 
+import dev.settle.dataflow.SolverException;
+import dev.settle.dataflow.engine.Failures;
 import dev.settle.lattice.Lattice;
 import java.util.Collections;
 import java.util.List;
@@ -7,13 +9,13 @@ import java.util.function.Function;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 
 /**
- * Checked mode. Joining into a cell hides a transfer function that is not monotone, so each of its
- * answers is compared with its previous one. An op on no cycle is visited only once, so the answer
- * is also compared with those for the least and the greatest inputs.
+ * Joining into a cell hides a transfer function that is not monotone, so each of its answers is
+ * compared with its previous one. An op on no cycle is visited only once, so the answer is also
+ * compared with those for the least and the greatest inputs.
  *
  * @param <T> the type of a fact
  */
-final class MonotonicityCheck<T> {
+public final class MonotonicityCheck<T> {
   private record Trial<T>(List<T> inputs, T output) {}
 
   private final String analysis;
@@ -21,15 +23,15 @@ final class MonotonicityCheck<T> {
   private final Function<T, String> printer;
   private final IntObjectHashMap<Trial<T>> previous = new IntObjectHashMap<>();
 
-  MonotonicityCheck(String analysis, Lattice<T> lattice, Function<T, String> printer) {
+  public MonotonicityCheck(String analysis, Lattice<T> lattice, Function<T, String> printer) {
     this.analysis = analysis;
     this.lattice = lattice;
     this.printer = printer;
   }
 
-  /** Checks that {@code function}, known by {@code key}, was right to give {@code output}. */
-  void observe(int key, Object place, List<T> inputs, T output, Function<List<T>, T> function) {
-    Trial<T> now = new Trial<>(inputs, output);
+  /** Checks that {@code function}, known by {@code key}, is monotone around {@code inputs}. */
+  public void observe(int key, Object place, List<T> inputs, Function<List<T>, T> function) {
+    Trial<T> now = new Trial<>(inputs, function.apply(inputs));
     Trial<T> before = previous.put(key, now);
     if (before != null) {
       compare(place, before, now);
@@ -40,7 +42,7 @@ final class MonotonicityCheck<T> {
     compare(place, now, new Trial<>(greatest, function.apply(greatest)));
   }
 
-  void forget() {
+  public void forget() {
     previous.clear();
   }
 
@@ -69,10 +71,10 @@ final class MonotonicityCheck<T> {
   }
 
   private String print(List<T> facts) {
-    return SolverException.brief(facts.stream().map(printer).toList().toString());
+    return Failures.brief(facts.stream().map(printer).toList().toString());
   }
 
   private String print(T fact) {
-    return SolverException.brief(printer.apply(fact));
+    return Failures.brief(printer.apply(fact));
   }
 }

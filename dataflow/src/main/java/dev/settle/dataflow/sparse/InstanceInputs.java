@@ -1,5 +1,10 @@
-package dev.settle.dataflow;
+package dev.settle.dataflow.sparse;
 
+import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.Direction;
+import dev.settle.dataflow.Inputs;
+import dev.settle.dataflow.index.OpInstances;
+import dev.settle.dataflow.index.Terms;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import java.util.ArrayList;
@@ -14,65 +19,69 @@ import java.util.function.IntFunction;
  *
  * @param <T> the type of a fact
  */
-final class SiteInputs<T> implements Inputs<T> {
+public final class InstanceInputs<T> implements Inputs<T> {
   private final OpEquations<T> equations;
   private final Map<Analysis<?>, OpEquations<?>> others;
   private final Terms terms;
-  private final Sites sites;
+  private final OpInstances instances;
   private int term;
-  private int site;
+  private int instance;
   private int firstPort;
   private int endOfPorts;
 
-  SiteInputs(OpEquations<T> equations, Map<Analysis<?>, OpEquations<?>> others) {
+  InstanceInputs(OpEquations<T> equations, Map<Analysis<?>, OpEquations<?>> others) {
     this.equations = equations;
     this.others = others;
-    this.terms = equations.terms;
-    this.sites = equations.index.sites;
+    this.terms = equations.terms();
+    this.instances = equations.index().instances();
   }
 
   void moveTo(int newTerm) {
     term = newTerm;
-    site = terms.site(newTerm);
-    firstPort = terms.firstInput(site);
-    endOfPorts = terms.endOfInputs(site);
-  }
-
-  SiteInputs<T> copyAt(int otherTerm) {
-    SiteInputs<T> copy = new SiteInputs<>(equations, others);
-    copy.moveTo(otherTerm);
-    return copy;
+    instance = terms.instance(newTerm);
+    firstPort = terms.firstInput(instance);
+    endOfPorts = terms.endOfInputs(instance);
   }
 
   @Override
   public int size() {
+    boolean hasArguments = terms.direction() == Direction.BACKWARD && instances.hasFlow(instance);
+    return hasArguments ? instances.op(instance).resultCount() : portCount();
+  }
+
+  /** Returns the number of inputs, with the region arguments that follow the results backward. */
+  public int portCount() {
     return endOfPorts - firstPort;
   }
 
-  int node(int index) {
-    return sites.node(firstPort + Objects.checkIndex(index, size()));
+  public int node(int index) {
+    return instances.node(firstPort + index);
   }
 
   boolean isJoined(int index) {
-    return !sites.isCarried(firstPort + index);
+    return !instances.isCarried(firstPort + index);
   }
 
   @Override
   public T get(int index) {
-    return equations.get(node(index));
+    return equations.get(node(Objects.checkIndex(index, size())));
   }
 
   @Override
   public T joined() {
-    int junction = size() > Terms.WIDE ? terms.junction(site) : -1;
-    return junction < 0 ? joinPorts(firstPort, endOfPorts) : equations.get(junction);
+    int joinNode = portCount() > Terms.WIDE ? terms.joinNode(instance) : -1;
+    return joinNode < 0 ? joinPorts(firstPort, endOfPorts) : equations.get(joinNode);
   }
 
-  T joinPorts(int first, int end) {
-    T joined = equations.bottom;
+  T joinInputsOf(int other) {
+    return joinPorts(terms.firstInput(other), terms.endOfInputs(other));
+  }
+
+  private T joinPorts(int first, int end) {
+    T joined = equations.bottom();
     for (int port = first; port < end; port++) {
-      if (!sites.isCarried(port)) {
-        joined = equations.join(joined, equations.get(sites.node(port)));
+      if (!instances.isCarried(port)) {
+        joined = equations.join(joined, equations.get(instances.node(port)));
       }
     }
     return joined;
@@ -82,54 +91,54 @@ final class SiteInputs<T> implements Inputs<T> {
   public Value output() {
     int output = terms.output(term);
     int port =
-        terms.direction == Direction.FORWARD
-            ? sites.outputPort(site, output)
-            : sites.operandPort(site, output);
-    return Objects.requireNonNull(equations.index.value(sites.node(port)));
+        terms.direction() == Direction.FORWARD
+            ? instances.outputPort(instance, output)
+            : instances.operandPort(instance, output);
+    return Objects.requireNonNull(equations.index().value(instances.node(port)));
   }
 
   @Override
   public boolean isBranch() {
-    return sites.isBranch(site);
+    return instances.isBranch(instance);
   }
 
   @Override
   public <U> U operand(Analysis<U> other, int index) {
-    Op op = sites.op(site);
-    int port = sites.operandPort(site, Objects.checkIndex(index, op.operandCount()));
-    return read(other).get(sites.node(port));
+    Op op = instances.op(instance);
+    int port = instances.operandPort(instance, Objects.checkIndex(index, op.operandCount()));
+    return read(other).get(instances.node(port));
   }
 
   @Override
   public <U> U result(Analysis<U> other, int index) {
-    if (equations.reach.isSolvedWith(equations.analysis)) {
+    if (equations.reach().isSolvedWith(equations.analysis())) {
       throw new IllegalStateException(
           "an analysis that helps decide branches can read only the facts of operands");
     }
-    Op op = sites.op(site);
-    int port = sites.outputPort(site, Objects.checkIndex(index, op.resultCount()));
-    return read(other).get(sites.node(port));
+    Op op = instances.op(instance);
+    int port = instances.outputPort(instance, Objects.checkIndex(index, op.resultCount()));
+    return read(other).get(instances.node(port));
   }
 
   @SuppressWarnings("unchecked") // The map pairs each analysis with equations of its own type.
-  private <U> OpEquations<U> read(Analysis<U> other) {
-    if (!equations.analysis.reads().contains(other)) {
+  <U> OpEquations<U> read(Analysis<U> other) {
+    if (!equations.analysis().reads().contains(other)) {
       throw new IllegalStateException("declare that it reads " + other + ", with reading()");
     }
     return (OpEquations<U>) Objects.requireNonNull(others.get(other));
   }
 
-  List<T> facts() {
-    List<T> facts = new ArrayList<>(size());
-    for (int i = 0; i < size(); i++) {
-      facts.add(get(i));
+  public List<T> facts() {
+    List<T> facts = new ArrayList<>(portCount());
+    for (int i = 0; i < portCount(); i++) {
+      facts.add(equations.get(node(i)));
     }
     return facts;
   }
 
   /** Returns this view with other facts for its inputs, to see what the transfer makes of them. */
-  Inputs<T> replacing(List<T> facts) {
-    T joined = equations.bottom;
+  public Inputs<T> replacing(List<T> facts) {
+    T joined = equations.bottom();
     for (int i = 0; i < facts.size(); i++) {
       if (isJoined(i)) {
         joined = equations.join(joined, facts.get(i));
@@ -139,8 +148,8 @@ final class SiteInputs<T> implements Inputs<T> {
   }
 
   /** Returns this view with bottom for every input but one, or for all if {@code kept} is -1. */
-  Inputs<T> keepingOnly(int kept, T fact) {
-    T bottom = equations.bottom;
+  public Inputs<T> keepingOnly(int kept, T fact) {
+    T bottom = equations.bottom();
     T joined = kept >= 0 && isJoined(kept) ? fact : bottom;
     return new Supposed<>(this, index -> index == kept ? fact : bottom, joined);
   }

@@ -1,6 +1,14 @@
-package dev.settle.dataflow;
+package dev.settle.dataflow.dense;
 
+import dev.settle.dataflow.Direction;
+import dev.settle.dataflow.GraphAnalysis;
+import dev.settle.dataflow.GraphSolution;
+import dev.settle.dataflow.checked.JoinCheck;
+import dev.settle.dataflow.checked.MonotonicityCheck;
+import dev.settle.dataflow.engine.Equations;
 import dev.settle.graph.algo.IntGraph;
+import dev.settle.lattice.Cell;
+import dev.settle.lattice.ChangeResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -14,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * A {@link GraphAnalysis} on a snapshot of a JGraphT graph. Each vertex has two nodes, for the fact
  * that enters it and the one that leaves, so that a loop is widened before its header's transfer.
  */
-final class VertexEquations<V, E, T> extends Equations<T> implements GraphSolution<V, T> {
+public final class VertexEquations<V, E, T> extends Equations<T> implements GraphSolution<V, T> {
   private final GraphAnalysis<V, E, T> analysis;
   private final boolean forward;
   private final List<V> vertices;
@@ -25,14 +33,16 @@ final class VertexEquations<V, E, T> extends Equations<T> implements GraphSoluti
   private final List<@Nullable E> edges = new ArrayList<>();
 
   private final @Nullable MonotonicityCheck<T> check;
+  private final @Nullable JoinCheck<T> joinLaws;
 
-  VertexEquations(Graph<V, E> graph, GraphAnalysis<V, E, T> analysis, boolean checked) {
+  public VertexEquations(Graph<V, E> graph, GraphAnalysis<V, E, T> analysis, boolean checked) {
     super(analysis.name(), analysis.lattice(), 2 * graph.vertexSet().size());
     GraphTests.requireDirected(graph);
     this.analysis = analysis;
     this.forward = analysis.direction() == Direction.FORWARD;
     this.vertices = new ArrayList<>(graph.vertexSet());
-    this.check = checked ? new MonotonicityCheck<>(name, lattice, Object::toString) : null;
+    this.check = checked ? new MonotonicityCheck<>(name(), lattice(), Object::toString) : null;
+    this.joinLaws = checked ? new JoinCheck<>(name(), lattice(), Object::toString) : null;
     vertices.forEach(vertex -> numbers.put(vertex, numbers.size()));
     inputs =
         IntGraph.of(
@@ -71,37 +81,50 @@ final class VertexEquations<V, E, T> extends Equations<T> implements GraphSoluti
     return (node % 2 == 0) == forward;
   }
 
-  Schedule schedule() {
-    return Schedule.of(inputs, analysis.direction(), node -> false);
+  @Override
+  protected List<Dependency> dependencies() {
+    return List.of(new Dependency(this, inputs));
   }
 
   @Override
-  T evaluate(int node) {
+  protected boolean runsBackward() {
+    return !forward;
+  }
+
+  @Override
+  protected ChangeResult joinInto(Cell<T> cell, int node) {
     V vertex = vertices.get(node / 2);
     if (!isEntering(node)) {
-      return apply(inputs.start(node), vertex, fact -> analysis.transfer().apply(vertex, fact));
+      UnaryOperator<T> transfer = fact -> analysis.transfer().apply(vertex, fact);
+      return join(cell, apply(inputs.start(node), vertex, transfer));
     }
-    T joined = analysis.boundary().apply(vertex);
+    ChangeResult result = join(cell, analysis.boundary().apply(vertex));
     for (int input = inputs.start(node); input < inputs.end(node); input++) {
       E edge = Objects.requireNonNull(edges.get(input));
-      joined =
-          lattice.join(
-              joined, apply(input, edge, fact -> analysis.edgeTransfer().apply(edge, fact)));
+      UnaryOperator<T> transfer = fact -> analysis.edgeTransfer().apply(edge, fact);
+      result = result.or(join(cell, apply(input, edge, transfer)));
     }
-    return joined;
+    return result;
+  }
+
+  private ChangeResult join(Cell<T> cell, T fact) {
+    if (joinLaws != null) {
+      joinLaws.observe(cell.get(), fact);
+    }
+    return cell.join(fact);
   }
 
   private T apply(int input, Object place, UnaryOperator<T> function) {
     T given = get(inputs.neighbour(input));
     T fact = Objects.requireNonNull(function.apply(given), "a fact cannot be null");
     if (check != null) {
-      check.observe(input, place, List.of(given), fact, facts -> function.apply(facts.get(0)));
+      check.observe(input, place, List.of(given), facts -> function.apply(facts.get(0)));
     }
     return fact;
   }
 
   @Override
-  String describe(int node) {
+  protected String describe(int node) {
     return (node % 2 == 0 ? "the start of " : "the end of ") + vertices.get(node / 2);
   }
 

@@ -1,26 +1,27 @@
-package dev.settle.dataflow;
+package dev.settle.dataflow.engine;
 
 import dev.settle.graph.algo.IntGraph;
 import dev.settle.graph.algo.StrongComponents;
 import java.util.BitSet;
 import java.util.Random;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The order in which to visit nodes: strongly connected components in topological order, and the
- * members of each in reverse postorder. A node's place in that order is its <em>position</em>.
+ * The order in which to visit variables: strongly connected components in topological order, and
+ * the members of each in reverse postorder. A variable's place in that order is its
+ * <em>position</em>.
  */
-final class Schedule {
+public final class Schedule {
   private final IntGraph inputs;
-  private final IntPredicate junctions;
   private final int[] order;
   private final BitSet cyclic;
   private final BitSet cycleStarts;
   private final BitSet heads = new BitSet();
 
-  /** The heads, and the junctions that read a later node. */
+  /** The heads, and the join nodes that read a later variable. */
   private final BitSet lookingBack = new BitSet();
 
   private final int[] positions;
@@ -28,10 +29,8 @@ final class Schedule {
   /** A solve of an acyclic graph never needs this. */
   private volatile @Nullable IntGraph readers;
 
-  private Schedule(
-      IntGraph inputs, IntPredicate junctions, int[] order, BitSet cyclic, BitSet cycleStarts) {
+  private Schedule(IntGraph inputs, int[] order, BitSet cyclic, BitSet cycleStarts) {
     this.inputs = inputs;
-    this.junctions = junctions;
     this.order = order;
     this.cyclic = cyclic;
     this.cycleStarts = cycleStarts;
@@ -42,71 +41,67 @@ final class Schedule {
   }
 
   /**
-   * Orders the nodes of a graph that lists what each node reads.
+   * Orders the variables of a graph that lists what each variable reads.
    *
-   * @param junctions the nodes that only pass on word of a change; see {@link Terms}
+   * @param rank swaps a variable's number with its place in the direction that facts mostly take
+   * @param joinNodes see {@link Equations#isJoinNode}
    */
-  static Schedule of(IntGraph inputs, Direction direction, IntPredicate junctions) {
-    int last = inputs.size() - 1;
-    StrongComponents found =
-        new StrongComponents(inputs, i -> direction == Direction.FORWARD ? i : last - i);
-    Schedule schedule =
-        new Schedule(inputs, junctions, found.order(), found.cyclic(), found.cycleStarts());
+  static Schedule of(IntGraph inputs, IntUnaryOperator rank, IntPredicate joinNodes) {
+    StrongComponents found = new StrongComponents(inputs, rank);
+    Schedule schedule = new Schedule(inputs, found.order(), found.cyclic(), found.cycleStarts());
     if (!found.cyclic().isEmpty()) {
-      schedule.sortCycles(direction);
+      schedule.sortCycles(rank, joinNodes);
     }
     return schedule;
   }
 
-  private void sortCycles(Direction direction) {
-    IntGraph next = inputs.reversed(node -> node);
+  private void sortCycles(IntUnaryOperator rank, IntPredicate joinNodes) {
+    IntGraph next = inputs.reversed(variable -> variable);
     int start = nextCycle(0);
     while (start < size()) {
       int end = cycleEnd(start);
-      sortCycle(next, start, end, direction);
-      findHeads(start, end);
+      sortCycle(next, start, end, rank);
+      findHeads(start, end, joinNodes);
       start = nextCycle(end);
     }
   }
 
   /** Returns a schedule that treats the whole graph as one component, in a random order. */
-  Schedule shuffled(long seed) {
-    IntArrayList nodes = new IntArrayList(order.clone());
-    nodes.shuffleThis(new Random(seed));
-    Schedule shuffled =
-        new Schedule(inputs, junctions, nodes.toArray(), new BitSet(), new BitSet());
+  Schedule shuffled(long seed, IntPredicate joinNodes) {
+    IntArrayList variables = new IntArrayList(order.clone());
+    variables.shuffleThis(new Random(seed));
+    Schedule shuffled = new Schedule(inputs, variables.toArray(), new BitSet(), new BitSet());
     if (size() > 0) {
       shuffled.cyclic.set(0, size());
       shuffled.cycleStarts.set(0);
-      shuffled.findHeads(0, size());
+      shuffled.findHeads(0, size(), joinNodes);
     }
     return shuffled;
   }
 
-  /** Searches from the member that comes first in the text, so a loop is cut at its header. */
-  private void sortCycle(IntGraph next, int start, int end, Direction direction) {
+  /** Searches from the member that comes first in the flow, so a loop is cut at its header. */
+  private void sortCycle(IntGraph next, int start, int end, IntUnaryOperator rank) {
     int unseen = -1;
-    int first = order[start];
-    int last = first;
+    int root = order[start];
     for (int position = start; position < end; position++) {
-      first = Math.min(first, order[position]);
-      last = Math.max(last, order[position]);
+      if (rank.applyAsInt(order[position]) < rank.applyAsInt(root)) {
+        root = order[position];
+      }
       positions[order[position]] = unseen;
     }
-    int root = direction == Direction.FORWARD ? first : last;
     IntArrayList path = IntArrayList.newListWith(root);
     IntArrayList edges = IntArrayList.newListWith(next.start(root));
     positions[root] = start;
     int free = end;
     while (path.notEmpty()) {
       int top = path.size() - 1;
-      int node = path.get(top);
+      int variable = path.get(top);
       int edge = edges.get(top);
-      if (edge == next.end(node)) {
+      if (edge == next.end(variable)) {
         path.removeAtIndex(top);
         edges.removeAtIndex(top);
-        order[--free] = node;
-        positions[node] = free;
+        order[--free] = variable;
+        positions[variable] = free;
       } else {
         edges.set(top, edge + 1);
         int reader = next.neighbour(edge);
@@ -120,14 +115,14 @@ final class Schedule {
   }
 
   /** Every cycle has an edge that runs against the order. A head is the target of one. */
-  private void findHeads(int start, int end) {
+  private void findHeads(int start, int end, IntPredicate joinNodes) {
     for (int position = start; position < end; position++) {
-      int node = order[position];
-      for (int edge = inputs.start(node); edge < inputs.end(node); edge++) {
+      int variable = order[position];
+      for (int edge = inputs.start(variable); edge < inputs.end(variable); edge++) {
         int input = inputs.neighbour(edge);
-        // A junction cannot be widened, so the nodes that read it stand in for it.
-        if (positions[input] >= (junctions.test(input) ? start : position)) {
-          heads.set(position, !junctions.test(node));
+        // A join node cannot be widened, so the variables that read it stand in for it.
+        if (positions[input] >= (joinNodes.test(input) ? start : position)) {
+          heads.set(position, !joinNodes.test(variable));
           lookingBack.set(position);
         }
       }
@@ -144,8 +139,8 @@ final class Schedule {
     return known;
   }
 
-  int position(int node) {
-    return positions[node];
+  int position(int variable) {
+    return positions[variable];
   }
 
   /** Returns the first position from this one on that may read a later one, or the size. */
@@ -158,12 +153,8 @@ final class Schedule {
     return order.length;
   }
 
-  int node(int position) {
+  int variable(int position) {
     return order[position];
-  }
-
-  boolean isJunction(int node) {
-    return junctions.test(node);
   }
 
   boolean isHead(int position) {

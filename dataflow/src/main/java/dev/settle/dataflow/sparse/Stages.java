@@ -1,5 +1,7 @@
-package dev.settle.dataflow;
+package dev.settle.dataflow.sparse;
 
+import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.Direction;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,8 +13,8 @@ import java.util.Set;
  * @param withReachability the deciders and what they read, which share one fixpoint
  * @param afterwards the rest, which are solved one by one
  */
-record Stages(List<Analysis<?>> withReachability, List<Analysis<?>> afterwards) {
-  static Stages of(List<Analysis<?>> wanted) {
+public record Stages(List<Analysis<?>> withReachability, List<Analysis<?>> afterwards) {
+  public static Stages of(List<Analysis<?>> wanted) {
     Set<Analysis<?>> all = new LinkedHashSet<>();
     wanted.forEach(analysis -> load(analysis, all));
     Set<Analysis<?>> together = new LinkedHashSet<>();
@@ -39,7 +41,7 @@ record Stages(List<Analysis<?>> withReachability, List<Analysis<?>> afterwards) 
     }
   }
 
-  boolean isConditional() {
+  public boolean isConditional() {
     return !withReachability.isEmpty();
   }
 }

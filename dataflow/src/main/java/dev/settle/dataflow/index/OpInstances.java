@@ -1,5 +1,6 @@
-package dev.settle.dataflow;
+package dev.settle.dataflow.index;
 
+import dev.settle.dataflow.Direction;
 import dev.settle.graph.Op;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -7,14 +8,14 @@ import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /**
- * The ops of an {@link Index}, in flat arrays. A <em>site</em> is an op in one calling context. Its
- * <em>ports</em> are the nodes of its operands, followed by those of its outputs.
+ * The ops of an {@link Index}, in flat arrays. An <em>instance</em> is an op in one calling
+ * context. Its <em>ports</em> are the nodes of its operands, followed by those of its outputs.
  */
-final class Sites {
+public final class OpInstances {
   private Op[] ops;
-  private int[] gates;
+  private int[] points;
 
-  /** Two for each site: its first operand's port, and its first output's. */
+  /** Two for each instance: its first operand's port, and its first output's. */
   private int[] bounds;
 
   /** The node at each port, with its bits inverted if a flow edge carries it. */
@@ -26,22 +27,22 @@ final class Sites {
   private int count;
   private int portCount;
 
-  Sites(int expected) {
+  OpInstances(int expected) {
     ops = new Op[expected];
-    gates = new int[expected];
+    points = new int[expected];
     bounds = new int[2 * expected + 1];
     ports = new int[3 * expected + 1];
   }
 
-  /** Starts a site, whose operands and then outputs must be added next. */
-  int add(Op op, int gate) {
+  /** Starts an instance, whose operands and then outputs must be added next. */
+  int add(Op op, int point) {
     if (count == ops.length) {
       ops = Arrays.copyOf(ops, 2 * count);
-      gates = Arrays.copyOf(gates, 2 * count);
+      points = Arrays.copyOf(points, 2 * count);
       bounds = Arrays.copyOf(bounds, 4 * count + 1);
     }
     ops[count] = op;
-    gates[count] = gate;
+    points[count] = point;
     bounds[2 * count + 1] = portCount + op.operandCount();
     bounds[2 * count + 2] = portCount;
     if (op.operandCount() > Terms.WIDE) {
@@ -62,73 +63,73 @@ final class Sites {
     ports[port] = carried ? ~node(port) : node(port);
   }
 
-  void setGate(int site, int gate) {
-    gates[site] = gate;
+  void setPoint(int instance, int point) {
+    points[instance] = point;
   }
 
-  void setBranch(int site) {
-    branches.set(site);
+  void setBranch(int instance) {
+    branches.set(instance);
   }
 
-  void setHasFlow(int site) {
-    withFlow.set(site);
+  void setHasFlow(int instance) {
+    withFlow.set(instance);
   }
 
   /** Returns whether the op declares an edge, or an edge starts from it. */
-  boolean hasFlow(int site) {
-    return withFlow.get(site);
+  public boolean hasFlow(int instance) {
+    return withFlow.get(instance);
   }
 
-  /** Returns a new set of the sites that {@link #hasFlow}. */
-  BitSet withFlow() {
+  /** Returns a new set of the instances that {@link #hasFlow}. */
+  public BitSet withFlow() {
     return (BitSet) withFlow.clone();
   }
 
-  /** Returns the sites that have enough operands to be wide. */
+  /** Returns the instances that have enough operands to be wide. */
   IntList withManyOperands() {
     return withManyOperands;
   }
 
-  int count() {
+  public int count() {
     return count;
   }
 
-  Op op(int site) {
-    return ops[site];
+  public Op op(int instance) {
+    return ops[instance];
   }
 
-  int gate(int site) {
-    return gates[site];
+  public int point(int instance) {
+    return points[instance];
   }
 
-  boolean isBranch(int site) {
-    return branches.get(site);
+  public boolean isBranch(int instance) {
+    return branches.get(instance);
   }
 
-  int node(int port) {
+  public int node(int port) {
     int node = ports[port];
     return node < 0 ? ~node : node;
   }
 
-  boolean isCarried(int port) {
+  public boolean isCarried(int port) {
     return ports[port] < 0;
   }
 
   /** Returns the first of the ports that a transfer function reads when it runs in a direction. */
-  int firstRead(int site, Direction direction) {
-    return bounds[2 * site + (direction == Direction.FORWARD ? 0 : 1)];
+  int firstRead(int instance, Direction direction) {
+    return bounds[2 * instance + (direction == Direction.FORWARD ? 0 : 1)];
   }
 
   /** Returns the port after the last that it reads. */
-  int endOfReads(int site, Direction direction) {
-    return bounds[2 * site + (direction == Direction.FORWARD ? 1 : 2)];
+  public int endOfReads(int instance, Direction direction) {
+    return bounds[2 * instance + (direction == Direction.FORWARD ? 1 : 2)];
   }
 
-  int operandPort(int site, int operand) {
-    return bounds[2 * site] + operand;
+  public int operandPort(int instance, int operand) {
+    return bounds[2 * instance] + operand;
   }
 
-  int outputPort(int site, int output) {
-    return bounds[2 * site + 1] + output;
+  public int outputPort(int instance, int output) {
+    return bounds[2 * instance + 1] + output;
   }
 }

@@ -1,56 +1,76 @@
-package dev.settle.dataflow;
+package dev.settle.dataflow.incremental;
 
+import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.Direction;
+import dev.settle.dataflow.engine.Fixpoint;
+import dev.settle.dataflow.index.Index;
+import dev.settle.dataflow.index.OpInstances;
+import dev.settle.dataflow.index.Terms;
+import dev.settle.dataflow.sparse.OpEquations;
+import dev.settle.dataflow.sparse.SparseProblem;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
-import dev.settle.graph.algo.IntGraph;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.api.set.primitive.IntSet;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 
 /** Finds the nodes whose equations an edit may have changed. */
-final class Staleness {
-  private Staleness() {}
+final class Invalidation {
+  /**
+   * The nodes near an edit.
+   *
+   * @param stale those whose own equations may have changed
+   * @param withStaleReaders those that are read by equations that may have changed
+   */
+  record Nearby(IntList stale, IntSet withStaleReaders) {}
+
+  private Invalidation() {}
 
   /**
    * Returns the nodes at the edited ops and just after them, since a link's or an op's transfer may
    * look at the op that defines an operand.
    */
-  static IntArrayList near(Set<Op> touched, Terms terms, Index index, Schedule schedule) {
-    IntHashSet sites = new IntHashSet();
+  static Nearby near(Set<Op> touched, Terms terms, Index index) {
+    IntHashSet instances = new IntHashSet();
     IntHashSet readElsewhere = new IntHashSet();
     for (Op op : touched) {
       if (!index.has(op)) {
         continue;
       }
-      sites.addAll(index.sites(op));
-      List<Value> values = DeclaredFlow.regionArguments(op);
+      instances.addAll(index.instances(op));
+      readElsewhere.addAll(
+          index
+              .instances(op)
+              .collectInt(index::hubIfAny, new IntArrayList())
+              .select(hub -> hub >= 0));
+      List<Value> values = op.regionArguments();
       values.addAll(op.results());
       for (Value value : values) {
         value.uses().stream()
             .map(Use::user)
             .filter(index::has)
-            .map(index::sites)
-            .forEach(sites::addAll);
+            .map(index::instances)
+            .forEach(instances::addAll);
       }
       // Only through a link does an op affect the other readers of its operands.
-      if (index.sites(op).anySatisfy(index.sites::hasFlow) || op.isReturn()) {
+      if (index.instances(op).anySatisfy(index.instances()::hasFlow) || op.isReturn()) {
         values.addAll(op.operands());
       }
-      if (index.key.conditional()) {
+      if (index.key().conditional()) {
         values.addAll(comparedFor(op));
       }
       values.stream().filter(index::has).map(index::nodes).forEach(readElsewhere::addAll);
     }
     IntArrayList nodes = new IntArrayList(readElsewhere.toArray());
-    sites.forEach(site -> terms.forEachOutput(site, nodes::add));
-    readElsewhere.forEach(node -> addReaders(node, schedule, nodes));
-    return nodes;
+    instances.forEach(instance -> terms.forEachOutput(instance, nodes::add));
+    return new Nearby(nodes, readElsewhere);
   }
 
   /**
@@ -74,14 +94,6 @@ final class Staleness {
     return condition.uses().stream().anyMatch(use -> use.user().successors().size() > 1);
   }
 
-  private static void addReaders(int node, Schedule schedule, IntArrayList nodes) {
-    IntGraph readers = schedule.readers();
-    int position = schedule.position(node);
-    for (int edge = readers.start(position); edge < readers.end(position); edge++) {
-      nodes.add(schedule.node(readers.neighbour(edge)));
-    }
-  }
-
   /** Returns the nodes of the ops that may read another analysis's facts at {@code changed}. */
   static IntList reading(IntList changed, Index index) {
     Set<Op> ops = new HashSet<>();
@@ -101,27 +113,27 @@ final class Staleness {
     if (!index.has(op)) {
       return;
     }
-    Sites sites = index.sites;
-    for (int site : index.sites(op).toArray()) {
-      int end = sites.endOfReads(site, Direction.BACKWARD);
-      for (int port = sites.operandPort(site, 0); port < end; port++) {
-        nodes.add(sites.node(port));
+    OpInstances instances = index.instances();
+    for (int instance : index.instances(op).toArray()) {
+      int end = instances.endOfReads(instance, Direction.BACKWARD);
+      for (int port = instances.operandPort(instance, 0); port < end; port++) {
+        nodes.add(instances.node(port));
       }
     }
   }
 
-  /** Returns the nodes with a term behind one of the gates among reachability's changed nodes. */
-  static IntArrayList behindGates(IntList changed, OpEquations<?> equations) {
-    BitSet gates = new BitSet();
+  /** Returns the nodes with a term behind one of the points among reachability's changed nodes. */
+  static IntArrayList behindPoints(IntList changed, OpEquations<?> equations) {
+    BitSet points = new BitSet();
     changed
-        .collectInt(equations.reach::gateAt, new IntArrayList())
-        .select(gate -> gate >= 0)
-        .forEach(gates::set);
+        .collectInt(equations.reach()::pointAt, new IntArrayList())
+        .select(point -> point >= 0)
+        .forEach(points::set);
     IntArrayList nodes = new IntArrayList();
-    Terms terms = equations.terms;
-    for (int node = 0; !gates.isEmpty() && node < terms.size(); node++) {
+    Terms terms = equations.terms();
+    for (int node = 0; !points.isEmpty() && node < terms.size(); node++) {
       for (int term = terms.start(node); term < terms.end(node); term++) {
-        if (gates.get(terms.gate(term))) {
+        if (points.get(terms.point(term))) {
           nodes.add(node);
         }
       }
@@ -130,10 +142,10 @@ final class Staleness {
   }
 
   /** Returns the nodes whose facts differ between two solutions. */
-  static IntList differing(OpEquations<?> before, OpEquations<?> after) {
+  static IntArrayList differing(OpEquations<?> before, OpEquations<?> after) {
     IntArrayList nodes = new IntArrayList();
-    for (int node = 0; node < after.index.nodeCount(); node++) {
-      if (node >= before.index.nodeCount() || !before.get(node).equals(after.get(node))) {
+    for (int node = 0; node < after.index().valueCount(); node++) {
+      if (node >= before.index().valueCount() || !before.get(node).equals(after.get(node))) {
         nodes.add(node);
       }
     }
@@ -144,13 +156,17 @@ final class Staleness {
    * Returns the nodes whose equations differ between two indexes of a graph, and all that lie on a
    * cycle in either: where a cycle is widened depends on its order, which may have changed.
    */
-  static IntArrayList reshaped(OpEquations<?> before, OpEquations<?> after) {
+  static IntArrayList reshaped(Analysis<?> analysis, SparseProblem earlier, SparseProblem later) {
+    OpEquations<?> before = earlier.equationsOf(analysis);
+    OpEquations<?> after = later.equationsOf(analysis);
+    Fixpoint oldOrder = earlier.fixpointOf(analysis);
+    Fixpoint newOrder = later.fixpointOf(analysis);
     IntArrayList nodes = new IntArrayList();
-    int kept = before.index.nodeCount();
+    int kept = before.index().valueCount();
     for (int node = 0; node < after.size(); node++) {
       if (node >= kept
-          || isCyclic(before, node)
-          || isCyclic(after, node)
+          || oldOrder.isOnCycle(node)
+          || newOrder.isOnCycle(node)
           || !isSame(before, after, node)) {
         nodes.add(node);
       }
@@ -158,20 +174,15 @@ final class Staleness {
     return nodes;
   }
 
-  private static boolean isCyclic(OpEquations<?> equations, int node) {
-    Schedule schedule = equations.terms.schedule();
-    return schedule.isCyclic(schedule.position(node));
-  }
-
-  /** A site's operands need no comparing: an op that was rewired counts as touched. */
+  /** An instance's operands need no comparing: an op that was rewired counts as touched. */
   private static boolean isSame(OpEquations<?> before, OpEquations<?> after, int node) {
-    int count = after.terms.end(node) - after.terms.start(node);
-    if (count != before.terms.end(node) - before.terms.start(node)) {
+    int count = after.terms().end(node) - after.terms().start(node);
+    if (count != before.terms().end(node) - before.terms().start(node)) {
       return false;
     }
     for (int i = 0; i < count; i++) {
-      int old = before.terms.start(node) + i;
-      int now = after.terms.start(node) + i;
+      int old = before.terms().start(node) + i;
+      int now = after.terms().start(node) + i;
       if (before.isOpen(old) != after.isOpen(now) || !isSamePlainOp(before, old, after, now)) {
         return false;
       }
@@ -184,13 +195,13 @@ final class Staleness {
       OpEquations<?> before, int old, OpEquations<?> after, int now) {
     return isPlain(before, old)
         && isPlain(after, now)
-        && before.index.sites.op(before.terms.site(old))
-            == after.index.sites.op(after.terms.site(now))
-        && before.terms.output(old) == after.terms.output(now);
+        && before.index().instances().op(before.terms().instance(old))
+            == after.index().instances().op(after.terms().instance(now))
+        && before.terms().output(old) == after.terms().output(now);
   }
 
   private static boolean isPlain(OpEquations<?> equations, int term) {
-    Terms terms = equations.terms;
-    return !terms.isCrossing(term) && !equations.index.sites.hasFlow(terms.site(term));
+    Terms terms = equations.terms();
+    return !terms.isEdgeTerm(term) && !equations.index().instances().hasFlow(terms.instance(term));
   }
 }

@@ -1,26 +1,24 @@
-package dev.settle.dataflow;
+package dev.settle.dataflow.engine;
 
-import dev.settle.dataflow.Equations.Update;
+import dev.settle.dataflow.engine.Equations.Update;
 import dev.settle.graph.algo.IntGraph;
 import dev.settle.lattice.ChangeResult;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
+import java.util.OptionalLong;
 import org.eclipse.collections.api.IntIterable;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /**
- * The solver's one loop. It knows only numbered nodes, their order and their equations, so it
- * serves both directions, op graphs and any other graph alike.
+ * The solver's one loop. It knows only numbered variables, their order and their equations, so it
+ * serves forward, backward and two-way problems, sparse or dense.
  *
- * <p>A node on no cycle is visited once. A component with a cycle is swept until nothing changes,
- * widening at its heads, and then swept again to narrow. Every cycle passes through a head, so only
- * heads need to join: any other member just takes what its equation gives.
+ * <p>A variable on no cycle is visited once. A component with a cycle is swept upward until nothing
+ * changes, widening at its heads. If a head was widened, it is then swept downward to narrow.
  */
-final class Fixpoint {
+public final class Fixpoint {
   /**
    * How often a head may change before it is widened, and again before it is narrowed. Most loops
    * settle by then, and a head that only inherited another's widened fact comes down with it.
@@ -30,13 +28,29 @@ final class Fixpoint {
   /** How many visits pass between two looks at the thread's interrupt flag. */
   private static final int BATCH = 64;
 
+  /** A direction in which to sweep a cycle, as the update that each kind of member gets. */
+  private enum Phase {
+    ASCENT(Update.JOIN, Update.JOIN, Update.WIDEN),
+    DESCENT(Update.RECOMPUTE, Update.LOWER, Update.NARROW);
+
+    final Update atOthers;
+    final Update atHeads;
+    final Update atHeadsAfterDelay;
+
+    Phase(Update atOthers, Update atHeads, Update atHeadsAfterDelay) {
+      this.atOthers = atOthers;
+      this.atHeads = atHeads;
+      this.atHeadsAfterDelay = atHeadsAfterDelay;
+    }
+  }
+
+  private final EquationSystem system;
   private final Schedule schedule;
-  private final Equations<?>[] systems;
   private final int budget;
   private final Divergence divergence;
 
   /** The positions on cycles that were final after one visit. See {@link #isSteady}. */
-  private final BitSet visitedOnce;
+  private final BitSet visitedOnce = new BitSet();
 
   // About the component being solved, by position less that of its first member.
   private final BitSet pending = new BitSet();
@@ -45,26 +59,31 @@ final class Fixpoint {
 
   private long visits;
 
-  /** Prepares to solve several systems on the same nodes together. */
-  Fixpoint(Schedule schedule, List<? extends Equations<?>> systems, int budget) {
-    this.schedule = schedule;
-    this.systems = systems.toArray(Equations<?>[]::new);
-    this.budget = budget;
-    this.visitedOnce = systems.get(0).visitedOnce;
-    this.divergence = new Divergence(schedule, List.copyOf(systems));
+  /** Prepares to solve a system, in the order that it, or one of its shape, gave. */
+  public Fixpoint(EquationSystem system, Schedule schedule, Options options) {
+    OptionalLong seed = options.shuffleSeed();
+    this.system = system;
+    this.schedule =
+        seed.isPresent() ? schedule.shuffled(seed.getAsLong(), system::isJoinNode) : schedule;
+    this.budget = options.budget();
+    this.divergence = new Divergence(system, this.schedule, budget);
   }
 
-  /** Returns how many times a node has been visited. */
-  long visits() {
+  public EquationSystem system() {
+    return system;
+  }
+
+  /** Returns how many times a variable has been visited. */
+  public long visits() {
     return visits;
   }
 
   /** Solves from bottom. */
-  void solve() {
+  public void solve() {
     int position = 0;
     while (position < schedule.size()) {
       int cycle = schedule.nextCycle(position);
-      assign(position, cycle);
+      initialize(position, cycle);
       position = cycle;
       if (cycle < schedule.size()) {
         position = schedule.cycleEnd(cycle);
@@ -73,31 +92,24 @@ final class Fixpoint {
     }
   }
 
-  /** Gives nodes their first facts, so there is nothing to compare them with. */
-  private void assign(int start, int end) {
+  private void initialize(int start, int end) {
     for (int batch = start; batch < end; batch += BATCH) {
-      SolverException.throwIfInterrupted();
-      int batchEnd = Math.min(batch + BATCH, end);
-      if (systems.length == 1) {
-        systems[0].assignAll(schedule, batch, batchEnd);
-      } else {
-        for (int position = batch; position < batchEnd; position++) {
-          visit(schedule.node(position), Update.ASSIGN);
-        }
-      }
+      Failures.throwIfInterrupted();
+      system.initialize(schedule, batch, Math.min(batch + BATCH, end));
     }
     visits += end - start;
   }
 
   private void solveCycle(int start, int end) {
     changes = new int[end - start];
+    pending.clear();
     widened.clear();
     visitedOnce.set(start, end);
     firstRound(start, end);
-    sweep(start, end, Update.WIDEN);
+    sweep(start, end, Phase.ASCENT);
     pending.or(widened);
     Arrays.fill(changes, 0);
-    sweep(start, end, Update.NARROW);
+    sweep(start, end, Phase.DESCENT);
   }
 
   /** Visits every member. Only those that read a later one may have missed something. */
@@ -105,9 +117,9 @@ final class Fixpoint {
     int position = start;
     while (position < end) {
       int next = Math.min(schedule.nextLookingBack(position), end);
-      assign(position, next);
+      initialize(position, next);
       if (next < end) {
-        visitMember(start, next, Update.WIDEN);
+        visitMember(start, next, Phase.ASCENT);
         pending.set(next - start);
       }
       position = next + 1;
@@ -115,14 +127,14 @@ final class Fixpoint {
   }
 
   /** Visits pending members in order, round and round, until none is left. */
-  private void sweep(int start, int end, Update atHead) {
+  private void sweep(int start, int end, Phase phase) {
     IntGraph readers = schedule.readers();
     int member = pending.nextSetBit(0);
     while (member >= 0) {
       pending.clear(member);
       int position = start + member;
       visitedOnce.clear(position);
-      if (visitMember(start, position, atHead) == ChangeResult.CHANGE) {
+      if (visitMember(start, position, phase) == ChangeResult.CHANGE) {
         for (int edge = readers.start(position); edge < readers.end(position); edge++) {
           int reader = readers.neighbour(edge);
           if (reader < end) {
@@ -137,69 +149,62 @@ final class Fixpoint {
     }
   }
 
-  private ChangeResult visitMember(int start, int position, Update atHead) {
+  private ChangeResult visitMember(int start, int position, Phase phase) {
     if (visits++ % BATCH == 0) {
-      SolverException.throwIfInterrupted();
+      Failures.throwIfInterrupted();
     }
-    int node = schedule.node(position);
-    return schedule.isHead(position) ? visitHead(node, position - start, atHead) : reassign(node);
+    int variable = schedule.variable(position);
+    return schedule.isHead(position)
+        ? visitHead(variable, position - start, phase)
+        : system.visit(variable, phase.atOthers);
   }
 
-  private ChangeResult visitHead(int node, int member, Update update) {
-    boolean early = changes[member] < DELAY;
-    Update exact = update == Update.WIDEN ? Update.JOIN : Update.LOWER;
-    if (changes[member] > budget - Divergence.FACTS_SHOWN) {
-      divergence.observe(node);
-    }
-    ChangeResult result = visit(node, early ? exact : update);
+  private ChangeResult visitHead(int variable, int member, Phase phase) {
+    boolean isLate = changes[member] >= DELAY;
+    ChangeResult result = system.visit(variable, isLate ? phase.atHeadsAfterDelay : phase.atHeads);
     if (result == ChangeResult.CHANGE) {
-      changes[member]++;
-      widened.set(member, !early);
-      if (changes[member] > budget) {
-        throw divergence.report(node, budget);
-      }
+      widened.set(member, isLate);
+      divergence.noteChange(variable, ++changes[member]);
     }
     return result;
   }
 
-  /** A junction's readers look at its inputs one by one, so any change to those concerns them. */
-  private ChangeResult reassign(int node) {
-    ChangeResult result = visit(node, Update.ASSIGN);
-    return schedule.isJunction(node) ? ChangeResult.CHANGE : result;
+  /** Returns whether a variable depends on itself. */
+  public boolean isOnCycle(int variable) {
+    return schedule.isCyclic(schedule.position(variable));
   }
 
-  private ChangeResult visit(int node, Update update) {
-    ChangeResult result = ChangeResult.NO_CHANGE;
-    for (Equations<?> system : systems) {
-      if (node < system.size()) {
-        result = result.or(system.visit(node, update));
-      }
+  /** Adds the variables that read {@code variable} to a list. */
+  public void addReaders(int variable, IntArrayList to) {
+    IntGraph readers = schedule.readers();
+    int position = schedule.position(variable);
+    for (int edge = readers.start(position); edge < readers.end(position); edge++) {
+      to.add(schedule.variable(readers.neighbour(edge)));
     }
-    return result;
   }
 
   /**
-   * Brings a solution up to date after the equations of some nodes changed, and returns the nodes
+   * Brings a solution up to date after the equations of some variables changed, and returns those
    * whose facts did. It stops wherever a fact comes out as it was. A cycle that a change reaches is
    * solved again from bottom, because its members would keep each other's stale facts alive, unless
    * the change stays among {@link #isSteady} members.
    */
-  IntArrayList repair(IntIterable dirty) {
+  public IntArrayList repair(IntIterable dirty) {
     IntGraph readers = schedule.readers();
     IntArrayList positions = dirty.collectInt(schedule::position, new IntArrayList());
     // Counted from the first dirty position, the set is as small as the edit's effect.
     int base = positions.minIfEmpty(0);
     BitSet stale = new BitSet();
     positions.forEach(position -> stale.set(position - base));
-    IntArrayList changedNodes = new IntArrayList();
+    IntArrayList changedVariables = new IntArrayList();
     int next = stale.nextSetBit(0);
     while (next >= 0) {
       int position = base + next;
       boolean wholeCycle = schedule.isCyclic(position) && !isSteady(position);
       int start = wholeCycle ? schedule.cycleStart(position) : position;
       int end = wholeCycle ? schedule.cycleEnd(start) : position + 1;
-      for (int changed : wholeCycle ? repairCycle(start, end) : repairNode(position)) {
-        changedNodes.add(schedule.node(changed));
+      for (int changed : wholeCycle ? repairCycle(start, end) : repairVariable(position)) {
+        changedVariables.add(schedule.variable(changed));
         for (int edge = readers.start(changed); edge < readers.end(changed); edge++) {
           if (readers.neighbour(edge) >= end) {
             stale.set(readers.neighbour(edge) - base);
@@ -208,7 +213,7 @@ final class Fixpoint {
       }
       next = stale.nextSetBit(end - base);
     }
-    return changedNodes;
+    return changedVariables;
   }
 
   /**
@@ -226,23 +231,29 @@ final class Fixpoint {
   }
 
   /** Returns the position if its fact changed. */
-  private int[] repairNode(int position) {
-    SolverException.throwIfInterrupted();
+  private int[] repairVariable(int position) {
+    Failures.throwIfInterrupted();
     visits++;
-    boolean changed = reassign(schedule.node(position)) == ChangeResult.CHANGE;
-    return changed ? new int[] {position} : new int[0];
+    ChangeResult result = system.visit(schedule.variable(position), Update.RECOMPUTE);
+    return result == ChangeResult.CHANGE ? new int[] {position} : new int[0];
   }
 
   /** Returns the positions whose facts changed. */
   private int[] repairCycle(int start, int end) {
-    List<IntPredicate> comparisons = new ArrayList<>();
-    for (Equations<?> system : systems) {
-      comparisons.add(system.forget(schedule, start, end));
+    List<Object> before = new ArrayList<>(end - start);
+    for (int position = start; position < end; position++) {
+      int variable = schedule.variable(position);
+      before.add(system.analysis(variable).forget(system.node(variable)));
     }
     solveCycle(start, end);
-    IntPredicate changed = position -> schedule.isJunction(schedule.node(position));
-    return IntStream.range(start, end)
-        .filter(comparisons.stream().reduce(changed, IntPredicate::or))
-        .toArray();
+    IntArrayList changed = new IntArrayList();
+    for (int position = start; position < end; position++) {
+      int variable = schedule.variable(position);
+      Object fact = system.analysis(variable).get(system.node(variable));
+      if (system.isJoinNode(variable) || !fact.equals(before.get(position - start))) {
+        changed.add(position);
+      }
+    }
+    return changed.toArray();
   }
 }

@@ -1,0 +1,116 @@
+package dev.settle.dataflow.engine;
+
+import dev.settle.dataflow.engine.Equations.Dependency;
+import dev.settle.dataflow.engine.Equations.Update;
+import dev.settle.graph.algo.IntGraph;
+import dev.settle.lattice.ChangeResult;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+
+/**
+ * Analyses that are solved to one fixpoint, and may therefore read each other. A <em>variable</em>
+ * is a pair of an analysis and one of its nodes. Variables are numbered analysis by analysis.
+ */
+public final class EquationSystem {
+  private final Equations<?>[] analyses;
+
+  /** The first variable of each analysis, and then the number of variables. */
+  private final int[] offsets;
+
+  /** Puts analyses together. Each may have nodes and a direction of its own. */
+  public EquationSystem(List<? extends Equations<?>> analyses) {
+    this.analyses = analyses.toArray(new Equations<?>[0]);
+    this.offsets = new int[analyses.size() + 1];
+    for (int i = 0; i < analyses.size(); i++) {
+      offsets[i + 1] = offsets[i] + analyses.get(i).size();
+    }
+  }
+
+  /** Returns the variable for a node of one of the analyses. */
+  public int variable(Equations<?> analysis, int node) {
+    return offsets[Arrays.asList(analyses).indexOf(analysis)] + node;
+  }
+
+  /** Returns the analysis that a variable belongs to. */
+  public Equations<?> analysis(int variable) {
+    return analyses[part(variable)];
+  }
+
+  /** Returns a variable's node in its analysis. */
+  public int node(int variable) {
+    return variable - offsets[part(variable)];
+  }
+
+  private int part(int variable) {
+    int part = 0;
+    while (variable >= offsets[part + 1]) {
+      part++;
+    }
+    return part;
+  }
+
+  /** Finds the order of visits. It serves any system that has the same dependencies. */
+  public Schedule schedule() {
+    return Schedule.of(inputs(), this::inFlowOrder, this::isJoinNode);
+  }
+
+  /** Returns, for each variable, those that it reads. */
+  private IntGraph inputs() {
+    List<List<Dependency>> declared = new ArrayList<>();
+    for (Equations<?> analysis : analyses) {
+      declared.add(analysis.dependencies());
+    }
+    if (analyses.length == 1 && declared.get(0).size() == 1) {
+      return declared.get(0).get(0).inputs();
+    }
+    int size = offsets[analyses.length];
+    return IntGraph.of(
+        size,
+        2 * size,
+        (variable, row) -> {
+          for (Dependency dependency : declared.get(part(variable))) {
+            addInputs(node(variable), dependency, row);
+          }
+        });
+  }
+
+  private void addInputs(int node, Dependency dependency, IntArrayList row) {
+    IntGraph inputs = dependency.inputs();
+    int offset = variable(dependency.source(), 0);
+    for (int edge = inputs.start(node); edge < inputs.end(node); edge++) {
+      row.add(offset + inputs.neighbour(edge));
+    }
+  }
+
+  /** Turns round the variables of each backward analysis. Doing so twice changes nothing. */
+  private int inFlowOrder(int variable) {
+    int part = part(variable);
+    int last = offsets[part + 1] - 1;
+    return analyses[part].runsBackward() ? last - (variable - offsets[part]) : variable;
+  }
+
+  boolean isJoinNode(int variable) {
+    return analysis(variable).isJoinNode(node(variable));
+  }
+
+  /** Gives first facts to the variables at some positions of a schedule. */
+  void initialize(Schedule schedule, int start, int end) {
+    // Most solves are of one analysis, whose variables need no decoding.
+    Equations<?> only = analyses.length == 1 ? analyses[0] : null;
+    for (int position = start; position < end; position++) {
+      int variable = schedule.variable(position);
+      if (only != null) {
+        only.initialize(variable);
+      } else {
+        analysis(variable).initialize(node(variable));
+      }
+    }
+  }
+
+  ChangeResult visit(int variable, Update update) {
+    int part = part(variable);
+    return analyses[part].visit(variable - offsets[part], update);
+  }
+}

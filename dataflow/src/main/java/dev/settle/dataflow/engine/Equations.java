@@ -1,0 +1,179 @@
+package dev.settle.dataflow.engine;
+
+import dev.settle.graph.algo.IntGraph;
+import dev.settle.lattice.Cell;
+import dev.settle.lattice.ChangeResult;
+import dev.settle.lattice.Lattice;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One analysis as the engine sees it: numbered nodes, each with an equation and a fact. A subclass
+ * gives the right-hand sides and declares what they read, and {@link Fixpoint} decides the order.
+ *
+ * <p>A fact is computed in the lattice's own {@link Cell}. While facts rise, it is that cell's
+ * {@link ChangeResult} that says whether the node's readers must be visited again.
+ *
+ * @param <T> the type of a fact
+ */
+public abstract class Equations<T> {
+  /**
+   * What the equations read of one analysis, which may be their own.
+   *
+   * @param inputs lists, for each node here, the nodes of {@code source} that it reads
+   */
+  public record Dependency(Equations<?> source, IntGraph inputs) {}
+
+  /** How a visit changes a node's fact. */
+  enum Update {
+    /** Up, to cover what the equation gives. */
+    JOIN,
+    /** Up, by the lattice's widening. */
+    WIDEN,
+    /** Down to what the equation gives, if that is less. */
+    LOWER,
+    /** Down, by the lattice's narrowing. */
+    NARROW,
+    /** To what the equation gives, whatever the fact was. */
+    RECOMPUTE
+  }
+
+  private final String name;
+  private final Lattice<T> lattice;
+  private final T bottom;
+  private final Cell<T> cell;
+
+  /** Null stands for bottom. */
+  private final @Nullable Object[] facts;
+
+  /** Starts with bottom at each of {@code size} nodes. */
+  protected Equations(String name, Lattice<T> lattice, int size) {
+    this.name = name;
+    this.lattice = lattice;
+    this.bottom = lattice.bottom();
+    this.cell = lattice.newCell();
+    this.facts = new Object[size];
+  }
+
+  /** Joins the right-hand side of a node's equation into a cell, and returns what the cell said. */
+  protected abstract ChangeResult joinInto(Cell<T> target, int node);
+
+  /** Returns all that {@link #joinInto} reads of the analyses that are solved together. */
+  protected abstract List<Dependency> dependencies();
+
+  /** Names a node for a message. */
+  protected abstract String describe(int node);
+
+  /** Returns the right-hand side of a node's equation. */
+  protected T evaluate(int node) {
+    cell.reset(bottom);
+    return joinInto(cell, node) == ChangeResult.CHANGE ? cell.get() : bottom;
+  }
+
+  /** Returns whether facts mostly travel to lower nodes. This only guides the order of visits. */
+  protected boolean runsBackward() {
+    return false;
+  }
+
+  /**
+   * Returns whether a node stands for all of its inputs, to keep dependencies linear. Its readers
+   * may look at those one by one, so they are woken even if its own fact stays the same.
+   */
+  protected boolean isJoinNode(int node) {
+    return false;
+  }
+
+  /** Returns the lattice that widens and narrows at the head of a cycle. */
+  protected Lattice<T> latticeAt(int head) {
+    return lattice;
+  }
+
+  /** Shows a fact in a message. */
+  protected String print(T fact) {
+    return fact.toString();
+  }
+
+  public final String name() {
+    return name;
+  }
+
+  public final Lattice<T> lattice() {
+    return lattice;
+  }
+
+  public final T bottom() {
+    return bottom;
+  }
+
+  public final int size() {
+    return facts.length;
+  }
+
+  /** Returns the fact that a node has so far. */
+  @SuppressWarnings("unchecked") // Java has no generic arrays.
+  public final T get(int node) {
+    Object fact = facts[node];
+    return fact == null ? bottom : (T) fact;
+  }
+
+  /** Starts from the facts that {@code earlier} has for its first {@code count} nodes. */
+  public final void inherit(Equations<T> earlier, int count) {
+    System.arraycopy(earlier.facts, 0, facts, 0, count);
+  }
+
+  /** Gives a node its first fact. Its readers come later, so none needs waking. */
+  final void initialize(int node) {
+    try {
+      facts[node] = evaluate(node);
+    } catch (RuntimeException failure) {
+      throw Failures.thrownBy(name, describe(node), failure);
+    }
+  }
+
+  /** Updates a node's fact, and returns whether its readers must be visited again. */
+  final ChangeResult visit(int node, Update update) {
+    try {
+      T old = get(node);
+      ChangeResult result =
+          switch (update) {
+            case JOIN, WIDEN -> raise(node, old, update);
+            case LOWER -> replace(node, old, lesser(evaluate(node), old));
+            case NARROW -> replace(node, old, latticeAt(node).narrow(old, evaluate(node)));
+            case RECOMPUTE -> replace(node, old, evaluate(node));
+          };
+      return isJoinNode(node) ? ChangeResult.CHANGE : result;
+    } catch (RuntimeException failure) {
+      throw Failures.thrownBy(name, describe(node), failure);
+    }
+  }
+
+  private ChangeResult raise(int node, T old, Update update) {
+    cell.reset(old);
+    ChangeResult result = joinInto(cell, node);
+    if (result == ChangeResult.CHANGE) {
+      facts[node] = update == Update.WIDEN ? latticeAt(node).widen(old, cell.get()) : cell.get();
+    }
+    return result;
+  }
+
+  private T lesser(T fact, T old) {
+    return lattice.leq(fact, old) ? fact : old;
+  }
+
+  private ChangeResult replace(int node, T old, T fact) {
+    facts[node] = fact;
+    return ChangeResult.of(!Objects.equals(fact, old));
+  }
+
+  /** Sets a node back to bottom, and returns the fact that it had. */
+  final T forget(int node) {
+    T old = get(node);
+    facts[node] = null;
+    return old;
+  }
+
+  final String printFact(int node) {
+    return Failures.brief(print(get(node)));
+  }
+}

@@ -1,0 +1,109 @@
+package dev.settle.dataflow.incremental;
+
+import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.engine.EquationSystem;
+import dev.settle.dataflow.engine.Equations;
+import dev.settle.dataflow.engine.Fixpoint;
+import dev.settle.dataflow.sparse.OpEquations;
+import dev.settle.dataflow.sparse.SparseProblem;
+import dev.settle.graph.Op;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+
+/** Repairs the stages of a problem in order, each from what the edit and earlier stages changed. */
+public final class Updater {
+  private final SparseProblem problem;
+  private final Set<Op> touched;
+
+  /** The nodes whose facts changed, in each analysis that is repaired so far. */
+  private final Map<Equations<?>, IntArrayList> changed = new HashMap<>();
+
+  private Updater(SparseProblem problem, Set<Op> touched) {
+    this.problem = problem;
+    this.touched = touched;
+  }
+
+  /** Catches up with an edit that left the index as it was. */
+  public static void repair(SparseProblem problem, Set<Op> touched) {
+    Updater updater = new Updater(problem, touched);
+    updater.repairReachability();
+    IntList reachability = updater.changedIn(problem.reach());
+    for (Analysis<?> analysis : problem.stages().afterwards()) {
+      OpEquations<?> equations = problem.equationsOf(analysis);
+      updater.repair(equations, Invalidation.behindPoints(reachability, equations));
+    }
+  }
+
+  /** Solves a restructured graph, starting from whatever still holds of {@code earlier}. */
+  public static void solveAfter(SparseProblem earlier, SparseProblem problem, Set<Op> touched) {
+    // Without context a node is a value's id, which is what lets facts outlive an index.
+    if (problem.index().key().depth() > 0) {
+      problem.solve();
+      return;
+    }
+    Updater updater = new Updater(problem, touched);
+    problem.solveReachability();
+    for (Analysis<?> analysis : problem.stages().withReachability()) {
+      OpEquations<?> after = problem.equationsOf(analysis);
+      updater.changed.put(after, Invalidation.differing(earlier.equationsOf(analysis), after));
+    }
+    for (Analysis<?> analysis : problem.stages().afterwards()) {
+      updater.inheritAndRepair(analysis, earlier);
+    }
+  }
+
+  private <T> void inheritAndRepair(Analysis<T> analysis, SparseProblem earlier) {
+    OpEquations<T> after = problem.equationsOf(analysis);
+    after.inherit(earlier.equationsOf(analysis), earlier.index().valueCount());
+    repair(after, Invalidation.reshaped(analysis, earlier, problem));
+  }
+
+  private void repairReachability() {
+    List<Analysis<?>> together = problem.stages().withReachability();
+    if (together.isEmpty()) {
+      return;
+    }
+    IntArrayList dirty = new IntArrayList();
+    for (Analysis<?> analysis : together) {
+      addDirtyVariables(problem.equationsOf(analysis), new IntArrayList(), dirty);
+    }
+    repair(problem.fixpointOf(together.get(0)), dirty);
+  }
+
+  private void repair(OpEquations<?> equations, IntArrayList staleNodes) {
+    for (Analysis<?> other : equations.analysis().reads()) {
+      IntList changedThere = changedIn(problem.equationsOf(other));
+      staleNodes.addAll(Invalidation.reading(changedThere, problem.index()));
+    }
+    IntArrayList dirty = new IntArrayList();
+    addDirtyVariables(equations, staleNodes, dirty);
+    repair(problem.fixpointOf(equations.analysis()), dirty);
+  }
+
+  /** Adds the variables of nodes that are known to be stale, and of those near the edit. */
+  private void addDirtyVariables(
+      OpEquations<?> equations, IntArrayList staleNodes, IntArrayList dirty) {
+    Fixpoint fixpoint = problem.fixpointOf(equations.analysis());
+    int offset = fixpoint.system().variable(equations, 0);
+    Invalidation.Nearby nearby = Invalidation.near(touched, equations.terms(), problem.index());
+    staleNodes.addAll(nearby.stale());
+    staleNodes.forEach(node -> dirty.add(offset + node));
+    nearby.withStaleReaders().forEach(node -> fixpoint.addReaders(offset + node, dirty));
+    equations.reconsider(staleNodes);
+  }
+
+  private void repair(Fixpoint fixpoint, IntList dirty) {
+    EquationSystem system = fixpoint.system();
+    fixpoint
+        .repair(dirty)
+        .forEach(variable -> changedIn(system.analysis(variable)).add(system.node(variable)));
+  }
+
+  private IntArrayList changedIn(Equations<?> equations) {
+    return changed.computeIfAbsent(equations, unused -> new IntArrayList());
+  }
+}

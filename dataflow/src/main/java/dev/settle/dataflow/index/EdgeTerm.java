@@ -1,0 +1,66 @@
+package dev.settle.dataflow.index;
+
+import dev.settle.dataflow.Boundary;
+import dev.settle.dataflow.Link;
+import dev.settle.dataflow.LinkTransfer;
+import dev.settle.graph.Op;
+import dev.settle.graph.Value;
+import java.util.List;
+import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+
+/** A way for a fact to reach a node other than through a transfer function. */
+public sealed interface EdgeTerm {
+  /** Returns the node that gets the fact. */
+  int to();
+
+  /** Returns the control point that must be open. */
+  int point();
+
+  /** Returns the op to name in a message. */
+  Op op();
+
+  /**
+   * A flow edge carries the fact.
+   *
+   * @param tested the values that a {@link LinkTransfer} may ask about
+   * @param testedNodes their nodes
+   */
+  record OverLink(Link link, int from, int to, int point, List<Value> tested, IntList testedNodes)
+      implements EdgeTerm {
+    private static final IntList NO_NODES = new IntArrayList(0);
+
+    /** Makes a term whose transfer may ask about no other value. */
+    OverLink(Link link, int from, int to, int point) {
+      this(link, from, to, point, List.of(), NO_NODES);
+    }
+
+    /** Returns the node of a tested value, and refuses any other. */
+    public int testedNode(Value value) {
+      int position = tested.indexOf(value);
+      if (position < 0) {
+        throw new IllegalArgumentException(value + " has no part in the guard of this link");
+      }
+      return testedNodes.get(position);
+    }
+
+    @Override
+    public Op op() {
+      return link.from();
+    }
+  }
+
+  /** The fact comes from code that the solver cannot see. */
+  record AtBoundary(Boundary boundary, int to, int point) implements EdgeTerm {
+    @Override
+    public Op op() {
+      return boundary.op();
+    }
+  }
+
+  /** The fact goes into the hub of an op whose flow is unknown. See {@link AssumedFlowCompiler}. */
+  record IntoHub(Op op, int from, int to, int point) implements EdgeTerm {}
+
+  /** A join node gathers the inputs of an op instance. See {@link Terms}. */
+  record JoinOfInputs(Op op, int instance, int to, int point) implements EdgeTerm {}
+}

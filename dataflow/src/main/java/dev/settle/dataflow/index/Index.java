@@ -1,0 +1,283 @@
+package dev.settle.dataflow.index;
+
+import dev.settle.dataflow.Boundary;
+import dev.settle.dataflow.Direction;
+import dev.settle.graph.Attributes;
+import dev.settle.graph.Block;
+import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.Use;
+import dev.settle.graph.Value;
+import dev.settle.graph.flow.FlowGraph;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
+import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A flow graph, frozen into dense numbers. A <em>node</em> is a value in one calling context, or
+ * the hub of an unknown op. The graph caches its index until its flow changes, and every analysis
+ * shares it. {@link IndexBuilder} fills it, and after that it only gains tables that are derived on
+ * demand.
+ */
+public final class Index implements OpGraph.Cache {
+  /**
+   * Which index of a graph.
+   *
+   * @param depth how many calls deep callers are kept apart
+   * @param conditional whether an analysis may close edges, so that single ops can be dead
+   * @param local whether calls are left unfollowed
+   */
+  public record Key(int depth, boolean conditional, boolean local) {
+    // The generated methods are linked on first use, which costs a short run a tenth of its time.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key key
+          && depth == key.depth
+          && conditional == key.conditional
+          && local == key.local;
+    }
+
+    @Override
+    public int hashCode() {
+      return conditional ? ~depth : depth;
+    }
+  }
+
+  private final FlowGraph flow;
+  private final Key key;
+  private final CallContext root;
+  private final OpInstances instances;
+  private final List<ControlPoint> points = new ArrayList<>();
+  private final List<EdgeTerm> forwardTerms = new ArrayList<>();
+  private final List<EdgeTerm> backwardTerms = new ArrayList<>();
+  private final BitSet control = new BitSet();
+  private final SortedSet<String> opsOfUnknownFlow = new TreeSet<>();
+
+  /** By id. A value that is not in the graph leaves a gap. */
+  private final @Nullable Value[] rootValues;
+
+  // The nodes after those: copies of values in other contexts, and hubs, which have no value.
+  private final List<@Nullable Value> copiedValues = new ArrayList<>();
+  private final List<CallContext> copyContexts = new ArrayList<>();
+
+  private final IntObjectHashMap<IntArrayList> nodeCopies = new IntObjectHashMap<>();
+  private final IntObjectHashMap<IntArrayList> instanceCopies = new IntObjectHashMap<>();
+  private final IntIntHashMap hubs = new IntIntHashMap();
+  private final Map<Direction, Terms> terms = new EnumMap<>(Direction.class);
+  private final Map<Object, Object> derived = new HashMap<>();
+
+  Index(FlowGraph flow, Key key) {
+    OpGraph graph = flow.program();
+    this.flow = flow;
+    this.key = key;
+    this.root = new CallContext.Root(graph);
+    this.instances = new OpInstances(graph.opIdBound());
+    this.rootValues = new Value[graph.valueIdBound()];
+    points.addAll(Collections.nCopies(graph.blockIdBound(), ControlPoint.Gap.OPEN));
+  }
+
+  /** Returns the index of a graph as it is now. */
+  public static Index of(OpGraph graph, Key key) {
+    return graph.cached(key, Index.class, () -> new IndexBuilder(graph, key).build());
+  }
+
+  @Override
+  public boolean isOutdatedBy(Op op, String attribute, Attributes before) {
+    return flow.isOutdatedBy(op, attribute, before);
+  }
+
+  public OpGraph graph() {
+    return flow.program();
+  }
+
+  public Key key() {
+    return key;
+  }
+
+  public OpInstances instances() {
+    return instances;
+  }
+
+  /** Returns the nodes of control edges. It is not a copy. */
+  public BitSet control() {
+    return control;
+  }
+
+  public SortedSet<String> opsOfUnknownFlow() {
+    return Collections.unmodifiableSortedSet(opsOfUnknownFlow);
+  }
+
+  CallContext root() {
+    return root;
+  }
+
+  /** Notes where a value is defined, and returns its node. */
+  int define(Value value, CallContext context) {
+    int node = context.node(value);
+    if (node < rootValues.length) {
+      rootValues[node] = value;
+    }
+    if (value.type().isControl()) {
+      control.set(node);
+    }
+    return node;
+  }
+
+  int addCopy(Value value, CallContext context) {
+    int node = nodeCount();
+    copiedValues.add(value);
+    copyContexts.add(context);
+    nodeCopies.getIfAbsentPut(value.id(), IntArrayList::new).add(node);
+    return node;
+  }
+
+  void addCopy(Op op, int instance) {
+    instanceCopies.getIfAbsentPut(op.id(), IntArrayList::new).add(instance);
+  }
+
+  /** Returns the hub of an op instance whose flow is unknown, adding it on the first call. */
+  int hub(int instance) {
+    if (!hubs.containsKey(instance)) {
+      hubs.put(instance, nodeCount());
+      copiedValues.add(null);
+      copyContexts.add(root);
+    }
+    return hubs.get(instance);
+  }
+
+  /** Returns the hub of an op instance, or -1 if it has none. */
+  public int hubIfAny(int instance) {
+    return hubs.getIfAbsent(instance, -1);
+  }
+
+  void noteUnknownFlow(Op op) {
+    opsOfUnknownFlow.add(op.name());
+  }
+
+  int addPoint(ControlPoint point) {
+    points.add(point);
+    return points.size() - 1;
+  }
+
+  /** Gives a block its control point, and returns the number of that. */
+  int define(Block block, CallContext context) {
+    int point = context.point(block);
+    points.set(point, new ControlPoint.OfBlock());
+    return point;
+  }
+
+  ControlPoint.OfBlock pointOf(CallContext context, Block block) {
+    return (ControlPoint.OfBlock) points.get(context.point(block));
+  }
+
+  public ControlPoint point(int number) {
+    return points.get(number);
+  }
+
+  public int pointCount() {
+    return points.size();
+  }
+
+  void add(Direction direction, EdgeTerm term) {
+    edgeTerms(direction).add(term);
+  }
+
+  /** Adds a boundary at which a value comes in from unseen code. */
+  void addIncoming(CallContext context, Value value, int point) {
+    Boundary boundary = new Boundary(value, Optional.empty());
+    forwardTerms.add(new EdgeTerm.AtBoundary(boundary, context.node(value), point));
+  }
+
+  /** Adds a boundary at which a value goes out to unseen code. */
+  void addOutgoing(CallContext context, Use use) {
+    Boundary boundary = new Boundary(use.value(), Optional.of(use));
+    int point = instances.point(context.instance(use.user()));
+    backwardTerms.add(new EdgeTerm.AtBoundary(boundary, context.node(use.value()), point));
+  }
+
+  List<EdgeTerm> edgeTerms(Direction direction) {
+    return direction == Direction.FORWARD ? forwardTerms : backwardTerms;
+  }
+
+  /** Returns the number of nodes that are numbered by the ids of their values. They come first. */
+  public int valueCount() {
+    return rootValues.length;
+  }
+
+  int nodeCount() {
+    return rootValues.length + copiedValues.size();
+  }
+
+  /** Returns the value of a node, or null for a gap, a hub or a join node. */
+  public @Nullable Value value(int node) {
+    if (node < rootValues.length) {
+      return rootValues[node];
+    }
+    return node < nodeCount() ? copiedValues.get(node - rootValues.length) : null;
+  }
+
+  private CallContext context(int node) {
+    return node < rootValues.length ? root : copyContexts.get(node - rootValues.length);
+  }
+
+  public List<Op> callers(int node) {
+    return context(node).callers;
+  }
+
+  /** Returns the point of the block or the op that defines a node's value. */
+  public int pointOf(Value value, int node) {
+    return value instanceof Value.Argument argument
+        ? context(node).point(argument.block())
+        : instances.point(context(node).instance(value.owner()));
+  }
+
+  public boolean has(Value value) {
+    return value.id() < rootValues.length && rootValues[value.id()] == value;
+  }
+
+  public boolean has(Op op) {
+    return root.instance(op) >= 0 && instances.op(root.instance(op)) == op;
+  }
+
+  /** Returns the value's node in each context. */
+  public IntList nodes(Value value) {
+    return withCopies(value.id(), nodeCopies.get(value.id()));
+  }
+
+  /** Returns the op's instance in each context. */
+  public IntList instances(Op op) {
+    return withCopies(root.instance(op), instanceCopies.get(op.id()));
+  }
+
+  private static IntList withCopies(int original, @Nullable IntList copies) {
+    IntArrayList all = IntArrayList.newListWith(original);
+    return copies == null ? all : all.withAll(copies);
+  }
+
+  public synchronized Terms terms(Direction direction) {
+    return terms.computeIfAbsent(direction, way -> new Terms(this, way));
+  }
+
+  /** Returns a table that depends only on this index and on {@code name}, building it once. */
+  public synchronized <D> D derived(Object name, Class<D> type, Supplier<D> build) {
+    Object table = derived.get(name);
+    if (table == null) {
+      table = build.get();
+      derived.put(name, table);
+    }
+    return type.cast(table);
+  }
+}

@@ -1,0 +1,251 @@
+package dev.settle.dataflow.index;
+
+import dev.settle.dataflow.Direction;
+import dev.settle.graph.Op;
+import dev.settle.graph.algo.IntGraph;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntConsumer;
+import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
+
+/**
+ * The shape of every node's equation in one direction. A node's fact is the join of its
+ * <em>terms</em>, each either one output of an instance's transfer function or an {@link EdgeTerm}.
+ * Forward and backward swap an instance's two lists of ports.
+ *
+ * <p>An instance with many inputs and many outputs would make their product in dependencies. It
+ * gets an extra node instead, a <em>join node</em>, which reads all the inputs and which the
+ * outputs read.
+ */
+public final class Terms {
+  /** An instance is wide if it has more than this many inputs, and outputs too. */
+  public static final int WIDE = 8;
+
+  private static final int EDGE_TERM = -1;
+
+  private final Direction direction;
+  private final OpInstances instances;
+  private final int firstJoinNode;
+  private final IntIntHashMap joinNodes = new IntIntHashMap();
+  private final List<EdgeTerm> edgeTerms;
+
+  /** The terms of node {@code n} are those from {@code starts[n]} up to {@code starts[n + 1]}. */
+  private final int[] starts;
+
+  /**
+   * Two for each term: its instance and which output, or {@link #EDGE_TERM} and which edge term.
+   */
+  private final int[] terms;
+
+  private final BitSet withoutEdgeTerms = new BitSet();
+  private final IntGraph inputs;
+
+  Terms(Index index, Direction direction) {
+    this.direction = direction;
+    instances = index.instances();
+    firstJoinNode = index.nodeCount();
+    edgeTerms = new ArrayList<>(index.edgeTerms(direction));
+    instances.withManyOperands().forEach(this::addJoinNodeIfWide);
+    // The terms are sorted by node in the same way as the inputs, and in the same two passes.
+    starts = new int[size() + 2];
+    IntGraph.Builder reads = new IntGraph.Builder(size());
+    for (int instance = 0; instance < instances.count(); instance++) {
+      countOutputs(instance, reads);
+    }
+    edgeTerms.forEach(edgeTerm -> countEdgeTerm(edgeTerm, reads));
+    terms = new int[2 * IntGraph.accumulate(starts)];
+    reads.open();
+    for (int instance = 0; instance < instances.count(); instance++) {
+      placeOutputs(instance, reads);
+    }
+    withoutEdgeTerms.set(0, size());
+    for (int which = 0; which < edgeTerms.size(); which++) {
+      placeEdgeTerm(which, reads);
+    }
+    inputs = reads.build();
+  }
+
+  private Direction opposite() {
+    return direction == Direction.FORWARD ? Direction.BACKWARD : Direction.FORWARD;
+  }
+
+  private void addJoinNodeIfWide(int instance) {
+    if (instances.endOfReads(instance, Direction.BACKWARD)
+            - instances.firstRead(instance, Direction.BACKWARD)
+        > WIDE) {
+      int node = size();
+      joinNodes.put(instance, node);
+      edgeTerms.add(
+          new EdgeTerm.JoinOfInputs(
+              instances.op(instance), instance, node, instances.point(instance)));
+    }
+  }
+
+  private void countOutputs(int instance, IntGraph.Builder reads) {
+    int inputCount = joinNode(instance) < 0 ? endOfInputs(instance) - firstInput(instance) : 1;
+    int end = instances.endOfReads(instance, opposite());
+    for (int port = instances.firstRead(instance, opposite()); port < end; port++) {
+      if (!instances.isCarried(port)) {
+        starts[instances.node(port) + 2]++;
+        reads.reserve(instances.node(port), inputCount);
+      }
+    }
+  }
+
+  private void countEdgeTerm(EdgeTerm edgeTerm, IntGraph.Builder reads) {
+    starts[edgeTerm.to() + 2]++;
+    if (edgeTerm instanceof EdgeTerm.OverLink link) {
+      reads.reserve(link.to(), 1 + link.testedNodes().size());
+    } else if (edgeTerm instanceof EdgeTerm.IntoHub into) {
+      reads.reserve(into.to(), 1);
+    } else if (edgeTerm instanceof EdgeTerm.JoinOfInputs join) {
+      reads.reserve(join.to(), endOfInputs(join.instance()) - firstInput(join.instance()));
+    }
+  }
+
+  private void placeOutputs(int instance, IntGraph.Builder reads) {
+    int joinNode = joinNode(instance);
+    int first = instances.firstRead(instance, opposite());
+    int end = instances.endOfReads(instance, opposite());
+    for (int port = first; port < end; port++) {
+      if (instances.isCarried(port)) {
+        continue;
+      }
+      int node = instances.node(port);
+      place(node, instance, port - first);
+      if (joinNode < 0) {
+        addInputs(instance, node, reads);
+      } else {
+        reads.add(node, joinNode);
+      }
+    }
+  }
+
+  private void placeEdgeTerm(int which, IntGraph.Builder reads) {
+    EdgeTerm edgeTerm = edgeTerms.get(which);
+    int node = edgeTerm.to();
+    place(node, EDGE_TERM, which);
+    withoutEdgeTerms.clear(node);
+    if (edgeTerm instanceof EdgeTerm.OverLink link) {
+      reads.add(node, link.from());
+      link.testedNodes().forEach(tested -> reads.add(node, tested));
+    } else if (edgeTerm instanceof EdgeTerm.IntoHub into) {
+      reads.add(node, into.from());
+    } else if (edgeTerm instanceof EdgeTerm.JoinOfInputs join) {
+      addInputs(join.instance(), node, reads);
+    }
+  }
+
+  private void addInputs(int instance, int reader, IntGraph.Builder reads) {
+    int end = endOfInputs(instance);
+    for (int port = firstInput(instance); port < end; port++) {
+      reads.add(reader, instances.node(port));
+    }
+  }
+
+  private void place(int node, int instance, int which) {
+    int term = starts[node + 1]++;
+    terms[2 * term] = instance;
+    terms[2 * term + 1] = which;
+  }
+
+  public Direction direction() {
+    return direction;
+  }
+
+  /** Returns the number of nodes, join nodes included. */
+  public int size() {
+    return firstJoinNode + joinNodes.size();
+  }
+
+  public int start(int node) {
+    return starts[node];
+  }
+
+  public int end(int node) {
+    return starts[node + 1];
+  }
+
+  public boolean isEdgeTerm(int term) {
+    return instance(term) == EDGE_TERM;
+  }
+
+  public int instance(int term) {
+    return terms[2 * term];
+  }
+
+  public int output(int term) {
+    return terms[2 * term + 1];
+  }
+
+  public EdgeTerm edgeTerm(int term) {
+    return edgeTerms.get(output(term));
+  }
+
+  public int point(int term) {
+    return isEdgeTerm(term) ? edgeTerm(term).point() : instances.point(instance(term));
+  }
+
+  /** Returns the op at which a term arises. */
+  public Op op(int term) {
+    return isEdgeTerm(term) ? edgeTerm(term).op() : instances.op(instance(term));
+  }
+
+  /** Returns the node whose fact a term copies, or -1 if it computes one. */
+  public int source(int term) {
+    if (!isEdgeTerm(term)) {
+      return -1;
+    }
+    if (edgeTerm(term) instanceof EdgeTerm.OverLink link) {
+      return link.from();
+    }
+    return edgeTerm(term) instanceof EdgeTerm.IntoHub into ? into.from() : -1;
+  }
+
+  /**
+   * Returns whether a transfer function's term is for an argument, such as an induction variable.
+   */
+  public boolean isOfRegionArgument(int term) {
+    return direction == Direction.FORWARD
+        && instances.hasFlow(instance(term))
+        && output(term) >= instances.op(instance(term)).resultCount();
+  }
+
+  public int firstInput(int instance) {
+    return instances.firstRead(instance, direction);
+  }
+
+  public int endOfInputs(int instance) {
+    return instances.endOfReads(instance, direction);
+  }
+
+  /** Returns the instance's join node, or -1 if it is not wide. */
+  public int joinNode(int instance) {
+    return endOfInputs(instance) - firstInput(instance) > WIDE
+        ? joinNodes.getIfAbsent(instance, -1)
+        : -1;
+  }
+
+  public boolean isJoinNode(int node) {
+    return node >= firstJoinNode && node < size();
+  }
+
+  /** Reports the nodes that the instance's transfer function may have a term in. */
+  public void forEachOutput(int instance, IntConsumer action) {
+    int end = instances.endOfReads(instance, opposite());
+    for (int port = instances.firstRead(instance, opposite()); port < end; port++) {
+      action.accept(instances.node(port));
+    }
+  }
+
+  /** Returns a new set of the nodes whose terms all come from transfer functions. */
+  public BitSet withoutEdgeTerms() {
+    return (BitSet) withoutEdgeTerms.clone();
+  }
+
+  /** Returns what the equation of each node reads. */
+  public IntGraph inputs() {
+    return inputs;
+  }
+}

@@ -1,0 +1,321 @@
+package dev.settle.dataflow.sparse;
+
+import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.Direction;
+import dev.settle.dataflow.Inputs;
+import dev.settle.dataflow.LinkTransfer;
+import dev.settle.dataflow.Transfer;
+import dev.settle.dataflow.checked.JoinCheck;
+import dev.settle.dataflow.checked.MonotonicityCheck;
+import dev.settle.dataflow.engine.Equations;
+import dev.settle.dataflow.engine.Failures;
+import dev.settle.dataflow.index.EdgeTerm;
+import dev.settle.dataflow.index.Index;
+import dev.settle.dataflow.index.OpInstances;
+import dev.settle.dataflow.index.Terms;
+import dev.settle.graph.Op;
+import dev.settle.graph.Value;
+import dev.settle.graph.algo.IntGraph;
+import dev.settle.graph.flow.Guard;
+import dev.settle.lattice.Cell;
+import dev.settle.lattice.ChangeResult;
+import dev.settle.lattice.Lattice;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.eclipse.collections.api.list.primitive.IntList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One analysis on one op graph: a node's fact is the join of those of its terms whose control
+ * points are reached.
+ *
+ * @param <T> the type of a fact
+ */
+public final class OpEquations<T> extends Equations<T> {
+  private final Rules<T> rules;
+  private final Index index;
+  private final Terms terms;
+  private final Reachability reach;
+  private final Map<Analysis<?>, OpEquations<?>> others;
+  private final OpInstances instances;
+  private final IntGraph reads;
+  private final InstanceInputs<T> inputs;
+  private final boolean skipsControl;
+  private final boolean allOpen;
+  private final @Nullable MonotonicityCheck<T> monotonicity;
+  private final @Nullable JoinCheck<T> joinLaws;
+  private BitSet passThrough = new BitSet();
+
+  /**
+   * Sets up equations whose facts are all bottom.
+   *
+   * @param others the equations of at least the analyses that this one reads
+   */
+  OpEquations(
+      Rules<T> rules,
+      Index index,
+      Reachability reach,
+      Map<Analysis<?>, OpEquations<?>> others,
+      boolean checked) {
+    super(
+        rules.analysis().name(),
+        rules.analysis().lattice(),
+        index.terms(rules.analysis().direction()).size());
+    this.rules = rules;
+    this.index = index;
+    this.terms = index.terms(analysis().direction());
+    this.reach = reach;
+    this.others = others;
+    this.instances = index.instances();
+    this.reads = terms.inputs();
+    this.inputs = new InstanceInputs<>(this, others);
+    this.skipsControl = !analysis().followsControlEdges() && !index.control().isEmpty();
+    this.allOpen = reach.allOpen();
+    this.monotonicity = checked ? new MonotonicityCheck<>(name(), lattice(), this::print) : null;
+    this.joinLaws = checked ? new JoinCheck<>(name(), lattice(), this::print) : null;
+  }
+
+  public Analysis<T> analysis() {
+    return rules.analysis();
+  }
+
+  public Index index() {
+    return index;
+  }
+
+  public Terms terms() {
+    return terms;
+  }
+
+  public Reachability reach() {
+    return reach;
+  }
+
+  /** Prepares to take a short cut through the ops that do not concern the analysis. */
+  void findPassThroughNodes() {
+    rules.onlyAt().ifPresent(onlyAt -> passThrough = PassThroughNodes.of(this, onlyAt));
+  }
+
+  /** Drops what is remembered about nodes whose equations an edit may have changed. */
+  public void reconsider(IntList nodes) {
+    nodes.forEach(passThrough::clear);
+    if (monotonicity != null) {
+      monotonicity.forget();
+    }
+  }
+
+  @Override
+  protected List<Dependency> dependencies() {
+    List<Dependency> all = new ArrayList<>(List.of(new Dependency(this, reads)));
+    // Any other analysis is solved after reachability, and after all that it reads.
+    if (reach.isSolvedWith(analysis())) {
+      all.add(new Dependency(reach, reach.pointsOfTerms()));
+      analysis().reads().forEach(other -> all.add(new Dependency(inputs.read(other), reads)));
+    }
+    return all;
+  }
+
+  @Override
+  protected T evaluate(int node) {
+    return passThrough.get(node) ? joinInputs(node) : super.evaluate(node);
+  }
+
+  @Override
+  protected ChangeResult joinInto(Cell<T> cell, int node) {
+    if (passThrough.get(node)) {
+      return join(cell, joinInputs(node));
+    }
+    if (skipsControl && index.control().get(node)) {
+      return ChangeResult.NO_CHANGE;
+    }
+    ChangeResult seeded = ChangeResult.NO_CHANGE;
+    T passedOn = bottom();
+    int end = terms.end(node);
+    for (int term = terms.start(node); term < end; term++) {
+      if (isOpen(term)) {
+        seeded = seeded.or(seed(cell, generatedBy(term)));
+        passedOn = join(passedOn, passedOnBy(term));
+      }
+    }
+    return seeded.or(join(cell, passedOn));
+  }
+
+  private T joinInputs(int node) {
+    int start = reads.start(node);
+    int end = reads.end(node);
+    if (start == end) {
+      return bottom();
+    }
+    T fact = get(reads.neighbour(start));
+    for (int edge = start + 1; edge < end; edge++) {
+      fact = join(fact, get(reads.neighbour(edge)));
+    }
+    return fact;
+  }
+
+  /** Joins two facts. It skips the call to the lattice in the two cases that make up most joins. */
+  public T join(T a, T b) {
+    observeJoin(a, b);
+    return a == bottom() || a == b ? b : lattice().join(a, b);
+  }
+
+  private ChangeResult join(Cell<T> cell, T fact) {
+    observeJoin(cell.get(), fact);
+    return fact == bottom() ? ChangeResult.NO_CHANGE : cell.join(fact);
+  }
+
+  private ChangeResult seed(Cell<T> cell, T fact) {
+    observeJoin(cell.get(), fact);
+    return fact == bottom() ? ChangeResult.NO_CHANGE : cell.seed(fact);
+  }
+
+  private void observeJoin(T a, T b) {
+    if (joinLaws != null) {
+      joinLaws.observe(a, b);
+    }
+  }
+
+  /** Returns whether control reaches a term. */
+  public boolean isOpen(int term) {
+    return allOpen || reach.isOpen(terms.point(term));
+  }
+
+  /** Returns the part of a term's fact that needs no input. */
+  private T generatedBy(int term) {
+    try {
+      if (!terms.isEdgeTerm(term)) {
+        return generate(rules.generatedAt(), instances.op(terms.instance(term)));
+      }
+      EdgeTerm edge = terms.edgeTerm(term);
+      if (edge instanceof EdgeTerm.OverLink link) {
+        return generate(rules.generatedAlong(), link.link());
+      }
+      return edge instanceof EdgeTerm.AtBoundary at
+          ? requireFact(analysis().factAt(at.boundary()))
+          : bottom();
+    } catch (RuntimeException | AssertionError failure) {
+      throw Failures.thrownBy(name(), terms.op(term), failure);
+    }
+  }
+
+  private <P> T generate(Optional<Function<P, T>> generator, P place) {
+    return generator.isPresent() ? requireFact(generator.get().apply(place)) : bottom();
+  }
+
+  /** Returns the part of a term's fact that comes from its inputs. */
+  private T passedOnBy(int term) {
+    if (monotonicity != null) {
+      checkMonotonicity(monotonicity, term);
+    }
+    if (!terms.isEdgeTerm(term)) {
+      inputs.moveTo(term);
+      return apply(rules.transfer(), rules.argumentTransfer(), term, inputs);
+    }
+    EdgeTerm edge = terms.edgeTerm(term);
+    if (edge instanceof EdgeTerm.OverLink link) {
+      return apply(rules.linkTransfer(), link, get(link.from()));
+    }
+    if (edge instanceof EdgeTerm.IntoHub into) {
+      return get(into.from());
+    }
+    return edge instanceof EdgeTerm.JoinOfInputs join
+        ? inputs.joinInputsOf(join.instance())
+        : bottom();
+  }
+
+  /** Runs the whole transfer function of a term that is no edge term, on any inputs. */
+  public T transfer(int term, Inputs<T> given) {
+    return apply(analysis().transfer(), analysis().argumentTransfer(), term, given);
+  }
+
+  /** Returns all that a link makes of any fact. */
+  public T carry(EdgeTerm.OverLink link, T fact) {
+    return apply(analysis().linkTransfer(), link, fact);
+  }
+
+  /** Returns a view of a term's inputs that is not the solver's own. */
+  public InstanceInputs<T> inputsOf(int term) {
+    InstanceInputs<T> view = new InstanceInputs<>(this, others);
+    view.moveTo(term);
+    return view;
+  }
+
+  private T apply(Transfer<T> transfer, Transfer<T> argumentTransfer, int term, Inputs<T> given) {
+    Op op = instances.op(terms.instance(term));
+    try {
+      return requireFact(
+          terms.isOfRegionArgument(term)
+              ? argumentTransfer.apply(op, given.output().index(), given)
+              : transfer.apply(op, terms.output(term), given));
+    } catch (RuntimeException | AssertionError | StackOverflowError failure) {
+      throw Failures.thrownBy(name(), op, failure);
+    }
+  }
+
+  private T apply(LinkTransfer<T> transfer, EdgeTerm.OverLink link, T fact) {
+    try {
+      return requireFact(transfer.apply(link.link(), fact, value -> get(link.testedNode(value))));
+    } catch (RuntimeException | AssertionError failure) {
+      throw Failures.thrownBy(name(), link.link().from(), failure);
+    }
+  }
+
+  private static <T> T requireFact(T fact) {
+    return Objects.requireNonNull(fact, "a fact cannot be null");
+  }
+
+  private void checkMonotonicity(MonotonicityCheck<T> check, int term) {
+    if (!terms.isEdgeTerm(term)) {
+      InstanceInputs<T> view = inputsOf(term);
+      check.observe(
+          term, terms.op(term), view.facts(), facts -> transfer(term, view.replacing(facts)));
+    } else if (terms.edgeTerm(term) instanceof EdgeTerm.OverLink link) {
+      check.observe(
+          term, terms.op(term), List.of(get(link.from())), facts -> carry(link, facts.get(0)));
+    }
+  }
+
+  boolean mayPass(Guard.Test test, int node) {
+    try {
+      return analysis().decider().map(decider -> decider.test(get(node), test)).orElse(true);
+    } catch (RuntimeException | AssertionError failure) {
+      throw Failures.thrownBy(name(), "a branch on " + describe(node), failure);
+    }
+  }
+
+  @Override
+  protected boolean runsBackward() {
+    return terms.direction() == Direction.BACKWARD;
+  }
+
+  @Override
+  protected boolean isJoinNode(int node) {
+    return terms.isJoinNode(node);
+  }
+
+  @Override
+  protected Lattice<T> latticeAt(int head) {
+    Value value = index.value(head);
+    return value == null ? lattice() : rules.widening().apply(value);
+  }
+
+  @Override
+  protected String describe(int node) {
+    Value value = index.value(node);
+    if (value == null) {
+      return "the inputs of " + terms.op(terms.start(node));
+    }
+    String role = value instanceof Value.Argument ? ", an argument of " : ", a result of ";
+    return value + role + value.owner();
+  }
+
+  @Override
+  protected String print(T fact) {
+    return analysis().print(index.graph(), fact);
+  }
+}

@@ -1,0 +1,129 @@
+package dev.settle.dataflow.sparse;
+
+import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.engine.EquationSystem;
+import dev.settle.dataflow.engine.Equations;
+import dev.settle.dataflow.engine.Fixpoint;
+import dev.settle.dataflow.engine.Options;
+import dev.settle.dataflow.engine.Schedule;
+import dev.settle.dataflow.index.Index;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+
+/** The equations of all the analyses of one solve, on one index, and the fixpoint of each stage. */
+public final class SparseProblem {
+  private final Index index;
+  private final Stages stages;
+  private final Options options;
+  private final Reachability reach;
+  private final Map<Analysis<?>, OpEquations<?>> equations = new HashMap<>();
+  private final Map<Analysis<?>, Fixpoint> fixpoints = new HashMap<>();
+  private final List<Fixpoint> inOrder = new ArrayList<>();
+
+  /** Sets the problem up, with every fact at bottom. */
+  public SparseProblem(
+      Index index, Stages stages, Function<Analysis<?>, Rules<?>> rules, Options options) {
+    this.index = index;
+    this.stages = stages;
+    this.options = options;
+    if (stages.isConditional()) {
+      reach = Reachability.conditional(index);
+      addConditionalStage(rules);
+    } else {
+      reach =
+          index.derived(
+              Reachability.class, Reachability.class, () -> Reachability.structural(index));
+    }
+    for (Analysis<?> analysis : stages.afterwards()) {
+      List<Equations<?>> alone = List.of(add(rules.apply(analysis)));
+      fixpoints.put(analysis, addStage(alone, analysis.direction()));
+    }
+  }
+
+  private void addConditionalStage(Function<Analysis<?>, Rules<?>> rules) {
+    List<Analysis<?>> analyses = stages.withReachability();
+    List<Equations<?>> together = new ArrayList<>();
+    List<List<Integer>> whoReadsWhom = new ArrayList<>();
+    for (Analysis<?> analysis : analyses) {
+      OpEquations<?> partner = add(rules.apply(analysis));
+      reach.solveWith(partner);
+      together.add(partner);
+      whoReadsWhom.add(analysis.reads().stream().map(analyses::indexOf).toList());
+    }
+    // Reachability comes last, so that a loop is cut at a value, which can be widened.
+    together.add(reach);
+    Fixpoint fixpoint = addStage(together, whoReadsWhom);
+    analyses.forEach(analysis -> fixpoints.put(analysis, fixpoint));
+  }
+
+  private <T> OpEquations<T> add(Rules<T> rules) {
+    OpEquations<T> added = new OpEquations<>(rules, index, reach, equations, options.checked());
+    equations.put(rules.analysis(), added);
+    return added;
+  }
+
+  /** Stages of one {@code shape} have the same dependencies, so the index keeps their order. */
+  private Fixpoint addStage(List<Equations<?>> members, Object shape) {
+    EquationSystem system = new EquationSystem(members);
+    Fixpoint fixpoint =
+        new Fixpoint(system, index.derived(shape, Schedule.class, system::schedule), options);
+    inOrder.add(fixpoint);
+    return fixpoint;
+  }
+
+  public Index index() {
+    return index;
+  }
+
+  public Stages stages() {
+    return stages;
+  }
+
+  public Reachability reach() {
+    return reach;
+  }
+
+  /** Returns the equations of an analysis, and refuses one that is no part of the problem. */
+  @SuppressWarnings("unchecked") // The map pairs each analysis with equations of its own type.
+  public <T> OpEquations<T> equationsOf(Analysis<T> analysis) {
+    OpEquations<T> found = (OpEquations<T>) equations.get(analysis);
+    if (found == null) {
+      throw new IllegalArgumentException(analysis + " was not solved: pass it to solve()");
+    }
+    return found;
+  }
+
+  /** Returns the fixpoint of the stage that holds an analysis. */
+  public Fixpoint fixpointOf(Analysis<?> analysis) {
+    return Objects.requireNonNull(fixpoints.get(analysis));
+  }
+
+  /** Returns the number of visits so far. */
+  public long visits() {
+    long visits = 0;
+    for (Fixpoint fixpoint : inOrder) {
+      visits += fixpoint.visits();
+    }
+    return visits;
+  }
+
+  /** Solves every stage from bottom. */
+  public void solve() {
+    solveReachability();
+    for (Analysis<?> analysis : stages.afterwards()) {
+      equationsOf(analysis).findPassThroughNodes();
+      fixpointOf(analysis).solve();
+    }
+  }
+
+  /** Solves only the stage that decides branches, if there is one. */
+  public void solveReachability() {
+    if (stages.isConditional()) {
+      inOrder.get(0).solve();
+    }
+  }
+}
