@@ -144,7 +144,7 @@ final class AttributeReader {
     FastList<String> path = FastList.newList(1);
     do {
       path.add(symbolName(in));
-    } while (in.source.has(in.offset(), "::@") && in.accept("::"));
+    } while (in.source.isAtNestedSymbol(in.offset()) && in.accept("::"));
     return new Attribute.Symbol(path.toImmutable());
   }
 

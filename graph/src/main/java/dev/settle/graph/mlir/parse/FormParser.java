@@ -12,6 +12,7 @@ import dev.settle.graph.mlir.syntax.Tokens;
 import java.math.BigInteger;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /** Reads the form of the op in one draft, generic or custom. */
 final class FormParser implements OpParser {
@@ -202,6 +203,10 @@ final class FormParser implements OpParser {
 
   @Override
   public void set(String name, Attribute value) {
+    Optional<Attribute> earlier = op.attributes.get(name);
+    if (earlier.isPresent() && !earlier.get().equals(value)) {
+      throw error("the attribute " + Source.quote(name) + " is given twice");
+    }
     op.attributes = op.attributes.with(name, value);
   }
 

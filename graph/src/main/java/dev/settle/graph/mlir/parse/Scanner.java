@@ -183,13 +183,36 @@ final class Scanner implements Tokens {
 
   @Override
   public long natural(long most) {
+    if (!source.has(next(), "0x") || !HexFormat.isHexDigit(source.at(offset + 2))) {
+      return decimal(most);
+    }
+    int start = offset;
+    long value = 0;
+    for (offset += 2; HexFormat.isHexDigit(source.at(offset)); offset++) {
+      int digit = HexFormat.fromHexDigit(source.at(offset));
+      if (value > Math.floorDiv(most - digit, 16)) {
+        throw tooLarge(start, most);
+      }
+      value = value * 16 + digit;
+    }
+    return value;
+  }
+
+  private InputException tooLarge(int start, long most) {
+    return source.error(start, "the number is larger than the limit of " + most);
+  }
+
+  /**
+   * Reads a number from 0 to {@code most} in a shape, where {@code 0x} is a size and a separator.
+   */
+  long decimal(long most) {
     int end = source.digitsEnd(next());
     if (end == offset) {
       throw expected("a number");
     }
     long value = source.decimal(offset, end);
     if (value < 0 || value > most) {
-      throw error("the number is larger than the limit of " + most);
+      throw tooLarge(offset, most);
     }
     offset = end;
     return value;

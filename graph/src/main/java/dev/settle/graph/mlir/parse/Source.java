@@ -77,7 +77,19 @@ final class Source {
    * comments may stand before the {@code #}.
    */
   int resultNumber(int nameEnd) {
-    int offset = nameEnd;
+    int hash = tokenStart(nameEnd);
+    return at(hash) == '#' && Grammar.isDigit(at(hash + 1)) ? hash + 1 : -1;
+  }
+
+  /** Returns whether {@code ::@} follows, with or without blanks. */
+  boolean isAtNestedSymbol(int offset) {
+    int colons = tokenStart(offset);
+    return has(colons, "::") && at(tokenStart(colons + 2)) == '@';
+  }
+
+  /** Looks past blanks and comments, without moving a scanner. */
+  int tokenStart(int from) {
+    int offset = from;
     boolean inComment = false;
     for (int c = at(offset); c != END; c = at(++offset)) {
       if (c == '\n' || c == '\r') {
@@ -85,10 +97,10 @@ final class Source {
       } else if (c == '/' && at(offset + 1) == '/') {
         inComment = true;
       } else if (!inComment && c != ' ' && c != '\t') {
-        return c == '#' && Grammar.isDigit(at(offset + 1)) ? offset + 1 : -1;
+        break;
       }
     }
-    return -1;
+    return offset;
   }
 
   /** Returns the value of a run of digits, or -1 if it is empty or too large for a {@code long}. */

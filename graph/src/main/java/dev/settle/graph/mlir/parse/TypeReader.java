@@ -182,7 +182,8 @@ final class TypeReader {
     String word = in.word("a type");
     return switch (word) {
       case "tensor" -> tensor();
-      case "vector", "memref", "complex", "tuple" -> verbatim(word);
+      case "vector", "complex", "tuple" -> new Type.Named(verbatim(word));
+      case "memref" -> new Type.Named(MemrefDefaults.omit(verbatim(word)));
       case "i1" -> Types.I1;
       case "i32" -> Types.I32;
       case "i64" -> Types.I64;
@@ -212,7 +213,7 @@ final class TypeReader {
 
   private Type dialectType(String name, int start) {
     if (source.at(in.offset()) == '<') {
-      return verbatim(name);
+      return new Type.Named(verbatim(name));
     }
     if (!name.contains(".")) {
       return (Type) aliases.get(name, start, nesting);
@@ -233,9 +234,8 @@ final class TypeReader {
         : Optional.empty();
   }
 
-  private Type verbatim(String head) {
-    return new Type.Named(
-        new Verbatim(head, ignoresBlanks(head), in, aliases, nesting).read().text());
+  private String verbatim(String head) {
+    return new Verbatim(head, ignoresBlanks(head), in, aliases, nesting).read().text();
   }
 
   private Type tensor() {
@@ -262,7 +262,7 @@ final class TypeReader {
     }
     LongArrayList shape = new LongArrayList();
     while (in.peek() == '?' || Grammar.isDigit(in.peek())) {
-      shape.add(in.accept('?') ? Type.Tensor.DYNAMIC : in.natural(Long.MAX_VALUE));
+      shape.add(in.accept('?') ? Type.Tensor.DYNAMIC : in.decimal(Long.MAX_VALUE));
       in.expect('x');
     }
     return shape.toImmutable();

@@ -1,10 +1,13 @@
 package dev.settle.graph.mlir.parse;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Text;
 import dev.settle.graph.mlir.text.Grammar;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The bracketed body of a type or attribute that Settle does not interpret. It is copied as text,
@@ -13,6 +16,8 @@ import java.util.List;
 final class Verbatim {
   private static final String OPENERS = "<([{";
   private static final String CLOSERS = ">)]}";
+  private static final String SHAPE = "0123456789?*[]x";
+  private static final Set<String> SHAPED = Set.of("memref<", "vector<", "tensor<");
 
   private final Scanner in;
   private final Aliases aliases;
@@ -61,9 +66,15 @@ final class Verbatim {
 
   private void copyToken() {
     int blanks = in.offset();
+    int freeEnd = tidy ? blanks : freeTextEnd(blanks);
+    if (freeEnd > blanks) {
+      text.append(new String(in.source.bytes, blanks, freeEnd - blanks, UTF_8));
+      in.moveTo(freeEnd);
+      return;
+    }
     int start = in.next();
     int c = in.peek();
-    boolean isOperator = in.isAt("->") || (innermost() == ')' && (in.isAt(">=") || in.isAt("<=")));
+    boolean isOperator = in.isAt("->") || (innermost() == ')' && isAtComparison(c, start));
     separate(in.source.text(blanks, start), !isOperator && (c == ',' || CLOSERS.indexOf(c) >= 0));
     if (c == '"') {
       text.append(Text.ofBytes(in.stringBytes()));
@@ -71,15 +82,69 @@ final class Verbatim {
       Attribute.Symbol symbol = AttributeReader.symbol(in);
       symbols.add(symbol);
       text.append(symbol);
-    } else if ((c == '#' || c == '!') && Grammar.isWordStart(in.source.at(start + 1))) {
+    } else if ((c == '#' || c == '!') && isAtName(start)) {
       copyName(in.name((char) c, "a name"), start);
     } else if (isOperator) {
-      text.append(in.take(start + 2));
+      in.step();
+      text.append((char) c).append((char) in.peek());
+      in.step();
     } else if (Grammar.isWordPart(c)) {
       text.append(in.take(in.source.wordEnd(start)));
     } else {
       copyPunctuation(c);
     }
+  }
+
+  /**
+   * MLIR gives a dialect its body as it stands, so the body may hold letters outside ASCII, and
+   * slashes that start no comment. Returns the end of such text, or {@code from} if none is next.
+   */
+  private int freeTextEnd(int from) {
+    int start = from;
+    while (in.source.at(start) == ' ') {
+      start++;
+    }
+    if (in.source.has(start, "//")) {
+      return in.source.at(start - 1) == ':' || closesBracketOnLine(start) ? start + 2 : from;
+    }
+    int end = start;
+    while (in.source.at(end) >= 0x80) {
+      end++;
+    }
+    return end > start ? end : from;
+  }
+
+  private boolean closesBracketOnLine(int from) {
+    int depth = 0;
+    for (int i = from; depth >= 0 && (in.source.at(i) >= ' ' || in.source.at(i) == '\t'); i++) {
+      if (OPENERS.indexOf(in.source.at(i)) >= 0) {
+        depth++;
+      } else if (CLOSERS.indexOf(in.source.at(i)) >= 0 && !in.source.has(i - 1, "->")) {
+        depth--;
+      }
+    }
+    return depth < 0;
+  }
+
+  /** The name of an alias, unlike that of a dialect, may start with a digit or a sign. */
+  private boolean isAtName(int sigil) {
+    return Grammar.isWordStart(in.source.at(sigil + 1))
+        || aliases.has(in.source.text(sigil, in.source.nameEnd(sigil + 1)));
+  }
+
+  /** In an affine set, the two characters of {@code >=} and {@code <=} are tokens of their own. */
+  private boolean isAtComparison(int c, int start) {
+    return (c == '>' || c == '<')
+        && in.source.at(tidy ? in.source.tokenStart(start + 1) : start + 1) == '=';
+  }
+
+  /** Returns whether the text ends within the sizes of a shaped type, as in {@code memref<4x}. */
+  private boolean isInShape() {
+    int start = text.length();
+    while (start > 0 && SHAPE.indexOf(text.charAt(start - 1)) >= 0) {
+      start--;
+    }
+    return SHAPED.contains(text.substring(Math.max(0, start - "memref<".length()), start));
   }
 
   private static boolean startsName(int c) {
@@ -96,7 +161,7 @@ final class Verbatim {
       text.append(blanks.indexOf('\n') < 0 && blanks.indexOf('\r') < 0 ? blanks : " ");
     } else if (last == ',') {
       text.append(' ');
-    } else if (!blanks.isEmpty() && OPENERS.indexOf(last) < 0 && !closesNext) {
+    } else if (!blanks.isEmpty() && OPENERS.indexOf(last) < 0 && !closesNext && !isInShape()) {
       text.append(' ');
     }
   }

@@ -132,7 +132,7 @@ final class Names {
     return size;
   }
 
-  /** Respells a name such as TensorFlow's {@code conv/Relu:0} or {@code ^init} as MLIR allows. */
+  /** Respells a node's name such as {@code conv/Relu:0} or {@code ^init} as MLIR allows. */
   private static String legal(String name) {
     String body = name.startsWith("%") ? name.substring(1) : name;
     body = body.endsWith(":0") ? stem(body) : body;

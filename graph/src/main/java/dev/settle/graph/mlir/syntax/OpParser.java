@@ -119,7 +119,7 @@ public interface OpParser {
   /** Reads a number that must fit the integer type {@code type}. */
   BigInteger integer(Type type);
 
-  /** Adds or replaces an attribute of the op. */
+  /** Gives the op an attribute, and refuses text that has given it another value of that name. */
   void set(String name, Attribute value);
 
   /** Returns the op's attributes so far. */

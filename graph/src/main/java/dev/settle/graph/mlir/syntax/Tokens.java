@@ -41,7 +41,7 @@ public interface Tokens {
   /** Reads one of {@code keywords}, which may be quoted, and returns its index. */
   int choice(List<String> keywords);
 
-  /** Reads a decimal number from 0 to {@code most}. */
+  /** Reads a decimal or hexadecimal number from 0 to {@code most}. */
   long natural(long most);
 
   /** Returns an error that says that {@code what} should be next, and what is. */
