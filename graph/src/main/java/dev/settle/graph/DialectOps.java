@@ -6,7 +6,7 @@ import java.util.Set;
  * What the IR asks of a dialect: which ops it has, and their traits. Implement {@code
  * dev.settle.graph.dialect.Dialect}, of which this is one part.
  *
- * <p>An op's name is always given in full, as in {@code arith.addi}.
+ * <p>An op's name is always given in full, with its namespace.
  */
 public interface DialectOps {
   /** Returns what stands before the first dot in the names of this dialect's ops. */

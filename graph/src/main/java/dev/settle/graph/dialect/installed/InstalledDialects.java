@@ -1,6 +1,7 @@
 package dev.settle.graph.dialect.installed;
 
 import dev.settle.graph.DialectLoader;
+import dev.settle.graph.InputException;
 import dev.settle.graph.Trait;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.dialect.core.ArithDialect;
@@ -67,20 +68,28 @@ public final class InstalledDialects implements DialectLoader {
 
   private synchronized Map<String, Dialect> provided() {
     if (provided == null) {
-      Map<String, Dialect> found = new HashMap<>();
-      for (Dialect dialect : ServiceLoader.load(Dialect.class)) {
-        Dialect other = found.put(dialect.namespace(), dialect);
-        if (other != null) {
-          throw new ServiceConfigurationError(
-              "both %s and %s provide the dialect '%s'"
-                  .formatted(
-                      other.getClass().getName(),
-                      dialect.getClass().getName(),
-                      dialect.namespace()));
-        }
+      try {
+        provided = byNamespace(ServiceLoader.load(Dialect.class, Dialect.class.getClassLoader()));
+      } catch (ServiceConfigurationError | LinkageError broken) {
+        throw new InputException(
+            "class path", "cannot load a dialect: " + broken.getMessage(), broken);
       }
-      provided = found;
     }
     return provided;
+  }
+
+  private static Map<String, Dialect> byNamespace(Iterable<Dialect> dialects) {
+    Map<String, Dialect> found = new HashMap<>();
+    for (Dialect dialect : dialects) {
+      Dialect other = found.put(dialect.namespace(), dialect);
+      if (other != null) {
+        throw new InputException(
+            "class path",
+            "both %s and %s provide the dialect '%s'"
+                .formatted(
+                    other.getClass().getName(), dialect.getClass().getName(), dialect.namespace()));
+      }
+    }
+    return found;
   }
 }
