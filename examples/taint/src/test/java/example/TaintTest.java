@@ -25,14 +25,15 @@ class TaintTest implements AnalysisLaws<Boolean> {
     return Arbitraries.of(false, true);
   }
 
-  /** Random functions, branches and loops, filled with the ops that the analysis is about. */
+  /** Random functions, branches, loops and unknown ops, with the ops that the analysis is about. */
   @Override
   public Programs programs() {
     return Programs.controlFlow(TEXT)
         .with(
             scope -> scope.op("web.input").build(List.of(TEXT)),
             scope -> scope.op("web.escape", scope.value(TEXT)).build(List.of(TEXT)),
-            scope -> scope.op("web.join", scope.values(List.of(TEXT, TEXT))).build(List.of(TEXT)));
+            scope -> scope.op("web.join", scope.values(List.of(TEXT, TEXT))).build(List.of(TEXT)))
+        .withUnknownFlow();
   }
 
   @Example

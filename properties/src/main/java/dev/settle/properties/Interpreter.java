@@ -16,6 +16,10 @@ import java.util.function.BiFunction;
  * Runs the integer ops of {@code arith}, {@code cf}, {@code scf} and {@code func}. A value holds
  * its signed reading, so an {@code i1} that is true holds -1, and {@code index} has 64 bits.
  *
+ * <p>It also runs {@code tf.For}, and ops whose flow is unknown: those with regions or successors,
+ * those that name a function, and foreign terminators. Such an op chooses at random which region,
+ * callee, successor or return to take, and which of the values that went in comes out where.
+ *
  * <p>A run stops at undefined behaviour, such as a division by zero, and after a few hundred ops.
  * The interpreter is immutable, and shares no code with the analyses that it is used to check.
  */

@@ -29,11 +29,11 @@ public interface SoundnessLaws<T, V> extends AnalysisLaws<T> {
 
   /**
    * Returns the graphs to run. By default they are those that the other laws try, except that the
-   * {@link Interpreter} gets only the arithmetic ones among the standard programs.
+   * {@link Interpreter} gets, of the standard programs, only those on integers.
    */
   default Programs runnablePrograms() {
     boolean isBeyondIt = semantics() instanceof Interpreter && programs() == Programs.standard();
-    return isBeyondIt ? Programs.arithmetic() : programs();
+    return isBeyondIt ? Programs.arithmetic().withUnknownFlow() : programs();
   }
 
   /** Returns the graphs that soundness is tried on. */
@@ -50,7 +50,7 @@ public interface SoundnessLaws<T, V> extends AnalysisLaws<T> {
       @ForAll("anyConfiguration") Configuration configuration) {
     OpGraph graph = program.build();
     Analysis<T> analysis = analysisOf(graph);
-    Solution solution = configuration.solve(graph, analysis);
+    Solution solution = configuration.soundFor(graph, analysis).solve(graph, analysis);
     Random random = new Random(0);
     for (int run = 0; run < 4; run++) {
       semantics()

@@ -51,6 +51,14 @@ class BrokenAnalysesTest {
     }
   }
 
+  static class NegatingInductionVariables extends OnFlags {
+    @Override
+    public Analysis<Boolean> analysis() {
+      return Analysis.<Boolean>forward("counters", Lattices.ANY, (op, result, in) -> in.joined())
+          .regionArguments((op, argument, in) -> !in.joined());
+    }
+  }
+
   static class FirstTimeOnly extends OnFlags {
     @Override
     public Analysis<Boolean> analysis() {
@@ -156,6 +164,7 @@ class BrokenAnalysesTest {
         arguments(Negation.class, "visitOrderDoesNotMatter", "the order of visits"),
         arguments(Negation.class, "checkedModeAgrees", "is not monotone at"),
         arguments(NegatingEdges.class, "transfersAreMonotone", "but the greater inputs"),
+        arguments(NegatingInductionVariables.class, "transfersAreMonotone", "At scf.for"),
         arguments(FirstTimeOnly.class, "transfersAreDeterministic", "are deterministic"),
         arguments(FirstTimeOnly.class, "whyFollowsRealEdges", "is a real edge"),
         arguments(ClosesAtTop.class, "decisionsAreMonotone", "bottom opens a branch"),

@@ -86,7 +86,8 @@ class GeneratorsTest {
             "add ops",
             "erase",
             "move ",
-            "redirect")) {
+            "redirect",
+            "replace")) {
       cover(kind, Pattern.compile("\\b" + kind).matcher(done).find(), 1);
     }
   }

@@ -10,6 +10,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -81,6 +84,69 @@ class InterpreterTest {
 
     assertEquals(List.of(1L, 2L, 6L, 24L), seen.get("%f"));
     assertEquals(List.of(34L), seen.get("%sum"));
+  }
+
+  @Test
+  void countsDownAFunctionalLoopAndCallsThroughAValue() {
+    String text =
+        """
+        func.func @main() {
+          %start = arith.constant 5 : i32
+          %limit = arith.constant 0 : i32
+          %step = arith.constant -2 : i32
+          %sum = "tf.For"(%start, %limit, %step, %limit) {body = @add} : (i32, i32, i32, i32) -> i32
+          %add = func.constant @add : (i32, i32) -> i32
+          %twice = func.call_indirect %add(%sum, %sum) : (i32, i32) -> i32
+          return
+        }
+        func.func private @add(%a: i32, %b: i32) -> i32 {
+          %c = arith.addi %a, %b : i32
+          return %c : i32
+        }""";
+
+    Map<String, List<Long>> seen = run(new Interpreter(), text);
+
+    assertEquals(List.of(5L, 3L, 1L, 9L), seen.get("%a"));
+    assertEquals(List.of(18L), seen.get("%twice"));
+  }
+
+  @Test
+  void anUnknownOpHandsOnWhatWentInWhereverItsTypeFits() {
+    String text =
+        """
+        func.func @main() {
+          %from = arith.constant 0 : index
+          %to = arith.constant 25 : index
+          %step = arith.constant 1 : index
+          %given = arith.constant 1000 : i32
+          scf.for %i = %from to %to step %step {
+            %out, %wide = "my.op"(%given) ({
+            ^bb0(%in: i32):
+              %yielded = arith.constant 2000 : i32
+              "my.yield"(%yielded) : (i32) -> ()
+            }) : (i32) -> (i32, i64)
+            %returned = func.call @foreign(%given) : (i32) -> i32
+          }
+          return
+        }
+        func.func private @foreign(%x: i32) -> i32 {
+          "my.branch"(%x)[^next] : (i32) -> ()
+        ^next(%passed: i32):
+          %other = arith.constant 3000 : i32
+          "my.return"(%other) : (i32) -> ()
+        }""";
+
+    Map<String, List<Long>> seen = run(new Interpreter(), text);
+
+    assertEquals(Set.of(1000L, 2000L), constantsAmong(seen.get("%in")));
+    assertEquals(Set.of(1000L, 2000L), constantsAmong(seen.get("%out")));
+    assertEquals(Set.of(), constantsAmong(seen.get("%wide")));
+    assertEquals(Set.of(1000L), constantsAmong(seen.get("%passed")));
+    assertEquals(Set.of(1000L, 3000L), constantsAmong(seen.get("%returned")));
+  }
+
+  private static Set<Long> constantsAmong(List<Long> held) {
+    return Stream.of(1000L, 2000L, 3000L).filter(held::contains).collect(Collectors.toSet());
   }
 
   @Test

@@ -29,7 +29,18 @@ enum Shape {
   RECURSION,
   SHARED_FUNCTION,
   SWITCH_MERGE_FRAME,
-  DEAD_CODE;
+  DEAD_CODE,
+  IF_WITHOUT_ELSE,
+  FUNCTIONAL_FOR,
+  INDIRECT_CALL,
+  UNKNOWN_CALL,
+  UNKNOWN_REGION,
+  UNKNOWN_EXIT_FROM_FUNCTION,
+  UNKNOWN_EXIT_FROM_KNOWN_REGION,
+  UNKNOWN_BRANCH_IN_FUNCTION,
+  UNKNOWN_BRANCH_IN_KNOWN_REGION,
+  UNKNOWN_BRANCH_IN_UNKNOWN_REGION,
+  UNKNOWN_TERMINATOR_WITH_REGION;
 
   boolean occursIn(OpGraph graph) {
     List<Op> ops = graph.ops();
@@ -51,7 +62,23 @@ enum Shape {
                           && op.operand(1).owner().is("tf_executor.NextIteration.Source"));
       case DEAD_CODE ->
           !ops.stream().allMatch(new Solver().solve(graph, Constants.ANALYSIS)::isReachable);
+      case IF_WITHOUT_ELSE ->
+          ops.stream().anyMatch(op -> op.is("scf.if") && op.region(1).isEmpty());
+      case FUNCTIONAL_FOR -> ops.stream().anyMatch(op -> op.is("tf.For"));
+      case INDIRECT_CALL -> ops.stream().anyMatch(op -> op.is("func.call_indirect"));
+      case UNKNOWN_CALL -> ops.stream().anyMatch(op -> op.is("test.call"));
+      case UNKNOWN_REGION -> holds(ops, "test.region", "test.yield");
+      case UNKNOWN_EXIT_FROM_FUNCTION -> holds(ops, "func.func", "test.exit");
+      case UNKNOWN_EXIT_FROM_KNOWN_REGION -> holds(ops, "scf.execute_region", "test.exit");
+      case UNKNOWN_BRANCH_IN_FUNCTION -> holds(ops, "func.func", "test.branch");
+      case UNKNOWN_BRANCH_IN_KNOWN_REGION -> holds(ops, "scf.execute_region", "test.branch");
+      case UNKNOWN_BRANCH_IN_UNKNOWN_REGION -> holds(ops, "test.region", "test.branch");
+      case UNKNOWN_TERMINATOR_WITH_REGION -> holds(ops, "test.exit", "test.yield");
     };
+  }
+
+  private static boolean holds(List<Op> ops, String outer, String inner) {
+    return ops.stream().anyMatch(op -> op.is(inner) && op.parent().orElseThrow().is(outer));
   }
 
   private static long depth(Op op) {

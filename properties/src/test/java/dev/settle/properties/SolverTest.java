@@ -2,8 +2,10 @@ package dev.settle.properties;
 
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Inputs;
+import dev.settle.dataflow.Link;
 import dev.settle.dataflow.analyses.Constants;
 import dev.settle.graph.Op;
+import dev.settle.graph.Use;
 import dev.settle.graph.flow.Guard;
 import dev.settle.lattice.Bits;
 import dev.settle.lattice.Lattice;
@@ -47,15 +49,23 @@ class SolverTest {
     return analysis
         .boundary(
             unseen -> mark(unseen.value().id(), unseen.attributes(), fingerprint(unseen.op())))
-        .along(
-            (link, fact, tested) ->
-                fact.union(
-                    mark(fingerprint(link.from()), link.target().id(), link.target().devices())));
+        .along((link, fact, tested) -> fact.union(markOf(link)));
   }
 
-  private static final Analysis<Bits> FORWARD =
-      marking(Analysis.forward("forward", LATTICE, SolverTest::trace)).followingControlEdges();
-  private static final Analysis<Bits> BACKWARD =
+  private static Bits markOf(Link link) {
+    return mark(
+        fingerprint(link.from()),
+        link.target().id(),
+        link.target().devices(),
+        link.use().map(Use::index),
+        link.isAssumed());
+  }
+
+  static final Analysis<Bits> FORWARD =
+      marking(Analysis.forward("forward", LATTICE, SolverTest::trace))
+          .regionArguments((op, argument, in) -> trace(op, argument, in).union(mark(argument)))
+          .followingControlEdges();
+  static final Analysis<Bits> BACKWARD =
       marking(Analysis.backward("backward", LATTICE, SolverTest::trace));
 
   /** Reads analyses of both directions, and is not monotone in them, so they must be finished. */

@@ -30,14 +30,31 @@ final class Branches {
     for (Builder block : blocks) {
       Scope scope = entry.inside(block).fill();
       if (block == blocks.get(blocks.size() - 1) || scope.oneIn(6)) {
-        scope.end(exit, results);
+        exit(scope, exit, results);
       } else {
         branches.branch(scope);
       }
     }
   }
 
+  /** Ends a block with the usual terminator of its region or, sometimes, an unknown one. */
+  static void exit(Scope scope, String usual, List<Type> results) {
+    if (wantsUnknown(scope)) {
+      UnknownOps.exit(scope);
+    } else {
+      scope.end(usual, results);
+    }
+  }
+
+  private static boolean wantsUnknown(Scope scope) {
+    return scope.draft.vocabulary.hasUnknownFlow() && scope.oneIn(4);
+  }
+
   private void branch(Scope scope) {
+    if (wantsUnknown(scope)) {
+      UnknownOps.branch(scope, targets);
+      return;
+    }
     switch (scope.choose(4)) {
       case 0 -> jump(scope);
       case 1, 2 -> twoWays(scope);

@@ -57,7 +57,8 @@ final class Editor {
             () -> pick(op -> !op.block().owner().is(ExecutorGraphs.GRAPH)).map(this::insertBefore),
             () -> pick(Editor::isStatement).flatMap(this::erase),
             () -> pick(op -> isStatement(op) && op.regions().isEmpty()).flatMap(this::move),
-            () -> pick(op -> !op.successors().isEmpty()).map(this::redirect));
+            () -> pick(op -> !op.successors().isEmpty()).map(this::redirect),
+            () -> pick(this::isReplaceableExit).map(this::replaceExit));
     String done = choices.oneOf(kinds).get().orElse("change nothing");
     draft.credit(tape);
     Program.nameValues(draft.graph);
@@ -182,6 +183,26 @@ final class Editor {
                 .toList()));
     branch.setSuccessors(targets);
     return "redirect a " + branch;
+  }
+
+  private boolean isReplaceableExit(Op op) {
+    return draft.vocabulary.hasUnknownFlow()
+        && op.next().isEmpty()
+        && op.successors().isEmpty()
+        && Func.of(op.block().owner()).isPresent();
+  }
+
+  /** Turns a function's return into an unknown terminator, or the other way round. */
+  private String replaceExit(Op exit) {
+    Func function = new Func(exit.block().owner());
+    String done = "replace the " + exit + " of " + function;
+    if (exit.isReturn()) {
+      UnknownOps.exit(before(exit));
+    } else {
+      before(exit).end("func.return", function.type().results().castToList());
+    }
+    exit.erase();
+    return done;
   }
 
   /** A token ties two particular ops together, so nothing can stand in for it. */

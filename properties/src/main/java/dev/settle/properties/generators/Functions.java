@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Makes functions, and ops that call or mention them. */
+/** Makes functions, and ops that call them. */
 final class Functions {
   private static final int MOST_IN_MAIN = 10;
 
@@ -35,11 +35,6 @@ final class Functions {
         .build(type.results().castToList());
   }
 
-  /** Names a function without calling it, which gives it unknown callers. */
-  static void mention(Scope scope) {
-    scope.op("test.mention").with("function", new Attribute.Symbol(any(scope).name())).build();
-  }
-
   static void uncalled(Scope scope) {
     define(scope, signature(scope));
   }
@@ -49,7 +44,7 @@ final class Functions {
     return new Attribute.Symbol(function.name());
   }
 
-  private static Func any(Scope scope) {
+  static Func any(Scope scope) {
     return existing(scope, type -> true).orElseGet(() -> define(scope, signature(scope)));
   }
 
@@ -119,7 +114,7 @@ final class Functions {
     if (body.oneIn(4)) {
       Branches.add(body, FuncDialect.RETURN, results);
     } else {
-      body.end(FuncDialect.RETURN, results);
+      Branches.exit(body, FuncDialect.RETURN, results);
     }
   }
 }

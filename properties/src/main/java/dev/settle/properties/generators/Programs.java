@@ -17,13 +17,15 @@ public final class Programs {
 
   private static final Programs STANDARD =
       new Programs(
-          List.of(Builder.TENSOR, Builder.TENSOR, Types.I32, Types.I32, Sources.HANDLE, Types.I1),
-          List.of(
-              TensorOps.OPS,
-              Arithmetic.OPS,
-              ControlFlow.OPS,
-              TensorOps.OPS,
-              TensorControlFlow.OPS));
+              List.of(
+                  Builder.TENSOR, Builder.TENSOR, Types.I32, Types.I32, Sources.HANDLE, Types.I1),
+              List.of(
+                  TensorOps.OPS,
+                  Arithmetic.OPS,
+                  ControlFlow.OPS,
+                  TensorOps.OPS,
+                  TensorControlFlow.OPS))
+          .withUnknownFlow();
 
   private final List<Type> types;
 
@@ -37,7 +39,7 @@ public final class Programs {
 
   /**
    * Returns programs of every kind: those of {@link #arithmetic}, with TensorFlow's ops, devices,
-   * variables, control flow and {@code Switch}/{@code Merge} frames, and with unknown ops.
+   * variables, control flow and {@code Switch}/{@code Merge} frames, and {@link #withUnknownFlow}.
    */
   public static Programs standard() {
     return STANDARD;
@@ -63,6 +65,23 @@ public final class Programs {
             Collections.nCopies(groups.size(), ControlFlow.prepend(first, List.of(more))));
     all.addAll(groups);
     return new Programs(types, all);
+  }
+
+  /**
+   * Returns this generator with flow that nothing declares: unknown ops that have regions or
+   * successors or name a function, unknown terminators, and indirect calls.
+   */
+  public Programs withUnknownFlow() {
+    if (hasUnknownFlow()) {
+      return this;
+    }
+    List<List<OpMaker>> all = new ArrayList<>(groups);
+    all.add(UnknownOps.OPS);
+    return new Programs(types, all);
+  }
+
+  boolean hasUnknownFlow() {
+    return groups.contains(UnknownOps.OPS);
   }
 
   /** Returns the programs for a jqwik property. */

@@ -21,6 +21,10 @@ final class Sources {
     if (type instanceof Type.Int || type.equals(Types.INDEX)) {
       return scope.builder().constant(integer(scope, type), type);
     }
+    if (type instanceof Type.Signature signature) {
+      Attribute function = Functions.ofType(scope, signature);
+      return scope.builder().op("func.constant").with("value", function).value(type);
+    }
     if (type.equals(HANDLE)) {
       Attribute name = Attribute.of(scope.oneOf(List.of("v", "w", "x")));
       return scope

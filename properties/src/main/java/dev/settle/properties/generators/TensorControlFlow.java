@@ -5,6 +5,8 @@ import dev.settle.graph.OpBuilder;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
 import dev.settle.graph.dialect.tensorflow.TfDeviceDialect;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Makes TensorFlow's calls, its functional and region control flow, and its device regions. */
@@ -16,6 +18,7 @@ final class TensorControlFlow {
           TensorControlFlow::functionalIf,
           TensorControlFlow::functionalCase,
           TensorControlFlow::functionalWhile,
+          TensorControlFlow::functionalFor,
           scope -> regions(scope, "tf.IfRegion", Sources.PREDICATE),
           scope -> regions(scope, "tf.CaseRegion", Sources.INTEGER),
           TensorControlFlow::whileRegion,
@@ -69,6 +72,16 @@ final class TensorControlFlow {
     start(scope, "tf.While", state)
         .with("cond", scope.callee(state, List.of(Sources.PREDICATE)))
         .with("body", scope.callee(state, state))
+        .build(state);
+  }
+
+  private static void functionalFor(Scope scope) {
+    List<Type> state = TensorOps.types(scope, 2);
+    List<Type> operands = new ArrayList<>(Collections.nCopies(3, Sources.INTEGER));
+    operands.addAll(state);
+    scope
+        .op("tf.For", scope.values(operands))
+        .with("body", scope.callee(ControlFlow.prepend(Sources.INTEGER, state), state))
         .build(state);
   }
 

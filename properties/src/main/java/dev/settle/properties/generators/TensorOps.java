@@ -7,7 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Makes TensorFlow ops that have no flow of their own, and ops that Settle does not know. */
+/** Makes TensorFlow ops that have no flow of their own, and plain ops that Settle does not know. */
 final class TensorOps {
   static final List<Type> TYPES =
       List.of(Builder.TENSOR, Builder.TENSOR, Sources.INTEGER, Sources.HANDLE);
@@ -21,10 +21,7 @@ final class TensorOps {
           TensorOps::compare,
           TensorOps::useVariable,
           scope ->
-              scope
-                  .oneOf(List.<OpMaker>of(TensorOps::identity, TensorOps::wide, Functions::mention))
-                  .addTo(scope),
-          TensorOps::withUnknownRegion);
+              scope.oneOf(List.<OpMaker>of(TensorOps::identity, TensorOps::wide)).addTo(scope));
 
   /** More inputs and outputs than this make the solver gather them in a node of its own. */
   private static final int WIDE = 9;
@@ -69,12 +66,5 @@ final class TensorOps {
     } else {
       scope.op("tf.ReadVariableOp", handle).build(Builder.TENSOR);
     }
-  }
-
-  private static void withUnknownRegion(Scope scope) {
-    scope
-        .op("test.region", scope.values(scope.types(1)))
-        .region(scope.types(2), scope.body("test.yield", scope.types(2)))
-        .build(scope.types(2));
   }
 }

@@ -1,7 +1,6 @@
 package dev.settle.properties.reference;
 
 import dev.settle.dataflow.Analysis;
-import dev.settle.dataflow.Boundary;
 import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.Link;
 import dev.settle.graph.Block;
@@ -19,7 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -61,10 +60,8 @@ public final class ConstraintSystem {
           .ifPresent(this::addEntryPoint);
       instance.mentions.forEach(symbol -> Func.resolve(op, symbol).ifPresent(this::addEntryPoint));
       instance.edges.forEach(edge -> addLinks(instance, edge));
-      if (instance.isUnknown) {
-        addUnseenRegions(instance);
-      }
     }
+    addHubs(withinFunctions);
     instances.values().forEach(this::settleWhatIsCarried);
     instances.values().forEach(this::addTransfers);
   }
@@ -82,48 +79,58 @@ public final class ConstraintSystem {
         .toList();
   }
 
-  /** Returns every flow edge, once for each context. */
+  /** Returns those of an analysis's constraints that apply, as far as control gets. */
+  public List<Constraint> openConstraints(Analysis<?> analysis, Reachability reachability) {
+    return constraints(analysis).stream()
+        .filter(constraint -> constraint.isOpen(reachability))
+        .map(constraint -> constraint.restrictedTo(reachability))
+        .toList();
+  }
+
+  /** Returns every declared flow edge, once for each context. */
   public List<GuardedEdge> edges() {
     return instances.values().stream().flatMap(instance -> instance.edges.stream()).toList();
   }
 
   private void addEntryPoint(Func function) {
-    if (function.hasBody() && entryPoints.add(new InContext<>(List.of(), function.entry()))) {
-      function
-          .arguments()
-          .forEach(argument -> addIncoming(argument, new InContext<>(List.of(), function.entry())));
-      for (Op exit : function.returns()) {
-        addOutgoing(new InContext<>(List.of(), exit));
-        exit.inputs().forEach(use -> carriedOperands.add(new InContext<>(List.of(), use)));
+    if (!function.hasBody()) {
+      return;
+    }
+    InContext<Block> entry = new InContext<>(List.of(), function.entry());
+    if (!entryPoints.add(entry)) {
+      return;
+    }
+    for (Value argument : function.arguments()) {
+      forward.add(
+          Constraint.OfBoundary.incoming(new GatedValue(entry.with(argument), List.of(entry))));
+    }
+    for (Op exit : function.returns()) {
+      for (Use use : exit.inputs()) {
+        backward.add(Constraint.OfBoundary.outgoing(entry.with(use)));
+        carriedOperands.add(entry.with(use));
       }
     }
   }
 
-  private void addUnseenRegions(OpInstance instance) {
-    InContext<Op> site = instance.site;
-    addOutgoing(site);
-    site.item().results().forEach(result -> addIncoming(result, site));
-    for (GuardedEdge edge : instance.edges) {
-      edge.to.orElseThrow().item().arguments().forEach(argument -> addIncoming(argument, site));
+  private void addHubs(boolean withinFunctions) {
+    Map<InContext<Op>, Hub> hubs = new LinkedHashMap<>();
+    for (OpInstance instance : instances.values()) {
+      Hub.of(instance, withinFunctions).ifPresent(hub -> hubs.put(instance.site, hub));
     }
-    site.item()
-        .regions()
-        .forEach(region -> region.exits().forEach(exit -> addOutgoing(site.with(exit))));
-  }
-
-  private void addIncoming(Value value, InContext<?> gate) {
-    forward.add(new Constraint.OfBoundary(new Boundary(value, Optional.empty()), gate));
-  }
-
-  private void addOutgoing(InContext<Op> user) {
-    for (Use use : user.item().inputs()) {
-      backward.add(new Constraint.OfBoundary(new Boundary(use.value(), Optional.of(use)), user));
+    for (OpInstance holder : instances.values()) {
+      for (InContext<Op> exit : holder.unknownExits) {
+        Objects.requireNonNull(hubs.get(exit)).addExitFrom(holder);
+      }
+    }
+    for (Hub hub : hubs.values()) {
+      forward.addAll(hub.forward());
+      backward.addAll(hub.backward());
     }
   }
 
   private void addLinks(OpInstance instance, GuardedEdge edge) {
     boolean steers = edge.to.isPresent() || edge.guard instanceof Guard.Test;
-    if (steers && !instance.isUnknown && !instance.callsUnseenCode) {
+    if (steers && !instance.callsUnseenCode) {
       branches.add(edge.from);
     }
     for (Link link : edge.links) {
@@ -136,17 +143,18 @@ public final class ConstraintSystem {
     }
   }
 
-  /** A call's results come from its callees. If one is unseen, the transfer function sees all. */
+  /**
+   * Results come from callees and unknown exits, but the transfer function stands in for a callee
+   * that is unseen.
+   */
   private void settleWhatIsCarried(OpInstance instance) {
     InContext<Op> site = instance.site;
     instance.alsoRead.forEach(carriedOperands::remove);
     if (instance.callsUnseenCode) {
       site.item().inputs().forEach(use -> carriedOperands.remove(site.with(use)));
       site.item().results().forEach(result -> carriedOutputs.remove(site.with(result)));
-    } else if (!instance.callees.isEmpty()) {
-      site.item().results().stream()
-          .filter(result -> !result.type().isControl())
-          .forEach(result -> carriedOutputs.add(site.with(result)));
+    } else if (!instance.callees.isEmpty() || !instance.unknownExits.isEmpty()) {
+      carriedOutputs.addAll(instance.dataResults());
     }
   }
 
@@ -154,32 +162,32 @@ public final class ConstraintSystem {
     InContext<Op> site = instance.site;
     Op op = site.item();
     List<InContext<Value>> operands = op.operands().stream().map(site::with).toList();
-    List<InContext<Value>> outputs = outputs(instance).map(site::with).toList();
+    List<InContext<Value>> results = op.results().stream().map(site::with).toList();
     List<Use> ownUses =
         op.inputs().stream().filter(use -> !carriedOperands.contains(site.with(use))).toList();
     List<InContext<Value>> ownOperands =
         ownUses.stream().map(use -> site.with(use.value())).toList();
     List<InContext<Value>> ownOutputs =
-        outputs.stream().filter(output -> !carriedOutputs.contains(output)).toList();
+        Stream.concat(results.stream(), regionArguments(instance))
+            .filter(output -> !carriedOutputs.contains(output))
+            .toList();
     boolean isBranch = branches.contains(site);
     for (InContext<Value> output : ownOutputs) {
       forward.add(
           new Constraint.OfTransfer(
-              site, outputs.indexOf(output), output, operands, ownOperands, isBranch));
+              site, output.item().index(), output, operands, ownOperands, isBranch));
     }
     for (Use use : ownUses) {
       backward.add(
           new Constraint.OfTransfer(
-              site, use.index(), site.with(use.value()), outputs, ownOutputs, isBranch));
+              site, use.index(), site.with(use.value()), results, ownOutputs, isBranch));
     }
   }
 
-  private static Stream<Value> outputs(OpInstance instance) {
-    Op op = instance.site.item();
-    Stream<Value> arguments =
-        op.regions().stream()
-            .filter(region -> instance.hasFlow && !region.isEmpty())
-            .flatMap(region -> region.entry().arguments().stream());
-    return Stream.concat(op.results().stream(), arguments);
+  /** The region arguments of an op with no flow are its hub's concern. */
+  private static Stream<InContext<Value>> regionArguments(OpInstance instance) {
+    return instance.regionEntries().stream()
+        .filter(entry -> instance.hasFlow)
+        .flatMap(entry -> entry.item().arguments().stream().map(entry::with));
   }
 }

@@ -91,22 +91,18 @@ public final class NaiveSolver {
 
   private final class Iteration<T> {
     private final Analysis<T> analysis;
-    private final List<Constraint> constraints;
     private final Set<T> seen = new HashSet<>();
     private final Map<InContext<Value>, Integer> changes = new HashMap<>();
 
     Iteration(Analysis<T> analysis) {
       this.analysis = analysis;
-      this.constraints = system.constraints(analysis);
       seen.add(analysis.lattice().bottom());
     }
 
     boolean applyAll() {
       boolean changed = false;
-      for (Constraint constraint : constraints) {
-        if (constraint.isOpen(reachability)) {
-          changed |= raise(constraint.target(), constraint.apply(analysis, answer));
-        }
+      for (Constraint constraint : system.openConstraints(analysis, reachability)) {
+        changed |= raise(constraint.target(), constraint.apply(analysis, answer));
       }
       return changed;
     }

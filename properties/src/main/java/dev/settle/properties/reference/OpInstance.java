@@ -4,9 +4,9 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Block;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
-import dev.settle.graph.OpGraph;
 import dev.settle.graph.Trait;
 import dev.settle.graph.Use;
+import dev.settle.graph.Value;
 import dev.settle.graph.flow.Edges;
 import dev.settle.graph.flow.FlowTable;
 import dev.settle.graph.flow.Guard;
@@ -26,8 +26,11 @@ final class OpInstance implements Edges {
   /** The functions that the op names without calling them. */
   final List<Attribute.Symbol> mentions;
 
-  /** Whether the op holds or branches to blocks, and no flow says how. */
-  final boolean isUnknown;
+  /** The edges that no flow declares. They carry nothing, as values pass through a hub. */
+  final List<GuardedEdge> assumedEdges = new ArrayList<>();
+
+  /** The unknown terminators directly in the regions and callees of an op with a flow. */
+  final List<InContext<Op>> unknownExits = new ArrayList<>();
 
   final boolean hasFlow;
   Optional<List<Use>> sufficient = Optional.empty();
@@ -45,13 +48,51 @@ final class OpInstance implements Edges {
     hasFlow = flow.isPresent();
     if (flow.isPresent()) {
       flow.get().describe(op, this);
+      replaceEdgesFromUnknownExits();
     } else if (!op.has(Trait.FUNCTION)) {
-      op.successors().forEach(block -> enter(op, block, Guard.ALWAYS));
-      op.regions().stream()
-          .filter(region -> !region.isEmpty())
-          .forEach(region -> enter(op, region.entry(), Guard.ALWAYS));
+      op.successors().forEach(block -> assumeEdge(site, site.with(block)));
+      regionEntries().forEach(entry -> assumeEdge(site, entry));
     }
-    isUnknown = !hasFlow && !edges.isEmpty() && !op.is(OpGraph.MODULE);
+  }
+
+  private void replaceEdgesFromUnknownExits() {
+    UnknownFlow.unknownTerminatorsIn(site.item())
+        .forEach(exit -> unknownExits.add(site.with(exit)));
+    for (Func callee : callees) {
+      UnknownFlow.unknownTerminatorsIn(callee.op())
+          .forEach(exit -> unknownExits.add(inCallee(exit)));
+    }
+    for (InContext<Op> exit : unknownExits) {
+      edges.removeIf(edge -> edge.from.item() == exit.item());
+      reentries().forEach(entry -> assumeEdge(exit, entry));
+    }
+  }
+
+  private void assumeEdge(InContext<Op> from, InContext<Block> to) {
+    assumedEdges.add(new GuardedEdge(site, from, Optional.of(to), Guard.ALWAYS));
+  }
+
+  /** Returns the entry block of each of the op's regions. */
+  List<InContext<Block>> regionEntries() {
+    return UnknownFlow.entriesOf(site.item()).stream().map(site::with).toList();
+  }
+
+  /** Returns the blocks that an unknown exit may go on to. A call does not run its callee again. */
+  List<InContext<Block>> reentries() {
+    if (site.item().has(Trait.CALL)) {
+      return List.of();
+    }
+    List<InContext<Block>> entries = new ArrayList<>(regionEntries());
+    callees.forEach(callee -> entries.add(inCallee(callee.entry())));
+    return entries;
+  }
+
+  /** Returns the results that are no control edges. */
+  List<InContext<Value>> dataResults() {
+    return site.item().results().stream()
+        .filter(result -> !result.type().isControl())
+        .map(site::with)
+        .toList();
   }
 
   /** Places something that belongs to a function which this op calls. */

@@ -86,11 +86,14 @@ public final class Reachability {
     if (!has(site) && has(site.with(site.item().block())) && hasItsInputs(instance)) {
       reached.add(site);
     }
-    for (GuardedEdge edge : instance.edges) {
-      if (!isOpen(edge) && has(site) && has(edge.from) && mayPass(edge)) {
-        open.add(edge);
-        edge.to.ifPresent(reached::add);
-      }
+    instance.edges.forEach(this::visit);
+    instance.assumedEdges.forEach(this::visit);
+  }
+
+  private void visit(GuardedEdge edge) {
+    if (!isOpen(edge) && has(edge.owner) && has(edge.from) && mayPass(edge)) {
+      open.add(edge);
+      edge.to.ifPresent(reached::add);
     }
   }
 

@@ -9,21 +9,17 @@ record TransferInputs<T>(Constraint.OfTransfer constraint, Analysis<T> analysis,
     implements Inputs<T> {
   @Override
   public int size() {
-    return constraint.sources().size();
+    return constraint.inputs().size();
   }
 
   @Override
   public T get(int index) {
-    return facts.get(analysis, constraint.sources().get(index));
+    return facts.get(analysis, constraint.inputs().get(index));
   }
 
   @Override
   public T joined() {
-    T joined = analysis.lattice().bottom();
-    for (InContext<Value> source : constraint.joined()) {
-      joined = analysis.lattice().join(joined, facts.get(analysis, source));
-    }
-    return joined;
+    return facts.join(analysis, constraint.joined());
   }
 
   @Override

@@ -58,8 +58,8 @@ public final class AnalysisTrial<T> {
           () -> op + " can be reached, but is said to be dead.");
     }
     for (Analysis<?> one : loaded) {
-      system.constraints(one).stream()
-          .filter(constraint -> constraint.isOpen(reachability))
+      system
+          .openConstraints(one, reachability)
           .forEach(constraint -> requireCovered(one, constraint, found));
     }
   }

@@ -1,12 +1,15 @@
 package dev.settle.properties.trials;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.Boundary;
+import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Solver;
 import dev.settle.graph.OpGraph;
 import dev.settle.properties.reference.ConstraintSystem;
 import dev.settle.properties.reference.NaiveSolver;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -39,6 +42,21 @@ public record Configuration(int context, boolean withinFunctions, List<Analysis<
                         .filter(i -> !absent.get(i))
                         .<Analysis<?>>mapToObj(companions::get)
                         .toList()));
+  }
+
+  /**
+   * Returns this configuration, but with calls followed if the analysis has a boundary of bottom.
+   * Such an analysis trusts unseen code, so it cannot be sound when callees are left unseen.
+   */
+  public <T> Configuration soundFor(OpGraph graph, Analysis<T> analysis) {
+    if (!withinFunctions || analysis.direction() != Direction.FORWARD) {
+      return this;
+    }
+    boolean trustsUnseenCode =
+        graph.values().stream()
+            .map(value -> analysis.factAt(new Boundary(value, Optional.empty())))
+            .anyMatch(analysis.lattice().bottom()::equals);
+    return new Configuration(context, !trustsUnseenCode, companions);
   }
 
   ConstraintSystem constraintsOf(OpGraph graph) {

@@ -34,8 +34,7 @@ public final class ExplanationTrial<T> {
     ConstraintSystem system = configuration.constraintsOf(graph);
     Reachability reachability = new Reachability(system, configuration.loaded(analysis), answer);
     this.openConstraints =
-        system.constraints(analysis).stream()
-            .filter(constraint -> constraint.isOpen(reachability))
+        system.openConstraints(analysis, reachability).stream()
             .collect(Collectors.groupingBy(constraint -> constraint.target().item()));
   }
 

@@ -1,0 +1,42 @@
+package dev.settle.properties.reference;
+
+import dev.settle.graph.Type;
+import dev.settle.graph.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+
+/** The numbers that went into an unknown op, any of which may come out where its type fits. */
+final class ValuePool {
+  private record Entry(Type type, long number) {}
+
+  private final Random random;
+  private final List<Entry> entries = new ArrayList<>();
+
+  ValuePool(Random random) {
+    this.random = random;
+  }
+
+  void add(List<Value> values, List<Long> numbers) {
+    for (int i = 0; i < values.size(); i++) {
+      entries.add(new Entry(values.get(i).type(), numbers.get(i)));
+    }
+  }
+
+  void addAll(ValuePool other) {
+    entries.addAll(other.entries);
+  }
+
+  /** Returns a number for each value: mostly one from the pool, and otherwise a new one. */
+  List<Long> draw(List<Value> values) {
+    return values.stream().map(value -> draw(value.type())).toList();
+  }
+
+  private long draw(Type type) {
+    List<Entry> fitting = entries.stream().filter(entry -> entry.type().equals(type)).toList();
+    if (!fitting.isEmpty() && random.nextInt(5) != 0) {
+      return fitting.get(random.nextInt(fitting.size())).number();
+    }
+    return random.nextInt(3) == 0 ? random.nextLong() : random.nextInt(9) - 3L;
+  }
+}
