@@ -80,7 +80,10 @@ class ForeignTerminatorsTest {
               return %%r : i32
             }"""
                 .formatted(statements));
-    graph.ops().stream().filter(op -> op.attributes().has("foreign")).toList().forEach(ForeignTerminatorsTest::makeForeign);
+    graph.ops().stream()
+        .filter(op -> op.attributes().has("foreign"))
+        .toList()
+        .forEach(ForeignTerminatorsTest::makeForeign);
     FlowTable.of(graph).put("my.once", Flows.RUN_REGIONS);
     Configuration configuration = new Configuration(0, false, List.of(Constants.ANALYSIS));
 

@@ -48,6 +48,12 @@ public final class MonotonicityCheck<T> {
 
   private void compare(Object place, Trial<T> lower, Trial<T> upper) {
     if (isBelow(lower.inputs(), upper.inputs()) && !lattice.leq(lower.output(), upper.output())) {
+      // The order comes from the join, so a fault of the join would look like one of the function.
+      JoinCheck<T> joinLaws = new JoinCheck<>(analysis, lattice, printer);
+      joinLaws.observe(lower.output(), upper.output());
+      for (int i = 0; i < lower.inputs().size(); i++) {
+        joinLaws.observe(lower.inputs().get(i), upper.inputs().get(i));
+      }
       throw new SolverException(
           SolverException.Kind.NOT_MONOTONE,
           "%s is not monotone at %s: the inputs %s gave %s, but the greater inputs %s gave %s"
