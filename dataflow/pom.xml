@@ -37,4 +37,18 @@
       <version>${jgrapht.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <configuration>
+            <!-- The solver's parts are public only so that they can use each other. -->
+            <excludePackageNames>*.checked,*.dense,*.engine,*.explain,*.incremental,*.index,*.sparse</excludePackageNames>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
 </project>

@@ -15,7 +15,7 @@ class ArchitectureTest {
     "dev.settle.lattice..", "dev.settle.graph..", "dev.settle.dataflow..", "dev.settle.properties.."
   };
 
-  private static final JavaClasses CLASSES =
+  static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("dev.settle");
@@ -54,6 +54,7 @@ class ArchitectureTest {
         .should()
         .beFreeOfCycles()
         .ignoreDependency(PlacerArchitectureTest.FACADE, PlacerArchitectureTest.PLACER_PARTS)
+        .ignoreDependency(SolverArchitectureTest.FACADE, SolverArchitectureTest.SOLVER_PARTS)
         .check(CLASSES);
   }
 
@@ -65,17 +66,6 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.tensorflow..", "com.google.protobuf..", "picocli..")
-        .check(CLASSES);
-  }
-
-  @Test
-  void theSolverKnowsNothingOfDevices() {
-    noClasses()
-        .that()
-        .resideInAPackage("dev.settle.dataflow")
-        .should()
-        .dependOnClassesThat()
-        .resideInAPackage("dev.settle.lattice.device")
         .check(CLASSES);
   }
 

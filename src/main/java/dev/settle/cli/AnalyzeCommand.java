@@ -99,10 +99,19 @@ final class AnalyzeCommand implements Subcommand {
     } else {
       printReasons(why, table, console);
     }
+    nameUnknownOps(solution, console);
     stats.count("ops", program.size());
     stats.count("visits", solution.visits());
     stats.print(console);
     return Status.SUCCESS;
+  }
+
+  private static void nameUnknownOps(Solution solution, Console console) {
+    if (!solution.opsOfUnknownFlow().isEmpty()) {
+      console.message(
+          "note: the flow of these ops is unknown, so whatever enters one may come out anywhere: "
+              + Escapes.terminal(String.join(", ", solution.opsOfUnknownFlow())));
+    }
   }
 
   private List<Analysis<?>> analyses() {

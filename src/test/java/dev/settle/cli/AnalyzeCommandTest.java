@@ -44,6 +44,17 @@ class AnalyzeCommandTest {
   }
 
   @Test
+  void theKindsOfOpWhoseFlowIsUnknownAreNamedOnce() throws IOException {
+    String region = "\"other.region\"() ({ \"other.yield\"() : () -> () }) : () -> ()\n";
+    Path file = Files.writeString(folder.resolve("unknown.mlir"), region.repeat(3));
+
+    assertEquals(
+        "note: the flow of these ops is unknown, so whatever enters one may come out anywhere:"
+            + " other.region\n",
+        settle("analyze", file, "--format=tsv").err());
+  }
+
+  @Test
   void contextKeepsTheTowersApart() {
     Run run = settle("analyze", MLIR, "--analysis=location", "--context=1", "--format=tsv");
     assertTrue(run.out().contains("%out0\t/device:GPU:0\nmain\t%out1\t/device:GPU:1\n"), run.out());

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.function.BiFunction;
 import org.jgrapht.Graph;
 import org.jgrapht.graph.AsUndirectedGraph;
+import org.jgrapht.graph.DefaultDirectedGraph;
+import org.jgrapht.graph.DefaultEdge;
 import org.jgrapht.graph.DirectedPseudograph;
 import org.junit.jupiter.api.Test;
 
@@ -115,5 +117,15 @@ class GraphAnalysisTest {
     assertThrows(
         IllegalArgumentException.class,
         () -> new Solver().solve(new AsUndirectedGraph<>(line), negation));
+  }
+
+  @Test
+  void aContextIsRefusedSinceNoEdgeIsKnownToBeACall() {
+    Graph<String, DefaultEdge> graph = new DefaultDirectedGraph<>(DefaultEdge.class);
+    GraphAnalysis<String, DefaultEdge, Boolean> any =
+        GraphAnalysis.forward("any", Lattices.ANY, (vertex, in) -> in);
+
+    assertThrows(
+        IllegalArgumentException.class, () -> new Solver().withContext(1).solve(graph, any));
   }
 }

@@ -15,9 +15,13 @@ import dev.settle.dataflow.Solver;
 import dev.settle.dataflow.SolverException;
 import dev.settle.dataflow.analyses.Constants;
 import dev.settle.dataflow.analyses.Ranges;
+import dev.settle.graph.IrNode;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
+import dev.settle.graph.flow.CallGraph;
+import dev.settle.graph.flow.FlowEdge;
+import dev.settle.graph.flow.FlowGraph;
 import dev.settle.graph.flow.FlowTable;
 import dev.settle.graph.flow.Guard;
 import dev.settle.graph.flow.OpFlow;
@@ -27,7 +31,9 @@ import dev.settle.lattice.Subset;
 import java.util.List;
 import java.util.Set;
 import org.jgrapht.Graph;
+import org.jgrapht.GraphPath;
 import org.jgrapht.Graphs;
+import org.jgrapht.alg.shortestpath.BFSShortestPath;
 import org.jgrapht.graph.DefaultDirectedGraph;
 import org.jgrapht.graph.DefaultEdge;
 import org.junit.jupiter.api.Test;
@@ -112,6 +118,18 @@ class TutorialTest {
 
     assertTrue(new Solver().solve(graph, TAINT).get(TAINT, sent(graph)));
     assertFalse(new Solver().solve(graph, TAINT, Constants.ANALYSIS).get(TAINT, sent(graph)));
+  }
+
+  @Test
+  void flowQueries() {
+    OpGraph graph = MlirReader.read(PROGRAM);
+    Value raw = graph.ops().stream().filter(op -> op.is("web.input")).toList().get(0).result(0);
+
+    Graph<IrNode, FlowEdge> data = FlowGraph.of(graph).dataFlow();
+    GraphPath<IrNode, FlowEdge> path = BFSShortestPath.findPathBetween(data, raw, sent(graph));
+    assertEquals(4, path.getLength()); // into @greet, through web.format, and back
+
+    assertEquals(2, CallGraph.of(graph).edgeSet().size());
   }
 
   record Statement(String assigns, Set<String> reads) {

@@ -3,6 +3,18 @@ package dev.settle.passes.builtin.tpu;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.Solution;
+import dev.settle.dataflow.Solver;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.mlir.MlirReader;
+import dev.settle.lattice.Cell;
+import dev.settle.lattice.ChangeResult;
+import dev.settle.lattice.Lattice;
+import dev.settle.lattice.device.DeviceId;
+import dev.settle.lattice.device.DeviceInfoCache;
+import dev.settle.lattice.device.DeviceLattice;
+import dev.settle.lattice.device.DeviceSet;
 import dev.settle.passes.builtin.Optimised;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -117,5 +129,50 @@ class ColocateTpuCopyTest {
     assertEquals(1 + 2 * 13, first.size());
     assertTrue(first.get(7).endsWith("288 more steps"), first.get(7));
     assertEquals(List.of(), result.outcome().remarks().get(299).notes());
+  }
+
+  @Test
+  void anExecuteOpsDeviceEntersOnlyThroughSetDevice() {
+    OpGraph graph =
+        MlirReader.read(
+            """
+            %copy = "tf.TPUCopyWithDynamicShape"() : () -> tensor<f32>
+            "tf.TPUExecute"(%copy) {device = "/device:TPU:0"} : (tensor<f32>) -> ()
+            """);
+    Analysis<DeviceSet> honest = ColocateTpuCopy.analysis(graph, new DeviceInfoCache());
+    Analysis<DeviceSet> deaf = honest.over(new DropsDevices());
+
+    Solution solution = new Solver().solve(graph, honest, deaf);
+
+    assertEquals(1, solution.get(honest, graph.values().get(0)).size());
+    assertEquals(DeviceSet.EMPTY, solution.get(deaf, graph.values().get(0)));
+  }
+
+  /** Sets of devices, in cells whose {@code setDevice} does nothing. */
+  private static final class DropsDevices implements Lattice<DeviceSet> {
+    @Override
+    public DeviceSet bottom() {
+      return DeviceSet.EMPTY;
+    }
+
+    @Override
+    public DeviceSet top() {
+      return DeviceSet.ALL;
+    }
+
+    @Override
+    public DeviceSet join(DeviceSet a, DeviceSet b) {
+      return DeviceSet.UNION.join(a, b);
+    }
+
+    @Override
+    public Cell<DeviceSet> newCell() {
+      return new DeviceLattice() {
+        @Override
+        public ChangeResult setDevice(DeviceId device) {
+          return ChangeResult.NO_CHANGE;
+        }
+      };
+    }
   }
 }
