@@ -28,6 +28,17 @@ public final class Lattices {
     return new PowersetLattice<>();
   }
 
+  /**
+   * Returns the sets of at most {@code limit} elements, ordered by inclusion, below the set of
+   * everything. A union of more is that top, so a fact grows at most {@code limit + 1} times
+   * however many elements there are. A larger set is no fact of this lattice.
+   *
+   * @throws IllegalArgumentException if {@code limit} is less than 1
+   */
+  public static <E> MeetLattice<Subset<E>> boundedPowerset(int limit) {
+    return new BoundedPowersetLattice<>(limit);
+  }
+
   /** Returns the sets of the numbers from 0 to {@code size - 1}, ordered by inclusion. */
   public static MeetLattice<Bits> bitSet(int size) {
     return new BitSetLattice(Bits.below(size));

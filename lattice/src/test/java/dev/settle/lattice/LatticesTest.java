@@ -3,6 +3,7 @@ package dev.settle.lattice;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
@@ -26,6 +27,16 @@ class LatticesTest {
     MeetLattice<Flat<String>> flat = Lattices.flat();
     assertDiamond(flat, Flat.bottom(), Flat.of("a"), Flat.of("b"), Flat.top());
     assertEquals(Flat.of("a"), flat.narrow(Flat.top(), Flat.of("a")));
+  }
+
+  @Test
+  void aBoundedPowersetGivesUpPastItsLimit() {
+    MeetLattice<Subset<Integer>> sets = Lattices.boundedPowerset(2);
+    Subset<Integer> two = sets.join(Subset.of(1), Subset.of(2));
+    assertEquals(Subset.copyOf(List.of(1, 2)), two);
+    assertEquals(two, sets.join(two, Subset.of(2)));
+    assertEquals(sets.top(), sets.join(two, Subset.of(3)));
+    assertThrows(IllegalArgumentException.class, () -> Lattices.boundedPowerset(0));
   }
 
   @Test

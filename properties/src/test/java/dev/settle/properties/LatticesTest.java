@@ -75,6 +75,16 @@ class LatticesTest {
   }
 
   @Group
+  class BoundedPowerset extends Subject<Subset<Integer>> {
+    BoundedPowerset() {
+      super(
+          Lattices.boundedPowerset(3),
+          Samples.subsets(Arbitraries.integers().between(0, 4))
+              .filter(set -> set.isAll() || set.elements().size() <= 3));
+    }
+  }
+
+  @Group
   class BitSets extends Subject<Bits> {
     BitSets() {
       super(Lattices.bitSet(200), Samples.bits(200));
