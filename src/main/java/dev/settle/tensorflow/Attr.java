@@ -68,7 +68,7 @@ record Attr(
     return switch (value.getValueCase()) {
       case S -> Text.ofBytes(value.getS().toByteArray());
       case I -> Attribute.of(value.getI(), Types.I64);
-      case F -> new Attribute.Real(value.getF(), Types.F32);
+      case F -> Attribute.Real.of(value.getF());
       case B -> Attribute.of(value.getB());
       case TYPE -> type(value.getType());
       case SHAPE -> shape(value.getShape());
@@ -90,7 +90,7 @@ record Attr(
       elements.add(Attribute.of(number, Types.I64));
     }
     for (float number : list.getFList()) {
-      elements.add(new Attribute.Real(number, Types.F32));
+      elements.add(Attribute.Real.of(number));
     }
     for (boolean flag : list.getBList()) {
       elements.add(Attribute.of(flag));

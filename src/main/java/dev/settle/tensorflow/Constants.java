@@ -102,7 +102,11 @@ final class Constants {
 
   private static String spell(Object element, Type type) {
     if (element instanceof Float || element instanceof Double) {
-      String typed = new Attribute.Real(((Number) element).doubleValue(), type).toString();
+      Attribute real =
+          element instanceof Float single
+              ? Attribute.Real.of(single)
+              : new Attribute.Real((Double) element, type);
+      String typed = real.toString();
       return typed.substring(0, typed.indexOf(' '));
     }
     return element.toString();

@@ -101,6 +101,7 @@ final class Importer {
       table.resolve(output, results);
     }
     new BodyBuilder(body, table, problems).build(results, node -> file.place(0, node));
+    file.metaGraph().ifPresent(meta -> FedTensors.mark(meta, table, body));
     return body;
   }
 

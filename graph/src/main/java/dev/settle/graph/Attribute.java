@@ -90,8 +90,28 @@ public sealed interface Attribute
     }
   }
 
-  /** A float, rounded to its type. */
+  /** A float, rounded to its type. Two are equal if their bits are, so NaNs may differ. */
   record Real(double value, Type type) implements Attribute {
+    /**
+     * Returns an {@code f32} with the bits of {@code number}, which a cast could change in a NaN.
+     */
+    public static Real of(float number) {
+      long bits = Integer.toUnsignedLong(Float.floatToRawIntBits(number));
+      return new Real(FloatFormat.SINGLE.fromBits(bits), Types.F32);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Real that
+          && Double.doubleToRawLongBits(value) == Double.doubleToRawLongBits(that.value)
+          && type.equals(that.type);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * Long.hashCode(Double.doubleToRawLongBits(value)) + type.hashCode();
+    }
+
     @Override
     public Optional<Type> valueType() {
       return Optional.of(type);

@@ -5,6 +5,7 @@ import java.util.Optional;
 
 /** An IEEE 754 format whose every number is also a {@code double}. */
 public record FloatFormat(int exponentBits, int fractionBits) {
+  static final FloatFormat SINGLE = new FloatFormat(8, 23);
   static final FloatFormat DOUBLE = new FloatFormat(11, 52);
 
   /** Returns the format of {@code f16}, {@code bf16}, {@code f32} or {@code f64}. */
@@ -12,7 +13,7 @@ public record FloatFormat(int exponentBits, int fractionBits) {
     return switch (type.toString()) {
       case "f16" -> Optional.of(new FloatFormat(5, 10));
       case "bf16" -> Optional.of(new FloatFormat(8, 7));
-      case "f32" -> Optional.of(new FloatFormat(8, 23));
+      case "f32" -> Optional.of(SINGLE);
       case "f64" -> Optional.of(DOUBLE);
       default -> Optional.empty();
     };
@@ -21,6 +22,17 @@ public record FloatFormat(int exponentBits, int fractionBits) {
   /** Returns the number of bits. */
   public int width() {
     return 1 + exponentBits + fractionBits;
+  }
+
+  /** Returns the least positive number that is not denormal. */
+  public double minNormal() {
+    return Math.scalb(1.0, 1 - bias());
+  }
+
+  /** Returns the quiet NaN that an operation makes of {@code nan}, with its sign and payload. */
+  public static double quiet(double nan) {
+    long quietBit = 1L << (DOUBLE.fractionBits - 1);
+    return Double.longBitsToDouble(Double.doubleToRawLongBits(nan) | quietBit);
   }
 
   private int bias() {
@@ -32,10 +44,13 @@ public record FloatFormat(int exponentBits, int fractionBits) {
     return Math.max(Math.getExponent(number), 1 - bias()) - fractionBits;
   }
 
-  /** Returns the nearest number of this format, or the even one of two. */
+  /**
+   * Returns the nearest number of this format, or the even one of two. A NaN keeps its sign and as
+   * much of its payload as fits.
+   */
   public double round(double number) {
     if (!Double.isFinite(number)) {
-      return number;
+      return fromBits(toBits(number));
     }
     int place = lastPlace(number);
     double rounded = Math.scalb(Math.rint(Math.scalb(number, -place)), place);
@@ -59,6 +74,10 @@ public record FloatFormat(int exponentBits, int fractionBits) {
     long sign = (raw >>> (Long.SIZE - 1)) << (exponentBits + fractionBits);
     if (!Double.isFinite(number)) {
       long payload = DOUBLE.fraction(raw) >>> (DOUBLE.fractionBits - fractionBits);
+      if (payload == 0 && Double.isNaN(number)) {
+        // With no bit of its payload left, a NaN would read as an infinity.
+        payload = 1L << (fractionBits - 1);
+      }
       return sign | (reservedExponent() << fractionBits) | payload;
     }
     int place = lastPlace(number);

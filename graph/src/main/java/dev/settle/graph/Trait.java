@@ -12,6 +12,12 @@ public enum Trait {
   /** Ends a block. */
   TERMINATOR,
   /**
+   * Goes one of two ways by the truth of operand 0. If those are successors, the first is for true.
+   */
+  CONDITIONAL_BRANCH,
+  /** Sends an operand to one of its results. Its choice steers nothing but those results. */
+  SWITCH,
+  /**
    * Runs one callee once, and gives what it returns. A choice or a loop of functions is no call.
    */
   CALL,

@@ -13,7 +13,7 @@ import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.graph.dialect.core.FuncDialect;
 import dev.settle.graph.flow.Effects;
-import dev.settle.lattice.Lattice;
+import dev.settle.lattice.Lattices;
 import dev.settle.lattice.Subset;
 import dev.settle.passes.PassContext;
 import dev.settle.passes.resources.Resource.Kind;
@@ -21,7 +21,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 
 /**
  * Which resources each handle may be, within its function. As in TensorFlow, arguments are taken to
@@ -46,7 +45,7 @@ public final class Identities {
   private Identities(PassContext context) {
     context.graph().ops().forEach(this::introduce);
     analysis =
-        Analysis.forward("identities", new SmallSets(), this::transfer)
+        Resources.tracing("identities", Lattices.<Resource>boundedPowerset(MOST), this::atSource)
             .along((link, fact, tested) -> carry(link, fact))
             .boundary(place -> introducedOrUnknown(place.value()));
     solution = context.solve(new Solver().withinFunctions(), analysis);
@@ -65,14 +64,12 @@ public final class Identities {
   private void introduce(Op op) {
     if (op.is(FuncDialect.FUNC)) {
       for (Value argument : new Func(op).arguments()) {
-        OptionalLong id =
-            new Func(op).argumentAttributes(argument.index()).integer(Variable.UNIQUE_ID);
-        introduce(argument, id.isPresent() ? List.of(op, id) : argument, Kind.ARGUMENT);
+        Resources.introducedBy(argument).ifPresent(own -> introduce(argument, own, Kind.ARGUMENT));
       }
     } else if (op.is("tf_device.replicate")) {
       op.region(0).entry().arguments().forEach(each -> introduce(each, each, Kind.PER_REPLICA));
     } else if (op.resultCount() > 0 && op.result(0).isResource() && allocates(op)) {
-      Optional<Variable> variable = Resources.madeBy(op, op.result(0));
+      Optional<Variable> variable = Resources.introducedBy(op.result(0));
       Object key = List.of(Func.enclosing(op), variable);
       variable.ifPresent(
           made -> introduce(op.result(0), key, isFresh(op) ? Kind.FRESH : Kind.NAMED));
@@ -98,16 +95,11 @@ public final class Identities {
     return value.isResource() ? introduced.getOrDefault(value, UNKNOWN) : NONE;
   }
 
-  private Subset<Resource> transfer(Op op, int output, Inputs<Subset<Resource>> in) {
+  private Subset<Resource> atSource(Op op, int output, Inputs<Subset<Resource>> in) {
     Value result = in.output();
-    if (!result.isResource() || introduced.containsKey(result)) {
-      return introducedOrUnknown(result);
-    }
-    return switch (op.name()) {
-      case "tf.Identity", "tf.IdentityN", "tf.Cast" -> handle(op, output, in);
-      case "tf.TPUReplicatedInput" -> in.joined();
-      default -> returned(result, in);
-    };
+    return result.isResource() && !introduced.containsKey(result)
+        ? returned(result, in)
+        : introducedOrUnknown(result);
   }
 
   private Subset<Resource> returned(Value result, Inputs<Subset<Resource>> in) {
@@ -138,24 +130,5 @@ public final class Identities {
 
   private boolean staysInLoop(Link link, Op loop) {
     return link.from() == loop || passthrough.isArgumentOf(link.from().block(), link.source());
-  }
-
-  /** Sets ordered by inclusion, in which every set of more than {@link #MOST} is top. */
-  private static final class SmallSets implements Lattice<Subset<Resource>> {
-    @Override
-    public Subset<Resource> bottom() {
-      return NONE;
-    }
-
-    @Override
-    public Subset<Resource> top() {
-      return UNKNOWN;
-    }
-
-    @Override
-    public Subset<Resource> join(Subset<Resource> a, Subset<Resource> b) {
-      Subset<Resource> union = a.union(b);
-      return union.isAll() || union.elements().size() <= MOST ? union : UNKNOWN;
-    }
   }
 }

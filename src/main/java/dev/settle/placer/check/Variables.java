@@ -1,15 +1,13 @@
 package dev.settle.placer.check;
 
 import dev.settle.dataflow.Analysis;
-import dev.settle.dataflow.Inputs;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Solver;
 import dev.settle.dataflow.analyses.Resources;
 import dev.settle.dataflow.analyses.Variable;
-import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
-import dev.settle.lattice.Lattice;
+import dev.settle.lattice.Lattices;
 import dev.settle.lattice.Subset;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Diagnostic.Step;
@@ -30,34 +28,15 @@ final class Variables {
   /** How many calls deep the callers of a function are kept apart. */
   private static final int DEEPEST_CONTEXT = 3;
 
+  /** Listing all that thousands of callers pass to one function would take quadratic time. */
+  private static final int MOST_VARIABLES = 16;
+
   private static final Analysis<Subset<Variable>> HANDLES =
-      Analysis.forward("handles", new FewVariables(), Variables::transfer)
-          .boundary(Resources.ANALYSIS::factAt)
-          .along(Resources.ANALYSIS.linkTransfer());
-
-  /**
-   * Sets that give up past a few members. Listing all that thousands of callers pass to one
-   * function would take quadratic time.
-   */
-  private record FewVariables() implements Lattice<Subset<Variable>> {
-    private static final int MOST = 16;
-
-    @Override
-    public Subset<Variable> bottom() {
-      return Subset.empty();
-    }
-
-    @Override
-    public Subset<Variable> top() {
-      return Subset.all();
-    }
-
-    @Override
-    public Subset<Variable> join(Subset<Variable> a, Subset<Variable> b) {
-      Subset<Variable> union = a.union(b);
-      return union.isAll() || union.elements().size() <= MOST ? union : top();
-    }
-  }
+      Resources.tracing(
+              "handles",
+              Lattices.<Variable>boundedPowerset(MOST_VARIABLES),
+              (op, result, in) -> madeAt(in.output()))
+          .boundary(Resources.ANALYSIS::factAt);
 
   /** A node with a device that makes a variable. */
   record Home(PlacedNode maker) {
@@ -104,11 +83,10 @@ final class Variables {
   }
 
   /** Nodes that name one variable may be placed apart, and a handle points to its own node's. */
-  private static Subset<Variable> transfer(Op op, int output, Inputs<Subset<Variable>> in) {
-    Value handle = in.output();
-    return handle.isResource() && Resources.madeBy(op, handle).isPresent()
+  private static Subset<Variable> madeAt(Value handle) {
+    return Resources.introducedBy(handle).isPresent()
         ? Subset.of(new Variable.Unique(handle))
-        : Resources.ANALYSIS.transfer().apply(op, output, in);
+        : Subset.all();
   }
 
   private Solution solution() {

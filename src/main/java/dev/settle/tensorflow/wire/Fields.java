@@ -9,8 +9,15 @@ public final class Fields {
   public static final int META_SIGNATURES = 5;
   public static final int META_OBJECT_GRAPH = 7;
 
+  public static final int SIGNATURE_INPUTS = 1;
   public static final int SIGNATURE_OUTPUTS = 2;
   public static final int TENSOR_INFO_NAME = 1;
+  public static final int TENSOR_INFO_SPARSE = 4;
+  public static final int TENSOR_INFO_COMPOSITE = 5;
+  public static final int SPARSE_VALUES = 1;
+  public static final int SPARSE_INDICES = 2;
+  public static final int SPARSE_SHAPE = 3;
+  public static final int COMPOSITE_COMPONENTS = 2;
 
   public static final int GRAPH_NODES = 1;
   public static final int GRAPH_LIBRARY = 2;

@@ -3,9 +3,9 @@ package dev.settle.dataflow.analyses;
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Inputs;
 import dev.settle.graph.Op;
+import dev.settle.graph.Trait;
 import dev.settle.graph.flow.Effects;
 import dev.settle.lattice.Lattices;
-import java.util.Set;
 
 /** Which values a program needs. A cycle of values that only feed each other is not needed. */
 public final class Liveness {
@@ -19,29 +19,25 @@ public final class Liveness {
           .followingControlEdges()
           .printing((graph, live) -> live ? "live" : "-");
 
-  /** Unlike other branches, these steer nothing but their own results. */
-  private static final Set<String> SWITCHES =
-      Set.of(
-          "tf.Switch", "tf.RefSwitch", "tf._SwitchN", "tf_executor.Switch", "tf_executor._SwitchN");
-
   private Liveness() {}
 
   private static Boolean isNeeded(Op op, int operand, Inputs<Boolean> results) {
-    if (op.is("tf_executor.island")) {
-      return anyIsLive(results) || op.preOrder().stream().anyMatch(Liveness::hasEffects);
-    }
     if (op.operand(operand).type().isControl()) {
       // An op with no results, such as a fetch or a NoOp, exists only to wait.
-      return op.resultCount() == 0 || hasEffects(op) || anyIsLive(results);
+      return op.resultCount() == 0 || hasEffects(op) || anyIsLive(results) || holdsEffects(op);
     }
     if (results.isBranch()) {
-      return !SWITCHES.contains(op.name()) || anyIsLive(results);
+      return !op.has(Trait.SWITCH) || anyIsLive(results);
     }
     return results.joined() || hasEffects(op);
   }
 
   private static boolean hasEffects(Op op) {
     return Effects.of(op).areObservable();
+  }
+
+  private static boolean holdsEffects(Op op) {
+    return !op.regions().isEmpty() && op.preOrder().stream().anyMatch(Liveness::hasEffects);
   }
 
   /** Counts the results that flow edges carry as well, which {@link Inputs#joined} does not. */

@@ -5,6 +5,7 @@ import dev.settle.graph.Block;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Region;
+import dev.settle.graph.Trait;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Guard;
@@ -31,7 +32,9 @@ final class PassedTests implements OpGraph.Cache {
     Block home =
         value instanceof Value.Argument argument ? argument.block() : value.owner().block();
     Op branch = home.last().orElse(use.user());
-    if (!branch.is("cf.cond_br") || branch.successors().get(0) == branch.successors().get(1)) {
+    if (!branch.has(Trait.CONDITIONAL_BRANCH)
+        || branch.successors().size() != 2
+        || branch.successors().get(0) == branch.successors().get(1)) {
       return Optional.empty();
     }
     Block here = use.user().block();

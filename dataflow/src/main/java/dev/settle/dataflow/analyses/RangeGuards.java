@@ -4,23 +4,25 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Types;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Guard;
+import dev.settle.graph.fold.Comparison;
+import dev.settle.graph.fold.Fold;
+import dev.settle.graph.fold.Folds;
+import dev.settle.graph.fold.IntegerOp;
+import dev.settle.graph.fold.Scalars;
+import dev.settle.graph.fold.Width;
 import dev.settle.lattice.Interval;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 
 /** What passing a guard says about signed numbers. */
 final class RangeGuards {
-  private static final Set<String> AND = Set.of("arith.andi", "tf.LogicalAnd");
-  private static final Set<String> OR = Set.of("arith.ori", "tf.LogicalOr");
-
   private RangeGuards() {}
 
   /** Returns whether a value holds just one number, so that a test of it bounds that number. */
   static boolean isTestable(Value value) {
-    return Scalars.isScalar(value.type()) && RangeTypes.width(value.type()).isPresent();
+    return Scalars.isScalar(value.type()) && Width.ofRange(value.type()).isPresent();
   }
 
   /** Returns a bound on those of the tested value's {@code numbers} that pass. */
@@ -51,11 +53,13 @@ final class RangeGuards {
     List<Guard.Test> tests = new ArrayList<>(List.of(test));
     Value condition = test.value();
     boolean isTruthValue = isTestable(condition) && condition.type().element().equals(Types.I1);
-    if (!isTruthValue || test.passes(0) == test.passes(-1)) {
+    if (!isTruthValue || Folds.isFed(condition) || test.passes(0) == test.passes(-1)) {
       return tests;
     }
-    Set<String> combiners = test.passes(0) ? OR : AND;
-    if (combiners.contains(condition.owner().name()) && condition.owner().operandCount() == 2) {
+    Optional<IntegerOp> operation =
+        condition.definingOp().flatMap(Folds::of).flatMap(Fold::operation);
+    if (operation.equals(Optional.of(test.passes(0) ? IntegerOp.OR : IntegerOp.AND))
+        && condition.owner().operandCount() == 2) {
       for (Value side : condition.owner().operands()) {
         tests.add(new Guard.Test(side, test.cases(), test.member()));
       }
@@ -79,7 +83,7 @@ final class RangeGuards {
     Op condition = test.value().owner();
     Optional<Comparison> made = test.value().definingOp().flatMap(Comparison::of);
     int side = made.isPresent() ? condition.operands().indexOf(value) : -1;
-    if (side < 0 || side > 1 || test.passes(0) == test.passes(-1)) {
+    if (side < 0 || side > 1 || Folds.isFed(test.value()) || test.passes(0) == test.passes(-1)) {
       return numbers;
     }
     Value other = condition.operand(1 - side);

@@ -1,6 +1,7 @@
 package dev.settle.dataflow.analyses;
 
 import dev.settle.graph.Type;
+import dev.settle.graph.fold.Width;
 import dev.settle.lattice.Interval;
 import java.util.Optional;
 
@@ -11,11 +12,6 @@ import java.util.Optional;
 final class RangeTypes {
   private RangeTypes() {}
 
-  /** Returns the width of a type whose values, or elements, have ranges. */
-  static Optional<Width> width(Type type) {
-    return Width.of(type.element()).filter(width -> width.bits() <= Long.SIZE);
-  }
-
   /** Returns the fact of a value about which only its type is known. */
   static Interval any(Type type) {
     return fact(Interval.ALL, type);
@@ -23,7 +19,7 @@ final class RangeTypes {
 
   /** Returns the fact of a value that is one of the signed {@code numbers}. */
   static Interval fact(Interval numbers, Type type) {
-    Optional<Width> width = width(type);
+    Optional<Width> width = Width.ofRange(type);
     if (width.isEmpty()) {
       return numbers.isEmpty() ? numbers : Interval.ALL;
     }
@@ -34,7 +30,7 @@ final class RangeTypes {
   /** Returns the signed numbers that a fact stands for. A widened one may exceed its type. */
   static Interval numbers(Interval fact, Type type) {
     Interval possible = fact.intersection(any(type));
-    return width(type).filter(width -> width.bits() == 1).isPresent()
+    return Width.ofRange(type).filter(width -> width.bits() == 1).isPresent()
         ? negated(possible)
         : possible;
   }

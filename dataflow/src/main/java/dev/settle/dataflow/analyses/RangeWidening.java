@@ -1,7 +1,11 @@
 package dev.settle.dataflow.analyses;
 
 import dev.settle.graph.Op;
+import dev.settle.graph.Trait;
 import dev.settle.graph.Value;
+import dev.settle.graph.fold.Comparison;
+import dev.settle.graph.fold.Folds;
+import dev.settle.graph.fold.IntegerRanges;
 import dev.settle.lattice.Interval;
 import dev.settle.lattice.Lattice;
 import dev.settle.lattice.Lattices;
@@ -36,9 +40,8 @@ final class RangeWidening {
     }
     LongStream limits =
         compared.stream()
-            .map(Value::owner)
-            .filter(op -> op.is("arith.constant"))
-            .mapToLong(constant -> Ranges.literal(constant).max())
+            .flatMap(value -> Folds.literal(value).stream())
+            .mapToLong(constant -> IntegerRanges.of(constant).max())
             .flatMap(limit -> LongStream.of(limit - 1, limit, limit + 1));
     return Lattices.intervals(LongStream.concat(shortOfTypes(), limits).toArray());
   }
@@ -51,7 +54,7 @@ final class RangeWidening {
     return argument
         .block()
         .last()
-        .filter(end -> end.is("scf.condition") || end.is("cf.cond_br"))
+        .filter(end -> end.has(Trait.CONDITIONAL_BRANCH))
         .flatMap(branch -> branch.operand(0).definingOp())
         .filter(test -> Comparison.of(test).filter(Comparison::isEquality).isPresent())
         .map(Op::operands)

@@ -2,6 +2,7 @@ package dev.settle.dataflow.analyses;
 
 import dev.settle.graph.Func;
 import dev.settle.graph.Value;
+import dev.settle.graph.handle.Handles;
 import java.util.OptionalLong;
 
 /**
@@ -9,9 +10,6 @@ import java.util.OptionalLong;
  * toString} adds to its {@link #name} whatever tells it from others of that name.
  */
 public sealed interface Variable {
-  /** The attribute that is equal on those arguments of a function that are one resource. */
-  String UNIQUE_ID = "tf._resource_arg_unique_id";
-
   /** Returns what a person would call it. */
   String name();
 
@@ -50,14 +48,17 @@ public sealed interface Variable {
     }
   }
 
-  /** The resource that an entry point gets in each argument with the same {@link #UNIQUE_ID}. */
+  /**
+   * The resource that an entry point gets in each argument of one {@linkplain Handles#aliasGroup
+   * alias group}.
+   */
   record Aliased(Func function, long id) implements Variable {
     /** Returns the name of the first such argument. */
     @Override
     public String name() {
       for (Value argument : function.arguments()) {
-        OptionalLong own = function.argumentAttributes(argument.index()).integer(UNIQUE_ID);
-        if (own.equals(OptionalLong.of(id))) {
+        if (argument instanceof Value.Argument own
+            && Handles.aliasGroup(own).equals(OptionalLong.of(id))) {
           return argument.toString();
         }
       }

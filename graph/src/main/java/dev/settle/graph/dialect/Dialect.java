@@ -3,6 +3,8 @@ package dev.settle.graph.dialect;
 import dev.settle.graph.DialectOps;
 import dev.settle.graph.Op;
 import dev.settle.graph.flow.DialectFlow;
+import dev.settle.graph.fold.DialectFolds;
+import dev.settle.graph.handle.DialectHandles;
 import dev.settle.graph.mlir.syntax.DialectSyntax;
 import dev.settle.graph.verify.DialectRules;
 import java.util.Optional;
@@ -15,7 +17,8 @@ import java.util.Optional;
  * META-INF/services/dev.settle.graph.dialect.Dialect}. Code gives one to a reader or a graph with
  * {@link Dialects#with}. Graphs and threads share a dialect, so its answers must never change.
  */
-public interface Dialect extends DialectOps, DialectSyntax, DialectFlow, DialectRules {
+public interface Dialect
+    extends DialectOps, DialectSyntax, DialectFlow, DialectRules, DialectFolds, DialectHandles {
   /** Returns the dialect that defines {@code op}. */
   static Optional<Dialect> of(Op op) {
     return op.kind().dialect(Dialect.class);

@@ -4,6 +4,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Trait;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
+import dev.settle.graph.fold.Fold;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.verify.OpRule;
@@ -93,6 +94,11 @@ public final class ArithDialect implements Dialect {
   @Override
   public Optional<Effects> effects(Op op) {
     return Optional.of(Effects.NONE);
+  }
+
+  @Override
+  public Optional<Fold> fold(String opName) {
+    return Optional.of(ArithFolds.of(opName));
   }
 
   @Override

@@ -33,7 +33,8 @@ public final class CfDialect implements Dialect {
   @Override
   public Set<Trait> traits(String opName) {
     return switch (opName) {
-      case "cf.br", "cf.cond_br", "cf.switch" -> Set.of(Trait.TERMINATOR);
+      case "cf.br", "cf.switch" -> Set.of(Trait.TERMINATOR);
+      case "cf.cond_br" -> Set.of(Trait.TERMINATOR, Trait.CONDITIONAL_BRANCH);
       default -> Set.of();
     };
   }

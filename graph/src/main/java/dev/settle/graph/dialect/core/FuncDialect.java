@@ -6,6 +6,8 @@ import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.Flows;
 import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.fold.Fold;
+import dev.settle.graph.fold.Folds;
 import dev.settle.graph.mlir.syntax.FunctionSyntax;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
@@ -62,6 +64,11 @@ public final class FuncDialect implements Dialect {
       case FUNC, RETURN, "func.constant" -> Optional.of(Effects.NONE);
       default -> Optional.empty();
     };
+  }
+
+  @Override
+  public Optional<Fold> fold(String opName) {
+    return opName.equals("func.constant") ? Optional.of(Folds.LITERAL) : Optional.empty();
   }
 
   @Override

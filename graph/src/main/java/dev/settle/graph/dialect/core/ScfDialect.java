@@ -5,6 +5,7 @@ import dev.settle.graph.Trait;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.fold.Fold;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.verify.OpRule;
@@ -46,11 +47,8 @@ public final class ScfDialect implements Dialect {
   @Override
   public Set<Trait> traits(String opName) {
     return switch (opName) {
-      case "scf.yield",
-          "scf.condition",
-          "scf.reduce",
-          "scf.reduce.return",
-          "scf.forall.in_parallel" ->
+      case "scf.condition" -> Set.of(Trait.TERMINATOR, Trait.CONDITIONAL_BRANCH);
+      case "scf.yield", "scf.reduce", "scf.reduce.return", "scf.forall.in_parallel" ->
           Set.of(Trait.TERMINATOR);
       default -> Set.of();
     };
@@ -74,6 +72,11 @@ public final class ScfDialect implements Dialect {
           Optional.of(Effects.NONE);
       default -> Optional.empty();
     };
+  }
+
+  @Override
+  public Optional<Fold> fold(String opName) {
+    return opName.equals("scf.for") ? Optional.of(new ScfCounter()) : Optional.empty();
   }
 
   @Override

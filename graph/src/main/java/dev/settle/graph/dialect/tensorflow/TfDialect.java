@@ -1,10 +1,14 @@
 package dev.settle.graph.dialect.tensorflow;
 
+import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Trait;
+import dev.settle.graph.Value;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.fold.Fold;
+import dev.settle.graph.handle.HandleSource;
 import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 import java.util.Set;
@@ -16,6 +20,9 @@ import java.util.Set;
 public final class TfDialect implements Dialect {
   /** The attribute that holds the device of a function's argument or result. */
   public static final String DEVICE = "tf.device";
+
+  /** The attribute that lists those of an op's results that a signature takes as inputs. */
+  public static final String FED = "tf._fed_results";
 
   /** Makes the dialect. It has no state. */
   public TfDialect() {}
@@ -38,6 +45,7 @@ public final class TfDialect implements Dialect {
           Set.of(Trait.CALL);
       case "tf.Identity", "tf.IdentityN", "tf.RefIdentity" -> Set.of(Trait.IDENTITY);
       case "tf.Const" -> Set.of(Trait.CONSTANT);
+      case "tf.Switch", "tf.RefSwitch", "tf._SwitchN" -> Set.of(Trait.SWITCH);
       default -> Set.of();
     };
   }
@@ -66,6 +74,27 @@ public final class TfDialect implements Dialect {
   @Override
   public boolean isDeviceAttribute(String name) {
     return name.equals(DEVICE);
+  }
+
+  @Override
+  public Optional<Fold> fold(String opName) {
+    return TfFolds.of(opName);
+  }
+
+  @Override
+  public boolean isFed(Value result) {
+    return result.owner().attributes().get(FED).orElse(null) instanceof Attribute.IntArray fed
+        && fed.values().contains(result.index());
+  }
+
+  @Override
+  public Optional<HandleSource> source(Value handle) {
+    return isFed(handle) ? Optional.of(new HandleSource.Unknown()) : TfHandles.source(handle);
+  }
+
+  @Override
+  public boolean isAliasAttribute(String name) {
+    return name.equals("tf._resource_arg_unique_id");
   }
 
   @Override

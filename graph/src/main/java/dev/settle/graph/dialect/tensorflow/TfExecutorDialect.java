@@ -6,6 +6,7 @@ import dev.settle.graph.Type;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.fold.Fold;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.verify.OpRule;
@@ -54,6 +55,7 @@ public final class TfExecutorDialect implements Dialect {
   public Set<Trait> traits(String opName) {
     return switch (opName) {
       case "tf_executor.fetch", "tf_executor.yield" -> Set.of(Trait.TERMINATOR);
+      case "tf_executor.Switch", "tf_executor._SwitchN" -> Set.of(Trait.SWITCH);
       default -> Set.of();
     };
   }
@@ -66,6 +68,11 @@ public final class TfExecutorDialect implements Dialect {
   @Override
   public Optional<Effects> effects(Op op) {
     return Optional.of(Effects.NONE);
+  }
+
+  @Override
+  public Optional<Fold> fold(String opName) {
+    return opName.equals("tf_executor.Merge") ? Optional.of(new MergeFold()) : Optional.empty();
   }
 
   @Override

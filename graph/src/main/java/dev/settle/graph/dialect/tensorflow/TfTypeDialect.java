@@ -25,6 +25,11 @@ public final class TfTypeDialect implements Dialect {
   }
 
   @Override
+  public boolean isReference(Type.Named type) {
+    return type.text().endsWith("ref");
+  }
+
+  @Override
   public boolean ignoresBlanks() {
     return true;
   }

@@ -1,4 +1,4 @@
-package dev.settle.dataflow.analyses;
+package dev.settle.graph.fold;
 
 import static java.math.BigInteger.ONE;
 
@@ -9,13 +9,18 @@ import java.math.BigInteger;
 import java.util.Optional;
 
 /** Two's complement arithmetic on integers of {@code bits} bits. */
-record Width(int bits) {
+public record Width(int bits) {
   /** Returns the width of a signless integer type, or of {@code index}. */
-  static Optional<Width> of(Type type) {
+  public static Optional<Width> of(Type type) {
     if (type instanceof Type.Int integer && integer.width() > 0) {
       return Optional.of(new Width(integer.width()));
     }
     return type.equals(Types.INDEX) ? Optional.of(new Width(Long.SIZE)) : Optional.empty();
+  }
+
+  /** Returns the width of a type whose values, or elements, an {@link Interval} can bound. */
+  public static Optional<Width> ofRange(Type type) {
+    return of(type.element()).filter(width -> width.bits() <= Long.SIZE);
   }
 
   /** Returns how many integers there are of this width. */
@@ -32,7 +37,7 @@ record Width(int bits) {
   }
 
   /** Returns the signed integers of this width, which must be at most 64 bits. */
-  Interval range() {
+  public Interval range() {
     long min = Long.MIN_VALUE >> (Long.SIZE - bits);
     return new Interval(min, ~min);
   }
@@ -45,12 +50,12 @@ record Width(int bits) {
   }
 
   /** Reads the low bits of {@code number} as unsigned. */
-  BigInteger unsigned(BigInteger number) {
+  public BigInteger unsigned(BigInteger number) {
     return number.mod(count());
   }
 
   /** Reads the low bits of {@code number} as signed. */
-  BigInteger signed(BigInteger number) {
+  public BigInteger signed(BigInteger number) {
     return fits(number) ? number : unsigned(number.subtract(min())).add(min());
   }
 

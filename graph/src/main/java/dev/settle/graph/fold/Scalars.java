@@ -1,4 +1,4 @@
-package dev.settle.dataflow.analyses;
+package dev.settle.graph.fold;
 
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Converts between numbers, scalar attributes and tensors of rank zero. */
-final class Scalars {
+public final class Scalars {
   private static final Pattern INTEGER = Pattern.compile("-?[0-9]+");
   private static final Pattern HEX = Pattern.compile("0x\\p{XDigit}+");
   private static final Pattern DECIMAL = Pattern.compile("-?[0-9]+(\\.[0-9]*)?([eE][-+]?[0-9]+)?");
@@ -20,19 +20,20 @@ final class Scalars {
   private Scalars() {}
 
   /** Returns the signed value of an integer, which for {@code true} is -1. */
-  static Optional<BigInteger> integer(Attribute scalar) {
+  public static Optional<BigInteger> integer(Attribute scalar) {
     if (scalar instanceof Attribute.Bool bool) {
       return Optional.of(bool.value() ? ONE.negate() : ZERO);
     }
     return scalar instanceof Attribute.Int number ? Optional.of(number.value()) : Optional.empty();
   }
 
-  static Optional<Double> real(Attribute scalar) {
+  /** Returns the value of a float. */
+  public static Optional<Double> real(Attribute scalar) {
     return scalar instanceof Attribute.Real number ? Optional.of(number.value()) : Optional.empty();
   }
 
   /** Wraps {@code number} around to an integer type. There is no result for any other type. */
-  static Optional<Attribute> ofInteger(BigInteger number, Type type) {
+  public static Optional<Attribute> ofInteger(BigInteger number, Type type) {
     if (type.equals(Types.I1)) {
       return Optional.of(Attribute.of(number.testBit(0)));
     }
@@ -40,12 +41,12 @@ final class Scalars {
   }
 
   /** Rounds {@code number} to a float type. There is no result for any other type. */
-  static Optional<Attribute> ofReal(double number, Type type) {
+  public static Optional<Attribute> ofReal(double number, Type type) {
     return FloatFormat.of(type).map(format -> new Attribute.Real(format.round(number), type));
   }
 
   /** Returns the tensor of rank zero that holds a scalar of type {@code element}. */
-  static Attribute tensor(Attribute scalar, Type element) {
+  public static Attribute tensor(Attribute scalar, Type element) {
     String text = scalar.toString();
     int end = text.indexOf(" : ");
     return new Attribute.Dense(end < 0 ? text : text.substring(0, end), Type.tensor(element));
@@ -60,7 +61,7 @@ final class Scalars {
   }
 
   /** Returns what a tensor of rank zero holds, or a scalar itself. */
-  static Optional<Attribute> element(Attribute constant) {
+  public static Optional<Attribute> element(Attribute constant) {
     if (!(constant instanceof Attribute.Dense dense)) {
       return Optional.of(constant);
     }
@@ -70,7 +71,7 @@ final class Scalars {
   }
 
   /** Returns whether a value of this type is sure to hold just one element. */
-  static boolean isScalar(Type type) {
+  public static boolean isScalar(Type type) {
     return Width.of(type).isPresent() || type.equals(Type.tensor(type.element()));
   }
 
@@ -97,17 +98,35 @@ final class Scalars {
   }
 
   /**
-   * Returns the number that a branch on this constant tests. As in TensorFlow, a float counts as
-   * true unless it is zero, and a string unless it is empty.
+   * Returns the number that a branch on this constant tests. A string counts as true unless it is
+   * empty, and a float unless it is zero. A denormal is neither, as a processor may flush it.
    */
-  static Optional<BigInteger> selector(Attribute constant) {
-    if (constant instanceof Attribute.Dense dense
-        && dense.type().toString().equals("tensor<!tf_type.string>")) {
+  public static Optional<BigInteger> selector(Attribute constant) {
+    if (constant instanceof Attribute.Dense dense && isString(dense)) {
       return Optional.of(dense.literal().equals("\"\"") ? ZERO : ONE);
     }
-    Optional<Attribute> scalar = element(constant);
+    Optional<Attribute> scalar = element(constant).filter(number -> !isDenormal(number));
     return scalar
         .flatMap(Scalars::integer)
         .or(() -> scalar.flatMap(Scalars::real).map(number -> number == 0 ? ZERO : ONE));
+  }
+
+  /**
+   * Returns whether a scalar is a float that is nearer to zero than any normal one, but not zero.
+   */
+  public static boolean isDenormal(Attribute scalar) {
+    return scalar instanceof Attribute.Real real
+        && real.value() != 0
+        && FloatFormat.of(real.type())
+            .filter(it -> Math.abs(real.value()) < it.minNormal())
+            .isPresent();
+  }
+
+  /** MLIR holds the elements of a dialect's own type as strings. */
+  private static boolean isString(Attribute.Dense dense) {
+    return isScalar(dense.type())
+        && dense.type().element() instanceof Type.Named named
+        && named.text().startsWith("!")
+        && dense.literal().startsWith("\"");
   }
 }

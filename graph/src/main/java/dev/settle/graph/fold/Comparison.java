@@ -1,4 +1,4 @@
-package dev.settle.dataflow.analyses;
+package dev.settle.graph.fold;
 
 import dev.settle.graph.Op;
 import dev.settle.lattice.Interval;
@@ -7,56 +7,58 @@ import java.util.List;
 import java.util.Optional;
 
 /** A comparison of two integers, as the orders of its operands that make it true. */
-record Comparison(boolean ifLess, boolean ifEqual, boolean ifGreater, boolean isUnsigned) {
-  private static final Comparison EQUAL = new Comparison(false, true, false, false);
-  private static final Comparison LESS = new Comparison(true, false, false, false);
-  private static final Comparison BELOW = new Comparison(true, false, false, true);
+public record Comparison(boolean ifLess, boolean ifEqual, boolean ifGreater, boolean isUnsigned) {
+  public static final Comparison EQUAL = new Comparison(false, true, false, false);
+  public static final Comparison NOT_EQUAL = EQUAL.negated();
+  public static final Comparison LESS = new Comparison(true, false, false, false);
+  public static final Comparison GREATER = LESS.swapped();
+  public static final Comparison LESS_OR_EQUAL = GREATER.negated();
+  public static final Comparison GREATER_OR_EQUAL = LESS.negated();
 
-  /** In the order of the {@code predicate} attribute of {@code arith.cmpi}. */
   private static final List<Comparison> PREDICATES =
       List.of(
           EQUAL,
-          EQUAL.negated(),
+          NOT_EQUAL,
           LESS,
-          LESS.swapped().negated(),
-          LESS.swapped(),
-          LESS.negated(),
-          BELOW,
-          BELOW.swapped().negated(),
-          BELOW.swapped(),
-          BELOW.negated());
+          LESS_OR_EQUAL,
+          GREATER,
+          GREATER_OR_EQUAL,
+          LESS.unsigned(),
+          LESS_OR_EQUAL.unsigned(),
+          GREATER.unsigned(),
+          GREATER_OR_EQUAL.unsigned());
 
   /** Returns the comparison that {@code op} makes of its first two operands, if it makes one. */
-  static Optional<Comparison> of(Op op) {
-    if (op.operandCount() < 2) {
-      return Optional.empty();
-    }
-    long predicate =
-        switch (op.name()) {
-          case "arith.cmpi" -> op.attributes().integer("predicate").orElse(-1);
-          case "tf.Equal" -> 0;
-          case "tf.NotEqual" -> 1;
-          case "tf.Less" -> 2;
-          case "tf.LessEqual" -> 3;
-          case "tf.Greater" -> 4;
-          case "tf.GreaterEqual" -> 5;
-          default -> -1;
-        };
-    boolean known = predicate >= 0 && predicate < PREDICATES.size();
-    return known ? Optional.of(PREDICATES.get((int) predicate)) : Optional.empty();
+  public static Optional<Comparison> of(Op op) {
+    return Folds.of(op).flatMap(fold -> fold.comparison(op));
+  }
+
+  /**
+   * Returns the comparison at an index of the order that MLIR's dialects share: {@code eq}, {@code
+   * ne}, {@code slt}, {@code sle}, {@code sgt}, {@code sge}, and the same four unsigned.
+   */
+  public static Optional<Comparison> ofPredicate(long index) {
+    boolean known = index >= 0 && index < PREDICATES.size();
+    return known ? Optional.of(PREDICATES.get((int) index)) : Optional.empty();
+  }
+
+  /** Returns the same comparison of operands that are read as unsigned. */
+  public Comparison unsigned() {
+    return new Comparison(ifLess, ifEqual, ifGreater, true);
   }
 
   /** Returns whether this asks only if the operands are equal, or only if they differ. */
-  boolean isEquality() {
+  public boolean isEquality() {
     return ifLess == ifGreater;
   }
 
-  Comparison negated() {
+  /** Returns the comparison that holds where this one fails. */
+  public Comparison negated() {
     return new Comparison(!ifLess, !ifEqual, !ifGreater, isUnsigned);
   }
 
   /** Returns the comparison that gives the same answer when its operands change places. */
-  Comparison swapped() {
+  public Comparison swapped() {
     return new Comparison(ifGreater, ifEqual, ifLess, isUnsigned);
   }
 
@@ -67,10 +69,10 @@ record Comparison(boolean ifLess, boolean ifEqual, boolean ifGreater, boolean is
   /**
    * Returns a bound on the numbers of {@code left} for which this holds with some of {@code right}.
    */
-  Interval restrict(Interval left, Interval right) {
+  public Interval restrict(Interval left, Interval right) {
     Interval kept = Interval.EMPTY;
-    for (Interval a : RangeFolds.bySign(left)) {
-      for (Interval b : RangeFolds.bySign(right)) {
+    for (Interval a : IntegerRanges.bySign(left)) {
+      for (Interval b : IntegerRanges.bySign(right)) {
         kept = kept.hull(restrictPiece(a, b));
       }
     }
@@ -89,7 +91,7 @@ record Comparison(boolean ifLess, boolean ifEqual, boolean ifGreater, boolean is
   }
 
   /** Returns the answer for operands whose {@code compareTo} gives {@code order}. */
-  boolean holds(int order) {
+  public boolean holds(int order) {
     if (order == 0) {
       return ifEqual;
     }

@@ -1,22 +1,42 @@
-package dev.settle.dataflow.analyses;
+package dev.settle.graph.fold;
 
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
+import dev.settle.graph.Attribute;
+import dev.settle.graph.Op;
 import dev.settle.lattice.Interval;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * {@link IntegerFolds} on intervals of signed integers. Each operand is first split by sign. On
- * such pieces nearly every op is monotone in each operand, so its extremes lie at the corners.
+ * {@link IntegerOp} on intervals of signed integers. Each operand is first split by sign. On such
+ * pieces nearly every op is monotone in each operand, so its extremes lie at the corners.
  */
-final class RangeFolds {
-  private RangeFolds() {}
+public final class IntegerRanges {
+  static final Interval FALSE = Interval.of(0);
+  static final Interval TRUE = Interval.of(-1);
+
+  private IntegerRanges() {}
+
+  /** Bounds a constant, or each of its elements. One that is no integer may be anything. */
+  public static Interval of(Attribute constant) {
+    LongStream elements =
+        constant instanceof Attribute.Dense dense && !dense.literal().startsWith("\"")
+            ? LongStream.of(dense.integers().toArray())
+            : Scalars.integer(constant).stream().mapToLong(Number::longValue);
+    return elements.mapToObj(Interval::of).reduce(Interval::hull).orElse(Interval.ALL);
+  }
+
+  /** Returns whether an op has that many operands at least, of a type that has ranges. */
+  static boolean takesIntegers(Op op, int count) {
+    return op.operandCount() >= count && Width.ofRange(op.operand(0).type()).isPresent();
+  }
 
   /** Returns the negative numbers of an interval and the others, leaving out an empty piece. */
   static List<Interval> bySign(Interval numbers) {
@@ -26,36 +46,36 @@ final class RangeFolds {
         .toList();
   }
 
-  /** Bounds the result of an op that has one. A result that may be undefined may be anything. */
-  static Interval fold(String kind, Interval left, Interval right, Width width) {
+  /** Bounds the result of an operation. A result that may be undefined may be anything. */
+  public static Interval fold(IntegerOp operation, Interval left, Interval right, Width width) {
     Interval result = Interval.EMPTY;
     for (Interval a : bySign(left)) {
       for (Interval b : bySign(right)) {
-        result = result.hull(onPieces(kind, a, b, width));
+        result = result.hull(onPieces(operation, a, b, width));
       }
     }
     return result;
   }
 
-  private static Interval onPieces(String kind, Interval a, Interval b, Width width) {
+  private static Interval onPieces(IntegerOp operation, Interval a, Interval b, Width width) {
     if (a.isSingle() && b.isSingle()) {
-      return atCorners(kind, a, b, width);
+      return atCorners(operation, a, b, width);
     }
-    return switch (kind) {
-      case "andi" -> and(a, b);
-      case "ori" -> not(and(not(a), not(b)));
-      case "xori" -> xor(a, b);
-      case "remsi" -> b.contains(0) ? width.range() : signedRemainder(a, b);
-      case "remui" -> b.contains(0) ? width.range() : unsignedRemainder(a, b, width);
-      default -> atCorners(kind, a, b, width);
+    return switch (operation) {
+      case AND -> and(a, b);
+      case OR -> not(and(not(a), not(b)));
+      case XOR -> xor(a, b);
+      case REMAINDER_SIGNED -> b.contains(0) ? width.range() : signedRemainder(a, b);
+      case REMAINDER_UNSIGNED -> b.contains(0) ? width.range() : unsignedRemainder(a, b, width);
+      default -> atCorners(operation, a, b, width);
     };
   }
 
-  private static Interval atCorners(String kind, Interval a, Interval b, Width width) {
+  private static Interval atCorners(IntegerOp operation, Interval a, Interval b, Width width) {
     List<BigInteger> corners = new ArrayList<>();
     for (BigInteger x : ends(a)) {
       for (BigInteger y : ends(b)) {
-        Optional<BigInteger> corner = IntegerFolds.fold(kind, 0, x, y, width);
+        Optional<BigInteger> corner = operation.apply(x, y, width);
         if (corner.isEmpty()) {
           return width.range();
         }
@@ -114,7 +134,7 @@ final class RangeFolds {
   }
 
   /** Bounds the counter in the body of a loop that runs while it is less than {@code end}. */
-  static Interval counter(Interval start, Interval end, Interval step, Width width) {
+  public static Interval counter(Interval start, Interval end, Interval step, Width width) {
     if (start.min() >= end.max() || step.isEmpty()) {
       return Interval.EMPTY;
     }

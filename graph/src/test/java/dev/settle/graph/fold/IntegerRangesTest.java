@@ -1,4 +1,4 @@
-package dev.settle.dataflow.analyses;
+package dev.settle.graph.fold;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -10,10 +10,10 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Tries every pair of intervals of three-bit integers. */
-class RangeFoldsTest {
+class IntegerRangesTest {
   private static final Width WIDTH = new Width(3);
   private static final List<Interval> INTERVALS = intervals();
 
@@ -29,48 +29,26 @@ class RangeFoldsTest {
 
   /** A fold that is exact on single numbers, and monotone, is sound. */
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "addi",
-        "subi",
-        "muli",
-        "andi",
-        "ori",
-        "xori",
-        "minsi",
-        "maxsi",
-        "minui",
-        "maxui",
-        "divsi",
-        "divui",
-        "ceildivsi",
-        "ceildivui",
-        "floordivsi",
-        "remsi",
-        "remui",
-        "shli",
-        "shrsi",
-        "shrui"
-      })
-  void isExactOnNumbersAndMonotone(String kind) {
+  @EnumSource(IntegerOp.class)
+  void isExactOnNumbersAndMonotone(IntegerOp kind) {
     for (Interval a : INTERVALS) {
       for (Interval b : INTERVALS) {
-        Interval result = RangeFolds.fold(kind, a, b, WIDTH);
+        Interval result = IntegerRanges.fold(kind, a, b, WIDTH);
         if (a.isSingle() && b.isSingle()) {
           assertEquals(exact(kind, a.min(), b.min()), result, a + " and " + b);
         }
         for (Interval less : oneLess(a)) {
-          assertTrue(result.contains(RangeFolds.fold(kind, less, b, WIDTH)), a + " and " + b);
+          assertTrue(result.contains(IntegerRanges.fold(kind, less, b, WIDTH)), a + " and " + b);
         }
         for (Interval less : oneLess(b)) {
-          assertTrue(result.contains(RangeFolds.fold(kind, a, less, WIDTH)), a + " and " + b);
+          assertTrue(result.contains(IntegerRanges.fold(kind, a, less, WIDTH)), a + " and " + b);
         }
       }
     }
   }
 
-  private static Interval exact(String kind, long a, long b) {
-    return IntegerFolds.fold(kind, 0, BigInteger.valueOf(a), BigInteger.valueOf(b), WIDTH)
+  private static Interval exact(IntegerOp kind, long a, long b) {
+    return kind.apply(BigInteger.valueOf(a), BigInteger.valueOf(b), WIDTH)
         .map(number -> Interval.of(WIDTH.signed(number).longValue()))
         .orElse(WIDTH.range());
   }
@@ -83,26 +61,26 @@ class RangeFoldsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "addi, 1, 2, 10, 20, '[11, 22]'",
-    "addi, 100, 110, 100, 100, '[-56, -46]'",
-    "addi, 0, 127, 1, 1, '[-128, 127]'",
-    "muli, -3, 2, -5, 4, '[-12, 15]'",
-    "divsi, 10, 20, 2, 5, '[2, 10]'",
-    "divsi, 10, 20, 0, 5, '[-128, 127]'",
-    "andi, -128, 127, 0, 15, '[0, 15]'",
-    "andi, -7, -3, -5, -2, '[-8, -3]'",
-    "ori, 1, 4, 2, 9, '[2, 15]'",
-    "xori, 1, 4, 2, 9, '[0, 15]'",
-    "xori, 1, 4, -3, -2, '[-8, -1]'",
-    "remsi, -128, 127, 10, 10, '[-9, 9]'",
-    "remsi, 2, 5, -10, -8, '[0, 5]'",
-    "remui, -128, 127, 10, 10, '[0, 9]'",
-    "remui, 2, 5, 10, 10, '[0, 5]'"
+    "ADD, 1, 2, 10, 20, '[11, 22]'",
+    "ADD, 100, 110, 100, 100, '[-56, -46]'",
+    "ADD, 0, 127, 1, 1, '[-128, 127]'",
+    "MULTIPLY, -3, 2, -5, 4, '[-12, 15]'",
+    "DIVIDE_SIGNED, 10, 20, 2, 5, '[2, 10]'",
+    "DIVIDE_SIGNED, 10, 20, 0, 5, '[-128, 127]'",
+    "AND, -128, 127, 0, 15, '[0, 15]'",
+    "AND, -7, -3, -5, -2, '[-8, -3]'",
+    "OR, 1, 4, 2, 9, '[2, 15]'",
+    "XOR, 1, 4, 2, 9, '[0, 15]'",
+    "XOR, 1, 4, -3, -2, '[-8, -1]'",
+    "REMAINDER_SIGNED, -128, 127, 10, 10, '[-9, 9]'",
+    "REMAINDER_SIGNED, 2, 5, -10, -8, '[0, 5]'",
+    "REMAINDER_UNSIGNED, -128, 127, 10, 10, '[0, 9]'",
+    "REMAINDER_UNSIGNED, 2, 5, 10, 10, '[0, 5]'"
   })
-  void isTight(String kind, long aMin, long aMax, long bMin, long bMax, String expected) {
+  void isTight(IntegerOp kind, long aMin, long aMax, long bMin, long bMax, String expected) {
     Interval a = new Interval(aMin, aMax);
     Interval b = new Interval(bMin, bMax);
-    assertEquals(expected, RangeFolds.fold(kind, a, b, new Width(8)).toString());
+    assertEquals(expected, IntegerRanges.fold(kind, a, b, new Width(8)).toString());
   }
 
   @Test

@@ -1,0 +1,34 @@
+package dev.settle.graph.fold;
+
+import dev.settle.graph.Attribute;
+import dev.settle.graph.Op;
+import dev.settle.graph.Value;
+import dev.settle.lattice.Interval;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+
+/** See {@link Folds#SIGNED_CAST} and {@link Folds#UNSIGNED_CAST}. */
+record CastFold(boolean isUnsigned) implements StrictFold {
+  @Override
+  public Optional<Attribute> evaluate(Value result, List<Optional<Attribute>> operands) {
+    if (operands.size() != 1) {
+      return Optional.empty();
+    }
+    Optional<BigInteger> number = operands.get(0).flatMap(Scalars::integer);
+    return Width.of(result.owner().operand(0).type())
+        .flatMap(from -> isUnsigned ? number.map(from::unsigned) : number)
+        .flatMap(extended -> Scalars.ofInteger(extended, result.type()));
+  }
+
+  @Override
+  public Interval range(Value output, Width width, IntFunction<Interval> operands) {
+    Op op = output.owner();
+    if (!IntegerRanges.takesIntegers(op, 1)) {
+      return Interval.ALL;
+    }
+    Width from = Width.ofRange(op.operand(0).type()).orElseThrow();
+    return IntegerRanges.cast(operands.apply(0), from, width, isUnsigned);
+  }
+}

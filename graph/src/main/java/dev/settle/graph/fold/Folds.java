@@ -1,0 +1,120 @@
+package dev.settle.graph.fold;
+
+import dev.settle.graph.Attribute;
+import dev.settle.graph.Op;
+import dev.settle.graph.Value;
+import dev.settle.lattice.Flat;
+import dev.settle.lattice.Interval;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+
+/**
+ * The folds that many ops share. Those of integer ops give constants for scalars, and ranges for
+ * scalars and tensors.
+ */
+public final class Folds {
+  /** Gives the op's {@code value} attribute. */
+  public static final Fold LITERAL = new Literal();
+
+  /** Gives each operand as the result at the same position. */
+  public static final Fold IDENTITY = new Identity();
+
+  /** Gives operand 1 if operand 0 is true, and else operand 2. */
+  public static final Fold SELECT = new SelectFold();
+
+  /** Converts an integer to another width, by repeating its sign or dropping its high bits. */
+  public static final Fold SIGNED_CAST = new CastFold(false);
+
+  /** Converts an integer to another width, by adding zeros or dropping its high bits. */
+  public static final Fold UNSIGNED_CAST = new CastFold(true);
+
+  private Folds() {}
+
+  /** Returns the fold that the dialect of {@code op} gives it. */
+  public static Optional<Fold> of(Op op) {
+    return op.kind().dialect(DialectFolds.class).flatMap(dialect -> dialect.fold(op.name()));
+  }
+
+  /** Returns whether whoever runs the program may supply {@code value} in place of its op. */
+  public static boolean isFed(Value value) {
+    return !(value instanceof Value.Argument)
+        && value
+            .owner()
+            .kind()
+            .dialect(DialectFolds.class)
+            .filter(it -> it.isFed(value))
+            .isPresent();
+  }
+
+  /** Returns the {@linkplain Fold#literal literal} that defines {@code value}, if one does. */
+  public static Optional<Attribute> literal(Value value) {
+    return value.definingOp().flatMap(op -> of(op).flatMap(fold -> fold.literal(op)));
+  }
+
+  /** Returns the fold of an op on two integers, whose result wraps around. */
+  public static Fold integer(IntegerOp operation) {
+    return new IntegerFold(operation);
+  }
+
+  /** Returns the fold of an op on two floats, whose result is rounded to the nearest. */
+  public static Fold real(FloatOp operation) {
+    return new RealFold(operation);
+  }
+
+  /** Returns the fold of an op that compares two integers in the way that its predicate says. */
+  public static Fold comparison(Function<Op, Optional<Comparison>> predicate) {
+    return new ComparisonFold(predicate);
+  }
+
+  private record Literal() implements Fold {
+    /** A tensor whose elements were left in the model's file is not known. */
+    @Override
+    public Optional<Attribute> literal(Op op) {
+      return op.attributes()
+          .get("value")
+          .filter(value -> !(value instanceof Attribute.Foreign))
+          .map(Scalars::canonical);
+    }
+
+    @Override
+    public Flat<Attribute> constant(Value result, IntFunction<Flat<Attribute>> operands) {
+      return literal(result.owner()).map(Flat::of).orElse(Flat.top());
+    }
+
+    @Override
+    public Interval range(Value output, Width width, IntFunction<Interval> operands) {
+      return output.owner().attributes().get("value").map(IntegerRanges::of).orElse(Interval.ALL);
+    }
+  }
+
+  private record Identity() implements Fold {
+    @Override
+    public Flat<Attribute> constant(Value result, IntFunction<Flat<Attribute>> operands) {
+      return hasOperand(result) ? operands.apply(result.index()) : Flat.top();
+    }
+
+    @Override
+    public Interval range(Value output, Width width, IntFunction<Interval> operands) {
+      return hasOperand(output) ? operands.apply(output.index()) : Interval.ALL;
+    }
+
+    private static boolean hasOperand(Value result) {
+      return result.index() < result.owner().operandCount();
+    }
+  }
+
+  private record RealFold(FloatOp floatOp) implements StrictFold {
+    @Override
+    public Optional<Attribute> evaluate(Value result, List<Optional<Attribute>> operands) {
+      if (operands.size() != 2) {
+        return Optional.empty();
+      }
+      Optional<Double> left = operands.get(0).flatMap(Scalars::real);
+      Optional<Double> right = operands.get(1).flatMap(Scalars::real);
+      return left.flatMap(
+          a -> right.flatMap(b -> Scalars.ofReal(floatOp.apply(a, b), result.type())));
+    }
+  }
+}
