@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.settle.dataflow.analyses.Ranges;
 import dev.settle.lattice.Interval;
 import dev.settle.lattice.Lattice;
 import dev.settle.lattice.Lattices;
@@ -99,5 +100,31 @@ class WideningTest {
 
     assertTrue(message.contains("\n  the start of 5: "), message);
     assertTrue(message.contains("\n  the end of 5: [1, 7]\nGive the lattice"), message);
+  }
+
+  @Test
+  void twoCountersThatOneConditionTestsBothKeepTheirLowerBound() {
+    Example loop =
+        Example.of(
+            """
+            func.func @main(%limit: i32) {
+              %zero = arith.constant 0 : i32
+              %one = arith.constant 1 : i32
+              %r:2 = scf.while (%i = %zero, %j = %zero) : (i32, i32) -> (i32, i32) {
+                %iBelow = arith.cmpi slt, %i, %limit : i32
+                %jBelow = arith.cmpi slt, %j, %limit : i32
+                %both = arith.andi %iBelow, %jBelow : i1
+                scf.condition(%both) %i, %j : i32, i32
+              } do {
+              ^body(%a: i32, %b: i32):
+                %nextI = arith.addi %a, %one : i32
+                %nextJ = arith.addi %b, %one : i32
+                scf.yield %nextI, %nextJ : i32, i32
+              }
+              return
+            }
+            """);
+
+    assertEquals("[0, 2147483647] | [0, 2147483647]", loop.facts(Ranges.ANALYSIS, "%i", "%j"));
   }
 }

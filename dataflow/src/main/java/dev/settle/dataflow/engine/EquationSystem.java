@@ -53,7 +53,7 @@ public final class EquationSystem {
 
   /** Finds the order of visits. It serves any system that has the same dependencies. */
   public Schedule schedule() {
-    return Schedule.of(inputs(), this::inFlowOrder, this::isJoinNode);
+    return Schedule.of(inputs(), this);
   }
 
   /** Returns, for each variable, those that it reads. */
@@ -85,7 +85,7 @@ public final class EquationSystem {
   }
 
   /** Turns round the variables of each backward analysis. Doing so twice changes nothing. */
-  private int inFlowOrder(int variable) {
+  int inFlowOrder(int variable) {
     int part = part(variable);
     int last = offsets[part + 1] - 1;
     return analyses[part].runsBackward() ? last - (variable - offsets[part]) : variable;
@@ -93,6 +93,10 @@ public final class EquationSystem {
 
   boolean isJoinNode(int variable) {
     return analysis(variable).isJoinNode(node(variable));
+  }
+
+  boolean mergesPaths(int variable) {
+    return analysis(variable).mergesPaths(node(variable));
   }
 
   /** Gives first facts to the variables at some positions of a schedule. */

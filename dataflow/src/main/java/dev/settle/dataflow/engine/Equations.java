@@ -84,6 +84,14 @@ public abstract class Equations<T> {
     return false;
   }
 
+  /**
+   * Returns whether paths meet at a node. Given the choice, a cycle is widened there, because to
+   * widen a fact that a guard has just refined would undo the guard.
+   */
+  protected boolean mergesPaths(int node) {
+    return true;
+  }
+
   /** Returns the lattice that widens and narrows at the head of a cycle. */
   protected Lattice<T> latticeAt(int head) {
     return lattice;

@@ -63,8 +63,7 @@ public final class Fixpoint {
   public Fixpoint(EquationSystem system, Schedule schedule, Options options) {
     OptionalLong seed = options.shuffleSeed();
     this.system = system;
-    this.schedule =
-        seed.isPresent() ? schedule.shuffled(seed.getAsLong(), system::isJoinNode) : schedule;
+    this.schedule = seed.isPresent() ? schedule.shuffled(seed.getAsLong(), system) : schedule;
     this.budget = options.budget();
     this.divergence = new Divergence(system, this.schedule, budget);
   }

@@ -4,7 +4,6 @@ import dev.settle.graph.algo.IntGraph;
 import dev.settle.graph.algo.StrongComponents;
 import java.util.BitSet;
 import java.util.Random;
-import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,7 @@ public final class Schedule {
   private final BitSet cycleStarts;
   private final BitSet heads = new BitSet();
 
-  /** The heads, and the join nodes that read a later variable. */
+  /** The positions that read a later one, or a join node of their own cycle. */
   private final BitSet lookingBack = new BitSet();
 
   private final int[] positions;
@@ -40,41 +39,36 @@ public final class Schedule {
     }
   }
 
-  /**
-   * Orders the variables of a graph that lists what each variable reads.
-   *
-   * @param rank swaps a variable's number with its place in the direction that facts mostly take
-   * @param joinNodes see {@link Equations#isJoinNode}
-   */
-  static Schedule of(IntGraph inputs, IntUnaryOperator rank, IntPredicate joinNodes) {
-    StrongComponents found = new StrongComponents(inputs, rank);
+  /** Orders the variables of a system, given a graph that lists what each one reads. */
+  static Schedule of(IntGraph inputs, EquationSystem system) {
+    StrongComponents found = new StrongComponents(inputs, system::inFlowOrder);
     Schedule schedule = new Schedule(inputs, found.order(), found.cyclic(), found.cycleStarts());
     if (!found.cyclic().isEmpty()) {
-      schedule.sortCycles(rank, joinNodes);
+      schedule.sortCycles(system);
     }
     return schedule;
   }
 
-  private void sortCycles(IntUnaryOperator rank, IntPredicate joinNodes) {
+  private void sortCycles(EquationSystem system) {
     IntGraph next = inputs.reversed(variable -> variable);
     int start = nextCycle(0);
     while (start < size()) {
       int end = cycleEnd(start);
-      sortCycle(next, start, end, rank);
-      findHeads(start, end, joinNodes);
+      sortCycle(next, start, end, system::inFlowOrder);
+      findHeads(start, end, system);
       start = nextCycle(end);
     }
   }
 
   /** Returns a schedule that treats the whole graph as one component, in a random order. */
-  Schedule shuffled(long seed, IntPredicate joinNodes) {
+  Schedule shuffled(long seed, EquationSystem system) {
     IntArrayList variables = new IntArrayList(order.clone());
     variables.shuffleThis(new Random(seed));
     Schedule shuffled = new Schedule(inputs, variables.toArray(), new BitSet(), new BitSet());
     if (size() > 0) {
       shuffled.cyclic.set(0, size());
       shuffled.cycleStarts.set(0);
-      shuffled.findHeads(0, size(), joinNodes);
+      shuffled.findHeads(0, size(), system);
     }
     return shuffled;
   }
@@ -114,19 +108,25 @@ public final class Schedule {
     }
   }
 
-  /** Every cycle has an edge that runs against the order. A head is the target of one. */
-  private void findHeads(int start, int end, IntPredicate joinNodes) {
+  /** Every cycle has an edge that runs against the order. One end of each such edge is a head. */
+  private void findHeads(int start, int end, EquationSystem system) {
     for (int position = start; position < end; position++) {
       int variable = order[position];
       for (int edge = inputs.start(variable); edge < inputs.end(variable); edge++) {
         int input = inputs.neighbour(edge);
         // A join node cannot be widened, so the variables that read it stand in for it.
-        if (positions[input] >= (joinNodes.test(input) ? start : position)) {
-          heads.set(position, !joinNodes.test(variable));
+        if (positions[input] >= (system.isJoinNode(input) ? start : position)) {
           lookingBack.set(position);
+          if (!system.isJoinNode(variable)) {
+            heads.set(positions[betterHead(input, variable, system)]);
+          }
         }
       }
     }
+  }
+
+  private static int betterHead(int input, int reader, EquationSystem system) {
+    return system.mergesPaths(reader) || system.isJoinNode(input) ? reader : input;
   }
 
   /** Returns, for each position, the positions that read it. */

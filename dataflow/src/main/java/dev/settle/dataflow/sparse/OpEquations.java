@@ -299,6 +299,11 @@ public final class OpEquations<T> extends Equations<T> {
   }
 
   @Override
+  protected boolean mergesPaths(int node) {
+    return terms.end(node) - terms.start(node) > 1;
+  }
+
+  @Override
   protected Lattice<T> latticeAt(int head) {
     Value value = index.value(head);
     return value == null ? lattice() : rules.widening().apply(value);
