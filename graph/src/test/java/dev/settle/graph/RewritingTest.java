@@ -36,6 +36,12 @@ class RewritingTest {
   private final Op exit = main.entry().ops().get(3);
 
   @Test
+  void setsAnArgumentsAttribute() {
+    main.setArgumentAttribute(0, "t.mark", Attribute.of(true));
+    assertTrue(MlirPrinter.print(graph).contains("@main(%x: f32 {t.mark = true})"));
+  }
+
+  @Test
   void removesIdentitiesAndWrapsTheRestInLaunches() {
     for (Op op : graph.ops()) {
       if (op.is("tf.Identity")) {

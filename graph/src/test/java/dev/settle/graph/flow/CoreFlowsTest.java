@@ -46,6 +46,12 @@ class CoreFlowsTest {
   }
 
   @Test
+  void aPlainRegionRunsOnce() {
+    assertFlow(
+        "%r = scf.execute_region -> i32 { scf.yield %a : i32 }", "enter region 0:", "leave: %a>%r");
+  }
+
+  @Test
   void anIfRunsOneRegion() {
     assertFlow(
         "%r = scf.if %p -> i32 { scf.yield %a : i32 } else { scf.yield %b : i32 }",
