@@ -15,6 +15,8 @@ public final class ClassArchiveWarmUp {
   /** Takes the folder of the examples. */
   public static void main(String[] args) {
     String mlir = Path.of(args[0], "towers.mlir").toString();
+    // Dialects load on first use, so this file brings in arith and scf.
+    String loop = Path.of(args[0], "counter.mlir").toString();
     String model = Path.of(args[0], "towers.pb").toString();
     String[][] commands = {
       {"analyze", mlir, "--stats"},
@@ -24,6 +26,8 @@ public final class ClassArchiveWarmUp {
       {"place", model, "--devices", "cpu=1,gpu=4", "--format", "tsv"},
       {"check", model, "--devices", "cpu=1", "--format", "json"},
       {"opt", mlir, "--pass-pipeline", "sccp"},
+      {"analyze", loop},
+      {"opt", loop},
       {"--help"}
     };
     PrintWriter nowhere = Main.writer(OutputStream.nullOutputStream());
