@@ -54,6 +54,26 @@ class SccpTest {
         Outline.of(MlirReader.read(Path.of(stem + ".expected.generic.mlir"))), Outline.of(graph));
   }
 
+  @Test
+  void nansOfDifferentBitsStayApart() {
+    OpGraph graph =
+        MlirReader.read(
+            """
+            func.func @masks() -> (f32, f32, f32) {
+              %all_ones = arith.constant 0xFFFFFFFF : f32
+              %no_sign = arith.constant 0x7FFFFFFF : f32
+              %signalling = arith.constant 0x7F800001 : f32
+              return %all_ones, %no_sign, %signalling : f32, f32, f32
+            }
+            """);
+    BuiltinPasses.registry().parse("sccp").run(graph);
+    assertEquals(
+        List.of("0xFFFFFFFF : f32", "0x7FFFFFFF : f32", "0x7F800001 : f32"),
+        graph.functions().get(0).returns().get(0).operands().stream()
+            .map(value -> value.owner().attributes().get("value").orElseThrow().toString())
+            .toList());
+  }
+
   private static String constant(String name, String type, String value) {
     String tensor = "value=tensor { dtype: " + type + " tensor_shape {} " + value + " }";
     return node(name, "Const", "dtype=" + type, tensor);

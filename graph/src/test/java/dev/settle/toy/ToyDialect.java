@@ -3,19 +3,28 @@ package dev.settle.toy;
 import static dev.settle.graph.verify.Count.ANY;
 import static dev.settle.graph.verify.Count.NONE;
 import static dev.settle.graph.verify.Count.ONE;
+import static dev.settle.graph.verify.Count.TWO;
 
+import dev.settle.graph.Attribute;
 import dev.settle.graph.Block;
 import dev.settle.graph.Builder;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Trait;
 import dev.settle.graph.Type;
+import dev.settle.graph.Value;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Edges;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.Flows;
 import dev.settle.graph.flow.Guard;
 import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.fold.Fold;
+import dev.settle.graph.fold.Folds;
+import dev.settle.graph.fold.IntegerOp;
+import dev.settle.graph.fold.Scalars;
+import dev.settle.graph.fold.StrictFold;
+import dev.settle.graph.fold.Width;
 import dev.settle.graph.mlir.syntax.FunctionSyntax;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
@@ -23,11 +32,12 @@ import dev.settle.graph.verify.Checks;
 import dev.settle.graph.verify.FunctionChecks;
 import dev.settle.graph.verify.OpRule;
 import dev.settle.graph.verify.Shape;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Functions, calls, and a loop that runs at least once. */
+/** Functions, calls, a loop that runs at least once, and two ops on integers. */
 public final class ToyDialect implements Dialect {
   @Override
   public String namespace() {
@@ -36,7 +46,9 @@ public final class ToyDialect implements Dialect {
 
   @Override
   public boolean defines(String opName) {
-    return Set.of("toy.func", "toy.return", "toy.call", "toy.repeat", "toy.next").contains(opName);
+    return Set.of(
+            "toy.func", "toy.return", "toy.call", "toy.repeat", "toy.next", "toy.add", "toy.ones")
+        .contains(opName);
   }
 
   @Override
@@ -57,6 +69,8 @@ public final class ToyDialect implements Dialect {
           case "toy.func" -> Shape.of(NONE, NONE).regions(ONE).and(FunctionChecks::function);
           case "toy.return" -> Shape.of(ANY, NONE).and(FunctionChecks::returned);
           case "toy.call" -> Shape.of(ANY, ANY).andSymbols(op -> FunctionChecks.call(op, "callee"));
+          case "toy.add" -> Shape.of(TWO, ONE);
+          case "toy.ones" -> Shape.of(ONE, ONE);
           case "toy.next" -> Shape.of(ONE, NONE).within("toy.repeat");
           default -> Shape.of(ONE, ONE).regions(ONE).endingWith("toy.next").and(ToyDialect::loop);
         });
@@ -89,6 +103,22 @@ public final class ToyDialect implements Dialect {
   @Override
   public Optional<Effects> effects(Op op) {
     return op.has(Trait.CALL) ? Optional.empty() : Optional.of(Effects.NONE);
+  }
+
+  @Override
+  public Optional<Fold> fold(String opName) {
+    return switch (opName) {
+      case "toy.add" -> Optional.of(Folds.integer(IntegerOp.ADD));
+      case "toy.ones" -> Optional.of((StrictFold) ToyDialect::countOnes);
+      default -> Optional.empty();
+    };
+  }
+
+  private static Optional<Attribute> countOnes(Value result, List<Optional<Attribute>> operands) {
+    Optional<BigInteger> number = operands.get(0).flatMap(Scalars::integer);
+    return Width.of(result.owner().operand(0).type())
+        .flatMap(width -> number.map(width::unsigned))
+        .flatMap(bits -> Scalars.ofInteger(BigInteger.valueOf(bits.bitCount()), result.type()));
   }
 
   @Override

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.settle.graph.Attribute;
 import dev.settle.graph.Builder;
 import dev.settle.graph.Dialects;
 import dev.settle.graph.Func;
@@ -13,6 +14,7 @@ import dev.settle.graph.InputException;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Trait;
+import dev.settle.graph.Type;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.CallGraph;
 import dev.settle.graph.flow.Described;
@@ -20,8 +22,13 @@ import dev.settle.graph.flow.EffectTable;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.FlowTable;
 import dev.settle.graph.flow.Flows;
+import dev.settle.graph.fold.Fold;
+import dev.settle.graph.fold.Folds;
+import dev.settle.graph.fold.Width;
 import dev.settle.graph.mlir.MlirPrinter;
 import dev.settle.graph.mlir.MlirReader;
+import dev.settle.lattice.Flat;
+import dev.settle.lattice.Interval;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,6 +74,29 @@ class ToyDialectTest {
     assertFalse(twice.isPublic());
     assertEquals(List.of(first(graph, "toy.return")), twice.returns());
     assertTrue(CallGraph.of(graph).containsEdge(graph.function("main").orElseThrow(), twice));
+  }
+
+  @Test
+  void itGivesFolds() {
+    OpGraph graph =
+        MlirReader.read(
+            """
+            %x = "some.op"() : () -> i8
+            %sum = "toy.add"(%x, %x) : (i8, i8) -> i8
+            %ones = "toy.ones"(%x) : (i8) -> i8
+            """);
+    Op sum = first(graph, "toy.add");
+    Op ones = first(graph, "toy.ones");
+    Type type = sum.result(0).type();
+    Flat<Attribute> minusTwo = Flat.of(Attribute.of(-2, type));
+    Fold add = Folds.of(sum).orElseThrow();
+    assertEquals(Flat.of(Attribute.of(-4, type)), add.constant(sum.result(0), i -> minusTwo));
+    assertEquals(
+        new Interval(2, 6), add.range(sum.result(0), new Width(8), i -> new Interval(1, 3)));
+    Fold count = Folds.of(ones).orElseThrow();
+    assertEquals(Flat.of(Attribute.of(7, type)), count.constant(ones.result(0), i -> minusTwo));
+    assertEquals(Flat.top(), count.constant(ones.result(0), i -> Flat.top()));
+    assertEquals(Flat.bottom(), count.constant(ones.result(0), i -> Flat.bottom()));
   }
 
   @Test

@@ -131,3 +131,35 @@ func.func @main(%x: i32, %y: i32) {
   %4 = arith.select %less, %x, %seven : i32 // => -
   return
 }
+// -----
+// NaNs differ by their bits.
+func.func @pick(%c: i1) -> i32 {
+  %all_ones = arith.constant 0xFFFFFFFF : f32 // => 0xFFFFFFFF : f32
+  %no_sign = arith.constant 0x7FFFFFFF : f32 // => 0x7FFFFFFF : f32
+  %either = arith.select %c, %all_ones, %no_sign : f32 // => -
+  %m = scf.if %c -> f32 { scf.yield %all_ones : f32 } else { scf.yield %no_sign : f32 } // => -
+  %flipped = arith.negf %all_ones : f32 // => 0x7FFFFFFF : f32
+  %same = scf.if %c -> f32 { scf.yield %flipped : f32 } else { scf.yield %no_sign : f32 } // => 0x7FFFFFFF : f32
+  %bits = arith.bitcast %m : f32 to i32 // => -
+  %signalling = arith.constant 0x7F800001 : f32 // => 0x7F800001 : f32
+  %kept = arith.bitcast %signalling : f32 to i32 // => 2139095041 : i32
+  %half = arith.truncf %signalling : f32 to f16 // => 0x7E00 : f16
+  %brain = arith.truncf %all_ones : f32 to bf16 // => 0xFFFF : bf16
+  %wide = arith.extf %signalling : f32 to f64 // => 0x7FF8000020000000 : f64
+  %is_nan = arith.cmpf uno, %half, %half : f16 // => true
+  return %bits : i32
+}
+// -----
+// A denormal may be flushed, so it decides no branch. What is fed varies, whatever computes it.
+!f = tensor<f32>
+!i = tensor<i32>
+func.func @fed() {
+  %tiny = "tf.Const"() {value = dense<1.0e-40> : !f} : () -> !f
+  %one = "tf.Const"() {value = dense<1> : !i} : () -> !i // => dense<1> : tensor<i32>
+  %two = "tf.AddV2"(%one, %one) : (!i, !i) -> !i // => dense<2> : tensor<i32>
+  %0 = "tf.IfRegion"(%tiny) ({ "tf.Yield"(%one) : (!i) -> () }, { "tf.Yield"(%two) : (!i) -> () }) {is_stateless = true} : (!f) -> !i // => -
+  %1 = "tf.AddV2"(%one, %one) {tf._fed_results = array<i32: 0>} : (!i, !i) -> !i // => -
+  %2:2 = "tf.IdentityN"(%one, %two) {tf._fed_results = array<i32: 1>} : (!i, !i) -> (!i, !i) // => dense<1> : tensor<i32> | -
+  %3 = "tf.Enter"(%one) {tf._fed_results = array<i32: 0>} : (!i) -> !i // => -
+  return
+}

@@ -149,3 +149,12 @@ func.func @main(%x: i8, %n: i8) {
 ^end:
   return
 }
+// -----
+// What is fed may be anything.
+!i = tensor<i8>
+func.func @fed() {
+  %one = "tf.Const"() {value = dense<1> : !i} : () -> !i // => [1, 1]
+  %0 = "tf.Const"() {value = dense<1> : !i, tf._fed_results = array<i32: 0>} : () -> !i // => [-128, 127]
+  %1 = "tf.Enter"(%one) {tf._fed_results = array<i32: 0>} : (!i) -> !i // => [-128, 127]
+  return
+}
