@@ -313,7 +313,9 @@ public final class OpEquations<T> extends Equations<T> {
   protected String describe(int node) {
     Value value = index.value(node);
     if (value == null) {
-      return "the inputs of " + terms.op(terms.start(node));
+      // The hub of an unknown op has no term if nothing goes into it.
+      boolean hasTerm = terms.start(node) < terms.end(node);
+      return "the inputs of " + (hasTerm ? terms.op(terms.start(node)) : "an unknown op");
     }
     String role = value instanceof Value.Argument ? ", an argument of " : ", a result of ";
     return value + role + value.owner();
