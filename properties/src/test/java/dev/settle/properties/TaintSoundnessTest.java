@@ -6,6 +6,10 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.settle.dataflow.Analysis;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.mlir.MlirReader;
+import dev.settle.dataflow.Solver;
+import org.junit.jupiter.params.provider.ValueSource;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
 import dev.settle.graph.Value;
@@ -94,6 +98,42 @@ class TaintSoundnessTest {
     private static long literal(Op op) {
       return op.attributes().get("value", Attribute.Dense.class).orElseThrow().integers().get(0);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        """
+        %r = "my.region"() ({
+          "my.tail_call"() {callee = @secret} : () -> ()
+        }) : () -> i32""",
+        """
+        %r = "my.call"() {callee = @forwards} : () -> i32""",
+        """
+        %f = func.constant @forwards : () -> i32
+        %r = func.call_indirect %f() : () -> i32""",
+        "%r = func.call @forwards() : () -> i32"
+      })
+  void whatATerminatorsCalleeReturnsLeavesItsRegion(String statements) {
+    OpGraph graph =
+        MlirReader.read(
+            """
+            func.func private @secret() -> i32 {
+              %%secret = "test.secret"() : () -> i32
+              return %%secret : i32
+            }
+            func.func private @forwards() -> i32 {
+              "my.tail_call"() {callee = @secret} : () -> ()
+            }
+            func.func @main() {
+              %s
+              "test.sink"(%%r) : (i32) -> ()
+              return
+            }"""
+                .formatted(statements));
+    Op sink = graph.ops().stream().filter(op -> op.is("test.sink")).findFirst().orElseThrow();
+
+    assertTrue(new Solver().solve(graph, TAINT).get(TAINT, sink.operand(0)));
   }
 
   /** Stands for a solver that loses what passes through one kind of unknown op. */

@@ -12,7 +12,9 @@ import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Flow.UnknownExit;
 import dev.settle.graph.flow.FlowEdge.Jump;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -69,9 +71,9 @@ final class UnknownOps {
       jumps.add(jump(op, op, block));
     }
     List<Use> returned = new ArrayList<>();
+    withTailCallees(op, callees).forEach(body -> returned.addAll(yieldedBy(body)));
     List<Value> passed = new ArrayList<>();
     for (Op callee : callees) {
-      returned.addAll(yieldedBy(callee));
       entries(callee).forEach(entry -> passed.addAll(entry.arguments()));
     }
     return Optional.of(
@@ -85,18 +87,39 @@ final class UnknownOps {
 
   /** Returns the operands through which values may leave the regions of an op. */
   private List<Use> yieldedBy(Op op) {
-    List<Use> yielded = new ArrayList<>();
+    return leavingOps(op).stream().flatMap(user -> user.inputs().stream()).toList();
+  }
+
+  /** Returns the ops that may hand a value out of the regions of an op. */
+  private List<Op> leavingOps(Op op) {
+    List<Op> leaving = new ArrayList<>();
     for (Op last : lastOps(op)) {
       if (!last.successors().isEmpty() && table.get(last).isPresent()) {
         continue;
       }
       // A terminator with regions, such as that of a parallel loop, yields what they use.
       boolean isSymbol = last.attributes().has(Func.SYMBOL_NAME);
-      for (Op user : isSymbol ? List.of(last) : last.preOrder()) {
-        yielded.addAll(user.inputs());
+      leaving.addAll(isSymbol ? List.of(last) : last.preOrder());
+    }
+    return leaving;
+  }
+
+  /**
+   * Returns the bodies whose yields may come back to an op: its callees, and whatever an unknown
+   * terminator in its regions or in one of those bodies may call, as a tail call does.
+   */
+  private Set<Op> withTailCallees(Op op, List<Op> callees) {
+    Set<Op> bodies = new LinkedHashSet<>(callees);
+    Deque<Op> pending = new ArrayDeque<>(callees);
+    pending.add(op);
+    while (!pending.isEmpty()) {
+      for (Op exit : leavingOps(pending.removeFirst())) {
+        if (exit.next().isEmpty() && table.get(exit).isEmpty()) {
+          possibleCallees(exit).stream().filter(bodies::add).forEach(pending::add);
+        }
       }
     }
-    return yielded;
+    return bodies;
   }
 
   private List<Op> possibleCallees(Op op) {

@@ -110,12 +110,11 @@ public final class Execution {
         end = branch(end);
         continue;
       }
+      ValuePool pool = runUnknown(end, possibleCallees(end));
       int way = random.nextInt(end.successors().size() + 1);
       if (way == end.successors().size()) {
-        // What a terminator's own callee returns is taken to stay in the terminator's region.
-        return new Exit(Optional.empty(), runUnknown(end, List.of()));
+        return new Exit(Optional.empty(), pool);
       }
-      ValuePool pool = runUnknown(end, possibleCallees(end));
       define(end.results(), pool.draw(end.results()));
       Block successor = end.successors().get(way);
       end = run(successor, pool.draw(successor.arguments()));

@@ -51,7 +51,11 @@ final class Hub {
       hub.outgoing.addAll(hub.inputs);
       hub.incoming.addAll(hub.outputs);
     }
-    callees.forEach(hub::addCallee);
+    // Each such function is an entry point: it has its own boundary, and runs in the empty context.
+    if (!withinFunctions) {
+      callees.forEach(hub::addArgumentsOf);
+      UnknownFlow.returningTo(op).forEach(hub::addReturnsOf);
+    }
     return Optional.of(hub);
   }
 
@@ -64,11 +68,13 @@ final class Hub {
     }
   }
 
-  /** The callee is an entry point, so it has its own boundary, and runs in the empty context. */
-  private void addCallee(Op callee) {
+  private void addArgumentsOf(Op callee) {
     for (Block entry : UnknownFlow.entriesOf(callee)) {
       entry.arguments().forEach(argument -> addOutput(new InContext<>(List.of(), argument)));
     }
+  }
+
+  private void addReturnsOf(Op callee) {
     UnknownFlow.yieldedBy(callee).forEach(use -> inputs.add(new InContext<>(List.of(), use)));
   }
 

@@ -7,7 +7,9 @@ import dev.settle.graph.Region;
 import dev.settle.graph.Trait;
 import dev.settle.graph.Use;
 import dev.settle.graph.flow.FlowTable;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Says which ops have a flow that is unknown, and what they may then touch. */
@@ -43,19 +45,32 @@ final class UnknownFlow {
     return hasFlow(holder) && (branches || (!op.isRegistered() && holder.isRegistered()));
   }
 
-  /** Returns the operands through which values may leave the block that {@code last} ends. */
-  private static List<Use> handedOutBy(Op last) {
-    boolean definesSymbol = last.attributes().has(Func.SYMBOL_NAME);
-    List<Op> users = definesSymbol ? List.of(last) : last.preOrder();
-    return users.stream().flatMap(user -> user.inputs().stream()).toList();
+  /** Returns the ops through which values may leave an op's regions. */
+  private static Stream<Op> exitsOf(Op op) {
+    return lastOpsIn(op).stream()
+        .filter(last -> last.successors().isEmpty() || !hasFlow(last))
+        .flatMap(
+            last -> last.attributes().has(Func.SYMBOL_NAME) ? Stream.of(last) : last.preOrder().stream());
   }
 
   /** Returns the operands through which values may leave an op's regions. */
   static List<Use> yieldedBy(Op op) {
-    return lastOpsIn(op).stream()
-        .filter(last -> last.successors().isEmpty() || !hasFlow(last))
-        .flatMap(last -> handedOutBy(last).stream())
-        .toList();
+    return exitsOf(op).flatMap(exit -> exit.inputs().stream()).toList();
+  }
+
+  /** Returns the functions that may return to an op with no flow, directly or by tail calls. */
+  static Set<Op> returningTo(Op op) {
+    Set<Op> functions = new LinkedHashSet<>(possibleCallees(op));
+    List<Op> tailCallees;
+    do {
+      tailCallees =
+          Stream.concat(Stream.of(op), functions.stream())
+              .flatMap(UnknownFlow::exitsOf)
+              .filter(exit -> exit.next().isEmpty() && !hasFlow(exit))
+              .flatMap(exit -> possibleCallees(exit).stream())
+              .toList();
+    } while (functions.addAll(tailCallees));
+    return functions;
   }
 
   /** Returns the functions with a body, of any dialect, that an op with no flow may call. */
