@@ -22,7 +22,10 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Provide;
 import net.jqwik.api.statistics.Statistics;
 
-/** Checked mode never lets a join that breaks a law change the answer. */
+/**
+ * Checked mode never lets a join that breaks a law change the answer. It sees only the solver's own
+ * joins, so no transfer function here calls the lattice.
+ */
 class CheckedJoinTest {
   private static final int BITS = 3;
   private static final int TOP = (1 << BITS) - 1;
@@ -83,6 +86,7 @@ class CheckedJoinTest {
         (direction == Direction.FORWARD
                 ? Analysis.forward("bits", lattice, addsABit)
                 : Analysis.backward("bits", lattice, addsABit))
+            .regionArguments(addsABit)
             .boundary(unseen -> bitOf(unseen.value().id()));
     Solution solution = new Solver().checked().solve(graph, analysis);
     return graph.values().stream().map(value -> solution.byContext(analysis, value)).toList();

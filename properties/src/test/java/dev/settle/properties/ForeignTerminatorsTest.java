@@ -8,10 +8,12 @@ import dev.settle.graph.OpGraph;
 import dev.settle.graph.flow.FlowTable;
 import dev.settle.graph.flow.Flows;
 import dev.settle.graph.mlir.MlirReader;
+import dev.settle.properties.generators.Program;
 import dev.settle.properties.trials.AnalysisTrial;
 import dev.settle.properties.trials.Configuration;
 import dev.settle.properties.trials.ExplanationTrial;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -91,6 +93,31 @@ class ForeignTerminatorsTest {
       new AnalysisTrial<>(analysis, graph, configuration).requireLeast();
       new ExplanationTrial<>(analysis, graph, configuration).requireRealEdges();
     }
+  }
+
+  @Test
+  void anEditOfAnOpReachesTheArgumentsOfItsLaterBlocks() {
+    OpGraph graph =
+        MlirReader.read(
+            """
+            func.func @main() {
+              scf.execute_region {
+                "my.branch"()[^next] : () -> ()
+              ^next(%x: i32):
+                scf.yield
+              }
+              return
+            }""");
+    Op holder =
+        graph.ops().stream().filter(op -> op.is("scf.execute_region")).findFirst().orElseThrow();
+    Program.Edit move =
+        () -> {
+          holder.setDevice("/device:GPU:0");
+          return "move " + holder;
+        };
+
+    new AnalysisTrial<>(SolverTest.FORWARD, graph, new Configuration(0, false, List.of()))
+        .requireUpdatesToBeFresh(List.of(move));
   }
 
   /** The reader refuses an unknown terminator here, but an edit can put one in. */

@@ -4,15 +4,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.Solver;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
-import dev.settle.graph.mlir.MlirReader;
-import dev.settle.dataflow.Solver;
-import org.junit.jupiter.params.provider.ValueSource;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
 import dev.settle.graph.Value;
+import dev.settle.graph.mlir.MlirReader;
 import dev.settle.lattice.Lattices;
 import dev.settle.properties.generators.Programs;
 import dev.settle.properties.generators.Scope;
@@ -24,6 +23,7 @@ import net.jqwik.api.Group;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * A taint analysis trusts unseen code, so no boundary of top hides a fact that an unknown op loses.

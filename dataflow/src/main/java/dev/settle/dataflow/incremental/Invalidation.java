@@ -9,6 +9,7 @@ import dev.settle.dataflow.index.Terms;
 import dev.settle.dataflow.sparse.OpEquations;
 import dev.settle.dataflow.sparse.SparseProblem;
 import dev.settle.graph.Op;
+import dev.settle.graph.Region;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import java.util.ArrayList;
@@ -50,8 +51,7 @@ final class Invalidation {
               .instances(op)
               .collectInt(index::hubIfAny, new IntArrayList())
               .select(hub -> hub >= 0));
-      List<Value> values = op.regionArguments();
-      values.addAll(op.results());
+      List<Value> values = valuesOwnedBy(op);
       for (Value value : values) {
         value.uses().stream()
             .map(Use::user)
@@ -71,6 +71,15 @@ final class Invalidation {
     IntArrayList nodes = new IntArrayList(readElsewhere.toArray());
     instances.forEach(instance -> terms.forEachOutput(instance, nodes::add));
     return new Nearby(nodes, readElsewhere);
+  }
+
+  /** Returns the results of an op, and the arguments of every block of its regions. */
+  private static List<Value> valuesOwnedBy(Op op) {
+    List<Value> values = new ArrayList<>(op.results());
+    for (Region region : op.regions()) {
+      region.blocks().forEach(block -> values.addAll(block.arguments()));
+    }
+    return values;
   }
 
   /**

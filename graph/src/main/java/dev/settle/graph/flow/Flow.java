@@ -64,7 +64,8 @@ public sealed interface Flow {
    * @param inputs what goes in: its operands, and what its regions yield
    * @param outputs what comes out: its results, and the arguments of its regions and successors
    * @param callees the functions, of any dialect, that it may call
-   * @param returned what those give back, and what the callees of terminators do. It goes in as well.
+   * @param returned what those give back, and what the callees of terminators do. It goes in as
+   *     well.
    * @param passed the arguments of its own callees, which come out as well
    * @param onlyCalls whether calls are all that is unknown of it. Otherwise it may also keep its
    *     inputs, and give outputs of its own making.

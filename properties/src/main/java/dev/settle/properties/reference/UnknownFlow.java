@@ -50,7 +50,10 @@ final class UnknownFlow {
     return lastOpsIn(op).stream()
         .filter(last -> last.successors().isEmpty() || !hasFlow(last))
         .flatMap(
-            last -> last.attributes().has(Func.SYMBOL_NAME) ? Stream.of(last) : last.preOrder().stream());
+            last ->
+                last.attributes().has(Func.SYMBOL_NAME)
+                    ? Stream.of(last)
+                    : last.preOrder().stream());
   }
 
   /** Returns the operands through which values may leave an op's regions. */
