@@ -129,9 +129,10 @@ public final class Reachability extends Equations<Boolean> {
   }
 
   private boolean hasItsInputs(ControlPoint.OnArrival op) {
-    return op.anyWillDo() && op.inputs().notEmpty()
-        ? op.inputs().anySatisfy(this::arrives)
-        : op.inputs().allSatisfy(this::arrives);
+    if (op.anyWillDo() && op.inputs().notEmpty()) {
+      return op.inputs().anySatisfy(this::arrives);
+    }
+    return op.inputs().allSatisfy(this::arrives);
   }
 
   private boolean mayPass(ControlPoint.OfJump jump) {
