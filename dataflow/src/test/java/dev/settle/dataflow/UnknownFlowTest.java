@@ -130,6 +130,53 @@ class UnknownFlowTest {
     assertEquals("true", example.facts(TAINT, "%argument"));
   }
 
+  @Test
+  void anUnknownOpMayCallAFunctionThatItGetsAsAValue() {
+    Example example =
+        Example.of(
+            """
+            func.func private @callee(%argument: i32) {
+              return
+            }
+            func.func private @apply(%function: (i32) -> ()) {
+              %raw = "web.input"() : () -> i32
+              "other.apply"(%function, %raw) : ((i32) -> (), i32) -> ()
+              return
+            }
+            func.func @main() {
+              %f = func.constant @callee : (i32) -> ()
+              call @apply(%f) : ((i32) -> ()) -> ()
+              return
+            }
+            """);
+
+    assertEquals("true", example.facts(TAINT, "%argument"));
+  }
+
+  @Test
+  void anUnknownOpMayTakeTheAddressOfAFunction() {
+    Example example =
+        Example.of(
+            """
+            func.func private @pointed(%reached: i32) {
+              return
+            }
+            func.func private @named(%spared: i32) {
+              return
+            }
+            func.func @main(%clean: i32) {
+              %raw = "web.input"() : () -> i32
+              %pointer = "other.address"() {of = @pointed} : () -> !other.pointer
+              "other.call"(%pointer, %raw) : (!other.pointer, i32) -> ()
+              "other.call"(%clean) {callee = @named} : (i32) -> ()
+              return
+            }
+            """);
+
+    assertEquals("true", example.facts(TAINT, "%reached"));
+    assertEquals("false", example.facts(TAINT, "%spared"));
+  }
+
   private static final String LOOP =
       """
       func.func @main(%low: index) {

@@ -8,6 +8,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Region;
 import dev.settle.graph.Trait;
+import dev.settle.graph.Type;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Flow.UnknownExit;
@@ -42,7 +43,7 @@ final class UnknownOps {
         op.regions().isEmpty()
             && op.attributes().symbols().isEmpty()
             && op.successors().isEmpty()
-            && !op.has(Trait.CALL)
+            && !mayCallIndirectly(op)
             && !isUnknownTerminator(op);
     return isPlain ? Optional.empty() : assume(op);
   }
@@ -126,15 +127,54 @@ final class UnknownOps {
     if (!followsCalls || op.has(Trait.CONSTANT)) {
       return List.of();
     }
-    boolean isIndirect = op.has(Trait.CALL) && op.attributes().symbols().isEmpty();
-    return isIndirect ? addressTaken() : List.copyOf(bodiesNamedBy(op));
+    Set<Op> callees = bodiesNamedBy(op);
+    if (mayCallIndirectly(op)) {
+      callees.addAll(addressTaken());
+    }
+    return List.copyOf(callees);
+  }
+
+  /** An op that no dialect defines may call any function that it gets as a value. */
+  private boolean mayCallIndirectly(Op op) {
+    if (op.isRegistered()) {
+      return op.has(Trait.CALL) && op.attributes().symbols().isEmpty();
+    }
+    for (int i = 0; i < op.operandCount(); i++) {
+      Value operand = op.operand(i);
+      if (operand.type() instanceof Type.Signature
+          || (operand instanceof Value.Result && takesAddress(operand.owner()))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Returns whether an op gives a function as a value. An unknown op is taken to do so if it names
+   * a function that has arguments, has no operands with which to call it, and gives one value of a
+   * type that could hold an address.
+   */
+  private boolean takesAddress(Op op) {
+    if (op.operandCount() > 0 || op.attributes().symbols().isEmpty()) {
+      return false;
+    }
+    if (op.isRegistered()) {
+      return op.has(Trait.CONSTANT);
+    }
+    return op.resultCount() == 1
+        && mayHoldAddress(op.result(0).type())
+        && bodiesNamedBy(op).stream().anyMatch(body -> !body.regionArguments().isEmpty());
+  }
+
+  private static boolean mayHoldAddress(Type type) {
+    return type instanceof Type.Signature || type instanceof Type.Named;
   }
 
   private synchronized List<Op> addressTaken() {
     if (addressTaken == null) {
       Set<Op> functions = new LinkedHashSet<>();
       for (Op op : graph.ops()) {
-        if (op.has(Trait.CONSTANT)) {
+        if (takesAddress(op)) {
           functions.addAll(bodiesNamedBy(op));
         }
       }
