@@ -73,6 +73,8 @@ final class AnalyzeCommand implements Subcommand {
   @Option(names = "--format", paramLabel = "F", description = Format.HELP_FOR_GRAPHS)
   private Format format = Format.TEXT;
 
+  @Mixin private ModelInput input = new ModelInput();
+
   @Mixin private Stats stats = new Stats();
 
   @Override
@@ -90,7 +92,7 @@ final class AnalyzeCommand implements Subcommand {
       throw new InputException("--context", "cannot be negative");
     }
     Solver solver = new Solver().withContext(context);
-    Program program = stats.reading(() -> Program.read(file));
+    Program program = input.readProgram(file, stats);
     Solution solution =
         stats.solving(() -> solver.solve(program.graph(), analyses.toArray(Analysis<?>[]::new)));
     FactTable table = new FactTable(solution, analyses, program.model().isPresent());

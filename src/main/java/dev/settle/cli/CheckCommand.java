@@ -36,6 +36,8 @@ final class CheckCommand implements Subcommand {
   @Option(names = "--all", description = "Show every finding in text, and not just the first few.")
   private boolean all;
 
+  @Mixin private ModelInput input = new ModelInput();
+
   @Mixin private Stats stats = new Stats();
 
   @Override
@@ -47,7 +49,7 @@ final class CheckCommand implements Subcommand {
   public Status run(Console console) {
     Cluster cluster = session.cluster();
     PlacerOptions options = session.placerOptions(cluster);
-    Model model = ModelInput.read(file, stats, console);
+    Model model = input.readLeniently(file, stats);
     Check check = stats.solving(() -> Check.run(model, cluster, options));
     switch (format) {
       case JSON -> CheckJson.write(check, console.out());

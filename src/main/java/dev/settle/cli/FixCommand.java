@@ -63,6 +63,8 @@ final class FixCommand implements Subcommand {
   @Option(names = "--all", description = "Show every edit in text, and not just the first 100.")
   private boolean all;
 
+  @Mixin private ModelInput input = new ModelInput();
+
   @Mixin private Stats stats = new Stats();
 
   @Override
@@ -81,7 +83,7 @@ final class FixCommand implements Subcommand {
     Cluster cluster = session.cluster();
     PlacerOptions options = session.placerOptions(cluster);
     List<Move> parsed = moves.stream().map(Move::parse).toList();
-    Model model = ModelInput.read(file, stats, console);
+    Model model = input.readLeniently(file, stats);
     Repair repair = stats.solving(() -> Fixer.fix(model, cluster, options, parsed));
     if (output != null && !dryRun && repair.isSound()) {
       ModelWriter.write(model, output);

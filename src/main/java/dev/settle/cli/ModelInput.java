@@ -1,20 +1,34 @@
 package dev.settle.cli;
 
 import dev.settle.tensorflow.Model;
+import dev.settle.tensorflow.Program;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import picocli.CommandLine.Option;
 
-/** Reads the model of a command that reports faults of structure as findings. */
+/** The {@code --tags} option, and the ways in which commands read a model with it. */
 final class ModelInput {
-  private ModelInput() {}
+  @Option(
+      names = "--tags",
+      paramLabel = "TAG",
+      split = ",",
+      description = "The tags of a SavedModel's meta graph. Default: serve, or else the first.")
+  private List<String> tags = new ArrayList<>();
 
-  /** Reads leniently, and tells of any meta graphs that the command will not look at. */
-  static Model read(Path file, Stats stats, Console console) {
-    Model model = stats.reading(() -> Model.readLeniently(file));
-    if (model.metaGraphCount() > 1) {
-      console.message(
-          "settle: the model has %d meta graphs, and this covers only the first"
-              .formatted(model.metaGraphCount()));
-    }
-    return model;
+  /** Returns the tags that were given. None stands for the default meta graph. */
+  Set<String> tags() {
+    return Set.copyOf(tags.stream().map(String::strip).toList());
+  }
+
+  /** Reads a model for a command that reports faults of structure as findings. */
+  Model readLeniently(Path file, Stats stats) {
+    return stats.reading(() -> Model.readLeniently(file, tags()));
+  }
+
+  /** Reads MLIR text or a whole model. */
+  Program readProgram(Path file, Stats stats) {
+    return stats.reading(() -> Program.read(file, tags()));
   }
 }

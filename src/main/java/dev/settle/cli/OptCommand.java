@@ -77,6 +77,8 @@ final class OptCommand implements Subcommand {
       description = "Write to a file. It is not written if a pass fails.")
   private Path output = STANDARD_STREAM;
 
+  @Mixin private ModelInput models = new ModelInput();
+
   @Mixin private Stats stats = new Stats();
 
   @Override
@@ -113,10 +115,10 @@ final class OptCommand implements Subcommand {
     return outcome.failed() ? Status.FINDINGS : Status.SUCCESS;
   }
 
-  private static Program read(Path input, Console console) {
+  private Program read(Path input, Console console) {
     return input.equals(STANDARD_STREAM)
         ? Program.ofMlir(InputFiles.bytes(console.in(), STANDARD_INPUT), STANDARD_INPUT)
-        : Program.read(input);
+        : Program.read(input, models.tags());
   }
 
   private void print(OpGraph graph, Console console) {

@@ -64,6 +64,8 @@ final class PlaceCommand implements Subcommand {
   @Option(names = "--format", paramLabel = "F", description = Format.HELP_FOR_GRAPHS)
   private Format format = Format.TEXT;
 
+  @Mixin private ModelInput input = new ModelInput();
+
   @Mixin private Stats stats = new Stats();
 
   @Override
@@ -79,7 +81,7 @@ final class PlaceCommand implements Subcommand {
     Cluster cluster = clusterOptions.cluster();
     PlacerOptions options =
         clusterOptions.placerOptions(cluster).withBodies(bodies).withInline(inline);
-    Model model = ModelInput.read(file, stats, console);
+    Model model = input.readLeniently(file, stats);
     Placement placement = stats.solving(() -> Placer.place(model, cluster, options));
     switch (format) {
       case JSON -> table(placement).writeJson(console.out());

@@ -34,6 +34,8 @@ final class ProblemOptions {
 
   @Mixin private ClusterOptions session = new ClusterOptions();
 
+  @Mixin private ModelInput input = new ModelInput();
+
   @Option(
       names = "--profile",
       paramLabel = "FILE",
@@ -52,7 +54,7 @@ final class ProblemOptions {
       requireApartFromInputs(trace);
       OutputFiles.requireApart(trace, moreInputs);
     }
-    return Workloads.read(graph, Goal.parse(objective), setting());
+    return Workloads.read(graph, input.tags(), Goal.parse(objective), setting());
   }
 
   private Optional<Setting> setting() {

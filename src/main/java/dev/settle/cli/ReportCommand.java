@@ -42,6 +42,8 @@ final class ReportCommand implements Subcommand {
 
   @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
 
+  @Mixin private ModelInput input = new ModelInput();
+
   @Mixin private Stats stats = new Stats();
 
   @Override
@@ -57,7 +59,7 @@ final class ReportCommand implements Subcommand {
   }
 
   private Report drawAsWritten() {
-    Program program = stats.reading(() -> Program.read(file));
+    Program program = input.readProgram(file, stats);
     stats.count("ops", program.size());
     return stats.solving(() -> Report.of(program));
   }
@@ -65,7 +67,7 @@ final class ReportCommand implements Subcommand {
   private Report drawPlaced() {
     Cluster cluster = clusterOptions.cluster();
     PlacerOptions options = clusterOptions.placerOptions(cluster);
-    Model model = stats.reading(() -> Model.readLeniently(file));
+    Model model = input.readLeniently(file, stats);
     stats.count("ops", model.nodeCount());
     return stats.solving(() -> Report.of(Check.run(model, cluster, options)));
   }

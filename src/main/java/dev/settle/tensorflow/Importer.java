@@ -37,33 +37,35 @@ final class Importer {
   static final String PRODUCER = "tf.producer";
 
   private final ModelFile file;
+  private final int index;
   private final OpGraph graph = new OpGraph();
   private final List<Problem> problems = new ArrayList<>();
   private final Map<String, OpDef> definitions = new HashMap<>();
   private final Map<String, Body> functions = new LinkedHashMap<>();
   private final Templates templates;
 
-  private Importer(ModelFile file) {
+  private Importer(ModelFile file, int index) {
     this.file = file;
+    this.index = index;
     this.templates = new Templates(file.message().bytes, definitions);
   }
 
-  /** Reads the file, which the user named as {@code source}. */
-  static Model read(Path source, ModelFile file) {
-    return new Importer(file).read(source);
+  /** Reads the graph at {@code index} in the file, which the user named as {@code source}. */
+  static Model read(Path source, ModelFile file, List<MetaGraph> metaGraphs, int index) {
+    return new Importer(file, index).read(source, metaGraphs);
   }
 
-  private Model read(Path source) {
-    long producer = file.graph().get(Fields.GRAPH_VERSIONS).integer(Fields.VERSION_PRODUCER);
+  private Model read(Path source, List<MetaGraph> metaGraphs) {
+    long producer = file.graph(index).get(Fields.GRAPH_VERSIONS).integer(Fields.VERSION_PRODUCER);
     graph.module().setAttribute(PRODUCER, Attribute.of(producer, Types.I64));
-    List<Wire> library = file.library();
+    List<Wire> library = file.library(index);
     List<OpDef> signatures = new ArrayList<>();
     for (Wire function : library) {
       OpDef signature = function.get(Fields.FUNCTION_SIGNATURE).parse(OpDef.parser());
       signatures.add(signature);
       definitions.putIfAbsent(signature.getName(), signature);
     }
-    Body main = readMain(file.graph());
+    Body main = readMain(file.graph(index));
     Map<String, Wire> firsts = new HashMap<>();
     for (int i = 0; i < library.size(); i++) {
       String name = signatures.get(i).getName();
@@ -76,7 +78,7 @@ final class Importer {
     }
     hideCalledFunctions(main);
     OpRegistry.installEffects(graph);
-    return new Model(source, file, graph, main, functions, problems);
+    return new Model(source, file, metaGraphs, index, graph, main, functions, problems);
   }
 
   /** TensorFlow accepts a function that is defined twice in the same way. */
@@ -100,9 +102,13 @@ final class Importer {
     for (Wire output : signatureOutputs()) {
       table.resolve(output, results);
     }
-    new BodyBuilder(body, table, problems).build(results, node -> file.place(0, node));
-    file.metaGraph().ifPresent(meta -> FedTensors.mark(meta, table, body));
+    new BodyBuilder(body, table, problems).build(results, node -> file.place(index, 0, node));
+    metaGraph().ifPresent(meta -> FedTensors.mark(meta, table, body));
     return body;
+  }
+
+  private Optional<Wire> metaGraph() {
+    return file.metaGraphs().stream().skip(index).findFirst();
   }
 
   private List<Wire> signatureOutputs() {
@@ -113,7 +119,7 @@ final class Importer {
       Wire.VALUE,
       Fields.TENSOR_INFO_NAME
     };
-    Optional<Wire> meta = file.metaGraph();
+    Optional<Wire> meta = metaGraph();
     return meta.isPresent() ? meta.get().along(path) : List.of();
   }
 
@@ -141,7 +147,8 @@ final class Importer {
     for (Wire awaited : function.along(Fields.FUNCTION_CONTROL_RETURNS, Wire.VALUE)) {
       table.await(awaited, results);
     }
-    new BodyBuilder(body, table, problems).build(results, node -> file.place(position + 1, node));
+    new BodyBuilder(body, table, problems)
+        .build(results, node -> file.place(index, position + 1, node));
     return body;
   }
 

@@ -4,15 +4,16 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.InputException;
 import dev.settle.graph.OpGraph;
 import dev.settle.io.InputFiles;
-import dev.settle.tensorflow.wire.Wire;
+import dev.settle.tensorflow.wire.Fields;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
- * A TensorFlow model: a GraphDef, a MetaGraphDef, or the first meta graph of a SavedModel.
+ * A TensorFlow model: a GraphDef, a MetaGraphDef, or one meta graph of a SavedModel.
  *
  * <p>In {@link #graph}, the main graph and each library function is a {@code func.func} that holds
  * one {@code tf_executor.graph}, with one {@code tf} op for each node, in file order. {@link Body}
@@ -21,6 +22,8 @@ import java.util.Optional;
 public final class Model {
   private final Path source;
   private final ModelFile file;
+  private final List<MetaGraph> metaGraphs;
+  private final int index;
   private final OpGraph graph;
   private final Body main;
   private final Map<String, Body> functions;
@@ -30,26 +33,41 @@ public final class Model {
   Model(
       Path source,
       ModelFile file,
+      List<MetaGraph> metaGraphs,
+      int index,
       OpGraph graph,
       Body main,
       Map<String, Body> functions,
       List<Problem> problems) {
     this.source = source;
     this.file = file;
+    this.metaGraphs = metaGraphs;
+    this.index = index;
     this.graph = graph;
     this.main = main;
     this.functions = functions;
     this.problems = List.copyOf(problems);
-    this.savedObjects = file.metaGraph().map(SavedObject::readAll).orElse(List.of());
+    this.savedObjects =
+        metaGraphs.isEmpty() ? List.of() : SavedObject.readAll(file.metaGraphs().get(index));
   }
 
   /**
    * Reads a binary or text file of any {@link Format}, whatever its name, or a SavedModel's folder.
+   * Of several meta graphs it reads the one tagged {@code serve}, or else the first.
    *
    * @throws InputException if it is unreadable, or has a duplicate or a missing input or function
    */
   public static Model read(Path path) {
-    return readLeniently(path).requireWhole();
+    return read(path, Set.of());
+  }
+
+  /**
+   * Reads the meta graph that has exactly these tags, or the default one if none is given.
+   *
+   * @throws InputException as {@link #read(Path)} does, or if no meta graph has the tags
+   */
+  public static Model read(Path path, Set<String> tags) {
+    return readLeniently(path, tags).requireWhole();
   }
 
   /**
@@ -58,19 +76,22 @@ public final class Model {
    * @throws InputException if the file is unreadable
    */
   public static Model readLeniently(Path path) {
-    Path file = ModelFile.locate(path);
-    return parse(path, file, InputFiles.bytes(file));
+    return readLeniently(path, Set.of());
   }
 
-  static Model parse(Path source, Path path, byte[] bytes) {
+  /** Reads leniently the meta graph that {@link #read(Path, Set)} would. */
+  public static Model readLeniently(Path path, Set<String> tags) {
+    Path file = ModelFile.locate(path);
+    return parse(path, file, InputFiles.bytes(file), tags);
+  }
+
+  static Model parse(Path source, Path path, byte[] bytes, Set<String> tags) {
     ModelFile file = ModelFile.of(path, bytes);
-    try {
-      return Importer.read(source, file);
-    } catch (Wire.Malformed failure) {
-      String problem = "is a truncated or damaged " + file.format();
-      throw new InputException(
-          path, problem + ": no whole field at byte " + failure.offset, failure);
-    }
+    return file.decode(
+        () -> {
+          List<MetaGraph> all = MetaGraphs.readAll(file);
+          return Importer.read(source, file, all, MetaGraphs.choose(all, tags, source));
+        });
   }
 
   Model requireWhole() {
@@ -93,9 +114,36 @@ public final class Model {
     return file.format();
   }
 
-  /** Returns how many meta graphs the file has. Only the first is read. */
-  public int metaGraphCount() {
-    return file.metaGraphCount();
+  /** Returns the meta graph that this is, unless the file is a bare GraphDef. */
+  public Optional<MetaGraph> metaGraph() {
+    return metaGraphs.isEmpty() ? Optional.empty() : Optional.of(metaGraphs.get(index));
+  }
+
+  /** Returns all the file's meta graphs, in file order. A GraphDef has none. */
+  public List<MetaGraph> metaGraphs() {
+    return metaGraphs;
+  }
+
+  /**
+   * Returns a model for each graph in the file, in file order. This model is one of them, and each
+   * call reads the others anew and leniently. {@link ModelWriter#write(List, Path)} writes them
+   * all.
+   */
+  public List<Model> readEveryGraph() {
+    List<Model> models = new ArrayList<>();
+    for (int i = 0; i < Math.max(1, metaGraphs.size()); i++) {
+      int other = i;
+      models.add(
+          other == index
+              ? this
+              : file.decode(() -> Importer.read(source, file, metaGraphs, other)));
+    }
+    return List.copyOf(models);
+  }
+
+  /** Returns the versions of the graph. */
+  public GraphVersions versions() {
+    return file.decode(() -> GraphVersions.read(file.graph(index).get(Fields.GRAPH_VERSIONS)));
   }
 
   /** Returns whether the file is in protobuf's text format. */
@@ -155,6 +203,11 @@ public final class Model {
   /** Returns the file or folder that was asked for. */
   Path source() {
     return source;
+  }
+
+  /** Returns the position of this graph in the file. */
+  int index() {
+    return index;
   }
 
   ModelFile file() {

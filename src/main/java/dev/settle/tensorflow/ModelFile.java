@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * The file behind a model.
@@ -15,10 +16,13 @@ import java.util.Optional;
  * @param path the file itself, also if the user named its folder
  * @param text the bytes of the file, if it is text
  * @param message the model in binary
- * @param places where a text file has each node: the main graph's, and then each function's
+ * @param places where a text file has the nodes of each graph
  */
 record ModelFile(
-    Path path, Format format, Optional<byte[]> text, Wire message, List<List<Location>> places) {
+    Path path, Format format, Optional<byte[]> text, Wire message, List<Places> places) {
+  /** The positions of a graph's nodes: the main graph's, and then each function's. */
+  record Places(List<List<Location>> bodies) {}
+
   static final List<String> SAVED_MODEL_NAMES = List.of("saved_model.pb", "saved_model.pbtxt");
 
   private static final String FORMATS = "GraphDef, MetaGraphDef or SavedModel";
@@ -128,45 +132,48 @@ record ModelFile(
     return text.end > text.start;
   }
 
+  /** Runs a step that walks {@link #message}, and reports any damage that it meets. */
+  <T> T decode(Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (Wire.Malformed failure) {
+      String problem = "is a truncated or damaged " + format;
+      throw new InputException(
+          path, problem + ": no whole field at byte " + failure.offset, failure);
+    }
+  }
+
   /** Returns where a node is. Body 0 is the main graph, and the library's functions follow. */
-  Location place(int body, int node) {
-    return places.isEmpty() ? Location.UNKNOWN : places.get(body).get(node);
+  Location place(int graph, int body, int node) {
+    return places.isEmpty() ? Location.UNKNOWN : places.get(graph).bodies().get(body).get(node);
   }
 
-  /** Returns the meta graph that is read, which in a SavedModel is the first. */
-  Optional<Wire> metaGraph() {
+  /** Returns the MetaGraphDefs, of which a GraphDef has none. */
+  List<Wire> metaGraphs() {
     return switch (format) {
-      case GRAPH_DEF -> Optional.empty();
-      case META_GRAPH_DEF -> Optional.of(message);
-      case SAVED_MODEL ->
-          Optional.of(
-              message
-                  .first(Fields.SAVED_MODEL_META_GRAPHS)
-                  .orElseThrow(() -> new InputException(path, "has no meta graph")));
+      case GRAPH_DEF -> List.of();
+      case META_GRAPH_DEF -> List.of(message);
+      case SAVED_MODEL -> message.all(Fields.SAVED_MODEL_META_GRAPHS);
     };
   }
 
-  int metaGraphCount() {
-    return switch (format) {
-      case GRAPH_DEF -> 0;
-      case META_GRAPH_DEF -> 1;
-      case SAVED_MODEL -> message.count(Fields.SAVED_MODEL_META_GRAPHS);
-    };
-  }
-
-  /** Returns the GraphDef that is read. */
-  Wire graph() {
-    Optional<Wire> meta = metaGraph();
-    if (meta.isEmpty()) {
+  /** Returns the GraphDef of the meta graph at {@code index}, or the one that the file is. */
+  Wire graph(int index) {
+    if (format == Format.GRAPH_DEF) {
       return message;
     }
-    return meta.get()
+    List<Wire> metaGraphs = metaGraphs();
+    if (metaGraphs.isEmpty()) {
+      throw new InputException(path, "has no meta graph");
+    }
+    return metaGraphs
+        .get(index)
         .first(Fields.META_GRAPH)
         .orElseThrow(() -> new InputException(path, "has no graph: it may be truncated"));
   }
 
-  /** Returns the functions of the library, in file order. */
-  List<Wire> library() {
-    return graph().along(Fields.GRAPH_LIBRARY, Fields.LIBRARY_FUNCTIONS);
+  /** Returns the functions in the library of that graph, in file order. */
+  List<Wire> library(int index) {
+    return graph(index).along(Fields.GRAPH_LIBRARY, Fields.LIBRARY_FUNCTIONS);
   }
 }

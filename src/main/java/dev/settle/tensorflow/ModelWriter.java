@@ -37,19 +37,25 @@ public final class ModelWriter {
   private final Model model;
   private final Patch patch = new Patch();
 
-  private ModelWriter(Model model) {
-    this.model = model;
+  private ModelWriter(List<Model> graphs) {
+    this.model = graphs.get(0);
+    graphs.forEach(this::addChanges);
+  }
+
+  private void addChanges(Model edited) {
     Patch meta =
-        model.format() == Format.SAVED_MODEL ? patch.child(Field.META_GRAPHS.at(0)) : patch;
+        model.format() == Format.SAVED_MODEL
+            ? patch.child(Field.META_GRAPHS.at(edited.index()))
+            : patch;
     Patch graph = model.format() == Format.GRAPH_DEF ? patch : meta.child(Field.GRAPH.at(0));
-    addChanges(model.main(), graph, Field.NODES);
-    List<Wire> library = model.file().library();
+    addChanges(edited.main(), graph, Field.NODES);
+    List<Wire> library = edited.file().library(edited.index());
     for (int i = 0; i < library.size(); i++) {
       String name = library.get(i).get(Fields.FUNCTION_SIGNATURE).get(Fields.OP_NAME).text();
       Patch function = graph.child(Field.LIBRARY.at(0)).child(Field.FUNCTIONS.at(i));
-      addChanges(model.function(name).orElseThrow(), function, Field.FUNCTION_NODES);
+      addChanges(edited.function(name).orElseThrow(), function, Field.FUNCTION_NODES);
     }
-    model.savedObjects().forEach(object -> object.addChange(meta));
+    edited.savedObjects().forEach(object -> object.addChange(meta));
   }
 
   /**
@@ -62,8 +68,22 @@ public final class ModelWriter {
    * @throws InputException if the target cannot be written, or would change the input
    */
   public static void write(Model model, Path target) {
+    write(List.of(model), target);
+  }
+
+  /**
+   * Writes one file with the edits to several of its meta graphs, as {@link #write(Model, Path)}
+   * does for one. The meta graphs that are not listed stay as they are.
+   *
+   * @param graphs some or all of one model's {@link Model#readEveryGraph}
+   */
+  public static void write(List<Model> graphs, Path target) {
+    Model model = graphs.get(0);
+    if (!graphs.stream().allMatch(graph -> graph.file().equals(model.file()))) {
+      throw new IllegalArgumentException("the graphs were not read together from one file");
+    }
     OutputFiles.requireApart(target, model.source(), model.path());
-    ModelWriter writer = new ModelWriter(model);
+    ModelWriter writer = new ModelWriter(graphs);
     if (writer.makesFolder(target)) {
       writer.writeFolder(target);
       return;

@@ -7,6 +7,7 @@ import dev.settle.io.InputFiles;
 import dev.settle.tensorflow.registry.OpRegistry;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A file of either kind that Settle reads: MLIR text or a TensorFlow model.
@@ -21,10 +22,22 @@ public record Program(OpGraph graph, Optional<Model> model) {
    * @throws InputException if it is unreadable or malformed
    */
   public static Program read(Path path) {
+    return read(path, Set.of());
+  }
+
+  /**
+   * Reads the meta graph with these tags, as {@link Model#read(Path, Set)} does.
+   *
+   * @throws InputException if the file is unreadable or malformed, or has no such meta graph
+   */
+  public static Program read(Path path, Set<String> tags) {
     Path file = ModelFile.locate(path);
     byte[] bytes = InputFiles.bytes(file);
     if (isModel(file, bytes)) {
-      return of(Model.parse(path, file, bytes).requireWhole());
+      return of(Model.parse(path, file, bytes, tags).requireWhole());
+    }
+    if (!tags.isEmpty()) {
+      throw MetaGraphs.untagged(path);
     }
     return ofMlir(bytes, file.toString());
   }

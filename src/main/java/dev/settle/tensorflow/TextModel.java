@@ -150,21 +150,28 @@ final class TextModel {
     }
   }
 
-  /** Returns the positions of the main graph's nodes, and then of each function's. */
-  private List<List<Location>> places(List<TextField> top, Format format) {
-    List<TextField> graph = top;
-    if (format == Format.SAVED_MODEL) {
-      graph = fieldsOf(named(graph, "meta_graphs").stream().limit(1).toList());
-    }
-    if (format != Format.GRAPH_DEF) {
-      graph = fieldsOf(named(graph, "graph_def"));
-    }
+  private List<ModelFile.Places> places(List<TextField> top, Format format) {
+    return switch (format) {
+      case GRAPH_DEF -> List.of(placesInGraph(top));
+      case META_GRAPH_DEF -> List.of(placesInMetaGraph(top));
+      case SAVED_MODEL ->
+          named(top, "meta_graphs").stream()
+              .map(metaGraph -> placesInMetaGraph(metaGraph.fields(text)))
+              .toList();
+    };
+  }
+
+  private ModelFile.Places placesInMetaGraph(List<TextField> metaGraph) {
+    return placesInGraph(fieldsOf(named(metaGraph, "graph_def")));
+  }
+
+  private ModelFile.Places placesInGraph(List<TextField> graph) {
     List<List<Location>> places = new ArrayList<>();
     places.add(positions(graph, "node"));
     for (Span function : named(fieldsOf(named(graph, "library")), "function")) {
       places.add(positions(function.fields(text), "node_def"));
     }
-    return places;
+    return new ModelFile.Places(places);
   }
 
   private List<Location> positions(List<TextField> fields, String name) {

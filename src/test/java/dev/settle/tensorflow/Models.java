@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Makes small models for tests, so that a test reads like its graph. */
 public final class Models {
@@ -17,7 +18,7 @@ public final class Models {
 
   static Model parse(byte[] bytes) {
     Path path = Path.of("model");
-    return Model.parse(path, path, bytes);
+    return Model.parse(path, path, bytes, Set.of());
   }
 
   /**

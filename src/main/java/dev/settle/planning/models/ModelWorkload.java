@@ -20,6 +20,7 @@ import dev.settle.planning.models.Dependencies.Dependency;
 import dev.settle.planning.score.Violation;
 import dev.settle.planning.score.Violation.Rule;
 import dev.settle.tensorflow.Body;
+import dev.settle.tensorflow.MetaGraph;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.ModelWriter;
 import dev.settle.tensorflow.Node;
@@ -29,6 +30,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -93,7 +95,9 @@ public final class ModelWorkload implements Workload {
     if (Json.isNameOf(file)) {
       return SplitFormat.read(problem, file);
     }
-    Placement placement = Placer.place(Model.read(file), setting.cluster(), setting.options());
+    Set<String> tags = Set.copyOf(model.metaGraph().map(MetaGraph::tags).orElse(List.of()));
+    Placement placement =
+        Placer.place(Model.read(file, tags), setting.cluster(), setting.options());
     int[] devices = devicesIn(placement);
     List<Violation> faults =
         placement.hasErrors()

@@ -11,6 +11,7 @@ import dev.settle.tensorflow.Model;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
 
 /** Reads any kind of graph that can be planned. */
 public final class Workloads {
@@ -22,6 +23,11 @@ public final class Workloads {
    * @throws InputException if the file is of the other kind, unreadable, or no valid problem
    */
   public static Workload read(Path graph, Goal goal, Optional<Setting> setting) {
+    return read(graph, Set.of(), goal, setting);
+  }
+
+  /** Reads likewise, and from a SavedModel the meta graph with these tags, if any is given. */
+  public static Workload read(Path graph, Set<String> tags, Goal goal, Optional<Setting> setting) {
     if (graph.toString().endsWith(".mlir")) {
       throw new InputException(graph, "MLIR has no costs; give a TensorFlow model or a JSON graph");
     }
@@ -29,12 +35,15 @@ public final class Workloads {
       if (Files.isDirectory(graph) || graph.toString().matches(".*\\.(pb|pbtxt|meta)")) {
         throw new InputException(graph, "a model needs a cluster, as in --devices cpu=1,gpu=4");
       }
+      if (!tags.isEmpty()) {
+        throw new InputException(graph, "a JSON graph has no meta graphs; leave out --tags");
+      }
       return JsonGraph.read(graph, goal);
     }
     if (Json.isNameOf(graph)) {
       throw new InputException(graph, "a JSON graph has its own devices; leave out --devices");
     }
     goal.requireNoLinkSpeed(graph);
-    return new ModelWorkload(Model.read(graph), setting.get(), goal.objective());
+    return new ModelWorkload(Model.read(graph, tags), setting.get(), goal.objective());
   }
 }

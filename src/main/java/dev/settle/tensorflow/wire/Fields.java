@@ -4,14 +4,25 @@ package dev.settle.tensorflow.wire;
 public final class Fields {
   public static final int SAVED_MODEL_META_GRAPHS = 2;
 
-  static final int META_INFO = 1;
+  public static final int META_INFO = 1;
+  public static final int META_INFO_TAGS = 4;
   public static final int META_GRAPH = 2;
+  public static final int META_SAVER = 3;
+  public static final int META_COLLECTIONS = 4;
   public static final int META_SIGNATURES = 5;
   public static final int META_OBJECT_GRAPH = 7;
+
+  public static final int SAVER_FILENAME = 1;
+  public static final int SAVER_SAVE = 2;
+  public static final int SAVER_RESTORE = 3;
+  public static final int COLLECTION_NODES = 1;
+  public static final int LIST_VALUES = 1;
 
   public static final int SIGNATURE_INPUTS = 1;
   public static final int SIGNATURE_OUTPUTS = 2;
   public static final int TENSOR_INFO_NAME = 1;
+  public static final int TENSOR_INFO_TYPE = 2;
+  public static final int TENSOR_INFO_SHAPE = 3;
   public static final int TENSOR_INFO_SPARSE = 4;
   public static final int TENSOR_INFO_COMPOSITE = 5;
   public static final int SPARSE_VALUES = 1;
