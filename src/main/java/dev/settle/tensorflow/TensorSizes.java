@@ -2,6 +2,8 @@ package dev.settle.tensorflow;
 
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
+import dev.settle.lattice.shape.PartialShape;
+import dev.settle.lattice.shape.Sizes;
 import dev.settle.tensorflow.registry.DataTypes;
 import java.util.Locale;
 import java.util.Optional;
@@ -43,6 +45,15 @@ public final class TensorSizes {
     int width = DataTypes.width(type.element());
     ImmutableLongList shape = type instanceof Type.Tensor tensor ? tensor.shape() : null;
     return width == 0 || shape == null ? OptionalLong.empty() : product(width, shape);
+  }
+
+  /** Returns the size of a tensor of that shape, if it is full and the elements have one width. */
+  public static OptionalLong bytes(Type element, PartialShape shape) {
+    int width = DataTypes.width(element);
+    long bytes = Sizes.multiply(width, shape.elementCount());
+    return width == 0 || bytes == PartialShape.UNKNOWN
+        ? OptionalLong.empty()
+        : OptionalLong.of(bytes);
   }
 
   /** Multiplies {@code factor} by each dimension, unless one is unknown or the result overflows. */

@@ -6,6 +6,7 @@ import dev.settle.graph.flow.DialectFlow;
 import dev.settle.graph.fold.DialectFolds;
 import dev.settle.graph.handle.DialectHandles;
 import dev.settle.graph.mlir.syntax.DialectSyntax;
+import dev.settle.graph.shape.DialectShapes;
 import dev.settle.graph.verify.DialectRules;
 import java.util.Optional;
 
@@ -18,7 +19,13 @@ import java.util.Optional;
  * {@link Dialects#with}. Graphs and threads share a dialect, so its answers must never change.
  */
 public interface Dialect
-    extends DialectOps, DialectSyntax, DialectFlow, DialectRules, DialectFolds, DialectHandles {
+    extends DialectOps,
+        DialectSyntax,
+        DialectFlow,
+        DialectRules,
+        DialectFolds,
+        DialectHandles,
+        DialectShapes {
   /** Returns the dialect that defines {@code op}. */
   static Optional<Dialect> of(Op op) {
     return op.kind().dialect(Dialect.class);

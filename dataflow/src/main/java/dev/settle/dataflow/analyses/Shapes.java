@@ -1,0 +1,71 @@
+package dev.settle.dataflow.analyses;
+
+import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.Inputs;
+import dev.settle.dataflow.Link;
+import dev.settle.graph.Op;
+import dev.settle.graph.Type;
+import dev.settle.graph.Value;
+import dev.settle.graph.fold.Folds;
+import dev.settle.graph.shape.ShapeRule;
+import dev.settle.graph.shape.ShapeRules;
+import dev.settle.lattice.shape.TensorFact;
+import java.util.Map;
+
+/**
+ * Shape inference, forward and across calls. A value's fact is what its type declares, met with
+ * what its dialect's {@link ShapeRule} derives. Bottom means that no run computes the value, as
+ * when its op's operands do not fit.
+ */
+public final class Shapes {
+  /** The shapes that follow from the program alone. */
+  public static final Analysis<TensorFact> ANALYSIS = given(Map.of());
+
+  private final Map<Value, TensorFact> inputs;
+
+  private Shapes(Map<Value, TensorFact> inputs) {
+    this.inputs = Map.copyOf(inputs);
+  }
+
+  /**
+   * Returns the analysis of the runs in which some values are supplied from outside. Each takes the
+   * fact that is given for it, in place of what its op or its callers would give it.
+   */
+  public static Analysis<TensorFact> given(Map<Value, TensorFact> inputs) {
+    Shapes shapes = new Shapes(inputs);
+    return Analysis.forward("shapes", TensorFact.LATTICE, shapes::transfer)
+        .boundary(boundary -> shapes.stated(boundary.value()))
+        .regionArguments((op, argument, in) -> shapes.stated(in.output()))
+        .along((link, fact, tested) -> shapes.carry(link, fact));
+  }
+
+  private TensorFact transfer(Op op, int output, Inputs<TensorFact> in) {
+    Value result = in.output();
+    TensorFact stated = stated(result);
+    if (isSupplied(result) || isComplete(stated, result)) {
+      return stated;
+    }
+    return stated.meet(ShapeRules.infer(result, in::get));
+  }
+
+  private TensorFact carry(Link link, TensorFact fact) {
+    TensorFact stated = stated(link.target());
+    return link.isAssumed() || isSupplied(link.target()) ? stated : stated.meet(fact);
+  }
+
+  private boolean isSupplied(Value value) {
+    return inputs.containsKey(value) || Folds.isFed(value);
+  }
+
+  /** Returns what is known of a value without looking at any op. */
+  private TensorFact stated(Value value) {
+    TensorFact declared = TensorFact.of(ShapeRules.declared(value.type()));
+    return declared.meet(inputs.getOrDefault(value, TensorFact.ANY));
+  }
+
+  /** Returns whether no rule could add to a fact. A scalar may be a handle, whatever its type. */
+  private static boolean isComplete(TensorFact fact, Value value) {
+    boolean mayHaveValues = value.type().element() instanceof Type.Int && fact.isSmall();
+    return fact.shape().isFull() && fact.shape().rank() > 0 && !mayHaveValues;
+  }
+}

@@ -1,0 +1,137 @@
+package dev.settle.graph.shape;
+
+import static dev.settle.lattice.shape.PartialShape.UNKNOWN;
+
+import dev.settle.lattice.shape.PartialShape;
+import dev.settle.lattice.shape.ShapeMismatch;
+import dev.settle.lattice.shape.TensorFact;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A rule that only says which dimensions of operands and results are equal, in the notation of
+ * {@code einsum}. A matrix product is {@code ij,jk->ik}, and adding a bias is {@code ...c,c->...c}.
+ *
+ * <p>There is a term for each operand and each result, and any beyond those are unconstrained. In a
+ * term, a letter names a size, a digit is that size, and {@code ...} is any number of dimensions,
+ * which are the same wherever it stands. An empty term is a scalar, and {@code *} is any shape.
+ */
+public final class Equalities implements ShapeRule {
+  private static final String ELLIPSIS = "...";
+  private static final String ANY_SHAPE = "*";
+  private static final String ARROW = "->";
+
+  /** The labels that stand before the ellipsis and after it. With none, all are before. */
+  private record Term(String before, boolean hasEllipsis, String after) {
+    static Term parse(String text) {
+      int at = text.indexOf(ELLIPSIS);
+      return at < 0
+          ? new Term(text, false, "")
+          : new Term(text.substring(0, at), true, text.substring(at + ELLIPSIS.length()));
+    }
+
+    boolean isAnyShape() {
+      return before.equals(ANY_SHAPE);
+    }
+  }
+
+  private final List<Term> operands;
+  private final List<Term> results;
+  private final boolean broadcasts;
+
+  private Equalities(String equation, boolean broadcasts) {
+    int arrow = equation.indexOf(ARROW);
+    if (arrow < 0) {
+      throw new IllegalArgumentException("'" + equation + "' has no " + ARROW);
+    }
+    this.operands = arrow == 0 ? List.of() : terms(equation.substring(0, arrow));
+    this.results = terms(equation.substring(arrow + ARROW.length()));
+    this.broadcasts = broadcasts;
+  }
+
+  /**
+   * Returns the rule that an equation states. One that starts with its arrow constrains no operand.
+   *
+   * @throws IllegalArgumentException if it has no arrow
+   */
+  public static Equalities of(String equation) {
+    return new Equalities(equation, false);
+  }
+
+  /** Is {@link #of} for an op that broadcasts the dimensions of its operands' ellipses. */
+  public static Equalities broadcasting(String equation) {
+    return new Equalities(equation, true);
+  }
+
+  private static List<Term> terms(String side) {
+    return Arrays.stream(side.split(",", -1)).map(Term::parse).toList();
+  }
+
+  @Override
+  public TensorFact infer(ShapeQuery op) {
+    if (op.output() >= results.size() || results.get(op.output()).isAnyShape()) {
+      return TensorFact.ANY;
+    }
+    Bindings bindings = new Bindings();
+    for (int i = 0; i < operands.size(); i++) {
+      if (!operands.get(i).isAnyShape()) {
+        bindings.match(operands.get(i), op.shape(i));
+      }
+    }
+    return TensorFact.of(bindings.shapeOf(results.get(op.output())));
+  }
+
+  /** What the shapes that were matched so far say of each label, and of the ellipsis. */
+  private final class Bindings {
+    private final Map<Character, Long> sizes = new HashMap<>();
+    private PartialShape ellipsis = broadcasts ? PartialShape.SCALAR : PartialShape.UNRANKED;
+
+    void match(Term term, PartialShape shape) {
+      int before = term.before().length();
+      int after = term.after().length();
+      if (shape.hasRank()) {
+        int spare = shape.rank() - before - after;
+        ShapeMismatch.unless(term.hasEllipsis() ? spare >= 0 : spare == 0);
+      }
+      for (int i = 0; i < before; i++) {
+        bind(term.before().charAt(i), shape.size(i));
+      }
+      for (int i = 0; i < after; i++) {
+        bind(term.after().charAt(i), shape.size(i - after));
+      }
+      if (term.hasEllipsis()) {
+        PartialShape middle =
+            before + after == 0 ? shape : shape.first(shape.rank() - after).from(before);
+        ellipsis = broadcasts ? ellipsis.broadcast(middle) : ellipsis.unify(middle);
+      }
+    }
+
+    private void bind(char label, long size) {
+      if (size != UNKNOWN) {
+        ShapeMismatch.unless(sizeOf(label) == UNKNOWN || sizeOf(label) == size);
+        sizes.put(label, size);
+      }
+    }
+
+    private long sizeOf(char label) {
+      return Character.isDigit(label)
+          ? Character.digit(label, 10)
+          : sizes.getOrDefault(label, UNKNOWN);
+    }
+
+    PartialShape shapeOf(Term term) {
+      if (!term.hasEllipsis()) {
+        return shapeOf(term.before());
+      }
+      return term.before().isEmpty() && term.after().isEmpty()
+          ? ellipsis
+          : shapeOf(term.before()).concat(ellipsis).concat(shapeOf(term.after()));
+    }
+
+    private PartialShape shapeOf(String labels) {
+      return PartialShape.of(labels.chars().mapToLong(label -> sizeOf((char) label)).toArray());
+    }
+  }
+}
