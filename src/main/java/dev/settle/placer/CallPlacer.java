@@ -2,10 +2,10 @@ package dev.settle.placer;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
-import dev.settle.placer.Diagnostic.Severity;
 import dev.settle.placer.colocation.Colocation;
 import dev.settle.placer.colocation.DeepCalls;
 import dev.settle.placer.diagnostics.Findings;
+import dev.settle.placer.diagnostics.Grading;
 import dev.settle.placer.diagnostics.RequestReport;
 import dev.settle.placer.groups.Assignment;
 import dev.settle.placer.groups.Invocation;
@@ -14,6 +14,7 @@ import dev.settle.placer.groups.PlacedGraph;
 import dev.settle.placer.kernels.Devices;
 import dev.settle.placer.kernels.NodeKind;
 import dev.settle.placer.lowering.GraphImport;
+import dev.settle.placer.lowering.GrapplerInlining;
 import dev.settle.placer.lowering.InPlaceRewrites;
 import dev.settle.placer.lowering.Lowering;
 import dev.settle.placer.lowering.LoweringPolicy;
@@ -27,15 +28,18 @@ import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.registry.OpRegistry.Category;
-import java.util.ArrayDeque;
+import dev.settle.tensorflow.usage.Purpose;
+import dev.settle.tensorflow.usage.Usage;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tensorflow.proto.AttrValue;
@@ -52,47 +56,88 @@ final class CallPlacer {
   /** A function that a node runs and that TensorFlow did not inline. */
   record Site(Callee call, Invocation invocation) {}
 
-  private record Pending(Invocation invocation, String path, int depth) {}
+  /** What decides whether a function's body is placed softly. */
+  enum SoftPlacement {
+    /** The {@code config_proto} of its call, or else its caller. */
+    AS_CONFIGURED,
+    /** The session's setting, unless Grappler inlines the call. */
+    AS_RUN,
+    NEVER
+  }
+
+  /** A call that is yet to be followed. The {@code turn} counts those before it. */
+  private record Pending(
+      Invocation invocation, String path, int depth, Purpose purpose, int turn) {}
 
   private record Caller(Scope scope, Node node) {}
 
-  /** How many forwarding nodes the search for a resource's creator passes. */
-  private static final int LONGEST_TRACE = 64;
-
   private final Session session;
   private final DeepCalls.Summaries summaries = new DeepCalls.Summaries();
-  private final boolean isStrict;
+  private final SoftPlacement softPlacement;
+  private final boolean isSessionSoft;
+  private final GrapplerInlining grappler;
   private final Findings findings;
-  private final Severity bodyRefusals;
+  private final Grading.Rule rule;
+  private final Map<Invocation, Purpose> purposes = new HashMap<>();
 
   private final Map<Invocation, String> paths = new LinkedHashMap<>();
   private final Map<Invocation, PlacedGraph> placed = new HashMap<>();
   private final Map<Caller, List<Site>> sites = new HashMap<>();
-  private final Deque<Pending> queue = new ArrayDeque<>();
   private final Set<Body> reached = new HashSet<>();
 
-  /** With {@code isStrict}, no call's configuration can turn soft placement on. */
-  CallPlacer(Session session, boolean isStrict, Findings findings, Severity bodyRefusals) {
+  /** Calls that share a placement are followed once, so the most important goes first. */
+  private final Queue<Pending> queue =
+      new PriorityQueue<>(Comparator.comparing(Pending::purpose).thenComparingInt(Pending::turn));
+
+  private int turns;
+
+  CallPlacer(
+      Session session, boolean isSessionSoft, SoftPlacement softPlacement, Grading.Rule rule) {
     this.session = session;
-    this.isStrict = isStrict;
-    this.findings = findings;
-    this.bodyRefusals = bodyRefusals;
+    this.isSessionSoft = isSessionSoft;
+    this.softPlacement = softPlacement;
+    this.rule = rule;
+    grappler = new GrapplerInlining(session);
+    findings = new Findings(grading(session.model.main(), Purpose.REQUEST));
   }
 
   void placeFrom(Invocation entry, String path) {
-    enqueue(new Pending(entry, path, 0));
+    Body start = entry.body();
+    Purpose purpose = start.isMain() ? Purpose.REQUEST : Purpose.UNUSED.and(usage().purpose(start));
+    queue.add(new Pending(entry, path, 0, purpose, turns++));
     while (!queue.isEmpty()) {
       Pending next = queue.remove();
+      if (paths.putIfAbsent(next.invocation, next.path) != null) {
+        continue;
+      }
+      Session.requireShallow(session.model, next.depth);
+      purposes.put(next.invocation, next.purpose);
       Body body = next.invocation.body();
       if (!reached.add(body)) {
         session.charge(body.nodes().size());
       }
-      Findings view =
-          body.isMain() ? findings : findings.within(next.path).refusingAs(bodyRefusals);
+      Findings view = findings.within(next.path).gradedBy(grading(body, next.purpose));
       PlacedGraph result = place(next.invocation, view);
       placed.put(next.invocation, result);
       followCalls(result, next);
     }
+  }
+
+  private Grading grading(Body body, Purpose call) {
+    return new Grading(rule, session::usage, body, call);
+  }
+
+  List<Diagnostic> diagnostics() {
+    return findings.finish();
+  }
+
+  Usage usage() {
+    return session.usage();
+  }
+
+  /** Returns the most important purpose among the calls that share a placement. */
+  Purpose purpose(Invocation invocation) {
+    return Objects.requireNonNull(purposes.get(invocation));
   }
 
   /** Takes TensorFlow's steps in its order, so that the first error found is the one it gives. */
@@ -144,13 +189,6 @@ final class CallPlacer {
     return sites.getOrDefault(new Caller(scope, node), List.of());
   }
 
-  private void enqueue(Pending pending) {
-    if (paths.putIfAbsent(pending.invocation, pending.path) == null) {
-      Session.requireShallow(session.model, pending.depth);
-      queue.add(pending);
-    }
-  }
-
   private void followCalls(PlacedGraph caller, Pending from) {
     WorkGraph graph = caller.graph();
     graph.top.withInlined().forEach(scope -> reached.add(scope.body));
@@ -169,7 +207,7 @@ final class CallPlacer {
   private void follow(PlacedGraph caller, Vertex vertex, Node node, Callee call, Pending from) {
     Mode mode = modeOf(caller, node, call);
     int device = caller.assignment().device(vertex);
-    boolean soft = mode != Mode.PLACED || (!isStrict && isSoft(caller, node, call));
+    boolean soft = mode != Mode.PLACED || isSoft(caller.invocation(), node, call);
     List<Integer> arguments =
         mode == Mode.PLACED ? argumentDevices(caller, vertex, call) : List.of();
     Invocation invocation = new Invocation(call.function(), mode, soft, device, arguments);
@@ -178,7 +216,17 @@ final class CallPlacer {
         .add(new Site(call, invocation));
     vertex.scope.addCaller(node);
     String path = from.path + vertex.scope.path + call.path(node);
-    enqueue(new Pending(invocation, path, from.depth + 1));
+    if (!paths.containsKey(invocation)) {
+      Purpose own = isReplaced(invocation) ? Purpose.UNUSED : usage().purpose(node);
+      queue.add(new Pending(invocation, path, from.depth + 1, from.purpose.and(own), turns++));
+    }
+  }
+
+  private boolean isReplaced(Invocation callee) {
+    return callee.mode() != Mode.COMPILED
+        && callee.device() != Devices.NONE
+        && "CPU".equals(session.devices.name(callee.device()).type())
+        && grappler.isReplacedOnCpu(callee.body());
   }
 
   private static Mode modeOf(PlacedGraph caller, Node node, Callee call) {
@@ -195,12 +243,21 @@ final class CallPlacer {
     };
   }
 
+  private boolean isSoft(Invocation caller, Node node, Callee call) {
+    return switch (softPlacement) {
+      case AS_CONFIGURED -> isConfiguredSoft(caller, node, call);
+      case AS_RUN ->
+          isSessionSoft || grappler.placesSoftly(caller.body(), caller.soft(), node, call);
+      case NEVER -> false;
+    };
+  }
+
   /** A call with no configuration of its own takes that of its caller. */
-  private static boolean isSoft(PlacedGraph caller, Node node, Callee call) {
+  private static boolean isConfiguredSoft(Invocation caller, Node node, Callee call) {
     ByteString config =
         node.attribute("config_proto").map(AttrValue::getS).orElse(ByteString.EMPTY);
     if (call.kind() != CallKind.PARTITIONED || config.isEmpty()) {
-      return caller.invocation().soft();
+      return caller.soft();
     }
     try {
       return ConfigProto.parseFrom(config).getAllowSoftPlacement();
@@ -229,7 +286,7 @@ final class CallPlacer {
   /** A handle that is fed in, or that an unknown caller passes, may point to any device. */
   private static int deviceOfResource(PlacedGraph caller, Tensor handle) {
     Tensor at = handle;
-    for (int steps = 0; steps < LONGEST_TRACE && forwards(at.vertex().kind); steps++) {
+    for (int steps = 0; steps < caller.graph().size() && forwards(at.vertex().kind); steps++) {
       List<@Nullable Tensor> inputs = caller.graph().inputsByPort(at.vertex());
       int port = at.vertex().kind.is("IdentityN") ? at.port() : 0;
       Tensor input = port < inputs.size() ? inputs.get(port) : null;
@@ -240,7 +297,9 @@ final class CallPlacer {
     }
     Vertex creator = at.vertex();
     if (creator.kind.is("_Arg")) {
-      return creator.pinned;
+      // A function that runs on one device has its resources there.
+      boolean isPinned = caller.invocation().mode() == Mode.PLACED;
+      return isPinned ? creator.pinned : caller.invocation().device();
     }
     return creator.kind.is("Placeholder") && creator.request.isEmpty()
         ? Devices.NONE

@@ -10,6 +10,8 @@ public enum Code {
   MISSING_FUNCTION("A node calls a function that the model does not have."),
   RECURSIVE_CALL("A function that TensorFlow must look into calls itself."),
   CYCLE("Nodes depend on each other outside a loop."),
+  GRAPH_VERSION("The graph's versions rule out this release of TensorFlow."),
+  REMOVED_OP("An op was removed from TensorFlow before the graph was written."),
   MALFORMED_DEVICE("A request is not a device name."),
   NO_KERNEL("No device type of the cluster has a kernel for a node."),
   NO_SUCH_DEVICE("A request matches no device of the cluster."),
@@ -23,6 +25,7 @@ public enum Code {
   DANGLING_COLOCATION("A _class entry names no node."),
   XLA_NO_SINGLE_DEVICE("The ops of an XLA-compiled call have no one device."),
   XLA_REMOTE_VARIABLE("An XLA-compiled call uses a variable on another device."),
+  XLA_UNSUPPORTED_OP("An XLA-compiled call has an op that XLA cannot compile."),
   DEVICE_COPY("A tensor is copied between two devices of a task."),
   TASK_COPY("A tensor is sent between two tasks."),
   HOST_MEMORY_COPY("A tensor is copied between a device and host memory.");
@@ -36,6 +39,24 @@ public enum Code {
   /** Returns the code as it is printed, such as {@code no-such-device}. */
   public String id() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Returns whether no request or tie has a part in such an error, so that no edit cures it. */
+  public boolean isBeyondEdits() {
+    return switch (this) {
+      case UNKNOWN_OP,
+          INVALID_NODE,
+          MISSING_INPUT,
+          MISSING_FUNCTION,
+          RECURSIVE_CALL,
+          CYCLE,
+          GRAPH_VERSION,
+          REMOVED_OP,
+          NO_KERNEL,
+          XLA_UNSUPPORTED_OP ->
+          true;
+      default -> false;
+    };
   }
 
   /** Returns one sentence on what findings of this kind mean. */

@@ -1,5 +1,6 @@
 package dev.settle.placer;
 
+import dev.settle.tensorflow.usage.Purpose;
 import java.util.List;
 import java.util.Locale;
 
@@ -10,14 +11,37 @@ import java.util.Locale;
  * @param nodes the nodes involved, with {@code call/node} for one in a function body. A refusal
  *     also lists the name in TensorFlow's own message, which may be no node of the main graph.
  * @param cause the chain of facts that leads to the finding
+ * @param purpose the most important thing that the affected nodes are run for
  */
 public record Diagnostic(
-    Severity severity, Code code, String message, List<String> nodes, List<Step> cause, Fix fix) {
+    Severity severity,
+    Code code,
+    String message,
+    List<String> nodes,
+    List<Step> cause,
+    Fix fix,
+    Purpose purpose) {
 
   /** Copies the lists. */
   public Diagnostic {
     nodes = List.copyOf(nodes);
     cause = List.copyOf(cause);
+  }
+
+  /** Makes a finding that concerns a request. */
+  public Diagnostic(
+      Severity severity, Code code, String message, List<String> nodes, List<Step> cause, Fix fix) {
+    this(severity, code, message, nodes, cause, fix, Purpose.REQUEST);
+  }
+
+  /** Returns this finding with another fix. */
+  public Diagnostic withFix(Fix other) {
+    return new Diagnostic(severity, code, message, nodes, cause, other, purpose);
+  }
+
+  /** Returns this finding with another message. */
+  public Diagnostic withMessage(String other) {
+    return new Diagnostic(severity, code, other, nodes, cause, fix, purpose);
   }
 
   /** How much a finding matters, from most to least. */

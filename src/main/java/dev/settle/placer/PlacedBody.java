@@ -13,6 +13,7 @@ import dev.settle.placer.workgraph.Scope;
 import dev.settle.placer.workgraph.Vertex;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.usage.Purpose;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,6 +60,16 @@ public final class PlacedBody {
    */
   public String path() {
     return path;
+  }
+
+  /** Returns the path under which {@link Placement#distinctBodies} lists this placement. */
+  public String firstPath() {
+    return calls.paths().get(placed.invocation()) + scope.path;
+  }
+
+  /** Returns what a node is run for, in the calls that share this placement. */
+  public Purpose purpose(Node node) {
+    return calls.purpose(placed.invocation()).and(calls.usage().purpose(node));
   }
 
   /**

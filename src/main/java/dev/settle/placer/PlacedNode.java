@@ -3,6 +3,7 @@ package dev.settle.placer;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Diagnostic.Step;
 import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.usage.Purpose;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,6 +17,11 @@ public record PlacedNode(PlacedBody body, Node node) {
   /** Returns its device, unless an error leaves it without one. */
   public Optional<DeviceName> device() {
     return body.device(node);
+  }
+
+  /** Returns what it is run for. */
+  public Purpose purpose() {
+    return body.purpose(node);
   }
 
   /** Returns what decided its device. */

@@ -8,6 +8,7 @@ import dev.settle.placer.lowering.Session;
 import dev.settle.placer.workgraph.Scope;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.usage.Usage;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,6 +19,7 @@ import java.util.Optional;
 /** Where the {@link Placer} put a model's nodes, and what it found wrong. */
 public final class Placement {
   private final Model model;
+  private final CallPlacer calls;
   private final Cluster cluster;
   private final PlacerOptions options;
   private final List<Diagnostic> diagnostics;
@@ -31,6 +33,7 @@ public final class Placement {
       CallPlacer calls,
       List<Diagnostic> diagnostics) {
     this.model = model;
+    this.calls = calls;
     this.cluster = cluster;
     this.options = options;
     this.diagnostics = diagnostics;
@@ -54,6 +57,11 @@ public final class Placement {
   /** Returns the cluster, whose indexes stand for devices here. */
   public Cluster cluster() {
     return cluster;
+  }
+
+  /** Returns what the model's nodes are run for. */
+  public Usage usage() {
+    return calls.usage();
   }
 
   /** Returns the settings of the session. */

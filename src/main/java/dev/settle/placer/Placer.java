@@ -1,7 +1,7 @@
 package dev.settle.placer;
 
-import dev.settle.placer.Diagnostic.Severity;
-import dev.settle.placer.diagnostics.Findings;
+import dev.settle.placer.CallPlacer.SoftPlacement;
+import dev.settle.placer.diagnostics.Grading;
 import dev.settle.placer.groups.Invocation;
 import dev.settle.placer.lowering.Session;
 import dev.settle.tensorflow.Body;
@@ -27,27 +27,45 @@ public final class Placer {
    * @throws dev.settle.graph.InputException if calls nest or expand past a limit
    */
   public static Placement place(Model model, Cluster cluster, PlacerOptions options) {
-    return place(model, cluster, options, false);
+    Grading.Rule rule = options.bodies() ? Grading.Rule.ALL : Grading.Rule.NONE;
+    return place(model, cluster, options, SoftPlacement.AS_CONFIGURED, rule);
+  }
+
+  /**
+   * Places as {@link #place} does, but each body as it fares when the session runs it: softly if
+   * Grappler inlines its call, and otherwise with the session's setting. A body that cannot be
+   * placed is an error if loading or a signature runs it, and otherwise a warning.
+   */
+  public static Placement placeAsRun(Model model, Cluster cluster, PlacerOptions options) {
+    return place(
+        model, cluster, options.withBodies(true), SoftPlacement.AS_RUN, Grading.Rule.WHEN_RUN);
   }
 
   /**
    * Places as {@link #place} does, but with soft placement off in the session and in every call,
    * and with each body that cannot be placed as an error. A function that the main graph does not
-   * lead to is placed too, under the path {@code NAME/}, as if its arguments could be anywhere.
+   * lead to is placed too, under the path {@code NAME/}, as if its arguments could be anywhere. In
+   * what is never run, a fault that is beyond edits is only a warning.
    */
   public static Placement placeStrictly(Model model, Cluster cluster, PlacerOptions options) {
-    return place(model, cluster, options.withSoft(false).withBodies(true), true);
+    return place(
+        model,
+        cluster,
+        options.withSoft(false).withBodies(true),
+        SoftPlacement.NEVER,
+        Grading.Rule.WHEN_RUN_OR_CURABLE);
   }
 
   private static Placement place(
-      Model model, Cluster cluster, PlacerOptions options, boolean isStrict) {
+      Model model,
+      Cluster cluster,
+      PlacerOptions options,
+      SoftPlacement softPlacement,
+      Grading.Rule rule) {
     Session session = new Session(model, cluster, options);
-    Findings findings = new Findings();
-    CallPlacer calls =
-        new CallPlacer(
-            session, isStrict, findings, options.bodies() ? Severity.ERROR : Severity.WARNING);
+    CallPlacer calls = new CallPlacer(session, options.soft(), softPlacement, rule);
     calls.placeFrom(Invocation.entry(model.main(), options.soft()), "");
-    if (isStrict) {
+    if (softPlacement == SoftPlacement.NEVER) {
       // Start with the public functions, which nothing calls, so the rest are placed as callees.
       List<Body> functions = new ArrayList<>(model.functions());
       functions.sort(Comparator.comparing(function -> !function.function().isPublic()));
@@ -57,6 +75,6 @@ public final class Placer {
         }
       }
     }
-    return new Placement(model, cluster, options, calls, findings.finish());
+    return new Placement(model, cluster, options, calls, calls.diagnostics());
   }
 }

@@ -6,6 +6,7 @@ import dev.settle.placer.Diagnostic.Fix;
 import dev.settle.placer.Diagnostic.Severity;
 import dev.settle.placer.Diagnostic.Step;
 import dev.settle.placer.Edit;
+import dev.settle.tensorflow.usage.Purpose;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,12 +21,12 @@ final class DiagnosticBuilder {
   private final Set<String> nodes = new LinkedHashSet<>();
   private final Set<Step> cause = new LinkedHashSet<>();
   private final Set<Edit> edits = new LinkedHashSet<>();
-  private Severity severity;
+  private Severity severity = Severity.WARNING;
+  private Purpose purpose = Purpose.SPARE;
   private String message = "";
   private String advice = "";
 
-  DiagnosticBuilder(Severity severity, Code code) {
-    this.severity = severity;
+  DiagnosticBuilder(Code code) {
     this.code = code;
   }
 
@@ -46,8 +47,11 @@ final class DiagnosticBuilder {
     return message.isEmpty();
   }
 
-  void escalate() {
-    severity = Severity.ERROR;
+  /** Takes in one more occurrence. The gravest and the most important stand for all. */
+  DiagnosticBuilder occurs(Severity grade, Purpose concern) {
+    severity = grade.compareTo(severity) < 0 ? grade : severity;
+    purpose = purpose.or(concern);
+    return this;
   }
 
   DiagnosticBuilder says(String sentence) {
@@ -89,6 +93,7 @@ final class DiagnosticBuilder {
   Diagnostic finish() {
     String others = edits.size() < 2 ? "" : " That makes " + edits.size() + " edits in all.";
     Fix fix = new Fix(advice + others, List.copyOf(edits));
-    return new Diagnostic(severity, code, message, List.copyOf(nodes), List.copyOf(cause), fix);
+    return new Diagnostic(
+        severity, code, message, List.copyOf(nodes), List.copyOf(cause), fix, purpose);
   }
 }

@@ -5,6 +5,7 @@ import dev.settle.placer.Diagnostic;
 import dev.settle.placer.Diagnostic.Severity;
 import dev.settle.placer.Diagnostic.Step;
 import dev.settle.placer.workgraph.Vertex;
+import dev.settle.tensorflow.usage.Purpose;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,26 +17,27 @@ public final class Findings {
 
   private final Map<Key, DiagnosticBuilder> builders;
   private final Naming naming;
-  private final Severity refusals;
+  private final Grading grading;
 
-  public Findings() {
-    this(new LinkedHashMap<>(), new Naming(""), Severity.ERROR);
+  /** Starts with no findings, and with the view from the main graph. */
+  public Findings(Grading grading) {
+    this(new LinkedHashMap<>(), new Naming(""), grading);
   }
 
-  private Findings(Map<Key, DiagnosticBuilder> builders, Naming naming, Severity refusals) {
+  private Findings(Map<Key, DiagnosticBuilder> builders, Naming naming, Grading grading) {
     this.builders = builders;
     this.naming = naming;
-    this.refusals = refusals;
+    this.grading = grading;
   }
 
   /** Returns the view from a function that lies at {@code path} below this body. */
   public Findings within(String path) {
-    return new Findings(builders, naming.within(path), refusals);
+    return new Findings(builders, naming.within(path), grading);
   }
 
-  /** Returns a view in which whatever TensorFlow refuses has that severity. */
-  public Findings refusingAs(Severity severity) {
-    return new Findings(builders, naming, severity);
+  /** Returns a view whose findings are graded in another way. */
+  public Findings gradedBy(Grading other) {
+    return new Findings(builders, naming, other);
   }
 
   Naming naming() {
@@ -44,11 +46,11 @@ public final class Findings {
 
   /** Returns the finding about something that TensorFlow refuses. */
   DiagnosticBuilder refusal(Code code, Object cause) {
-    DiagnosticBuilder finding = finding(refusals, code, cause);
-    if (refusals == Severity.ERROR) {
-      finding.escalate();
-    }
-    return finding;
+    return refusal(code, cause, grading.call());
+  }
+
+  private DiagnosticBuilder refusal(Code code, Object cause, Purpose purpose) {
+    return finding(code, cause).occurs(grading.ofRefusal(code, purpose), purpose);
   }
 
   /**
@@ -56,7 +58,8 @@ public final class Findings {
    * TensorFlow's message may use are listed too, so that a user can match the two.
    */
   DiagnosticBuilder refusal(Code code, Object cause, Vertex blamed) {
-    DiagnosticBuilder finding = refusal(code, cause).involves(name(blamed));
+    DiagnosticBuilder finding =
+        refusal(code, cause, grading.purpose(code, blamed)).involves(name(blamed));
     if (finding.isBlank()) {
       finding.involves(blamed.name).involves(blamed.debugName());
     }
@@ -65,12 +68,13 @@ public final class Findings {
 
   /** Returns the finding about something that TensorFlow silently does to a vertex. */
   DiagnosticBuilder warning(Code code, Object cause, Vertex affected) {
-    return finding(Severity.WARNING, code, cause).involves(name(affected));
+    return finding(code, cause)
+        .occurs(Severity.WARNING, grading.purpose(code, affected))
+        .involves(name(affected));
   }
 
-  private DiagnosticBuilder finding(Severity severity, Code code, Object cause) {
-    return builders.computeIfAbsent(
-        new Key(code, cause), unused -> new DiagnosticBuilder(severity, code));
+  private DiagnosticBuilder finding(Code code, Object cause) {
+    return builders.computeIfAbsent(new Key(code, cause), unused -> new DiagnosticBuilder(code));
   }
 
   String name(Vertex vertex) {

@@ -9,10 +9,12 @@ import dev.settle.placer.workgraph.Request;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Problem;
+import dev.settle.tensorflow.usage.Usage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What all the bodies of one model share while they are placed on one cluster. */
 public final class Session {
@@ -30,6 +32,7 @@ public final class Session {
 
   private final Map<Body, List<Problem>> problems = new HashMap<>();
   private long copiedNodes;
+  private @Nullable Usage usage;
 
   public Session(Model model, Cluster cluster, PlacerOptions options) {
     this.model = model;
@@ -42,6 +45,14 @@ public final class Session {
       Body body = failsWholeModel ? model.main() : problem.body();
       problems.computeIfAbsent(body, unused -> new ArrayList<>()).add(problem);
     }
+  }
+
+  /** Returns what the model's nodes are run for. A graph without calls or findings never asks. */
+  public Usage usage() {
+    if (usage == null) {
+      usage = Usage.of(model);
+    }
+    return usage;
   }
 
   List<Problem> problemsIn(Body body) {
