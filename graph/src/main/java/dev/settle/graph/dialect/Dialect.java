@@ -16,7 +16,8 @@ import java.util.Optional;
  *
  * <p>A jar provides a dialect by naming its class in {@code
  * META-INF/services/dev.settle.graph.dialect.Dialect}. Code gives one to a reader or a graph with
- * {@link Dialects#with}. Graphs and threads share a dialect, so its answers must never change.
+ * {@link dev.settle.graph.Dialects#with}. Graphs and threads share a dialect, so its answers must
+ * never change.
  */
 public interface Dialect
     extends DialectOps,
