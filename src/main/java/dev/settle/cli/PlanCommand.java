@@ -116,7 +116,7 @@ final class PlanCommand implements Subcommand {
   private void print(Workload workload, Outcome outcome, Console console) {
     switch (format) {
       case JSON -> ResultJson.of(workload, outcome).lines().forEach(console::result);
-      case TSV -> printRows(workload.problem(), outcome, console);
+      case TSV -> printRows(workload, outcome, console);
       default -> ResultText.of(workload, outcome).forEach(console::result);
     }
     if (format == Format.TEXT && output == null && outcome.score().feasible()) {
@@ -125,11 +125,25 @@ final class PlanCommand implements Subcommand {
     }
   }
 
-  private static void printRows(Problem problem, Outcome outcome, Console console) {
+  private static void printRows(Workload workload, Outcome outcome, Console console) {
+    Problem problem = workload.problem();
     for (int task : outcome.plan().order()) {
       String device = problem.device(outcome.plan().device(task)).name();
       console.result(Escapes.tsv(problem.task(task).name()) + "\t" + Escapes.tsv(device));
     }
+    workload
+        .devicesOutside(outcome.plan())
+        .forEach((node, device) -> console.result(Escapes.tsv(node) + "\t" + Escapes.tsv(device)));
+  }
+
+  /** Only text for a person has room for advice in the result. */
+  private void printAdvice(List<String> lines, Console console) {
+    if (format == Format.TEXT && !lines.isEmpty()) {
+      console.result("");
+    }
+    lines.stream()
+        .map(Escapes::terminal)
+        .forEach(format == Format.TEXT ? console::result : console::message);
   }
 
   private void write(Workload workload, Outcome outcome, Console console) {
@@ -139,6 +153,7 @@ final class PlanCommand implements Subcommand {
           "settle: the plan is infeasible, so it is not written: " + Escapes.terminal(reason));
     } else if (output != null) {
       workload.write(outcome.plan(), output);
+      printAdvice(workload.howToLoad(output), console);
     }
     problem.writeTrace(workload.problem(), outcome.score(), console);
   }

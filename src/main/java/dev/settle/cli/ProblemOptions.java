@@ -5,9 +5,11 @@ import dev.settle.io.OutputFiles;
 import dev.settle.placer.Cluster;
 import dev.settle.planning.Problem;
 import dev.settle.planning.formats.Goal;
+import dev.settle.planning.formats.Json;
 import dev.settle.planning.formats.Trace;
 import dev.settle.planning.formats.Workload;
 import dev.settle.planning.models.Setting;
+import dev.settle.planning.models.Step;
 import dev.settle.planning.run.Workloads;
 import dev.settle.planning.score.Score;
 import java.nio.file.Path;
@@ -36,6 +38,8 @@ final class ProblemOptions {
 
   @Mixin private ModelInput input = new ModelInput();
 
+  @Mixin private StepOptions step = new StepOptions();
+
   @Option(
       names = "--profile",
       paramLabel = "FILE",
@@ -62,8 +66,14 @@ final class ProblemOptions {
     if (cluster.isEmpty() && profile != null) {
       throw new InputException("--profile", "is for a TensorFlow model, and needs --devices");
     }
+    Step chosen = step.step();
+    if (Json.isNameOf(graph) && !chosen.equals(Step.DEFAULT)) {
+      throw new InputException(
+          graph,
+          "a JSON graph has its own costs; leave out --signature, --fetch, --batch and --shape");
+    }
     return cluster.map(
-        own -> new Setting(own, session.placerOptions(own), Optional.ofNullable(profile)));
+        own -> new Setting(own, session.placerOptions(own), Optional.ofNullable(profile), chosen));
   }
 
   /** Refuses an output that would replace an input, or that the trace would replace. */

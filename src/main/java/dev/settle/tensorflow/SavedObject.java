@@ -67,6 +67,16 @@ public final class SavedObject {
     return isVariable;
   }
 
+  /** Returns the number of its node in the object graph. */
+  int id() {
+    return path.get(0).index();
+  }
+
+  /** Returns whether it is one copy of a distributed variable, whose node it shares. */
+  boolean isComponent() {
+    return path.size() > 2;
+  }
+
   /** Returns the requested device as written, or the empty string. */
   public String device() {
     return device;

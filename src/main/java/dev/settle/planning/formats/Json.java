@@ -94,6 +94,14 @@ public final class Json {
     }
   }
 
+  /** Returns the keys of an object, in file order. */
+  public List<String> keys() {
+    if (!node.isObject()) {
+      throw expected("an object");
+    }
+    return node.properties().stream().map(Map.Entry::getKey).toList();
+  }
+
   /** Returns whether this is an object. */
   public boolean isObject() {
     return node.isObject();

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,6 +38,7 @@ public final class SplitFormat {
 
   private final Problem problem;
   private final Map<String, Integer> taskOfName = new HashMap<>();
+  private final Set<String> ignored;
   private final int[] devices;
   private final IntArrayList order = new IntArrayList();
   private final List<Violation> faults = new ArrayList<>();
@@ -44,7 +46,8 @@ public final class SplitFormat {
   private final List<String> copyNames = new ArrayList<>();
   private boolean lacksKind;
 
-  private SplitFormat(Problem problem) {
+  private SplitFormat(Problem problem, Set<String> ignored) {
+    this.ignored = ignored;
     this.problem = problem;
     devices = new int[problem.taskCount()];
     Arrays.fill(devices, -1);
@@ -58,7 +61,12 @@ public final class SplitFormat {
    * @throws InputException if it is malformed or has an unknown node
    */
   public static Split read(Problem problem, Path file) {
-    return new SplitFormat(problem).read(Json.read(file));
+    return read(problem, Set.of(), file);
+  }
+
+  /** Reads likewise a split that may also list {@code ignored} nodes, which the problem lacks. */
+  public static Split read(Problem problem, Set<String> ignored, Path file) {
+    return new SplitFormat(problem, ignored).read(Json.read(file));
   }
 
   private Split read(Json root) {
@@ -148,6 +156,9 @@ public final class SplitFormat {
   private void place(Json node, int device) {
     Integer task = taskOfName.get(node.text());
     if (task == null) {
+      if (ignored.contains(node.text())) {
+        return;
+      }
       throw node.error("unknown node " + node.quoted());
     }
     if (devices[task] >= 0) {

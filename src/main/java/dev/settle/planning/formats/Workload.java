@@ -3,6 +3,8 @@ package dev.settle.planning.formats;
 import dev.settle.planning.Plan;
 import dev.settle.planning.Problem;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 
 /** A problem, with the files in which its plans are read and written. */
 public interface Workload {
@@ -11,6 +13,23 @@ public interface Workload {
 
   /** Returns where the costs come from. */
   CostSource costs();
+
+  /** Returns which step of a model the problem stands for. */
+  default CostedStep step() {
+    return CostedStep.WHOLE_GRAPH;
+  }
+
+  /** Returns the device that a plan gives each op that is outside the step, by the op's name. */
+  default Map<String, String> devicesOutside(Plan plan) {
+    return Map.of();
+  }
+
+  /**
+   * Returns lines for a person on how to load what {@link #write} wrote, so that the plan holds.
+   */
+  default List<String> howToLoad(Path file) {
+    return List.of();
+  }
 
   /** Reads a placement of this workload. */
   Split readSplit(Path file);

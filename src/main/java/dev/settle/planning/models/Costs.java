@@ -10,6 +10,7 @@ import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Node;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,7 @@ final class Costs {
    */
   private record Entry(Work work, List<Extent> outputs, @Nullable Measure measure, double share) {}
 
+  private final StepGraph step;
   private final Expansion expansion;
   private final Cluster cluster;
   private final List<Entry> entries = new ArrayList<>();
@@ -38,8 +40,9 @@ final class Costs {
   private final Map<DeviceName, Cluster.Device> measuredDevices = new HashMap<>();
   private final boolean isProfiled;
 
-  Costs(Expansion expansion, Setting setting) {
-    this.expansion = expansion;
+  Costs(StepGraph step, Setting setting) {
+    this.step = step;
+    expansion = step.expansion;
     cluster = setting.cluster();
     expansion.copies.forEach(copy -> copiesOfBody.add(copy.placed.body()));
     Optional<Profile> profile = setting.profile().map(Profile::read);
@@ -52,16 +55,13 @@ final class Costs {
   }
 
   private Entry entry(NodeInstance instance, Optional<Profile> profile) {
-    List<Extent> outputs = new ArrayList<>(instance.outputCount());
-    for (int port = 0; port < instance.outputCount(); port++) {
-      outputs.add(Extent.of(instance.output(port)));
-    }
+    List<Extent> outputs = step.extents.outputs(instance);
     if (instance.isBoundary()) {
       // A profile's time for a call includes that of its body.
       return new Entry(Work.NONE, outputs, null, 1);
     }
     Node node = instance.node();
-    Work work = Work.of(node, outputs);
+    Work work = Work.of(node, step.extents.inputs(instance), outputs);
     Optional<Measure> own = profile.flatMap(measures -> measures.find(instance.name()));
     if (own.isPresent()
         || profile.isEmpty()
@@ -71,6 +71,20 @@ final class Costs {
     // The ops of a function that TensorFlow did not inline go by their own names.
     Measure shared = profile.get().find(node.name()).orElse(null);
     return new Entry(work, outputs, shared, 1.0 / copiesOfBody.occurrencesOf(node.body()));
+  }
+
+  boolean isProfiled() {
+    return isProfiled;
+  }
+
+  /** Returns whether the profile accounts for a task. */
+  boolean isMeasured(int task) {
+    return entries.get(task).measure() != null;
+  }
+
+  /** Returns whether the shapes of a task's outputs are all known. */
+  boolean knowsShapes(int task) {
+    return entries.get(task).outputs().stream().allMatch(Extent::isKnown);
   }
 
   /** Returns how often a task runs in one step. */
@@ -91,14 +105,17 @@ final class Costs {
     return entry.measure().outputBytes.getIfAbsent(port, extent.bytes());
   }
 
-  /** Returns the time of each task on a device, over all of its runs. */
+  /** Returns the time of each of the problem's tasks on a device, over all of its runs. */
   double[] milliseconds(Cluster.Device device) {
-    double[] times = new double[entries.size()];
-    for (int task = 0; task < times.length; task++) {
-      times[task] =
-          MILLISECONDS_IN_A_SECOND * repeats(task) * secondsOfOneRun(entries.get(task), device);
-    }
-    return times;
+    return Arrays.stream(step.tasks)
+        .mapToDouble(
+            task ->
+                step.pruning.runs(task)
+                    ? MILLISECONDS_IN_A_SECOND
+                        * repeats(task)
+                        * secondsOfOneRun(entries.get(task), device)
+                    : 0)
+        .toArray();
   }
 
   /** A measured time carries over to another device in proportion to what the shapes predict. */
@@ -133,35 +150,19 @@ final class Costs {
   }
 
   /** Returns where the costs come from, and what had to be assumed. */
-  CostSource source() {
-    int unknownShapes = 0;
-    int unmeasured = 0;
-    for (int task = 0; task < entries.size(); task++) {
-      Entry entry = entries.get(task);
-      if (!expansion.instances.get(task).isStart()
-          && !entry.outputs().stream().allMatch(Extent::isKnown)) {
-        unknownShapes++;
-      }
-      unmeasured += entry.measure() == null && !entry.work().equals(Work.NONE) ? 1 : 0;
-    }
+  CostSource source(Assumptions assumptions) {
+    long unmeasured =
+        Arrays.stream(step.tasks)
+            .filter(task -> step.pruning.runs(task) && !isMeasured(task))
+            .filter(task -> !entries.get(task).work().equals(Work.NONE))
+            .count();
     List<String> notes = new ArrayList<>();
     if (isProfiled && unmeasured > 0) {
       notes.add("Ops that the profile lacks are costed by their shapes: " + unmeasured + ".");
     }
-    if (!isProfiled || unmeasured > 0) {
-      if (unknownShapes > 0) {
-        notes.add("Each unknown dimension counts as 1.");
-      }
-      if (!expansion.loops.unknown().isEmpty()) {
-        notes.add(
-            "Loops of unknown length count as one iteration: "
-                + expansion.loops.unknown().size()
-                + ".");
-      }
-      if (expansion.hasBranches()) {
-        notes.add("Every branch of a conditional counts as taken.");
-      }
-    }
-    return new CostSource(isProfiled ? Origin.PROFILE : Origin.SHAPES, unknownShapes, notes);
+    notes.addAll(assumptions.guesses);
+    notes.addAll(assumptions.remarks);
+    return new CostSource(
+        isProfiled ? Origin.PROFILE : Origin.SHAPES, assumptions.unknownShapes, notes);
   }
 }

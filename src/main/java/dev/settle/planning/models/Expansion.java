@@ -4,9 +4,18 @@ import dev.settle.graph.Trait;
 import dev.settle.placer.PlacedBody;
 import dev.settle.placer.Placement;
 import dev.settle.planning.models.BodyInstance.CallSite;
+import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.TensorShapes;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,35 +23,83 @@ import org.jspecify.annotations.Nullable;
  * is not part of the step, and a recursive call stays one op.
  */
 final class Expansion {
+  /** Stands for no device. */
+  static final int UNPLACED = -1;
+
   /** The main graph, and then each copy after that of its caller. */
   final List<BodyInstance> copies = new ArrayList<>();
 
   /** What each task stands for. */
   final List<NodeInstance> instances = new ArrayList<>();
 
+  final TensorShapes shapes;
   final Loops loops;
-  private int branches;
 
-  Expansion(Placement placement) {
-    loops = new Loops(placement.model());
+  /** The tasks of the branching nodes whose choice is not known. */
+  private final IntArrayList openBranches = new IntArrayList();
+
+  Expansion(Placement placement, TensorShapes shapes) {
+    this.shapes = shapes;
+    loops = new Loops(placement.model(), shapes);
     // Asking for the bodies refuses a model whose calls expand past the placer's limit.
     boolean hasCalls = placement.bodies().size() > 1;
-    addCopy(placement.main(), null, 1);
+    addCopy(placement.main(), null, BodyInstance.NONE, 1);
     for (int next = 0; hasCalls && next < copies.size(); next++) {
       BodyInstance copy = copies.get(next);
       copy.nodes().forEach(node -> expand(copy, node));
     }
   }
 
-  /** Returns whether any node picks one of several paths, all of which are counted. */
-  boolean hasBranches() {
-    return branches > 0 || loops.hasBranches();
+  /** Returns whether any node of the step picks one of several paths, all of which are counted. */
+  boolean hasBranches(Pruning pruning) {
+    return openBranches.anySatisfy(pruning::runs)
+        || Arrays.stream(pruning.kept())
+            .anyMatch(task -> Loops.isBranch(instances.get(task).node()));
   }
 
-  private BodyInstance addCopy(PlacedBody placed, @Nullable CallSite caller, double repeats) {
-    BodyInstance copy = new BodyInstance(placed, caller, instances.size());
+  /**
+   * Returns the device of each task, or {@link #UNPLACED}. Tasks are found by name, as the
+   * placement may be of another copy of the model.
+   */
+  int[] devicesIn(Placement placement) {
+    Map<List<String>, PlacedBody> bodies = new HashMap<>();
+    placement.bodies().forEach(body -> bodies.put(key(body), body));
+    return instances.stream()
+        .mapToInt(
+            instance -> deviceOf(instance.node().name(), bodies.get(key(instance.copy().placed))))
+        .toArray();
+  }
+
+  /** Returns a different name for each task. A node of a call may be named like one outside. */
+  List<String> names() {
+    Set<String> taken = new HashSet<>(2 * instances.size());
+    List<String> names = new ArrayList<>(instances.size());
+    for (NodeInstance instance : instances) {
+      String name = instance.name();
+      names.add(taken.add(name) ? name : name + "#" + names.size());
+    }
+    return names;
+  }
+
+  private static List<String> key(PlacedBody body) {
+    return List.of(body.path(), body.body().name());
+  }
+
+  private static int deviceOf(String name, @Nullable PlacedBody body) {
+    if (body == null) {
+      return UNPLACED;
+    }
+    return body.body()
+        .node(name)
+        .map(node -> body.deviceIndex(node).orElse(UNPLACED))
+        .orElse(UNPLACED);
+  }
+
+  private BodyInstance addCopy(
+      PlacedBody placed, @Nullable CallSite caller, int gate, double repeats) {
+    BodyInstance copy = new BodyInstance(placed, caller, gate, instances.size());
     copies.add(copy);
-    double[] inFrames = loops.repeats(placed.body());
+    double[] inFrames = loops.repeats(placed.body(), copy.calls);
     for (Node node : copy.nodes()) {
       instances.add(
           new NodeInstance(copy, node, false, Loops.product(repeats, inFrames[node.index()])));
@@ -59,10 +116,10 @@ final class Expansion {
         || bodies.stream().anyMatch(body -> BodyInstance.firstInput(node, body) < 0)) {
       return;
     }
-    boolean isPlain = node.op().has(Trait.CALL);
-    boolean isLoop = Loops.isLoop(node);
-    branches += isPlain || isLoop ? 0 : 1;
-    double trips = isLoop ? loops.trips(node) : 1;
+    // A compiled call is one program, which needs all its inputs and gives all its results at once.
+    boolean isProgram = bodies.get(0).isCompiled() && !copy.placed.isCompiled();
+    boolean isPlain = node.op().has(Trait.CALL) && !isProgram;
+    double trips = Loops.isLoop(node) ? loops.trips(node, copy.calls) : 1;
     double repeats = Loops.product(instances.get(copy.task(node)).repeats(), trips);
     boolean waits = !isPlain || node.op().operandCount() > node.inputCount();
     CallSite site = new CallSite(copy, node, isPlain, waits ? instances.size() : BodyInstance.NONE);
@@ -70,6 +127,29 @@ final class Expansion {
     if (waits) {
       instances.add(new NodeInstance(copy, node, true, repeats));
     }
-    bodies.forEach(body -> site.callees().add(addCopy(body, site, repeats)));
+    int gate = waits ? site.start() : copy.gate;
+    bodies.forEach(body -> site.callees().add(addCopy(body, site, gate, repeats)));
+    if (CallKind.of(node).isBranch()) {
+      choose(site);
+    }
+  }
+
+  /** Skips the other branches, if the one that runs is known. */
+  private void choose(CallSite site) {
+    Node node = site.node();
+    List<BodyInstance> branches = site.callees();
+    OptionalLong selector = shapes.integer(site.owner().calls, node.op().operand(0));
+    if (selector.isEmpty()) {
+      openBranches.add(site.owner().task(node));
+      return;
+    }
+    long value = selector.getAsLong();
+    // The last branch is the else of an If, and the default of a Case.
+    long ofIf = value == 0 ? 1 : 0;
+    long index = CallKind.of(node) == CallKind.IF ? ofIf : value;
+    long taken = index < 0 || index >= branches.size() ? branches.size() - 1 : index;
+    for (int i = 0; i < branches.size(); i++) {
+      branches.get(i).isSkipped = i != taken;
+    }
   }
 }

@@ -1,44 +1,24 @@
 package dev.settle.planning.models;
 
-import dev.settle.graph.Type;
-import dev.settle.graph.Value;
-import dev.settle.tensorflow.TensorSizes;
 import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 
 /**
- * The shape and size of a tensor, as far as they are known. An unknown dimension counts as 1, and a
- * tensor of unknown rank as a scalar.
+ * The shape and size of a tensor.
+ *
+ * @param isKnown whether the shape is exact, and not a guess of {@link Extents}
  */
 record Extent(ImmutableLongList shape, double bytes, boolean isKnown) {
-  private static final ImmutableLongList SCALAR = LongLists.immutable.empty();
+  /** The extent of a handle, or of an output that nothing uses. */
+  static final Extent EMPTY = new Extent(LongLists.immutable.empty(), 0, true);
 
   /** Larger sizes come only from absurd shapes, and would overflow in a sum. */
   private static final double LARGEST = 1e24;
 
-  static Extent of(Value value) {
-    if (!(value.type() instanceof Type.Tensor tensor) || value.isResource()) {
-      return new Extent(SCALAR, 0, true);
-    }
-    return of(value, tensor.element());
-  }
-
-  /** Returns the extent of a value, or of the variable behind a handle, with those elements. */
-  static Extent of(Value value, Type element) {
-    ImmutableLongList whole = TensorSizes.shape(value).orElse(null);
-    ImmutableLongList shape = whole == null ? guess(value.type()) : whole;
-    long width = TensorSizes.bytes(new Type.Tensor(SCALAR, element)).orElse(0);
-    return new Extent(shape, width * product(shape), whole != null);
-  }
-
-  private static ImmutableLongList guess(Type type) {
-    if (type instanceof Type.Tensor tensor && tensor.shape() != null) {
-      return tensor
-          .shape()
-          .collectLong(size -> size < 0 ? 1 : size, LongLists.mutable.empty())
-          .toImmutable();
-    }
-    return SCALAR;
+  /** Returns the extent of a tensor whose elements have {@code width} bytes each. */
+  static Extent of(long[] sizes, long width, boolean isKnown) {
+    ImmutableLongList shape = LongLists.immutable.of(sizes);
+    return new Extent(shape, width * product(shape), isKnown);
   }
 
   double elements() {

@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Gives a problem the devices and links of a cluster, in the cluster's order. */
@@ -19,7 +20,8 @@ final class Hardware {
 
   private Hardware() {}
 
-  static void add(Cluster cluster, Costs costs, TaskColocation colocation, ProblemBuilder builder) {
+  static void add(
+      Cluster cluster, Costs costs, IntFunction<BitSet> unsupportedOn, ProblemBuilder builder) {
     Map<Speed, double[]> times = new HashMap<>();
     Map<String, BitSet> unsupported = new HashMap<>();
     for (int i = 0; i < cluster.size(); i++) {
@@ -35,7 +37,7 @@ final class Hardware {
                   (double) device.memoryBytes(),
                   host)),
           times.computeIfAbsent(speed, unused -> costs.milliseconds(device)),
-          unsupported.computeIfAbsent(device.type(), unused -> colocation.unsupportedOn(index)));
+          unsupported.computeIfAbsent(device.type(), unused -> unsupportedOn.apply(index)));
     }
     Map<Cluster.Link, Link> distinct = new HashMap<>();
     Link[][] links = new Link[cluster.size()][cluster.size()];
@@ -47,6 +49,19 @@ final class Hardware {
       }
     }
     builder.network((from, to) -> links[from][to]);
+  }
+
+  /** Returns the most bytes that any link could carry in the time of its own delay. */
+  static double bytesOfDelay(Cluster cluster) {
+    double most = 0;
+    for (int from = 0; from < cluster.size(); from++) {
+      for (int to = 0; to < from; to++) {
+        Cluster.Link link = cluster.link(from, to);
+        double bytes = link.latencySeconds() * link.bytesPerSecond();
+        most = Double.isFinite(bytes) ? Math.max(most, bytes) : most;
+      }
+    }
+    return most;
   }
 
   private static boolean isProcessor(Cluster.Device device) {

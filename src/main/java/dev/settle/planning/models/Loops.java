@@ -1,11 +1,13 @@
 package dev.settle.planning.models;
 
+import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.graph.flow.Flow;
 import dev.settle.graph.flow.FlowGraph;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.TensorShapes;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -19,7 +21,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tensorflow.proto.AttrValue;
 
-/** How often the loops of a model run. A loop whose count is not known counts once. */
+/** How often the loops of a model run. Where a count is not known, a long loop is assumed. */
 final class Loops {
   /** Keeps the costs of deeply nested loops finite. */
   private static final double MOST_REPEATS = 1e18;
@@ -30,12 +32,10 @@ final class Loops {
   private static final Frame ROOT = new Frame(null, 1);
 
   private final TripCounts counts;
-  private final Map<Body, double[]> repeats = new HashMap<>();
   private final Set<Node> unknown = new HashSet<>();
-  private boolean hasBranches;
 
-  Loops(Model model) {
-    counts = new TripCounts(model);
+  Loops(Model model, TensorShapes shapes) {
+    counts = new TripCounts(model, shapes);
   }
 
   /** Returns the flow of a node that runs functions as part of the step: a call, branch or loop. */
@@ -61,40 +61,39 @@ final class Loops {
     return Math.min(MOST_REPEATS, outer * inner);
   }
 
-  /** Returns the loops seen so far that were counted once, each as its op or its predicate. */
+  /** Returns the loops seen so far whose counts were assumed, each as its op or its predicate. */
   Set<Node> unknown() {
     return unknown;
   }
 
-  /** Returns whether a body seen so far has a {@code Switch} that is not a loop's. */
-  boolean hasBranches() {
-    return hasBranches;
+  /** Returns whether a node is a {@code Switch} that is not a loop's. */
+  static boolean isBranch(Node node) {
+    return is(node, "Switch") && loopConditionOf(node).isEmpty();
+  }
+
+  private static Optional<Node> loopConditionOf(Node node) {
+    return is(node, "Switch") && node.inputCount() == 2
+        ? node.source(1).filter(predicate -> predicate.type().equals("LoopCond"))
+        : Optional.empty();
   }
 
   /** Returns the number of iterations of a functional loop, or of that of a {@code LoopCond}. */
-  double trips(Node loop) {
-    OptionalDouble trips = counts.of(loop);
+  double trips(Node loop, List<Op> calls) {
+    OptionalDouble trips = counts.of(loop, calls);
     if (trips.isEmpty()) {
       unknown.add(loop);
     }
-    return trips.orElse(1);
+    return trips.orElse(InputShapes.ASSUMED_LENGTH);
   }
 
   /** Returns how often each node runs when its body runs once. */
-  double[] repeats(Body body) {
-    return repeats.computeIfAbsent(body, this::repeatsInFrames);
-  }
-
-  private double[] repeatsInFrames(Body body) {
+  double[] repeats(Body body, List<Op> calls) {
     Map<String, Double> trips = new HashMap<>();
     for (Node node : body.nodes()) {
-      if (is(node, "Switch") && node.inputCount() == 2) {
-        node.source(1)
-            .filter(predicate -> predicate.type().equals("LoopCond"))
-            .ifPresentOrElse(
-                predicate -> trips.computeIfAbsent(frameOfSwitch(node), unused -> trips(predicate)),
-                () -> hasBranches = true);
-      }
+      loopConditionOf(node)
+          .ifPresent(
+              predicate ->
+                  trips.computeIfAbsent(frameOfSwitch(node), unused -> trips(predicate, calls)));
     }
     double[] result = new double[body.nodes().size()];
     Frame[] frames = trips.isEmpty() ? new Frame[result.length] : frames(body.nodes(), trips);

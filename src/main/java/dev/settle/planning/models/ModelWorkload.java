@@ -2,7 +2,6 @@ package dev.settle.planning.models;
 
 import dev.settle.graph.InputException;
 import dev.settle.placer.Journal;
-import dev.settle.placer.PlacedBody;
 import dev.settle.placer.Placement;
 import dev.settle.placer.Placer;
 import dev.settle.placer.PlacerOptions;
@@ -12,6 +11,7 @@ import dev.settle.planning.Plan;
 import dev.settle.planning.Problem;
 import dev.settle.planning.ProblemBuilder;
 import dev.settle.planning.formats.CostSource;
+import dev.settle.planning.formats.CostedStep;
 import dev.settle.planning.formats.Json;
 import dev.settle.planning.formats.Split;
 import dev.settle.planning.formats.SplitFormat;
@@ -22,35 +22,36 @@ import dev.settle.planning.score.Violation.Rule;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.MetaGraph;
 import dev.settle.tensorflow.Model;
-import dev.settle.tensorflow.ModelWriter;
-import dev.settle.tensorflow.Node;
-import dev.settle.tensorflow.SavedObject;
+import dev.settle.tensorflow.SignatureDef;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A TensorFlow model on a cluster. Each op is a task, once for each call that leads to it, and
- * times are in milliseconds. The model's own requests bind only the {@code tensorflow} method.
+ * A TensorFlow model on a cluster. Each op of one {@link Step} is a task, once for each call that
+ * leads to it, and times are in milliseconds. The model's own requests bind only the {@code
+ * tensorflow} method.
  */
 public final class ModelWorkload implements Workload {
-  private static final int UNPLACED = -1;
-
   private final Model model;
   private final Setting setting;
-  private final List<NodeInstance> instances;
+  private final StepGraph step;
+  private final TaskColocation colocation;
+  private final CostedStep costedStep;
   private final Problem problem;
   private final CostSource costs;
 
   /**
    * Makes the problem of a model, which nothing else may use during a call of this class.
    *
-   * @throws InputException if no requests could make the model place, or the profile is bad
+   * @throws InputException if no requests could make the model place, the profile is bad, the step
+   *     names what the model lacks, or an opaque op has no profile
    */
   public ModelWorkload(Model model, Setting setting, Objective objective) {
     this.model = model;
@@ -66,17 +67,57 @@ public final class ModelWorkload implements Workload {
           "cannot be placed, whatever its ops request: "
               + placement.diagnostics().get(0).message());
     }
-    Expansion expansion = new Expansion(placement);
-    instances = expansion.instances;
-    List<Dependency> dependencies = Dependencies.of(expansion);
-    TaskColocation colocation = colocation(placement, expansion, dependencies);
-    Costs measured = new Costs(expansion, setting);
+    step = new StepGraph(placement, setting.step());
+    colocation = colocation(placement, step.expansion, step.dependencies);
+    Costs measured = new Costs(step, setting);
+    Assumptions assumptions = new Assumptions(model, step, measured);
+    if (setting.step().batch().isPresent() && step.inputs.batch().isEmpty()) {
+      assumptions.remarks.add("The batch size has no effect, as no input leaves it open.");
+    }
     ProblemBuilder builder = new ProblemBuilder(model.path().toString());
-    new Tasks(expansion, measured, objective, builder).add(colocation, dependencies);
-    Hardware.add(setting.cluster(), measured, colocation, builder);
+    new Tasks(step, measured, setting.cluster(), objective, builder).add(colocation);
+    Hardware.add(
+        setting.cluster(), measured, device -> colocation.unsupportedOn(device, step), builder);
     builder.runByTensorFlow(this::ownPlacement);
     problem = builder.build(objective);
-    costs = measured.source();
+    costs = measured.source(assumptions);
+    costedStep =
+        new CostedStep(
+            step.endpoints.signature.map(SignatureDef::name),
+            setting.step().fetches(),
+            step.inputs.batch(),
+            (int) outside().count(),
+            !assumptions.guesses.isEmpty(),
+            assumptions.unsized);
+  }
+
+  @Override
+  public CostedStep step() {
+    return costedStep;
+  }
+
+  @Override
+  public Map<String, String> devicesOutside(Plan plan) {
+    int[] devices = colocation.complete(plan, step, setting.cluster());
+    List<String> names = step.expansion.names();
+    Map<String, String> byName = new LinkedHashMap<>();
+    outside().forEach(task -> byName.put(names.get(task), problem.device(devices[task]).name()));
+    return byName;
+  }
+
+  /** Returns the tasks of the ops that are no part of the problem. */
+  private IntStream outside() {
+    List<NodeInstance> instances = step.expansion.instances;
+    return IntStream.range(0, instances.size())
+        .filter(task -> !step.pruning.keeps(task) && !instances.get(task).isStart());
+  }
+
+  private Set<String> namesOutside() {
+    List<String> names = step.expansion.names();
+    return IntStream.range(0, names.size())
+        .filter(task -> !step.pruning.keeps(task))
+        .mapToObj(names::get)
+        .collect(Collectors.toSet());
   }
 
   @Override
@@ -93,17 +134,17 @@ public final class ModelWorkload implements Workload {
   @Override
   public Split readSplit(Path file) {
     if (Json.isNameOf(file)) {
-      return SplitFormat.read(problem, file);
+      return SplitFormat.read(problem, namesOutside(), file);
     }
     Set<String> tags = Set.copyOf(model.metaGraph().map(MetaGraph::tags).orElse(List.of()));
     Placement placement =
         Placer.place(Model.read(file, tags), setting.cluster(), setting.options());
-    int[] devices = devicesIn(placement);
+    int[] devices = devicesOfStep(placement);
     List<Violation> faults =
         placement.hasErrors()
             ? List.of(new Violation(Rule.UNPLACED, refusal(placement)))
             : IntStream.range(0, devices.length)
-                .filter(task -> devices[task] == UNPLACED)
+                .filter(task -> devices[task] == Expansion.UNPLACED)
                 .mapToObj(
                     task ->
                         new Violation(
@@ -127,14 +168,13 @@ public final class ModelWorkload implements Workload {
       writeSplit(plan, file);
       return;
     }
-    Journal journal = new Journal(model);
-    try {
-      request(plan, journal);
-      confirm(plan, file);
-      ModelWriter.write(model, file);
-    } finally {
-      journal.undo();
-    }
+    new PlanWriter(model, setting, step.expansion)
+        .write(colocation.complete(plan, step, setting.cluster()), file);
+  }
+
+  @Override
+  public List<String> howToLoad(Path file) {
+    return Json.isNameOf(file) ? List.of() : PlanWriter.howToLoad(model, file);
   }
 
   @Override
@@ -184,76 +224,15 @@ public final class ModelWorkload implements Workload {
     if (placement.hasErrors()) {
       throw new NoPlanException(refusal(placement));
     }
-    return devicesIn(placement);
+    return devicesOfStep(placement);
   }
 
-  private static String refusal(Placement placement) {
+  static String refusal(Placement placement) {
     return "TensorFlow refuses the model: " + placement.diagnostics().get(0).message();
   }
 
-  /** Finds each task by name, as the placement may be of another copy of the model. */
-  private int[] devicesIn(Placement placement) {
-    Map<List<String>, PlacedBody> bodies = new HashMap<>();
-    placement.bodies().forEach(body -> bodies.put(key(body), body));
-    return instances.stream()
-        .mapToInt(
-            instance -> deviceOf(instance.node().name(), bodies.get(key(instance.copy().placed))))
-        .toArray();
-  }
-
-  private static List<String> key(PlacedBody body) {
-    return List.of(body.path(), body.body().name());
-  }
-
-  private static int deviceOf(String name, @Nullable PlacedBody body) {
-    if (body == null) {
-      return UNPLACED;
-    }
-    return body.body()
-        .node(name)
-        .map(node -> body.deviceIndex(node).orElse(UNPLACED))
-        .orElse(UNPLACED);
-  }
-
-  /** A body that runs where its call does asks for nothing, as other calls may be elsewhere. */
-  private void request(Plan plan, Journal journal) {
-    instances.stream()
-        .filter(instance -> instance.copy().placed.followsCaller())
-        .forEach(instance -> journal.setDevice(instance.node(), ""));
-    Map<String, String> variables = new HashMap<>();
-    for (int task = 0; task < instances.size(); task++) {
-      NodeInstance instance = instances.get(task);
-      Node node = instance.node();
-      String device = problem.device(plan.device(task)).name();
-      if (!instance.isStart() && !instance.copy().placed.followsCaller()) {
-        journal.setDevice(node, device);
-      }
-      if (node.type().equals("VarHandleOp")) {
-        node.attribute("shared_name")
-            .ifPresent(name -> variables.putIfAbsent(name.getS().toStringUtf8(), device));
-      }
-    }
-    for (SavedObject object : model.savedObjects()) {
-      journal.setDevice(object, variables.getOrDefault(object.name(), object.device()));
-    }
-  }
-
-  private void confirm(Plan plan, Path file) {
-    Placement placement = Placer.place(model, setting.cluster(), strictOptions());
-    if (placement.hasErrors()) {
-      throw new InputException(file, "not written: with this plan, " + refusal(placement));
-    }
-    int[] devices = devicesIn(placement);
-    for (int task = 0; task < devices.length; task++) {
-      if (devices[task] != plan.device(task) && !instances.get(task).isStart()) {
-        String planned = problem.device(plan.device(task)).name();
-        throw new InputException(
-            file,
-            "not written: TensorFlow would not keep node "
-                + problem.task(task).name()
-                + " on "
-                + planned);
-      }
-    }
+  private int[] devicesOfStep(Placement placement) {
+    int[] devices = step.expansion.devicesIn(placement);
+    return Arrays.stream(step.tasks).map(task -> devices[task]).toArray();
   }
 }

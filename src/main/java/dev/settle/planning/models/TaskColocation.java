@@ -1,12 +1,16 @@
 package dev.settle.planning.models;
 
 import dev.settle.graph.algo.UnionFind;
+import dev.settle.lattice.device.DeviceName;
+import dev.settle.placer.Cluster;
 import dev.settle.placer.ColocationGroup;
 import dev.settle.placer.Placement;
 import dev.settle.placer.RequestGroup;
+import dev.settle.planning.Plan;
 import dev.settle.planning.models.Dependencies.Dependency;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
@@ -14,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import org.tensorflow.proto.DataType;
 import org.tensorflow.proto.OpDef.ArgDef;
@@ -83,11 +88,20 @@ final class TaskColocation {
 
   /** Returns whether each group has a device that can run all of it. */
   boolean canHold() {
+    return feasibleOfGroups(task -> true).values().stream().noneMatch(List::isEmpty);
+  }
+
+  /**
+   * Returns, for each group with some of the given tasks, the devices that can run all of those.
+   */
+  private Map<Integer, List<Integer>> feasibleOfGroups(IntPredicate tasks) {
     Map<Integer, List<Integer>> ofGroup = new HashMap<>();
     for (int task = 0; task < feasible.size(); task++) {
-      ofGroup.merge(group(task), feasible.get(task), TaskColocation::common);
+      if (tasks.test(task)) {
+        ofGroup.merge(group(task), feasible.get(task), TaskColocation::common);
+      }
     }
-    return ofGroup.values().stream().noneMatch(List::isEmpty);
+    return ofGroup;
   }
 
   private static List<Integer> common(List<Integer> one, List<Integer> other) {
@@ -135,13 +149,51 @@ final class TaskColocation {
     return groups.find(task);
   }
 
-  /** Returns the tasks that the cluster's device of that index cannot run. */
-  BitSet unsupportedOn(int device) {
+  /**
+   * Returns the problem's tasks that the cluster's device of that index cannot run, or that are
+   * tied to an op outside the step which it cannot run.
+   */
+  BitSet unsupportedOn(int device, StepGraph step) {
+    Map<Integer, List<Integer>> outside = feasibleOfGroups(task -> !step.pruning.keeps(task));
     BitSet unsupported = new BitSet();
     Integer wanted = device;
-    for (int task = 0; task < feasible.size(); task++) {
-      unsupported.set(task, !feasible.get(task).contains(wanted));
+    for (int index = 0; index < step.tasks.length; index++) {
+      int task = step.tasks[index];
+      List<Integer> own = feasible.get(task);
+      unsupported.set(
+          index, !own.contains(wanted) || !outside.getOrDefault(group(task), own).contains(wanted));
     }
     return unsupported;
+  }
+
+  /**
+   * Returns a device for every task of the model. One outside the step goes with its group if that
+   * is planned, or else where the group asks to be, or else where TensorFlow would put it.
+   */
+  int[] complete(Plan plan, StepGraph step, Cluster cluster) {
+    Map<Integer, Integer> chosen = new HashMap<>();
+    for (int index = 0; index < step.tasks.length; index++) {
+      chosen.put(group(step.tasks[index]), plan.device(index));
+    }
+    Map<Integer, List<Integer>> outside = feasibleOfGroups(task -> !step.pruning.keeps(task));
+    for (int task = 0; task < feasible.size(); task++) {
+      String request = step.expansion.instances.get(task).node().device();
+      int group = group(task);
+      if (!request.isEmpty() && !chosen.containsKey(group)) {
+        DeviceName name = DeviceName.parse(request).orElse(DeviceName.ANY);
+        outside.getOrDefault(group, List.of()).stream()
+            .filter(device -> cluster.device(device).name().refines(name))
+            .findFirst()
+            .ifPresent(device -> chosen.put(group, device));
+      }
+    }
+    outside.forEach(
+        (group, devices) -> chosen.putIfAbsent(group, devices.isEmpty() ? 0 : devices.get(0)));
+    int[] devices = new int[feasible.size()];
+    Arrays.setAll(devices, task -> Objects.requireNonNull(chosen.get(group(task))));
+    for (int index = 0; index < step.tasks.length; index++) {
+      devices[step.tasks[index]] = plan.device(index);
+    }
+    return devices;
   }
 }

@@ -2,14 +2,13 @@ package dev.settle.planning.models;
 
 import dev.settle.graph.algo.DepthFirst;
 import dev.settle.graph.algo.EdgeList;
+import dev.settle.placer.Cluster;
 import dev.settle.planning.Objective;
 import dev.settle.planning.ProblemBuilder;
 import dev.settle.planning.Task;
 import dev.settle.planning.Tensor;
 import dev.settle.planning.models.Dependencies.Dependency;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -24,35 +23,40 @@ final class Tasks {
   private static final Pattern BACKWARD =
       Pattern.compile("(^|/)(gradients(_\\d+)?|gradient_tape)/");
 
+  private final StepGraph step;
   private final List<NodeInstance> instances;
   private final Costs costs;
   private final boolean freesOutputs;
   private final ProblemBuilder builder;
+  private final double bytesOfDelay;
 
-  Tasks(Expansion expansion, Costs costs, Objective objective, ProblemBuilder builder) {
-    this.instances = expansion.instances;
+  Tasks(StepGraph step, Costs costs, Cluster cluster, Objective objective, ProblemBuilder builder) {
+    this.step = step;
+    this.instances = step.expansion.instances;
     this.costs = costs;
     this.freesOutputs = objective == Objective.MAKESPAN;
     this.builder = builder;
+    bytesOfDelay = Hardware.bytesOfDelay(cluster);
   }
 
-  void add(TaskColocation colocation, List<Dependency> dependencies) {
+  void add(TaskColocation colocation) {
+    List<Dependency> dependencies =
+        step.dependencies.stream()
+            .filter(edge -> step.pruning.keeps(edge.source()) && step.pruning.runs(edge.target()))
+            .toList();
     IntPredicate backward = backwardPass(dependencies);
-    Set<String> names = new HashSet<>(2 * instances.size());
-    for (int task = 0; task < instances.size(); task++) {
-      // A node of a call may be named just like one of the main graph.
-      String name = instances.get(task).name();
+    List<String> names = step.expansion.names();
+    for (int task : step.tasks) {
       builder.task(
-          new Task(names.add(name) ? name : name + "#" + task, size(task), backward.test(task)),
-          colocation.group(task));
+          new Task(names.get(task), size(task), backward.test(task)), colocation.group(task));
     }
-    LongObjectHashMap<Tensor> tensors = new LongObjectHashMap<>(instances.size());
+    LongObjectHashMap<Tensor> tensors = new LongObjectHashMap<>(step.tasks.length);
     for (Dependency dependency : dependencies) {
       if (!dependency.isBackward()) {
         long key = (long) dependency.port() * instances.size() + dependency.source();
         builder.edge(
             tensors.getIfAbsentPut(key, () -> tensor(dependency.source(), dependency.port())),
-            dependency.target());
+            step.inProblem(dependency.target()));
       }
     }
   }
@@ -73,7 +77,7 @@ final class Tasks {
 
   private double size(int task) {
     NodeInstance instance = instances.get(task);
-    double size = Work.heldBy(instance.node());
+    double size = step.extents.held(task).bytes();
     if (!freesOutputs && !instance.isBoundary() && !Work.isFree(instance.node())) {
       for (int port = 0; port < instance.outputCount(); port++) {
         size += costs.bytes(task, port);
@@ -82,9 +86,14 @@ final class Tasks {
     return size;
   }
 
+  /** A link's delay is charged once for an edge, so that of each later run is added as bytes. */
   private Tensor tensor(int task, int port) {
-    double bytes = port == Dependencies.CONTROL ? 0 : costs.bytes(task, port);
-    boolean isTemporary = freesOutputs && Work.heldBy(instances.get(task).node()) == 0;
-    return builder.tensor(task, bytes * costs.repeats(task), isTemporary ? bytes : 0);
+    boolean isControl = port == Dependencies.CONTROL;
+    double bytes = isControl ? 0 : costs.bytes(task, port);
+    double contents = isControl ? 0 : step.extents.contents(instances.get(task), port);
+    double runs = costs.repeats(task);
+    double sent = (bytes + contents) * runs + bytesOfDelay * Math.max(0, runs - 1);
+    boolean isTemporary = freesOutputs && step.extents.held(task).bytes() == 0;
+    return builder.tensor(step.inProblem(task), sent, isTemporary ? bytes : 0);
   }
 }

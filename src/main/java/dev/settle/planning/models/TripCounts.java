@@ -2,15 +2,12 @@ package dev.settle.planning.models;
 
 import static java.lang.Double.NaN;
 
-import dev.settle.dataflow.Solution;
-import dev.settle.dataflow.Solver;
-import dev.settle.dataflow.analyses.Constants;
-import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.TensorShapes;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -19,18 +16,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the number of iterations of a loop that counts up or down to a limit. The constants
- * analysis gives the counter's first value, its step and the limit. The first value or the limit
- * may also be where an earlier loop's counter ended, as in a gradient.
+ * Finds the number of iterations of a loop that counts up or down to a limit. Shape inference gives
+ * the counter's first value, its step and the limit. The first value or the limit may also be where
+ * an earlier loop's counter ended, as in a gradient.
  */
 final class TripCounts {
   /**
@@ -45,14 +42,23 @@ final class TripCounts {
 
   private final Model model;
   private final Map<Node, Double> counted = new HashMap<>();
-  private @Nullable Solution constants;
+  private final TensorShapes shapes;
 
-  TripCounts(Model model) {
+  // The body of the loop that is being counted, and the calls that lead to it and into the loop.
+  private @Nullable Body outer;
+  private List<Op> callsOutside = List.of();
+  private List<Op> callsInside = List.of();
+
+  TripCounts(Model model, TensorShapes shapes) {
+    this.shapes = shapes;
     this.model = model;
   }
 
   /** Returns the count for a {@code For}, a {@code While} or a {@code LoopCond}, if it is known. */
-  OptionalDouble of(Node loop) {
+  OptionalDouble of(Node loop, List<Op> calls) {
+    outer = loop.body();
+    callsOutside = calls;
+    callsInside = BodyInstance.through(calls, loop);
     double trips = count(loop);
     counted.put(loop, trips);
     return Double.isNaN(trips) ? OptionalDouble.empty() : OptionalDouble.of(trips);
@@ -208,12 +214,12 @@ final class TripCounts {
 
   /** Returns the integer that a value always is, or else NaN. */
   private double constant(Value value) {
-    if (constants == null) {
-      constants = new Solver().solve(model.graph(), Constants.ANALYSIS);
-    }
-    Attribute fact = constants.get(Constants.ANALYSIS, value).value().orElse(null);
-    ImmutableLongList integers = fact instanceof Attribute.Dense dense ? dense.integers() : null;
-    return integers != null && integers.size() == 1 ? integers.get(0) : NaN;
+    boolean isOutside =
+        producer(value)
+            .map(node -> node.body().equals(outer))
+            .orElseGet(() -> outer != null && value.owner().equals(outer.function().op()));
+    OptionalLong integer = shapes.integer(isOutside ? callsOutside : callsInside, value);
+    return integer.isPresent() ? (double) integer.getAsLong() : NaN;
   }
 
   /** Looks through {@code Identity} nodes, of which the placer has found no cycle. */

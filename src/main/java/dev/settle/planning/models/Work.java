@@ -1,11 +1,9 @@
 package dev.settle.planning.models;
 
-import dev.settle.graph.Attribute;
 import dev.settle.placer.Cluster;
 import dev.settle.tensorflow.Node;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.tensorflow.proto.AttrValue;
 
 /**
@@ -56,22 +54,27 @@ record Work(double operations, double traffic) {
   private static final Set<String> PICKING =
       Set.of("Gather", "GatherV2", "GatherNd", "ResourceGather", "Slice", "StridedSlice");
 
+  private static final Set<String> VARIABLES = Set.of("Variable", "VariableV2", "VarHandleOp");
+
   private static final String ELLIPSIS = "...";
 
   static boolean isFree(Node node) {
     return FREE.contains(node.type());
   }
 
-  static Work of(Node node, List<Extent> outputs) {
+  static boolean isConstant(Node node) {
+    return node.type().equals("Const") || node.type().equals("HostConst");
+  }
+
+  static boolean isVariable(Node node) {
+    return VARIABLES.contains(node.type());
+  }
+
+  static Work of(Node node, List<Extent> operands, List<Extent> outputs) {
     if (isFree(node)) {
       return NONE;
     }
-    List<Extent> inputs =
-        PICKING.contains(node.type())
-            ? outputs
-            : IntStream.range(0, node.inputCount())
-                .mapToObj(i -> Extent.of(node.op().operand(i)))
-                .toList();
+    List<Extent> inputs = PICKING.contains(node.type()) ? outputs : operands;
     double traffic = 0;
     double elements = 1;
     for (List<Extent> side : List.of(inputs, outputs)) {
@@ -80,23 +83,9 @@ record Work(double operations, double traffic) {
         elements = Math.max(elements, extent.elements());
       }
     }
-    boolean contracts = inputs.size() >= 2 && !outputs.isEmpty();
+    boolean contracts = !inputs.isEmpty() && !outputs.isEmpty();
     double products = contracts ? products(node, inputs, outputs.get(0)) : 0;
     return new Work(Math.max(elements, 2 * products), traffic);
-  }
-
-  /** Returns the bytes that a constant or a variable holds for the whole run. */
-  static double heldBy(Node node) {
-    if (node.outputCount() == 0) {
-      return 0;
-    }
-    return switch (node.type()) {
-      case "Const", "HostConst", "Variable", "VariableV2", "VarHandleOp" ->
-          node.op().attributes().get("dtype").orElse(null) instanceof Attribute.OfType element
-              ? Extent.of(node.op().result(0), element.type()).bytes()
-              : 0;
-      default -> 0;
-    };
   }
 
   /** Returns the time at the device's peak speed or its memory's, whichever holds the op back. */
@@ -104,10 +93,10 @@ record Work(double operations, double traffic) {
     return Math.max(operations / device.flopsPerSecond(), traffic / device.memoryBytesPerSecond());
   }
 
-  /** Returns the multiplications of a matrix product or a convolution, and 0 for another op. */
+  /** Returns the multiplications of an op that does more than one for each element, or else 0. */
   private static double products(Node node, List<Extent> inputs, Extent output) {
     Extent first = inputs.get(0);
-    Extent second = inputs.get(1);
+    Extent second = inputs.get(Math.min(1, inputs.size() - 1));
     Extent last = inputs.get(inputs.size() - 1);
     return switch (node.type()) {
       case "MatMul", "SparseMatMul", "_FusedMatMul" ->
@@ -116,14 +105,49 @@ record Work(double operations, double traffic) {
           output.elements() * first.dimension(attribute(node, "adj_x").getB() ? -2 : -1);
       case "Einsum" ->
           output.elements() * summedOver(attribute(node, "equation").getS().toStringUtf8(), first);
-      case "Conv2D", "Conv3D", "_FusedConv2D" -> output.elements() * perChannel(second);
+      case "Conv", "Conv2D", "Conv3D", "_FusedConv2D" -> output.elements() * perChannel(second);
       case "Conv2DBackpropInput", "Conv3DBackpropInputV2" -> last.elements() * perChannel(second);
       case "Conv2DBackpropFilter", "Conv3DBackpropFilterV2" -> last.elements() * perChannel(output);
       case "DepthwiseConv2dNative" -> output.elements() * window(second);
       case "DepthwiseConv2dNativeBackpropInput" -> last.elements() * window(second);
       case "DepthwiseConv2dNativeBackpropFilter" -> last.elements() * window(output);
+      case "CudnnRNN",
+          "CudnnRNNV2",
+          "CudnnRNNV3",
+          "BlockLSTM",
+          "BlockLSTMV2",
+          "LSTMBlockCell",
+          "GRUBlockCell" ->
+          recurrent(output, inputs);
+      case "Cholesky",
+          "Eig",
+          "Lu",
+          "MatrixDeterminant",
+          "LogMatrixDeterminant",
+          "MatrixInverse",
+          "MatrixSquareRoot",
+          "Qr",
+          "SelfAdjointEigV2",
+          "Svd" ->
+          first.elements() * Math.min(first.dimension(-1), first.dimension(-2));
+      case "MatrixSolve", "MatrixSolveLs", "MatrixTriangularSolve" ->
+          first.elements() * (first.dimension(-1) + second.dimension(-1));
+      case "SparseTensorDenseMatMul" -> second.elements() * output.dimension(-1);
       default -> 0;
     };
+  }
+
+  /**
+   * Each row of the output is multiplied by the weights, which are the largest matrix or vector.
+   */
+  private static double recurrent(Extent output, List<Extent> inputs) {
+    double weights =
+        inputs.stream()
+            .filter(input -> input.shape().size() <= 2)
+            .mapToDouble(Extent::elements)
+            .max()
+            .orElse(0);
+    return weights * output.elements() / Math.max(1, output.dimension(-1));
   }
 
   private static double perChannel(Extent filter) {

@@ -52,7 +52,8 @@ public final class Auto implements Planner {
     Budget opening = budget.share(0.5);
     for (Planner heuristic : heuristics(problem.objective())) {
       try {
-        if (starts.isEmpty() || !opening.expired()) {
+        // However short the time, the plan must be no worse than that of one device.
+        if (starts.isEmpty() || heuristic instanceof OneDevice || !opening.expired()) {
           starts.add(heuristic.plan(problem, opening));
         }
       } catch (NoPlanException inapplicable) {

@@ -1,9 +1,11 @@
 package dev.settle.planning.run;
 
 import dev.settle.io.Escapes;
+import dev.settle.planning.Device;
 import dev.settle.planning.Numbers;
 import dev.settle.planning.Problem;
 import dev.settle.planning.formats.CostSource;
+import dev.settle.planning.formats.CostedStep;
 import dev.settle.planning.formats.Workload;
 import dev.settle.planning.score.Score;
 import dev.settle.planning.score.Score.Usage;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** Words a score or a plan for a person, in a few lines whatever the problem's size. */
 public final class ResultText {
@@ -21,11 +24,13 @@ public final class ResultText {
 
   private final Problem problem;
   private final CostSource costs;
+  private final CostedStep step;
   private final List<String> lines = new ArrayList<>();
 
   private ResultText(Workload workload) {
     problem = workload.problem();
     costs = workload.costs();
+    step = workload.step();
     lines.add(
         "%s: %s nodes, %s edges, %s devices"
             .formatted(
@@ -34,6 +39,7 @@ public final class ResultText {
                 problem.edges().size(),
                 problem.deviceCount()));
     lines.addAll(costs.sentences());
+    step.sentence().ifPresent(lines::add);
     lines.add("");
   }
 
@@ -50,13 +56,13 @@ public final class ResultText {
     text.lines.add("method: " + outcome.method());
     text.addValue(outcome.score());
     text.lines.add("lower bound: " + text.time(outcome.lowerBound()));
-    outcome.gap().ifPresent(gap -> text.lines.add("gap: " + percent(gap)));
+    outcome.gap().ifPresent(gap -> text.lines.add("gap: " + text.percent(gap)));
     return text.endingWith(outcome.score());
   }
 
-  private static String percent(double gap) {
+  private String percent(double gap) {
     if (gap == 0) {
-      return "0% (optimal)";
+      return step.isGuess() ? "0% (if the guesses hold)" : "0% (optimal)";
     }
     return gap < 1e-4 ? "under 0.01%" : String.format(Locale.ROOT, "%.2f%%", 100 * gap);
   }
@@ -68,14 +74,14 @@ public final class ResultText {
   private void addValue(Score score) {
     if (score.value().isPresent()) {
       String value = time(score.value().getAsDouble());
-      lines.add(problem.objective() + ": " + value + " (" + Score.CAVEAT + ")");
+      lines.add(problem.objective() + ": " + value + step.condition() + " (" + Score.CAVEAT + ")");
     }
     lines.add("feasible: " + (score.feasible() ? "yes" : "no"));
   }
 
   private List<String> endingWith(Score score) {
     addViolations(score.violations());
-    addUsage(score.usage());
+    addUsage(score.usage(), step.devicesOfUnknownMemory(score));
     return lines.stream().map(Escapes::terminal).toList();
   }
 
@@ -90,7 +96,7 @@ public final class ResultText {
     addRest(violations.size() - MOST_VIOLATIONS, "violations");
   }
 
-  private void addUsage(List<Usage> all) {
+  private void addUsage(List<Usage> all, Set<Device> unsized) {
     if (all.isEmpty()) {
       return;
     }
@@ -105,7 +111,8 @@ public final class ResultText {
     lines.add("");
     lines.add(row.formatted("device", "nodes", "load", "memory"));
     for (Usage usage : shown) {
-      String memory = TensorSizes.describe((long) usage.memory());
+      String known = TensorSizes.describe((long) usage.memory());
+      String memory = unsized.contains(usage.device()) ? known + " + unknown" : known;
       lines.add(
           row.formatted(usage.device().name(), usage.tasks(), Numbers.plain(usage.load()), memory));
     }

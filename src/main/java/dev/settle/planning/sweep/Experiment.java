@@ -7,6 +7,7 @@ import dev.settle.planning.Planner;
 import dev.settle.planning.formats.Goal;
 import dev.settle.planning.formats.Json;
 import dev.settle.planning.models.Setting;
+import dev.settle.planning.models.Step;
 import dev.settle.planning.run.Limit;
 import dev.settle.planning.run.Methods;
 import java.nio.file.InvalidPathException;
@@ -23,7 +24,7 @@ public final class Experiment {
   private static final int VERSION = 1;
   private static final int MOST_RUNS = 1_000_000;
 
-  private record Graph(String name, Path file, Optional<Path> profile) {}
+  private record Graph(String name, Path file, Optional<Path> profile, Step step) {}
 
   private record NamedCluster(String name, Cluster cluster) {}
 
@@ -34,7 +35,7 @@ public final class Experiment {
   private Experiment(Path file, Json root, Methods known) {
     folder = file.resolveSibling("");
     threads = threads(root);
-    List<Graph> graphs = axis(root.get("graphs"), this::graph, Graph::name);
+    List<Graph> graphs = axis(root.get("graphs"), entry -> graph(entry, root), Graph::name);
     List<Goal> goals = axis(root.get("objectives"), name -> parsed(name, Goal::parse), Goal::name);
     List<Planner> planners =
         axis(root.get("methods"), name -> parsed(name, known::named), Planner::name);
@@ -85,6 +86,10 @@ public final class Experiment {
         "timeLimit",
         "iterations",
         "threads",
+        "signature",
+        "fetch",
+        "batch",
+        "shape",
         "soft",
         "customOpsOnCpu");
     return new Experiment(file, root, methods);
@@ -125,19 +130,23 @@ public final class Experiment {
     }
   }
 
-  private Graph graph(Json entry) {
+  private Graph graph(Json entry, Json root) {
     if (!entry.isObject()) {
-      return new Graph(entry.text(), path(entry), Optional.empty());
+      return new Graph(entry.text(), path(entry), Optional.empty(), StepKeys.read(entry, root));
     }
-    entry.requireOnly("name", "file", "profile");
+    entry.requireOnly("name", "file", "profile", "signature", "fetch", "batch", "shape");
     Path file = path(entry.get("file"));
     if (entry.has("profile") && Json.isNameOf(file)) {
       throw entry.get("profile").error("is for a model; a JSON graph has its own costs");
     }
+    if (StepKeys.areIn(entry) && Json.isNameOf(file)) {
+      throw entry.error("a JSON graph has its own costs; a step is for a model");
+    }
     return new Graph(
         entry.find("name").orElse(entry.get("file")).text(),
         file,
-        entry.find("profile").map(this::path));
+        entry.find("profile").map(this::path),
+        StepKeys.read(entry, root));
   }
 
   private Path path(Json text) {
@@ -175,7 +184,7 @@ public final class Experiment {
         throw root.error("needs \"clusters\" for the model " + graph.name());
       }
       for (NamedCluster cluster : clusters) {
-        Setting setting = new Setting(cluster.cluster(), options, graph.profile());
+        Setting setting = new Setting(cluster.cluster(), options, graph.profile(), graph.step());
         inputs.add(GraphInput.of(graph.name(), cluster.name(), graph.file(), Optional.of(setting)));
       }
     }

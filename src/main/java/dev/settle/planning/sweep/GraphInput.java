@@ -26,7 +26,7 @@ record GraphInput(String graph, String cluster, Path file, Optional<Setting> set
 
   private static String ofModel(Path model, Setting setting) throws IOException {
     String profile = setting.profile().isPresent() ? Digest.of(setting.profile().get()) : "";
-    String session = setting.cluster().toString() + setting.options();
+    String session = setting.cluster().toString() + setting.options() + setting.step();
     return Digest.of(List.of(Digest.of(model), profile, session));
   }
 }
