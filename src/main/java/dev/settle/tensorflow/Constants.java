@@ -1,13 +1,19 @@
 package dev.settle.tensorflow;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.protobuf.TextFormat;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Type;
 import dev.settle.tensorflow.registry.DataTypes;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
 import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 import org.jspecify.annotations.Nullable;
@@ -17,20 +23,47 @@ import org.tensorflow.proto.TensorShapeProto;
 
 /** Turns shapes and constant tensors into their counterparts in the op graph. */
 final class Constants {
-  /** Enough for predicates, indices and shapes. Weights stay in the file's bytes. */
-  private static final int MOST_ELEMENTS = 16;
+  /** Analyses see constants of up to this size: enough for predicates, indices and shapes. */
+  private static final int MOST_ANALYZED = 16;
 
-  /** A tensor whose elements are not spelled out. Compared by identity, as they may differ. */
-  private static final class Elided implements Attribute.Foreign {
-    private final Type type;
+  private static final Set<DataType> ANALYZED_TYPES =
+      EnumSet.of(
+          DataType.DT_BOOL,
+          DataType.DT_INT32,
+          DataType.DT_INT64,
+          DataType.DT_FLOAT,
+          DataType.DT_DOUBLE);
 
-    Elided(Type type) {
+  /** MLIR prints more elements than this in hex. */
+  private static final int MOST_LISTED = 100;
+
+  /** A few bytes of a file can ask for any number of repeats, which no literal could hold. */
+  private static final int MOST_REPEATS = 1 << 24;
+
+  /**
+   * A tensor that stays in the file's bytes until it is printed. It is compared by identity, so
+   * that no analysis reads a model's weights.
+   */
+  private static final class Deferred implements Attribute.Foreign {
+    private final TensorProto tensor;
+    private final Type.Tensor type;
+
+    Deferred(TensorProto tensor, Type.Tensor type) {
+      this.tensor = tensor;
       this.type = type;
     }
 
     @Override
     public String toString() {
-      return "dense_resource<__elided__> : " + type;
+      return dense(tensor, type).map(Attribute::toString).orElseGet(this::asProto);
+    }
+
+    /** TensorFlow's own spelling of a tensor that MLIR has no literal for, such as a variant. */
+    private String asProto() {
+      String mangled =
+          "tftensor$" + TextFormat.printer().emittingSingleLine(true).printToString(tensor).strip();
+      String digits = HexFormat.of().withUpperCase().formatHex(mangled.getBytes(UTF_8));
+      return "#tf_type<tensor_proto : \"0x" + digits + "\"> : " + type;
     }
   }
 
@@ -49,67 +82,61 @@ final class Constants {
   }
 
   static Attribute attribute(TensorProto tensor) {
-    ImmutableLongList shape = shape(tensor.getTensorShape());
-    Type type = new Type.Tensor(shape, DataTypes.element(tensor.getDtype()));
-    long count = shape == null ? 0 : TensorSizes.product(1, shape).orElse(0);
-    List<String> elements = new ArrayList<>();
-    for (int i = 0; count <= MOST_ELEMENTS && i < count; i++) {
-      Object element = element(tensor, i, count);
-      if (element != null) {
-        elements.add(spell(element, type.element()));
+    Type.Tensor type =
+        new Type.Tensor(shape(tensor.getTensorShape()), DataTypes.element(tensor.getDtype()));
+    long count = count(type).orElse(0);
+    if (count > 0 && count <= MOST_ANALYZED && ANALYZED_TYPES.contains(tensor.getDtype())) {
+      return dense(tensor, type).orElseGet(() -> new Deferred(tensor, type));
+    }
+    return new Deferred(tensor, type);
+  }
+
+  private static OptionalLong count(Type.Tensor type) {
+    ImmutableLongList shape = type.shape();
+    return shape == null ? OptionalLong.empty() : TensorSizes.product(1, shape);
+  }
+
+  private static Optional<Attribute> dense(TensorProto tensor, Type.Tensor type) {
+    OptionalLong count = count(type);
+    if (count.isEmpty()) {
+      return Optional.empty();
+    }
+    return TensorElements.of(tensor, count.getAsLong())
+        .flatMap(
+            elements -> literal(elements, count.getAsLong(), Objects.requireNonNull(type.shape())))
+        .map(literal -> new Attribute.Dense(literal, type));
+  }
+
+  private static Optional<String> literal(
+      TensorElements elements, long count, ImmutableLongList shape) {
+    if (count == 0) {
+      return Optional.of("");
+    }
+    if (isSplat(elements)) {
+      return Optional.of(elements.spell(0));
+    }
+    if (count - elements.stored() > MOST_REPEATS) {
+      return Optional.empty();
+    }
+    if (count > MOST_LISTED
+        && elements instanceof TensorElements.Numbers numbers
+        && numbers.fillsWholeBytes()) {
+      return Optional.of(numbers.spellInHex(Math.toIntExact(count)));
+    }
+    List<String> spelled = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      spelled.add(i < elements.stored() ? elements.spell(i) : spelled.get(i - 1));
+    }
+    return Optional.of(nested(spelled, shape));
+  }
+
+  private static boolean isSplat(TensorElements elements) {
+    for (int i = 1; i < elements.stored(); i++) {
+      if (!elements.equalsFirst(i)) {
+        return false;
       }
     }
-    if (elements.isEmpty()) {
-      return new Elided(type);
-    }
-    boolean splat = elements.stream().allMatch(elements.get(0)::equals);
-    String literal = splat ? elements.get(0) : nested(elements, Objects.requireNonNull(shape));
-    return new Attribute.Dense(literal, type);
-  }
-
-  private static @Nullable Object element(TensorProto tensor, int index, long count) {
-    DataType type = tensor.getDtype();
-    if (tensor.getTensorContent().isEmpty()) {
-      return switch (type) {
-        case DT_BOOL -> listed(tensor.getBoolValList(), index, false);
-        case DT_INT32 -> listed(tensor.getIntValList(), index, 0);
-        case DT_INT64 -> listed(tensor.getInt64ValList(), index, 0L);
-        case DT_FLOAT -> listed(tensor.getFloatValList(), index, 0f);
-        case DT_DOUBLE -> listed(tensor.getDoubleValList(), index, 0d);
-        default -> null;
-      };
-    }
-    int width = DataTypes.width(DataTypes.element(type));
-    if (tensor.getTensorContent().size() != width * count) {
-      return null;
-    }
-    ByteBuffer content =
-        ByteBuffer.wrap(tensor.getTensorContent().toByteArray()).order(ByteOrder.LITTLE_ENDIAN);
-    return switch (type) {
-      case DT_BOOL -> content.get(index) != 0;
-      case DT_INT32 -> content.getInt(index * width);
-      case DT_INT64 -> content.getLong(index * width);
-      case DT_FLOAT -> content.getFloat(index * width);
-      case DT_DOUBLE -> content.getDouble(index * width);
-      default -> null;
-    };
-  }
-
-  /** A list that is too short repeats its last value, and an empty one means zero. */
-  private static <T> T listed(List<T> values, int index, T zero) {
-    return values.isEmpty() ? zero : values.get(Math.min(index, values.size() - 1));
-  }
-
-  private static String spell(Object element, Type type) {
-    if (element instanceof Float || element instanceof Double) {
-      Attribute real =
-          element instanceof Float single
-              ? Attribute.Real.of(single)
-              : new Attribute.Real((Double) element, type);
-      String typed = real.toString();
-      return typed.substring(0, typed.indexOf(' '));
-    }
-    return element.toString();
+    return true;
   }
 
   /** Brackets the elements by dimension, innermost first. */

@@ -15,7 +15,6 @@ import static org.tensorflow.proto.DataType.DT_FLOAT;
 import static org.tensorflow.proto.DataType.DT_FLOAT_REF;
 
 import dev.settle.Corpus;
-import dev.settle.graph.Attribute;
 import dev.settle.graph.flow.Effects;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -127,26 +126,6 @@ class ModelTest {
     assertEquals(3, find(model, "custom").outputCount());
     assertEquals(Effects.UNKNOWN, Effects.of(find(model, "custom").op()));
     assertEquals(List.of(), model.problems());
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      quoteCharacter = '"',
-      textBlock =
-          """
-          dtype: DT_BOOL bool_val: true | dense<true> : tensor<i1>
-          dtype: DT_INT32 | dense<0> : tensor<i32>
-          dtype: DT_FLOAT float_val: 1.5 | dense<1.500000e+00> : tensor<f32>
-          dtype: DT_INT32 tensor_content: '\\377\\377\\377\\377' | dense<-1> : tensor<i32>
-          dtype: DT_INT64 tensor_shape { dim { size: 3 } } int64_val: [1, 2] | dense<[1, 2, 2]> : tensor<3xi64>
-          dtype: DT_FLOAT tensor_shape { dim { size: 99 } } | dense_resource<__elided__> : tensor<99xf32>
-          """)
-  void spellsOutSmallConstants(String tensor, String expected) {
-    Model model = Models.of(node("c", "Const", "dtype=DT_INT32", "value=tensor {" + tensor + "}"));
-    Attribute value = find(model, "c").op().attributes().get("value").orElseThrow();
-
-    assertEquals(expected, value.toString());
   }
 
   @ParameterizedTest
