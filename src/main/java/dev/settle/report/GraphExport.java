@@ -109,7 +109,7 @@ public final class GraphExport {
     exporter.exportGraph(graph, out);
   }
 
-  private Map<String, Attribute> vertex(int index, Function<String, String> escape) {
+  private Map<String, Attribute> vertex(int index, Function<String, Attribute> quote) {
     Box box = drawing.boxes.get(index);
     Map<String, String> texts = new LinkedHashMap<>();
     texts.put("name", box.name());
@@ -119,17 +119,17 @@ public final class GraphExport {
     facts.forEach((key, column) -> texts.put(key, column.apply(index)));
     texts.values().removeIf(String::isEmpty);
     Map<String, Attribute> attributes = new LinkedHashMap<>();
-    texts.forEach((key, text) -> attributes.put(key, createAttribute(escape.apply(text))));
+    texts.forEach((key, text) -> attributes.put(key, quote.apply(text)));
     return attributes;
   }
 
-  private Map<String, Attribute> edge(int index, Function<String, String> escape) {
+  private Map<String, Attribute> edge(int index, Function<String, Attribute> quote) {
     Arrow arrow = drawing.arrows.get(index);
     Map<String, Attribute> attributes = new LinkedHashMap<>();
     attributes.put("kind", createAttribute(arrow.kind().name().toLowerCase(Locale.ROOT)));
     if (arrow.tensor() != NONE) {
       Tensor tensor = drawing.tensors.get(arrow.tensor());
-      attributes.put("value", createAttribute(escape.apply(tensor.value().toString())));
+      attributes.put("value", quote.apply(tensor.value().toString()));
       tensor.bytes().ifPresent(bytes -> attributes.put(BYTES, createAttribute(bytes)));
       attributes.put(CROSSES, createAttribute(arrow.crossing() != NONE));
     }
@@ -137,18 +137,17 @@ public final class GraphExport {
   }
 
   private Map<String, Attribute> dotVertex(int index) {
-    Map<String, Attribute> attributes = vertex(index, GraphExport::dotText);
+    Map<String, Attribute> attributes = vertex(index, DotStrings::attribute);
     Box box = drawing.boxes.get(index);
     List<String> lines = new ArrayList<>(List.of(box.name(), box.type()));
     facts.forEach((key, column) -> lines.add(key + ": " + column.apply(index)));
-    lines.replaceAll(GraphExport::dotText);
-    attributes.put("label", createAttribute(String.join("\\n", lines)));
+    attributes.put("label", DotStrings.label(lines));
     attributes.put("shape", createAttribute("box"));
     return attributes;
   }
 
   private Map<String, Attribute> dotEdge(int index) {
-    Map<String, Attribute> attributes = edge(index, GraphExport::dotText);
+    Map<String, Attribute> attributes = edge(index, DotStrings::attribute);
     Arrow arrow = drawing.arrows.get(index);
     if (arrow.crossing() != NONE) {
       OptionalLong bytes = drawing.tensors.get(arrow.tensor()).bytes();
@@ -161,12 +160,7 @@ public final class GraphExport {
     return attributes;
   }
 
-  /** The exporter escapes only quotes. Graphviz also acts on backslashes and on entities. */
-  private static String dotText(String text) {
-    return Escapes.terminal(text).replace("\\", "\\\\").replace("&", "&amp;");
-  }
-
-  private static String xmlText(String text) {
-    return NOT_XML.matcher(Escapes.terminal(text)).replaceAll("\uFFFD");
+  private static Attribute xmlText(String text) {
+    return createAttribute(NOT_XML.matcher(Escapes.terminal(text)).replaceAll("\uFFFD"));
   }
 }

@@ -53,6 +53,7 @@ public final class Sarif {
     json.writeArrayFieldStart("runs");
     json.writeStartObject();
     writeTool();
+    json.writeStringField("columnKind", "unicodeCodePoints");
     json.writeArrayFieldStart("results");
     for (Diagnostic finding : findings) {
       writeResult(finding);
@@ -134,12 +135,13 @@ public final class Sarif {
     json.writeEndObject();
     Optional<Position> position =
         names.find(node).flatMap(found -> found.op().location().position());
+    // GitHub drops a result without a line, so a binary model's are all on line 1.
+    json.writeObjectFieldStart("region");
+    json.writeNumberField("startLine", position.map(Position::line).orElse(1));
     if (position.isPresent()) {
-      json.writeObjectFieldStart("region");
-      json.writeNumberField("startLine", position.get().line());
       json.writeNumberField("startColumn", position.get().column());
-      json.writeEndObject();
     }
+    json.writeEndObject();
     json.writeEndObject();
     if (!node.isEmpty()) {
       json.writeArrayFieldStart("logicalLocations");
