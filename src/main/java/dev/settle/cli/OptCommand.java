@@ -1,5 +1,7 @@
 package dev.settle.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.settle.graph.InputException;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.mlir.MlirPrinter;
@@ -12,7 +14,10 @@ import dev.settle.passes.PassRegistry;
 import dev.settle.passes.Pipeline;
 import dev.settle.passes.builtin.BuiltinPasses;
 import dev.settle.placer.Cluster;
+import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Program;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -106,7 +111,7 @@ final class OptCommand implements Subcommand {
             () -> cluster.isPresent() ? pipeline.run(graph, cluster.get()) : pipeline.run(graph));
     outcome.remarks().forEach(remark -> remark.lines().forEach(console::message));
     if (!outcome.failed()) {
-      print(graph, console);
+      print(graph, input, console);
     }
     stats.count("visits", outcome.visits());
     stats.count("passes", outcome.ran());
@@ -121,7 +126,7 @@ final class OptCommand implements Subcommand {
         : Program.read(input, models.tags());
   }
 
-  private void print(OpGraph graph, Console console) {
+  private void print(OpGraph graph, Path input, Console console) {
     MlirPrinter.Option[] style =
         Stream.of(MlirPrinter.Option.values())
             .filter(
@@ -134,7 +139,14 @@ final class OptCommand implements Subcommand {
     if (output.equals(STANDARD_STREAM)) {
       MlirPrinter.print(graph, console.out(), style);
     } else {
-      OutputFiles.writeText(output, MlirPrinter.print(graph, style));
+      OutputFiles.write(
+          output,
+          Model.originalsOf(input),
+          out -> {
+            Writer text = new OutputStreamWriter(out, UTF_8);
+            MlirPrinter.print(graph, text, style);
+            text.flush();
+          });
     }
   }
 

@@ -51,7 +51,7 @@ final class ReportCommand implements Subcommand {
     OutputFiles.requireApart(output, file);
     clusterOptions.requireApart(output);
     Report report = clusterOptions.areGiven() ? drawPlaced() : drawAsWritten();
-    OutputFiles.write(output, out -> report.write(title(), out));
+    OutputFiles.write(output, Model.originalsOf(file), out -> report.write(title(), out));
     console.message("Wrote " + Escapes.terminal(output.toString()) + "; open it in a browser.");
 
     stats.print(console);

@@ -25,12 +25,17 @@ public final class InputFiles {
   /**
    * Returns the file's bytes.
    *
-   * @throws InputException if the file cannot be read or is past the limit
+   * @throws InputException if the file cannot be read, is past the limit, or is of a well-known
+   *     kind that no command reads, such as a zip archive
    */
   public static byte[] bytes(Path file) {
     requireReadable(file);
     try {
-      return FileBytes.read(file);
+      byte[] bytes = FileBytes.read(file);
+      if (!Files.isRegularFile(file)) {
+        ForeignFormat.refuse(file.toString(), bytes);
+      }
+      return bytes;
     } catch (IOException failure) {
       throw new InputException(file, reason(failure), failure);
     }
@@ -43,6 +48,7 @@ public final class InputFiles {
       if (bytes.length == MOST_BYTES && stream.read() >= 0) {
         throw new InputException(name, "is larger than the limit of 2 GiB");
       }
+      ForeignFormat.refuse(name, bytes);
       return bytes;
     } catch (IOException failure) {
       throw new InputException(name, reason(failure), failure);
@@ -64,14 +70,17 @@ public final class InputFiles {
   }
 
   /**
-   * Checks a file without reading it.
+   * Checks a file without reading all of it.
    *
-   * @throws InputException if it is missing, a folder or past the limit
+   * @throws InputException if it is missing, a folder, of a foreign kind or past the limit
    */
   public static void requireReadable(Path file) {
     try {
       if (Files.isDirectory(file)) {
         throw new InputException(file, "is a folder, not a file");
+      }
+      if (Files.isRegularFile(file)) {
+        ForeignFormat.refuse(file);
       }
       if (Files.size(file) > MOST_BYTES) {
         throw new InputException(file, "is larger than the limit of 2 GiB");

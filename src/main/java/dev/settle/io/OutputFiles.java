@@ -12,7 +12,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -39,6 +39,13 @@ public final class OutputFiles {
 
   /** Writes a file, replacing any of that name and keeping its permissions. */
   public static void write(Path target, Content<OutputStream> content) {
+    write(target, List.of(), content);
+  }
+
+  /**
+   * Writes a file that shows what is in the {@code originals}, and so is as private as they are.
+   */
+  public static void write(Path target, List<Path> originals, Content<OutputStream> content) {
     if (Files.isDirectory(target)) {
       throw new InputException(target, "cannot write: it is a folder");
     }
@@ -51,7 +58,10 @@ public final class OutputFiles {
       } else {
         PendingFiles.OF_PROCESS.write(
             real,
-            draft -> createLike(real, draft),
+            draft -> {
+              Permissions.createFile(draft, limits(originals, real));
+              Permissions.inherit(draft, real, originals);
+            },
             draft -> fill(Files.newOutputStream(draft, WRITE), content));
       }
     } catch (IOException failure) {
@@ -59,15 +69,23 @@ public final class OutputFiles {
     }
   }
 
-  /** Writes a folder. The target must not exist, or be an empty folder: nothing is overwritten. */
-  public static void writeFolder(Path target, Content<Path> content) {
+  /**
+   * Writes a folder, as private as the {@code originals}. The target must not exist, or be an empty
+   * folder: nothing is overwritten.
+   */
+  public static void writeFolder(Path target, List<Path> originals, Content<Path> content) {
     try {
       if (Files.exists(target) && !isEmptyFolder(target)) {
         throw new InputException(target, "already exists; remove it or choose another name");
       }
       Path real = followLinks(target);
       PendingFiles.OF_PROCESS.write(
-          real, draft -> copyPermissions(real, Files.createDirectory(draft)), content);
+          real,
+          draft -> {
+            Permissions.createFolder(draft, limits(originals, real));
+            Permissions.inherit(draft, real, originals);
+          },
+          content);
     } catch (IOException failure) {
       throw cannotWrite(target, failure);
     }
@@ -122,16 +140,9 @@ public final class OutputFiles {
     return folder != null && Files.exists(DESCRIPTORS) && Files.isSameFile(folder, DESCRIPTORS);
   }
 
-  private static void createLike(Path target, Path draft) throws IOException {
-    copyPermissions(target, Files.createFile(draft));
-  }
-
-  /** What replaces a private file must stay private. */
-  private static void copyPermissions(Path target, Path draft) throws IOException {
-    if (Files.exists(target)
-        && Files.getFileAttributeView(draft, PosixFileAttributeView.class) != null) {
-      Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
-    }
+  /** Lists what a draft must be as private as: the originals, and what it will replace. */
+  private static List<Path> limits(List<Path> originals, Path replaced) {
+    return Stream.concat(originals.stream(), Stream.of(replaced)).toList();
   }
 
   private static void fill(OutputStream file, Content<OutputStream> content) throws IOException {

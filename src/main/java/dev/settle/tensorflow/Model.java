@@ -81,7 +81,7 @@ public final class Model {
 
   /** Reads leniently the meta graph that {@link #read(Path, Set)} would. */
   public static Model readLeniently(Path path, Set<String> tags) {
-    Path file = ModelFile.locate(path);
+    Path file = ModelPaths.locate(path);
     return parse(path, file, InputFiles.bytes(file), tags);
   }
 
@@ -107,6 +107,17 @@ public final class Model {
   /** Returns the file that was read. For a SavedModel's folder, that is the file in it. */
   public Path path() {
     return file.path();
+  }
+
+  /**
+   * Returns the paths whose permissions keep the model at {@code path} private: its file and, for a
+   * SavedModel, the folder. What shows the model's content should be as private.
+   */
+  public static List<Path> originalsOf(Path path) {
+    Path file = ModelPaths.locate(path);
+    return ModelPaths.isSavedModelFile(file)
+        ? List.of(file, file.toAbsolutePath().resolveSibling(""))
+        : List.of(file);
   }
 
   /** Returns which message the file holds. */

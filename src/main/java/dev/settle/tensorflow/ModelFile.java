@@ -1,14 +1,16 @@
 package dev.settle.tensorflow;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.settle.graph.InputException;
 import dev.settle.graph.Location;
 import dev.settle.tensorflow.wire.Fields;
 import dev.settle.tensorflow.wire.Wire;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /**
  * The file behind a model.
@@ -23,24 +25,11 @@ record ModelFile(
   /** The positions of a graph's nodes: the main graph's, and then each function's. */
   record Places(List<List<Location>> bodies) {}
 
-  static final List<String> SAVED_MODEL_NAMES = List.of("saved_model.pb", "saved_model.pbtxt");
-
   private static final String FORMATS = "GraphDef, MetaGraphDef or SavedModel";
   private static final int SAMPLE_BYTES = 4096;
-
-  /** Returns the file to read for {@code path}, which may be a SavedModel's folder. */
-  static Path locate(Path path) {
-    if (!Files.isDirectory(path)) {
-      return path;
-    }
-    for (String name : SAVED_MODEL_NAMES) {
-      if (Files.exists(path.resolve(name))) {
-        return path.resolve(name);
-      }
-    }
-    throw new InputException(
-        path, "is a folder but no SavedModel: it has no saved_model.pb or saved_model.pbtxt");
-  }
+  private static final Pattern JSON = Pattern.compile("\\x{FEFF}?[\\s\\[]*+\\{\\s*+\"");
+  private static final Pattern MLIR =
+      Pattern.compile("(?s).*(\\bmodule\\b[^\\n]*\\{|func\\.func|\"builtin\\.module\")");
 
   /** Tells the format from the content, since files are named in all sorts of ways. */
   static ModelFile of(Path path, byte[] bytes) {
@@ -49,21 +38,20 @@ record ModelFile(
     }
     if (isText(bytes)) {
       return TextModel.read(
-          path, bytes, TextModel.formatOf(bytes).orElseThrow(() -> wrongKind(path)));
+          path, bytes, TextModel.formatOf(bytes).orElseThrow(() -> wrongKind(path, bytes)));
     }
     Wire content = new Wire(bytes);
     try {
-      Format format = binaryFormat(content).orElseThrow(() -> wrongKind(path));
+      Format format = binaryFormat(content).orElseThrow(() -> wrongKind(path, bytes));
       return new ModelFile(path, format, Optional.empty(), content, List.of());
     } catch (Wire.Malformed failure) {
       if (path.toString().endsWith(".pbtxt")) {
         String problem = "has a control character at byte " + firstControlCharacter(bytes);
         throw new InputException(path, problem + "; save it as plain UTF-8 text", failure);
       }
-      throw new InputException(
-          path,
-          "is truncated, or is not a " + FORMATS + ": no whole field at byte " + failure.offset,
-          failure);
+      String problem =
+          "is truncated, or is not a " + FORMATS + ": no whole field at byte " + failure.offset;
+      throw new InputException(path, ModelPaths.describeByName(path).orElse(problem), failure);
     }
   }
 
@@ -81,8 +69,23 @@ record ModelFile(
     return -1;
   }
 
-  private static InputException wrongKind(Path path) {
-    return new InputException(path, "is not a TensorFlow model: expected a " + FORMATS);
+  private static InputException wrongKind(Path path, byte[] bytes) {
+    String problem = "is not a TensorFlow model: expected a " + FORMATS;
+    if (isJson(bytes)) {
+      problem += ", but found JSON; plan and score read a JSON graph, and --devices a cluster";
+    } else if (startsWith(bytes, MLIR)) {
+      problem += ", but found MLIR text, which analyze and opt read";
+    }
+    return new InputException(path, ModelPaths.describeByName(path).orElse(problem));
+  }
+
+  static boolean isJson(byte[] bytes) {
+    return startsWith(bytes, JSON);
+  }
+
+  private static boolean startsWith(byte[] bytes, Pattern start) {
+    String sample = new String(bytes, 0, Math.min(bytes.length, SAMPLE_BYTES), UTF_8);
+    return start.matcher(sample).lookingAt();
   }
 
   /** The three formats nest in each other's field 2, so the depth of the first node tells. */

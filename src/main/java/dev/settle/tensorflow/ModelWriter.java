@@ -4,6 +4,7 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.InputException;
 import dev.settle.graph.Text;
 import dev.settle.io.OutputFiles;
+import dev.settle.io.Permissions;
 import dev.settle.tensorflow.patch.BinaryPatcher;
 import dev.settle.tensorflow.patch.Patch;
 import dev.settle.tensorflow.patch.Patch.Field;
@@ -59,7 +60,8 @@ public final class ModelWriter {
   }
 
   /**
-   * Writes the model to {@code target}, or leaves nothing there.
+   * Writes the model to {@code target}, or leaves nothing there. Each file and folder of the copy
+   * is as private as its original.
    *
    * <p>A SavedModel becomes a new folder with copies of its variables and assets. Its fingerprint
    * is left out if anything changed. If it was read by its file's name, and the target ends in
@@ -88,21 +90,19 @@ public final class ModelWriter {
       writer.writeFolder(target);
       return;
     }
-    if (isSavedModelFile(target) && Files.exists(target.resolveSibling(FINGERPRINT))) {
+    if (ModelPaths.isSavedModelFile(target) && Files.exists(target.resolveSibling(FINGERPRINT))) {
       throw new InputException(
           target, "would leave a stale " + FINGERPRINT + " beside it; write to a new folder");
     }
-    OutputFiles.write(target, writer::writeMessage);
+    OutputFiles.write(target, Model.originalsOf(model.path()), writer::writeMessage);
   }
 
   private boolean makesFolder(Path target) {
     boolean namesFile = target.toString().endsWith(".pb") || target.toString().endsWith(".pbtxt");
     return Files.isDirectory(model.source())
-        || (model.format() == Format.SAVED_MODEL && isSavedModelFile(model.path()) && !namesFile);
-  }
-
-  private static boolean isSavedModelFile(Path file) {
-    return ModelFile.SAVED_MODEL_NAMES.contains(String.valueOf(file.getFileName()));
+        || (model.format() == Format.SAVED_MODEL
+            && ModelPaths.isSavedModelFile(model.path())
+            && !namesFile);
   }
 
   private void writeFolder(Path target) {
@@ -117,10 +117,12 @@ public final class ModelWriter {
         Stream.of(name, patch.isEmpty() ? name : FINGERPRINT).map(folder::resolve).toList();
     OutputFiles.writeFolder(
         target,
+        List.of(folder),
         draft -> {
           for (Path root : roots) {
             copy(root, draft.resolve(folder.relativize(root)), leftOut);
           }
+          Permissions.createFile(draft.resolve(name), List.of(model.path()));
           try (OutputStream out =
               new BufferedOutputStream(Files.newOutputStream(draft.resolve(name)))) {
             writeMessage(out);
@@ -133,10 +135,10 @@ public final class ModelWriter {
     try (Stream<Path> tree = Files.walk(from, FileVisitOption.FOLLOW_LINKS)) {
       for (Path path : tree.filter(path -> !leftOut.contains(path)).toList()) {
         Path copy = to.resolve(from.relativize(path));
-        if (Files.isDirectory(path)) {
-          Files.createDirectories(copy);
-        } else {
-          Files.copy(path, copy);
+        if (!Files.isDirectory(path)) {
+          Permissions.copyFile(path, copy);
+        } else if (!Files.exists(copy)) {
+          Permissions.createFolder(copy, List.of(path));
         }
       }
     } catch (UncheckedIOException failure) {

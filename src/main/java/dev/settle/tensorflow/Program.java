@@ -31,7 +31,7 @@ public record Program(OpGraph graph, Optional<Model> model) {
    * @throws InputException if the file is unreadable or malformed, or has no such meta graph
    */
   public static Program read(Path path, Set<String> tags) {
-    Path file = ModelFile.locate(path);
+    Path file = ModelPaths.locate(path);
     byte[] bytes = InputFiles.bytes(file);
     if (isModel(file, bytes)) {
       return of(Model.parse(path, file, bytes, tags).requireWhole());
@@ -64,7 +64,10 @@ public record Program(OpGraph graph, Optional<Model> model) {
     if (!ModelFile.isText(bytes)) {
       return !name.endsWith(".mlir") && !name.endsWith(".mlirbc");
     }
-    return TextModel.formatOf(bytes).isPresent() || name.endsWith(".pbtxt") || name.endsWith(".pb");
+    return TextModel.formatOf(bytes).isPresent()
+        || ModelFile.isJson(bytes)
+        || name.endsWith(".pbtxt")
+        || name.endsWith(".pb");
   }
 
   /** Returns the number of ops in MLIR, or of nodes in a model. */

@@ -8,6 +8,7 @@ import com.google.protobuf.Message;
 import com.google.protobuf.TextFormat;
 import dev.settle.graph.InputException;
 import dev.settle.graph.Location;
+import dev.settle.io.Spelling;
 import dev.settle.tensorflow.text.TextField;
 import dev.settle.tensorflow.text.TextField.Span;
 import dev.settle.tensorflow.text.TextScanner;
@@ -123,6 +124,7 @@ final class TextModel {
     for (TextField field : fields) {
       FieldDescriptor declared = type.findFieldByName(field.name());
       if (declared == null) {
+        refuseIfMisspelt(field, type);
         blank(field.start(), field.end());
         continue;
       }
@@ -132,6 +134,18 @@ final class TextModel {
           case ENUM -> numberNewerType(value);
           default -> {}
         }
+      }
+    }
+  }
+
+  /** An unknown field may come from a newer TensorFlow, but not one that is nearly a known one. */
+  private void refuseIfMisspelt(TextField field, Descriptor type) {
+    for (FieldDescriptor declared : type.getFields()) {
+      if (Spelling.isNear(field.name(), declared.getName())) {
+        throw new InputException(
+            position(field.start()),
+            "%s has no field '%s'; did you mean '%s'?"
+                .formatted(type.getName(), field.name(), declared.getName()));
       }
     }
   }

@@ -47,6 +47,7 @@ class OutputFilesTest {
         () ->
             OutputFiles.writeFolder(
                 folder.resolve("model"),
+                List.of(),
                 draft -> {
                   Files.writeString(draft.resolve("part"), "half");
                   throw new IOException("No space left on device");
@@ -59,7 +60,8 @@ class OutputFilesTest {
   void aFolderWithContentIsNotReplaced() throws IOException {
     Path kept = Files.writeString(folder.resolve("kept"), "mine");
 
-    assertThrows(InputException.class, () -> OutputFiles.writeFolder(folder, draft -> {}));
+    assertThrows(
+        InputException.class, () -> OutputFiles.writeFolder(folder, List.of(), draft -> {}));
     assertEquals("mine", Files.readString(kept));
   }
 

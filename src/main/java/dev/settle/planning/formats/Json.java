@@ -10,8 +10,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.settle.graph.InputException;
 import dev.settle.io.InputFiles;
+import dev.settle.io.Spelling;
 import dev.settle.planning.Numbers;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,6 +23,9 @@ import java.util.stream.IntStream;
 /**
  * A value in a JSON file that knows where it is, such as {@code nodes[3].size}. Asking for what it
  * does not hold throws an {@link InputException} that names the file and that place.
+ *
+ * <p>A key may be written in any case. One that is a slip away from a known key is refused, unless
+ * that key is required and there, as {@code notes} may be beside {@code nodes}.
  */
 public final class Json {
   private static final ObjectMapper MAPPER =
@@ -38,7 +43,11 @@ public final class Json {
   private final String place;
   private final JsonNode node;
 
-  private Json(Path file, String place, JsonNode node) {
+  /** Remembers, for the whole file, whether a written key is near a known one. */
+  private final Map<List<String>, Boolean> nearness;
+
+  private Json(Path file, String place, JsonNode node, Map<List<String>, Boolean> nearness) {
+    this.nearness = nearness;
     this.file = file;
     this.place = place;
     this.node = node;
@@ -56,7 +65,7 @@ public final class Json {
       if (!root.isObject()) {
         throw new InputException(file, "is not a JSON object");
       }
-      return new Json(file, "", root);
+      return new Json(file, "", root, new HashMap<>());
     } catch (JsonProcessingException bad) {
       JsonLocation at = bad.getLocation();
       String where = at == null ? "" : ":" + at.getLineNr() + ":" + at.getColumnNr();
@@ -67,21 +76,54 @@ public final class Json {
 
   /** Returns whether this is an object with that key. */
   public boolean has(String key) {
-    return node.hasNonNull(key);
+    return lookUp(key).isPresent();
   }
 
   /** Returns the value of a key that must be there. */
   public Json get(String key) {
-    return find(key).orElseThrow(() -> error("has no \"" + key + "\""));
+    Optional<Json> value = lookUp(key).or(() -> find(key));
+    return value.orElseThrow(() -> error("has no \"" + key + "\""));
   }
 
-  /** Returns the value of a key, unless it is absent or null. */
+  /** Returns the value of an optional key, unless it is absent or null. */
   public Optional<Json> find(String key) {
     if (!node.isObject()) {
       throw expected("an object");
     }
-    String inner = place.isEmpty() ? key : place + "." + key;
-    return has(key) ? Optional.of(new Json(file, inner, node.get(key))) : Optional.empty();
+    refuseSlips(key);
+    return lookUp(key);
+  }
+
+  /** Refuses any key that is nearly one of these. */
+  void refuseSlips(String... known) {
+    for (String key : known) {
+      for (Map.Entry<String, JsonNode> entry : node.properties()) {
+        String written = entry.getKey();
+        if (!written.equalsIgnoreCase(key)
+            && nearness.computeIfAbsent(
+                List.of(written, key), pair -> Spelling.isNear(written, key))) {
+          throw error("unknown key \"" + written + "\"; did you mean \"" + key + "\"?");
+        }
+      }
+    }
+  }
+
+  private Optional<Json> lookUp(String key) {
+    Map.Entry<String, JsonNode> found = null;
+    for (Map.Entry<String, JsonNode> entry : node.properties()) {
+      if (entry.getKey().equalsIgnoreCase(key) && !entry.getValue().isNull()) {
+        if (found != null && !found.getValue().equals(entry.getValue())) {
+          throw error(
+              "has both \"%s\" and \"%s\"; keep one".formatted(found.getKey(), entry.getKey()));
+        }
+        found = entry;
+      }
+    }
+    if (found == null) {
+      return Optional.empty();
+    }
+    String inner = place.isEmpty() ? found.getKey() : place + "." + found.getKey();
+    return Optional.of(new Json(file, inner, found.getValue(), nearness));
   }
 
   /** Refuses keys other than the known ones, which are probably misspelt. */
@@ -118,7 +160,7 @@ public final class Json {
       throw expected("a list");
     }
     return IntStream.range(0, node.size())
-        .mapToObj(i -> new Json(file, place + "[" + i + "]", node.get(i)))
+        .mapToObj(i -> new Json(file, place + "[" + i + "]", node.get(i), nearness))
         .toList();
   }
 

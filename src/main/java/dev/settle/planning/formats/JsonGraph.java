@@ -31,6 +31,7 @@ public record JsonGraph(Problem problem, boolean numbered) implements Workload {
     } else if (root.has("tasks")) {
       TableFormat.read(root, builder);
     } else {
+      root.refuseSlips("nodes", "tasks", "task_graph");
       throw root.error("is not a graph: it has none of \"nodes\", \"tasks\" and \"task_graph\"");
     }
     List<Json> nodes = root.get(root.has("nodes") ? "nodes" : "tasks").list();

@@ -70,6 +70,7 @@ public final class SplitFormat {
   }
 
   private Split read(Json root) {
+    root.refuseSlips("version", "cpus", "fpgas", "processors");
     if (root.has("version") && root.get("version").count() != VERSION) {
       throw root.get("version").error("is not " + VERSION + ", the version that this Settle reads");
     }
@@ -107,9 +108,13 @@ public final class SplitFormat {
   }
 
   private static List<Json> nodes(Json entry) {
-    return entry.isObject()
-        ? entry.get(entry.has("tasks") ? "tasks" : "nodes").list()
-        : entry.list();
+    if (!entry.isObject()) {
+      return entry.list();
+    }
+    if (!entry.has("nodes") && !entry.has("tasks")) {
+      entry.refuseSlips("tasks");
+    }
+    return entry.get(entry.has("tasks") ? "tasks" : "nodes").list();
   }
 
   private static int[] devicesOfSort(Problem problem, boolean accelerator) {
