@@ -64,6 +64,19 @@ final class Dependencies {
     }
     if (site != null) {
       site.callees().forEach(callee -> await(site, callee));
+      for (int i = 1; i < site.callees().size(); i++) {
+        follow(site, site.callees().get(i - 1), site.callees().get(i));
+      }
+    }
+  }
+
+  /** Makes a branch that has a start of its own wait for the branch before it. */
+  private void follow(CallSite site, BodyInstance earlier, BodyInstance later) {
+    if (later.gate != earlier.gate) {
+      dependencies.add(new Dependency(site.start(), CONTROL, later.gate, true, false));
+      earlier.nodes().stream()
+          .filter(node -> node.consumers().isEmpty())
+          .forEach(node -> order(earlier.task(node), later.gate));
     }
   }
 

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
@@ -76,7 +77,7 @@ final class Expansion {
     List<String> names = new ArrayList<>(instances.size());
     for (NodeInstance instance : instances) {
       String name = instance.name();
-      names.add(taken.add(name) ? name : name + "#" + names.size());
+      names.add(taken.add(name) ? name : instance.name("#" + names.size()));
     }
     return names;
   }
@@ -127,29 +128,38 @@ final class Expansion {
     if (waits) {
       instances.add(new NodeInstance(copy, node, true, repeats));
     }
+    OptionalInt taken = takenBranch(site, bodies.size());
+    boolean isOpen = CallKind.of(node).isBranch() && taken.isEmpty();
+    if (isOpen) {
+      openBranches.add(copy.task(node));
+    }
     int gate = waits ? site.start() : copy.gate;
-    bodies.forEach(body -> site.callees().add(addCopy(body, site, gate, repeats)));
-    if (CallKind.of(node).isBranch()) {
-      choose(site);
+    for (int i = 0; i < bodies.size(); i++) {
+      if (isOpen && i > 0) {
+        // Branches never run side by side, so each gets a start that waits for the one before.
+        gate = instances.size();
+        instances.add(new NodeInstance(copy, node, true, repeats));
+      }
+      BodyInstance callee = addCopy(bodies.get(i), site, gate, repeats);
+      callee.isSkipped = taken.orElse(i) != i;
+      site.callees().add(callee);
     }
   }
 
-  /** Skips the other branches, if the one that runs is known. */
-  private void choose(CallSite site) {
-    Node node = site.node();
-    List<BodyInstance> branches = site.callees();
-    OptionalLong selector = shapes.integer(site.owner().calls, node.op().operand(0));
+  /** Returns the branch that a node takes, if it has branches and the step leaves no choice. */
+  private OptionalInt takenBranch(CallSite site, int branches) {
+    CallKind kind = CallKind.of(site.node());
+    if (!kind.isBranch()) {
+      return OptionalInt.empty();
+    }
+    OptionalLong selector = shapes.integer(site.owner().calls, site.node().op().operand(0));
     if (selector.isEmpty()) {
-      openBranches.add(site.owner().task(node));
-      return;
+      return OptionalInt.empty();
     }
     long value = selector.getAsLong();
-    // The last branch is the else of an If, and the default of a Case.
-    long ofIf = value == 0 ? 1 : 0;
-    long index = CallKind.of(node) == CallKind.IF ? ofIf : value;
-    long taken = index < 0 || index >= branches.size() ? branches.size() - 1 : index;
-    for (int i = 0; i < branches.size(); i++) {
-      branches.get(i).isSkipped = i != taken;
+    if (kind == CallKind.IF) {
+      return OptionalInt.of(value == 0 ? 1 : 0);
     }
+    return OptionalInt.of(value < 0 || value >= branches ? branches - 1 : (int) value);
   }
 }

@@ -11,9 +11,14 @@ import dev.settle.tensorflow.Node;
 record NodeInstance(BodyInstance copy, Node node, boolean isStart, double repeats) {
   /** Returns the name that {@code place --bodies} gives the node, with a mark for a start. */
   String name() {
+    return name("");
+  }
+
+  /** Returns the name with a suffix that tells it from that of another task. */
+  String name(String suffix) {
     String path = copy.placed.path();
     String name = path.isEmpty() ? node.name() : path + node.name();
-    return isStart ? name + "/(start)" : name;
+    return isStart ? name + suffix + "/(start)" : name + suffix;
   }
 
   /** Returns whether it only orders other tasks and passes their tensors on. */

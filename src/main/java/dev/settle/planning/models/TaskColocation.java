@@ -115,7 +115,7 @@ final class TaskColocation {
         feasible.set(copy.task(node), group.feasible());
         BodyInstance.CallSite site = copy.sites.get(node);
         if (site != null && site.start() != BodyInstance.NONE) {
-          feasible.set(site.start(), group.feasible());
+          site.callees().forEach(callee -> feasible.set(callee.gate, group.feasible()));
         }
       }
     }

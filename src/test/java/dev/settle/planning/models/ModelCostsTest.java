@@ -79,10 +79,11 @@ class ModelCostsTest {
   }
 
   @Test
-  void countsUnknownShapesAndTakesTheirDimensionsAsOne() {
+  void takesABatchOfOneByDefault() {
     Workload workload =
         read(input("x", shapes("-1 1000")), floats("y", "Relu", "x"), input("z", shapes("2")));
-    assertEquals(2, workload.costs().unknownShapes());
+    assertEquals(0, workload.costs().unknownShapes());
+    assertEquals(1, workload.step().batch().orElseThrow());
     assertEquals(4000, workload.problem().edges().get(0).tensor().bytes());
   }
 
@@ -129,8 +130,17 @@ class ModelCostsTest {
     assertEquals(group(counted.problem(), "merge"), group(counted.problem(), "next"));
 
     Workload open = read(frame(node("limit", "Placeholder", "dtype=DT_INT32")));
-    assertEquals(LAUNCH + 2e9 / 5e8, time(open.problem(), "square", CPU), ROUNDING);
-    assertTrue(open.costs().notes().contains("Loops of unknown length count as one iteration: 1."));
+    assertEquals(128 * (LAUNCH + 2e9 / 5e8), time(open.problem(), "square", CPU), ROUNDING);
+    assertTrue(
+        open.costs().notes().contains("Loops of unknown length count as 128 iterations: 1."));
+    assertTrue(open.step().isGuess());
+  }
+
+  @Test
+  void aTransferInALoopPaysItsDelayOnEachTrip() {
+    Problem problem = read(frame(integer("limit", 9))).problem();
+    Edge counter = problem.inputs(task(problem, "i")).get(0);
+    assertEquals(4 * (0.01 + 4 / 1.2e7), problem.transfer(counter, CPU, GPU), ROUNDING);
   }
 
   @ParameterizedTest
@@ -141,7 +151,7 @@ class ModelCostsTest {
     "GreaterEqual, merge, bound, -9, Sub, i, two, 6",
     "Less, merge, bound, 1, AddV2, i, two, 0",
     // The next value is not the counter's own plus a step, so the count is unknown.
-    "Less, merge, bound, 9, AddV2, doubled, two, 1"
+    "Less, merge, bound, 9, AddV2, doubled, two, 128"
   })
   void countsUpAndDown(
       String test, String left, String right, int limit, String op, String a, String b, int trips) {

@@ -26,6 +26,12 @@ final class Problems {
     return new ModelWorkload(Models.of(pieces), setting, Objective.MAKESPAN);
   }
 
+  static Workload read(Step step, String... pieces) {
+    Setting setting =
+        new Setting(Cluster.parse("cpu=1,gpu=2"), PlacerOptions.DEFAULT, Optional.empty(), step);
+    return new ModelWorkload(Models.of(pieces), setting, Objective.MAKESPAN);
+  }
+
   static int task(Problem problem, String name) {
     return IntStream.range(0, problem.taskCount())
         .filter(task -> problem.task(task).name().equals(name))
