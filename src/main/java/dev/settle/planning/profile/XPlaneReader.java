@@ -1,0 +1,153 @@
+package dev.settle.planning.profile;
+
+import dev.settle.graph.InputException;
+import dev.settle.lattice.device.DeviceName;
+import dev.settle.planning.profile.HostTrace.Context;
+import dev.settle.planning.profile.HostTrace.HostOp;
+import dev.settle.planning.profile.OpRun.Span;
+import dev.settle.tensorflow.wire.Wire;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.tensorflow.proto.profiler.Xplane.XEventMetadata;
+import org.tensorflow.proto.profiler.Xplane.XLine;
+import org.tensorflow.proto.profiler.Xplane.XPlane;
+import org.tensorflow.proto.profiler.Xplane.XSpace;
+import org.tensorflow.proto.profiler.Xplane.XStat;
+
+/** Reads the {@code xplane.pb} of {@code tf.profiler}, and splits it into steps. */
+final class XPlaneReader {
+  private static final String HOST = "/host:";
+  private static final String GPU = "/device:GPU:";
+  private static final String PROGRAMS = "/host:metadata";
+
+  /** A GPU's other lines are derived from these, and would count each kernel again. */
+  private static final String STREAM = "Stream";
+
+  /** The fields of an {@code HloProto}: module, computations, instructions, metadata, op_name. */
+  private static final int[] HLO_OP_NAMES = {1, 3, 2, 7, 2};
+
+  private static final DeviceName CPU = DeviceName.parse("/device:CPU:0").orElseThrow();
+
+  private final HostTrace host;
+  private final Map<HostOp, Integer> calls = new HashMap<>();
+  private final Map<String, String> topLevel = new HashMap<>();
+  private final Map<String, List<OpRun>> steps = new LinkedHashMap<>();
+
+  private XPlaneReader(HostTrace host) {
+    this.host = host;
+    host.ops.sort(Comparator.comparingLong(op -> op.span.start()));
+    host.callers.values().forEach(op -> calls.putIfAbsent(op, calls.size()));
+    host.ops.forEach(this::addOp);
+  }
+
+  static boolean isKnown(XPlane plane) {
+    return plane.getName().startsWith(HOST) || plane.getName().startsWith(GPU);
+  }
+
+  static Recording read(Path file, XSpace space) {
+    List<List<TraceEvent>> threads = new ArrayList<>();
+    for (XPlane plane : planes(space, HOST)) {
+      plane.getLinesList().forEach(line -> threads.add(TraceEvent.of(plane, line)));
+    }
+    XPlaneReader reader = new XPlaneReader(new HostTrace(threads));
+    planes(space, GPU).forEach(reader::addKernels);
+    if (reader.steps.isEmpty()) {
+      throw new InputException(
+          file,
+          "records no TensorFlow op; run the model while the profiler is on, with a"
+              + " host_tracer_level of 2 or more");
+    }
+    reader.steps.values().forEach(step -> step.sort(OpRun.IN_TIME));
+    return new Recording(List.copyOf(reader.steps.values()), programs(file, space));
+  }
+
+  private static List<XPlane> planes(XSpace space, String prefix) {
+    return space.getPlanesList().stream().filter(plane -> plane.getName().startsWith(prefix)).toList();
+  }
+
+  private void addOp(HostOp op) {
+    int call = calls.getOrDefault(op, OpRun.NO_CALL);
+    Annotation annotation = op.annotation;
+    stepOf(op.execution)
+        .add(
+            new OpRun(
+                annotation.name(), annotation.type(), CPU, false, op.span, call, callerOf(op.execution), op.outputs));
+  }
+
+  private int callerOf(String execution) {
+    return calls.getOrDefault(host.callers.get(execution), OpRun.NO_CALL);
+  }
+
+  /** A call comes before what it runs, so the step of its own execution is known by then. */
+  private List<OpRun> stepOf(String execution) {
+    HostOp caller = host.callers.get(execution);
+    String top =
+        caller == null ? execution : topLevel.getOrDefault(caller.execution, caller.execution);
+    topLevel.put(execution, top);
+    return steps.computeIfAbsent(top, unused -> new ArrayList<>());
+  }
+
+  private void addKernels(XPlane plane) {
+    Optional<DeviceName> device = DeviceName.parse(plane.getName());
+    for (XLine line : plane.getLinesList()) {
+      if (device.isPresent() && line.getName().startsWith(STREAM)) {
+        TraceEvent.of(plane, line).forEach(kernel -> addKernel(kernel, device.get()));
+      }
+    }
+  }
+
+  /** A GPU lags behind its host, so a kernel goes where and when it was launched. */
+  private void addKernel(TraceEvent kernel, DeviceName device) {
+    Context launch =
+        kernel
+            .stat("correlation_id")
+            .map(host.launches::get)
+            .orElseGet(() -> new Context(kernel.span(), host.executionAt(kernel.span().start()), null));
+    Annotation annotation = annotation(kernel, launch.op());
+    if (annotation.name().isEmpty()) {
+      return;
+    }
+    Span span = new Span(launch.span().start(), launch.span().start(), kernel.span().seconds());
+    int caller = callerOf(launch.execution());
+    stepOf(launch.execution())
+        .add(
+            new OpRun(
+                annotation.name(), annotation.type(), device, true, span, OpRun.NO_CALL, caller, List.of()));
+  }
+
+  /** The host's op comes first, as a kernel that XLA made is labelled with an op inside it. */
+  private static Annotation annotation(TraceEvent kernel, @Nullable HostOp launcher) {
+    return launcher != null ? launcher.annotation : Annotation.parse(kernel.stat("tf_op").orElse(""));
+  }
+
+  private static Map<String, Set<String>> programs(Path file, XSpace space) {
+    Map<String, Set<String>> programs = new TreeMap<>();
+    for (XPlane plane : planes(space, PROGRAMS)) {
+      for (XEventMetadata program : plane.getEventMetadataMap().values()) {
+        Set<String> names = programs.computeIfAbsent(program.getName(), unused -> new TreeSet<>());
+        for (XStat stat : program.getStatsList()) {
+          try {
+            new Wire(stat.getBytesValue().toByteArray())
+                .along(HLO_OP_NAMES)
+                .forEach(name -> names.add(name.text()));
+          } catch (Wire.Malformed malformed) {
+            throw new InputException(file, "has a damaged XLA program: " + program.getName(), malformed);
+          }
+        }
+        // XLA's own instructions for arguments and results stand for no op.
+        names.removeIf(name -> name.isEmpty() || name.startsWith("XLA_"));
+      }
+    }
+    return programs;
+  }
+}
