@@ -43,7 +43,8 @@ final class ProblemOptions {
   @Option(
       names = "--profile",
       paramLabel = "FILE",
-      description = "A model's RunMetadata, binary or text. Without it, costs come from shapes.")
+      description =
+          "The xplane.pb of tf.profiler or its log folder, or a RunMetadata. Without it, costs come from shapes.")
   private @Nullable Path profile;
 
   @Option(

@@ -62,8 +62,9 @@ class PlanModelTest {
                 100,
                 "--format",
                 "json"));
-    assertEquals(
-        "{\"source\":\"profile\",\"unknownShapes\":0,\"notes\":[]}", plan.get("costs").toString());
+    assertEquals("profile", plan.at("/costs/source").asText());
+    assertEquals(1, plan.at("/costs/matchedShare").asDouble());
+    assertEquals("[]", plan.at("/costs/notes").toString());
     assertTrue(plan.get("placement").has("while/body/product"));
     assertTrue(plan.get("placement").has("PartitionedCall_1/product"));
   }

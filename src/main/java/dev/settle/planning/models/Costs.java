@@ -1,21 +1,18 @@
 package dev.settle.planning.models;
 
-import dev.settle.graph.InputException;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Cluster;
 import dev.settle.planning.formats.CostSource;
+import dev.settle.planning.formats.CostSource.MatchedProfile;
 import dev.settle.planning.formats.CostSource.Origin;
-import dev.settle.planning.models.Profile.Measure;
-import dev.settle.tensorflow.Body;
-import dev.settle.tensorflow.Node;
-import java.nio.file.Path;
+import dev.settle.planning.profile.Measure;
+import dev.settle.planning.profile.RecordedOutput;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.eclipse.collections.impl.bag.mutable.HashBag;
 import org.jspecify.annotations.Nullable;
 
 /** The time of each task on any device and the size of its outputs, by a profile or by shapes. */
@@ -28,53 +25,44 @@ final class Costs {
   /**
    * What is known of one task.
    *
-   * @param share the part of the measure that is this task's, where copies have one name
+   * @param recordedWork its work on the inputs with which it was measured
    */
-  private record Entry(Work work, List<Extent> outputs, @Nullable Measure measure, double share) {}
+  private record Entry(
+      Work work, List<Extent> outputs, @Nullable Measure measure, Work recordedWork) {}
 
   private final StepGraph step;
-  private final Expansion expansion;
   private final Cluster cluster;
+  private final @Nullable ProfiledStep profile;
+  private final boolean isResized;
   private final List<Entry> entries = new ArrayList<>();
-  private final HashBag<Body> copiesOfBody = new HashBag<>();
   private final Map<DeviceName, Cluster.Device> measuredDevices = new HashMap<>();
-  private final boolean isProfiled;
 
-  Costs(StepGraph step, Setting setting) {
+  Costs(StepGraph step, Cluster cluster, @Nullable ProfiledStep profile) {
     this.step = step;
-    expansion = step.expansion;
-    cluster = setting.cluster();
-    expansion.copies.forEach(copy -> copiesOfBody.add(copy.placed.body()));
-    Optional<Profile> profile = setting.profile().map(Profile::read);
-    isProfiled = profile.isPresent();
-    expansion.instances.forEach(instance -> entries.add(entry(instance, profile)));
-    if (isProfiled && entries.stream().allMatch(entry -> entry.measure() == null)) {
-      Path file = setting.profile().orElseThrow();
-      throw new InputException(file, "names no op of this model; is it the profile of another?");
+    this.cluster = cluster;
+    this.profile = profile;
+    isResized = profile != null && profile.isResized();
+    for (int task = 0; task < step.expansion.instances.size(); task++) {
+      Work work = work(step, task);
+      entries.add(
+          new Entry(
+              work,
+              step.extents.outputs(step.expansion.instances.get(task)),
+              profile == null ? null : profile.match.measure(task).orElse(null),
+              profile != null && isResized ? work(profile.recorded, task) : work));
     }
   }
 
-  private Entry entry(NodeInstance instance, Optional<Profile> profile) {
-    List<Extent> outputs = step.extents.outputs(instance);
-    if (instance.isBoundary()) {
-      // A profile's time for a call includes that of its body.
-      return new Entry(Work.NONE, outputs, null, 1);
-    }
-    Node node = instance.node();
-    Work work = Work.of(node, step.extents.inputs(instance), outputs);
-    Optional<Measure> own = profile.flatMap(measures -> measures.find(instance.name()));
-    if (own.isPresent()
-        || profile.isEmpty()
-        || expansion.copies.get(0).placed.body().node(node.name()).isPresent()) {
-      return new Entry(work, outputs, own.orElse(null), 1);
-    }
-    // The ops of a function that TensorFlow did not inline go by their own names.
-    Measure shared = profile.get().find(node.name()).orElse(null);
-    return new Entry(work, outputs, shared, 1.0 / copiesOfBody.occurrencesOf(node.body()));
+  /** Returns the work of one run of a task. That of a call is in the tasks of its body. */
+  static Work work(StepGraph step, int task) {
+    NodeInstance instance = step.expansion.instances.get(task);
+    return instance.isBoundary()
+        ? Work.NONE
+        : Work.of(instance.node(), step.extents.inputs(instance), step.extents.outputs(instance));
   }
 
   boolean isProfiled() {
-    return isProfiled;
+    return profile != null;
   }
 
   /** Returns whether the profile accounts for a task. */
@@ -89,49 +77,59 @@ final class Costs {
 
   /** Returns how often a task runs in one step. */
   double repeats(int task) {
-    Entry entry = entries.get(task);
-    return entry.measure() == null
-        ? expansion.instances.get(task).repeats()
-        : entry.measure().runs() * entry.share();
+    return profile == null
+        ? step.expansion.instances.get(task).repeats()
+        : profile.match.repeats(task) * lengthening(task, profile);
   }
 
-  /** Returns the size of one output of a task. */
+  /** Returns how many times as often a task runs as was recorded: inputs may lengthen a loop. */
+  private double lengthening(int task, ProfiledStep profiled) {
+    double recorded = profiled.recorded.expansion.instances.get(task).repeats();
+    return recorded > 0 ? step.expansion.instances.get(task).repeats() / recorded : 1;
+  }
+
+  /** Returns the size of one output of a task. A recorded size comes before a guess. */
   double bytes(int task, int port) {
     Entry entry = entries.get(task);
     Extent extent = entry.outputs().get(port);
-    if (extent.isKnown() || entry.measure() == null) {
+    boolean isCertain = extent.isKnown() && step.inputs.assumed.isEmpty();
+    if (isCertain || isResized || entry.measure() == null) {
       return extent.bytes();
     }
-    return entry.measure().outputBytes.getIfAbsent(port, extent.bytes());
+    return entry.measure().outputs().stream()
+        .filter(output -> output.port() == port && output.bytes() > 0)
+        .mapToDouble(RecordedOutput::bytes)
+        .findFirst()
+        .orElse(extent.bytes());
   }
 
   /** Returns the time of each of the problem's tasks on a device, over all of its runs. */
   double[] milliseconds(Cluster.Device device) {
     return Arrays.stream(step.tasks)
-        .mapToDouble(
-            task ->
-                step.pruning.runs(task)
-                    ? MILLISECONDS_IN_A_SECOND
-                        * repeats(task)
-                        * secondsOfOneRun(entries.get(task), device)
-                    : 0)
+        .mapToDouble(task -> step.pruning.runs(task) ? seconds(task, device) : 0)
+        .map(seconds -> MILLISECONDS_IN_A_SECOND * seconds)
         .toArray();
   }
 
-  /** A measured time carries over to another device in proportion to what the shapes predict. */
-  private double secondsOfOneRun(Entry entry, Cluster.Device device) {
+  /** A measured time carries over to another device or size in the ratio that shapes predict. */
+  private double seconds(int task, Cluster.Device device) {
+    Entry entry = entries.get(task);
     Work work = entry.work();
     Measure measure = entry.measure();
-    if (measure == null) {
-      return work.equals(Work.NONE) ? 0 : LAUNCH_SECONDS + work.seconds(device);
+    if (measure == null || profile == null) {
+      return work.equals(Work.NONE) ? 0 : repeats(task) * (LAUNCH_SECONDS + work.seconds(device));
     }
-    double measured = measure.seconds() / measure.runs();
-    if (measured <= LAUNCH_SECONDS || work.equals(Work.NONE)) {
+    double measured = measure.seconds() * lengthening(task, profile);
+    if (measure.share() == 0 || work.equals(Work.NONE)) {
       return measured;
     }
-    Cluster.Device source = measuredDevices.computeIfAbsent(measure.device, this::nearest);
-    return measured
-        + (measured - LAUNCH_SECONDS) * (work.seconds(device) / work.seconds(source) - 1);
+    Cluster.Device source = measuredDevices.computeIfAbsent(measure.device(), this::nearest);
+    double launches = Math.min(measured, LAUNCH_SECONDS * measure.share() * repeats(task));
+    double recorded = entry.recordedWork().seconds(source);
+    double scaled = launches + (measured - launches) * work.seconds(device) / recorded;
+    // On a small batch an op may be all launch, which tells nothing of its time on a large one.
+    double growth = work.seconds(device) - entry.recordedWork().seconds(device);
+    return Math.max(scaled, launches + repeats(task) * growth);
   }
 
   /**
@@ -151,18 +149,36 @@ final class Costs {
 
   /** Returns where the costs come from, and what had to be assumed. */
   CostSource source(Assumptions assumptions) {
-    long unmeasured =
+    List<String> notes = new ArrayList<>(profile == null ? List.of() : profile.notes());
+    int[] working =
         Arrays.stream(step.tasks)
-            .filter(task -> step.pruning.runs(task) && !isMeasured(task))
-            .filter(task -> !entries.get(task).work().equals(Work.NONE))
-            .count();
-    List<String> notes = new ArrayList<>();
-    if (isProfiled && unmeasured > 0) {
-      notes.add("Ops that the profile lacks are costed by their shapes: " + unmeasured + ".");
+            .filter(task -> step.pruning.runs(task) && !entries.get(task).work().equals(Work.NONE))
+            .toArray();
+    int[] unmeasured = Arrays.stream(working).filter(task -> !isMeasured(task)).toArray();
+    if (profile != null && unmeasured.length > 0) {
+      notes.add(
+          "Ops that the profile lacks are costed by their shapes: " + unmeasured.length + ".");
     }
     notes.addAll(assumptions.guesses);
     notes.addAll(assumptions.remarks);
+    if (profile == null) {
+      return new CostSource(Origin.SHAPES, assumptions.unknownShapes, notes, Optional.empty());
+    }
+    // A profile of a smaller model may match in full, and still leave out most of this one.
+    boolean coversMost = 2 * predicted(unmeasured) <= predicted(working);
+    MatchedProfile matched =
+        new MatchedProfile(
+            MILLISECONDS_IN_A_SECOND * profile.match.seconds(), profile.match.share());
     return new CostSource(
-        isProfiled ? Origin.PROFILE : Origin.SHAPES, assumptions.unknownShapes, notes);
+        coversMost ? Origin.PROFILE : Origin.SHAPES,
+        assumptions.unknownShapes,
+        notes,
+        Optional.of(matched));
+  }
+
+  private double predicted(int[] tasks) {
+    return Arrays.stream(tasks)
+        .mapToDouble(task -> repeats(task) * entries.get(task).work().seconds(cluster.device(0)))
+        .sum();
   }
 }

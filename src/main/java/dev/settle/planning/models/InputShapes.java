@@ -26,6 +26,9 @@ final class InputShapes {
   /** The whole shape of each input whose rank is known. */
   final Map<Value, ImmutableLongList> bound = new LinkedHashMap<>();
 
+  /** Those of the shapes that the step gives whole. */
+  final Map<Value, ImmutableLongList> given;
+
   /** The inputs that took {@link #ASSUMED_LENGTH}, each as {@code name=1x128x8}. */
   final List<String> assumed = new ArrayList<>();
 
@@ -34,18 +37,23 @@ final class InputShapes {
   private OptionalLong batch = OptionalLong.empty();
 
   /**
-   * Binds the inputs.
+   * Binds the inputs. A shape that a profile has {@code recorded} comes after what the step gives.
    *
    * @throws InputException if the step has a shape for no input, or one that the input cannot take
    */
-  InputShapes(Model model, Endpoints endpoints, Step step) {
+  InputShapes(Model model, Endpoints endpoints, Step step, Map<Value, ImmutableLongList> recorded) {
     this.model = model;
     inputs = endpoints.inputs();
     step.shapes().forEach((name, sizes) -> bindGiven(name, LongLists.immutable.ofAll(sizes)));
-    long size = step.batch().orElse(batch.orElse(1));
+    given = Map.copyOf(bound);
+    OptionalLong asked = step.batch().isPresent() ? step.batch() : batch;
+    long size = asked.orElse(1);
     inputs.forEach(
         (name, value) -> {
-          if (!bound.containsKey(value)) {
+          ImmutableLongList seen = recorded.get(value);
+          if (seen != null && !bound.containsKey(value)) {
+            bindRecorded(value, seen, asked);
+          } else if (!bound.containsKey(value)) {
             declared(value).ifPresent(shape -> bindOpen(name, value, shape, size));
           }
         });
@@ -77,6 +85,27 @@ final class InputShapes {
     if (batch.isEmpty() && declared.map(shape -> shape.get(0) < 0).orElse(true)) {
       batch = OptionalLong.of(sizes.get(0));
     }
+  }
+
+  private void bindRecorded(Value value, ImmutableLongList recorded, OptionalLong asked) {
+    MutableLongList sizes = recorded.toList();
+    if (isFirstOpen(value)) {
+      sizes.set(0, asked.orElse(recorded.get(0)));
+      batch = batch.isPresent() ? batch : OptionalLong.of(sizes.get(0));
+    }
+    bound.put(value, sizes.toImmutable());
+  }
+
+  /** Returns whether a shape is one that an input can take, and tells more than it declares. */
+  static boolean canBind(Value input, ImmutableLongList sizes) {
+    return sizes.notEmpty()
+        && sizes.min() > 0
+        && declared(input).map(own -> fits(sizes, own) && !sizes.equals(own)).orElse(true);
+  }
+
+  /** Returns whether the model leaves the first dimension of a node's output open. */
+  static boolean isFirstOpen(Value value) {
+    return declared(value).map(shape -> shape.notEmpty() && shape.get(0) < 0).orElse(true);
   }
 
   private static boolean fits(ImmutableLongList sizes, ImmutableLongList declared) {

@@ -29,6 +29,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -67,12 +68,25 @@ public final class ModelWorkload implements Workload {
           "cannot be placed, whatever its ops request: "
               + placement.diagnostics().get(0).message());
     }
-    step = new StepGraph(placement, setting.step());
+    ProfiledStep profile =
+        setting
+            .profile()
+            .map(file -> new ProfiledStep(placement, setting.step(), file))
+            .orElse(null);
+    step = profile == null ? new StepGraph(placement, setting.step(), Map.of()) : profile.planned;
     colocation = colocation(placement, step.expansion, step.dependencies);
-    Costs measured = new Costs(step, setting);
+    if (profile != null) {
+      profile.match.fusedGroups().forEach(colocation::keepTogether);
+    }
+    Costs measured = new Costs(step, setting.cluster(), profile);
     Assumptions assumptions = new Assumptions(model, step, measured);
     if (setting.step().batch().isPresent() && step.inputs.batch().isEmpty()) {
       assumptions.remarks.add("The batch size has no effect, as no input leaves it open.");
+    }
+    boolean hidesBatch = profile != null && profile.hidesBatch;
+    if (hidesBatch) {
+      assumptions.guesses.add(
+          "The profile does not show its batch size, so tensors are sized for 1; give --batch.");
     }
     ProblemBuilder builder = new ProblemBuilder(model.path().toString());
     new Tasks(step, measured, setting.cluster(), objective, builder).add(colocation);
@@ -85,7 +99,7 @@ public final class ModelWorkload implements Workload {
         new CostedStep(
             step.endpoints.signature.map(SignatureDef::name),
             setting.step().fetches(),
-            step.inputs.batch(),
+            hidesBatch ? OptionalLong.empty() : step.inputs.batch(),
             (int) outside().count(),
             !assumptions.guesses.isEmpty(),
             assumptions.unsized);

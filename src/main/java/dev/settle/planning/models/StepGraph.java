@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 
 /**
  * A model's ops with their shapes, and the part of them that one step needs. A task is a position
@@ -28,10 +29,11 @@ final class StepGraph {
   /** The tasks of the step, in the problem's order. */
   final int[] tasks;
 
-  StepGraph(Placement placement, Step step) {
+  /** Takes the shapes of {@code recorded} for the dimensions that the step leaves open. */
+  StepGraph(Placement placement, Step step, Map<Value, ImmutableLongList> recorded) {
     Model model = placement.model();
     endpoints = new Endpoints(model, step);
-    inputs = new InputShapes(model, endpoints, step);
+    inputs = new InputShapes(model, endpoints, step, recorded);
     Map<Value, PartialShape> given = new HashMap<>();
     inputs.bound.forEach((input, shape) -> given.put(input, PartialShape.of(shape.toArray())));
     expansion = new Expansion(placement, TensorShapes.infer(model.graph(), given));

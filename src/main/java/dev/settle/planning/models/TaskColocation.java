@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import org.eclipse.collections.api.list.primitive.IntList;
 import org.tensorflow.proto.DataType;
 import org.tensorflow.proto.OpDef.ArgDef;
 
@@ -51,6 +52,11 @@ final class TaskColocation {
     lowered.forEach(placement -> placement.requestGroups().forEach(this::addRequests));
     BodyInstance main = expansion.copies.get(0);
     main.nodes().forEach(node -> addUnlowered(main, node));
+  }
+
+  /** Ties tasks that ran as one kernel. */
+  void keepTogether(IntList tasks) {
+    tasks.forEach(task -> groups.union(tasks.getFirst(), task));
   }
 
   private void addRequests(RequestGroup group) {

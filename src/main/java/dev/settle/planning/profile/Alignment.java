@@ -40,7 +40,9 @@ record Alignment(int scope, String wrappers) {
           String name = original.substring(wrappers.length());
           for (String full : byLeaf.getOrDefault(leaf(name), List.of())) {
             Integer scope =
-                full.endsWith(name) ? scopes.get(full.substring(0, full.length() - name.length())) : null;
+                full.endsWith(name)
+                    ? scopes.get(full.substring(0, full.length() - name.length()))
+                    : null;
             if (scope != null) {
               votes.merge(new Alignment(scope, wrappers), voter.getValue(), Double::sum);
             }

@@ -6,6 +6,7 @@ import dev.settle.graph.Type;
 import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,8 +25,8 @@ final class Attribution {
   /** The ops of an XLA cluster, where the profile names them. */
   record NamedOps(List<Integer> ops) implements Target {}
 
-  /** Those ops of a scope that were replaced by something else, such as an XLA program. */
-  record RestOf(int scope) implements Target {}
+  /** Those ops of some scopes that have no run of their own, such as those that XLA compiled. */
+  record RestOf(List<Integer> scopes) implements Target {}
 
   /** Nothing of this model. */
   record Unmatched() implements Target {}
@@ -45,9 +46,14 @@ final class Attribution {
   private final OpenCalls calls = new OpenCalls();
   private final Map<Key, Tally> tallies = new LinkedHashMap<>();
   private final Map<Launch, List<Tally>> launchers = new HashMap<>();
+
+  /** The scopes in which a run was found. */
+  private final BitSet entered = new BitSet();
+
   private boolean hasNamedOp;
 
-  Attribution(List<OpRun> step, ModelOps model, Renames renames, Programs programs, Alignment alignment) {
+  Attribution(
+      List<OpRun> step, ModelOps model, Renames renames, Programs programs, Alignment alignment) {
     this.model = model;
     this.renames = renames;
     this.programs = programs;
@@ -58,10 +64,20 @@ final class Attribution {
       if (run.isGpuKernel() && hosts != null) {
         hosts.forEach(host -> host.addKernel(run, 1.0 / hosts.size()));
       } else {
-        boolean holdsOthers = i + 1 < step.size() && step.get(i + 1).span().start() < run.span().end();
+        boolean holdsOthers =
+            i + 1 < step.size() && step.get(i + 1).span().start() < run.span().end();
         target(run, holdsOthers).ifPresent(target -> add(run, target));
       }
     }
+    // A session records a loop that was not lowered as one op, and a trace records its ops too.
+    tallies.entrySet().removeIf(entry -> isLoopWithOps(entry.getKey().target(), entry.getValue()));
+  }
+
+  private boolean isLoopWithOps(Target target, Tally tally) {
+    return target instanceof RestOf rest
+        && KernelTypes.isCall(tally.type)
+        && !model.scopes().get(rest.scopes().get(0)).isCompiled()
+        && rest.scopes().stream().anyMatch(entered::get);
   }
 
   Map<Key, Tally> tallies() {
@@ -70,7 +86,7 @@ final class Attribution {
 
   /** Returns the time of the step's ops. That of a call is left out if its ops are there. */
   double seconds() {
-    return tallies.values().stream().mapToDouble(Tally::seconds).sum();
+    return Tally.total(tallies.values());
   }
 
   /** Returns the tallies that are of the model's step, or of its other ops too. */
@@ -93,7 +109,9 @@ final class Attribution {
       tally = new Tally(run);
       tallies.put(key, tally);
       if (!run.isGpuKernel()) {
-        launchers.computeIfAbsent(new Launch(run.caller(), run.name()), unused -> new ArrayList<>()).add(tally);
+        launchers
+            .computeIfAbsent(new Launch(run.caller(), run.name()), unused -> new ArrayList<>())
+            .add(tally);
       }
     }
     tally.add(run);
@@ -109,6 +127,7 @@ final class Attribution {
       boolean isOverhead = isPlumbing || (holdsOthers && KernelTypes.isCall(run.type()));
       return isOverhead ? Optional.empty() : targetOfUnknown(run, callers);
     }
+    entered.set(model.op(op).scope());
     if (model.callees(op).isEmpty()) {
       if (CallKind.of(model.op(op).node()) != CallKind.NONE) {
         calls.enter(run, op);
@@ -123,9 +142,12 @@ final class Attribution {
   private Optional<Target> targetOfCall(OpRun run, int op, boolean holdsOthers) {
     int callee = model.callees(op).get(0);
     if (model.scopes().get(callee).isCompiled()) {
-      return Optional.of(programs.mayHold(callee) ? new RestOf(callee) : new Unmatched());
+      return Optional.of(programs.mayHold(callee) ? new RestOf(List.of(callee)) : new Unmatched());
     }
     calls.enter(run, op);
+    if (CallKind.of(model.op(op).node()) == CallKind.WHILE) {
+      return Optional.of(new RestOf(model.callees(op)));
+    }
     return holdsOthers ? Optional.empty() : Optional.of(new Unmatched());
   }
 
@@ -143,7 +165,7 @@ final class Attribution {
       }
       int callee = model.callees(caller).get(0);
       if (model.scopes().get(callee).body().attribute(SWAPPABLE).isPresent()) {
-        return Optional.of(new RestOf(callee));
+        return Optional.of(new RestOf(List.of(callee)));
       }
     }
     return Optional.of(new Unmatched());
@@ -154,7 +176,7 @@ final class Attribution {
     List<String> names = programs.opsOfCluster(run.name());
     if (names.isEmpty()) {
       List<Integer> scopes = scopesOf(callers.get(callers.size() - 1));
-      return hasNamedOp && !scopes.isEmpty() ? new RestOf(scopes.get(0)) : new Unmatched();
+      return hasNamedOp && !scopes.isEmpty() ? new RestOf(scopes) : new Unmatched();
     }
     List<Integer> ops =
         names.stream().map(name -> find(name, run, callers)).filter(op -> op != NONE).toList();
@@ -222,6 +244,7 @@ final class Attribution {
       return true;
     }
     MutableLongList recorded = run.outputs().get(0).shape().toList();
-    return recorded.isEmpty() || tensor.shape().allSatisfy(size -> size <= 1 || recorded.remove(size));
+    return recorded.isEmpty()
+        || tensor.shape().allSatisfy(size -> size <= 1 || recorded.remove(size));
   }
 }

@@ -4,12 +4,14 @@ import dev.settle.planning.profile.Attribution.NamedOps;
 import dev.settle.planning.profile.Attribution.OneOp;
 import dev.settle.planning.profile.Attribution.RestOf;
 import dev.settle.planning.profile.ModelOps.ModelOp;
+import dev.settle.planning.profile.ModelOps.Scope;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.eclipse.collections.api.factory.primitive.DoubleLists;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.api.list.primitive.MutableIntList;
 import org.jspecify.annotations.Nullable;
 
 /** Charges the time of each kernel once, to the ops that went into it. */
@@ -51,7 +53,7 @@ final class Charges {
         .forEach(
             (key, tally) -> {
               if (key.target() instanceof RestOf rest) {
-                chargeRest(rest.scope(), named, tally);
+                chargeRest(rest.scopes(), named, tally);
               }
             });
   }
@@ -64,22 +66,27 @@ final class Charges {
     }
   }
 
-  private void chargeRest(int scope, BitSet named, Tally tally) {
-    IntList rest = model.within(scope).select(op -> model.op(op).isInStep() && !named.get(op));
+  private void chargeRest(List<Integer> scopes, BitSet named, Tally tally) {
+    MutableIntList rest = IntLists.mutable.empty();
+    scopes.forEach(scope -> rest.addAll(model.within(scope)));
+    rest.removeIf(op -> !model.op(op).isInStep() || named.get(op));
     IntList working = rest.select(op -> weight(op) > 0);
-    int caller = model.scopes().get(scope).caller();
+    Scope first = model.scopes().get(scopes.get(0));
+    int caller = first.caller();
     if (working.notEmpty() || caller == ModelOps.NONE) {
       charge(working, tally);
     } else {
       charge(IntLists.immutable.of(caller), tally);
     }
     rest.forEach(op -> add(op, Measure.NO_TIME));
-    if (caller != ModelOps.NONE && model.scopes().get(scope).isCompiled()) {
+    if (caller != ModelOps.NONE && first.isCompiled()) {
       runs[caller] = tally.runs();
     }
   }
 
-  /** Divides a time as shapes predict, so that each part scales to another device in its own way. */
+  /**
+   * Divides a time as shapes predict, so that each part scales to another device in its own way.
+   */
   private void charge(IntList ops, Tally tally) {
     double total = ops.collectDouble(this::weight, DoubleLists.mutable.empty()).sum();
     ops.forEach(

@@ -39,7 +39,9 @@ final class Fusions {
     return between(first, candidates);
   }
 
-  /** Returns whether an op is too costly to vanish into another unless the kernel's type says so. */
+  /**
+   * Returns whether an op is too costly to vanish into another unless the kernel's type says so.
+   */
   static boolean isHeavy(ModelOps model, int op) {
     return KernelTypes.isContraction(model.type(op)) || model.op(op).isOpaque();
   }
@@ -69,7 +71,8 @@ final class Fusions {
       known = members.size();
       members.addAll(
           candidates.select(
-              op -> model.op(op).inputs().stream().anyMatch(input -> members.contains(input.op()))));
+              op ->
+                  model.op(op).inputs().stream().anyMatch(input -> members.contains(input.op()))));
     } while (members.size() > known);
     return candidates.select(members::contains);
   }

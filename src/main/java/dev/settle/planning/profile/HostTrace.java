@@ -78,7 +78,8 @@ final class HostTrace {
       while (!open.isEmpty() && open.element().span().end() <= event.span().start()) {
         open.pop();
       }
-      Context outer = open.isEmpty() ? new Context(event.span(), NO_EXECUTION, null) : open.element();
+      Context outer =
+          open.isEmpty() ? new Context(event.span(), NO_EXECUTION, null) : open.element();
       open.push(add(event, new Context(event.span(), outer.execution(), outer.op())));
     }
   }
@@ -103,7 +104,10 @@ final class HostTrace {
           event.stat("_c").ifPresent(id -> ends.put(id, event.span().start()));
       case "FunctionRun" -> {
         if (op != null) {
-          event.stat("id").filter(id -> !id.equals(op.execution)).ifPresent(id -> callers.put(id, op));
+          event
+              .stat("id")
+              .filter(id -> !id.equals(op.execution))
+              .ifPresent(id -> callers.put(id, op));
         }
       }
       case "MemoryAllocation" -> {

@@ -45,11 +45,14 @@ final class KernelTypes {
     if (kernel.isEmpty() || kernel.equals(node) || isPlumbing(kernel)) {
       return false;
     }
-    boolean combines = (kernel.contains("Fused") && !node.contains("Fused")) || kernel.contains("With");
+    boolean combines =
+        (kernel.contains("Fused") && !node.contains("Fused")) || kernel.contains("With");
     return combines || !kernel.endsWith(node);
   }
 
-  /** Returns a part of the type of the op that a fused kernel starts with, unless that is the node. */
+  /**
+   * Returns a part of the type of the op that a fused kernel starts with, unless that is the node.
+   */
   static Optional<String> head(String kernel, String node) {
     return Stream.of("MatMul", "Conv", "BatchNorm")
         .filter(kernel::contains)

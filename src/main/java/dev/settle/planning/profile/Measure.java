@@ -10,7 +10,8 @@ import java.util.List;
  * @param device where that was measured
  * @param share its part of the kernel that it ran in, which is 1 unless that kernel is fused
  */
-public record Measure(double seconds, DeviceName device, double share, List<RecordedOutput> outputs) {
+public record Measure(
+    double seconds, DeviceName device, double share, List<RecordedOutput> outputs) {
   static final Measure NO_TIME = new Measure(0, DeviceName.ANY, 0, List.of());
 
   Measure plus(Measure other) {

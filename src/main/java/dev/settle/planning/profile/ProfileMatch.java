@@ -28,11 +28,11 @@ public final class ProfileMatch {
    * @throws InputException if under half of its time is of this model
    */
   public ProfileMatch(Profile profile, ModelOps model) {
-    List<Attribution> steps = stepsOfModel(profile.recording, model);
+    List<Attribution> steps = Steps.ofModel(profile.recording, model);
     // The median leaves out a first step, which compiles and allocates.
     Attribution step = steps.get((steps.size() - 1) / 2);
     seconds = step.seconds();
-    share = seconds > 0 ? Math.min(1, seconds(step.matched(false)) / seconds) : 1;
+    share = seconds > 0 ? Math.min(1, Tally.total(step.matched(false)) / seconds) : 1;
     requireMatch(profile.file, step);
 
     Removals removals = new Removals(model);
@@ -49,34 +49,6 @@ public final class ProfileMatch {
     if (steps.size() > 1) {
       notes.add("The profile holds " + steps.size() + " steps; the one of median time is used.");
     }
-  }
-
-  /** Returns the steps that ran the model, the fastest first. A trace may hold other work too. */
-  private static List<Attribution> stepsOfModel(Recording recording, ModelOps model) {
-    Renames renames = new Renames();
-    Programs programs = new Programs(recording, model);
-    List<Attribution> best = List.of();
-    double most = -1;
-    for (Alignment alignment : Alignment.candidates(recording, model, renames)) {
-      List<Attribution> steps =
-          recording.steps().stream()
-              .map(step -> new Attribution(step, model, renames, programs, alignment))
-              .toList();
-      double matched = steps.stream().mapToDouble(step -> seconds(step.matched(true))).sum();
-      if (matched > most) {
-        most = matched;
-        best = steps;
-      }
-    }
-    int mostOps = best.stream().mapToInt(step -> step.matched(true).size()).max().orElseThrow();
-    return best.stream()
-        .filter(step -> 2 * step.matched(true).size() > mostOps || mostOps == 0)
-        .sorted(Comparator.comparingDouble(Attribution::seconds))
-        .toList();
-  }
-
-  private static double seconds(List<Tally> tallies) {
-    return tallies.stream().mapToDouble(Tally::seconds).sum();
   }
 
   private void requireMatch(Path file, Attribution step) {

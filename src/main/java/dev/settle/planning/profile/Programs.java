@@ -44,7 +44,9 @@ final class Programs {
     Set<String> nodes = new HashSet<>();
     model.within(scope).forEach(op -> nodes.add(model.op(op).node().name()));
     return programs.values().stream()
-        .anyMatch(names -> 2 * names.stream().filter(name -> endsIn(name, nodes)).count() >= names.size());
+        .anyMatch(
+            names ->
+                2 * names.stream().filter(name -> endsIn(name, nodes)).count() >= names.size());
   }
 
   /** XLA's names start with those of the calls that were inlined. */

@@ -23,7 +23,8 @@ final class Removals {
   private static final Set<String> OF_SHAPE = Set.of("Shape", "ShapeN", "Size", "Rank");
 
   /** What makes two ops compute the same. Each input is the first op with its value. */
-  private record Expression(String type, Map<String, Optional<AttrValue>> attributes, List<Input> inputs) {}
+  private record Expression(
+      String type, Map<String, Optional<AttrValue>> attributes, List<Input> inputs) {}
 
   private final ModelOps model;
   private final int[] order;
@@ -55,7 +56,13 @@ final class Removals {
         && !model.op(op).isOpaque()
         && !model.type(op).startsWith("Placeholder")
         && !model.type(op).endsWith("Merge")
-        && model.op(op).node().signature().definition().filter(own -> !own.getIsStateful()).isPresent()
+        && model
+            .op(op)
+            .node()
+            .signature()
+            .definition()
+            .filter(own -> !own.getIsStateful())
+            .isPresent()
         && CallKind.of(model.op(op).node()) == CallKind.NONE;
   }
 

@@ -1,6 +1,7 @@
 package dev.settle.planning.profile;
 
 import dev.settle.lattice.device.DeviceName;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,6 +23,10 @@ final class Tally {
     device = first.device();
   }
 
+  static double total(Collection<Tally> tallies) {
+    return tallies.stream().mapToDouble(Tally::seconds).sum();
+  }
+
   void add(OpRun run) {
     if (run.isGpuKernel()) {
       addKernel(run, 1);
@@ -30,7 +35,8 @@ final class Tally {
     runs++;
     hostSeconds += run.span().seconds();
     for (RecordedOutput output : run.outputs()) {
-      outputs.merge(output.port(), output, (one, other) -> one.bytes() < other.bytes() ? other : one);
+      outputs.merge(
+          output.port(), output, (one, other) -> one.bytes() < other.bytes() ? other : one);
     }
   }
 

@@ -72,7 +72,9 @@ final class XPlaneReader {
   }
 
   private static List<XPlane> planes(XSpace space, String prefix) {
-    return space.getPlanesList().stream().filter(plane -> plane.getName().startsWith(prefix)).toList();
+    return space.getPlanesList().stream()
+        .filter(plane -> plane.getName().startsWith(prefix))
+        .toList();
   }
 
   private void addOp(HostOp op) {
@@ -81,7 +83,14 @@ final class XPlaneReader {
     stepOf(op.execution)
         .add(
             new OpRun(
-                annotation.name(), annotation.type(), CPU, false, op.span, call, callerOf(op.execution), op.outputs));
+                annotation.name(),
+                annotation.type(),
+                CPU,
+                false,
+                op.span,
+                call,
+                callerOf(op.execution),
+                op.outputs));
   }
 
   private int callerOf(String execution) {
@@ -112,7 +121,8 @@ final class XPlaneReader {
         kernel
             .stat("correlation_id")
             .map(host.launches::get)
-            .orElseGet(() -> new Context(kernel.span(), host.executionAt(kernel.span().start()), null));
+            .orElseGet(
+                () -> new Context(kernel.span(), host.executionAt(kernel.span().start()), null));
     Annotation annotation = annotation(kernel, launch.op());
     if (annotation.name().isEmpty()) {
       return;
@@ -122,12 +132,21 @@ final class XPlaneReader {
     stepOf(launch.execution())
         .add(
             new OpRun(
-                annotation.name(), annotation.type(), device, true, span, OpRun.NO_CALL, caller, List.of()));
+                annotation.name(),
+                annotation.type(),
+                device,
+                true,
+                span,
+                OpRun.NO_CALL,
+                caller,
+                List.of()));
   }
 
   /** The host's op comes first, as a kernel that XLA made is labelled with an op inside it. */
   private static Annotation annotation(TraceEvent kernel, @Nullable HostOp launcher) {
-    return launcher != null ? launcher.annotation : Annotation.parse(kernel.stat("tf_op").orElse(""));
+    return launcher != null
+        ? launcher.annotation
+        : Annotation.parse(kernel.stat("tf_op").orElse(""));
   }
 
   private static Map<String, Set<String>> programs(Path file, XSpace space) {
@@ -141,7 +160,8 @@ final class XPlaneReader {
                 .along(HLO_OP_NAMES)
                 .forEach(name -> names.add(name.text()));
           } catch (Wire.Malformed malformed) {
-            throw new InputException(file, "has a damaged XLA program: " + program.getName(), malformed);
+            throw new InputException(
+                file, "has a damaged XLA program: " + program.getName(), malformed);
           }
         }
         // XLA's own instructions for arguments and results stand for no op.

@@ -61,6 +61,13 @@ public final class ResultJson {
     CostSource costs = workload.costs();
     ObjectNode source = json.putObject("costs");
     source.put("source", costs.origin().toString()).put("unknownShapes", costs.unknownShapes());
+    costs
+        .profile()
+        .ifPresent(
+            profile ->
+                source
+                    .put("profileTime", profile.milliseconds())
+                    .put("matchedShare", profile.share()));
     costs.notes().forEach(source.putArray("notes")::add);
     ArrayNode violations = json.putArray("violations");
     for (Violation violation : score.violations()) {

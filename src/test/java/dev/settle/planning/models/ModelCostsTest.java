@@ -75,7 +75,8 @@ class ModelCostsTest {
     Problem problem = workload.problem();
     assertEquals(LAUNCH + 8e6 / 5e8, time(problem, "y", GPU), ROUNDING);
     assertEquals(0.01 + 4e6 / 1.2e7, problem.transfer(problem.edges().get(0), CPU, GPU), ROUNDING);
-    assertEquals(new CostSource(CostSource.Origin.SHAPES, 0, List.of()), workload.costs());
+    assertEquals(
+        new CostSource(CostSource.Origin.SHAPES, 0, List.of(), Optional.empty()), workload.costs());
   }
 
   @Test
@@ -291,7 +292,8 @@ class ModelCostsTest {
       assertEquals(1.005, time(workload.problem(), "square", GPU), ROUNDING);
       assertEquals(20.005, time(workload.problem(), "square", CPU), ROUNDING);
       List<String> notes = List.of("Ops that the profile lacks are costed by their shapes: 1.");
-      assertEquals(new CostSource(CostSource.Origin.PROFILE, 0, notes), workload.costs());
+      assertEquals(CostSource.Origin.PROFILE, workload.costs().origin());
+      assertEquals(notes, workload.costs().notes());
     }
   }
 
