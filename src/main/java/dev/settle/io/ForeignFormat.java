@@ -27,6 +27,9 @@ enum ForeignFormat {
   HTML(
       "\\s*+<(?i:!doctype html|html)",
       "an HTML page; if it is a download, fetch the raw file and not the page that shows it"),
+  UTF_16(
+      "\\xff\\xfe[\\t-~]\\x00|\\xfe\\xff\\x00[\\t-~]",
+      "not UTF-8 text, but UTF-16 or UTF-32; save it as UTF-8"),
   KERAS(
       "PK\\x03\\x04.*(model\\.weights\\.(h5|npz)|\"keras_version\")",
       "a Keras archive (.keras), which holds no TensorFlow graph; " + Advice.EXPORT_KERAS),

@@ -42,18 +42,6 @@ class CheckCommandTest {
   }
 
   @Test
-  void tellsOfTheMetaGraphsThatItLeavesOut() throws IOException {
-    String metaGraph = "meta_graphs { graph_def { " + input("x") + " } }\n";
-    Path file = Files.writeString(folder.resolve("saved_model.pbtxt"), metaGraph.repeat(2));
-
-    Run run = settle("check", file, "--devices", "cpu=1");
-
-    assertEquals(0, run.status());
-    assertEquals(
-        "settle: the model has 2 meta graphs, and this covers only the first", run.err().strip());
-  }
-
-  @Test
   void sarifPointsAtTheNodeThatAsksAndNotAtOneTiedToIt() throws IOException {
     String text = input("tied", "@asker") + "\n" + input("asker", "/gpu:0");
     Path file = Files.writeString(folder.resolve("tied.pbtxt"), text);
@@ -62,6 +50,16 @@ class CheckCommandTest {
 
     JsonNode place = new ObjectMapper().readTree(run.out()).at("/runs/0/results/0/locations/0");
     assertEquals(2, place.at("/physicalLocation/region/startLine").asInt());
+  }
+
+  @Test
+  void sarifGivesABinaryModelALine() throws IOException {
+    Run run =
+        settle("check", Corpus.example("towers.pb"), "--devices", "cpu=1", "--format", "sarif");
+
+    JsonNode log = new ObjectMapper().readTree(run.out()).at("/runs/0");
+    assertEquals("unicodeCodePoints", log.get("columnKind").asText());
+    assertEquals(1, log.at("/results/0/locations/0/physicalLocation/region/startLine").asInt());
   }
 
   @Test

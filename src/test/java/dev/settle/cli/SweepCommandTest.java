@@ -12,6 +12,7 @@ import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import dev.settle.Corpus;
 import dev.settle.io.Version;
 import dev.settle.planning.example.Faulty;
+import dev.settle.tensorflow.Models;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -67,6 +68,23 @@ class SweepCommandTest {
       assertEquals(
           row.get("value"), new ObjectMapper().readTree(score.out()).get("value").asText());
     }
+  }
+
+  @Test
+  void tagsPickAMetaGraph() throws IOException {
+    String metaGraph = "meta_graphs { meta_info_def { tags: '%s' } graph_def { %s } }";
+    Files.writeString(
+        folder.resolve("two.pbtxt"),
+        metaGraph.formatted("train", Models.input("trained"))
+            + metaGraph.formatted("serve", Models.input("served")));
+
+    sweep(
+        """
+        {"version": 1, "graphs": [{"file": "two.pbtxt", "tags": ["train"]}], "clusters": ["cpu=1"],
+         "objectives": ["makespan"], "methods": ["heft"], "iterations": 1}
+        """);
+
+    assertTrue(Files.readString(out.resolve(column("split").get(0))).contains("trained"));
   }
 
   @Test

@@ -24,7 +24,8 @@ public final class Experiment {
   private static final int VERSION = 1;
   private static final int MOST_RUNS = 1_000_000;
 
-  private record Graph(String name, Path file, Optional<Path> profile, Step step) {}
+  private record Graph(
+      String name, Path file, Set<String> tags, Optional<Path> profile, Step step) {}
 
   private record NamedCluster(String name, Cluster cluster) {}
 
@@ -132,9 +133,10 @@ public final class Experiment {
 
   private Graph graph(Json entry, Json root) {
     if (!entry.isObject()) {
-      return new Graph(entry.text(), path(entry), Optional.empty(), StepKeys.read(entry, root));
+      return new Graph(
+          entry.text(), path(entry), Set.of(), Optional.empty(), StepKeys.read(entry, root));
     }
-    entry.requireOnly("name", "file", "profile", "signature", "fetch", "batch", "shape");
+    entry.requireOnly("name", "file", "tags", "profile", "signature", "fetch", "batch", "shape");
     Path file = path(entry.get("file"));
     if (entry.has("profile") && Json.isNameOf(file)) {
       throw entry.get("profile").error("is for a model; a JSON graph has its own costs");
@@ -145,8 +147,13 @@ public final class Experiment {
     return new Graph(
         entry.find("name").orElse(entry.get("file")).text(),
         file,
+        entry.find("tags").map(Experiment::tags).orElse(Set.of()),
         entry.find("profile").map(this::path),
         StepKeys.read(entry, root));
+  }
+
+  private static Set<String> tags(Json list) {
+    return Set.copyOf(list.list().stream().map(Json::text).toList());
   }
 
   private Path path(Json text) {
@@ -177,7 +184,7 @@ public final class Experiment {
     List<GraphInput> inputs = new ArrayList<>();
     for (Graph graph : graphs) {
       if (Json.isNameOf(graph.file())) {
-        inputs.add(GraphInput.of(graph.name(), "", graph.file(), Optional.empty()));
+        inputs.add(GraphInput.of(graph.name(), "", graph.file(), graph.tags(), Optional.empty()));
         continue;
       }
       if (clusters.isEmpty()) {
@@ -185,7 +192,9 @@ public final class Experiment {
       }
       for (NamedCluster cluster : clusters) {
         Setting setting = new Setting(cluster.cluster(), options, graph.profile(), graph.step());
-        inputs.add(GraphInput.of(graph.name(), cluster.name(), graph.file(), Optional.of(setting)));
+        inputs.add(
+            GraphInput.of(
+                graph.name(), cluster.name(), graph.file(), graph.tags(), Optional.of(setting)));
       }
     }
     return inputs;

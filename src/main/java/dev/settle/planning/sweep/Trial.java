@@ -75,7 +75,7 @@ final class Trial {
   }
 
   private Found plan() {
-    Workload workload = Workloads.read(input.file(), goal, input.setting());
+    Workload workload = Workloads.read(input.file(), input.tags(), goal, input.setting());
     long start = System.nanoTime();
     Outcome outcome =
         Outcome.of(
