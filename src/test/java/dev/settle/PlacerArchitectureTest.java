@@ -20,10 +20,10 @@ import org.junit.jupiter.api.Test;
 
 /** Keeps the parts of {@code placer} and {@code tensorflow} behind their public packages. */
 class PlacerArchitectureTest {
-  /** Every package below {@code placer}, except the two tools that are built on it. */
+  /** Every package below {@code placer}, except the tools that are built on it. */
   static final DescribedPredicate<JavaClass> PLACER_PARTS =
       resideInAPackage("dev.settle.placer.*..")
-          .and(not(resideInAnyPackage("..placer.check..", "..placer.fix..")));
+          .and(not(resideInAnyPackage("..placer.check..", "..placer.fix..", "..placer.repair..")));
 
   /**
    * The classes of {@code placer} that may use its parts. They share that package with the value

@@ -10,6 +10,8 @@ import dev.settle.placer.fix.Fixer;
 import dev.settle.placer.fix.Move;
 import dev.settle.placer.fix.Repair;
 import dev.settle.placer.fix.RepairJson;
+import dev.settle.placer.fix.Repairs;
+import dev.settle.planning.sweep.Row.Status;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.ModelWriter;
 import java.nio.file.Path;
@@ -34,6 +36,10 @@ import picocli.CommandLine.Parameters;
     })
 final class FixCommand implements Subcommand {
   private static final int LINES_SHOWN = 100;
+  private static final String HOW_TO_LOAD =
+      "settle: to keep the variables on their devices in Python, load with tf.saved_model.load(path,"
+          + " options=tf.saved_model.LoadOptions(experimental_variable_policy="
+          + "tf.saved_model.experimental.VariablePolicy.SAVE_VARIABLE_DEVICES))";
 
   @Parameters(paramLabel = "MODEL", description = "A GraphDef, MetaGraphDef or SavedModel.")
   private Path file = Path.of("");
@@ -51,7 +57,8 @@ final class FixCommand implements Subcommand {
       paramLabel = "OLD=NEW",
       split = ",",
       description =
-          "First move requests, as in /job:ps=/job:worker or GPU:1=GPU:0. May be repeated.")
+          "First move requests, as in /job:ps=/job:worker or GPU:1=GPU:0."
+              + " =GPU:1 moves the nodes that have none. May be repeated.")
   private List<String> moves = List.of();
 
   @Option(names = "--dry-run", description = "List the edits, and write nothing.")
@@ -84,36 +91,64 @@ final class FixCommand implements Subcommand {
     PlacerOptions options = session.placerOptions(cluster);
     List<Move> parsed = moves.stream().map(Move::parse).toList();
     Model model = input.readLeniently(file, stats);
-    Repair repair = stats.solving(() -> Fixer.fix(model, cluster, options, parsed));
-    if (output != null && !dryRun && repair.isSound()) {
-      ModelWriter.write(model, output);
+    Repairs repairs = stats.solving(() -> Fixer.fixEveryGraph(model, cluster, options, parsed));
+    // With --tags, the user needs only that meta graph to be sound.
+    boolean succeeds = input.tags().isEmpty() ? repairs.isSound() : repairs.isSound(model);
+    if (output != null && !dryRun && succeeds) {
+      ModelWriter.write(repairs.models(), output);
     }
-    repair
-        .idleMoves()
-        .forEach(move -> console.message("settle: --map " + move + " matches no request"));
+    for (Move move : repairs.idleMoves()) {
+      console.message(
+          "settle: --map %s matches no request; --map =%s moves the nodes that have none"
+              .formatted(move, move.to()));
+    }
     if (format == Format.JSON) {
-      RepairJson.write(repair, console.out());
-    } else if (repair.isSound()) {
-      printEdits(repair, console);
+      RepairJson.write(repairs, console.out());
     } else {
-      printErrors(repair.incurable(), console);
+      printText(repairs, succeeds, console);
+    }
+    if (succeeds && repairs.placesSavedObjects()) {
+      console.message(HOW_TO_LOAD);
     }
     stats.count("ops", model.nodeCount());
     stats.print(console);
-    return repair.isSound() ? Status.SUCCESS : Status.FINDINGS;
+    return succeeds ? Status.SUCCESS : Status.FINDINGS;
   }
 
-  private void printEdits(Repair repair, Console console) {
-    shown(repair.changes()).forEach(change -> console.result(Escapes.terminal(change.describe())));
-    printRest(repair.changes(), console);
-    int edits = repair.changes().size();
+  private void printText(Repairs repairs, boolean succeeds, Console console) {
+    int edits = 0;
+    int errors = 0;
+    for (Repairs.Graph graph : repairs.graphs()) {
+      Repair repair = graph.repair();
+      if (repairs.graphs().size() > 1) {
+        console.result(Escapes.terminal(heading(graph)));
+      }
+      if (!repair.isSound()) {
+        printErrors(repair.incurable(), console);
+        errors += repair.incurable().size();
+      } else if (succeeds) {
+        shown(repair.changes()).forEach(edit -> console.result(Escapes.terminal(edit.describe())));
+        printRest(repair.changes(), console);
+        edits += repair.changes().size();
+      }
+    }
     String total =
         edits == 0 ? "The model is sound, so there is no edit" : Diagnostics.count(edits, "edit");
-    console.result(
-        total
-            + (dryRun
-                ? ". Wrote nothing."
-                : ". Wrote " + Escapes.terminal(String.valueOf(output))));
+    if (!succeeds) {
+      total = "Edits to device and _class cannot cure " + Diagnostics.count(errors, "error");
+    }
+    String written = dryRun || !succeeds ? "nothing." : Escapes.terminal(String.valueOf(output));
+    console.result(total + ". Wrote " + written);
+    if (!succeeds && repairs.graphs().stream().anyMatch(graph -> graph.repair().isSound())) {
+      console.result("To leave the incurable meta graphs as they are, name another with --tags.");
+    }
+  }
+
+  private static String heading(Repairs.Graph graph) {
+    Repair repair = graph.repair();
+    String outcome =
+        repair.isSound() ? Diagnostics.count(repair.changes().size(), "edit") : "incurable";
+    return "Meta graph " + String.join(",", graph.tags()) + ": " + outcome;
   }
 
   private void printErrors(List<Diagnostic> errors, Console console) {
@@ -122,10 +157,6 @@ final class FixCommand implements Subcommand {
       console.result("");
     }
     printRest(errors, console);
-    console.result(
-        "Edits to device and _class cannot cure "
-            + Diagnostics.count(errors.size(), "error")
-            + ". Wrote nothing.");
   }
 
   private <T> List<T> shown(List<T> items) {

@@ -8,6 +8,7 @@ import dev.settle.placer.groups.Assignment;
 import dev.settle.placer.groups.Constraint;
 import dev.settle.placer.groups.Invocation;
 import dev.settle.placer.groups.PlacedGraph;
+import dev.settle.placer.kernels.DeviceTypes;
 import dev.settle.placer.kernels.Devices;
 import dev.settle.placer.workgraph.Scope;
 import dev.settle.placer.workgraph.Vertex;
@@ -146,6 +147,15 @@ public final class PlacedBody {
    */
   public List<Step> why(Node node) {
     return new Reasons(placed, naming).of(vertex(node));
+  }
+
+  Optional<String> whyNotOn(Node node, DeviceName device) {
+    Vertex vertex = vertex(node);
+    String type = Objects.requireNonNull(device.type());
+    DeviceTypes types = placed.groups().constraint(vertex).types();
+    return placed.devices().names(types).contains(type)
+        ? Optional.empty()
+        : Optional.of(new Reasons(placed, naming).missingKernel(vertex, type));
   }
 
   /**

@@ -24,6 +24,11 @@ public record PlacedNode(PlacedBody body, Node node) {
     return body.purpose(node);
   }
 
+  /** Returns a sentence on the missing kernel that keeps it off a device, if there is one. */
+  public Optional<String> whyNotOn(DeviceName device) {
+    return body.whyNotOn(node, device);
+  }
+
   /** Returns what decided its device. */
   public List<Step> why() {
     return body.why(node);

@@ -10,6 +10,7 @@ import dev.settle.placer.Diagnostic.Fix;
 import dev.settle.placer.Diagnostic.Step;
 import dev.settle.placer.Diagnostics;
 import dev.settle.placer.Edit;
+import dev.settle.placer.NodeNames;
 import dev.settle.placer.PlacedNode;
 import dev.settle.placer.check.Variables.Home;
 import java.util.ArrayList;

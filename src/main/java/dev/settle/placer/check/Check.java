@@ -7,6 +7,7 @@ import dev.settle.placer.PlacedBody;
 import dev.settle.placer.Placement;
 import dev.settle.placer.Placer;
 import dev.settle.placer.PlacerOptions;
+import dev.settle.placer.repair.Advice;
 import dev.settle.tensorflow.Model;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,12 +21,18 @@ public final class Check {
 
   private Check(Placement placement) {
     this.placement = placement;
-    List<CallFrame> frames = CallFrame.allOf(placement);
-    List<Diagnostic> found = placementFindings(placement, frames, Severity.WARNING);
-    found.addAll(Unplaced.find(placement));
+    List<Diagnostic> found =
+        new ArrayList<>(Advice.forFindings(placement, Check::findings, Check::strictErrors));
     found.sort(Comparator.comparing(Diagnostic::severity));
     problems = List.copyOf(found);
-    copies = Copies.find(frames);
+    copies = Copies.find(CallFrame.allOf(placement));
+  }
+
+  private static List<Diagnostic> findings(Placement placement) {
+    List<Diagnostic> found =
+        placementFindings(placement, CallFrame.allOf(placement), Severity.WARNING);
+    found.addAll(Unplaced.find(placement));
+    return found;
   }
 
   /**

@@ -119,8 +119,7 @@ public record Copy(
       return "None is needed: the copy is made only when restoring.";
     }
     if (code() != Code.HOST_MEMORY_COPY) {
-      return "To save the copy, put %s on the same device as %s."
-          .formatted(quote(source), userNames());
+      return CopyAdvice.betweenDevices(this);
     }
     PlacedNode onHost = to.isHost ? users.get(0) : source;
     PlacedNode onDevice = to.isHost ? source : users.get(0);

@@ -47,12 +47,26 @@ record RemoteVariables(CompiledCall call, Variables variables, Placement placeme
     byDevice.forEach(
         (device, passed) -> {
           if (!device.equals(call.device())) {
-            Fix fix =
-                byDevice.size() == 1 && !mustStay() ? moveCall(device) : moveVariables(passed);
+            Fix fix = fixFor(device, passed, byDevice.size() == 1);
             findings.add(finding(device, passed, fix));
           }
         });
     return findings;
+  }
+
+  private Fix fixFor(DeviceName device, List<Passed> remote, boolean isOnlyDevice) {
+    boolean lacksKernel = missingKernel(remote).isPresent();
+    return lacksKernel || (isOnlyDevice && !mustStay()) ? moveCall(device) : moveVariables(remote);
+  }
+
+  /** Returns why one of the variables cannot be on the call's device, if that is so. */
+  private Optional<Step> missingKernel(List<Passed> remote) {
+    return remote.stream()
+        .map(passed -> passed.home.maker())
+        .flatMap(
+            maker ->
+                maker.whyNotOn(call.device()).map(text -> new Step(maker.name(), text)).stream())
+        .findFirst();
   }
 
   /** {@code tf.saved_model.load} makes each variable anew on the default device. */
@@ -73,6 +87,7 @@ record RemoteVariables(CompiledCall call, Variables variables, Placement placeme
   private Diagnostic finding(DeviceName device, List<Passed> remote, Fix fix) {
     List<Step> cause = new ArrayList<>(List.of(call.explain()));
     remote.stream().limit(VARIABLES_EXPLAINED).forEach(passed -> cause.addAll(explain(passed)));
+    missingKernel(remote).ifPresent(cause::add);
     Set<String> nodes = new LinkedHashSet<>();
     cause.forEach(step -> nodes.add(step.node()));
     remote.forEach(passed -> nodes.add(passed.home.maker().name()));

@@ -7,6 +7,7 @@ import dev.settle.placer.Code;
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.Diagnostic.Step;
 import dev.settle.placer.Diagnostics;
+import dev.settle.placer.NodeNames;
 import java.io.IOException;
 import java.io.Writer;
 import java.net.URI;

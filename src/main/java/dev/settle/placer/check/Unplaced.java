@@ -43,7 +43,7 @@ final class Unplaced {
     check.unmetInFunctions().forEach((request, nodes) -> findings.add(inFunctions(request, nodes)));
     check
         .unmetInObjectGraph()
-        .forEach((request, names) -> findings.add(inObjectGraph(request, names)));
+        .forEach((request, edits) -> findings.add(inObjectGraph(request, edits)));
     check.unreportedLabels().forEach((label, nodes) -> findings.add(dangling(label.name, nodes)));
     return findings;
   }
@@ -68,11 +68,15 @@ final class Unplaced {
     return requesters;
   }
 
-  private Map<String, List<String>> unmetInObjectGraph() {
-    Map<String, List<String>> requesters = new LinkedHashMap<>();
-    for (SavedObject object : placement.model().savedObjects()) {
+  private Map<String, List<Edit>> unmetInObjectGraph() {
+    Map<String, List<Edit>> requesters = new LinkedHashMap<>();
+    List<SavedObject> objects = placement.model().savedObjects();
+    for (int index = 0; index < objects.size(); index++) {
+      SavedObject object = objects.get(index);
       if (isUnmet(object.device())) {
-        requesters.computeIfAbsent(object.device(), unused -> new ArrayList<>()).add(object.name());
+        requesters
+            .computeIfAbsent(object.device(), unused -> new ArrayList<>())
+            .add(new Edit.SetObjectDevice(index, object.name(), ""));
       }
     }
     return requesters;
@@ -115,14 +119,15 @@ final class Unplaced {
             requesters.stream().map(node -> Edit.setDevice(node, "")).toList()));
   }
 
-  private static Diagnostic inObjectGraph(String request, List<String> names) {
+  private static Diagnostic inObjectGraph(String request, List<Edit> edits) {
+    List<String> names = edits.stream().map(Edit::node).toList();
     return warning(
         Code.REQUEST_DROPPED,
         "The object graph asks for %s for %s, but the cluster has no such device."
             .formatted(request, quote(names.get(0))),
         names,
         "is made anew by tf.saved_model.load, which needs soft placement if it heeds saved devices.",
-        Fix.advice("Clear its device in the object graph, as settle fix does."));
+        new Fix("Clear its device in the object graph.", edits));
   }
 
   private static Diagnostic dangling(String label, List<Node> writers) {

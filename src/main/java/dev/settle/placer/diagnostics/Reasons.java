@@ -15,6 +15,7 @@ import dev.settle.tensorflow.registry.OpRegistry.Category;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Explains why a vertex is on its device. */
@@ -54,6 +55,25 @@ public final class Reasons {
       steps.add(naming.step(vertex, "is on " + devices.text(device) + "."));
     }
     return List.copyOf(steps);
+  }
+
+  /** Returns which missing kernel keeps a vertex's group off a type of device, as a sentence. */
+  public String missingKernel(Vertex vertex, String type) {
+    List<Witness> limits = placed.groups().constraint(vertex).limits();
+    Optional<Witness> limit =
+        limits.stream()
+            .filter(one -> one.origin().equals(vertex))
+            .findFirst()
+            .or(() -> limits.stream().findFirst());
+    Vertex culprit = limit.map(Witness::origin).orElse(vertex);
+    String tie =
+        culprit.equals(vertex)
+            ? ""
+            : " must share a device with " + causes.quote(limit.orElseThrow()) + ", which";
+    boolean isHostOnly = limit.filter(one -> one.role() == Witness.Role.HOST_ONLY).isPresent();
+    String what = isHostOnly ? "handles strings or a dataset" : "is " + culprit.kind.describe();
+    return "%s%s %s, for which there is no %s kernel."
+        .formatted(naming.quote(vertex), tie, what, type);
   }
 
   private void tellRequests(Vertex vertex, Constraint constraint) {

@@ -51,10 +51,12 @@ public final class Cases {
 
   /** Returns seeded models of about {@code size} nodes, most of which have errors. */
   public static Stream<Case> random(int count, int size) {
-    return IntStream.range(0, count).mapToObj(seed -> random(seed, size, new Random(seed * 7919L)));
+    return IntStream.range(0, count).mapToObj(seed -> seeded(seed, size));
   }
 
-  private static Case random(int seed, int size, Random random) {
+  /** Returns one of the {@link #random} models. */
+  public static Case seeded(int seed, int size) {
+    Random random = new Random(seed * 7919L);
     boolean isLocal = seed % 2 == 0;
     Cases maker = new Cases(random, isLocal ? LOCAL : REMOTE);
     while (maker.names.size() < size) {

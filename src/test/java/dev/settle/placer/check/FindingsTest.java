@@ -8,41 +8,19 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.settle.placer.Cluster;
-import dev.settle.placer.Code;
 import dev.settle.placer.Diagnostic;
-import dev.settle.placer.Journal;
 import dev.settle.placer.PlacerOptions;
 import dev.settle.placer.check.Cases.Case;
 import dev.settle.tensorflow.Models;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What holds for every finding, whatever its kind. */
 class FindingsTest {
-  private static final Set<Code> CURABLE =
-      Set.of(
-          Code.NO_SUCH_DEVICE,
-          Code.NO_KERNEL_ON_DEVICE,
-          Code.RESOURCE_CONFLICT,
-          Code.COLOCATION_CONFLICT,
-          Code.XLA_REMOTE_VARIABLE);
-
-  @Test
-  void eachEditEndsItsFindingInRandomModels() {
-    assertEquals(List.of(), survivors(Cases.random(150, 8).toList()));
-  }
-
-  @Test
-  void eachEditEndsItsFindingInTheOraclesCases() throws IOException {
-    assertEquals(List.of(), survivors(Cases.oracle(true)));
-    assertEquals(List.of(), survivors(Cases.oracle(false)));
-  }
-
   @Test
   void whateverTensorFlowRefusesHasAnError() throws IOException {
     Cases.oracle(true).forEach(refused -> assertTrue(refused.check().hasErrors(), refused.name()));
@@ -116,31 +94,5 @@ class FindingsTest {
 
     assertEquals(causes + 1, check.problems().size());
     assertTrue(check.problems().stream().allMatch(finding -> finding.cause().size() <= 4));
-  }
-
-  private static List<String> survivors(List<Case> cases) {
-    List<String> survivors = new ArrayList<>();
-    for (Case one : cases) {
-      Check before = one.check();
-
-      for (Diagnostic finding : before.problems()) {
-        assertFalse(finding.cause().isEmpty() || finding.fix().text().isBlank(), finding::toString);
-        if (CURABLE.contains(finding.code()) && finding.fix().edits().isEmpty()) {
-          survivors.add(one.name() + "\nhas no edit: " + finding);
-        }
-        Journal journal = new Journal(one.model());
-        finding.fix().edits().forEach(journal::apply);
-        if (!finding.fix().edits().isEmpty()
-            && one.check().problems().stream().anyMatch(later -> isSame(finding, later))) {
-          survivors.add(one.name() + "\n" + finding);
-        }
-        journal.undo();
-      }
-    }
-    return survivors;
-  }
-
-  private static boolean isSame(Diagnostic one, Diagnostic other) {
-    return one.message().equals(other.message()) && one.cause().equals(other.cause());
   }
 }

@@ -283,7 +283,7 @@ class FixerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"ps", "=ps", "a=b=c", "/gpu:x=/cpu:0", "ps=chief"})
+  @ValueSource(strings = {"ps", "=", "a=b=c", "/gpu:x=/cpu:0", "ps=chief"})
   void refusesAMoveThatIsMalformedOrLeadsNowhere(String move) {
     assertThrows(InputException.class, () -> fix(Models.of(input("x")), TWO_JOBS, move));
   }

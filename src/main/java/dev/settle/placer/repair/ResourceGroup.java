@@ -1,4 +1,4 @@
-package dev.settle.placer.fix;
+package dev.settle.placer.repair;
 
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Edit;
@@ -12,8 +12,14 @@ import org.tensorflow.proto.DataType;
 
 /** Nodes that resources bind to one device, and the edits that would put them on a given one. */
 final class ResourceGroup {
+  /** Dropping a tie loses more than changing the request of the node that has the tie. */
+  static final int DROPPED_TIE = TargetDevices.WORST_LOSS + 1;
+
+  /** A node with no tie of its own did not cause the conflict, so the tie to it goes first. */
+  private static final int MOVED_BYSTANDER = DROPPED_TIE + 1;
+
   /** A variable holds state, so it moves only if that saves an edit. */
-  private static final int MOVED_RESOURCE = 2 * TargetDevices.WORST_LOSS + 2;
+  private static final int MOVED_RESOURCE = MOVED_BYSTANDER + 2 * TargetDevices.WORST_LOSS + 2;
 
   /** The most penalty that one node can add to a {@link Candidate}. */
   static final int WORST_PENALTY = MOVED_RESOURCE + TargetDevices.WORST_LOSS + 1;
@@ -59,6 +65,14 @@ final class ResourceGroup {
         return Role.OWNER;
       }
       return parts.follows(node) ? Role.FOLLOWER : Role.PLAIN;
+    }
+
+    /** Returns the penalty of editing this node at all. */
+    int reluctance() {
+      if (role == Role.OWNER) {
+        return MOVED_RESOURCE;
+      }
+      return node.colocations().isEmpty() ? MOVED_BYSTANDER : 0;
     }
 
     /** Returns whether naming a device here can do more than clearing the request would. */
@@ -138,7 +152,7 @@ final class ResourceGroup {
       DeviceName request = requestFor(member, device, ownersPin);
       if (parsed.isMalformed() || !request.equals(parsed.name())) {
         edits.add(Edit.setDevice(member.node, request.toString()));
-        penalty += loss + (member.role == Role.OWNER ? MOVED_RESOURCE : 0);
+        penalty += loss + member.reluctance();
       }
       held = held.overlay(request);
     }

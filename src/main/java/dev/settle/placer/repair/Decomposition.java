@@ -1,4 +1,4 @@
-package dev.settle.placer.fix;
+package dev.settle.placer.repair;
 
 import dev.settle.graph.Value;
 import dev.settle.tensorflow.Body;

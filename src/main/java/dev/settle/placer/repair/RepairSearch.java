@@ -1,4 +1,4 @@
-package dev.settle.placer.fix;
+package dev.settle.placer.repair;
 
 import dev.settle.placer.Edit;
 import java.util.ArrayList;
@@ -17,9 +17,6 @@ final class RepairSearch {
   /** How often the Placer's own advice is added to a proposal that it refuses. */
   private static final int MOST_AMENDMENTS = 4;
 
-  /** How many smaller sets of edits one component may try. */
-  private static final int MOST_SUBSETS = 3_000;
-
   private enum Stage {
     /** Tries the edits that the errors suggest, for as long as they are fewer than the proposal. */
     ADVISED,
@@ -37,6 +34,8 @@ final class RepairSearch {
   private final Component component;
   private final Set<Object> unavoidable = new HashSet<>();
   private final List<Edit> proposal;
+  private final int mostTrials;
+  private boolean hasCure;
   private Stage stage = Stage.ADVISED;
   private List<Edit> trial = List.of();
   private List<Edit> best;
@@ -50,7 +49,9 @@ final class RepairSearch {
   private Subsets<Edit> smaller = new Subsets<>(List.of(), 0);
   private boolean skipsSubsets;
 
-  RepairSearch(Component component, List<Edit> advice) {
+  /** A stage that would take more than {@code mostTrials} is skipped, since it could not end. */
+  RepairSearch(Component component, List<Edit> advice, int mostTrials) {
+    this.mostTrials = mostTrials;
     this.component = component;
     component.unavoidable().forEach(edit -> unavoidable.add(subject(edit)));
     proposal = component.proposal();
@@ -73,6 +74,10 @@ final class RepairSearch {
     return stage == Stage.ADVISED || stage == Stage.PROPOSING || stage == Stage.LAST_RESORT;
   }
 
+  boolean hasCure() {
+    return hasCure;
+  }
+
   boolean isOver() {
     return stage == Stage.OVER;
   }
@@ -85,6 +90,7 @@ final class RepairSearch {
   /** Moves on from a trial that left no error in the component. */
   void succeed() {
     best = trial;
+    hasCure = true;
     switch (stage) {
       case ADVISED, PROPOSING -> startPruning(1);
       case LAST_RESORT -> startPruning(best.size());
@@ -156,7 +162,8 @@ final class RepairSearch {
       runLength /= 2;
     }
     // With no edit at all the component has an error, so a lone edit needs no trial.
-    if (runStart >= removable.size() || best.size() == 1) {
+    boolean isTooLong = removable.size() / runLength > mostTrials;
+    if (runStart >= removable.size() || best.size() == 1 || isTooLong) {
       startEnumerating();
       return;
     }
@@ -172,7 +179,7 @@ final class RepairSearch {
       end();
     } else {
       List<Edit> choices = component.choices();
-      int affordable = Subsets.largestWithin(choices.size(), MOST_SUBSETS);
+      int affordable = Subsets.largestWithin(choices.size(), mostTrials);
       skipsSubsets = affordable < Math.min(mostChoices, choices.size());
       smaller = new Subsets<>(choices, Math.min(mostChoices, affordable));
       enumerate();

@@ -1,11 +1,11 @@
-package dev.settle.placer.fix;
+package dev.settle.placer.repair;
 
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Edit;
-import dev.settle.placer.fix.Labelling.Neighbours;
-import dev.settle.placer.fix.ResourceGroup.Candidate;
-import dev.settle.placer.fix.ResourceGroup.Member;
-import dev.settle.placer.fix.ResourceGroup.Role;
+import dev.settle.placer.repair.Labelling.Neighbours;
+import dev.settle.placer.repair.ResourceGroup.Candidate;
+import dev.settle.placer.repair.ResourceGroup.Member;
+import dev.settle.placer.repair.ResourceGroup.Role;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,9 +18,6 @@ import java.util.Set;
 
 /** A part of a model that has an error and can be repaired alone, with the edits worth trying. */
 final class Component {
-  /** The penalty of dropping a tie: above that of changing any request except a variable's. */
-  private static final int DROPPED_TIE = TargetDevices.WORST_LOSS + 1;
-
   private final TargetDevices targets;
   private final List<ResourceGroup> groups = new ArrayList<>();
   private final Map<Node, Integer> groupIndexes = new HashMap<>();
@@ -96,7 +93,7 @@ final class Component {
     }
     List<Neighbours> links =
         ties.keySet().stream().map(this::ends).filter(link -> link.one() != link.other()).toList();
-    int[] labels = Labelling.solve(costs, links, perEdit + DROPPED_TIE);
+    int[] labels = Labelling.solve(costs, links, perEdit + ResourceGroup.DROPPED_TIE);
     List<Edit> edits = new ArrayList<>();
     for (int i = 0; i < groups.size(); i++) {
       edits.addAll(groups.get(i).candidateFor(devices.get(labels[i])).edits());

@@ -1,4 +1,4 @@
-package dev.settle.placer.fix;
+package dev.settle.placer.repair;
 
 import static java.util.stream.Collectors.toMap;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -11,6 +11,8 @@ import dev.settle.placer.Placer;
 import dev.settle.placer.check.Cases;
 import dev.settle.placer.check.Cases.Case;
 import dev.settle.placer.check.Check;
+import dev.settle.placer.fix.Fixer;
+import dev.settle.placer.fix.Repair;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Node;
 import java.io.IOException;

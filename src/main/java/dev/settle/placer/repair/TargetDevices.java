@@ -1,4 +1,4 @@
-package dev.settle.placer.fix;
+package dev.settle.placer.repair;
 
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Cluster;
@@ -15,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The devices that requests can be rewritten for, and how much of a request each one keeps. */
-final class TargetDevices {
+public final class TargetDevices {
   /** The greatest {@link #loss}. */
   static final int WORST_LOSS = 16;
 
@@ -28,7 +28,8 @@ final class TargetDevices {
   private final Map<Set<DeviceName>, List<DeviceName>> distinct = new HashMap<>();
   private final Map<KernelKey, Boolean> kernels = new HashMap<>();
 
-  TargetDevices(Cluster cluster) {
+  /** Takes the devices of a cluster. */
+  public TargetDevices(Cluster cluster) {
     devices = cluster.devices().stream().map(Cluster.Device::name).toList();
     isOneTask = devices.stream().map(DeviceName::addressSpace).distinct().count() == 1;
   }
@@ -48,10 +49,16 @@ final class TargetDevices {
   }
 
   /** Returns the device that keeps most of a request. */
-  DeviceName nearest(DeviceName request) {
+  public DeviceName nearest(DeviceName request) {
     return distinctFor(Set.of(request)).stream()
         .min(Comparator.comparingInt(device -> loss(request, device)))
         .orElseThrow();
+  }
+
+  /** Returns a request without the fields that no device matches. */
+  public DeviceName withinCluster(DeviceName request) {
+    DeviceName device = nearest(request);
+    return device.refines(request) ? request : narrow(request, device);
   }
 
   /** Returns whether a node can run on a device. A call or a custom op is taken to. */

@@ -1,4 +1,4 @@
-package dev.settle.placer.fix;
+package dev.settle.placer.repair;
 
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,4 +1,4 @@
-package dev.settle.placer.fix;
+package dev.settle.placer.repair;
 
 import dev.settle.placer.Edit;
 import dev.settle.placer.Journal;
@@ -7,10 +7,10 @@ import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -21,10 +21,10 @@ import java.util.stream.Collectors;
  */
 final class Trials {
   /** How many nodes may be placed in all to make cures smaller. Finding one is never cut short. */
-  private static final long BUDGET = 1_000_000;
+  private static final int BUDGET = 150_000;
 
   /** What a run of the Placer costs on an empty model, in nodes. */
-  private static final int OVERHEAD = 100;
+  private static final int OVERHEAD = 50;
 
   /** The fewest rounds that are spent on smaller cures, however large the model is. */
   private static final int FEWEST_ROUNDS = 4;
@@ -33,14 +33,16 @@ final class Trials {
   private final TargetDevices targets;
   private final Supplier<RemainingErrors> evaluate;
   private final Decomposition parts;
-  private long roundsLeft;
+  private final Set<Object> incurable = new HashSet<>();
+  private int roundsLeft;
   private boolean isExhaustive = true;
 
-  Trials(Model model, TargetDevices targets, Supplier<RemainingErrors> evaluate) {
+  Trials(
+      Model model, Decomposition parts, TargetDevices targets, Supplier<RemainingErrors> evaluate) {
     this.model = model;
     this.targets = targets;
     this.evaluate = evaluate;
-    parts = new Decomposition(model);
+    this.parts = parts;
     roundsLeft = Math.max(FEWEST_ROUNDS, BUDGET / (model.nodeCount() + OVERHEAD));
   }
 
@@ -57,7 +59,8 @@ final class Trials {
         .forEach(
             (key, nodes) -> {
               Component component = new Component(nodes, parts, targets, remaining);
-              searches.put(key, new RepairSearch(component, advice.getOrDefault(key, List.of())));
+              List<Edit> hints = advice.getOrDefault(key, List.of());
+              searches.put(key, new RepairSearch(component, hints, roundsLeft));
             });
     Collection<RepairSearch> all = searches.values();
     while (all.stream().anyMatch(RepairSearch::seeksCure)) {
@@ -67,7 +70,19 @@ final class Trials {
       round(searches);
     }
     isExhaustive &= all.stream().allMatch(RepairSearch::isExhaustive);
-    return all.stream().flatMap(search -> search.best().stream()).toList();
+    List<Edit> edits = new ArrayList<>();
+    searches.forEach(
+        (key, search) -> {
+          if (search.hasCure()) {
+            edits.addAll(search.best());
+          } else {
+            incurable.add(key);
+            search.best().stream()
+                .filter(edit -> !remaining.isSpare(edit.nodeIn(model).orElseThrow().body()))
+                .forEach(edits::add);
+          }
+        });
+    return edits;
   }
 
   private Set<Object> keysOf(RemainingErrors remaining) {
@@ -81,22 +96,18 @@ final class Trials {
   }
 
   private Map<Object, List<Node>> blamedComponents(RemainingErrors remaining) {
-    Set<Object> keys = keysOf(remaining);
+    Set<Object> keys = new HashSet<>(keysOf(remaining));
+    keys.removeAll(incurable);
     Map<Object, List<Node>> components = new LinkedHashMap<>();
     for (Body body : model.bodies()) {
       for (Node node : body.nodes()) {
         Object key = parts.componentOf(node);
-        if (keys.contains(key) && isEditable(node)) {
+        if (keys.contains(key) && remaining.isEditable(node)) {
           components.computeIfAbsent(key, unused -> new ArrayList<>()).add(node);
         }
       }
     }
     return components;
-  }
-
-  /** An edit holds only names, so none reaches the second of two nodes that share a name. */
-  private boolean isEditable(Node node) {
-    return Edit.setDevice(node, "").nodeIn(model).equals(Optional.of(node));
   }
 
   private void round(Map<Object, RepairSearch> searches) {

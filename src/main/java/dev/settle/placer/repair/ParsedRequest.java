@@ -1,4 +1,4 @@
-package dev.settle.placer.fix;
+package dev.settle.placer.repair;
 
 import dev.settle.lattice.device.DeviceName;
 import java.util.Optional;
@@ -8,9 +8,9 @@ import java.util.Optional;
  *
  * @param isMalformed whether TensorFlow cannot read it, so that it must be written anew
  */
-record ParsedRequest(DeviceName name, boolean isMalformed) {
+public record ParsedRequest(DeviceName name, boolean isMalformed) {
   /** Reads a request, and corrects the usual mistakes, such as {@code GPU:0} with no slash. */
-  static ParsedRequest of(String request) {
+  public static ParsedRequest of(String request) {
     Optional<DeviceName> name = DeviceName.parse(request);
     if (name.isPresent()) {
       return new ParsedRequest(name.get(), false);
