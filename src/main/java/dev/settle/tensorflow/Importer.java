@@ -9,6 +9,7 @@ import dev.settle.graph.Text;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
 import dev.settle.graph.Value;
+import dev.settle.graph.dialect.tensorflow.TfDialect;
 import dev.settle.tensorflow.NodeTable.References;
 import dev.settle.tensorflow.Problem.Kind;
 import dev.settle.tensorflow.registry.DataTypes;
@@ -33,9 +34,6 @@ import org.tensorflow.proto.OpDef;
 
 /** Builds the op graph of one model file: the main graph, and then the library. */
 final class Importer {
-  /** The module's attribute for the version of GraphDef that the file was written in. */
-  static final String PRODUCER = "tf.producer";
-
   private final ModelFile file;
   private final int index;
   private final OpGraph graph = new OpGraph();
@@ -57,7 +55,7 @@ final class Importer {
 
   private Model read(Path source, List<MetaGraph> metaGraphs) {
     long producer = file.graph(index).get(Fields.GRAPH_VERSIONS).integer(Fields.VERSION_PRODUCER);
-    graph.module().setAttribute(PRODUCER, Attribute.of(producer, Types.I64));
+    graph.module().setAttribute(TfDialect.PRODUCER, Attribute.of(producer, Types.I64));
     List<Wire> library = file.library(index);
     List<OpDef> signatures = new ArrayList<>();
     for (Wire function : library) {

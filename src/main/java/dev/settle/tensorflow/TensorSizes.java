@@ -1,13 +1,20 @@
 package dev.settle.tensorflow;
 
+import dev.settle.graph.Attributes;
+import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import dev.settle.lattice.shape.PartialShape;
 import dev.settle.lattice.shape.Sizes;
 import dev.settle.tensorflow.registry.DataTypes;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
+import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 
 /** How many bytes a tensor holds. A size is exact or unknown, and never a guess. */
@@ -15,23 +22,37 @@ public final class TensorSizes {
   private static final String[] UNITS = {"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
   private static final int KIB = 1024;
 
+  /** A graph's shapes, which outlast a change of devices. */
+  private record Inferred(TensorShapes shapes) implements OpGraph.Cache {
+    static TensorShapes of(OpGraph graph) {
+      Supplier<Inferred> infer = () -> new Inferred(new TensorShapes(graph, Map.of(), 0));
+      return graph.cached(Inferred.class, Inferred.class, infer).shapes();
+    }
+
+    @Override
+    public boolean isOutdatedBy(Op op, String attribute, Attributes before) {
+      return !attribute.equals(Op.DEVICE) && !attribute.equals(Node.COLOCATION);
+    }
+  }
+
   private TensorSizes() {}
 
   /**
-   * Returns the size of a value. In a model, its shape comes from {@code _output_shapes}, from the
-   * constant that it is, or from the shapes of its operands if its op is a simple one.
+   * Returns the size that a value has in every run. Its shape is declared, or follows from those
+   * that are. {@link TensorShapes} gives the sizes for given inputs.
    */
   public static OptionalLong bytes(Value value) {
-    int width = DataTypes.width(value.type().element());
-    if (width == 0) {
-      return bytes(value.type());
+    OptionalLong declared = bytes(value.type());
+    if (declared.isPresent() || DataTypes.width(value.type().element()) == 0) {
+      return declared;
     }
-    return Shapes.of(value).map(shape -> product(width, shape)).orElse(OptionalLong.empty());
+    return bytes(value.type().element(), Inferred.of(value.graph()).shape(List.of(), value));
   }
 
   /** Returns the shape of a value, or of the variable behind a handle, if it is wholly known. */
   public static Optional<ImmutableLongList> shape(Value value) {
-    return Shapes.of(value);
+    PartialShape shape = Inferred.of(value.graph()).variableShape(List.of(), value);
+    return shape.isFull() ? Optional.of(LongLists.immutable.of(shape.sizes())) : Optional.empty();
   }
 
   /**

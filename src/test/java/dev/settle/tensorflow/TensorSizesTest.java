@@ -10,11 +10,17 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.settle.Corpus;
+import dev.settle.graph.Type;
 import dev.settle.graph.Value;
+import dev.settle.graph.shape.ShapeRules;
+import dev.settle.lattice.shape.PartialShape;
+import dev.settle.tensorflow.registry.DataTypes;
+import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TensorSizesTest {
   private static final String WIDE = "shape { dim { size: 2 } dim { size: 5 } }";
@@ -38,7 +44,7 @@ class TensorSizesTest {
           call("called", "f", "DT_FLOAT", "x"),
           function("f", "a DT_FLOAT", "y:y:0", floats("y", "Neg", "a")),
           floats("loop", "Merge", "x", "next", "N=i: 2"),
-          floats("grown", "Tile", "loop", "x"),
+          floats("grown", "Tile", "loop", "batch"),
           floats("next", "NextIteration", "grown"));
 
   @ParameterizedTest
@@ -65,23 +71,36 @@ class TensorSizesTest {
         TensorSizes.bytes(MODEL.main().node(node).orElseThrow().op().result(0)));
   }
 
-  @Test
-  void derivedSizesAgreeWithTensorFlows() {
-    Body noted = Model.read(Corpus.path("placer/cases/models/transformer_train.pb")).main();
-    Body bare =
-        Model.read(Corpus.path("placer/cases/models/transformer_train_no_shapes.pb")).main();
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "inceptionv3_train",
+        "lstm_keras_train",
+        "lstm_v1_train",
+        "mobilenetv2_train",
+        "resnet50_train",
+        "towers",
+        "transformer_train"
+      })
+  void derivedShapesAgreeWithTensorFlows(String name) {
+    Model model = Model.read(Corpus.path("placer/cases/models/" + name + ".pb"));
+    List<Value> values = model.graph().values();
+    List<Type> declared = values.stream().map(Value::type).toList();
+    RecordedShapesTest.eraseShapes(model);
+    TensorShapes shapes = TensorShapes.infer(model.graph(), Map.of());
+    int known = 0;
     int derived = 0;
-    for (Node node : bare.nodes()) {
-      for (int i = 0; i < node.outputCount(); i++) {
-        Value known = noted.node(node.name()).orElseThrow().op().result(i);
-        OptionalLong bytes = TensorSizes.bytes(node.op().result(i));
-        if (bytes.isPresent()) {
-          assertEquals(TensorSizes.bytes(known.type()), bytes, node.name());
-          derived++;
-        }
+    for (int i = 0; i < values.size(); i++) {
+      Value value = values.get(i);
+      PartialShape expected = ShapeRules.declared(declared.get(i));
+      PartialShape found = shapes.shape(List.of(), value);
+      if (DataTypes.width(value.type().element()) > 0 && expected.isFull()) {
+        assertEquals(expected, expected.meet(found), () -> value.owner().location() + ": " + found);
+        known++;
+        derived += found.isFull() ? 1 : 0;
       }
     }
-    assertTrue(derived > 1000, derived + " derived");
+    assertTrue(derived > 0.85 * known, derived + " of " + known);
   }
 
   @ParameterizedTest

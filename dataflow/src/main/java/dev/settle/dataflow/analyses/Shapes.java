@@ -59,7 +59,9 @@ public final class Shapes {
 
   /** Returns what is known of a value without looking at any op. */
   private TensorFact stated(Value value) {
-    TensorFact declared = TensorFact.of(ShapeRules.declared(value.type()));
+    // Writers differ on whether a handle declares its own shape or that of its variable.
+    TensorFact declared =
+        value.isResource() ? TensorFact.ANY : TensorFact.of(ShapeRules.declared(value.type()));
     return declared.meet(inputs.getOrDefault(value, TensorFact.ANY));
   }
 

@@ -38,6 +38,12 @@ public final class ShapeQuery {
     return count;
   }
 
+  /** Returns the number of results, less the control edge that may follow them. */
+  public int resultCount() {
+    int count = op().resultCount();
+    return op().result(count - 1).type().isControl() ? count - 1 : count;
+  }
+
   /**
    * Returns the fact of an operand, which is never bottom.
    *

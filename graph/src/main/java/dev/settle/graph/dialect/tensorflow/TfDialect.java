@@ -5,10 +5,12 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Trait;
 import dev.settle.graph.Value;
 import dev.settle.graph.dialect.Dialect;
+import dev.settle.graph.dialect.tensorflow.shape.TfShapes;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.handle.HandleSource;
+import dev.settle.graph.shape.ShapeRule;
 import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 import java.util.Set;
@@ -23,6 +25,9 @@ public final class TfDialect implements Dialect {
 
   /** The attribute that lists those of an op's results that a signature takes as inputs. */
   public static final String FED = "tf._fed_results";
+
+  /** The module's attribute for the version of GraphDef that the file was written in. */
+  public static final String PRODUCER = "tf.producer";
 
   /** Makes the dialect. It has no state. */
   public TfDialect() {}
@@ -79,6 +84,11 @@ public final class TfDialect implements Dialect {
   @Override
   public Optional<Fold> fold(String opName) {
     return TfFolds.of(opName);
+  }
+
+  @Override
+  public Optional<ShapeRule> shapeRule(String opName) {
+    return TfShapes.of(opName);
   }
 
   @Override

@@ -1,0 +1,92 @@
+package dev.settle.graph.dialect.tensorflow.shape;
+
+import dev.settle.graph.shape.Equalities;
+import dev.settle.graph.shape.ShapeQuery;
+import dev.settle.graph.shape.ShapeRule;
+import dev.settle.lattice.shape.PartialShape;
+import dev.settle.lattice.shape.Sizes;
+import dev.settle.lattice.shape.TensorFact;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Matrix products, decompositions and Fourier transforms. */
+final class MatrixRules {
+  private static final Pattern EINSUM = Pattern.compile("[a-zA-Z.,]*->[a-zA-Z.]*");
+
+  private MatrixRules() {}
+
+  static void addTo(RuleTable rules) {
+    rules.fact(product("", "transpose_a", "transpose_b"), "MatMul SparseMatMul _FusedMatMul");
+    rules.fact(product("...", "adj_x", "adj_y"), "BatchMatMul BatchMatMulV2 BatchMatMulV3");
+    rules.fact(MatrixRules::einsum, "Einsum XlaEinsum");
+    rules.shape(MatrixRules::sparseProduct, "SparseTensorDenseMatMul");
+    rules.equation(
+        "...->...",
+        """
+        Cholesky MatrixInverse MatrixSquareRoot MatrixBandPart MatrixSetDiag MatrixSetDiagV2
+        MatrixSetDiagV3 FFT FFT2D FFT3D IFFT IFFT2D IFFT3D
+        """);
+    rules.equation("...nn->...", "MatrixDeterminant");
+    rules.equation("...nn->...,...", "LogMatrixDeterminant");
+    rules.fact(Equalities.broadcasting("...nn,...nk->...nk"), "MatrixSolve MatrixTriangularSolve");
+    rules.equation("...n->...nn", "MatrixDiag");
+    rules.shape(op -> op.shape(0).concat(op.shape(0)), "Diag");
+    rules.shape(op -> op.shape(0).first(op.shape(0).rank() / 2), "DiagPart");
+    rules.shape(op -> diagonal(op.shape(0)), "MatrixDiagPart");
+    rules.shape(
+        op -> op.value(1) == 0 ? diagonal(op.shape(0)) : PartialShape.UNRANKED,
+        "MatrixDiagPartV2 MatrixDiagPartV3");
+    rules.shape(MatrixRules::fromDiagonal, "MatrixDiagV2 MatrixDiagV3");
+    rules.shape(MatrixRules::qr, "Qr");
+    rules.shape(op -> op.shape(0).with(-1, Sizes.add(Sizes.divide(op.value(1), 2), 1)), "RFFT");
+    rules.shape(op -> op.shape(0).with(-1, op.value(1)), "IRFFT");
+  }
+
+  private static ShapeRule product(String batch, String transposesLeft, String transposesRight) {
+    List<ShapeRule> byFlags = new ArrayList<>();
+    for (String left : List.of("ij", "ji")) {
+      for (String right : List.of("jk", "kj")) {
+        byFlags.add(
+            Equalities.broadcasting(batch + left + "," + batch + right + "->" + batch + "ik"));
+      }
+    }
+    return op ->
+        byFlags
+            .get((op.isTrue(transposesLeft) ? 2 : 0) + (op.isTrue(transposesRight) ? 1 : 0))
+            .infer(op);
+  }
+
+  private static TensorFact einsum(ShapeQuery op) {
+    String equation = op.text("equation", "");
+    return EINSUM.matcher(equation).matches()
+        ? Equalities.broadcasting(equation).infer(op)
+        : TensorFact.ANY;
+  }
+
+  private static PartialShape sparseProduct(ShapeQuery op) {
+    return PartialShape.of(
+        op.listedShape(2).size(op.isTrue("adjoint_a") ? 1 : 0),
+        op.shape(3).size(op.isTrue("adjoint_b") ? 0 : 1));
+  }
+
+  private static long shorterSide(PartialShape matrices) {
+    return Sizes.apply(Math::min, matrices.size(-2), matrices.size(-1));
+  }
+
+  private static PartialShape diagonal(PartialShape matrices) {
+    return matrices.without(-1).with(-1, shorterSide(matrices));
+  }
+
+  /** Knows only the square matrix of a main diagonal, which is what is made by default. */
+  private static PartialShape fromDiagonal(ShapeQuery op) {
+    boolean isSquare = op.value(1) == 0 && op.value(2) == -1 && op.value(3) == -1;
+    return isSquare ? op.shape(0).inserting(-1, op.shape(0).size(-1)) : PartialShape.UNRANKED;
+  }
+
+  private static PartialShape qr(ShapeQuery op) {
+    PartialShape input = op.shape(0);
+    long inner = op.isTrue("full_matrices") ? input.size(-2) : shorterSide(input);
+    return input.with(op.output() == 0 ? -1 : -2, inner);
+  }
+}
