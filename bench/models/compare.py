@@ -24,6 +24,9 @@ ROOT = HERE.parent.parent
 DEVICES = ["--devices", f"cpu={zoo.CPUS}"]
 # The best plan for so small a model often has one device, so a random plan is tried too.
 METHODS = ["auto", "random"]
+# The graph does not show how often a dataset runs its functions.
+OPAQUE = {"function-dataset"}
+FUSED_KERNEL = re.compile(r"_\w*Fused|_TensorToHashBucketFast")
 
 
 @dataclass(frozen=True)
@@ -120,12 +123,12 @@ def planned_devices(op: Placed, plan: dict[str, str]) -> set[str]:
 def compare_devices(
     trial: Trial, planned: Path, plan: dict[str, str], outcome: Outcome, way: str
 ) -> None:
-    """Grappler gives a fused kernel its last op's name and its first op's device, so it is apart."""
-    named = [op for op in outcome.ops if planned_devices(op, plan)]
+    """Grappler picks the device of a kernel that it fuses, so those are counted apart."""
+    named = [op for op in outcome.ops if op.kernel != "_Arg" and planned_devices(op, plan)]
     astray = [op for op in named if op.device not in planned_devices(op, plan)]
     trial.ops += len(named)
-    trial.fused_astray += sum(op.is_fused for op in astray)
-    unfused = [op for op in astray if not op.is_fused]
+    unfused = [op for op in astray if not FUSED_KERNEL.match(op.kernel)]
+    trial.fused_astray += len(astray) - len(unfused)
     claim = f"Its unfused ops run where planned {way}"
     trial.claim(claim, planned, unfused, holds=bool(named) and not unfused)
     if outcome.variables:
@@ -149,7 +152,11 @@ def compare_plan(trial: Trial, model: Path, reference: Outcome, method: str) -> 
     reply = trial.settle(planned.name, "plan", model, *search, *step, "-o", planned)
     messages = reply.log.read_text()
     is_written = planned.exists()
-    trial.claim("`plan -o` writes a model that can run", model, messages, holds=is_written)
+    if model.name in OPAQUE:
+        claim = "`plan` asks for a profile of an opaque op"
+        trial.claim(claim, model, messages, holds=not is_written and "--profile" in messages)
+    else:
+        trial.claim("`plan -o` writes every other model", model, messages, holds=is_written)
     if not is_written:
         return
     plan = json.loads(reply.result)["placement"]

@@ -2,7 +2,6 @@
 
 import hashlib
 import pickle
-import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
@@ -16,7 +15,6 @@ from zoo import CPUS
 
 v1 = tf.compat.v1
 UNKNOWN_DIMENSION = 3
-FUSED_KERNEL = re.compile(r"(^|= )_\w*Fused")
 VARIABLE_DEVICES = tf.saved_model.experimental.VariablePolicy.SAVE_VARIABLE_DEVICES
 
 
@@ -36,7 +34,7 @@ class Placed:
 
     name: str
     device: str
-    is_fused: bool = False
+    kernel: str
 
 
 @dataclass
@@ -84,10 +82,10 @@ def in_session(model: Path, meta: Any, loader: Loader) -> Outcome:
             outcome.outputs += session.run(fetches, feeds, options, trace)
             for device in trace.step_stats.dev_stats:
                 for node in device.node_stats:
-                    is_fused = FUSED_KERNEL.search(node.timeline_label) is not None
-                    outcome.ops.append(Placed(node.node_name, device.device, is_fused))
-    variables = {node.name for node in meta.graph_def.node if node.op == "VarHandleOp"}
-    outcome.variables = [op for op in outcome.ops if op.name in variables]
+                    # A label reads "name = Kernel(inputs)".
+                    kernel = node.timeline_label.partition(" = ")[2].partition("(")[0]
+                    outcome.ops.append(Placed(node.node_name, device.device, kernel))
+    outcome.variables = [op for op in outcome.ops if op.kernel == "VarHandleOp"]
     return outcome
 
 
@@ -104,9 +102,7 @@ def in_python(model: Path, meta: Any, loader: Loader) -> Outcome:
             outcome.outputs += [each.numpy() for _, each in sorted(function(**inputs).items())]
         if is_traced and name == "serving_default":
             outcome.ops = [
-                Placed(node.name, node.device, FUSED_KERNEL.search(node.op) is not None)
-                for graph in graphs
-                for node in graph.node
+                Placed(node.name, node.device, node.op) for graph in graphs for node in graph.node
             ]
             outcome.variables = captured_variables(meta, function)
     return outcome
@@ -117,7 +113,7 @@ def captured_variables(meta: Any, function: Any) -> list[Placed]:
     # The main graph passes a signature its arguments, and then what it captures.
     tensors = variants.serving_node(meta).input[len(meta.signature_def["serving_default"].inputs) :]
     return [
-        Placed(tensor, handle.device)
+        Placed(tensor, handle.device, "VarHandleOp")
         for tensor, handle in zip(tensors, function.captured_inputs, strict=True)
         if variants.producer(meta, tensor).op == "VarHandleOp"
     ]

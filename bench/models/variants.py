@@ -56,27 +56,28 @@ def nodes_within(meta: Any, call: Any) -> list[Any]:
     return nodes[1:]
 
 
-def sites(meta: Any) -> dict[str, Any]:
-    """Returns one node of each kind on which a request is tried, if the model has one."""
+def sites(meta: Any) -> dict[str, list[Any]]:
+    """Returns the sets of nodes on which a request is tried, by name."""
     top = serving_node(meta)
     inputs = [producer(meta, tensor.lstrip("^")) for tensor in top.input]
+    resources = [node for node in inputs if node.op in RESOURCES]
     within = nodes_within(meta, top)
     candidates = {
         "top": [top],
-        "resource": [node for node in inputs if node.op in RESOURCES],
-        "inner_call": [node for node in within if node.op in CALLS],
-        "inner_op": [node for node in within if node.op not in PLUMBING],
+        "resource": resources[-1:],
+        "inner_call": [node for node in within if node.op in CALLS][-1:],
+        "inner_op": [node for node in within if node.op not in PLUMBING][-1:],
+        "all_inner": within,
     }
-    return {kind: nodes[-1] for kind, nodes in candidates.items() if nodes}
+    return {kind: nodes for kind, nodes in candidates.items() if nodes}
 
 
 def with_requests(model: Path, folder: Path, turn: int, *, every: bool) -> Iterator[Path]:
-    """Yields copies with one request added. Unless `every` is set, sites take devices in turn."""
-    saved = read(model)
-    for number, (kind, node) in enumerate(sites(saved.meta_graphs[-1]).items()):
-        before = node.device
+    """Yields a copy for each site and device. Unless `every` is set, sites take devices in turn."""
+    for number, kind in enumerate(sites(read(model).meta_graphs[-1])):
         for device in DEVICES if every else [DEVICES[(turn + number) % len(DEVICES)]]:
-            node.device = f"/device:{device}"
+            saved = read(model)
+            for node in sites(saved.meta_graphs[-1])[kind]:
+                node.device = f"/device:{device}"
             name = f"{model.name}-{kind}-{device.replace(':', '').lower()}"
             yield write(saved, model, folder / name)
-        node.device = before
