@@ -1,6 +1,9 @@
 package dev.settle.planning.models;
 
 import dev.settle.graph.Trait;
+import dev.settle.graph.Value;
+import dev.settle.tensorflow.Body;
+import org.tensorflow.proto.AttrValue;
 import dev.settle.placer.PlacedBody;
 import dev.settle.placer.Placement;
 import dev.settle.planning.models.BodyInstance.CallSite;
@@ -119,7 +122,7 @@ final class Expansion {
     }
     // A compiled call is one program, which needs all its inputs and gives all its results at once.
     boolean isProgram = bodies.get(0).isCompiled() && !copy.placed.isCompiled();
-    boolean isPlain = node.op().has(Trait.CALL) && !isProgram;
+    boolean isPlain = node.op().has(Trait.CALL) && !isProgram && !staysWhole(node, bodies.get(0));
     double trips = Loops.isLoop(node) ? loops.trips(node, copy.calls) : 1;
     double repeats = Loops.product(instances.get(copy.task(node)).repeats(), trips);
     boolean waits = !isPlain || node.op().operandCount() > node.inputCount();
@@ -144,6 +147,18 @@ final class Expansion {
       callee.isSkipped = taken.orElse(i) != i;
       site.callees().add(callee);
     }
+  }
+
+  /**
+   * Returns whether Grappler leaves a call in place, so that its tensors pass through its device. A
+   * variable's handle does not, so a call that takes one counts as inlined.
+   */
+  private static boolean staysWhole(Node call, PlacedBody callee) {
+    Body function = callee.body();
+    boolean isKept =
+        function.attribute("api_implements").isPresent()
+            || function.attribute("_noinline").filter(AttrValue::getB).isPresent();
+    return isKept && call.op().operands().stream().noneMatch(Value::isResource);
   }
 
   /** Returns the branch that a node takes, if it has branches and the step leaves no choice. */
