@@ -80,8 +80,8 @@ class PlanStepTest {
           xla-call-module.pb | --batch 1           | it needs a profile
           signatures         | --signature serve   | choose from encode, rank, serving_default
           batch-unknown.pb   | --signature serve   | name the step with --fetch
-          batch-unknown.pb   | --fetch nothing     | choose from Identity
-          batch-unknown.pb   | --fetch Identity:1  | number of outputs is 1
+          batch-unknown.pb   | --fetch nothing     | choose from m2
+          batch-unknown.pb   | --fetch m2:1        | number of outputs is 1
           signatures         | --shape y=2x4       | choose from x, serving_default_x
           signatures         | --shape x=2x5       | has the shape ?x4, which cannot be 2x5
           signatures         | --shape x=2x?       | is not a list of sizes

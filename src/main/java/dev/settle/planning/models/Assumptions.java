@@ -53,7 +53,7 @@ final class Assumptions {
       guessesInputs |= !instance.isBoundary() && !Work.isFree(instance.node());
       strings += Extents.makesStrings(instance) ? 1 : 0;
       iterators += instance.node().type().startsWith("IteratorGetNext") ? 1 : 0;
-      if (step.expansion.loops.unknown().contains(instance.node())) {
+      if (step.expansion.loops.isAssumed(instance)) {
         loops.add(instance.node());
       }
       if (OpaqueOps.isOpaque(instance)) {

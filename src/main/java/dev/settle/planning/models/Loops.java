@@ -32,7 +32,7 @@ final class Loops {
   private static final Frame ROOT = new Frame(null, 1);
 
   private final TripCounts counts;
-  private final Set<Node> unknown = new HashSet<>();
+  private final Set<List<Op>> unknown = new HashSet<>();
 
   Loops(Model model, TensorShapes shapes) {
     counts = new TripCounts(model, shapes);
@@ -61,9 +61,10 @@ final class Loops {
     return Math.min(MOST_REPEATS, outer * inner);
   }
 
-  /** Returns the loops seen so far whose counts were assumed, each as its op or its predicate. */
-  Set<Node> unknown() {
-    return unknown;
+  /** Returns whether a task is a loop, or a loop's predicate, whose count was assumed. */
+  boolean isAssumed(NodeInstance instance) {
+    return !unknown.isEmpty()
+        && unknown.contains(BodyInstance.through(instance.copy().calls, instance.node()));
   }
 
   /** Returns whether a node is a {@code Switch} that is not a loop's. */
@@ -81,7 +82,7 @@ final class Loops {
   double trips(Node loop, List<Op> calls) {
     OptionalDouble trips = counts.of(loop, calls);
     if (trips.isEmpty()) {
-      unknown.add(loop);
+      unknown.add(BodyInstance.through(calls, loop));
     }
     return trips.orElse(InputShapes.ASSUMED_LENGTH);
   }
