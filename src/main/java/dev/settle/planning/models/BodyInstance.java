@@ -19,7 +19,8 @@ final class BodyInstance {
    * A node whose functions are copied. Its own task ends when they do.
    *
    * @param isPlain whether it is a plain call, whose tensors pass straight between the caller's ops
-   *     and the body's; those of a loop, a branch or a call that is not inlined pass through the node's device
+   *     and the body's; those of a loop, a branch or a call that is not inlined pass through the
+   *     node's device
    * @param start the added task that the functions wait for, or {@link #NONE}
    */
   record CallSite(

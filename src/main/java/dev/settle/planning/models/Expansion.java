@@ -2,11 +2,10 @@ package dev.settle.planning.models;
 
 import dev.settle.graph.Trait;
 import dev.settle.graph.Value;
-import dev.settle.tensorflow.Body;
-import org.tensorflow.proto.AttrValue;
 import dev.settle.placer.PlacedBody;
 import dev.settle.placer.Placement;
 import dev.settle.planning.models.BodyInstance.CallSite;
+import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.TensorShapes;
@@ -21,6 +20,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
+import org.tensorflow.proto.AttrValue;
 
 /**
  * A model with each call, branch and loop replaced by copies of its functions. A dataset's function
