@@ -70,6 +70,11 @@ final class Assumptions {
               .formatted(ASSUMED_LENGTH, String.join(" --shape ", step.inputs.assumed)));
     }
     guess(guessedTensors, "Outputs of unknown shape count as large as the step's largest tensor");
+    if (guessedTensors > 0 && !step.inputs.unranked().isEmpty()) {
+      remarks.add(
+          "The file gives no shape for some inputs; use --shape, and %s."
+              .formatted(Endpoints.choose(step.inputs.unranked())));
+    }
     guess(unsized.size(), "Variables and tables of unknown size are missing from the memory");
     guess(strings, "Ops that make strings count " + ASSUMED_LENGTH + " bytes for each");
     if (guessesInputs) {

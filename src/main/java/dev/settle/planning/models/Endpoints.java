@@ -81,7 +81,9 @@ final class Endpoints {
     if (all.isEmpty() || !step.fetches().isEmpty()) {
       return Optional.empty();
     }
-    return Optional.ofNullable(all.getOrDefault(SignatureDef.DEFAULT, all.get(all.firstKey())));
+    return Optional.ofNullable(all.get(SignatureDef.DEFAULT))
+        .or(() -> all.values().stream().filter(own -> !own.inputs().isEmpty()).findFirst())
+        .or(() -> all.values().stream().findFirst());
   }
 
   private void fetch(String text) {

@@ -25,6 +25,16 @@ final class Housekeeping {
           "InitializeTableV2",
           "InitializeTableFromTextFileV2");
 
+  /** What a saver or an initialiser ends in. Any other op that waits for one does real work. */
+  private static final Set<String> ENDS =
+      Set.of(
+          "NoOp",
+          "Identity",
+          "Assign",
+          "AssignVariableOp",
+          "VarIsInitializedOp",
+          "LookupTableImportV2");
+
   private Housekeeping() {}
 
   /**
@@ -63,11 +73,16 @@ final class Housekeeping {
     DepthFirst waits = new DepthFirst(readers.toGraph(), seeds);
     int[] ends =
         nodes.stream()
-            .filter(node -> !waits.reaches(node.index()) && node.consumers().isEmpty())
+            .filter(node -> node.consumers().isEmpty())
+            .filter(node -> !waits.reaches(node.index()) || !canEnd(node, named))
             .mapToInt(Node::index)
             .toArray();
     DepthFirst needed = new DepthFirst(producers.toGraph(), ends);
     return nodes.stream().filter(node -> needed.reaches(node.index())).toList();
+  }
+
+  private static boolean canEnd(Node node, Set<String> named) {
+    return ENDS.contains(node.type()) || OPS.contains(node.type()) || named.contains(node.name());
   }
 
   private static Stream<TensorName> namedBy(MetaGraph graph) {

@@ -7,11 +7,13 @@ import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.TensorName;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.primitive.ImmutableLongList;
@@ -57,6 +59,15 @@ final class InputShapes {
             declared(value).ifPresent(shape -> bindOpen(name, value, shape, size));
           }
         });
+  }
+
+  /** Returns a name for each input whose rank is not known. */
+  List<String> unranked() {
+    Set<Value> seen = new HashSet<>(bound.keySet());
+    return inputs.entrySet().stream()
+        .filter(input -> seen.add(input.getValue()))
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   /** Returns the batch size, unless every input fixes its own. */

@@ -15,7 +15,8 @@ import java.util.stream.Stream;
  * One step of a model: what runs, and on inputs of what size. A plan's value is that of one step.
  *
  * @param signature the signature to run. The default is {@code serving_default}, or else the first
- *     by name. A model with none runs all but saving, restoring and initialising.
+ *     by name that takes an input. A model with none runs all but saving, restoring and
+ *     initialising.
  * @param fetches nodes or tensors of the main graph, which take the place of a signature's outputs
  * @param batch the first dimension of each input that leaves it open
  * @param shapes the whole shapes of inputs, each by its key in the signature or its node's name

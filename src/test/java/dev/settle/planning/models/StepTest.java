@@ -82,6 +82,18 @@ class StepTest {
   }
 
   @Test
+  void workThatWaitsForAnInitialiserIsPartOfTheStep() {
+    Workload workload =
+        read(
+            X,
+            variable("v"),
+            node("v/Assign", "AssignVariableOp", "v", "x", "dtype=DT_FLOAT"),
+            node("init", "NoOp", "^v/Assign"),
+            floats("y", "Relu", "x", "^init"));
+    assertTrue(names(workload).contains("y"));
+  }
+
+  @Test
   void bindsOpenDimensions() {
     String[] model = {
       input("x", "shape=shape { dim { size: -1 } dim { size: -1 } }"),
