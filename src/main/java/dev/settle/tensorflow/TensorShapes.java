@@ -6,6 +6,7 @@ import dev.settle.dataflow.Solver;
 import dev.settle.dataflow.analyses.Shapes;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import dev.settle.graph.shape.ShapeRules;
 import dev.settle.lattice.shape.PartialShape;
@@ -17,6 +18,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The shapes of a model's tensors, once those of some inputs are given. What is known is exact, and
@@ -32,6 +34,7 @@ public final class TensorShapes {
   private final Solution solution;
   private final int depth;
   private final Map<Value, Map<List<Op>, TensorFact>> byCalls = new HashMap<>();
+  private @Nullable Solution lists;
 
   TensorShapes(OpGraph graph, Map<Value, PartialShape> inputs, int depth) {
     Map<Value, TensorFact> given = new HashMap<>();
@@ -58,11 +61,24 @@ public final class TensorShapes {
     return shape.isNone() ? PartialShape.UNRANKED : shape;
   }
 
-  /** Returns the size of a tensor whose shape is known and whose elements have a fixed width. */
+  /**
+   * Returns the size of a tensor whose shape is known and whose elements have a fixed width. That
+   * of a {@code TensorList} is the size of all its items.
+   */
   public OptionalLong bytes(List<Op> calls, Value tensor) {
-    return tensor.type().isControl()
-        ? OptionalLong.of(0)
-        : TensorSizes.bytes(tensor.type().element(), shape(calls, tensor));
+    if (tensor.type().isControl()) {
+      return OptionalLong.of(0);
+    }
+    TensorFact fact = fact(calls, tensor);
+    if (!ListElements.mayBeList(tensor) || fact.length() == PartialShape.UNKNOWN) {
+      return TensorSizes.bytes(tensor.type().element(), fact.shape());
+    }
+    if (lists == null) {
+      lists = new Solver().solve(solution.graph(), ListElements.ANALYSIS);
+    }
+    PartialShape items = fact.content().shape().inserting(0, fact.length());
+    Optional<Type> element = lists.get(ListElements.ANALYSIS, tensor).value();
+    return element.isPresent() ? TensorSizes.bytes(element.get(), items) : OptionalLong.empty();
   }
 
   /** Returns the integer that a tensor of one element is in every run. A truth value is 0 or 1. */

@@ -11,10 +11,8 @@ import dev.settle.tensorflow.registry.DataTypes;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
-import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 
 /** How many bytes a tensor holds. A size is exact or unknown, and never a guess. */
@@ -47,12 +45,6 @@ public final class TensorSizes {
       return declared;
     }
     return bytes(value.type().element(), Inferred.of(value.graph()).shape(List.of(), value));
-  }
-
-  /** Returns the shape of a value, or of the variable behind a handle, if it is wholly known. */
-  public static Optional<ImmutableLongList> shape(Value value) {
-    PartialShape shape = Inferred.of(value.graph()).variableShape(List.of(), value);
-    return shape.isFull() ? Optional.of(LongLists.immutable.of(shape.sizes())) : Optional.empty();
   }
 
   /**

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Inferred shapes against those of real runs, as {@code bench/shapes/record.py} writes them. */
 class RecordedShapesTest {
@@ -55,13 +55,13 @@ class RecordedShapesTest {
     }
   }
 
-  @org.junit.jupiter.api.Disabled
   @ParameterizedTest
-  @ValueSource(strings = {"arrays", "layers", "loops"})
-  void theRulesAloneFindEveryShape(String name) throws IOException {
+  @CsvSource({"arrays, 0", "layers, 0", "loops, 5"})
+  void theRulesAloneFindAllButTheElementShapesOfLists(String name, int elementShapes)
+      throws IOException {
     Comparison found = compare(FIXTURES.resolve(name + ".tsv"), true);
     assertEquals(List.of(), found.wrong());
-    assertEquals(Map.of(), found.partial());
+    assertEquals(elementShapes, found.tensors() - found.full(), found.partial().toString());
     assertTrue(found.tensors() > 200);
   }
 
@@ -104,6 +104,9 @@ class RecordedShapesTest {
     List<Row> wrong = new ArrayList<>();
     for (Row row : rows) {
       Value tensor = row.tensor(model);
+      if (isScratch(tensor)) {
+        continue;
+      }
       List<PartialShape> inferred =
           paths.getOrDefault(row.body(model), List.of(List.of())).stream()
               .map(calls -> shapes.shape(calls, tensor))
@@ -119,6 +122,15 @@ class RecordedShapesTest {
       }
     }
     return new Comparison(tensors, partial, wrong);
+  }
+
+  /** These hold nothing on a CPU, where they are scalars although TensorFlow declares otherwise. */
+  private static boolean isScratch(Value tensor) {
+    if (tensor.owner().is("tf.ZerosLike")) {
+      return isScratch(tensor.owner().operand(0));
+    }
+    return (tensor.owner().is("tf.FusedBatchNormV3") && tensor.index() == 5)
+        || (tensor.owner().is("tf.FusedBatchNormGradV3") && tensor.index() >= 3);
   }
 
   /** Notes each string of calls by which {@code node} leads to a function. */

@@ -9,6 +9,8 @@ import dev.settle.lattice.Lattices;
 import dev.settle.lattice.Pair;
 import dev.settle.lattice.Subset;
 import dev.settle.lattice.device.DeviceSet;
+import dev.settle.lattice.shape.PartialShape;
+import dev.settle.lattice.shape.TensorFact;
 import dev.settle.properties.generators.Devices;
 import java.util.Optional;
 import net.jqwik.api.Arbitraries;
@@ -44,6 +46,51 @@ class LatticesTest {
     DeviceIntersection() {
       super(DeviceSet.INTERSECTION, Devices.sets());
     }
+  }
+
+  @Group
+  class PartialShapes extends Subject<PartialShape> {
+    PartialShapes() {
+      super(PartialShape.LATTICE, shapes());
+    }
+  }
+
+  @Group
+  class DualOfPartialShapes extends Subject<PartialShape> {
+    DualOfPartialShapes() {
+      super(Lattices.dual(PartialShape.LATTICE), shapes());
+    }
+  }
+
+  @Group
+  class TensorFacts extends Subject<TensorFact> {
+    TensorFacts() {
+      super(TensorFact.LATTICE, tensorFacts());
+    }
+  }
+
+  @Group
+  class DualOfTensorFacts extends Subject<TensorFact> {
+    DualOfTensorFacts() {
+      super(Lattices.dual(TensorFact.LATTICE), tensorFacts());
+    }
+  }
+
+  private static Arbitrary<long[]> sizes() {
+    return Arbitraries.of(PartialShape.UNKNOWN, 1L, 2L).array(long[].class).ofMaxSize(2);
+  }
+
+  private static Arbitrary<PartialShape> shapes() {
+    return Arbitraries.oneOf(
+        sizes().map(PartialShape::of), Arbitraries.of(PartialShape.NONE, PartialShape.UNRANKED));
+  }
+
+  private static Arbitrary<TensorFact> tensorFacts() {
+    Arbitrary<TensorFact> tensors =
+        Arbitraries.oneOf(shapes().map(TensorFact::of), sizes().map(TensorFact::vector));
+    Arbitrary<Long> lengths = Arbitraries.longs().between(-1, 1);
+    return Arbitraries.oneOf(
+        tensors, Combinators.combine(tensors, tensors, lengths).as(TensorFact::holding));
   }
 
   @Group

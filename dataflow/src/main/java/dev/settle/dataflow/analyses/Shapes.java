@@ -6,11 +6,14 @@ import dev.settle.dataflow.Link;
 import dev.settle.graph.Op;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
+import dev.settle.graph.flow.Guard;
 import dev.settle.graph.fold.Folds;
 import dev.settle.graph.shape.ShapeRule;
 import dev.settle.graph.shape.ShapeRules;
+import dev.settle.lattice.shape.PartialShape;
 import dev.settle.lattice.shape.TensorFact;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * Shape inference, forward and across calls. A value's fact is what its type declares, met with
@@ -34,9 +37,9 @@ public final class Shapes {
   public static Analysis<TensorFact> given(Map<Value, TensorFact> inputs) {
     Shapes shapes = new Shapes(inputs);
     return Analysis.forward("shapes", TensorFact.LATTICE, shapes::transfer)
-        .boundary(boundary -> shapes.stated(boundary.value()))
+        .boundary(boundary -> shapes.fromUnseenCode(boundary.value()))
         .regionArguments((op, argument, in) -> shapes.stated(in.output()))
-        .along((link, fact, tested) -> shapes.carry(link, fact));
+        .along(shapes::carry);
   }
 
   private TensorFact transfer(Op op, int output, Inputs<TensorFact> in) {
@@ -48,9 +51,32 @@ public final class Shapes {
     return stated.meet(ShapeRules.infer(result, in::get));
   }
 
-  private TensorFact carry(Link link, TensorFact fact) {
-    TensorFact stated = stated(link.target());
-    return link.isAssumed() || isSupplied(link.target()) ? stated : stated.meet(fact);
+  private TensorFact carry(Link link, TensorFact fact, Function<Value, TensorFact> tested) {
+    if (link.isAssumed() || isSupplied(link.target())) {
+      return fromUnseenCode(link.target());
+    }
+    return isNeverReturned(link, tested) ? TensorFact.NONE : stated(link.target()).meet(fact);
+  }
+
+  /**
+   * A branch that is never taken adds nothing to the results. It is still entered, so that its
+   * tensors have shapes for whoever counts both branches.
+   */
+  private static boolean isNeverReturned(Link link, Function<Value, TensorFact> tested) {
+    boolean returns = link.target() instanceof Value.Result && link.from() != link.target().owner();
+    if (!returns || !(link.guard() instanceof Guard.Test test)) {
+      return false;
+    }
+    TensorFact condition = tested.apply(test.value());
+    boolean isKnown = condition.shape().rank() == 0 && condition.value() != PartialShape.UNKNOWN;
+    return condition.isNone() || (isKnown && !test.passes(condition.value()));
+  }
+
+  /** An op of unknown flow may still have a rule that needs only its attributes. */
+  private TensorFact fromUnseenCode(Value value) {
+    return value instanceof Value.Argument || isSupplied(value)
+        ? stated(value)
+        : stated(value).meet(ShapeRules.infer(value, operand -> TensorFact.ANY));
   }
 
   private boolean isSupplied(Value value) {

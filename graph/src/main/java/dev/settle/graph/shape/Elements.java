@@ -3,6 +3,7 @@ package dev.settle.graph.shape;
 import static dev.settle.lattice.shape.PartialShape.UNKNOWN;
 
 import dev.settle.lattice.shape.PartialShape;
+import dev.settle.lattice.shape.ShapeMismatch;
 import dev.settle.lattice.shape.Sizes;
 import dev.settle.lattice.shape.TensorFact;
 import java.util.Arrays;
@@ -48,6 +49,32 @@ public final class Elements {
       values[position] = offset == UNKNOWN ? UNKNOWN : available[(int) offset];
     }
     return TensorFact.of(shape, values);
+  }
+
+  /**
+   * Returns a tensor whose axis {@code i} is the source's {@code axes[i]}, which may be unknown.
+   */
+  public static TensorFact transposed(TensorFact source, long[] axes) {
+    PartialShape from = source.shape();
+    long[] sizes =
+        Arrays.stream(axes).map(axis -> axis == UNKNOWN ? UNKNOWN : from.size(axis)).toArray();
+    TensorFact result = TensorFact.of(PartialShape.of(sizes));
+    if (!source.hasValues() || !result.isSmall()) {
+      return result;
+    }
+    ShapeMismatch.unless(Arrays.stream(axes).map(from::axis).distinct().count() == from.rank());
+    long[] available = source.values();
+    long[] values = result.values();
+    for (int position = 0; position < values.length; position++) {
+      long rest = position;
+      long offset = 0;
+      for (int axis = sizes.length - 1; axis >= 0; axis--) {
+        offset += rest % sizes[axis] * from.from(from.axis(axes[axis]) + 1L).elementCount();
+        rest /= sizes[axis];
+      }
+      values[position] = available[(int) offset];
+    }
+    return TensorFact.of(result.shape(), values);
   }
 
   /** Returns a tensor stretched to a shape by broadcasting. */

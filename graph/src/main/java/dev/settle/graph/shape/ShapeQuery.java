@@ -2,6 +2,7 @@ package dev.settle.graph.shape;
 
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
+import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import dev.settle.lattice.shape.PartialShape;
 import dev.settle.lattice.shape.ShapeMismatch;
@@ -27,6 +28,11 @@ public final class ShapeQuery {
   /** Returns the position of the result that is asked for. */
   public int output() {
     return result.index();
+  }
+
+  /** Returns the type that the result declares. */
+  public Type resultType() {
+    return result.type();
   }
 
   /** Returns the number of operands, less the control edges that follow them. */

@@ -46,7 +46,7 @@ public final class ShapeRules {
       return fact;
     }
     if (!(element instanceof Type.Int integer)) {
-      return TensorFact.of(fact.shape());
+      return TensorFact.of(fact.shape()).holding(fact.content(), fact.length());
     }
     int spare = Math.max(0, Long.SIZE - integer.width());
     long[] values = fact.values();
@@ -56,6 +56,6 @@ public final class ShapeRules {
           integer.width() == 1 ? value == 0 || value == 1 : value << spare >> spare == value;
       values[i] = fits ? value : PartialShape.UNKNOWN;
     }
-    return TensorFact.of(fact.shape(), values);
+    return TensorFact.of(fact.shape(), values).holding(fact.content(), fact.length());
   }
 }

@@ -181,7 +181,7 @@ public final class PartialShape {
 
   /** Returns these dimensions followed by those of {@code other}. */
   public PartialShape concat(PartialShape other) {
-    if (!hasRank() || !other.hasRank()) {
+    if (!hasRank() || !other.hasRank() || rank() + other.rank() > MAX_RANK) {
       return UNRANKED;
     }
     long[] both = Arrays.copyOf(sizes, sizes.length + other.sizes.length);

@@ -2,6 +2,7 @@ package dev.settle.graph.dialect.tensorflow.shape;
 
 import static dev.settle.lattice.shape.PartialShape.UNKNOWN;
 
+import dev.settle.graph.Op;
 import dev.settle.graph.shape.Elements;
 import dev.settle.graph.shape.Equalities;
 import dev.settle.graph.shape.ShapeQuery;
@@ -76,7 +77,7 @@ final class ElementwiseRules {
     rules.fact(binary((a, b) -> a / b), "Div TruncateDiv");
     rules.fact(binary((a, b) -> a % b), "Mod TruncateMod");
     rules.fact(binary(Math::max), "Maximum LogicalOr");
-    rules.fact(binary(Math::min), "Minimum LogicalAnd");
+    rules.fact(ElementwiseRules::minimum, "Minimum LogicalAnd");
     rules.fact(binary((a, b) -> a < b ? 1 : 0), "Less");
     rules.fact(binary((a, b) -> a <= b ? 1 : 0), "LessEqual");
     rules.fact(binary((a, b) -> a > b ? 1 : 0), "Greater");
@@ -92,6 +93,14 @@ final class ElementwiseRules {
 
   private static ShapeRule binary(LongBinaryOperator operator) {
     return op -> Elements.combined(op.fact(0), op.fact(1), operator);
+  }
+
+  /** A count is clamped to one number, as in {@code min(n, max(n, x))}, to size a ragged tensor. */
+  private static TensorFact minimum(ShapeQuery op) {
+    TensorFact least = Elements.combined(op.fact(0), op.fact(1), Math::min);
+    Op second = op.op().operand(1).owner();
+    boolean isClamped = second.is("tf.Maximum") && second.operands().contains(op.op().operand(0));
+    return isClamped ? Elements.stretched(op.fact(0), least.shape()) : least;
   }
 
   /** A test for equality can be told to answer with a scalar where its operands do not fit. */

@@ -5,6 +5,7 @@ import static dev.settle.lattice.shape.PartialShape.UNKNOWN;
 import dev.settle.graph.shape.Elements;
 import dev.settle.graph.shape.ShapeQuery;
 import dev.settle.lattice.shape.PartialShape;
+import dev.settle.lattice.shape.Sizes;
 import dev.settle.lattice.shape.TensorFact;
 
 /** Ops that read or write the elements of a tensor at the indices that another holds. */
@@ -14,8 +15,7 @@ final class GatherRules {
   static void addTo(RuleTable rules) {
     rules.fact(op -> gather(op, op.fact(0), 0), "Gather");
     rules.fact(op -> gather(op, op.fact(0), op.value(2)), "GatherV2");
-    rules.fact(
-        op -> gather(op, VariableRules.read(op), op.integer("batch_dims", 0)), "ResourceGather");
+    rules.fact(GatherRules::gatherVariable, "ResourceGather");
     rules.shape(op -> gatherNd(op.shape(0), op.shape(1)), "GatherNd");
     rules.shape(op -> gatherNd(VariableRules.read(op).shape(), op.shape(1)), "ResourceGatherNd");
     rules.shape(op -> op.listedShape(2), "ScatterNd");
@@ -50,10 +50,19 @@ final class GatherRules {
         """);
     rules.shape(op -> PartialShape.of(op.value(1)), "Bincount");
     rules.shape(GatherRules::denseBincount, "DenseBincount");
+    rules.shape(
+        op -> PartialShape.of(Sizes.subtract(op.shape(0).size(0), 1), op.value(2)),
+        "RaggedBincount");
+    rules.shape(op -> op.listedShape(2).with(-1, op.value(3)), "SparseBincount");
     rules.shape(op -> PartialShape.of(op.value(2)), "HistogramFixedWidth");
     rules.shape(op -> PartialShape.of(UNKNOWN, op.shape(0).rank()), "Where");
     rules.equation("n->u,n,u", "Unique UniqueWithCounts");
     rules.equation("bm,bn->bn", "LowerBound UpperBound");
+  }
+
+  private static TensorFact gatherVariable(ShapeQuery op) {
+    TensorFact rows = gather(op, VariableRules.read(op), op.integer("batch_dims", 0));
+    return rows.meet(TensorFact.of(VariableRules.startingWithKeys(op)));
   }
 
   private static TensorFact gather(ShapeQuery op, TensorFact source, long axis) {

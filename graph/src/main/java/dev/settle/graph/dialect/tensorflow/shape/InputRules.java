@@ -6,6 +6,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.shape.ShapeQuery;
 import dev.settle.lattice.shape.PartialShape;
 import dev.settle.lattice.shape.ShapeMismatch;
+import dev.settle.lattice.shape.Sizes;
 import dev.settle.lattice.shape.TensorFact;
 import java.util.stream.IntStream;
 
@@ -26,8 +27,8 @@ final class InputRules {
     rules.shape(InputRules::queued, "QueueDequeue QueueDequeueV2");
     rules.shape(op -> queued(op).inserting(0, op.value(1)), "QueueDequeueMany QueueDequeueManyV2");
     rules.shape(op -> queued(op).inserting(0, UNKNOWN), "QueueDequeueUpTo QueueDequeueUpToV2");
-    rules.shape(op -> parsed(op, op.integer("Nsparse", 0)), "ParseExample");
-    rules.shape(op -> parsed(op, op.integer("num_sparse", 0)), "ParseExampleV2 ParseSingleExample");
+    rules.fact(op -> parsed(op, op.integer("Nsparse", 0)), "ParseExample");
+    rules.fact(op -> parsed(op, op.integer("num_sparse", 0)), "ParseExampleV2 ParseSingleExample");
     rules.shape(op -> op.shape(0), "DecodeCSV");
     rules.equation("...->...n", "DecodeRaw");
     rules.equation(
@@ -38,13 +39,9 @@ final class InputRules {
         StringToHashBucketFast StringToHashBucketStrong StringToNumber StringUpper UnicodeScript
         UnicodeTranscode
         """);
+    rules.fact(op -> SparseRules.ofRows(op.shape(0, 1), op.output()), "StringSplit StringSplitV2");
     rules.shape(InputRules::joined, "StringJoin");
-    rules.equation("->n2,n,2", "StringSplit StringSplitV2");
     rules.equation("*,s->n,s", "StringNGrams");
-    rules.equation("nr,n,r->mr,m,b,n", "SparseFillEmptyRows");
-    rules.equation("nr,r,s->ns,s", "SparseReshape");
-    rules.equation("nr,n->nr,n", "SparseReorder");
-    rules.shape(InputRules::padded, "RaggedTensorToTensor");
     rules.equation(
         "->",
         """
@@ -67,29 +64,17 @@ final class InputRules {
   }
 
   /** The dense features follow the indices, the values and the shapes of the sparse ones. */
-  private static PartialShape parsed(ShapeQuery op, long sparseFeatures) {
-    PartialShape batch = op.shape(0);
-    long rank = batch.hasRank() ? batch.rank() + 1L : UNKNOWN;
-    if (op.output() < sparseFeatures) {
-      return PartialShape.of(UNKNOWN, rank);
+  private static TensorFact parsed(ShapeQuery op, long sparseFeatures) {
+    long dense = op.output() - Sizes.multiply(SparseRules.PARTS, sparseFeatures);
+    if (sparseFeatures > 0 && dense < 0) {
+      return SparseRules.ofRows(op.shape(0), op.output() / sparseFeatures);
     }
-    if (op.output() < 2 * sparseFeatures) {
-      return PartialShape.ofRank(1);
-    }
-    if (op.output() < 3 * sparseFeatures) {
-      return PartialShape.of(rank);
-    }
-    return batch.concat(
-        ShapeAttributes.get(op.op(), "dense_shapes", op.output() - 3 * sparseFeatures));
+    return TensorFact.of(op.shape(0).concat(ShapeAttributes.get(op.op(), "dense_shapes", dense)));
   }
 
   private static PartialShape joined(ShapeQuery op) {
     return IntStream.range(0, op.count())
         .mapToObj(op::shape)
         .reduce(PartialShape.SCALAR, PartialShape::broadcast);
-  }
-
-  private static PartialShape padded(ShapeQuery op) {
-    return op.shape(0).rank() == 1 ? op.listedShape(0) : PartialShape.UNRANKED;
   }
 }

@@ -15,7 +15,7 @@ final class LayerRules {
     rules.fact(byFormat("...c->c", "nc...->c"), "BiasAddGrad");
     // The results that are left out are scratch space, whose size depends on the device.
     rules.fact(
-        byFormat("...c,c->...c,c,c", "nc...,c->nc...,c,c"),
+        byFormat("...c,c->...c,c,c,c,c", "nc...,c->nc...,c,c,c,c"),
         "FusedBatchNorm FusedBatchNormV2 FusedBatchNormV3");
     rules.fact(
         byFormat("...c,...c,c->...c,c,c", "nc...,nc...,c->nc...,c,c"),

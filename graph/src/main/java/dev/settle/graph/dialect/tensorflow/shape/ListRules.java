@@ -4,6 +4,7 @@ import static dev.settle.lattice.shape.PartialShape.UNKNOWN;
 
 import dev.settle.graph.shape.ShapeQuery;
 import dev.settle.lattice.shape.PartialShape;
+import dev.settle.lattice.shape.ShapeMismatch;
 import dev.settle.lattice.shape.Sizes;
 import dev.settle.lattice.shape.TensorFact;
 import java.util.Arrays;
@@ -96,8 +97,10 @@ final class ListRules {
 
   private static PartialShape item(ShapeQuery op, int shapeOperand) {
     PartialShape items = op.fact(0).content().shape();
-    PartialShape declared = declared(op, shapeOperand);
-    return declared.isFull() ? declared : items.unify(declared);
+    PartialShape item =
+        items.meet(declared(op, shapeOperand)).join(unwritten(op, shapeOperand).shape());
+    ShapeMismatch.unless(!item.isNone());
+    return item;
   }
 
   private static TensorFact setItem(ShapeQuery op) {

@@ -78,10 +78,15 @@ final class MatrixRules {
     return matrices.without(-1).with(-1, shorterSide(matrices));
   }
 
-  /** Knows only the square matrix of a main diagonal, which is what is made by default. */
+  /** Knows only the main diagonal. A side that is given as -1 is as long as that. */
   private static PartialShape fromDiagonal(ShapeQuery op) {
-    boolean isSquare = op.value(1) == 0 && op.value(2) == -1 && op.value(3) == -1;
-    return isSquare ? op.shape(0).inserting(-1, op.shape(0).size(-1)) : PartialShape.UNRANKED;
+    if (op.value(1) != 0) {
+      return PartialShape.UNRANKED;
+    }
+    long length = op.shape(0).size(-1);
+    long rows = op.value(2) == -1 ? length : op.value(2);
+    long columns = op.value(3) == -1 ? length : op.value(3);
+    return op.shape(0).with(-1, rows).inserting(-1, columns);
   }
 
   private static PartialShape qr(ShapeQuery op) {

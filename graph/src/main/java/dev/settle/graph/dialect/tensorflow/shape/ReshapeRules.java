@@ -2,6 +2,7 @@ package dev.settle.graph.dialect.tensorflow.shape;
 
 import static dev.settle.lattice.shape.PartialShape.UNKNOWN;
 
+import dev.settle.graph.Type;
 import dev.settle.graph.shape.Elements;
 import dev.settle.graph.shape.ShapeQuery;
 import dev.settle.lattice.shape.PartialShape;
@@ -10,10 +11,14 @@ import dev.settle.lattice.shape.Sizes;
 import dev.settle.lattice.shape.TensorFact;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Ops that arrange the elements of one tensor anew, or repeat or pad them. */
 final class ReshapeRules {
+  private static final Pattern NUMBER_TYPE = Pattern.compile("(?:i|ui|f|bf)(8|16|32|64)");
+
   private ReshapeRules() {}
 
   static void addTo(RuleTable rules) {
@@ -22,7 +27,8 @@ final class ReshapeRules {
         op -> Elements.reshaped(op.fact(0), op.shape(0).inserting(op.value(1), 1)), "ExpandDims");
     rules.fact(op -> Elements.reshaped(op.fact(0), squeeze(op)), "Squeeze");
     rules.fact(op -> Elements.stretched(op.fact(0), op.listedShape(1)), "BroadcastTo");
-    rules.shape(ReshapeRules::transpose, "Transpose ConjugateTranspose");
+    rules.fact(ReshapeRules::transpose, "Transpose ConjugateTranspose");
+    rules.shape(ReshapeRules::bitcast, "Bitcast");
     rules.fact(ReshapeRules::tile, "Tile");
     rules.fact(ReshapeRules::reverse, "ReverseV2");
     rules.shape(op -> pad(op, 1), "Pad PadV2 MirrorPad");
@@ -69,15 +75,30 @@ final class ReshapeRules {
     return op.shape(0).unify(PartialShape.ofRank(op.shape(1).size(0)));
   }
 
-  private static PartialShape transpose(ShapeQuery op) {
+  private static TensorFact transpose(ShapeQuery op) {
     PartialShape input = withEntryPerAxis(op);
-    if (!input.hasRank()) {
+    return input.hasRank()
+        ? Elements.transposed(op.fact(0), op.values(1, input.rank()))
+        : TensorFact.ANY;
+  }
+
+  /** Splits each element into narrower ones along a new axis, or joins the last axis into one. */
+  private static PartialShape bitcast(ShapeQuery op) {
+    PartialShape input = op.shape(0);
+    long from = bits(op.op().operand(0).type());
+    long to = bits(op.resultType());
+    if (from == UNKNOWN || to == UNKNOWN) {
+      return PartialShape.UNRANKED;
+    }
+    if (from == to) {
       return input;
     }
-    return PartialShape.of(
-        Arrays.stream(op.values(1, input.rank()))
-            .map(axis -> axis == UNKNOWN ? UNKNOWN : input.size(axis))
-            .toArray());
+    return from < to ? input.without(-1) : input.inserting(-1, Sizes.divide(from, to));
+  }
+
+  private static long bits(Type type) {
+    Matcher number = NUMBER_TYPE.matcher(type.element().toString());
+    return number.matches() ? Long.parseLong(number.group(1)) : UNKNOWN;
   }
 
   private static TensorFact tile(ShapeQuery op) {

@@ -24,6 +24,7 @@ public final class TfShapes {
     ImageRules.addTo(RULES);
     VariableRules.addTo(RULES);
     ListRules.addTo(RULES);
+    SparseRules.addTo(RULES);
     InputRules.addTo(RULES);
   }
 

@@ -3,6 +3,7 @@ package dev.settle.graph.dialect.tensorflow.shape;
 import static dev.settle.lattice.shape.PartialShape.UNKNOWN;
 
 import dev.settle.graph.shape.ShapeQuery;
+import dev.settle.graph.shape.ShapeRules;
 import dev.settle.lattice.shape.PartialShape;
 import dev.settle.lattice.shape.ShapeMismatch;
 import dev.settle.lattice.shape.TensorFact;
@@ -44,7 +45,9 @@ final class VariableRules {
         """);
     rules.fact(
         op -> table(ShapeAttributes.get(op.op(), "value_shape")), "MutableHashTableOfTensorsV2");
-    rules.shape(op -> op.shape(1).concat(read(op).shape()), "LookupTableFindV2");
+    rules.shape(
+        op -> op.shape(1).concat(read(op).shape()).unify(startingWithKeys(op)),
+        "LookupTableFindV2");
   }
 
   /** Returns the fact of what the handle in the first operand holds. */
@@ -52,6 +55,15 @@ final class VariableRules {
     TensorFact content = op.fact(0).content();
     ShapeMismatch.unless(!content.isNone());
     return content;
+  }
+
+  /**
+   * Returns the shape of a lookup as far as its keys, the second operand, give it. That helps where
+   * a graph only captures the handle, and the result declares the shape of a row.
+   */
+  static PartialShape startingWithKeys(ShapeQuery op) {
+    PartialShape keys = op.shape(1);
+    return keys.concat(JoinRules.rowsAfter(ShapeRules.declared(op.resultType()), keys));
   }
 
   private static PartialShape declared(ShapeQuery op) {
