@@ -6,10 +6,6 @@ import dev.settle.graph.dialect.tensorflow.TfDialect;
 import dev.settle.tensorflow.NodeTable.References;
 import dev.settle.tensorflow.wire.Fields;
 import dev.settle.tensorflow.wire.Wire;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.eclipse.collections.api.set.primitive.MutableLongSet;
@@ -24,7 +20,7 @@ final class FedTensors {
 
   static void mark(Wire metaGraph, NodeTable table, Body main) {
     References inputs = new References(0);
-    for (Wire name : inputNames(metaGraph)) {
+    for (Wire name : MetaGraphs.signatureTensors(metaGraph, Fields.SIGNATURE_INPUTS)) {
       if (!name.text().startsWith("^")) {
         table.resolve(name, inputs);
       }
@@ -42,23 +38,5 @@ final class FedTensors {
           Attribute fed = new Attribute.IntArray(Types.I32, outputs.toSortedList().toImmutable());
           main.nodes().get(node).op().setAttribute(TfDialect.FED, fed);
         });
-  }
-
-  /** A sparse or composite input is fed as several tensors. */
-  private static List<Wire> inputNames(Wire metaGraph) {
-    Deque<Wire> pending =
-        new ArrayDeque<>(
-            metaGraph.along(
-                Fields.META_SIGNATURES, Wire.VALUE, Fields.SIGNATURE_INPUTS, Wire.VALUE));
-    List<Wire> names = new ArrayList<>();
-    while (!pending.isEmpty()) {
-      Wire input = pending.pop();
-      names.addAll(input.all(Fields.TENSOR_INFO_NAME));
-      names.addAll(input.along(Fields.TENSOR_INFO_SPARSE, Fields.SPARSE_VALUES));
-      names.addAll(input.along(Fields.TENSOR_INFO_SPARSE, Fields.SPARSE_INDICES));
-      names.addAll(input.along(Fields.TENSOR_INFO_SPARSE, Fields.SPARSE_SHAPE));
-      pending.addAll(input.along(Fields.TENSOR_INFO_COMPOSITE, Fields.COMPOSITE_COMPONENTS));
-    }
-    return names;
   }
 }

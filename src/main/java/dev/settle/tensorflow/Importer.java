@@ -110,15 +110,9 @@ final class Importer {
   }
 
   private List<Wire> signatureOutputs() {
-    int[] path = {
-      Fields.META_SIGNATURES,
-      Wire.VALUE,
-      Fields.SIGNATURE_OUTPUTS,
-      Wire.VALUE,
-      Fields.TENSOR_INFO_NAME
-    };
-    Optional<Wire> meta = metaGraph();
-    return meta.isPresent() ? meta.get().along(path) : List.of();
+    return metaGraph()
+        .map(meta -> MetaGraphs.signatureTensors(meta, Fields.SIGNATURE_OUTPUTS))
+        .orElse(List.of());
   }
 
   private Body readFunction(Wire function, OpDef signature, int position) {

@@ -1,6 +1,7 @@
 package dev.settle.tensorflow;
 
 import dev.settle.graph.InputException;
+import dev.settle.tensorflow.wire.Fields;
 import dev.settle.tensorflow.wire.Wire;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,7 +11,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Lists the meta graphs of a file, and picks one by its tags. */
+/** Lists the meta graphs of a file and their signatures' tensors, and picks one by its tags. */
 final class MetaGraphs {
   private MetaGraphs() {}
 
@@ -38,6 +39,14 @@ final class MetaGraphs {
                 String.join(",", new TreeSet<>(tags)),
                 all.stream().map(one -> "'" + one + "'").collect(Collectors.joining(", ")));
     return tagged(all, tags).orElseThrow(() -> new InputException(source, problem)).index();
+  }
+
+  /** Returns the names, as ranges of the file, of all signatures' inputs or of their outputs. */
+  static List<Wire> signatureTensors(Wire metaGraph, int field) {
+    return metaGraph.along(Fields.META_SIGNATURES, Wire.VALUE, field, Wire.VALUE).stream()
+        .flatMap(info -> SignatureDef.partsOf(info).stream())
+        .map(SignatureDef.Part::name)
+        .toList();
   }
 
   static InputException untagged(Path source) {

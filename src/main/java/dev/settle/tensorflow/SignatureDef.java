@@ -33,6 +33,9 @@ public record SignatureDef(
    */
   public record Tensor(TensorName name, Type.Tensor type) {}
 
+  /** A tensor whose name is still a range of the file. */
+  record Part(Wire name, Type.Tensor type) {}
+
   /** Returns the tensors of all inputs. */
   public List<TensorName> feeds() {
     return names(inputs);
@@ -63,7 +66,14 @@ public record SignatureDef(
   }
 
   private static List<Tensor> tensorsOf(Wire tensorInfo) {
-    List<Tensor> tensors = new ArrayList<>();
+    return partsOf(tensorInfo).stream()
+        .map(part -> new Tensor(TensorName.parse(part.name().text()), part.type()))
+        .toList();
+  }
+
+  /** Returns the dense tensors that a TensorInfo stands for. */
+  static List<Part> partsOf(Wire tensorInfo) {
+    List<Part> tensors = new ArrayList<>();
     Deque<Wire> pending = new ArrayDeque<>(List.of(tensorInfo));
     while (!pending.isEmpty()) {
       Wire info = pending.pop();
@@ -86,9 +96,9 @@ public record SignatureDef(
     return List.copyOf(tensors);
   }
 
-  private static void add(Wire name, Type.Tensor type, List<Tensor> tensors) {
+  private static void add(Wire name, Type.Tensor type, List<Part> tensors) {
     if (name.end > name.start) {
-      tensors.add(new Tensor(TensorName.parse(name.text()), type));
+      tensors.add(new Part(name, type));
     }
   }
 }

@@ -35,7 +35,7 @@ class MetaGraphTest {
           inputs { key: 'image' value {
             name: 'served:0' dtype: DT_FLOAT tensor_shape { dim { size: -1 } dim { size: 3 } } } }
           outputs { key: 'rows' value { composite_tensor {
-            components { name: 'served:0' } components { name: 'splits:2' } } } } } } }
+            components { name: 'served:0' } components { name: 'served' } } } } } } }
       """
           .formatted(input("trained"), input("accelerated"), input("served"));
 
@@ -79,11 +79,25 @@ class MetaGraphTest {
 
     assertEquals(Set.of("predict"), served.signatures().keySet());
     assertEquals("tensor<?x3xf32>", predict.inputs().get("image").get(0).type().toString());
-    assertEquals("[served:0, splits:2]", predict.fetches().toString());
+    assertEquals("[served:0, served:0]", predict.fetches().toString());
     assertEquals("init", served.initOp().orElseThrow().node());
     assertEquals("main", model.metaGraphs().get(0).initOp().orElseThrow().node());
     assertEquals(new TensorName("save", 1), served.saver().orElseThrow().save());
     assertEquals(new GraphVersions(9, 5, List.of(7)), model.versions());
+  }
+
+  @Test
+  void thePartsOfASparseOutputAreResultsEvenIfANodeReadsThem() {
+    Model model =
+        Models.of(
+            "graph_def {",
+            input("values"),
+            Models.floats("negated", "Neg", "values"),
+            "}",
+            "signature_def { key: 's' value { outputs { key: 'o' value {",
+            "coo_sparse { values_tensor_name: 'values:0' } } } } }");
+
+    assertTrue(model.main().results().contains(first(model).op().result(0)));
   }
 
   @ParameterizedTest
