@@ -112,7 +112,7 @@ public final class ModelWorkload implements Workload {
 
   @Override
   public Map<String, String> devicesOutside(Plan plan) {
-    int[] devices = colocation.complete(plan, step, setting.cluster());
+    int[] devices = OutsideDevices.complete(plan, step, colocation, setting.cluster());
     List<String> names = step.expansion.names();
     Map<String, String> byName = new LinkedHashMap<>();
     outside().forEach(task -> byName.put(names.get(task), problem.device(devices[task]).name()));
@@ -183,7 +183,7 @@ public final class ModelWorkload implements Workload {
       return;
     }
     new PlanWriter(model, setting, step.expansion)
-        .write(colocation.complete(plan, step, setting.cluster()), file);
+        .write(OutsideDevices.complete(plan, step, colocation, setting.cluster()), file);
   }
 
   @Override

@@ -1,16 +1,12 @@
 package dev.settle.planning.models;
 
 import dev.settle.graph.algo.UnionFind;
-import dev.settle.lattice.device.DeviceName;
-import dev.settle.placer.Cluster;
 import dev.settle.placer.ColocationGroup;
 import dev.settle.placer.Placement;
 import dev.settle.placer.RequestGroup;
-import dev.settle.planning.Plan;
 import dev.settle.planning.models.Dependencies.Dependency;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
@@ -160,7 +156,7 @@ final class TaskColocation {
    * tied to an op outside the step which it cannot run.
    */
   BitSet unsupportedOn(int device, StepGraph step) {
-    Map<Integer, List<Integer>> outside = feasibleOfGroups(task -> !step.pruning.keeps(task));
+    Map<Integer, List<Integer>> outside = feasibleOutside(step);
     BitSet unsupported = new BitSet();
     Integer wanted = device;
     for (int index = 0; index < step.tasks.length; index++) {
@@ -172,34 +168,8 @@ final class TaskColocation {
     return unsupported;
   }
 
-  /**
-   * Returns a device for every task of the model. One outside the step goes with its group if that
-   * is planned, or else where the group asks to be, or else where TensorFlow would put it.
-   */
-  int[] complete(Plan plan, StepGraph step, Cluster cluster) {
-    Map<Integer, Integer> chosen = new HashMap<>();
-    for (int index = 0; index < step.tasks.length; index++) {
-      chosen.put(group(step.tasks[index]), plan.device(index));
-    }
-    Map<Integer, List<Integer>> outside = feasibleOfGroups(task -> !step.pruning.keeps(task));
-    for (int task = 0; task < feasible.size(); task++) {
-      String request = step.expansion.instances.get(task).node().device();
-      int group = group(task);
-      if (!request.isEmpty() && !chosen.containsKey(group)) {
-        DeviceName name = DeviceName.parse(request).orElse(DeviceName.ANY);
-        outside.getOrDefault(group, List.of()).stream()
-            .filter(device -> cluster.device(device).name().refines(name))
-            .findFirst()
-            .ifPresent(device -> chosen.put(group, device));
-      }
-    }
-    outside.forEach(
-        (group, devices) -> chosen.putIfAbsent(group, devices.isEmpty() ? 0 : devices.get(0)));
-    int[] devices = new int[feasible.size()];
-    Arrays.setAll(devices, task -> Objects.requireNonNull(chosen.get(group(task))));
-    for (int index = 0; index < step.tasks.length; index++) {
-      devices[step.tasks[index]] = plan.device(index);
-    }
-    return devices;
+  /** Returns the devices that can run each group that has ops outside the step. */
+  Map<Integer, List<Integer>> feasibleOutside(StepGraph step) {
+    return feasibleOfGroups(task -> !step.pruning.keeps(task));
   }
 }

@@ -39,10 +39,12 @@ class StepTest {
             Step.DEFAULT.withFetch("a:0"),
             X,
             floats("a", "Relu", "x"),
-            floats("b", "Neg", "a", "/gpu:1"));
+            floats("b", "Neg", "a", "/gpu:1"),
+            floats("c", "Neg", "a"));
     assertEquals(Set.of("x", "a"), names(workload));
     Plan plan = Plan.of(workload.problem(), new int[2]);
     assertTrue(workload.devicesOutside(plan).get("b").endsWith("GPU:1"));
+    assertTrue(workload.devicesOutside(plan).get("c").endsWith("CPU:0"));
   }
 
   @Test
