@@ -26,15 +26,18 @@ record Alignment(int scope, String wrappers) {
 
   private static final int CANDIDATES = 8;
 
+  /** The part of the step's ops that a top level must hold. */
+  private static final double LEAST_PART = 0.75;
+
   /** Returns those worth trying: the plain one, and those under which most time finds an op. */
-  static List<Alignment> candidates(Recording recording, ModelOps model, Renames renames) {
+  static List<Alignment> candidates(Recording recording, ModelOps model, Renames renames, Programs programs) {
     Map<String, Integer> scopes = new HashMap<>();
     for (int scope = 0; scope < model.scopes().size(); scope++) {
       scopes.putIfAbsent(model.scopes().get(scope).path(), scope);
     }
     Map<String, List<String>> byLeaf = namesByLeaf(model);
     Map<Alignment, Double> votes = new LinkedHashMap<>();
-    for (Map.Entry<String, Double> voter : slowest(recording)) {
+    for (Map.Entry<String, Double> voter : slowest(recording, programs)) {
       for (String original : renames.originals(voter.getKey())) {
         for (String wrappers : wrappersOf(original)) {
           String name = original.substring(wrappers.length());
@@ -52,6 +55,9 @@ record Alignment(int scope, String wrappers) {
     }
     List<Alignment> candidates = new ArrayList<>(List.of(PLAIN));
     votes.remove(PLAIN);
+    int[] working = workingOps(model);
+    // Every Keras LSTM has the same function, so a small part of a model proves nothing.
+    votes.keySet().removeIf(vote -> working[vote.scope()] < LEAST_PART * working[0]);
     largest(votes, CANDIDATES).forEach(vote -> candidates.add(vote.getKey()));
     return candidates;
   }
@@ -59,6 +65,19 @@ record Alignment(int scope, String wrappers) {
   /** Returns a top-level name as its scope has it. */
   String unwrap(String name) {
     return name.startsWith(wrappers) ? name.substring(wrappers.length()) : name;
+  }
+
+  /** Counts the ops that compute from inputs, in each scope and in all that it calls. */
+  private static int[] workingOps(ModelOps model) {
+    int[] counts = new int[model.scopes().size()];
+    for (int op = 0; op < model.size(); op++) {
+      ModelOps.ModelOp own = model.op(op);
+counts[own.scope()] += own.weight() > 0 && !own.inputs().isEmpty() ? 1 : 0;
+    }
+    for (int scope = counts.length - 1; scope > 0; scope--) {
+      counts[model.parent(scope)] += counts[scope];
+    }
+    return counts;
   }
 
   private static Map<String, List<String>> namesByLeaf(ModelOps model) {
@@ -72,10 +91,14 @@ record Alignment(int scope, String wrappers) {
     return byLeaf;
   }
 
-  private static List<Map.Entry<String, Double>> slowest(Recording recording) {
+  private static List<Map.Entry<String, Double>> slowest(Recording recording, Programs programs) {
     Map<String, Double> seconds = new LinkedHashMap<>();
     for (List<OpRun> step : recording.steps()) {
-      step.forEach(run -> seconds.merge(run.name(), run.span().seconds(), Double::sum));
+      step.forEach(run -> seconds.merge(run.name(), run.span().seconds(), Double::sum)); }
+    // An XLA cluster votes through the ops that it holds.
+    for (String node : List.copyOf(seconds.keySet())) {
+      double time = seconds.getOrDefault(node, 0.0);
+      programs.opsOfCluster(node).forEach(op -> seconds.merge(op, time, Double::sum));
     }
     return largest(seconds, VOTERS);
   }

@@ -2,17 +2,15 @@ package dev.settle.planning.profile;
 
 import static dev.settle.planning.profile.ModelOps.NONE;
 
-import dev.settle.graph.Type;
 import dev.settle.tensorflow.CallKind;
-import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.eclipse.collections.api.list.primitive.MutableLongList;
 
 /** Which op of a model each run of one step belongs to. */
 final class Attribution {
@@ -102,6 +100,15 @@ final class Attribution {
     return matched;
   }
 
+  /** Returns whether at least half of the recorded nodes that do work were matched. */
+  boolean matchesMostNodes() {
+    return 2 * working(matched(false)) >= working(tallies.values());
+  }
+
+  private static long working(Collection<Tally> tallies) {
+    return tallies.stream().filter(tally -> !KernelTypes.isPlumbing(tally.type)).count();
+  }
+
   private void add(OpRun run, Target target) {
     Key key = new Key(target, run.name());
     Tally tally = tallies.get(key);
@@ -119,6 +126,9 @@ final class Attribution {
 
   /** Returns nothing for a run whose time is in another's, or is TensorFlow's own overhead. */
   private Optional<Target> target(OpRun run, boolean holdsOthers) {
+    if (run.type().equals(KernelTypes.PROGRAM)) {
+      return Optional.of(targetOfProgram());
+    }
     List<Integer> callers = calls.around(run);
     int op = find(run, callers);
     boolean isPlumbing = KernelTypes.isPlumbing(run.type());
@@ -133,7 +143,9 @@ final class Attribution {
         calls.enter(run, op);
       }
       hasNamedOp = true;
-      return Optional.of(fitsShape(run, model.op(op).node()) ? new OneOp(op) : new Unmatched());
+      boolean fits =
+          !KernelTypes.isContraction(run.type()) || RecordedShapes.fit(run, model.op(op).node());
+      return Optional.of(fits ? new OneOp(op) : new Unmatched());
     }
     // Inlining leaves an IdentityN or a NoOp with the name of the call.
     return isPlumbing ? Optional.empty() : targetOfCall(run, op, holdsOthers);
@@ -142,13 +154,32 @@ final class Attribution {
   private Optional<Target> targetOfCall(OpRun run, int op, boolean holdsOthers) {
     int callee = model.callees(op).get(0);
     if (model.scopes().get(callee).isCompiled()) {
-      return Optional.of(programs.mayHold(callee) ? new RestOf(List.of(callee)) : new Unmatched());
+      entered.set(callee);
+      boolean fits = programs.mayHold(callee) && RecordedShapes.fit(run, model.op(op).node());
+      return Optional.of(fits ? new RestOf(List.of(callee)) : new Unmatched());
     }
     calls.enter(run, op);
     if (CallKind.of(model.op(op).node()) == CallKind.WHILE) {
       return Optional.of(new RestOf(model.callees(op)));
     }
     return holdsOthers ? Optional.empty() : Optional.of(new Unmatched());
+  }
+
+  /** Takes the first compiled call that has not run yet. */
+  private Target targetOfProgram() {
+    for (int scope = 1; scope < model.scopes().size(); scope++) {
+      ModelOps.Scope callee = model.scopes().get(scope);
+      boolean isProgram =
+          callee.isCompiled() && !model.scopes().get(model.parent(scope)).isCompiled();
+      if (isProgram
+          && !entered.get(scope)
+          && model.op(callee.caller()).isInStep()
+          && programs.mayHold(scope)) {
+        entered.set(scope);
+        return new RestOf(List.of(scope));
+      }
+    }
+    return new Unmatched();
   }
 
   private Optional<Target> targetOfUnknown(OpRun run, List<Integer> callers) {
@@ -223,28 +254,13 @@ final class Attribution {
     List<String> names = renames.originals(recorded);
     for (String name : names) {
       int op = model.named(path + (isTopLevel ? alignment.unwrap(name) : name));
-      // An unknown op inside a call is no rewriting of that call.
-      if (op != NONE && (model.callees(op).isEmpty() || Renames.isSame(recorded, name))) {
+      // A compiled op has no run of its own, and an op below a call is no rewriting of that call.
+      if (op != NONE
+          && !model.scopes().get(model.op(op).scope()).isCompiled()
+          && (model.callees(op).isEmpty() || Renames.isSame(recorded, name))) {
         return op;
       }
     }
     return NONE;
-  }
-
-  /**
-   * Keras names the layers of every model alike, but a product of another size is another model's.
-   * The order of dimensions is left aside, as Grappler may change the layout.
-   */
-  private static boolean fitsShape(OpRun run, Node node) {
-    if (!KernelTypes.isContraction(run.type())
-        || run.outputs().isEmpty()
-        || node.outputCount() == 0
-        || !(node.op().result(0).type() instanceof Type.Tensor tensor)
-        || tensor.shape() == null) {
-      return true;
-    }
-    MutableLongList recorded = run.outputs().get(0).shape().toList();
-    return recorded.isEmpty()
-        || tensor.shape().allSatisfy(size -> size <= 1 || recorded.remove(size));
   }
 }

@@ -61,9 +61,14 @@ final class Charges {
   private void chargeOp(int op, IntList members, Tally tally) {
     charge(members, tally);
     members.forEach(member -> runs[member] = Math.max(runs[member], tally.runs()));
-    if (tally.name.endsWith(model.op(op).node().name()) || tally.type.equals("_Arg")) {
+    if (hasSameOutputs(op, tally)) {
       add(op, new Measure(0, tally.device(), 0, tally.outputs()));
     }
+  }
+
+  /** A node that Grappler adds beside an op, such as a transpose, has outputs of its own. */
+  private boolean hasSameOutputs(int op, Tally tally) {
+    return tally.name.endsWith(model.op(op).node().name()) || tally.type.equals("_Arg");
   }
 
   private void chargeRest(List<Integer> scopes, BitSet named, Tally tally) {

@@ -19,18 +19,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the threads of a host did. An execution is one run of a graph or function. Its id is on the
  * executor's events, and those hold the events of its ops, on whichever thread they run.
+ *
+ * <p>An event is recorded when it ends. The caller may get its results and stop the profiler before
+ * that, so the last step can lack its executor's event, and even that of a compiled call.
  */
 final class HostTrace {
   /** Stands for the execution of an op that no executor's event holds. */
   static final String NO_EXECUTION = "";
 
-  private static final Pattern OP = Pattern.compile("[\\w.][\\w./>-]*:\\w+");
+  static final String ASYNC_DONE = "ExecutorState::ProcessAsync::Done";
+
+private static final Pattern OP = Pattern.compile("[\\w.][\\w./>-]*:\\w+");
   private static final Pattern NUMBER = Pattern.compile("\\d{1,18}");
 
   /** A run of an op. An asynchronous one gets its end from a later event. */
   static final class HostOp {
     final Annotation annotation;
-    final String execution;
+    String execution;
     final List<RecordedOutput> outputs = new ArrayList<>();
     Span span;
 
@@ -52,7 +57,12 @@ final class HostTrace {
   /** Where each GPU kernel was launched, by its correlation id. */
   final Map<String, Context> launches = new HashMap<>();
 
-  private final NavigableMap<Long, String> executions = new TreeMap<>();
+  /** The runs of XLA's instructions, by the name of their program. */
+  final Map<String, List<Span>> instructions = new TreeMap<>();
+
+  /** The top-level executions, by the time of their start. */
+  private final NavigableMap<Long, String> steps = new TreeMap<>();
+
   private final Map<String, HostOp> started = new HashMap<>();
   private final Map<String, Long> ends = new HashMap<>();
 
@@ -62,13 +72,39 @@ final class HostTrace {
     started.forEach(
         (id, op) -> {
           long end = ends.getOrDefault(id, op.span.end());
-          op.span = new Span(op.span.start(), end, (end - op.span.start()) / 1e9);
+          op.span = Span.between(op.span.start(), end);
         });
+    instructions.forEach(this::addUnfinished);
+    ops.stream()
+        .filter(op -> op.execution.equals(NO_EXECUTION))
+        .forEach(op -> op.execution = stepAt(op.span.start()));
   }
 
-  /** Returns the execution that last went to work before a time. */
-  String executionAt(long nanos) {
-    Map.Entry<Long, String> last = executions.floorEntry(nanos);
+  /** Makes a run of what a program did in the last step outside of any op. */
+  private void addUnfinished(String program, List<Span> spans) {
+    long lastStep = steps.isEmpty() ? Long.MIN_VALUE : steps.lastKey();
+    List<Span> holders =
+        ops.stream()
+            .filter(op -> op.span.end() > lastStep && KernelTypes.mayRunXla(op.annotation.type()))
+            .map(op -> op.span)
+            .toList();
+    spans.stream()
+        .filter(
+            span ->
+                span.start() > lastStep && holders.stream().noneMatch(holder -> holder.holds(span)))
+        .reduce(
+            (one, other) ->
+                Span.between(
+                    Math.min(one.start(), other.start()), Math.max(one.end(), other.end())))
+        .ifPresent(
+            span ->
+                ops.add(
+                    new HostOp(new Annotation(program, KernelTypes.PROGRAM), NO_EXECUTION, span)));
+  }
+
+  /** Returns the top-level execution that began last before a time. */
+  String stepAt(long nanos) {
+    Map.Entry<Long, String> last = steps.floorEntry(nanos);
     return last == null ? NO_EXECUTION : last.getValue();
   }
 
@@ -89,9 +125,11 @@ final class HostTrace {
     HostOp op = context.op();
     switch (event.name()) {
       case "ExecutorState::Process" -> {
-        String execution = event.stat("id").orElse(NO_EXECUTION);
-        executions.put(event.span().start(), execution);
-        return new Context(event.span(), execution, null);
+        return new Context(event.span(), event.stat("id").orElse(NO_EXECUTION), null);
+      }
+      case "EagerExecute" -> {
+        // An op that Python runs by itself belongs to no step of a model.
+        return new Context(event.span(), "eager " + event.span().start(), null);
       }
       case "ExecutorState::ProcessAsync::Start" -> {
         Annotation annotation =
@@ -100,16 +138,9 @@ final class HostTrace {
         event.stat("_p").ifPresent(id -> started.put(id, async));
         return new Context(event.span(), context.execution(), async);
       }
-      case "ExecutorState::ProcessAsync::Done" ->
+      case ASYNC_DONE ->
           event.stat("_c").ifPresent(id -> ends.put(id, event.span().start()));
-      case "FunctionRun" -> {
-        if (op != null) {
-          event
-              .stat("id")
-              .filter(id -> !id.equals(op.execution))
-              .ifPresent(id -> callers.put(id, op));
-        }
-      }
+      case "FunctionRun", "SessionRun" -> event.stat("id").ifPresent(id -> begin(id, context));
       case "MemoryAllocation" -> {
         if (op != null && event.stat("region_type").equals(Optional.of("output"))) {
           op.outputs.add(output(event, op.outputs.size()));
@@ -121,9 +152,25 @@ final class HostTrace {
           return new Context(event.span(), context.execution(), own);
         }
         event.stat("correlation_id").ifPresent(id -> launches.put(id, context));
+        event
+            .stat("hlo_module")
+            .ifPresent(
+                program ->
+                    instructions
+                        .computeIfAbsent(program, unused -> new ArrayList<>())
+                        .add(event.span()));
       }
     }
     return context;
+  }
+
+  private void begin(String execution, Context context) {
+    HostOp op = context.op();
+    if (op == null) {
+      steps.put(context.span().start(), execution);
+    } else if (!execution.equals(op.execution)) {
+      callers.put(execution, op);
+    }
   }
 
   private HostOp addOp(Annotation annotation, Context context) {

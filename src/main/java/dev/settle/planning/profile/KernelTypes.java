@@ -7,6 +7,9 @@ import java.util.stream.Stream;
 
 /** What the op type of a recorded run tells about it. */
 final class KernelTypes {
+  /** The type that stands for an XLA program whose call a trace lacks. */
+  static final String PROGRAM = "XLA program";
+
   /** What TensorFlow adds to pass tensors to and from calls, loops, devices and XLA. */
   private static final Pattern PLUMBING =
       Pattern.compile(
@@ -28,6 +31,10 @@ final class KernelTypes {
 
   static boolean isCall(String type) {
     return CALL.matcher(type).matches();
+  }
+
+  static boolean mayRunXla(String type) {
+    return isCall(type) || type.contains("Xla");
   }
 
   /** Returns whether it runs ops that XLA's auto-clustering has gathered. */

@@ -34,5 +34,13 @@ record OpRun(
    *
    * @param seconds the part of it that was the op's own work
    */
-  record Span(long start, long end, double seconds) {}
+  record Span(long start, long end, double seconds) {
+    static Span between(long start, long end) {
+      return new Span(start, end, (end - start) / 1e9);
+    }
+
+    boolean holds(Span other) {
+      return start <= other.start && other.end <= end;
+    }
+  }
 }

@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.eclipse.collections.api.list.primitive.IntList;
@@ -25,7 +24,7 @@ public final class ProfileMatch {
   /**
    * Matches a profile to a model.
    *
-   * @throws InputException if under half of its time is of this model
+   * @throws InputException if under half of its time, or of its ops, is of this model
    */
   public ProfileMatch(Profile profile, ModelOps model) {
     List<Attribution> steps = Steps.ofModel(profile.recording, model);
@@ -55,7 +54,11 @@ public final class ProfileMatch {
     if (step.matched(false).isEmpty()) {
       throw new InputException(file, "names no op of this model; is it the profile of another?");
     }
-    if (share < LEAST_SHARE) {
+    if (share < LEAST_SHARE || !step.matchesMostNodes()) {
+      String mismatch =
+          share < LEAST_SHARE
+              ? "only " + (int) (100 * share) + "% of its time matches ops of this model"
+              : "most of its ops are not in this model";
       Tally slowest =
           step.tallies().entrySet().stream()
               .filter(entry -> entry.getKey().target() instanceof Unmatched)
@@ -64,12 +67,8 @@ public final class ProfileMatch {
               .orElseThrow();
       throw new InputException(
           file,
-          String.format(
-              Locale.ROOT,
-              "only %d%% of its time matches ops of this model, which has no %s of the recorded"
-                  + " kind and size; is it the profile of another?",
-              (int) (100 * share),
-              slowest.name));
+          "%s; node %s, for one, is missing or has another size. Is it the profile of another model?"
+              .formatted(mismatch, slowest.name));
     }
     if (step.matched(true).isEmpty()) {
       throw new InputException(

@@ -27,7 +27,7 @@ final class Steps {
     Programs programs = new Programs(recording, model);
     List<Attribution> best = List.of();
     double most = -1;
-    for (Alignment alignment : Alignment.candidates(recording, model, renames)) {
+    for (Alignment alignment : Alignment.candidates(recording, model, renames, programs)) {
       List<Attribution> steps =
           recording.steps().stream()
               .map(step -> new Attribution(step, model, renames, programs, alignment))

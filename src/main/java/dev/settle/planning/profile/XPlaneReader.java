@@ -30,6 +30,8 @@ final class XPlaneReader {
   private static final String GPU = "/device:GPU:";
   private static final String PROGRAMS = "/host:metadata";
 
+  
+
   /** A GPU's other lines are derived from these, and would count each kernel again. */
   private static final String STREAM = "Stream";
 
@@ -57,7 +59,7 @@ final class XPlaneReader {
   static Recording read(Path file, XSpace space) {
     List<List<TraceEvent>> threads = new ArrayList<>();
     for (XPlane plane : planes(space, HOST)) {
-      plane.getLinesList().forEach(line -> threads.add(TraceEvent.of(plane, line)));
+      plane.getLinesList().forEach(line -> threads.add(eventsOfSteps(plane, line)));
     }
     XPlaneReader reader = new XPlaneReader(new HostTrace(threads));
     planes(space, GPU).forEach(reader::addKernels);
@@ -68,13 +70,26 @@ final class XPlaneReader {
               + " host_tracer_level of 2 or more");
     }
     reader.steps.values().forEach(step -> step.sort(OpRun.IN_TIME));
-    return new Recording(List.copyOf(reader.steps.values()), programs(file, space));
+    Map<String, Set<String>> programs = programs(file, space);
+    // The trace lists all that the process has compiled, for other models too.
+    if (!reader.host.instructions.isEmpty()) {
+      programs.keySet().retainAll(reader.host.instructions.keySet());
+    }
+    return new Recording(List.copyOf(reader.steps.values()), programs);
   }
 
   private static List<XPlane> planes(XSpace space, String prefix) {
     return space.getPlanesList().stream()
         .filter(plane -> plane.getName().startsWith(prefix))
         .toList();
+  }
+
+  /** The threads of {@code tf.data} work beside the step, but may end an op that waits for them. */
+  private static List<TraceEvent> eventsOfSteps(XPlane plane, XLine thread) {
+    List<TraceEvent> events = TraceEvent.of(plane, thread);
+    return thread.getName().startsWith("tf_data")
+        ? events.stream().filter(event -> event.name().equals(HostTrace.ASYNC_DONE)).toList()
+        : events;
   }
 
   private void addOp(HostOp op) {
@@ -121,15 +136,18 @@ final class XPlaneReader {
         kernel
             .stat("correlation_id")
             .map(host.launches::get)
-            .orElseGet(
-                () -> new Context(kernel.span(), host.executionAt(kernel.span().start()), null));
+            .orElseGet(() -> new Context(kernel.span(), HostTrace.NO_EXECUTION, null));
+    String execution =
+        launch.execution().equals(HostTrace.NO_EXECUTION)
+            ? host.stepAt(launch.span().start())
+            : launch.execution();
     Annotation annotation = annotation(kernel, launch.op());
     if (annotation.name().isEmpty()) {
       return;
     }
     Span span = new Span(launch.span().start(), launch.span().start(), kernel.span().seconds());
-    int caller = callerOf(launch.execution());
-    stepOf(launch.execution())
+    int caller = callerOf(execution);
+    stepOf(execution)
         .add(
             new OpRun(
                 annotation.name(),
@@ -149,16 +167,24 @@ final class XPlaneReader {
         : Annotation.parse(kernel.stat("tf_op").orElse(""));
   }
 
+  /** XLA joins the names of merged instructions, and may list an op with and without its scope. */
+  private static List<String> opsNamedBy(String metadata) {
+    List<String> parts = List.of(metadata.split(";", -1));
+    return parts.stream().filter(part -> parts.stream().noneMatch(full -> full.endsWith("/" + part))).toList();
+  }
+
   private static Map<String, Set<String>> programs(Path file, XSpace space) {
     Map<String, Set<String>> programs = new TreeMap<>();
     for (XPlane plane : planes(space, PROGRAMS)) {
       for (XEventMetadata program : plane.getEventMetadataMap().values()) {
-        Set<String> names = programs.computeIfAbsent(program.getName(), unused -> new TreeSet<>());
+        // The name ends in the program's id, in parentheses.
+        String module = program.getName().replaceFirst("\\(\\d+\\)$", "");
+        Set<String> names = programs.computeIfAbsent(module, unused -> new TreeSet<>());
         for (XStat stat : program.getStatsList()) {
           try {
             new Wire(stat.getBytesValue().toByteArray())
                 .along(HLO_OP_NAMES)
-                .forEach(name -> names.add(name.text()));
+                .forEach(name -> names.addAll(opsNamedBy(name.text())));
           } catch (Wire.Malformed malformed) {
             throw new InputException(
                 file, "has a damaged XLA program: " + program.getName(), malformed);
