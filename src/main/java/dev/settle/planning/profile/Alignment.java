@@ -30,7 +30,8 @@ record Alignment(int scope, String wrappers) {
   private static final double LEAST_PART = 0.75;
 
   /** Returns those worth trying: the plain one, and those under which most time finds an op. */
-  static List<Alignment> candidates(Recording recording, ModelOps model, Renames renames, Programs programs) {
+  static List<Alignment> candidates(
+      Recording recording, ModelOps model, Renames renames, Programs programs) {
     Map<String, Integer> scopes = new HashMap<>();
     for (int scope = 0; scope < model.scopes().size(); scope++) {
       scopes.putIfAbsent(model.scopes().get(scope).path(), scope);
@@ -72,7 +73,7 @@ record Alignment(int scope, String wrappers) {
     int[] counts = new int[model.scopes().size()];
     for (int op = 0; op < model.size(); op++) {
       ModelOps.ModelOp own = model.op(op);
-counts[own.scope()] += own.weight() > 0 && !own.inputs().isEmpty() ? 1 : 0;
+      counts[own.scope()] += own.weight() > 0 && !own.inputs().isEmpty() ? 1 : 0;
     }
     for (int scope = counts.length - 1; scope > 0; scope--) {
       counts[model.parent(scope)] += counts[scope];
@@ -94,7 +95,8 @@ counts[own.scope()] += own.weight() > 0 && !own.inputs().isEmpty() ? 1 : 0;
   private static List<Map.Entry<String, Double>> slowest(Recording recording, Programs programs) {
     Map<String, Double> seconds = new LinkedHashMap<>();
     for (List<OpRun> step : recording.steps()) {
-      step.forEach(run -> seconds.merge(run.name(), run.span().seconds(), Double::sum)); }
+      step.forEach(run -> seconds.merge(run.name(), run.span().seconds(), Double::sum));
+    }
     // An XLA cluster votes through the ops that it holds.
     for (String node : List.copyOf(seconds.keySet())) {
       double time = seconds.getOrDefault(node, 0.0);

@@ -29,7 +29,7 @@ final class HostTrace {
 
   static final String ASYNC_DONE = "ExecutorState::ProcessAsync::Done";
 
-private static final Pattern OP = Pattern.compile("[\\w.][\\w./>-]*:\\w+");
+  private static final Pattern OP = Pattern.compile("[\\w.][\\w./>-]*:\\w+");
   private static final Pattern NUMBER = Pattern.compile("\\d{1,18}");
 
   /** A run of an op. An asynchronous one gets its end from a later event. */
@@ -138,8 +138,7 @@ private static final Pattern OP = Pattern.compile("[\\w.][\\w./>-]*:\\w+");
         event.stat("_p").ifPresent(id -> started.put(id, async));
         return new Context(event.span(), context.execution(), async);
       }
-      case ASYNC_DONE ->
-          event.stat("_c").ifPresent(id -> ends.put(id, event.span().start()));
+      case ASYNC_DONE -> event.stat("_c").ifPresent(id -> ends.put(id, event.span().start()));
       case "FunctionRun", "SessionRun" -> event.stat("id").ifPresent(id -> begin(id, context));
       case "MemoryAllocation" -> {
         if (op != null && event.stat("region_type").equals(Optional.of("output"))) {

@@ -30,8 +30,6 @@ final class XPlaneReader {
   private static final String GPU = "/device:GPU:";
   private static final String PROGRAMS = "/host:metadata";
 
-  
-
   /** A GPU's other lines are derived from these, and would count each kernel again. */
   private static final String STREAM = "Stream";
 
@@ -170,7 +168,9 @@ final class XPlaneReader {
   /** XLA joins the names of merged instructions, and may list an op with and without its scope. */
   private static List<String> opsNamedBy(String metadata) {
     List<String> parts = List.of(metadata.split(";", -1));
-    return parts.stream().filter(part -> parts.stream().noneMatch(full -> full.endsWith("/" + part))).toList();
+    return parts.stream()
+        .filter(part -> parts.stream().noneMatch(full -> full.endsWith("/" + part)))
+        .toList();
   }
 
   private static Map<String, Set<String>> programs(Path file, XSpace space) {
