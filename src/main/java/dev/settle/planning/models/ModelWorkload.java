@@ -112,7 +112,10 @@ public final class ModelWorkload implements Workload {
 
   @Override
   public Map<String, String> devicesOutside(Plan plan) {
-    int[] devices = OutsideDevices.complete(plan, step, colocation, setting.cluster());
+    if (costedStep.opsOutside() == 0) {
+      return Map.of();
+    }
+    int[] devices = everyDevice(plan);
     List<String> names = step.expansion.names();
     Map<String, String> byName = new LinkedHashMap<>();
     outside().forEach(task -> byName.put(names.get(task), problem.device(devices[task]).name()));
@@ -182,8 +185,7 @@ public final class ModelWorkload implements Workload {
       writeSplit(plan, file);
       return;
     }
-    new PlanWriter(model, setting, step.expansion)
-        .write(OutsideDevices.complete(plan, step, colocation, setting.cluster()), file);
+    new PlanWriter(model, setting, step.expansion).write(everyDevice(plan), file);
   }
 
   @Override
@@ -232,9 +234,19 @@ public final class ModelWorkload implements Workload {
         : new TaskColocation(expansion, dependencies, List.of(placement));
   }
 
-  private synchronized int[] ownPlacement() {
-    Placement placement =
-        Placer.place(model, setting.cluster(), setting.options().withBodies(true));
+  /** Returns a device for each task of the whole model. */
+  private int[] everyDevice(Plan plan) {
+    return step.tasks.length == step.expansion.instances.size()
+        ? plan.devices()
+        : OutsideDevices.complete(plan, step, colocation, placeAsRequested());
+  }
+
+  private synchronized Placement placeAsRequested() {
+    return Placer.place(model, setting.cluster(), setting.options().withBodies(true));
+  }
+
+  private int[] ownPlacement() {
+    Placement placement = placeAsRequested();
     if (placement.hasErrors()) {
       throw new NoPlanException(refusal(placement));
     }

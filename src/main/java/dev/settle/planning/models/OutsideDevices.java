@@ -4,6 +4,7 @@ import dev.settle.graph.algo.EdgeList;
 import dev.settle.graph.algo.IntGraph;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Cluster;
+import dev.settle.placer.Placement;
 import dev.settle.planning.Plan;
 import dev.settle.planning.models.Dependencies.Dependency;
 import java.util.ArrayDeque;
@@ -32,18 +33,24 @@ final class OutsideDevices {
     Arrays.fill(deviceOfGroup, Expansion.UNPLACED);
   }
 
-  /** Returns a device for every task of the model. */
-  static int[] complete(Plan plan, StepGraph step, TaskColocation colocation, Cluster cluster) {
-    return new OutsideDevices(step, colocation).complete(plan, cluster);
+  /**
+   * Returns a device for every task of the model. A plan that leaves the step as it is in {@code
+   * own}, the model's own placement, leaves the rest as it is too.
+   */
+  static int[] complete(Plan plan, StepGraph step, TaskColocation colocation, Placement own) {
+    return new OutsideDevices(step, colocation).complete(plan, own);
   }
 
-  private int[] complete(Plan plan, Cluster cluster) {
+  private int[] complete(Plan plan, Placement own) {
     for (int index = 0; index < step.tasks.length; index++) {
       place(colocation.group(step.tasks[index]), plan.device(index));
     }
+    if (!own.hasErrors()) {
+      keepIfUnchanged(plan, step.expansion.devicesIn(own));
+    }
     int[] devices = new int[deviceOfGroup.length];
     for (int task = 0; task < devices.length; task++) {
-      followRequest(task, cluster);
+      followRequest(task, own.cluster());
     }
     IntGraph neighbours = neighbours();
     spread(neighbours);
@@ -55,6 +62,14 @@ final class OutsideDevices {
       devices[task] = index < 0 ? deviceOfGroup[group] : plan.device(index);
     }
     return devices;
+  }
+
+  private void keepIfUnchanged(Plan plan, int[] own) {
+    if (Arrays.equals(plan.devices(), Arrays.stream(step.tasks).map(task -> own[task]).toArray())) {
+      for (int task = 0; task < own.length; task++) {
+        placeNear(colocation.group(task), own[task]);
+      }
+    }
   }
 
   private void followRequest(int task, Cluster cluster) {
