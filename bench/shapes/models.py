@@ -94,9 +94,7 @@ def loops(x: Any) -> Tensors:
     steps = tf.transpose(tf.reduce_sum(x, 2), [1, 0, 2])
     weights = tf.reduce_mean(x, [0, 1])[:4]
 
-    @tf.function
-    def double(y: Any) -> Any:
-        return tf.concat([y, y], 0)
+    double = tf.function(lambda y: tf.concat([y, y], 0))
 
     return [
         tf.scan(lambda state, step: tf.tanh(state @ weights + step), steps),
@@ -125,16 +123,16 @@ def keras_layers(library: Any) -> Callable[[Any], Tensors]:
 def save(compute: Callable[[Any], Tensors], folder: Path) -> None:
     """Saves a function that gives the gradient of all that `compute` makes of a batch of images."""
 
-    @tf.function(input_signature=[tf.TensorSpec([None, 8, 10, 4], name="x")])
     def gradient(x: Any) -> Any:
         with tf.GradientTape() as tape:
             tape.watch(x)
             loss = tf.add_n([tf.reduce_sum(y) for y in compute(x)])
         return {"loss": loss, "gradient": tf.convert_to_tensor(tape.gradient(loss, x))}
 
+    traced = tf.function(gradient, input_signature=[tf.TensorSpec([None, 8, 10, 4], name="x")])
     module = tf.Module()
-    module.used = list(gradient.get_concrete_function().variables)
-    tf.saved_model.save(module, str(folder), {"serving_default": gradient})
+    module.used = list(traced.get_concrete_function().variables)
+    tf.saved_model.save(module, str(folder), {"serving_default": traced})
 
 
 def main() -> None:
