@@ -85,10 +85,10 @@ public final class Shapes {
 
   /** Returns what is known of a value without looking at any op. */
   private TensorFact stated(Value value) {
+    TensorFact given = inputs.getOrDefault(value, TensorFact.ANY);
+    PartialShape declared = ShapeRules.declared(value.type());
     // Writers differ on whether a handle declares its own shape or that of its variable.
-    TensorFact declared =
-        value.isResource() ? TensorFact.ANY : TensorFact.of(ShapeRules.declared(value.type()));
-    return declared.meet(inputs.getOrDefault(value, TensorFact.ANY));
+    return !declared.hasRank() || value.isResource() ? given : given.meet(TensorFact.of(declared));
   }
 
   /** Returns whether no rule could add to a fact. A scalar may be a handle, whatever its type. */

@@ -6,9 +6,7 @@ import dev.settle.lattice.shape.PartialShape;
 import dev.settle.lattice.shape.ShapeMismatch;
 import dev.settle.lattice.shape.TensorFact;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * A rule that only says which dimensions of operands and results are equal, in the notation of
@@ -41,6 +39,12 @@ public final class Equalities implements ShapeRule {
   private final List<Term> results;
   private final boolean broadcasts;
 
+  /** Each letter and digit of the equation, once. */
+  private final String labels;
+
+  /** By label: a digit's value, or else unknown. */
+  private final long[] initialSizes;
+
   private Equalities(String equation, boolean broadcasts) {
     int arrow = equation.indexOf(ARROW);
     if (arrow < 0) {
@@ -49,6 +53,18 @@ public final class Equalities implements ShapeRule {
     this.operands = arrow == 0 ? List.of() : terms(equation.substring(0, arrow));
     this.results = terms(equation.substring(arrow + ARROW.length()));
     this.broadcasts = broadcasts;
+    int[] distinct =
+        equation
+            .replace(ELLIPSIS, "")
+            .chars()
+            .filter(c -> "->,*".indexOf(c) < 0)
+            .distinct()
+            .toArray();
+    this.labels = new String(distinct, 0, distinct.length);
+    this.initialSizes = new long[distinct.length];
+    Arrays.setAll(
+        initialSizes,
+        i -> Character.isDigit(distinct[i]) ? Character.digit(distinct[i], 10) : UNKNOWN);
   }
 
   /**
@@ -85,7 +101,7 @@ public final class Equalities implements ShapeRule {
 
   /** What the shapes that were matched so far say of each label, and of the ellipsis. */
   private final class Bindings {
-    private final Map<Character, Long> sizes = new HashMap<>();
+    private final long[] sizes = initialSizes.clone();
     private PartialShape ellipsis = broadcasts ? PartialShape.SCALAR : PartialShape.UNRANKED;
 
     void match(Term term, PartialShape shape) {
@@ -111,14 +127,12 @@ public final class Equalities implements ShapeRule {
     private void bind(char label, long size) {
       if (size != UNKNOWN) {
         ShapeMismatch.unless(sizeOf(label) == UNKNOWN || sizeOf(label) == size);
-        sizes.put(label, size);
+        sizes[labels.indexOf(label)] = size;
       }
     }
 
     private long sizeOf(char label) {
-      return Character.isDigit(label)
-          ? Character.digit(label, 10)
-          : sizes.getOrDefault(label, UNKNOWN);
+      return sizes[labels.indexOf(label)];
     }
 
     PartialShape shapeOf(Term term) {
@@ -130,8 +144,12 @@ public final class Equalities implements ShapeRule {
           : shapeOf(term.before()).concat(ellipsis).concat(shapeOf(term.after()));
     }
 
-    private PartialShape shapeOf(String labels) {
-      return PartialShape.of(labels.chars().mapToLong(label -> sizeOf((char) label)).toArray());
+    private PartialShape shapeOf(String run) {
+      long[] found = new long[run.length()];
+      for (int i = 0; i < found.length; i++) {
+        found[i] = sizeOf(run.charAt(i));
+      }
+      return PartialShape.of(found);
     }
   }
 }

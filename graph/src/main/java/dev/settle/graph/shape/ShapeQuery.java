@@ -116,6 +116,11 @@ public final class ShapeQuery {
     return op().attributes().text(name).orElse(byDefault);
   }
 
+  /** Returns whether an attribute is there and false. A file may leave out one that is true. */
+  public boolean isFalse(String name) {
+    return op().attributes().has(name) && !isTrue(name);
+  }
+
   /** Returns whether an attribute is there and true. */
   public boolean isTrue(String name) {
     return op().attributes().isTrue(name);

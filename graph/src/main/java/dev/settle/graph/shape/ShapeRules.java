@@ -34,7 +34,10 @@ public final class ShapeRules {
       return TensorFact.ANY;
     }
     try {
-      return fitted(rule.get().infer(new ShapeQuery(result, operands)), result.type().element());
+      TensorFact fact = rule.get().infer(new ShapeQuery(result, operands));
+      // Most results are like their first operand, and a large graph then keeps few facts.
+      TensorFact first = op.operandCount() > 0 ? operands.apply(0) : fact;
+      return fitted(first.equals(fact) ? first : fact, result.type().element());
     } catch (ShapeMismatch fails) {
       return TensorFact.NONE;
     }

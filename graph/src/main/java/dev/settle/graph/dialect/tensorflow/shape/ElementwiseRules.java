@@ -106,9 +106,7 @@ final class ElementwiseRules {
   /** A test for equality can be told to answer with a scalar where its operands do not fit. */
   private static ShapeRule equality(ShapeRule strict) {
     return op -> {
-      boolean isLenient =
-          op.op().attributes().has("incompatible_shape_error")
-              && !op.isTrue("incompatible_shape_error");
+      boolean isLenient = op.isFalse("incompatible_shape_error");
       boolean mustFit =
           op.shape(0).rank() == 0
               || op.shape(1).rank() == 0

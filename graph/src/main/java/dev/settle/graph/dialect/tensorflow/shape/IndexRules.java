@@ -5,6 +5,7 @@ import static dev.settle.lattice.shape.PartialShape.UNKNOWN;
 import dev.settle.graph.shape.Elements;
 import dev.settle.graph.shape.ShapeQuery;
 import dev.settle.lattice.shape.PartialShape;
+import dev.settle.lattice.shape.ShapeMismatch;
 import dev.settle.lattice.shape.Sizes;
 import dev.settle.lattice.shape.TensorFact;
 import java.util.stream.IntStream;
@@ -70,8 +71,11 @@ final class IndexRules {
     long[] permutation = op.fact(0).values();
     long[] inverse = result.values();
     for (int i = 0; i < permutation.length; i++) {
-      if (permutation[i] >= 0 && permutation[i] < inverse.length) {
-        inverse[(int) permutation[i]] = i;
+      long target = permutation[i];
+      if (target != UNKNOWN) {
+        ShapeMismatch.unless(
+            target >= 0 && target < inverse.length && inverse[(int) target] == UNKNOWN);
+        inverse[(int) target] = i;
       }
     }
     return TensorFact.of(result.shape(), inverse);

@@ -39,8 +39,11 @@ final class MatrixRules {
         "MatrixDiagPartV2 MatrixDiagPartV3");
     rules.shape(MatrixRules::fromDiagonal, "MatrixDiagV2 MatrixDiagV3");
     rules.shape(MatrixRules::qr, "Qr");
-    rules.shape(op -> op.shape(0).with(-1, Sizes.add(Sizes.divide(op.value(1), 2), 1)), "RFFT");
-    rules.shape(op -> op.shape(0).with(-1, op.value(1)), "IRFFT");
+    rules.shape(MatrixRules::singularValues, "Svd");
+    rules.shape(
+        op -> op.output() == 0 ? op.shape(0).without(-1) : eigenvectors(op), "SelfAdjointEigV2");
+    rules.shape(op -> halved(transformed(op)), "RFFT RFFT2D RFFT3D");
+    rules.shape(MatrixRules::transformed, "IRFFT IRFFT2D IRFFT3D");
   }
 
   private static ShapeRule product(String batch, String transposesLeft, String transposesRight) {
@@ -87,6 +90,36 @@ final class MatrixRules {
     long rows = op.value(2) == -1 ? length : op.value(2);
     long columns = op.value(3) == -1 ? length : op.value(3);
     return op.shape(0).with(-1, rows).inserting(-1, columns);
+  }
+
+  private static PartialShape singularValues(ShapeQuery op) {
+    PartialShape input = op.shape(0);
+    if (op.output() == 0) {
+      return diagonal(input);
+    }
+    if (op.isFalse("compute_uv")) {
+      return PartialShape.UNRANKED;
+    }
+    long side = input.size(op.output() == 1 ? -2 : -1);
+    return input.with(-2, side).with(-1, op.isTrue("full_matrices") ? side : shorterSide(input));
+  }
+
+  private static PartialShape eigenvectors(ShapeQuery op) {
+    return op.isFalse("compute_v") ? PartialShape.UNRANKED : op.shape(0);
+  }
+
+  /** The second operand lists the lengths of the last axes. */
+  private static PartialShape transformed(ShapeQuery op) {
+    PartialShape input = op.shape(0);
+    PartialShape lengths = op.listedShape(1);
+    return lengths.hasRank()
+        ? input.first(input.rank() - lengths.rank()).concat(lengths)
+        : PartialShape.ofRank(input.rank());
+  }
+
+  /** The spectrum of a real signal is symmetric, so only its first half is given. */
+  private static PartialShape halved(PartialShape spectrum) {
+    return spectrum.with(-1, Sizes.add(Sizes.divide(spectrum.size(-1), 2), 1));
   }
 
   private static PartialShape qr(ShapeQuery op) {

@@ -21,6 +21,7 @@ final class WindowRules {
     rules.shape(
         op -> slide(op, 5, op.integers("ksize"), op.integers("strides")), "MaxPool3D AvgPool3D");
     rules.shape(op -> slide(op, 4, op.values(1, 4), op.values(2, 4)), "MaxPoolV2");
+    rules.shape(WindowRules::greyDilation, "Dilation2D");
     rules.shape(WindowRules::patches, "ExtractImagePatches");
     rules.shape(WindowRules::inputGradient, "Conv2DBackpropInput");
     rules.shape(
@@ -54,6 +55,11 @@ final class WindowRules {
     }
     return slide(op, rank, dilate(window, op.integers("dilations")), op.integers("strides"))
         .with(channelAxis(op), channels);
+  }
+
+  private static PartialShape greyDilation(ShapeQuery op) {
+    long[] window = {1, op.shape(1, 3).size(0), op.shape(1, 3).size(1), 1};
+    return slide(op, 4, dilate(window, op.integers("rates")), op.integers("strides"));
   }
 
   private static PartialShape patches(ShapeQuery op) {
