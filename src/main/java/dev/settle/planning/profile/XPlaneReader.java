@@ -5,7 +5,6 @@ import dev.settle.lattice.device.DeviceName;
 import dev.settle.planning.profile.HostTrace.Context;
 import dev.settle.planning.profile.HostTrace.HostOp;
 import dev.settle.planning.profile.OpRun.Span;
-import dev.settle.tensorflow.wire.Wire;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,13 +15,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import org.tensorflow.proto.profiler.Xplane.XEventMetadata;
 import org.tensorflow.proto.profiler.Xplane.XLine;
 import org.tensorflow.proto.profiler.Xplane.XPlane;
 import org.tensorflow.proto.profiler.Xplane.XSpace;
-import org.tensorflow.proto.profiler.Xplane.XStat;
 
 /** Reads the {@code xplane.pb} of {@code tf.profiler}, and splits it into steps. */
 final class XPlaneReader {
@@ -32,9 +28,6 @@ final class XPlaneReader {
 
   /** A GPU's other lines are derived from these, and would count each kernel again. */
   private static final String STREAM = "Stream";
-
-  /** The fields of an {@code HloProto}: module, computations, instructions, metadata, op_name. */
-  private static final int[] HLO_OP_NAMES = {1, 3, 2, 7, 2};
 
   private static final DeviceName CPU = DeviceName.parse("/device:CPU:0").orElseThrow();
 
@@ -68,7 +61,8 @@ final class XPlaneReader {
               + " host_tracer_level of 2 or more");
     }
     reader.steps.values().forEach(step -> step.sort(OpRun.IN_TIME));
-    Map<String, Set<String>> programs = programs(file, space);
+    Map<String, Set<String>> programs = new TreeMap<>();
+    planes(space, PROGRAMS).forEach(plane -> HloReader.addPrograms(file, plane, programs));
     // The trace lists all that the process has compiled, for other models too.
     if (!reader.host.instructions.isEmpty()) {
       programs.keySet().retainAll(reader.host.instructions.keySet());
@@ -163,37 +157,5 @@ final class XPlaneReader {
     return launcher != null
         ? launcher.annotation
         : Annotation.parse(kernel.stat("tf_op").orElse(""));
-  }
-
-  /** XLA joins the names of merged instructions, and may list an op with and without its scope. */
-  private static List<String> opsNamedBy(String metadata) {
-    List<String> parts = List.of(metadata.split(";", -1));
-    return parts.stream()
-        .filter(part -> parts.stream().noneMatch(full -> full.endsWith("/" + part)))
-        .toList();
-  }
-
-  private static Map<String, Set<String>> programs(Path file, XSpace space) {
-    Map<String, Set<String>> programs = new TreeMap<>();
-    for (XPlane plane : planes(space, PROGRAMS)) {
-      for (XEventMetadata program : plane.getEventMetadataMap().values()) {
-        // The name ends in the program's id, in parentheses.
-        String module = program.getName().replaceFirst("\\(\\d+\\)$", "");
-        Set<String> names = programs.computeIfAbsent(module, unused -> new TreeSet<>());
-        for (XStat stat : program.getStatsList()) {
-          try {
-            new Wire(stat.getBytesValue().toByteArray())
-                .along(HLO_OP_NAMES)
-                .forEach(name -> names.addAll(opsNamedBy(name.text())));
-          } catch (Wire.Malformed malformed) {
-            throw new InputException(
-                file, "has a damaged XLA program: " + program.getName(), malformed);
-          }
-        }
-        // XLA's own instructions for arguments and results stand for no op.
-        names.removeIf(name -> name.isEmpty() || name.startsWith("XLA_"));
-      }
-    }
-    return programs;
   }
 }
