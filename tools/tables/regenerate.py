@@ -24,6 +24,7 @@ RESOURCES = HERE.parent.parent / "src/main/resources/dev/settle"
 INSTALLED = Path(sys.prefix, "lib")
 LIBRARIES = ("libtensorflow_framework.so.2", "libtensorflow_cc.so.2")
 DEVICE_TYPES = ("CPU", "GPU", "DEFAULT", "TPU", "TPU_SYSTEM")
+KERNEL_HEADER = "#op\tdevice\tpriority\tlabel\tconstraints\thost_memory"
 
 
 class Buffer(ctypes.Structure):
@@ -89,9 +90,16 @@ def write_kernels(gpu_build: Path, ops: set[str]) -> None:
     covered = {kernel.op for kernel in kernels if kernel.device_type in DEVICE_TYPES}
     kernels += python_kernels(ops - covered)
     rows = [kernel_row(kernel) for kernel in kernels if kernel.device_type in DEVICE_TYPES]
-    header = "#op\tdevice\tpriority\tlabel\tconstraints\thost_memory"
-    write_table(RESOURCES / "placer/kernels.tsv", header, rows)
+    write_table(RESOURCES / "placer/kernels.tsv", KERNEL_HEADER, rows)
     write_version(SOURCES / "placer/kernels/KernelTable.java", version)
+
+
+def write_graph_version() -> None:
+    import tensorflow as tf
+
+    source = SOURCES / "tensorflow/registry/OpRegistry.java"
+    version = str(tf.version.GRAPH_DEF_VERSION)
+    source.write_text(re.sub(r"(?<=GRAPH_DEF_VERSION = )\d+", version, source.read_text()))
 
 
 def write_ops() -> set[str]:
@@ -111,19 +119,28 @@ def write_ops() -> set[str]:
     return {op.name for op in ops.op}
 
 
-def write_traits(folder: Path) -> None:
-    program = folder / "traits"
+def rows_from(name: str, folder: Path) -> list[str]:
+    """Builds one of the C++ programs here against TensorFlow, and returns what it prints."""
+    program = folder / name
     headers = Path(sysconfig.get_path("purelib"), "tensorflow/include")
     # NDEBUG changes the layout of TensorFlow's classes, and the node classes are private.
     command = ["g++", "-std=c++17", "-DNDEBUG", "-fno-access-control", "-w", "-o", str(program)]
     command += ["-isystem", str(headers), "-isystem", str(Path(sys.prefix, "include"))]
-    command += [str(HERE / "traits.cc"), f"-L{INSTALLED}", f"-Wl,-rpath,{INSTALLED}"]
+    command += [str(HERE / f"{name}.cc"), f"-L{INSTALLED}", f"-Wl,-rpath,{INSTALLED}"]
     command += ["-Wl,--allow-shlib-undefined", "-Wl,--no-as-needed"]
     command += [f"-l:{name}" for name in LIBRARIES]
     command += ["-Wl,--as-needed", "-lprotobuf", "-l:libstdc++.so.6"]
     subprocess.run([*command, *INSTALLED.glob("libabsl_*.so")], check=True)
-    rows = subprocess.check_output([program], text=True).splitlines()
-    write_table(RESOURCES / "tensorflow/op-traits.tsv", "#op\ttrait", rows)
+    return subprocess.check_output([program], text=True).splitlines()
+
+
+def write_traits(folder: Path) -> None:
+    write_table(RESOURCES / "tensorflow/op-traits.tsv", "#op\ttrait", rows_from("traits", folder))
+
+
+def write_xla_kernels(folder: Path) -> None:
+    rows = rows_from("xla_kernels", folder)
+    write_table(RESOURCES / "placer/xla-kernels.tsv", KERNEL_HEADER, rows)
 
 
 def write_table(file: Path, header: str, rows: list[str]) -> None:
@@ -143,6 +160,8 @@ def main() -> None:
         fetch_gpu_build(args.binding, Path(scratch))
         write_kernels(Path(scratch), write_ops())
         write_traits(Path(scratch))
+        write_xla_kernels(Path(scratch))
+    write_graph_version()
 
 
 if __name__ == "__main__":

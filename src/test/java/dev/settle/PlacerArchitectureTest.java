@@ -16,6 +16,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.settle.placer.Placer;
 import dev.settle.placer.kernels.Kernel;
 import dev.settle.placer.kernels.KernelTable;
+import dev.settle.placer.kernels.XlaKernels;
 import org.junit.jupiter.api.Test;
 
 /** Keeps the parts of {@code placer} and {@code tensorflow} behind their public packages. */
@@ -60,7 +61,7 @@ class PlacerArchitectureTest {
     noClasses()
         .that(not(PLACER_PARTS.or(FACADE)))
         .should()
-        .dependOnClassesThat(PLACER_PARTS.and(not(belongToAnyOf(KernelTable.class, Kernel.class))))
+        .dependOnClassesThat(PLACER_PARTS.and(not(belongToAnyOf(KernelTable.class, Kernel.class, XlaKernels.class))))
         .check(TOOLS);
   }
 

@@ -50,14 +50,19 @@ final class CheckCommand implements Subcommand {
     Cluster cluster = session.cluster();
     PlacerOptions options = session.placerOptions(cluster);
     Model model = input.readLeniently(file, stats);
-    Check check = stats.solving(() -> Check.run(model, cluster, options));
+    List<Check> checks =
+        stats.solving(
+            () ->
+                input.tags().isEmpty()
+                    ? Check.runOnEveryGraph(model, cluster, options)
+                    : List.of(Check.run(model, cluster, options)));
     switch (format) {
-      case JSON -> CheckJson.write(check, console.out());
-      case SARIF -> Sarif.write(check, console.out());
-      default -> CheckText.lines(check, all, console.colour()).forEach(console::result);
+      case JSON -> CheckJson.write(checks, console.out());
+      case SARIF -> Sarif.write(checks, console.out());
+      default -> CheckText.lines(checks, all, console.colour()).forEach(console::result);
     }
-    stats.count("ops", model.nodeCount());
+    stats.count("ops", checks.stream().mapToInt(check -> check.placement().model().nodeCount()).sum());
     stats.print(console);
-    return check.hasErrors() ? Status.FINDINGS : Status.SUCCESS;
+    return checks.stream().anyMatch(Check::hasErrors) ? Status.FINDINGS : Status.SUCCESS;
   }
 }

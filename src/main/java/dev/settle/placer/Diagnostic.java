@@ -39,6 +39,16 @@ public record Diagnostic(
     return new Diagnostic(severity, code, message, nodes, cause, other, purpose);
   }
 
+  /** Returns this finding with another severity. */
+  public Diagnostic withSeverity(Severity other) {
+    return new Diagnostic(other, code, message, nodes, cause, fix, purpose);
+  }
+
+  /** Returns this finding with another purpose. */
+  public Diagnostic withPurpose(Purpose other) {
+    return new Diagnostic(severity, code, message, nodes, cause, fix, other);
+  }
+
   /** Returns this finding with another message. */
   public Diagnostic withMessage(String other) {
     return new Diagnostic(severity, code, other, nodes, cause, fix, purpose);
@@ -46,9 +56,9 @@ public record Diagnostic(
 
   /** How much a finding matters, from most to least. */
   public enum Severity {
-    /** TensorFlow refuses the model. */
+    /** TensorFlow fails to load the model or to run it. */
     ERROR,
-    /** The model loads, but not as it is written. */
+    /** The model runs, but not as it is written, or a part that is never run would fail. */
     WARNING,
     /** The model could be faster. */
     NOTE;

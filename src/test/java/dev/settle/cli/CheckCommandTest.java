@@ -42,6 +42,22 @@ class CheckCommandTest {
   }
 
   @Test
+  void checksEveryMetaGraphUnlessTagsPickOne() throws IOException {
+    String metaGraph = "meta_graphs { meta_info_def { tags: '%s' } graph_def { %s } }\n";
+    String text = metaGraph.formatted("serve", input("x")) + metaGraph.formatted("train", input("x", "/gpu:0"));
+    Path file = Files.writeString(folder.resolve("saved_model.pbtxt"), text);
+
+    Run every = settle("check", file, "--devices", "cpu=1");
+    Run json = settle("check", file, "--devices", "cpu=1", "--format", "json");
+
+    assertEquals(1, every.status());
+    assertTrue(every.out().contains("This is in the meta graph 'train'."), every.out());
+    assertTrue(json.out().replaceAll("\\s", "").contains("\"tags\":[\"train\"]"), json.out());
+    assertEquals(0, settle("check", file, "--devices", "cpu=1", "--tags", "serve").status());
+    assertEquals(1, settle("check", file, "--devices", "cpu=1", "--tags", "train").status());
+  }
+
+  @Test
   void sarifPointsAtTheNodeThatAsksAndNotAtOneTiedToIt() throws IOException {
     String text = input("tied", "@asker") + "\n" + input("asker", "/gpu:0");
     Path file = Files.writeString(folder.resolve("tied.pbtxt"), text);

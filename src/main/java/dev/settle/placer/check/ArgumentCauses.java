@@ -68,7 +68,7 @@ final class ArgumentCauses {
     cause.forEach(step -> nodes.add(step.node()));
     Fix fix = move(List.copyOf(homes.values()), finding).orElse(finding.fix());
     return new Diagnostic(
-        finding.severity(), finding.code(), finding.message(), List.copyOf(nodes), cause, fix);
+        finding.severity(), finding.code(), finding.message(), List.copyOf(nodes), cause, fix, finding.purpose());
   }
 
   private Optional<Home> homeOf(String name) {
@@ -77,7 +77,7 @@ final class ArgumentCauses {
     }
     return Optional.ofNullable(arguments.get(name))
         .map(argument -> variables.behind(argument.frame, argument.value))
-        .filter(homes -> homes.size() == 1)
+        .filter(homes -> homes.stream().map(Home::device).distinct().count() == 1)
         .map(homes -> homes.get(0));
   }
 

@@ -75,15 +75,4 @@ final class CallFrame {
   PlacedNode at(Node node) {
     return new PlacedNode(body, node);
   }
-
-  /** Returns the last calls that lead here, at most {@code depth} and the innermost last. */
-  List<Op> context(int depth) {
-    Deque<Op> calls = new ArrayDeque<>();
-    for (CallFrame at = this;
-        at.caller.isPresent() && calls.size() < depth;
-        at = at.caller.get().frame) {
-      calls.addFirst(at.caller.get().node.op());
-    }
-    return List.copyOf(calls);
-  }
 }

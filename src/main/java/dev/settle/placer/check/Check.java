@@ -21,36 +21,38 @@ public final class Check {
 
   private Check(Placement placement) {
     this.placement = placement;
-    List<Diagnostic> found =
-        new ArrayList<>(Advice.forFindings(placement, Check::findings, Check::strictErrors));
-    found.sort(Comparator.comparing(Diagnostic::severity));
-    problems = List.copyOf(found);
+    problems =
+        Advice.forFindings(placement, Check::findings, Check::strictErrors).stream()
+            .map(finding -> Finding.marked(this, finding))
+            .sorted(Finding.ORDER)
+            .toList();
     copies = Copies.find(CallFrame.allOf(placement));
   }
 
-  private static List<Diagnostic> findings(Placement placement) {
-    List<Diagnostic> found =
-        placementFindings(placement, CallFrame.allOf(placement), Severity.WARNING);
-    found.addAll(Unplaced.find(placement));
-    return found;
-  }
-
   /**
-   * Places a model and checks it. A function body that cannot be placed is an error, whatever
-   * {@link PlacerOptions#bodies} says. Read the model with {@link Model#readLeniently}.
+   * Places a model and checks it. There is an error if a Session with these options fails to load
+   * the model or to run one of its signatures, or any node if it has none. {@link
+   * PlacerOptions#bodies} plays no part. Read the model with {@link Model#readLeniently}.
    */
   public static Check run(Model model, Cluster cluster, PlacerOptions options) {
-    return new Check(Placer.place(model, cluster, options.withBodies(true)));
+    return new Check(Placer.placeAsRun(model, cluster, options));
+  }
+
+  /** Checks every meta graph of the model's file, in file order. A GraphDef gives one check. */
+  public static List<Check> runOnEveryGraph(Model model, Cluster cluster, PlacerOptions options) {
+    return model.readEveryGraph().stream().map(graph -> run(graph, cluster, options)).toList();
   }
 
   /**
-   * Returns the errors of {@link Placer#placeStrictly}, and then those of compiled calls. As soft
-   * placement is off, a compiled op may not ask for a device that the cluster lacks either.
+   * Returns the errors of {@link Placer#placeStrictly}, and then those of compiled calls and of the
+   * whole model. As soft placement is off, a compiled op may not have a request that cannot be met.
    */
   public static List<Diagnostic> strictErrors(Placement placement) {
-    return placementFindings(placement, CallFrame.allOf(placement), Severity.ERROR).stream()
-        .filter(Diagnostic::isError)
-        .toList();
+    List<Diagnostic> found = placementFindings(placement);
+    for (Diagnostic finding : compiledCallFindings(placement, Severity.ERROR)) {
+      found.add(finding.code().isBeyondEdits() ? failingIfRun(finding, placement) : finding);
+    }
+    return found.stream().filter(Diagnostic::isError).toList();
   }
 
   /**
@@ -61,17 +63,41 @@ public final class Check {
     return Copies.find(CallFrame.among(placement, bodies));
   }
 
-  private static List<Diagnostic> placementFindings(
-      Placement placement, List<CallFrame> frames, Severity ifAbsent) {
-    Variables variables = new Variables(placement.model().graph(), frames);
-    List<Diagnostic> found = new ArrayList<>(placement.diagnostics());
-    found.replaceAll(new ArgumentCauses(frames, variables, placement.cluster())::complete);
+  private static List<Diagnostic> findings(Placement placement) {
+    List<Diagnostic> found = placementFindings(placement);
+    for (Diagnostic finding : compiledCallFindings(placement, Severity.WARNING)) {
+      found.add(failingIfRun(finding, placement));
+    }
+    found.addAll(Unplaced.find(placement));
+    return found;
+  }
+
+  private static List<Diagnostic> placementFindings(Placement placement) {
+    List<CallFrame> frames = CallFrame.allOf(placement);
+    ArgumentCauses causes = new ArgumentCauses(frames, new Variables(frames), placement.cluster());
+    List<Diagnostic> found = new ArrayList<>(Compatibility.find(placement));
+    placement.diagnostics().forEach(finding -> found.add(causes.complete(finding)));
+    found.addAll(EntryPoints.find(placement.model()));
+    return found;
+  }
+
+  private static List<Diagnostic> compiledCallFindings(Placement placement, Severity ifIgnored) {
+    List<CallFrame> frames = CallFrame.allOf(placement);
     List<CompiledCall> calls = CompiledCall.in(frames);
+    Variables variables = new Variables(frames);
+    List<Diagnostic> found = new ArrayList<>(UncompilableOps.find(placement.model(), calls));
     for (CompiledCall call : calls) {
       found.addAll(new RemoteVariables(call, variables, placement).findings());
     }
-    found.addAll(CompiledRequests.find(placement, calls, ifAbsent));
+    found.addAll(CompiledRequests.find(placement, calls, ifIgnored));
     return found;
+  }
+
+  /** XLA compiles a call only when it first runs. */
+  private static Diagnostic failingIfRun(Diagnostic finding, Placement placement) {
+    return placement.usage().isRun(finding.purpose())
+        ? finding
+        : finding.withSeverity(Severity.WARNING);
   }
 
   /** Returns the placement that was checked. */
@@ -79,21 +105,27 @@ public final class Check {
     return placement;
   }
 
-  /** Returns the errors and then the warnings. */
+  /** Returns the errors and then the warnings, each with what concerns a request first. */
   public List<Diagnostic> problems() {
     return problems;
   }
 
-  /** Returns the copies, from the largest to the smallest and then those of unknown size. */
+  /** Returns the copies: first those made for a request, and last those for checkpoints. Those of one purpose go from the largest to the smallest, and then those of unknown size follow. */
   public List<Copy> copies() {
     return copies;
   }
 
-  /** Returns the {@link #problems}, and then a note for each of the {@link #copies}. */
+  /** Returns the {@link #problems} and a note for each of the {@link #copies}. Errors come first, then what concerns a request, and last what concerns only saving and restoring. */
   public List<Diagnostic> diagnostics() {
     List<Diagnostic> all = new ArrayList<>(problems);
-    copies.forEach(copy -> all.add(copy.note()));
+    all.addAll(notes(copies.size()));
+    all.sort(Finding.ORDER);
     return all;
+  }
+
+  /** Returns the notes on the first few copies. */
+  List<Diagnostic> notes(int count) {
+    return copies.stream().limit(count).map(copy -> Finding.marked(this, copy.note())).toList();
   }
 
   /** Returns whether any finding is an error. */

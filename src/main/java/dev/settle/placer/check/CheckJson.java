@@ -6,29 +6,50 @@ import dev.settle.placer.Diagnostics;
 import dev.settle.placer.PlacedNode;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.List;
+import java.util.Optional;
+import dev.settle.tensorflow.MetaGraph;
 
-/** Writes a check as one JSON object. */
+/** Writes the checks of one file as one JSON object. */
 public final class CheckJson {
   private static final int VERSION = 1;
 
   private CheckJson() {}
 
   /** Writes the {@code diagnostics}, and the figures behind the notes as {@code copies}. */
-  public static void write(Check check, Writer out) {
+  public static void write(List<Check> checks, Writer out) {
     JsonOutput.writeObject(
         out,
         json -> {
           json.writeNumberField("version", VERSION);
-          Diagnostics.writeJson(check.diagnostics(), json);
+          json.writeArrayFieldStart("diagnostics");
+          for (Finding finding : Finding.of(checks, Check::diagnostics)) {
+            json.writeStartObject();
+            Diagnostics.writeFields(finding.diagnostic(), json);
+            writeTags(finding.check(), json);
+            json.writeEndObject();
+          }
+          json.writeEndArray();
           json.writeArrayFieldStart("copies");
-          for (Copy copy : check.copies()) {
-            write(copy, json);
+          for (Check check : checks) {
+            for (Copy copy : check.copies()) {
+              write(copy, check, json);
+            }
           }
           json.writeEndArray();
         });
   }
 
-  private static void write(Copy copy, JsonGenerator json) throws IOException {
+  /** Writes the field {@code tags} into the open object, if the file has several meta graphs. */
+  static void writeTags(Check check, JsonGenerator json) throws IOException {
+    Optional<MetaGraph> meta = Finding.oneOfSeveral(check);
+    if (meta.isPresent()) {
+      json.writeFieldName("tags");
+      json.writeArray(meta.get().tags().toArray(new String[0]), 0, meta.get().tags().size());
+    }
+  }
+
+  private static void write(Copy copy, Check check, JsonGenerator json) throws IOException {
     json.writeStartObject();
     json.writeStringField("code", copy.code().id());
     json.writeStringField("tensor", copy.name());
@@ -45,6 +66,8 @@ public final class CheckJson {
       json.writeString(user.name());
     }
     json.writeEndArray();
+    json.writeStringField("concerns", copy.purpose().id());
+    writeTags(check, json);
     json.writeEndObject();
   }
 

@@ -5,9 +5,10 @@ import dev.settle.placer.Diagnostics;
 import dev.settle.tensorflow.TensorSizes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Writes a check for a person. */
+/** Writes the checks of one file for a person. */
 public final class CheckText {
   private static final int ERRORS_SHOWN = 50;
   private static final int WARNINGS_SHOWN = 20;
@@ -16,15 +17,18 @@ public final class CheckText {
   private CheckText() {}
 
   /** Returns the first few findings of each severity, or all of them, and then the totals. */
-  public static List<String> lines(Check check, boolean all, boolean colour) {
-    List<Diagnostic> shown = all ? check.diagnostics() : firstOfEach(check);
+  public static List<String> lines(List<Check> checks, boolean all, boolean colour) {
+    List<Diagnostic> problems = merged(checks, Check::problems);
+    List<Copy> copies = checks.stream().flatMap(check -> check.copies().stream()).toList();
+    List<Diagnostic> shown = all ? merged(checks, Check::diagnostics) : firstOfEach(checks, problems);
     List<String> lines = new ArrayList<>();
     for (Diagnostic finding : shown) {
       lines.addAll(Diagnostics.text(finding, colour));
       lines.add("");
     }
-    lines.add(Diagnostics.tally(check.problems()) + ", " + copies(check.copies()) + ".");
-    int hidden = check.problems().size() + check.copies().size() - shown.size();
+    String scope = checks.size() > 1 ? " in " + checks.size() + " meta graphs" : "";
+    lines.add(Diagnostics.tally(problems) + ", " + copies(copies) + scope + ".");
+    int hidden = problems.size() + copies.size() - shown.size();
     if (hidden > 0) {
       lines.add(
           "Add --all or --format json for " + Diagnostics.count(hidden, "more finding") + ".");
@@ -32,12 +36,17 @@ public final class CheckText {
     return lines;
   }
 
-  private static List<Diagnostic> firstOfEach(Check check) {
+  private static List<Diagnostic> merged(List<Check> checks, Function<Check, List<Diagnostic>> chosen) {
+    return Finding.of(checks, chosen).stream().map(Finding::diagnostic).toList();
+  }
+
+  private static List<Diagnostic> firstOfEach(List<Check> checks, List<Diagnostic> problems) {
     return Stream.of(
-            check.problems().stream().filter(Diagnostic::isError).limit(ERRORS_SHOWN),
-            check.problems().stream().filter(finding -> !finding.isError()).limit(WARNINGS_SHOWN),
-            check.copies().stream().limit(NOTES_SHOWN).map(Copy::note))
+            problems.stream().filter(Diagnostic::isError).limit(ERRORS_SHOWN),
+            problems.stream().filter(finding -> !finding.isError()).limit(WARNINGS_SHOWN),
+            merged(checks, check -> check.notes(NOTES_SHOWN)).stream().limit(NOTES_SHOWN))
         .flatMap(findings -> findings)
+        .sorted(Finding.ORDER)
         .toList();
   }
 

@@ -6,6 +6,7 @@ import dev.settle.placer.PlacedBody;
 import dev.settle.placer.PlacedNode;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -14,7 +15,7 @@ import java.util.List;
  * @param callee the function that it calls
  */
 record CompiledCall(CallFrame frame, Node node, DeviceName device, PlacedBody callee) {
-  /** Returns the compiled calls that have a device. */
+  /** Returns the compiled calls that have a device, the most important first. */
   static List<CompiledCall> in(List<CallFrame> frames) {
     List<CompiledCall> calls = new ArrayList<>();
     for (CallFrame frame : frames) {
@@ -29,11 +30,17 @@ record CompiledCall(CallFrame frame, Node node, DeviceName device, PlacedBody ca
         }
       }
     }
+    calls.sort(Comparator.comparing(call -> call.placed().purpose()));
     return calls;
   }
 
   PlacedNode placed() {
     return frame.at(node);
+  }
+
+  /** Names a node that the call runs: by the call if it is in the function itself. */
+  String name(Node inner) {
+    return inner.body().equals(callee.body()) ? callee.path() + inner.name() : Messages.qualified(inner);
   }
 
   /** Returns the step that every finding about this call has. */

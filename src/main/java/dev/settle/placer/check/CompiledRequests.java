@@ -26,6 +26,7 @@ import dev.settle.placer.Placement;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.usage.Demand;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -42,8 +43,7 @@ import org.jgrapht.traverse.BreadthFirstIterator;
 
 /**
  * Checks the requests of the ops that one compiled call runs, which all get the call's device.
- * Requests among which XLA could not pick one device are an error, and any other that is not met is
- * a warning.
+ * XLA ignores them, so long as those that are left after inlining are device names.
  */
 final class CompiledRequests {
   private static final int NODES_EXPLAINED = 3;
@@ -74,8 +74,8 @@ final class CompiledRequests {
     sortOut(byDevice);
   }
 
-  /** Checks each call. A request for a device that the cluster lacks has the given severity. */
-  static List<Diagnostic> find(Placement placement, List<CompiledCall> calls, Severity ifAbsent) {
+  /** Checks each call. A request that could not be met even without XLA has the given severity. */
+  static List<Diagnostic> find(Placement placement, List<CompiledCall> calls, Severity ifIgnored) {
     if (calls.isEmpty()) {
       return List.of();
     }
@@ -96,7 +96,7 @@ final class CompiledRequests {
         Comparator<Node> order =
             Comparator.comparing((Node node) -> node.body().name()).thenComparing(Node::index);
         List<Node> nodes = requesters.before(function.function()).elements().toSortedList(order);
-        findings.addAll(new CompiledRequests(call, nodes, placement.cluster()).findings(ifAbsent));
+        findings.addAll(new CompiledRequests(call, nodes, placement.cluster()).findings(model, ifIgnored));
       }
     }
     return findings;
@@ -142,20 +142,21 @@ final class CompiledRequests {
     }
   }
 
-  private List<Diagnostic> findings(Severity ifAbsent) {
+  private List<Diagnostic> findings(Model model, Severity ifIgnored) {
+    boolean isRefused = !malformed.isEmpty() && survivesInlining(model, malformed);
     return Stream.of(
             finding(
-                Severity.ERROR,
+                isRefused ? Severity.ERROR : ifIgnored,
                 Code.MALFORMED_DEVICE,
                 malformed,
                 "has a request that is no device name"),
             finding(
-                Severity.ERROR,
+                ifIgnored,
                 Code.XLA_NO_SINGLE_DEVICE,
                 conflicting,
                 "is one program, but its ops ask for several devices"),
             finding(
-                ifAbsent,
+                ifIgnored,
                 Code.REQUEST_DROPPED,
                 absent,
                 "ignores requests that no device of the cluster matches"),
@@ -168,6 +169,19 @@ final class CompiledRequests {
         .toList();
   }
 
+  /** Inlining a call overwrites the requests in its function. A branch or a loop keeps its own. */
+  private boolean survivesInlining(Model model, List<Node> requesters) {
+    Body function = call.callee().body();
+    Demand demand = Demand.ofCompiled(model, function);
+    return requesters.stream()
+        .map(Node::body)
+        .distinct()
+        .anyMatch(
+            body ->
+                body.equals(function)
+                    || !demand.callersOf(body).stream().allMatch(VaryingValues::isPlainCall));
+  }
+
   private Optional<Diagnostic> finding(
       Severity severity, Code code, List<Node> culprits, String predicate) {
     if (culprits.isEmpty()) {
@@ -176,23 +190,17 @@ final class CompiledRequests {
     List<Node> rivals = code == Code.XLA_NO_SINGLE_DEVICE ? agreeing : List.of();
     List<Step> cause = new ArrayList<>(List.of(call.explain()));
     Stream.concat(rivals.stream(), culprits.stream().limit(NODES_EXPLAINED))
-        .forEach(node -> cause.add(Messages.step(name(node), "asks for " + node.device() + ".")));
+        .forEach(node -> cause.add(Messages.step(call.name(node), "asks for " + node.device() + ".")));
     List<String> nodes =
-        Stream.concat(cause.stream().map(Step::node), culprits.stream().map(this::name))
+        Stream.concat(cause.stream().map(Step::node), culprits.stream().map(call::name))
             .distinct()
             .toList();
-    String names = Diagnostics.abridged(culprits.stream().map(node -> quote(name(node))).toList());
+    String names = Diagnostics.abridged(culprits.stream().map(node -> quote(call.name(node))).toList());
     Fix fix =
         new Fix(
             "Clear the device of " + names + ".",
             culprits.stream().map(node -> Edit.setDevice(node, "")).toList());
     String message = "The compiled call %s %s.".formatted(quote(call.placed()), predicate);
-    return Optional.of(new Diagnostic(severity, code, message, nodes, cause, fix));
-  }
-
-  private String name(Node node) {
-    return node.body().equals(call.callee().body())
-        ? call.callee().path() + node.name()
-        : Messages.qualified(node);
+    return Optional.of(new Diagnostic(severity, code, message, nodes, cause, fix, call.placed().purpose()));
   }
 }

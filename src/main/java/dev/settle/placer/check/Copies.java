@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import dev.settle.tensorflow.usage.Purpose;
+import java.util.TreeMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,7 +40,7 @@ final class Copies {
 
   private Copies() {}
 
-  /** Returns the copies, from the largest to the smallest and then those of unknown size. */
+  /** Returns the copies in the order of {@link Check#copies}. */
   static List<Copy> find(List<CallFrame> frames) {
     Copies copies = new Copies();
     for (CallFrame frame : frames) {
@@ -48,7 +50,9 @@ final class Copies {
     List<Copy> found = new ArrayList<>();
     copies.users.forEach((route, takers) -> found.add(copy(route, takers)));
     found.sort(Comparator.comparingLong(copy -> -copy.bytes().orElse(-1)));
-    return List.copyOf(found);
+    Map<Purpose, List<Copy>> byPurpose = new TreeMap<>(Finding.PURPOSES);
+    found.forEach(copy -> byPurpose.computeIfAbsent(copy.purpose(), unused -> new ArrayList<>()).add(copy));
+    return byPurpose.values().stream().flatMap(List::stream).toList();
   }
 
   private static Copy copy(Route route, Set<User> takers) {

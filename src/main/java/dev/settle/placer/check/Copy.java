@@ -12,6 +12,7 @@ import dev.settle.placer.Diagnostic.Step;
 import dev.settle.placer.Diagnostics;
 import dev.settle.placer.PlacedNode;
 import dev.settle.tensorflow.TensorSizes;
+import dev.settle.tensorflow.usage.Purpose;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -31,9 +32,6 @@ public record Copy(
     Memory from,
     Memory to,
     OptionalLong bytes) {
-  private static final Set<String> SAVERS = Set.of("Save", "SaveSlices", "SaveV2");
-  private static final Set<String> RESTORERS = Set.of("Restore", "RestoreSlice", "RestoreV2");
-
   /**
    * Where a tensor is.
    *
@@ -73,6 +71,12 @@ public record Copy(
         : source.name() + "/" + tensor;
   }
 
+  /** Returns the most important thing that the copy is made for. */
+  public Purpose purpose() {
+    Purpose ofUsers = users.stream().map(PlacedNode::purpose).reduce(Purpose.SPARE, Purpose::or);
+    return source.purpose().and(ofUsers);
+  }
+
   /** Returns this copy as a finding. */
   public Diagnostic note() {
     PlacedNode user = users.get(0);
@@ -81,7 +85,7 @@ public record Copy(
     List<Step> cause = List.of(describe(source, "gives", from), describe(user, "takes", to));
     List<String> nodes =
         Stream.concat(Stream.of(source), users.stream()).map(PlacedNode::name).distinct().toList();
-    return new Diagnostic(Severity.NOTE, code(), message, nodes, cause, Fix.advice(advice()));
+    return new Diagnostic(Severity.NOTE, code(), message, nodes, cause, Fix.advice(advice()), purpose());
   }
 
   private String size() {
@@ -112,11 +116,8 @@ public record Copy(
   }
 
   private String advice() {
-    if (users.stream().allMatch(user -> SAVERS.contains(user.node().type()))) {
-      return "None is needed: the copy is made only when saving.";
-    }
-    if (RESTORERS.contains(source.node().type())) {
-      return "None is needed: the copy is made only when restoring.";
+    if (purpose().isCheckpoint()) {
+      return "None is needed: the copy is made only when " + purpose().id() + ".";
     }
     if (code() != Code.HOST_MEMORY_COPY) {
       return CopyAdvice.betweenDevices(this);

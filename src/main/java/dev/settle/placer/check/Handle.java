@@ -5,6 +5,7 @@ import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.placer.PlacedBody;
 import dev.settle.placer.PlacedNode;
+import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -17,11 +18,13 @@ import java.util.Set;
 record Handle(PlacedBody body, Value value) {
   /** Returns the argument that an input becomes. A node's last inputs are the last arguments. */
   static Optional<Handle> into(PlacedBody callee, Node call, int input) {
-    List<Value> arguments = callee.body().function().arguments();
+    return argumentFor(callee.body(), call, input).map(argument -> new Handle(callee, argument));
+  }
+
+  static Optional<Value> argumentFor(Body function, Node call, int input) {
+    List<Value> arguments = function.function().arguments();
     int position = arguments.size() - call.inputCount() + input;
-    return position < 0
-        ? Optional.empty()
-        : Optional.of(new Handle(callee, arguments.get(position)));
+    return position < 0 ? Optional.empty() : Optional.of(arguments.get(position));
   }
 
   /** Returns the nearest node that does more with the handle than pass it on. */

@@ -36,11 +36,10 @@ record RemoteVariables(CompiledCall call, Variables variables, Placement placeme
   List<Diagnostic> findings() {
     Map<DeviceName, List<Passed>> byDevice = new LinkedHashMap<>();
     for (int input = 0; input < call.node().inputCount(); input++) {
-      Optional<Home> home = trace(input);
-      if (home.isPresent()) {
+      for (Home home : variables.behind(call.frame(), call.node().op().operand(input))) {
         byDevice
-            .computeIfAbsent(home.get().device(), unused -> new ArrayList<>())
-            .add(new Passed(home.get(), input));
+            .computeIfAbsent(home.device(), unused -> new ArrayList<>())
+            .add(new Passed(home, input));
       }
     }
     List<Diagnostic> findings = new ArrayList<>();
@@ -51,7 +50,30 @@ record RemoteVariables(CompiledCall call, Variables variables, Placement placeme
             findings.add(finding(device, passed, fix));
           }
         });
+    if (findings.isEmpty() && !byDevice.isEmpty() && isLostOnLoading()) {
+      findings.add(warningOnLoading(byDevice.values().iterator().next()));
+    }
     return findings;
+  }
+
+  private boolean isLostOnLoading() {
+    return !placement.model().savedObjects().isEmpty()
+        && !call.frame().body().isOnDefaultDevice(call.node())
+        && !call.node().device().isEmpty();
+  }
+
+  private Diagnostic warningOnLoading(List<Passed> passed) {
+    String message =
+        "%s is compiled for %s and uses %s. That runs in a Session, but tf.saved_model.load makes variables on the default device."
+            .formatted(quote(call.placed()), call.device(), names(passed));
+    return new Diagnostic(
+        Severity.WARNING,
+        Code.XLA_REMOTE_VARIABLE,
+        message,
+        List.of(call.placed().name()),
+        List.of(call.explain(), passed.get(0).home.explain()),
+        Fix.advice("Load the model within tf.device('%s').".formatted(call.device())),
+        call.placed().purpose());
   }
 
   private Fix fixFor(DeviceName device, List<Passed> remote, boolean isOnlyDevice) {
@@ -75,15 +97,6 @@ record RemoteVariables(CompiledCall call, Variables variables, Placement placeme
         && call.frame().body().isOnDefaultDevice(call.node());
   }
 
-  /** If several variables may arrive and one is on the call's device, assumes that one. */
-  private Optional<Home> trace(int input) {
-    List<Home> homes = variables.behind(call.frame(), call.node().op().operand(input));
-    return homes.stream()
-        .filter(home -> home.device().equals(call.device()))
-        .findFirst()
-        .or(() -> homes.stream().findFirst());
-  }
-
   private Diagnostic finding(DeviceName device, List<Passed> remote, Fix fix) {
     List<Step> cause = new ArrayList<>(List.of(call.explain()));
     remote.stream().limit(VARIABLES_EXPLAINED).forEach(passed -> cause.addAll(explain(passed)));
@@ -95,7 +108,7 @@ record RemoteVariables(CompiledCall call, Variables variables, Placement placeme
         "%s is compiled for %s, but uses %s on %s. TensorFlow fails when the call runs."
             .formatted(quote(call.placed()), call.device(), names(remote), device);
     return new Diagnostic(
-        Severity.ERROR, Code.XLA_REMOTE_VARIABLE, message, List.copyOf(nodes), cause, fix);
+        Severity.ERROR, Code.XLA_REMOTE_VARIABLE, message, List.copyOf(nodes), cause, fix, call.placed().purpose());
   }
 
   private List<Step> explain(Passed passed) {

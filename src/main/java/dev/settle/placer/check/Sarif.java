@@ -13,6 +13,8 @@ import java.io.Writer;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.HashMap;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -22,18 +24,20 @@ public final class Sarif {
       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
   private final JsonGenerator json;
+  private final Check check;
   private final NodeNames names;
   private final String uri;
 
   private Sarif(JsonGenerator json, Check check) {
     this.json = json;
+    this.check = check;
     names = new NodeNames(check.placement());
     uri = uriOf(check.placement().model().path());
   }
 
   /** Writes one log with one run. A node of a text model has its line and column. */
-  public static void write(Check check, Writer out) {
-    JsonOutput.writeObject(out, json -> new Sarif(json, check).writeLog(check.diagnostics()));
+  public static void write(List<Check> checks, Writer out) {
+    JsonOutput.writeObject(out, json -> new Sarif(json, checks.get(0)).writeLog(checks));
   }
 
   /** A relative path stays relative, so that a code host finds the file in its own checkout. */
@@ -48,7 +52,7 @@ public final class Sarif {
         : relative.toASCIIString().replace(":", "%3A");
   }
 
-  private void writeLog(List<Diagnostic> findings) throws IOException {
+  private void writeLog(List<Check> checks) throws IOException {
     json.writeStringField("$schema", SCHEMA);
     json.writeStringField("version", "2.1.0");
     json.writeArrayFieldStart("runs");
@@ -56,8 +60,9 @@ public final class Sarif {
     writeTool();
     json.writeStringField("columnKind", "unicodeCodePoints");
     json.writeArrayFieldStart("results");
-    for (Diagnostic finding : findings) {
-      writeResult(finding);
+    Map<Check, Sarif> writers = new HashMap<>(Map.of(check, this));
+    for (Finding finding : Finding.of(checks, Check::diagnostics)) {
+      writers.computeIfAbsent(finding.check(), other -> new Sarif(json, other)).writeResult(finding.diagnostic());
     }
     json.writeEndArray();
     json.writeEndObject();
@@ -97,6 +102,8 @@ public final class Sarif {
     json.writeFieldName("nodes");
     json.writeArray(finding.nodes().toArray(new String[0]), 0, finding.nodes().size());
     Diagnostics.writeEdits(finding.fix().edits(), json);
+    json.writeStringField("concerns", finding.purpose().id());
+    CheckJson.writeTags(check, json);
     json.writeEndObject();
     json.writeEndObject();
   }

@@ -15,6 +15,7 @@ import dev.settle.placer.Placement;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.SavedObject;
+import dev.settle.tensorflow.usage.Purpose;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,11 +41,11 @@ final class Unplaced {
   static List<Diagnostic> find(Placement placement) {
     Unplaced check = new Unplaced(placement);
     List<Diagnostic> findings = new ArrayList<>();
-    check.unmetInFunctions().forEach((request, nodes) -> findings.add(inFunctions(request, nodes)));
+    check.unmetInFunctions().forEach((request, nodes) -> findings.add(inFunctions(request, nodes).withPurpose(Purpose.SPARE)));
     check
         .unmetInObjectGraph()
         .forEach((request, edits) -> findings.add(inObjectGraph(request, edits)));
-    check.unreportedLabels().forEach((label, nodes) -> findings.add(dangling(label.name, nodes)));
+    check.unreportedLabels().forEach((label, nodes) -> findings.add(dangling(label.name, nodes).withPurpose(placement.usage().purpose(label.body))));
     return findings;
   }
 

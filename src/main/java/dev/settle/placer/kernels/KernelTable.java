@@ -28,15 +28,15 @@ public final class KernelTable {
 
   /** Loads the table on first use. */
   private static final class Standard {
-    static final KernelTable INSTANCE = new KernelTable();
+    static final KernelTable INSTANCE = new KernelTable("kernels.tsv");
   }
 
   private final byte[] rows;
   private final Map<String, List<Kernel>> parsed = new ConcurrentHashMap<>();
 
-  private KernelTable() {
-    try (InputStream in = KernelTable.class.getResourceAsStream("/dev/settle/placer/kernels.tsv")) {
-      rows = Objects.requireNonNull(in, "kernels.tsv").readAllBytes();
+  KernelTable(String file) {
+    try (InputStream in = KernelTable.class.getResourceAsStream("/dev/settle/placer/" + file)) {
+      rows = Objects.requireNonNull(in, file).readAllBytes();
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

@@ -25,6 +25,9 @@ public final class OpRegistry {
   /** The release of TensorFlow that the definitions come from. */
   public static final String TENSORFLOW_VERSION = "2.19.1";
 
+  /** The version of GraphDef that this release writes, and reads as. */
+  public static final int GRAPH_DEF_VERSION = 2129;
+
   /** What stands before the type of a node in the name of its op. */
   public static final String DIALECT = "tf.";
 

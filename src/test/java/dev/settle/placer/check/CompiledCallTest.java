@@ -103,6 +103,41 @@ class CompiledCallTest {
   }
 
   @Test
+  void keepsCallersApartHoweverManyAndHoweverDeep() {
+    List<String> pieces = new ArrayList<>(List.of(READER));
+    String jit = call("jit", "reader", "DT_RESOURCE", "v", COMPILED);
+    pieces.add(function("level0", "v DT_RESOURCE", "jit:output:0", jit));
+    for (int depth = 1; depth <= 8; depth++) {
+      String inner = call("c", "level" + (depth - 1), "DT_RESOURCE", "v");
+      pieces.add(function("level" + depth, "v DT_RESOURCE", "c:output:0", inner));
+    }
+    for (int i = 0; i < 40; i++) {
+      pieces.add(variable("v" + i, "/cpu:" + i % 2));
+      pieces.add(call("call" + i, "level8", "DT_RESOURCE", "v" + i, i == 7 ? "/cpu:0" : "/cpu:" + i % 2));
+    }
+    Check check = check("cpu=2", pieces.toArray(new String[0]));
+
+    assertEquals(List.of("error xla-remote-variable call7/" + "c/".repeat(8) + "jit"), headlines(check));
+    assertEquals("v7", chain(check.problems().get(0)).get(1));
+  }
+
+  @Test
+  void matchesAReturnedHandleWithItsOwnCall() {
+    String same = node("same", "Identity", "v", "T=DT_RESOURCE");
+    String givesHandle = "Tout=list { type: DT_RESOURCE }";
+    String[] pass = {"f=func { name: 'pass' }", "Tin=list { type: DT_RESOURCE }", givesHandle};
+    List<String> pieces = new ArrayList<>(List.of(READER));
+    pieces.add(function("pass", "v DT_RESOURCE", "same:output:0", same).replace("DT_FLOAT", "DT_RESOURCE"));
+    for (int i = 0; i < 40; i++) {
+      pieces.add(variable("v" + i, i == 7 ? "/cpu:1" : "/cpu:0"));
+      pieces.add(node("h" + i, "StatefulPartitionedCall", "v" + i, pass[0], pass[1], pass[2]));
+      pieces.add(call("jit" + i, "reader", "DT_RESOURCE", "h" + i, COMPILED, "/cpu:0"));
+    }
+
+    assertEquals(List.of("error xla-remote-variable jit7"), headlines(check("cpu=2", pieces.toArray(new String[0]))));
+  }
+
+  @Test
   void aHandleThatIsFedInMayBeAnywhere() {
     String fed = node("fed", "Placeholder", "dtype=DT_RESOURCE", "/cpu:1");
 
@@ -117,10 +152,10 @@ class CompiledCallTest {
   }
 
   @Test
-  void opsOnTwoDevicesOfOneTypeAreAnErrorThatSparesTheOneWithTheCall() {
+  void opsOnTwoDevicesOfOneTypeAreAWarningThatSparesTheOneWithTheCall() {
     Check check = twoOps("cpu=1,gpu=2", "/gpu:1", "/gpu:0");
 
-    assertEquals(List.of("error xla-no-single-device jit"), headlines(check));
+    assertEquals(List.of("warning xla-no-single-device jit"), headlines(check));
     assertEquals(List.of(new SetDevice("f", "first", "")), check.problems().get(0).fix().edits());
   }
 
@@ -137,9 +172,10 @@ class CompiledCallTest {
   }
 
   @Test
-  void aMalformedRequestIsAnError() {
+  void aMalformedRequestIsAnErrorUnlessInliningOverwritesIt() {
+ assertEquals(List.of("warning malformed-device jit"), headlines(twoOps("cpu=1,gpu=1", "/gpu:0", "/gpu")));
     assertEquals(
-        List.of("error malformed-device jit"), headlines(twoOps("cpu=1,gpu=1", "/gpu:0", "/gpu")));
+        List.of("error malformed-device jit"), headlines(twoOps("cpu=1,gpu=1", "/gpu", "/gpu:0")));
   }
 
   /** Checks a call on the first GPU, whose second op is in a further function. */
