@@ -61,7 +61,8 @@ class PlacerArchitectureTest {
     noClasses()
         .that(not(PLACER_PARTS.or(FACADE)))
         .should()
-        .dependOnClassesThat(PLACER_PARTS.and(not(belongToAnyOf(KernelTable.class, Kernel.class, XlaKernels.class))))
+        .dependOnClassesThat(
+            PLACER_PARTS.and(not(belongToAnyOf(KernelTable.class, Kernel.class, XlaKernels.class))))
         .check(TOOLS);
   }
 

@@ -61,7 +61,8 @@ final class CheckCommand implements Subcommand {
       case SARIF -> Sarif.write(checks, console.out());
       default -> CheckText.lines(checks, all, console.colour()).forEach(console::result);
     }
-    stats.count("ops", checks.stream().mapToInt(check -> check.placement().model().nodeCount()).sum());
+    stats.count(
+        "ops", checks.stream().mapToInt(check -> check.placement().model().nodeCount()).sum());
     stats.print(console);
     return checks.stream().anyMatch(Check::hasErrors) ? Status.FINDINGS : Status.SUCCESS;
   }

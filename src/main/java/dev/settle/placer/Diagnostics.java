@@ -75,17 +75,17 @@ public final class Diagnostics {
 
   /** Writes the fields of one finding into the open object. */
   public static void writeFields(Diagnostic finding, JsonGenerator json) throws IOException {
-      json.writeStringField("severity", finding.severity().id());
-      json.writeStringField("code", finding.code().id());
-      json.writeStringField("message", finding.message());
- json.writeStringField("concerns", finding.purpose().id());
-      json.writeFieldName("nodes");
-      json.writeArray(finding.nodes().toArray(new String[0]), 0, finding.nodes().size());
-      writeSteps("cause", finding.cause(), json);
-      json.writeObjectFieldStart("fix");
-      json.writeStringField("text", finding.fix().text());
-      writeEdits(finding.fix().edits(), json);
-      json.writeEndObject();
+    json.writeStringField("severity", finding.severity().id());
+    json.writeStringField("code", finding.code().id());
+    json.writeStringField("message", finding.message());
+    json.writeStringField("concerns", finding.purpose().id());
+    json.writeFieldName("nodes");
+    json.writeArray(finding.nodes().toArray(new String[0]), 0, finding.nodes().size());
+    writeSteps("cause", finding.cause(), json);
+    json.writeObjectFieldStart("fix");
+    json.writeStringField("text", finding.fix().text());
+    writeEdits(finding.fix().edits(), json);
+    json.writeEndObject();
   }
 
   /** Writes a chain of steps as a field of the open object. */

@@ -1,13 +1,10 @@
 package dev.settle.report;
 
-import dev.settle.placer.Diagnostic;
 import dev.settle.placer.Placement;
 import dev.settle.placer.check.Check;
-import dev.settle.placer.check.Copy;
 import dev.settle.tensorflow.Program;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.stream.Stream;
 
 /** A picture of a graph and its devices, which is written as one HTML file that works offline. */
 public final class Report {
@@ -36,8 +33,7 @@ public final class Report {
   public static Report of(Check check) {
     Placement placement = check.placement();
     PlacementSketch sketch = new PlacementSketch(placement, placement.bodies());
-    Stream<Diagnostic> notes = check.copies().stream().limit(MOST_NOTES).map(Copy::note);
-    sketch.explain(Stream.concat(check.problems().stream(), notes).toList());
+    sketch.explain(check.diagnostics(MOST_NOTES));
     sketch.drawing().omittedNotes = Math.max(0, check.copies().size() - MOST_NOTES);
     return new Report(sketch.drawing());
   }

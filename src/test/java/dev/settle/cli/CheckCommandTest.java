@@ -44,7 +44,9 @@ class CheckCommandTest {
   @Test
   void checksEveryMetaGraphUnlessTagsPickOne() throws IOException {
     String metaGraph = "meta_graphs { meta_info_def { tags: '%s' } graph_def { %s } }\n";
-    String text = metaGraph.formatted("serve", input("x")) + metaGraph.formatted("train", input("x", "/gpu:0"));
+    String text =
+        metaGraph.formatted("serve", input("x"))
+            + metaGraph.formatted("train", input("x", "/gpu:0"));
     Path file = Files.writeString(folder.resolve("saved_model.pbtxt"), text);
 
     Run every = settle("check", file, "--devices", "cpu=1");

@@ -68,7 +68,13 @@ final class ArgumentCauses {
     cause.forEach(step -> nodes.add(step.node()));
     Fix fix = move(List.copyOf(homes.values()), finding).orElse(finding.fix());
     return new Diagnostic(
-        finding.severity(), finding.code(), finding.message(), List.copyOf(nodes), cause, fix, finding.purpose());
+        finding.severity(),
+        finding.code(),
+        finding.message(),
+        List.copyOf(nodes),
+        cause,
+        fix,
+        finding.purpose());
   }
 
   private Optional<Home> homeOf(String name) {

@@ -1,13 +1,10 @@
 package dev.settle.placer.check;
 
-import dev.settle.graph.Op;
 import dev.settle.placer.PlacedBody;
 import dev.settle.placer.PlacedNode;
 import dev.settle.placer.Placement;
 import dev.settle.tensorflow.Node;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

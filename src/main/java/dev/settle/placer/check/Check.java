@@ -10,7 +10,6 @@ import dev.settle.placer.PlacerOptions;
 import dev.settle.placer.repair.Advice;
 import dev.settle.tensorflow.Model;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** All that is wrong or slow about a model on a cluster, with one finding for each cause. */
@@ -110,15 +109,26 @@ public final class Check {
     return problems;
   }
 
-  /** Returns the copies: first those made for a request, and last those for checkpoints. Those of one purpose go from the largest to the smallest, and then those of unknown size follow. */
+  /**
+   * Returns the copies: first those made for a request, and last those for checkpoints. Those of
+   * one purpose go from the largest to the smallest, and then those of unknown size follow.
+   */
   public List<Copy> copies() {
     return copies;
   }
 
-  /** Returns the {@link #problems} and a note for each of the {@link #copies}. Errors come first, then what concerns a request, and last what concerns only saving and restoring. */
+  /**
+   * Returns the {@link #problems} and a note for each of the {@link #copies}. Errors come first,
+   * then what concerns a request, and last what concerns only saving and restoring.
+   */
   public List<Diagnostic> diagnostics() {
+    return diagnostics(copies.size());
+  }
+
+  /** Does as {@link #diagnostics()}, but has notes only on the first few copies. */
+  public List<Diagnostic> diagnostics(int mostNotes) {
     List<Diagnostic> all = new ArrayList<>(problems);
-    all.addAll(notes(copies.size()));
+    all.addAll(notes(mostNotes));
     all.sort(Finding.ORDER);
     return all;
   }

@@ -4,11 +4,11 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.settle.io.JsonOutput;
 import dev.settle.placer.Diagnostics;
 import dev.settle.placer.PlacedNode;
+import dev.settle.tensorflow.MetaGraph;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.Optional;
-import dev.settle.tensorflow.MetaGraph;
 
 /** Writes the checks of one file as one JSON object. */
 public final class CheckJson {

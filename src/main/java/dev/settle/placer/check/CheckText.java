@@ -20,7 +20,8 @@ public final class CheckText {
   public static List<String> lines(List<Check> checks, boolean all, boolean colour) {
     List<Diagnostic> problems = merged(checks, Check::problems);
     List<Copy> copies = checks.stream().flatMap(check -> check.copies().stream()).toList();
-    List<Diagnostic> shown = all ? merged(checks, Check::diagnostics) : firstOfEach(checks, problems);
+    List<Diagnostic> shown =
+        all ? merged(checks, Check::diagnostics) : firstOfEach(checks, problems);
     List<String> lines = new ArrayList<>();
     for (Diagnostic finding : shown) {
       lines.addAll(Diagnostics.text(finding, colour));
@@ -36,7 +37,8 @@ public final class CheckText {
     return lines;
   }
 
-  private static List<Diagnostic> merged(List<Check> checks, Function<Check, List<Diagnostic>> chosen) {
+  private static List<Diagnostic> merged(
+      List<Check> checks, Function<Check, List<Diagnostic>> chosen) {
     return Finding.of(checks, chosen).stream().map(Finding::diagnostic).toList();
   }
 

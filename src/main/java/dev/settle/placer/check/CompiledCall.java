@@ -40,7 +40,9 @@ record CompiledCall(CallFrame frame, Node node, DeviceName device, PlacedBody ca
 
   /** Names a node that the call runs: by the call if it is in the function itself. */
   String name(Node inner) {
-    return inner.body().equals(callee.body()) ? callee.path() + inner.name() : Messages.qualified(inner);
+    return inner.body().equals(callee.body())
+        ? callee.path() + inner.name()
+        : Messages.qualified(inner);
   }
 
   /** Returns the step that every finding about this call has. */

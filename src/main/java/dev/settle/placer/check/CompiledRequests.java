@@ -42,8 +42,8 @@ import org.jgrapht.graph.AsSubgraph;
 import org.jgrapht.traverse.BreadthFirstIterator;
 
 /**
- * Checks the requests of the ops that one compiled call runs, which all get the call's device.
- * XLA ignores them, so long as those that are left after inlining are device names.
+ * Checks the requests of the ops that one compiled call runs, which all get the call's device. XLA
+ * ignores them, so long as those that are left after inlining are device names.
  */
 final class CompiledRequests {
   private static final int NODES_EXPLAINED = 3;
@@ -96,7 +96,8 @@ final class CompiledRequests {
         Comparator<Node> order =
             Comparator.comparing((Node node) -> node.body().name()).thenComparing(Node::index);
         List<Node> nodes = requesters.before(function.function()).elements().toSortedList(order);
-        findings.addAll(new CompiledRequests(call, nodes, placement.cluster()).findings(model, ifIgnored));
+        findings.addAll(
+            new CompiledRequests(call, nodes, placement.cluster()).findings(model, ifIgnored));
       }
     }
     return findings;
@@ -190,17 +191,20 @@ final class CompiledRequests {
     List<Node> rivals = code == Code.XLA_NO_SINGLE_DEVICE ? agreeing : List.of();
     List<Step> cause = new ArrayList<>(List.of(call.explain()));
     Stream.concat(rivals.stream(), culprits.stream().limit(NODES_EXPLAINED))
-        .forEach(node -> cause.add(Messages.step(call.name(node), "asks for " + node.device() + ".")));
+        .forEach(
+            node -> cause.add(Messages.step(call.name(node), "asks for " + node.device() + ".")));
     List<String> nodes =
         Stream.concat(cause.stream().map(Step::node), culprits.stream().map(call::name))
             .distinct()
             .toList();
-    String names = Diagnostics.abridged(culprits.stream().map(node -> quote(call.name(node))).toList());
+    String names =
+        Diagnostics.abridged(culprits.stream().map(node -> quote(call.name(node))).toList());
     Fix fix =
         new Fix(
             "Clear the device of " + names + ".",
             culprits.stream().map(node -> Edit.setDevice(node, "")).toList());
     String message = "The compiled call %s %s.".formatted(quote(call.placed()), predicate);
-    return Optional.of(new Diagnostic(severity, code, message, nodes, cause, fix, call.placed().purpose()));
+    return Optional.of(
+        new Diagnostic(severity, code, message, nodes, cause, fix, call.placed().purpose()));
   }
 }

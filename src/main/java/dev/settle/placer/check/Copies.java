@@ -8,17 +8,17 @@ import dev.settle.placer.check.Copy.Memory;
 import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.TensorSizes;
+import dev.settle.tensorflow.usage.Purpose;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import dev.settle.tensorflow.usage.Purpose;
-import java.util.TreeMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /** Finds each tensor that is needed in another memory than the one that it is made in. */
@@ -51,7 +51,8 @@ final class Copies {
     copies.users.forEach((route, takers) -> found.add(copy(route, takers)));
     found.sort(Comparator.comparingLong(copy -> -copy.bytes().orElse(-1)));
     Map<Purpose, List<Copy>> byPurpose = new TreeMap<>(Finding.PURPOSES);
-    found.forEach(copy -> byPurpose.computeIfAbsent(copy.purpose(), unused -> new ArrayList<>()).add(copy));
+    found.forEach(
+        copy -> byPurpose.computeIfAbsent(copy.purpose(), unused -> new ArrayList<>()).add(copy));
     return byPurpose.values().stream().flatMap(List::stream).toList();
   }
 

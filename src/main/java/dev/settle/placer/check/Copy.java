@@ -15,7 +15,6 @@ import dev.settle.tensorflow.TensorSizes;
 import dev.settle.tensorflow.usage.Purpose;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -85,7 +84,8 @@ public record Copy(
     List<Step> cause = List.of(describe(source, "gives", from), describe(user, "takes", to));
     List<String> nodes =
         Stream.concat(Stream.of(source), users.stream()).map(PlacedNode::name).distinct().toList();
-    return new Diagnostic(Severity.NOTE, code(), message, nodes, cause, Fix.advice(advice()), purpose());
+    return new Diagnostic(
+        Severity.NOTE, code(), message, nodes, cause, Fix.advice(advice()), purpose());
   }
 
   private String size() {

@@ -13,7 +13,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Finds the tensors that a meta graph tells TensorFlow to feed or run, but that its graph lacks. */
+/**
+ * Finds the tensors that a meta graph tells TensorFlow to feed or run, but that its graph lacks.
+ */
 final class EntryPoints {
   private final Model model;
   private final List<Diagnostic> findings = new ArrayList<>();

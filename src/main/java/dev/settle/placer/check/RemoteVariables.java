@@ -108,7 +108,13 @@ record RemoteVariables(CompiledCall call, Variables variables, Placement placeme
         "%s is compiled for %s, but uses %s on %s. TensorFlow fails when the call runs."
             .formatted(quote(call.placed()), call.device(), names(remote), device);
     return new Diagnostic(
-        Severity.ERROR, Code.XLA_REMOTE_VARIABLE, message, List.copyOf(nodes), cause, fix, call.placed().purpose());
+        Severity.ERROR,
+        Code.XLA_REMOTE_VARIABLE,
+        message,
+        List.copyOf(nodes),
+        cause,
+        fix,
+        call.placed().purpose());
   }
 
   private List<Step> explain(Passed passed) {

@@ -12,9 +12,9 @@ import java.io.IOException;
 import java.io.Writer;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.HashMap;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -62,7 +62,9 @@ public final class Sarif {
     json.writeArrayFieldStart("results");
     Map<Check, Sarif> writers = new HashMap<>(Map.of(check, this));
     for (Finding finding : Finding.of(checks, Check::diagnostics)) {
-      writers.computeIfAbsent(finding.check(), other -> new Sarif(json, other)).writeResult(finding.diagnostic());
+      writers
+          .computeIfAbsent(finding.check(), other -> new Sarif(json, other))
+          .writeResult(finding.diagnostic());
     }
     json.writeEndArray();
     json.writeEndObject();

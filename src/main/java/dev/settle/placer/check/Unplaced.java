@@ -41,11 +41,21 @@ final class Unplaced {
   static List<Diagnostic> find(Placement placement) {
     Unplaced check = new Unplaced(placement);
     List<Diagnostic> findings = new ArrayList<>();
-    check.unmetInFunctions().forEach((request, nodes) -> findings.add(inFunctions(request, nodes).withPurpose(Purpose.SPARE)));
+    check
+        .unmetInFunctions()
+        .forEach(
+            (request, nodes) ->
+                findings.add(inFunctions(request, nodes).withPurpose(Purpose.SPARE)));
     check
         .unmetInObjectGraph()
         .forEach((request, edits) -> findings.add(inObjectGraph(request, edits)));
-    check.unreportedLabels().forEach((label, nodes) -> findings.add(dangling(label.name, nodes).withPurpose(placement.usage().purpose(label.body))));
+    check
+        .unreportedLabels()
+        .forEach(
+            (label, nodes) ->
+                findings.add(
+                    dangling(label.name, nodes)
+                        .withPurpose(placement.usage().purpose(label.body))));
     return findings;
   }
 

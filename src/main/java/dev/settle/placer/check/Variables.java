@@ -59,7 +59,9 @@ final class Variables {
   private void addCalls(CallFrame frame) {
     for (Node node : frame.nodes()) {
       for (PlacedBody callee : frame.body().calls(node)) {
-        callers.computeIfAbsent(callee.firstPath(), unused -> new ArrayList<>()).add(frame.at(node));
+        callers
+            .computeIfAbsent(callee.firstPath(), unused -> new ArrayList<>())
+            .add(frame.at(node));
       }
     }
   }

@@ -84,7 +84,7 @@ public final class Advice {
       List<Diagnostic> remaining =
           edits.isEmpty()
               ? findings
-              : check.apply(Placer.place(model, cluster, placement.options()));
+              : check.apply(Placer.placeAsRun(model, cluster, placement.options()));
       return new Advice(placement, cure, edits, remaining).rewrite(findings);
     } finally {
       journal.undo();

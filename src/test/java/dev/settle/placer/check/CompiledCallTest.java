@@ -113,11 +113,13 @@ class CompiledCallTest {
     }
     for (int i = 0; i < 40; i++) {
       pieces.add(variable("v" + i, "/cpu:" + i % 2));
-      pieces.add(call("call" + i, "level8", "DT_RESOURCE", "v" + i, i == 7 ? "/cpu:0" : "/cpu:" + i % 2));
+      pieces.add(
+          call("call" + i, "level8", "DT_RESOURCE", "v" + i, i == 7 ? "/cpu:0" : "/cpu:" + i % 2));
     }
     Check check = check("cpu=2", pieces.toArray(new String[0]));
 
-    assertEquals(List.of("error xla-remote-variable call7/" + "c/".repeat(8) + "jit"), headlines(check));
+    assertEquals(
+        List.of("error xla-remote-variable call7/" + "c/".repeat(8) + "jit"), headlines(check));
     assertEquals("v7", chain(check.problems().get(0)).get(1));
   }
 
@@ -127,14 +129,18 @@ class CompiledCallTest {
     String givesHandle = "Tout=list { type: DT_RESOURCE }";
     String[] pass = {"f=func { name: 'pass' }", "Tin=list { type: DT_RESOURCE }", givesHandle};
     List<String> pieces = new ArrayList<>(List.of(READER));
-    pieces.add(function("pass", "v DT_RESOURCE", "same:output:0", same).replace("DT_FLOAT", "DT_RESOURCE"));
+    pieces.add(
+        function("pass", "v DT_RESOURCE", "same:output:0", same)
+            .replace("DT_FLOAT", "DT_RESOURCE"));
     for (int i = 0; i < 40; i++) {
       pieces.add(variable("v" + i, i == 7 ? "/cpu:1" : "/cpu:0"));
       pieces.add(node("h" + i, "StatefulPartitionedCall", "v" + i, pass[0], pass[1], pass[2]));
       pieces.add(call("jit" + i, "reader", "DT_RESOURCE", "h" + i, COMPILED, "/cpu:0"));
     }
 
-    assertEquals(List.of("error xla-remote-variable jit7"), headlines(check("cpu=2", pieces.toArray(new String[0]))));
+    assertEquals(
+        List.of("error xla-remote-variable jit7"),
+        headlines(check("cpu=2", pieces.toArray(new String[0]))));
   }
 
   @Test
@@ -173,7 +179,9 @@ class CompiledCallTest {
 
   @Test
   void aMalformedRequestIsAnErrorUnlessInliningOverwritesIt() {
- assertEquals(List.of("warning malformed-device jit"), headlines(twoOps("cpu=1,gpu=1", "/gpu:0", "/gpu")));
+    assertEquals(
+        List.of("warning malformed-device jit"),
+        headlines(twoOps("cpu=1,gpu=1", "/gpu:0", "/gpu")));
     assertEquals(
         List.of("error malformed-device jit"), headlines(twoOps("cpu=1,gpu=1", "/gpu", "/gpu:0")));
   }
