@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import runtime
+import sessions
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -105,19 +106,16 @@ def is_copy(outcome: Outcome) -> bool:
 
 
 def calls(trial: Trial) -> None:
-    """Grappler may inline a call and place its body softly, so the claims are made without it."""
-    graphs = runtime.write_call_graphs(trial.folder)
-    rescued = 0
+    """Holds `check` and `fix` against a Session with its defaults, so with Grappler."""
+    graphs = [*runtime.write_call_graphs(trial.folder), *sessions.write_graphs(trial.folder)]
     for outcome in trial.fix([(graph, f"cpu={runtime.CPUS}") for graph in graphs]):
-        if runtime.runs(outcome.model, grappler=False):
-            trial.claim("A call that runs has no error", outcome, holds=not outcome.has_errors)
+        if runtime.runs(outcome.model):
+            trial.claim("A graph that runs has no error", outcome, holds=not outcome.has_errors)
+            trial.claim("A graph that runs is not refused", outcome, holds=not outcome.incurable)
         else:
-            trial.claim("A call that fails has an error", outcome, holds=outcome.has_errors)
-            rescued += runtime.runs(outcome.model, grappler=True)
-        if outcome.edits or outcome.incurable:
-            is_cured = not outcome.incurable and runtime.runs(outcome.fixed, grappler=False)
-            trial.claim("The fixed call runs", outcome, holds=is_cured)
-    print(f"Of the calls that fail, {rescued} run once Grappler is on.\n")
+            trial.claim("A graph that fails has an error", outcome, holds=outcome.has_errors)
+        if outcome.edits and not outcome.incurable:
+            trial.claim("The fixed graph runs", outcome, holds=runtime.runs(outcome.fixed))
 
 
 def saved_models(trial: Trial, corpus: Path) -> None:

@@ -52,27 +52,21 @@ def write_call_graphs(folder: Path) -> Iterator[Path]:
         yield path
 
 
-def session(*, soft: bool, grappler: bool = True) -> Any:
+def session(*, soft: bool) -> Any:
     config = v1.ConfigProto(device_count={"CPU": CPUS}, allow_soft_placement=soft)
-    config.graph_options.rewrite_options.disable_meta_optimizer = not grappler
     return v1.Session(graph=tf.Graph(), config=config)
 
 
-def runs(path: Path, *, grappler: bool) -> bool:
-    """Returns whether a Session computes the `result` of a text graph."""
+def runs(path: Path) -> bool:
+    """Returns whether a default Session computes the `result` of a text graph."""
     graph = text_format.Parse(path.read_text(), v1.GraphDef())
-    bodies = [graph.node, *(function.node_def for function in graph.library.function)]
-    for node in itertools.chain(*bodies):
-        if "config_proto" in node.attr:
-            config = v1.ConfigProto.FromString(node.attr["config_proto"].s)
-            config.graph_options.rewrite_options.disable_meta_optimizer = not grappler
-            node.attr["config_proto"].s = config.SerializeToString()
-    with session(soft=False, grappler=grappler) as run:
-        tf.import_graph_def(graph, name="")
+    feeds = {"x:0": 1.0} if any(node.name == "x" for node in graph.node) else {}
+    with session(soft=False) as run:
         try:
+            tf.import_graph_def(graph, name="")
             run.run("init")
-            run.run("result:0")
-        except tf.errors.OpError:
+            run.run("result:0", feeds)
+        except (tf.errors.OpError, ValueError):
             return False
     return True
 

@@ -84,6 +84,7 @@ final class CallPlacer {
   private final Map<Invocation, PlacedGraph> placed = new HashMap<>();
   private final Map<Caller, List<Site>> sites = new HashMap<>();
   private final Set<Body> reached = new HashSet<>();
+  private final Set<Invocation> inlinedByName = new HashSet<>();
 
   /** Calls that share a placement are followed once, so the most important goes first. */
   private final Queue<Pending> queue =
@@ -98,7 +99,9 @@ final class CallPlacer {
     this.softPlacement = softPlacement;
     this.rule = rule;
     grappler = new GrapplerInlining(session);
-    findings = new Findings(grading(session.model.main(), Purpose.REQUEST));
+    findings =
+        new Findings(
+            grading(Invocation.entry(session.model.main(), isSessionSoft), Purpose.REQUEST));
   }
 
   void placeFrom(Invocation entry, String path) {
@@ -116,15 +119,15 @@ final class CallPlacer {
       if (!reached.add(body)) {
         session.charge(body.nodes().size());
       }
-      Findings view = findings.within(next.path).gradedBy(grading(body, next.purpose));
+      Findings view = findings.within(next.path).gradedBy(grading(next.invocation, next.purpose));
       PlacedGraph result = place(next.invocation, view);
       placed.put(next.invocation, result);
       followCalls(result, next);
     }
   }
 
-  private Grading grading(Body body, Purpose call) {
-    return new Grading(rule, session::usage, body, call);
+  private Grading grading(Invocation invocation, Purpose call) {
+    return new Grading(rule, session::usage, invocation, call);
   }
 
   List<Diagnostic> diagnostics() {
@@ -215,6 +218,9 @@ final class CallPlacer {
         .computeIfAbsent(new Caller(vertex.scope, node), unused -> new ArrayList<>())
         .add(new Site(call, invocation));
     vertex.scope.addCaller(node);
+    if (call.kind() == CallKind.BY_NAME && isSoft(caller.invocation(), node, call)) {
+      inlinedByName.add(invocation);
+    }
     String path = from.path + vertex.scope.path + call.path(node);
     if (!paths.containsKey(invocation)) {
       Purpose own = isReplaced(invocation) ? Purpose.UNUSED : usage().purpose(node);
@@ -247,9 +253,14 @@ final class CallPlacer {
     return switch (softPlacement) {
       case AS_CONFIGURED -> isConfiguredSoft(caller, node, call);
       case AS_RUN ->
-          isSessionSoft || grappler.placesSoftly(caller.body(), caller.soft(), node, call);
+          isSessionSoft || grappler.placesSoftly(caller.body(), isInlined(caller), node, call);
       case NEVER -> false;
     };
+  }
+
+  /** In a session without soft placement, only inlining makes a placed body soft. */
+  private boolean isInlined(Invocation body) {
+    return body.mode() == Mode.PLACED ? body.soft() : inlinedByName.contains(body);
   }
 
   /** A call with no configuration of its own takes that of its caller. */

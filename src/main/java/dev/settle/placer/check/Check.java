@@ -85,6 +85,7 @@ public final class Check {
     List<CompiledCall> calls = CompiledCall.in(frames);
     Variables variables = new Variables(frames);
     List<Diagnostic> found = new ArrayList<>(UncompilableOps.find(placement.model(), calls));
+    found.addAll(ModulePlatforms.find(placement));
     for (CompiledCall call : calls) {
       found.addAll(new RemoteVariables(call, variables, placement).findings());
     }

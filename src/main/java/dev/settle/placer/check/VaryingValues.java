@@ -33,12 +33,9 @@ final class VaryingValues {
     this.demand = demand;
     addAll(function, function.function().arguments());
     for (Node node : demand.nodes()) {
-      // Control flow is never folded, and of its functions only a branch gets constants.
       if (!isPlainCall(node) && (Demand.isStateful(node) || !model.functionsOf(node).isEmpty())) {
         addAll(node.body(), node.op().results());
-        if (!CallKind.of(node).isBranch()) {
-          model.functionsOf(node).forEach(body -> addAll(body, body.function().arguments()));
-        }
+        model.functionsOf(node).forEach(callee -> addOwnArguments(node, callee));
       }
     }
     while (!waiting.isEmpty()) {
@@ -58,6 +55,34 @@ final class VaryingValues {
     return !Demand.isStateful(node)
         && node.outputCount() > 0
         && !varying.contains(node.op().result(0));
+  }
+
+  /** A branch gets the constants of its caller, and a loop those that no round changes. */
+  private void addOwnArguments(Node caller, Body callee) {
+    for (Value argument : callee.function().arguments()) {
+      if (!CallKind.of(caller).isBranch() && !isLoopInvariant(caller, argument.index())) {
+        add(callee, argument);
+      }
+    }
+  }
+
+  private boolean isLoopInvariant(Node loop, int index) {
+    return loop.attribute("body")
+        .filter(unused -> CallKind.of(loop) == CallKind.WHILE)
+        .flatMap(value -> model.function(value.getFunc().getName()))
+        .filter(body -> index < body.results().size())
+        .map(body -> body.results().get(index))
+        .map(VaryingValues::beforeIdentity)
+        .filter(result -> result instanceof Value.Argument && result.index() == index)
+        .isPresent();
+  }
+
+  private static Value beforeIdentity(Value value) {
+    return value
+        .definingOp()
+        .filter(op -> op.is("tf.Identity"))
+        .map(op -> op.operand(0))
+        .orElse(value);
   }
 
   private void follow(Body body, Use use) {

@@ -2,8 +2,8 @@ package dev.settle.placer.diagnostics;
 
 import dev.settle.placer.Code;
 import dev.settle.placer.Diagnostic.Severity;
+import dev.settle.placer.groups.Invocation;
 import dev.settle.placer.workgraph.Vertex;
-import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.usage.Purpose;
 import dev.settle.tensorflow.usage.Usage;
@@ -18,7 +18,7 @@ import org.tensorflow.proto.DataType;
  * @param usage the model's usage, which is worked out only if there is a finding
  * @param call what the calls that lead to this placement are run for
  */
-public record Grading(Rule rule, Supplier<Usage> usage, Body body, Purpose call) {
+public record Grading(Rule rule, Supplier<Usage> usage, Invocation invocation, Purpose call) {
   /** The findings that go away with their node when TensorFlow prunes a function. */
   private static final Set<Code> OF_ONE_NODE =
       EnumSet.of(
@@ -47,10 +47,15 @@ public record Grading(Rule rule, Supplier<Usage> usage, Body body, Purpose call)
         switch (rule) {
           case NONE -> false;
           case ALL -> true;
-          case WHEN_RUN -> usage.get().isRun(purpose);
+          case WHEN_RUN -> usage.get().isRun(purpose) && !isNeverRead(code);
           case WHEN_RUN_OR_CURABLE -> usage.get().isRun(purpose) || !code.isBeyondEdits();
         };
-    return isError || body.isMain() ? Severity.ERROR : Severity.WARNING;
+    return isError || invocation.body().isMain() ? Severity.ERROR : Severity.WARNING;
+  }
+
+  /** Nothing parses the requests in a function that runs on the device of its call. */
+  private boolean isNeverRead(Code code) {
+    return code == Code.MALFORMED_DEVICE && invocation.mode() == Invocation.Mode.ONE_DEVICE;
   }
 
   /** A finding about a tied node may stand for others of its group, which are not pruned. */

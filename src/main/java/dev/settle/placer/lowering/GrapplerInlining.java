@@ -105,7 +105,7 @@ public final class GrapplerInlining {
 
   private boolean canInline(Node node, Callee call) {
     Body function = call.function();
-    if (call.kind() != CallKind.PARTITIONED
+    if ((call.kind() != CallKind.PARTITIONED && call.kind() != CallKind.BY_NAME)
         || isTrue(function, "_noinline")
         || function.attribute(INTERFACE).isPresent()
         || session.usage().isFed(node)) {
