@@ -37,7 +37,7 @@ import picocli.CommandLine.Parameters;
 final class FixCommand implements Subcommand {
   private static final int LINES_SHOWN = 100;
   private static final String HOW_TO_LOAD =
-      "settle: to keep the variables on their devices in Python, load with tf.saved_model.load(path,"
+      "settle: in Python, variables and compiled calls get their devices only with tf.saved_model.load(path,"
           + " options=tf.saved_model.LoadOptions(experimental_variable_policy="
           + "tf.saved_model.experimental.VariablePolicy.SAVE_VARIABLE_DEVICES))";
 

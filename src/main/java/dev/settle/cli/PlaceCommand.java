@@ -11,7 +11,9 @@ import dev.settle.placer.PlacementSummary;
 import dev.settle.placer.PlacementTable;
 import dev.settle.placer.Placer;
 import dev.settle.placer.PlacerOptions;
+import dev.settle.placer.fix.Fixer;
 import dev.settle.placer.kernels.KernelTable;
+import dev.settle.planning.sweep.Row.Status;
 import dev.settle.report.GraphExport;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.registry.OpRegistry;
@@ -82,7 +84,7 @@ final class PlaceCommand implements Subcommand {
     PlacerOptions options =
         clusterOptions.placerOptions(cluster).withBodies(bodies).withInline(inline);
     Model model = input.readLeniently(file, stats);
-    Placement placement = stats.solving(() -> Placer.place(model, cluster, options));
+    Placement placement = stats.solving(() -> Fixer.advise(Placer.place(model, cluster, options)));
     switch (format) {
       case JSON -> table(placement).writeJson(console.out());
       case TSV -> table(placement).writeTsv(console.out());

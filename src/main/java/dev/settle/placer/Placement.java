@@ -74,6 +74,11 @@ public final class Placement {
     return diagnostics;
   }
 
+  /** Returns this placement with its findings reworded. The errors must stay first. */
+  public Placement withDiagnostics(List<Diagnostic> reworded) {
+    return new Placement(model, cluster, options, calls, List.copyOf(reworded));
+  }
+
   /** Returns whether any finding is an error. */
   public boolean hasErrors() {
     return !diagnostics.isEmpty() && diagnostics.get(0).isError();

@@ -109,6 +109,27 @@ class FixCommandTest {
   }
 
   @Test
+  void placeGivesTheAdviceThatFixFollows() {
+    Path model = Corpus.fixture("advice/stale-tie.pbtxt");
+
+    assertTrue(settle("place", model, "--devices", "cpu=2").out().contains("Remove loc:@a/abs"));
+    assertTrue(
+        settle("fix", model, "--devices", "cpu=2", "--dry-run").out().contains("drop loc:@a/abs"));
+  }
+
+  @Test
+  void listsTheEditsOfEachMetaGraph() throws IOException {
+    Path model = Corpus.fixture("advice/two-meta-graphs");
+    Run text = settle("fix", model, "--devices", "cpu=1", "--dry-run");
+    Run json = settle("fix", model, "--devices", "cpu=1", "--dry-run", "--format", "json");
+
+    assertTrue(text.out().contains("Meta graph serve: 1 edit"), text.out());
+    JsonNode serve = new ObjectMapper().readTree(json.out()).at("/metaGraphs/1");
+    assertEquals("serve", serve.at("/tags/0").asText());
+    assertEquals("y", serve.at("/edits/0/node").asText());
+  }
+
+  @Test
   void needsAnOutputThatIsNoInput() throws IOException {
     Path model = Files.copy(BROKEN, folder.resolve("graph.pbtxt"));
     Path cluster = Files.copy(Corpus.example("cluster.txt"), folder.resolve("cluster.txt"));

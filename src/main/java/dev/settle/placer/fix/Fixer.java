@@ -1,9 +1,11 @@
 package dev.settle.placer.fix;
 
 import dev.settle.graph.InputException;
+import dev.settle.placer.repair.Advice;
 import dev.settle.placer.Cluster;
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.Journal;
+import dev.settle.placer.Placement;
 import dev.settle.placer.PlacerOptions;
 import dev.settle.placer.check.Check;
 import dev.settle.placer.repair.Cure;
@@ -53,6 +55,19 @@ public final class Fixer {
         model.readEveryGraph().stream()
             .map(graph -> new Repairs.Graph(graph, fix(graph, cluster, options, moves)))
             .toList());
+  }
+
+  /**
+   * Returns a placement that has errors with the edits that {@link #fix} makes in its findings. The
+   * Placer itself suggests only what would end each conflict at the point where it meets it.
+   */
+  public static Placement advise(Placement placement) {
+    if (!placement.hasErrors()) {
+      return placement;
+    }
+    List<Diagnostic> advised =
+        Advice.forFindings(placement, Placement::diagnostics, Check::strictErrors);
+    return placement.withDiagnostics(advised.subList(0, placement.diagnostics().size()));
   }
 
   /** The search may leave faults in code that never runs, so {@code check} has the last word. */

@@ -15,20 +15,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Puts the nodes that ask for no device on a chosen one, or on its CPU if they have no kernel. */
 final class UnrequestedNodes {
   private final Placement placement;
   private final Model model;
 
-  /** The chosen device and then the CPU beside it. */
-  private final List<DeviceName> choices;
+  private final DeviceName target;
+  private final DeviceName cpu;
 
   UnrequestedNodes(Placement placement, DeviceName target) {
     this.placement = placement;
     this.model = placement.model();
-    // Left without a request, a node would inherit the chosen device from a call that is inlined.
-    choices = List.of(target, target.addressSpace().withType("CPU").withId(0));
+    this.target = target;
+    this.cpu = target.addressSpace().withType("CPU").withId(0);
   }
 
   /** Gives the nodes their requests, and returns whether there were any. */
@@ -47,12 +48,25 @@ final class UnrequestedNodes {
     return !requests.isEmpty();
   }
 
-  /** A group in which some node has a request goes where that asks. */
+  /**
+   * A group that is where some request puts it stays there. One that prefers the CPU is told so,
+   * because it would otherwise inherit the target from a call that TensorFlow inlines.
+   */
   private Optional<DeviceName> choiceFor(ColocationGroup group) {
-    if (group.nodes().stream().anyMatch(node -> !node.device().isEmpty())) {
+    if (!isPlacedByDefault(group)) {
       return Optional.empty();
     }
-    return choices.stream().filter(choice -> canRun(group, choice)).findFirst();
+    String preferred = placement.cluster().device(group.feasible().get(0)).type();
+    boolean staysOnCpu = preferred.equals("CPU") && !target.isCompatibleWith(cpu.withId(null));
+    return (staysOnCpu ? Stream.of(cpu) : Stream.of(target, cpu))
+        .filter(choice -> canRun(group, choice))
+        .findFirst();
+  }
+
+  private static boolean isPlacedByDefault(ColocationGroup group) {
+    return group.nodes().stream().allMatch(node -> node.device().isEmpty())
+        && group.device().isPresent()
+        && group.feasible().indexOf(group.device().getAsInt()) == 0;
   }
 
   private boolean canRun(ColocationGroup group, DeviceName choice) {
