@@ -11,6 +11,7 @@ import dev.settle.placer.NodeNames;
 import dev.settle.placer.Placement;
 import dev.settle.placer.Placer;
 import dev.settle.placer.repair.Shares.Claim;
+import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.usage.Purpose;
@@ -73,7 +74,8 @@ public final class Advice {
       Placement placement, Function<Placement, List<Diagnostic>> check, Judge judge) {
     List<Diagnostic> findings = check.apply(placement);
     Model model = placement.model();
-    if (model.functions().isEmpty() && findings.stream().noneMatch(RemainingErrors::isCurable)) {
+    if (findings.stream().noneMatch(RemainingErrors::isCurable)
+        && !hasSpareConstraints(placement)) {
       return findings;
     }
     Cluster cluster = placement.cluster();
@@ -89,6 +91,15 @@ public final class Advice {
     } finally {
       journal.undo();
     }
+  }
+
+  /** Returns whether a function that the placement leaves out has a request or a tie. */
+  private static boolean hasSpareConstraints(Placement placement) {
+    Set<Body> unplaced = new HashSet<>(placement.model().functions());
+    placement.distinctBodies().forEach(placed -> unplaced.remove(placed.body()));
+    return unplaced.stream()
+        .flatMap(function -> function.nodes().stream())
+        .anyMatch(node -> !node.device().isEmpty() || !node.colocations().isEmpty());
   }
 
   private static List<Object> identity(Diagnostic finding) {

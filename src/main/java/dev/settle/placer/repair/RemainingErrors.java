@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The errors that remain after the edits so far, and the placement that shows them. */
 final class RemainingErrors {
@@ -49,11 +50,11 @@ final class RemainingErrors {
     model = placement.model();
     names = new NodeNames(placement);
     placement.distinctBodies().forEach(body -> firstPlacements.putIfAbsent(body.body(), body));
-    for (Diagnostic error : errors) {
-      if (!isCurable(error)) {
-        names.in(error).forEach(node -> hopeless.add(node.body()));
-      }
-    }
+    // What is beyond edits is only a warning where it never runs.
+    Stream.concat(errors.stream(), placement.diagnostics().stream())
+        .filter(finding -> finding.isError() ? !isCurable(finding) : finding.code().isBeyondEdits())
+        .flatMap(finding -> names.in(finding).stream())
+        .forEach(node -> hopeless.add(node.body()));
     hopeless.removeIf(body -> !isSpare(body));
     errors.stream().filter(RemainingErrors::isCurable).forEach(this::blame);
   }
