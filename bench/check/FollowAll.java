@@ -19,8 +19,9 @@ import java.util.Set;
 /**
  * Follows the advice of {@code check} on many models in one process, for {@code advice.py}. Each
  * line of the given file has a model, a cluster and a folder. The folder gets the model after the
- * edits of its first error ({@code first}) and of all ({@code all}), and after {@code fix --map =GPU:1} ({@code moved}). Each
- * line printed has the number of errors, whether fix cures them, and whether check names its edits.
+ * edits of its first error ({@code first}) and of all ({@code all}), and after {@code fix --map
+ * =GPU:1} ({@code moved}). Each line printed has the number of errors, whether fix cures them, and
+ * whether check names its edits.
  */
 public final class FollowAll {
   private static final PlacerOptions OPTIONS = PlacerOptions.DEFAULT;

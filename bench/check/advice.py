@@ -128,7 +128,9 @@ def main() -> int:
         folder = Path(tempfile.mkdtemp(dir=args.keep or scratch)).resolve()
         for half in [args.only] if args.only else ["corpus", "random"]:
             seeds = range(args.seed, args.seed + args.graphs)
-            pairs = corpus_pairs(placer) if half == "corpus" else random_pairs(placer, seeds, folder)
+            pairs = (
+                corpus_pairs(placer) if half == "corpus" else random_pairs(placer, seeds, folder)
+            )
             tried, held = judge(pairs, placer, classpath, folder)
             for claim in sorted(tried):
                 print(f"| {len(pairs)} {half} | {claim} | {tried[claim]} | {held[claim]} |")

@@ -22,6 +22,7 @@ from loaders import Loader, Outcome, Placed
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 DEVICES = ["--devices", f"cpu={zoo.CPUS}"]
+COMMANDS = ["check", "fix", "move", "plan"]
 # The best plan for so small a model often has one device, so a random plan is tried too.
 METHODS = ["auto", "random"]
 # The graph does not show how often a dataset runs its functions.
@@ -115,6 +116,22 @@ def compare_fix(trial: Trial, model: Path, plain: Path) -> None:
                 trial.claim(claim, fixed, outcome.error, holds=is_same)
 
 
+def compare_move(trial: Trial, model: Path, reference: Outcome) -> None:
+    """Puts a model that has no requests on its second device."""
+    moved = trial.output / f"{model.name}.moved"
+    reply = trial.settle(moved.name, "fix", model, "--map", "=CPU:1", "-o", moved)
+    trial.claim("`fix --map =CPU:1` writes it", model, reply.result, holds=reply.status == 0)
+    ways = {Loader.TRACED_SESSION: "in a Session"}
+    if variants.read(model).meta_graphs[-1].HasField("object_graph_def"):
+        ways[Loader.TRACED_LOAD_WITH_DEVICES] = "in Python"
+    for loader, way in ways.items() if reply.status == 0 else []:
+        outcome = trial.tensorflow(moved, loader)
+        claim = f"The moved model computes the same {way}"
+        trial.claim(claim, moved, outcome.error, holds=outcome.computes(reference))
+        astray = [each for each in outcome.variables if not each.device.endswith("CPU:1")]
+        trial.claim(f"Its variables are on CPU:1 {way}", moved, astray, holds=not astray)
+
+
 def planned_devices(op: Placed, plan: dict[str, str]) -> set[str]:
     """TensorFlow leaves out the calls that it did not inline, so a name may fit several nodes."""
     return {device for node, device in plan.items() if f"/{node}".endswith(f"/{op.name}")}
@@ -177,13 +194,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="keeps the models and TensorFlow's verdicts")
     parser.add_argument("--models", default="", help="a pattern for the names of those to try")
-    parser.add_argument("--only", choices=["check", "fix", "plan"], action="append")
+    parser.add_argument("--only", choices=COMMANDS, action="append")
     parser.add_argument("--every-device", action="store_true", help="try each one at each site")
     parser.add_argument("--classpath", help="Settle's classes; by default its jar is built")
     args = parser.parse_args()
     if args.classpath is None:
         subprocess.run([ROOT / "settle", "--version"], check=True, stdout=sys.stderr)
-    commands = args.only or ["check", "fix", "plan"]
+    commands = args.only or COMMANDS
     copies = args.folder / "variants"
     trial = Trial(args.classpath or str(ROOT / "src/target/settle.jar"), args.folder)
     with trial.jvm:
@@ -197,6 +214,8 @@ def main() -> int:
                     compare_check(trial, each)
                 if "fix" in commands:
                     compare_fix(trial, each, plain)
+            if "move" in commands and not trial.tensorflow(plain, Loader.SESSION).error:
+                compare_move(trial, plain, trial.tensorflow(plain, Loader.SESSION))
             if "plan" in commands and not trial.tensorflow(model, Loader.SESSION).error:
                 for method in METHODS:
                     compare_plan(trial, model, trial.tensorflow(plain, Loader.SESSION), method)

@@ -1,13 +1,13 @@
 package dev.settle.placer.fix;
 
 import dev.settle.graph.InputException;
-import dev.settle.placer.repair.Advice;
 import dev.settle.placer.Cluster;
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.Journal;
 import dev.settle.placer.Placement;
 import dev.settle.placer.PlacerOptions;
 import dev.settle.placer.check.Check;
+import dev.settle.placer.repair.Advice;
 import dev.settle.placer.repair.Cure;
 import dev.settle.tensorflow.Model;
 import java.util.List;
