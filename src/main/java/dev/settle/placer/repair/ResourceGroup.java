@@ -6,7 +6,9 @@ import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.registry.DataTypes;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.tensorflow.proto.DataType;
 
@@ -83,6 +85,7 @@ final class ResourceGroup {
 
   private final List<Member> members;
   private final TargetDevices targets;
+  private final Map<DeviceName, Boolean> runsOn = new HashMap<>();
 
   private final boolean crossesCall;
   private final long anchors;
@@ -117,7 +120,8 @@ final class ResourceGroup {
   }
 
   private boolean hasKernelsOn(DeviceName device) {
-    return members.stream().allMatch(member -> targets.canRun(member.node, device));
+    return runsOn.computeIfAbsent(
+        device, unused -> members.stream().allMatch(member -> targets.canRun(member.node, device)));
   }
 
   /** Tries relaxing each conflicting request, and pinning the owners, and returns the cheaper. */
