@@ -46,7 +46,7 @@ public final class Advice {
   /** The edits that the warnings suggest which remain after the cure. */
   private final Set<Edit> optional = new HashSet<>();
 
-  /** The code and first node of each error that remains after the cure. */
+  /** The {@link #identity} of each error, or warning with no edits, that remains after the cure. */
   private final Set<List<Object>> incurable = new HashSet<>();
 
   private Advice(Placement placement, Cure cure, List<Edit> edits, List<Diagnostic> remaining) {
@@ -55,7 +55,7 @@ public final class Advice {
     this.cure = cure;
     this.shares = new Shares(model, cure, edits);
     for (Diagnostic finding : remaining) {
-      if (finding.isError()) {
+      if (finding.isError() || finding.fix().edits().isEmpty()) {
         incurable.add(identity(finding));
       } else {
         optional.addAll(finding.fix().edits());
@@ -103,7 +103,7 @@ public final class Advice {
   }
 
   private static List<Object> identity(Diagnostic finding) {
-    return List.of(finding.code(), finding.nodes().stream().findFirst());
+    return List.of(finding.severity(), finding.code(), finding.nodes().stream().findFirst());
   }
 
   private List<Diagnostic> rewrite(List<Diagnostic> findings) {
@@ -148,7 +148,7 @@ public final class Advice {
   }
 
   private boolean isIncurable(Diagnostic finding) {
-    return finding.isError() && incurable.contains(identity(finding));
+    return incurable.contains(identity(finding));
   }
 
   private boolean isOptional(Diagnostic finding) {
