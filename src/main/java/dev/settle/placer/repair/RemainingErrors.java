@@ -109,11 +109,19 @@ final class RemainingErrors {
   }
 
   /**
-   * Returns whether a node is a compiled call that {@code tf.saved_model.load} can run only where
-   * it is, since that makes each variable anew on the default device.
+   * Returns the default device for a compiled call that is there, or whose request cannot be met.
+   * {@code tf.saved_model.load} makes each variable anew on that device, so the call runs only
+   * there.
    */
-  boolean mustStay(Node node) {
-    return !model.savedObjects().isEmpty() && node.mustCompile() && isOnDefaultDevice(node);
+  Optional<DeviceName> requiredDevice(Node node) {
+    PlacedBody body = firstPlacements.get(node.body());
+    if (body == null || model.savedObjects().isEmpty() || !node.mustCompile()) {
+      return Optional.empty();
+    }
+    return body.supportedDevices(node).stream()
+        .findFirst()
+        .map(index -> placement.cluster().device(index).name())
+        .filter(device -> body.device(node).orElse(device).equals(device));
   }
 
   boolean isOnDefaultDevice(Node node) {

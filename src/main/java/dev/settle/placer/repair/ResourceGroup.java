@@ -47,17 +47,21 @@ final class ResourceGroup {
    * One node.
    *
    * @param device where the Placer puts it now
-   * @param mustStay see {@link RemainingErrors#mustStay}
+   * @param required see {@link RemainingErrors#requiredDevice}
    */
   record Member(
-      Node node, Role role, ParsedRequest parsed, Optional<DeviceName> device, boolean mustStay) {
+      Node node,
+      Role role,
+      ParsedRequest parsed,
+      Optional<DeviceName> device,
+      Optional<DeviceName> required) {
     static Member of(Node node, Decomposition parts, RemainingErrors remaining) {
       return new Member(
           node,
           roleOf(node, parts),
           ParsedRequest.of(node.device()),
           remaining.deviceOf(node),
-          remaining.mustStay(node));
+          remaining.requiredDevice(node));
     }
 
     private static Role roleOf(Node node, Decomposition parts) {
@@ -90,7 +94,7 @@ final class ResourceGroup {
   private final boolean crossesCall;
   private final long anchors;
 
-  /** The device of a member that must stay, if the others can join it. */
+  /** The device that a member requires, if the others can join it. */
   private final Optional<DeviceName> fixedHome;
 
   /** See {@link Decomposition#crossesCall}. */
@@ -101,8 +105,7 @@ final class ResourceGroup {
     anchors = members.stream().filter(Member::isAnchor).count();
     fixedHome =
         members.stream()
-            .filter(Member::mustStay)
-            .flatMap(member -> member.device.stream())
+            .flatMap(member -> member.required.stream())
             .findFirst()
             .filter(this::hasKernelsOn);
   }

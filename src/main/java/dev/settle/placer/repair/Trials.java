@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
  */
 final class Trials {
   /** How many nodes may be placed in all to make cures smaller. Finding one is never cut short. */
-  private static final int BUDGET = 150_000;
+  private static final int BUDGET = 50_000;
 
   /** What a run of the Placer costs on an empty model, in nodes. */
   private static final int OVERHEAD = 50;

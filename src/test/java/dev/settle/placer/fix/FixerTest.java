@@ -202,8 +202,9 @@ class FixerTest {
   }
 
   /** Pinning the call would be as few edits, but Python loads the variable onto CPU:0. */
-  @Test
-  void aSavedVariableMovesToACompiledCallOnTheDefaultDevice() {
+  @ParameterizedTest
+  @ValueSource(strings = {"", "/gpu:0"})
+  void aSavedVariableMovesToACompiledCallOnTheDefaultDevice(String callsRequest) {
     Model model =
         Models.of(
             "graph_def {",
@@ -215,10 +216,12 @@ class FixerTest {
                 "read:value:0",
                 node("read", "ReadVariableOp", "v", "dtype=DT_FLOAT")),
             "} object_graph_def { nodes { variable { name: 'w' device: '/cpu:1' } } }");
+    Node call = model.main().node("jit").orElseThrow();
+    call.setDevice(callsRequest);
     Repair repair = fix(model, "cpu=2");
 
     assertTrue(repair.isSound());
-    assertEquals("", model.main().node("jit").orElseThrow().device());
+    assertTrue(List.of("", "/device:CPU:0").contains(call.device()), call::device);
     assertEquals("/device:CPU:0", model.savedObjects().get(0).device());
   }
 

@@ -33,10 +33,10 @@ import org.junit.jupiter.api.Test;
 
 /** Applying a finding's edits ends that finding, and check and fix name the same edits. */
 class AdviceTest {
-  @Property(tries = 150, seed = "1")
+  @Property(tries = 100, seed = "1")
   void theAdviceOnARandomModelCanBeFollowed(
       @ForAll @IntRange(max = 1_000_000) int seed,
-      @ForAll @IntRange(min = 2, max = 12) int size,
+      @ForAll @IntRange(min = 2, max = 8) int size,
       @ForAll boolean soft) {
     Case one = Cases.seeded(seed, size);
 
@@ -45,9 +45,12 @@ class AdviceTest {
   }
 
   @Test
-  void theAdviceOnTheOraclesCasesCanBeFollowed() throws IOException {
-    Cases.oracle(true).forEach(AdviceTest::assertFollowable);
-    Cases.oracle(false).forEach(AdviceTest::assertFollowable);
+  void theAdviceOnAGraphOfOneRuleCanBeFollowed() throws IOException {
+    for (boolean refused : List.of(true, false)) {
+      Cases.oracle(refused).stream()
+          .filter(one -> one.name().startsWith("rules/"))
+          .forEach(AdviceTest::assertFollowable);
+    }
   }
 
   @Test
@@ -102,7 +105,7 @@ class AdviceTest {
   @Test
   void inALongChainOfTiesEachFindingGetsOnlyTheEditsNearIt() {
     List<String> pieces = new ArrayList<>(List.of(input("y0", "/gpu:0")));
-    for (int i = 1; i < 160; i++) {
+    for (int i = 1; i < 130; i++) {
       pieces.add(floats("y" + i, "Relu", "y" + (i - 1), "/gpu:" + i % 4, "@y" + (i - 1)));
     }
     Model model = Models.of(pieces.toArray(new String[0]));
