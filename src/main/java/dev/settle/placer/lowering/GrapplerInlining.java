@@ -83,7 +83,7 @@ public final class GrapplerInlining {
    * @param isGraphInlined whether that body is itself inlined
    */
   public boolean placesSoftly(Body graph, boolean isGraphInlined, Node node, Callee call) {
-    return (isGraphInlined || isOptimizedWithDevices(graph)) && canInline(node, call);
+    return (isGraphInlined || isOptimizedWithDevices(graph)) && canInline(graph, node, call);
   }
 
   /**
@@ -103,7 +103,7 @@ public final class GrapplerInlining {
         : isTrue(graph, "_tf_data_function");
   }
 
-  private boolean canInline(Node node, Callee call) {
+  private boolean canInline(Body graph, Node node, Callee call) {
     Body function = call.function();
     if ((call.kind() != CallKind.PARTITIONED && call.kind() != CallKind.BY_NAME)
         || isTrue(function, "_noinline")
@@ -113,9 +113,19 @@ public final class GrapplerInlining {
     }
     return switch (effects.computeIfAbsent(function, GrapplerInlining::sideEffects)) {
       case NONE -> true;
-      case AWAITED -> session.usage().hasControlSuccessor(node);
+      case AWAITED ->
+          session.usage().hasControlSuccessor(node) && isBodyAwaited(graph, node.body());
       case LOOSE -> false;
     };
+  }
+
+  /** The control outputs of a lowered branch or loop are pruned unless something waits for it. */
+  private boolean isBodyAwaited(Body graph, Body body) {
+    return !graph.isMain()
+        || body.isMain()
+        || graph.nodes().stream()
+            .filter(lowered -> session.model.functionsOf(lowered).contains(body))
+            .allMatch(session.usage()::hasControlSuccessor);
   }
 
   private static SideEffects sideEffects(Body function) {
