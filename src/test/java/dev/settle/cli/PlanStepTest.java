@@ -136,6 +136,22 @@ class PlanStepTest {
   }
 
   @Test
+  void aStepThatXlaCannotCompileIsNotWritten() {
+    Path planned = folder.resolve("planned");
+    Run run =
+        run(
+            "plan",
+            Corpus.fixture("advice/compiled-table"),
+            "--method",
+            "one-device",
+            "-o",
+            planned);
+    assertEquals(2, run.status());
+    assertTrue(run.err().contains("XLA cannot compile"), run.err());
+    assertFalse(Files.exists(planned));
+  }
+
+  @Test
   void aSplitMayListOpsOutsideTheStep() {
     Path split = folder.resolve("split.json");
     plan("batch-8192.pb", "-o", split);

@@ -2,6 +2,7 @@ package dev.settle.planning.models;
 
 import dev.settle.graph.Trait;
 import dev.settle.graph.Value;
+import dev.settle.placer.Cluster;
 import dev.settle.placer.PlacedBody;
 import dev.settle.placer.Placement;
 import dev.settle.planning.models.BodyInstance.CallSite;
@@ -36,6 +37,7 @@ final class Expansion {
   /** What each task stands for. */
   final List<NodeInstance> instances = new ArrayList<>();
 
+  final Cluster cluster;
   final TensorShapes shapes;
   final Loops loops;
 
@@ -44,6 +46,7 @@ final class Expansion {
 
   Expansion(Placement placement, TensorShapes shapes) {
     this.shapes = shapes;
+    cluster = placement.cluster();
     loops = new Loops(placement.model(), shapes);
     // Asking for the bodies refuses a model whose calls expand past the placer's limit.
     boolean hasCalls = placement.bodies().size() > 1;

@@ -185,7 +185,7 @@ public final class ModelWorkload implements Workload {
       writeSplit(plan, file);
       return;
     }
-    new PlanWriter(model, setting, step.expansion).write(everyDevice(plan), file);
+    new PlanWriter(model, setting, step).write(everyDevice(plan), file);
   }
 
   @Override

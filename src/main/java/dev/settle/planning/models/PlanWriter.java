@@ -3,10 +3,14 @@ package dev.settle.planning.models;
 import dev.settle.graph.InputException;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Cluster;
+import dev.settle.placer.Code;
+import dev.settle.placer.Diagnostic;
 import dev.settle.placer.Journal;
+import dev.settle.placer.PlacedBody;
 import dev.settle.placer.Placement;
 import dev.settle.placer.Placer;
 import dev.settle.placer.PlacerOptions;
+import dev.settle.placer.check.Check;
 import dev.settle.placer.fix.Fixer;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
@@ -15,6 +19,7 @@ import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.ObjectHandles;
 import dev.settle.tensorflow.SavedObject;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,11 +30,13 @@ final class PlanWriter {
   private final Model model;
   private final Cluster cluster;
   private final PlacerOptions strict;
+  private final StepGraph step;
   private final Expansion expansion;
 
-  PlanWriter(Model model, Setting setting, Expansion expansion) {
+  PlanWriter(Model model, Setting setting, StepGraph step) {
     this.model = model;
-    this.expansion = expansion;
+    this.step = step;
+    expansion = step.expansion;
     cluster = setting.cluster();
     strict = setting.options().withSoft(false);
   }
@@ -115,12 +122,33 @@ final class PlanWriter {
     return request.isEmpty() || DeviceName.parse(request).filter(cluster::has).isPresent();
   }
 
+  /** The Placer accepts a compiled call whose ops XLA then refuses. */
+  private void requireCompilable(Placement placement, Path file) {
+    Set<String> compiled =
+        Arrays.stream(step.tasks)
+            .mapToObj(expansion.instances::get)
+            .map(instance -> instance.copy().placed)
+            .filter(PlacedBody::isCompiled)
+            .map(PlacedBody::path)
+            .collect(Collectors.toSet());
+    if (compiled.isEmpty()) {
+      return;
+    }
+    for (Diagnostic error : Check.strictErrors(placement)) {
+      if (error.code() == Code.XLA_UNSUPPORTED_OP
+          && error.nodes().stream().anyMatch(call -> compiled.contains(call + "/"))) {
+        throw new InputException(file, "not written, as the step cannot run: " + error.message());
+      }
+    }
+  }
+
   private void confirm(int[] planned, Path file) {
     Placement placement = Placer.place(model, cluster, strict);
     if (placement.hasErrors()) {
       throw new InputException(
           file, "not written: with this plan, " + ModelWorkload.refusal(placement));
     }
+    requireCompilable(placement, file);
     int[] devices = expansion.devicesIn(placement);
     for (int task = 0; task < devices.length; task++) {
       NodeInstance instance = expansion.instances.get(task);

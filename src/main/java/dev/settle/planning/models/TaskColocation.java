@@ -1,9 +1,11 @@
 package dev.settle.planning.models;
 
 import dev.settle.graph.algo.UnionFind;
+import dev.settle.placer.Cluster;
 import dev.settle.placer.ColocationGroup;
 import dev.settle.placer.Placement;
 import dev.settle.placer.RequestGroup;
+import dev.settle.placer.kernels.XlaKernels;
 import dev.settle.planning.models.Dependencies.Dependency;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
@@ -37,6 +39,9 @@ final class TaskColocation {
       addGroups(copy);
       if (!copy.placed.followsCaller()) {
         addCopy(copy);
+      }
+      if (copy.placed.isCompiled()) {
+        copy.nodes().forEach(node -> keepCompilable(copy.task(node), node, expansion.cluster));
       }
       if (copy.caller != null) {
         addCall(copy, copy.caller.owner().task(copy.caller.node()));
@@ -81,6 +86,22 @@ final class TaskColocation {
       if (node.inputType(input) == DataType.DT_VARIANT) {
         node.source(input).ifPresent(source -> restrict(task, feasible.get(main.task(source))));
       }
+    }
+  }
+
+  /** XLA has some ops for one type of device only. One that it has for none may be folded away. */
+  private void keepCompilable(int task, Node node, Cluster cluster) {
+    Map<String, Boolean> compiles = new HashMap<>();
+    List<Integer> able = new ArrayList<>();
+    for (int device : feasible.get(task)) {
+      if (compiles.computeIfAbsent(
+          cluster.device(device).type(),
+          type -> !XlaKernels.covers(type) || XlaKernels.compiles(node, type))) {
+        able.add(device);
+      }
+    }
+    if (!able.isEmpty()) {
+      restrict(task, able);
     }
   }
 
