@@ -14,7 +14,7 @@ import dev.settle.lattice.device.DeviceName;
 import dev.settle.lattice.device.DeviceSet;
 import dev.settle.report.Drawing.Place;
 import dev.settle.report.Drawing.Tensor;
-import dev.settle.tensorflow.TensorSizes;
+import dev.settle.tensorflow.shape.TensorSizes;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -14,7 +14,7 @@ import dev.settle.report.Drawing.ArrowKind;
 import dev.settle.report.Drawing.Box;
 import dev.settle.report.Drawing.Tensor;
 import dev.settle.tensorflow.Program;
-import dev.settle.tensorflow.TensorSizes;
+import dev.settle.tensorflow.shape.TensorSizes;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

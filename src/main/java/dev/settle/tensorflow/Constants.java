@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.protobuf.TextFormat;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Type;
+import dev.settle.lattice.shape.PartialShape;
 import dev.settle.tensorflow.registry.DataTypes;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -93,7 +94,11 @@ final class Constants {
 
   private static OptionalLong count(Type.Tensor type) {
     ImmutableLongList shape = type.shape();
-    return shape == null ? OptionalLong.empty() : TensorSizes.product(1, shape);
+    if (shape == null || shape.anySatisfy(size -> size < 0)) {
+      return OptionalLong.empty();
+    }
+    long count = PartialShape.of(shape.toArray()).elementCount();
+    return count == PartialShape.UNKNOWN ? OptionalLong.empty() : OptionalLong.of(count);
   }
 
   private static Optional<Attribute> dense(TensorProto tensor, Type.Tensor type) {

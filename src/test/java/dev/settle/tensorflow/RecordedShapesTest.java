@@ -8,6 +8,7 @@ import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import dev.settle.lattice.shape.PartialShape;
 import dev.settle.tensorflow.registry.DataTypes;
+import dev.settle.tensorflow.shape.TensorShapes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

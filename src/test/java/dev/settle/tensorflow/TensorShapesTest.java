@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.lattice.shape.PartialShape;
+import dev.settle.tensorflow.shape.TensorShapes;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

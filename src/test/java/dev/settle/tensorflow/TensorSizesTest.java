@@ -15,6 +15,8 @@ import dev.settle.graph.Value;
 import dev.settle.graph.shape.ShapeRules;
 import dev.settle.lattice.shape.PartialShape;
 import dev.settle.tensorflow.registry.DataTypes;
+import dev.settle.tensorflow.shape.TensorShapes;
+import dev.settle.tensorflow.shape.TensorSizes;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;

@@ -2,7 +2,7 @@ package dev.settle.placer.check;
 
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.Diagnostics;
-import dev.settle.tensorflow.TensorSizes;
+import dev.settle.tensorflow.shape.TensorSizes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -7,7 +7,7 @@ import dev.settle.placer.check.CallFrame.Caller;
 import dev.settle.placer.check.Copy.Memory;
 import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.Node;
-import dev.settle.tensorflow.TensorSizes;
+import dev.settle.tensorflow.shape.TensorSizes;
 import dev.settle.tensorflow.usage.Purpose;
 import java.util.ArrayList;
 import java.util.Comparator;

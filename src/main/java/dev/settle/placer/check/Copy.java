@@ -11,7 +11,7 @@ import dev.settle.placer.Diagnostic.Severity;
 import dev.settle.placer.Diagnostic.Step;
 import dev.settle.placer.Diagnostics;
 import dev.settle.placer.PlacedNode;
-import dev.settle.tensorflow.TensorSizes;
+import dev.settle.tensorflow.shape.TensorSizes;
 import dev.settle.tensorflow.usage.Purpose;
 import java.util.List;
 import java.util.OptionalLong;

@@ -9,7 +9,7 @@ import dev.settle.planning.models.BodyInstance.CallSite;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.Node;
-import dev.settle.tensorflow.TensorShapes;
+import dev.settle.tensorflow.shape.TensorShapes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

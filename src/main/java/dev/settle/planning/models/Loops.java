@@ -7,7 +7,7 @@ import dev.settle.graph.flow.FlowGraph;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
-import dev.settle.tensorflow.TensorShapes;
+import dev.settle.tensorflow.shape.TensorShapes;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;

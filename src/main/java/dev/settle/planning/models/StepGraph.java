@@ -5,7 +5,7 @@ import dev.settle.lattice.shape.PartialShape;
 import dev.settle.placer.Placement;
 import dev.settle.planning.models.Dependencies.Dependency;
 import dev.settle.tensorflow.Model;
-import dev.settle.tensorflow.TensorShapes;
+import dev.settle.tensorflow.shape.TensorShapes;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

@@ -10,7 +10,7 @@ import dev.settle.planning.formats.Workload;
 import dev.settle.planning.score.Score;
 import dev.settle.planning.score.Score.Usage;
 import dev.settle.planning.score.Violation;
-import dev.settle.tensorflow.TensorSizes;
+import dev.settle.tensorflow.shape.TensorSizes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

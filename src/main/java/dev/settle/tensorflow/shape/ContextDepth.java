@@ -1,4 +1,4 @@
-package dev.settle.tensorflow;
+package dev.settle.tensorflow.shape;
 
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Func;

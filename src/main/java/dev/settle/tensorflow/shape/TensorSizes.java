@@ -1,4 +1,4 @@
-package dev.settle.tensorflow;
+package dev.settle.tensorflow.shape;
 
 import dev.settle.graph.Attributes;
 import dev.settle.graph.Op;
@@ -7,6 +7,7 @@ import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import dev.settle.lattice.shape.PartialShape;
 import dev.settle.lattice.shape.Sizes;
+import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.registry.DataTypes;
 import java.util.List;
 import java.util.Locale;
@@ -70,7 +71,7 @@ public final class TensorSizes {
   }
 
   /** Multiplies {@code factor} by each dimension, unless one is unknown or the result overflows. */
-  static OptionalLong product(long factor, ImmutableLongList shape) {
+  private static OptionalLong product(long factor, ImmutableLongList shape) {
     long product = factor;
     for (int i = 0; i < shape.size(); i++) {
       long size = shape.get(i);

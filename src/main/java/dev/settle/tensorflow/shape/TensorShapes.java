@@ -1,4 +1,4 @@
-package dev.settle.tensorflow;
+package dev.settle.tensorflow.shape;
 
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Solution;
