@@ -5,6 +5,7 @@ import dev.settle.graph.Attributes;
 import dev.settle.graph.Location;
 import dev.settle.graph.Text;
 import dev.settle.graph.Type;
+import dev.settle.graph.affine.AffineParser;
 import dev.settle.graph.mlir.text.Grammar;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -206,7 +207,9 @@ final class AttributeReader {
       case "unit" -> Attribute.Unit.PRESENT;
       case "dense" -> new DenseReader(in, nesting).read(types);
       case "array" -> packedArray();
-      case "affine_map", "affine_set", "strided" -> verbatim(word);
+      case "affine_map" -> AffineParser.map(in);
+      case "affine_set" -> AffineParser.set(in);
+      case "strided" -> verbatim(word);
       case "dense_resource", "sparse" -> typed(verbatim(word));
       case "distinct" -> distinct();
       case "loc" -> new Attribute.Opaque(aliases.spell(locations.parenthesized(), start));

@@ -83,6 +83,16 @@ final class FormParser implements OpParser {
   }
 
   @Override
+  public String spelling(Reference value) {
+    Source source = in.source;
+    int start = ((Name) value).offset();
+    int end = source.nameEnd(start + 1);
+    int number = source.resultNumber(end);
+    long index = number < 0 ? 0 : source.decimal(number, source.digitsEnd(number));
+    return source.text(start, end) + "#" + index;
+  }
+
+  @Override
   public void addOperand(Reference value) {
     op.operands.add(((Name) value).offset());
   }

@@ -284,7 +284,8 @@ final class Scanner implements Tokens {
     };
   }
 
-  InputException error(String problem) {
+  @Override
+  public InputException error(String problem) {
     return source.error(next(), problem);
   }
 

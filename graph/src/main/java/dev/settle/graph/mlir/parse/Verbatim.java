@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Text;
+import dev.settle.graph.affine.AffineParser;
 import dev.settle.graph.mlir.text.Grammar;
 import java.util.ArrayList;
 import java.util.List;
@@ -88,6 +89,9 @@ final class Verbatim {
       in.step();
       text.append((char) c).append((char) in.peek());
       in.step();
+    } else if (tidy && in.accept("affine_map")) {
+      // It is spelled as it would be if an alias stood here.
+      text.append(AffineParser.map(in));
     } else if (Grammar.isWordPart(c)) {
       text.append(in.take(in.source.wordEnd(start)));
     } else {

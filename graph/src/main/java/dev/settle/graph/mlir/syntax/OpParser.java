@@ -57,6 +57,9 @@ public interface OpParser {
   /** Reads a value's name, for a form that lists its operands in another order than the op. */
   Reference reference();
 
+  /** Returns a name that was read earlier, with its result number: {@code %a#0} for {@code %a}. */
+  String spelling(Reference value);
+
   /** Makes a name that was read earlier the next operand. Its type comes later. */
   void addOperand(Reference value);
 

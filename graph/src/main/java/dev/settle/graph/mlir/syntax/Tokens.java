@@ -44,6 +44,9 @@ public interface Tokens {
   /** Reads a decimal or hexadecimal number from 0 to {@code most}. */
   long natural(long most);
 
+  /** Returns an error at the next token. */
+  InputException error(String problem);
+
   /** Returns an error that says that {@code what} should be next, and what is. */
   InputException expected(String what);
 }
