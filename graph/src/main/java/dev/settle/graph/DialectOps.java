@@ -1,5 +1,6 @@
 package dev.settle.graph;
 
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -18,6 +19,16 @@ public interface DialectOps {
   /** Returns the traits of an op that this dialect defines. */
   default Set<Trait> traits(String opName) {
     return Set.of();
+  }
+
+  /** Returns the signature that a function's type stands for, if it is a type of this dialect. */
+  default Optional<Type.Signature> signature(Type functionType) {
+    return Optional.empty();
+  }
+
+  /** Returns false if more than its visibility, such as its linkage, keeps a function private. */
+  default boolean isExported(Func function) {
+    return true;
   }
 
   /** Returns whether {@code type}, one of this dialect's, is a handle to mutable state. */

@@ -87,7 +87,8 @@ public record Func(Op op) {
 
   /** Returns whether callers outside the graph can call it. */
   public boolean isPublic() {
-    return op.attributes().text(VISIBILITY).orElse("public").equals("public");
+    return op.attributes().text(VISIBILITY).orElse("public").equals("public")
+        && dialect().isExported(this);
   }
 
   /** Returns whether this is a definition and not only a declaration. */
@@ -114,12 +115,16 @@ public record Func(Op op) {
 
   /** Returns the declared types of the arguments and results. */
   public Type.Signature type() {
-    if (op.attributes().get(TYPE).orElse(Attribute.Unit.PRESENT)
-            instanceof Attribute.OfType attribute
-        && attribute.type() instanceof Type.Signature signature) {
+    Optional<Type> type =
+        op.attributes().get(TYPE, Attribute.OfType.class).map(Attribute.OfType::type);
+    if (type.orElse(null) instanceof Type.Signature signature) {
       return signature;
     }
-    return Type.function(List.of(), List.of());
+    return type.flatMap(dialect()::signature).orElseGet(() -> Type.function(List.of(), List.of()));
+  }
+
+  private DialectOps dialect() {
+    return op.kind().dialect(DialectOps.class).orElseThrow();
   }
 
   /** Returns the attributes of one argument. */

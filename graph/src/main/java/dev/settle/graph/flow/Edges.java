@@ -32,6 +32,12 @@ public interface Edges {
    */
   Optional<Func> callee(Attribute.Symbol symbol);
 
+  /**
+   * Declares that code outside the graph may run in place of a callee, or beside it. The op's
+   * transfer function then sees all its operands, and adds to all its results.
+   */
+  void callsUnseenCode();
+
   /** Declares that the op's transfer function sees {@code operands}, even if edges carry them. */
   void alsoReads(List<Use> operands);
 

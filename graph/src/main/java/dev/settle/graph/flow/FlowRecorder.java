@@ -85,6 +85,11 @@ final class FlowRecorder implements Edges {
   }
 
   @Override
+  public void callsUnseenCode() {
+    callsUnseenCode = true;
+  }
+
+  @Override
   public void alsoReads(List<Use> operands) {
     alsoRead.addAll(operands);
   }

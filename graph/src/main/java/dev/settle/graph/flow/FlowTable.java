@@ -38,7 +38,8 @@ public final class FlowTable {
 
   /** Returns the flow of {@code op}, if its kind has one. */
   public Optional<OpFlow> get(Op op) {
-    return flows.computeIfAbsent(op.name(), askDialect);
+    Optional<OpFlow> flow = flows.computeIfAbsent(op.name(), askDialect);
+    return flow.isPresent() && flow.get().appliesTo(op) ? flow : Optional.empty();
   }
 
   private Optional<OpFlow> askDialect(String opName) {

@@ -13,4 +13,12 @@ public interface OpFlow {
    * attributes, but not on its device.
    */
   void describe(Op op, Edges edges);
+
+  /**
+   * Returns whether this flow can describe {@code op}. If not, as with a call through a pointer,
+   * the op is treated as one that declares no flow.
+   */
+  default boolean appliesTo(Op op) {
+    return true;
+  }
 }

@@ -18,11 +18,19 @@ public final class FunctionChecks {
 
   /** Checks the attributes and the body of a function that has one region. */
   public static void function(Op op) {
-    Checks.terminated(op);
-    attribute(op, Func.SYMBOL_NAME, Text.class);
     if (!(attribute(op, Func.TYPE, Attribute.OfType.class).type() instanceof Type.Signature type)) {
       throw new Violation(op, "needs a function type as its '" + Func.TYPE + "'");
     }
+    function(op, type, List.of());
+  }
+
+  /**
+   * As {@link #function(Op)}, if the body takes {@code extra} arguments after those of {@code
+   * type}.
+   */
+  public static void function(Op op, Type.Signature type, List<Type> extra) {
+    Checks.terminated(op);
+    attribute(op, Func.SYMBOL_NAME, Text.class);
     if (op.attributes().has(Func.VISIBILITY)
         && !List.of("public", "private", "nested")
             .contains(attribute(op, Func.VISIBILITY, Text.class).text())) {
@@ -35,7 +43,7 @@ public final class FunctionChecks {
           op,
           "block arguments",
           types(op.region(0).entry().arguments(), 0),
-          type.inputs().castToList());
+          type.inputs().newWithAll(extra).castToList());
     }
   }
 

@@ -87,6 +87,11 @@ public final class Described implements Edges {
   }
 
   @Override
+  public void callsUnseenCode() {
+    note("calls unseen code");
+  }
+
+  @Override
   public void alsoReads(List<Use> operands) {
     note("reads " + operands.stream().map(Use::value).toList());
   }

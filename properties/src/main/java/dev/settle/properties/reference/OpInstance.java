@@ -138,6 +138,11 @@ final class OpInstance implements Edges {
   }
 
   @Override
+  public void callsUnseenCode() {
+    callsUnseenCode = true;
+  }
+
+  @Override
   public void alsoReads(List<Use> operands) {
     operands.forEach(use -> alsoRead.add(place(use.user()).with(use)));
   }

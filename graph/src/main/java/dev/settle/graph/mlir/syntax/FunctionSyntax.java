@@ -32,11 +32,33 @@ public final class FunctionSyntax {
       parser.set(Func.VISIBILITY, Text.of(in.word("a visibility")));
     }
     parser.set(Func.SYMBOL_NAME, Text.of(parser.symbolName()));
+    Header header = header(parser, false);
+    parser.set(Func.TYPE, new Attribute.OfType(header.type()));
+    parser.keywordDictionary();
+    body(parser, header.parameters());
+  }
+
+  /**
+   * What the text says of a function's arguments and results.
+   *
+   * @param parameters the arguments, if they have names
+   * @param isVariadic whether {@code ...} ends them
+   */
+  public record Header(List<Parameter> parameters, Type.Signature type, boolean isVariadic) {}
+
+  /** Reads {@code (%a: A {...}) -> R}, and gives the op the dictionaries that it holds. */
+  public static Header header(OpParser parser, boolean mayBeVariadic) {
+    Tokens in = parser.tokens();
     List<Parameter> parameters = new ArrayList<>();
     List<Type> inputs = arguments(parser, parameters);
+    boolean isVariadic = mayBeVariadic && in.accept("...");
+    in.expect(')');
     List<Type> results = in.accept("->") ? results(parser) : List.of();
-    parser.set(Func.TYPE, new Attribute.OfType(Type.function(inputs, results)));
-    parser.keywordDictionary();
+    return new Header(parameters, Type.function(inputs, results), isVariadic);
+  }
+
+  /** Reads a function's body, or adds an empty region if it has none. */
+  public static void body(OpParser parser, List<Parameter> parameters) {
     if (!parser.isAtBrace()) {
       parser.emptyRegion();
     } else if (parser.region(parameters).isEmpty()) {
@@ -49,9 +71,9 @@ public final class FunctionSyntax {
     Tokens in = parser.tokens();
     List<Type> types = new ArrayList<>();
     List<Attributes> dictionaries = new ArrayList<>();
-    boolean more = in.opens('(', ')');
+    in.expect('(');
     boolean named = in.peek() == '%';
-    for (; more; more = in.continues(')')) {
+    for (boolean more = in.peek() != ')'; more && !in.isAt("..."); more = in.accept(',')) {
       Parameter parameter = named ? parser.typedParameter() : null;
       types.add(parameter == null ? parser.type() : parameter.type());
       dictionaries.add(parser.optionalDictionary());
@@ -92,8 +114,7 @@ public final class FunctionSyntax {
     out.add(op.name()).add(" ");
     op.attributes().text(Func.VISIBILITY).ifPresent(visibility -> out.add(visibility).add(" "));
     out.add(new Attribute.Symbol(function.name()));
-    printArguments(out, function);
-    printResults(out, function);
+    printHeader(out, function, false);
     out.keywordAttributes(
         op,
         Func.SYMBOL_NAME,
@@ -107,7 +128,8 @@ public final class FunctionSyntax {
     }
   }
 
-  private static void printArguments(OpPrinter out, Func function) {
+  /** Prints what {@link #header} reads. */
+  public static void printHeader(OpPrinter out, Func function, boolean isVariadic) {
     List<Type> types = function.type().inputs().castToList();
     out.add("(");
     for (int i = 0; i < types.size(); i++) {
@@ -119,7 +141,11 @@ public final class FunctionSyntax {
         out.type(types.get(i)).dictionary(function.argumentAttributes(i));
       }
     }
+    if (isVariadic) {
+      out.add(types.isEmpty() ? "..." : ", ...");
+    }
     out.add(")");
+    printResults(out, function);
   }
 
   private static void printResults(OpPrinter out, Func function) {
