@@ -7,8 +7,8 @@ import dev.settle.graph.Op;
  * carries, so it need not know of calls, branches or loops.
  *
  * <p>It must be pure, and monotone: greater inputs never give a smaller fact. It may look at its op
- * and at the ops that define its operands, but no further, or {@link Solution#update} could miss a
- * change.
+ * and at the ops that define its operands, and the literals that those take, but no further, or
+ * {@link Solution#update} could miss a change.
  *
  * @param <T> the type of a fact
  */

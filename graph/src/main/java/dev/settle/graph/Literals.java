@@ -15,7 +15,6 @@ final class Literals {
   private static final Pattern BARE = Pattern.compile("[A-Za-z_][A-Za-z0-9_$.]*");
   private static final Pattern INTEGER = Pattern.compile("-?(?:0x\\p{XDigit}+|[0-9]+)|true|false");
   private static final Pattern BLOB = Pattern.compile("\"0x\\p{XDigit}*\"");
-  private static final Pattern VECTOR = Pattern.compile("vector<[0-9x]*i([1-9][0-9]{0,7})>");
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
   private Literals() {}
@@ -55,11 +54,9 @@ final class Literals {
 
   /** Returns the width of the signless integers in a tensor or vector, or else 64. */
   private static int widthOf(Type type) {
-    if (type.element() instanceof Type.Int integer) {
-      return Math.max(1, integer.width());
-    }
-    Matcher vector = VECTOR.matcher(type.toString());
-    return vector.matches() ? Integer.parseInt(vector.group(1)) : Long.SIZE;
+    return ShapedType.elementOf(type) instanceof Type.Int integer
+        ? Math.max(1, integer.width())
+        : Long.SIZE;
   }
 
   /** The elements of a string of hex digits are little-endian. */

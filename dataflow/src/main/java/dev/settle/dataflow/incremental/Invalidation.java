@@ -10,6 +10,7 @@ import dev.settle.dataflow.sparse.OpEquations;
 import dev.settle.dataflow.sparse.SparseProblem;
 import dev.settle.graph.Op;
 import dev.settle.graph.Region;
+import dev.settle.graph.Trait;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import java.util.ArrayList;
@@ -53,8 +54,7 @@ final class Invalidation {
               .select(hub -> hub >= 0));
       List<Value> values = valuesOwnedBy(op);
       for (Value value : values) {
-        value.uses().stream()
-            .map(Use::user)
+        observersOf(value).stream()
             .filter(index::has)
             .map(index::instances)
             .forEach(instances::addAll);
@@ -71,6 +71,18 @@ final class Invalidation {
     IntArrayList nodes = new IntArrayList(readElsewhere.toArray());
     instances.forEach(instance -> terms.forEachOutput(instance, nodes::add));
     return new Nearby(nodes, readElsewhere);
+  }
+
+  /** A fold may also read a literal that the op which defines one of its operands takes. */
+  private static List<Op> observersOf(Value value) {
+    List<Op> users = value.uses().stream().map(Use::user).toList();
+    List<Op> observers = new ArrayList<>(users);
+    if (value.owner().has(Trait.CONSTANT)) {
+      for (Op user : users) {
+        user.results().forEach(result -> result.uses().forEach(use -> observers.add(use.user())));
+      }
+    }
+    return observers;
   }
 
   /** Returns the results of an op, and the arguments of every block of its regions. */

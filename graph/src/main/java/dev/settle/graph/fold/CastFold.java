@@ -2,6 +2,7 @@ package dev.settle.graph.fold;
 
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
+import dev.settle.graph.ShapedType;
 import dev.settle.graph.Value;
 import dev.settle.lattice.Interval;
 import java.math.BigInteger;
@@ -10,16 +11,16 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 
 /** See {@link Folds#SIGNED_CAST} and {@link Folds#UNSIGNED_CAST}. */
-record CastFold(boolean isUnsigned) implements StrictFold {
+record CastFold(boolean isUnsigned) implements ElementwiseFold {
   @Override
-  public Optional<Attribute> evaluate(Value result, List<Optional<Attribute>> operands) {
+  public Optional<Attribute> element(Value result, List<Optional<Attribute>> operands) {
     if (operands.size() != 1) {
       return Optional.empty();
     }
     Optional<BigInteger> number = operands.get(0).flatMap(Scalars::integer);
-    return Width.of(result.owner().operand(0).type())
+    return Width.ofElements(result.owner().operand(0).type())
         .flatMap(from -> isUnsigned ? number.map(from::unsigned) : number)
-        .flatMap(extended -> Scalars.ofInteger(extended, result.type()));
+        .flatMap(extended -> Scalars.ofInteger(extended, ShapedType.elementOf(result.type())));
   }
 
   @Override

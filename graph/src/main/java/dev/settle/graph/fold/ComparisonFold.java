@@ -2,6 +2,7 @@ package dev.settle.graph.fold;
 
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
+import dev.settle.graph.ShapedType;
 import dev.settle.graph.Value;
 import dev.settle.lattice.Interval;
 import java.math.BigInteger;
@@ -11,23 +12,25 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /** See {@link Folds#comparison}. */
-record ComparisonFold(Function<Op, Optional<Comparison>> predicate) implements StrictFold {
+record ComparisonFold(Function<Op, Optional<Comparison>> predicate) implements ElementwiseFold {
   @Override
   public Optional<Comparison> comparison(Op op) {
     return op.operandCount() < 2 ? Optional.empty() : predicate.apply(op);
   }
 
   @Override
-  public Optional<Attribute> evaluate(Value result, List<Optional<Attribute>> operands) {
+  public Optional<Attribute> element(Value result, List<Optional<Attribute>> operands) {
     Op op = result.owner();
     Optional<Comparison> made = comparison(op);
     if (made.isEmpty() || operands.size() != 2) {
       return Optional.empty();
     }
-    return Width.of(op.operand(0).type())
+    return Width.ofElements(op.operand(0).type())
         .flatMap(width -> answer(op, made.get(), operands, width))
         .flatMap(
-            holds -> Scalars.ofInteger(holds ? BigInteger.ONE : BigInteger.ZERO, result.type()));
+            holds ->
+                Scalars.ofInteger(
+                    holds ? BigInteger.ONE : BigInteger.ZERO, ShapedType.elementOf(result.type())));
   }
 
   private static Optional<Boolean> answer(
@@ -48,6 +51,9 @@ record ComparisonFold(Function<Op, Optional<Comparison>> predicate) implements S
     }
     Interval left = operands.apply(0);
     Interval right = operands.apply(1);
+    if (output.owner().operand(0) == output.owner().operand(1) && !left.isEmpty()) {
+      return made.get().ifEqual() ? IntegerRanges.TRUE : IntegerRanges.FALSE;
+    }
     boolean mayHold = !made.get().restrict(left, right).isEmpty();
     boolean mayFail = !made.get().negated().restrict(left, right).isEmpty();
     Interval ifHolds = mayHold ? IntegerRanges.TRUE : Interval.EMPTY;

@@ -2,6 +2,7 @@ package dev.settle.graph.fold;
 
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
+import dev.settle.graph.ShapedType;
 import dev.settle.graph.Value;
 import dev.settle.lattice.Flat;
 import dev.settle.lattice.Interval;
@@ -11,8 +12,8 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /**
- * The folds that many ops share. Those of integer ops give constants for scalars, and ranges for
- * scalars and tensors.
+ * The folds that many ops share. Those of integer ops give constants and ranges for scalars,
+ * vectors and tensors. {@link ShapeFolds} has those that move elements.
  */
 public final class Folds {
   /** Gives the op's {@code value} attribute. */
@@ -29,6 +30,9 @@ public final class Folds {
 
   /** Converts an integer to another width, by adding zeros or dropping its high bits. */
   public static final Fold UNSIGNED_CAST = new CastFold(true);
+
+  /** The constant of a value that a program must not depend on, so any other may stand for it. */
+  public static final Attribute POISON = new Attribute.Opaque("#ub.poison");
 
   private Folds() {}
 
@@ -53,9 +57,17 @@ public final class Folds {
     return value.definingOp().flatMap(op -> of(op).flatMap(fold -> fold.literal(op)));
   }
 
-  /** Returns the fold of an op on two integers, whose result wraps around. */
+  /**
+   * Returns the fold of an op on two integers, whose result wraps around unless the op has {@link
+   * Overflow} flags.
+   */
   public static Fold integer(IntegerOp operation) {
     return new IntegerFold(operation);
+  }
+
+  /** Returns the fold of an op on one integer. */
+  public static Fold integer(UnaryIntegerOp operation) {
+    return new UnaryIntegerFold(operation);
   }
 
   /** Returns the fold of an op on two floats, whose result is rounded to the nearest. */
@@ -105,16 +117,18 @@ public final class Folds {
     }
   }
 
-  private record RealFold(FloatOp floatOp) implements StrictFold {
+  private record RealFold(FloatOp floatOp) implements ElementwiseFold {
     @Override
-    public Optional<Attribute> evaluate(Value result, List<Optional<Attribute>> operands) {
+    public Optional<Attribute> element(Value result, List<Optional<Attribute>> operands) {
       if (operands.size() != 2) {
         return Optional.empty();
       }
       Optional<Double> left = operands.get(0).flatMap(Scalars::real);
       Optional<Double> right = operands.get(1).flatMap(Scalars::real);
       return left.flatMap(
-          a -> right.flatMap(b -> Scalars.ofReal(floatOp.apply(a, b), result.type())));
+          a ->
+              right.flatMap(
+                  b -> Scalars.ofReal(floatOp.apply(a, b), ShapedType.elementOf(result.type()))));
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.settle.graph.fold;
 
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
+import dev.settle.graph.ShapedType;
 import dev.settle.graph.Value;
 import dev.settle.lattice.Interval;
 import java.math.BigInteger;
@@ -9,8 +10,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 
-/** See {@link Folds#integer}. */
-record IntegerFold(IntegerOp integerOp) implements StrictFold {
+/** See {@link Folds#integer(IntegerOp)}. */
+record IntegerFold(IntegerOp integerOp) implements ElementwiseFold {
   @Override
   public Optional<IntegerOp> operation() {
     return Optional.of(integerOp);
@@ -21,17 +22,19 @@ record IntegerFold(IntegerOp integerOp) implements StrictFold {
     if (operands.size() != 2) {
       return Optional.empty();
     }
-    Op op = result.owner();
-    return Width.of(op.operand(0).type())
-        .flatMap(width -> number(op, operands, width))
-        .flatMap(number -> Scalars.ofInteger(number, result.type()));
+    return Cancellation.of(integerOp, result)
+        .or(() -> ElementwiseFold.super.evaluate(result, operands));
   }
 
-  private Optional<BigInteger> number(Op op, List<Optional<Attribute>> operands, Width width) {
-    boolean cancels = integerOp == IntegerOp.SUBTRACT || integerOp == IntegerOp.XOR;
-    if (cancels && op.operand(0) == op.operand(1)) {
-      return Optional.of(BigInteger.ZERO);
-    }
+  @Override
+  public Optional<Attribute> element(Value result, List<Optional<Attribute>> operands) {
+    Op op = result.owner();
+    return Width.ofElements(op.operand(0).type())
+        .flatMap(width -> number(operands, width))
+        .flatMap(number -> Scalars.ofInteger(number, ShapedType.elementOf(result.type())));
+  }
+
+  private Optional<BigInteger> number(List<Optional<Attribute>> operands, Width width) {
     Optional<BigInteger> left = operands.get(0).flatMap(Scalars::integer);
     Optional<BigInteger> right = operands.get(1).flatMap(Scalars::integer);
     if (right.isEmpty()) {
@@ -44,8 +47,17 @@ record IntegerFold(IntegerOp integerOp) implements StrictFold {
 
   @Override
   public Interval range(Value output, Width width, IntFunction<Interval> operands) {
-    return IntegerRanges.takesIntegers(output.owner(), 2)
-        ? IntegerRanges.fold(integerOp, operands.apply(0), operands.apply(1), width)
-        : Interval.ALL;
+    Op op = output.owner();
+    if (!IntegerRanges.takesIntegers(op, 2)) {
+      return Interval.ALL;
+    }
+    Interval left = operands.apply(0);
+    Interval right = operands.apply(1);
+    if (left.isEmpty() || right.isEmpty()) {
+      return Interval.EMPTY;
+    }
+    return Cancellation.of(integerOp, output)
+        .map(IntegerRanges::of)
+        .orElseGet(() -> IntegerRanges.fold(integerOp, left, right, width, Overflow.of(op)));
   }
 }

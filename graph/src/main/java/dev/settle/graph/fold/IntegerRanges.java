@@ -9,8 +9,11 @@ import dev.settle.lattice.Interval;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -22,15 +25,28 @@ public final class IntegerRanges {
   static final Interval FALSE = Interval.of(0);
   static final Interval TRUE = Interval.of(-1);
 
+  private static final Set<IntegerOp> MAY_PROMISE =
+      EnumSet.of(IntegerOp.ADD, IntegerOp.SUBTRACT, IntegerOp.MULTIPLY, IntegerOp.SHIFT_LEFT);
+
   private IntegerRanges() {}
 
   /** Bounds a constant, or each of its elements. One that is no integer may be anything. */
   public static Interval of(Attribute constant) {
-    LongStream elements =
-        constant instanceof Attribute.Dense dense && !dense.literal().startsWith("\"")
-            ? LongStream.of(dense.integers().toArray())
-            : Scalars.integer(constant).stream().mapToLong(Number::longValue);
-    return elements.mapToObj(Interval::of).reduce(Interval::hull).orElse(Interval.ALL);
+    return elements(constant).mapToObj(Interval::of).reduce(Interval::hull).orElse(Interval.ALL);
+  }
+
+  /** Reads the many elements of a large constant without making an attribute of each. */
+  private static LongStream elements(Attribute constant) {
+    if (!(constant instanceof Attribute.Dense dense)) {
+      return Scalars.integer(constant).stream().mapToLong(Number::longValue);
+    }
+    int bits = Width.ofRange(dense.type()).map(Width::bits).orElse(0);
+    if (bits > 1 || !dense.literal().startsWith("\"")) {
+      return LongStream.of(dense.integers().toArray());
+    }
+    return DenseElements.of(dense).stream()
+        .flatMap(elements -> elements.values().stream())
+        .flatMapToLong(IntegerRanges::elements);
   }
 
   /** Returns whether an op has that many operands at least, of a type that has ranges. */
@@ -48,10 +64,21 @@ public final class IntegerRanges {
 
   /** Bounds the result of an operation. A result that may be undefined may be anything. */
   public static Interval fold(IntegerOp operation, Interval left, Interval right, Width width) {
+    return fold(operation, left, right, width, Overflow.WRAPS);
+  }
+
+  /** Bounds the result of an operation that may promise not to wrap around. */
+  static Interval fold(
+      IntegerOp operation, Interval left, Interval right, Width width, Overflow promise) {
+    boolean saturates = !promise.equals(Overflow.WRAPS) && MAY_PROMISE.contains(operation);
     Interval result = Interval.EMPTY;
     for (Interval a : bySign(left)) {
       for (Interval b : bySign(right)) {
-        result = result.hull(onPieces(operation, a, b, width));
+        result =
+            result.hull(
+                saturates
+                    ? saturated(operation, a, b, width, promise)
+                    : onPieces(operation, a, b, width));
       }
     }
     return result;
@@ -72,17 +99,44 @@ public final class IntegerRanges {
   }
 
   private static Interval atCorners(IntegerOp operation, Interval a, Interval b, Width width) {
+    return bound(corners(operation, ends(a), ends(b), width), width);
+  }
+
+  /** A result that would wrap around is poison, so the end of the type may stand for it. */
+  private static Interval saturated(
+      IntegerOp operation, Interval a, Interval b, Width width, Overflow promise) {
+    UnaryOperator<BigInteger> read = promise.noSignedWrap() ? width::signed : width::unsigned;
+    BigInteger least = promise.noSignedWrap() ? width.min() : ZERO;
+    BigInteger greatest = least.add(width.count()).subtract(ONE);
+    List<BigInteger> corners =
+        corners(
+            operation,
+            ends(a).stream().map(read).toList(),
+            ends(b).stream().map(read).toList(),
+            width);
+    return bound(corners.stream().map(corner -> corner.max(least).min(greatest)).toList(), width);
+  }
+
+  /** Returns the result for each pair of operands, or none if one of them is undefined. */
+  private static List<BigInteger> corners(
+      IntegerOp operation, List<BigInteger> left, List<BigInteger> right, Width width) {
     List<BigInteger> corners = new ArrayList<>();
-    for (BigInteger x : ends(a)) {
-      for (BigInteger y : ends(b)) {
+    for (BigInteger x : left) {
+      for (BigInteger y : right) {
         Optional<BigInteger> corner = operation.apply(x, y, width);
         if (corner.isEmpty()) {
-          return width.range();
+          return List.of();
         }
         corners.add(corner.get());
       }
     }
-    return width.wrap(Collections.min(corners), Collections.max(corners));
+    return corners;
+  }
+
+  private static Interval bound(List<BigInteger> corners, Width width) {
+    return corners.isEmpty()
+        ? width.range()
+        : width.wrap(Collections.min(corners), Collections.max(corners));
   }
 
   private static List<BigInteger> ends(Interval piece) {
@@ -114,11 +168,17 @@ public final class IntegerRanges {
 
   /** A remainder has the dividend's sign, and is nearer to zero than the divisor. */
   private static Interval signedRemainder(Interval a, Interval b) {
+    if (b.isSingle() && a.min() / b.min() == a.max() / b.min()) {
+      return new Interval(a.min() % b.min(), a.max() % b.min());
+    }
     long largest = Math.max(b.max() - 1, ~b.min());
     return a.hull(Interval.of(0)).intersection(new Interval(-largest, largest));
   }
 
   private static Interval unsignedRemainder(Interval a, Interval b, Width width) {
+    if (a.min() >= 0 && b.min() > 0) {
+      return signedRemainder(a, b);
+    }
     BigInteger belowDivisor = width.unsigned(big(b.max())).subtract(ONE);
     return width.wrap(ZERO, width.unsigned(big(a.max())).min(belowDivisor));
   }

@@ -9,6 +9,7 @@ import dev.settle.graph.Type;
 import dev.settle.graph.Types;
 import java.math.BigInteger;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Converts between numbers, scalar attributes and tensors of rank zero. */
@@ -16,6 +17,11 @@ public final class Scalars {
   private static final Pattern INTEGER = Pattern.compile("-?[0-9]+");
   private static final Pattern HEX = Pattern.compile("0x\\p{XDigit}+");
   private static final Pattern DECIMAL = Pattern.compile("-?[0-9]+(\\.[0-9]*)?([eE][-+]?[0-9]+)?");
+
+  private static final Pattern SIGNEDNESS = Pattern.compile("([su])i([1-9][0-9]{0,7})");
+
+  /** A longer literal is left as it was written: a model's weights are not worth reading. */
+  private static final int SHORT_LITERAL = 2048;
 
   private Scalars() {}
 
@@ -47,15 +53,46 @@ public final class Scalars {
 
   /** Returns the tensor of rank zero that holds a scalar of type {@code element}. */
   public static Attribute tensor(Attribute scalar, Type element) {
-    String text = scalar.toString();
-    int end = text.indexOf(" : ");
-    return new Attribute.Dense(end < 0 ? text : text.substring(0, end), Type.tensor(element));
+    return new Attribute.Dense(literal(scalar), Type.tensor(element));
   }
 
-  /** Spells a tensor of rank zero as MLIR would, so that equal ones compare equal. */
+  /** Spells a scalar without its type. */
+  static String literal(Attribute scalar) {
+    String text = scalar.toString();
+    int end = text.indexOf(" : ");
+    return end < 0 ? text : text.substring(0, end);
+  }
+
+  /** Returns the scalar of an integer or float type that has these low bits. */
+  public static Optional<Attribute> ofBits(BigInteger bits, Type type) {
+    Matcher signedness = SIGNEDNESS.matcher(type.toString());
+    if (signedness.matches()) {
+      Width width = new Width(bitsOf(type));
+      boolean isSigned = signedness.group(1).equals("s");
+      return Optional.of(
+          new Attribute.Int(isSigned ? width.signed(bits) : width.unsigned(bits), type));
+    }
+    return FloatFormat.of(type)
+        .flatMap(format -> ofReal(format.fromBits(bits.longValue()), type))
+        .or(() -> ofInteger(bits, type));
+  }
+
+  /** Returns the width of an integer or float type, or 0 for any other. */
+  static int bitsOf(Type type) {
+    Matcher signedness = SIGNEDNESS.matcher(type.toString());
+    if (signedness.matches()) {
+      return Integer.parseInt(signedness.group(2));
+    }
+    return Width.of(type)
+        .map(Width::bits)
+        .or(() -> FloatFormat.of(type).map(FloatFormat::width))
+        .orElse(0);
+  }
+
+  /** Spells a small dense constant as MLIR would, so that equal ones compare equal. */
   static Attribute canonical(Attribute constant) {
-    if (constant instanceof Attribute.Dense dense) {
-      return element(dense).map(scalar -> tensor(scalar, dense.type().element())).orElse(dense);
+    if (constant instanceof Attribute.Dense dense && dense.literal().length() <= SHORT_LITERAL) {
+      return DenseElements.of(dense).flatMap(all -> all.as(dense.type())).orElse(dense);
     }
     return constant;
   }
@@ -65,9 +102,7 @@ public final class Scalars {
     if (!(constant instanceof Attribute.Dense dense)) {
       return Optional.of(constant);
     }
-    return isScalar(dense.type())
-        ? parse(dense.literal().strip(), dense.type().element())
-        : Optional.empty();
+    return isScalar(dense.type()) ? DenseElements.splatValue(dense) : Optional.empty();
   }
 
   /** Returns whether a value of this type is sure to hold just one element. */
@@ -75,13 +110,10 @@ public final class Scalars {
     return Width.of(type).isPresent() || type.equals(Type.tensor(type.element()));
   }
 
-  private static Optional<Attribute> parse(String literal, Type type) {
+  static Optional<Attribute> parse(String literal, Type type) {
     Optional<FloatFormat> format = FloatFormat.of(type);
     if (HEX.matcher(literal).matches()) {
-      BigInteger bits = new BigInteger(literal.substring(2), 16);
-      return format.isPresent()
-          ? ofReal(format.get().fromBits(bits.longValue()), type)
-          : ofInteger(bits, type);
+      return ofBits(new BigInteger(literal.substring(2), 16), type);
     }
     if (format.isPresent() && DECIMAL.matcher(literal).matches()) {
       return ofReal(Double.parseDouble(literal), type);

@@ -3,6 +3,7 @@ package dev.settle.graph.fold;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.FloatFormat;
 import dev.settle.graph.Op;
+import dev.settle.graph.ShapedType;
 import dev.settle.graph.Value;
 import dev.settle.lattice.Interval;
 import java.math.BigInteger;
@@ -11,7 +12,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 
 /** See {@link Folds#SELECT}. */
-record SelectFold() implements StrictFold {
+record SelectFold() implements ElementwiseFold {
   @Override
   public Optional<Attribute> evaluate(Value result, List<Optional<Attribute>> operands) {
     Op op = result.owner();
@@ -26,11 +27,26 @@ record SelectFold() implements StrictFold {
     Optional<Comparison> equality =
         op.operand(0).definingOp().flatMap(Comparison::of).filter(Comparison::isEquality);
     if (equality.isPresent()
-        && FloatFormat.of(result.type().element()).isEmpty()
+        && FloatFormat.of(ShapedType.elementOf(result.type())).isEmpty()
         && op.operand(0).owner().operands().containsAll(op.operands().subList(1, 3))) {
       return operands.get(equality.get().ifEqual() ? 2 : 1);
     }
-    Optional<BigInteger> condition = operands.get(0).flatMap(Scalars::integer);
+    int poisoned = operands.lastIndexOf(Optional.of(Folds.POISON));
+    if (poisoned > 0) {
+      return operands.get(poisoned == 1 ? 2 : 1);
+    }
+    return chosen(operands.get(0).flatMap(DenseElements::splatValue), operands)
+        .or(() -> ElementwiseFold.super.evaluate(result, operands));
+  }
+
+  @Override
+  public Optional<Attribute> element(Value result, List<Optional<Attribute>> operands) {
+    return chosen(operands.get(0), operands);
+  }
+
+  private static Optional<Attribute> chosen(
+      Optional<Attribute> test, List<Optional<Attribute>> operands) {
+    Optional<BigInteger> condition = test.flatMap(Scalars::integer);
     return condition.flatMap(truth -> operands.get(truth.signum() == 0 ? 2 : 1));
   }
 

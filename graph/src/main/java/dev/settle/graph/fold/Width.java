@@ -2,6 +2,7 @@ package dev.settle.graph.fold;
 
 import static java.math.BigInteger.ONE;
 
+import dev.settle.graph.ShapedType;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
 import dev.settle.lattice.Interval;
@@ -18,9 +19,14 @@ public record Width(int bits) {
     return type.equals(Types.INDEX) ? Optional.of(new Width(Long.SIZE)) : Optional.empty();
   }
 
+  /** Returns the width of a signless integer, or of those in a vector or tensor. */
+  public static Optional<Width> ofElements(Type type) {
+    return of(ShapedType.elementOf(type));
+  }
+
   /** Returns the width of a type whose values, or elements, an {@link Interval} can bound. */
   public static Optional<Width> ofRange(Type type) {
-    return of(type.element()).filter(width -> width.bits() <= Long.SIZE);
+    return ofElements(type).filter(width -> width.bits() <= Long.SIZE);
   }
 
   /** Returns how many integers there are of this width. */

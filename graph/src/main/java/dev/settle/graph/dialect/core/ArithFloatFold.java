@@ -3,10 +3,11 @@ package dev.settle.graph.dialect.core;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.FloatFormat;
 import dev.settle.graph.Op;
+import dev.settle.graph.ShapedType;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
+import dev.settle.graph.fold.ElementwiseFold;
 import dev.settle.graph.fold.Scalars;
-import dev.settle.graph.fold.StrictFold;
 import dev.settle.graph.fold.Width;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -14,19 +15,25 @@ import java.util.List;
 import java.util.Optional;
 
 /** Folds the comparison, negation and casts of floats in {@code arith}. */
-record ArithFloatFold() implements StrictFold {
+record ArithFloatFold() implements ElementwiseFold {
   /** The {@code predicate} of {@code arith.cmpf} that is {@code ueq}, the first unordered one. */
   private static final int FIRST_UNORDERED = 8;
 
   private static final int ALWAYS = 15;
 
   @Override
-  public Optional<Attribute> evaluate(Value result, List<Optional<Attribute>> operands) {
+  public Optional<Attribute> element(Value result, List<Optional<Attribute>> operands) {
     Op op = result.owner();
     if (operands.size() == 1) {
       return operands
           .get(0)
-          .flatMap(value -> unary(op.name(), value, op.operand(0).type(), result.type()));
+          .flatMap(
+              value ->
+                  unary(
+                      op.name(),
+                      value,
+                      ShapedType.elementOf(op.operand(0).type()),
+                      ShapedType.elementOf(result.type())));
     }
     if (operands.size() != 2 || !op.is("arith.cmpf")) {
       return Optional.empty();
@@ -73,7 +80,9 @@ record ArithFloatFold() implements StrictFold {
       case "arith.negf" -> real.flatMap(x -> Scalars.ofReal(negated(x), to));
       case "arith.extf", "arith.truncf" -> real.flatMap(x -> convert(x, to));
       case "arith.bitcast" ->
-          signed.or(() -> real.flatMap(x -> bitsOf(x, from))).flatMap(bits -> ofBits(bits, to));
+          signed
+              .or(() -> real.flatMap(x -> bitsOf(x, from)))
+              .flatMap(bits -> Scalars.ofBits(bits, to));
       default -> Optional.empty();
     };
   }
@@ -109,11 +118,5 @@ record ArithFloatFold() implements StrictFold {
 
   private static Optional<BigInteger> bitsOf(double number, Type type) {
     return FloatFormat.of(type).map(format -> BigInteger.valueOf(format.toBits(number)));
-  }
-
-  private static Optional<Attribute> ofBits(BigInteger bits, Type type) {
-    return FloatFormat.of(type)
-        .flatMap(format -> Scalars.ofReal(format.fromBits(bits.longValue()), type))
-        .or(() -> Scalars.ofInteger(bits, type));
   }
 }
