@@ -94,6 +94,21 @@ public record ShapedType(
     return shape != null && !shape.contains(DYNAMIC) && scalable.isEmpty();
   }
 
+  /** Returns the number of elements, or {@link #DYNAMIC} if it is unknown or past a long. */
+  public long count() {
+    if (!isStatic()) {
+      return DYNAMIC;
+    }
+    long count = sizes().contains(0) ? 0 : 1;
+    for (long size : sizes().toArray()) {
+      if (size > 0 && count > Long.MAX_VALUE / size) {
+        return DYNAMIC;
+      }
+      count *= size;
+    }
+    return count;
+  }
+
   /** Returns this with another type of element. */
   public ShapedType withElement(Type other) {
     return new ShapedType(kind, shape, scalable, other, layout, memorySpace);

@@ -84,6 +84,7 @@ public record DenseElements(List<Attribute> values) {
       return Optional.of(get(0));
     }
     return ShapedType.of(type)
+        .filter(shaped -> shaped.kind() != ShapedType.Kind.MEMREF)
         .filter(shaped -> shaped.count() > 0 || shaped.kind() == ShapedType.Kind.VECTOR)
         .map(shaped -> new Attribute.Dense(spell(shaped.sizes().toArray()), type));
   }

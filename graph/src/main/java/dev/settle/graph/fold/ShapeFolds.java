@@ -90,7 +90,7 @@ public final class ShapeFolds {
       Op op = output.owner();
       Optional<ShapedType> type =
           op.operandCount() == 2 ? ShapedType.of(op.operand(0).type()) : Optional.empty();
-      if (type.isEmpty()) {
+      if (type.filter(ShapedType::isRanked).isEmpty()) {
         return ANY_SIZE;
       }
       // A dimension that the type lacks is undefined behaviour, and adds nothing.
@@ -117,7 +117,7 @@ public final class ShapeFolds {
     private static Optional<Integer> rank(Op op) {
       return op.operandCount() == 0
           ? Optional.empty()
-          : ShapedType.of(op.operand(0).type()).map(type -> type.sizes().size());
+          : ShapedType.of(op.operand(0).type()).filter(ShapedType::isRanked).map(ShapedType::rank);
     }
   }
 

@@ -21,7 +21,9 @@ public record Width(int bits) {
 
   /** Returns the width of a signless integer, or of those in a vector or tensor. */
   public static Optional<Width> ofElements(Type type) {
-    return of(ShapedType.elementOf(type));
+    Optional<ShapedType> shaped =
+        ShapedType.of(type).filter(it -> it.kind() != ShapedType.Kind.MEMREF);
+    return of(shaped.map(ShapedType::element).orElse(type));
   }
 
   /** Returns the width of a type whose values, or elements, an {@link Interval} can bound. */

@@ -75,7 +75,7 @@ class IntegerRangesTest {
     "REMAINDER_SIGNED, -128, 127, 10, 10, '[-9, 9]'",
     "REMAINDER_SIGNED, 2, 5, -10, -8, '[0, 5]'",
     "REMAINDER_UNSIGNED, -128, 127, 10, 10, '[0, 9]'",
-    "REMAINDER_UNSIGNED, 2, 5, 10, 10, '[0, 5]'"
+    "REMAINDER_UNSIGNED, 2, 5, 10, 10, '[2, 5]'"
   })
   void isTight(IntegerOp kind, long aMin, long aMax, long bMin, long bMax, String expected) {
     Interval a = new Interval(aMin, aMax);
