@@ -2,17 +2,21 @@ package dev.settle.graph.mlir.parse;
 
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Attributes;
+import dev.settle.graph.Block;
+import dev.settle.graph.Builder;
 import dev.settle.graph.InputException;
 import dev.settle.graph.Op;
 import dev.settle.graph.Region;
 import dev.settle.graph.Text;
 import dev.settle.graph.Type;
 import dev.settle.graph.mlir.syntax.OpParser;
+import dev.settle.graph.mlir.syntax.OpParser.Parameter;
 import dev.settle.graph.mlir.syntax.Tokens;
 import java.math.BigInteger;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Reads the form of the op in one draft, generic or custom. */
 final class FormParser implements OpParser {
@@ -281,6 +285,21 @@ final class FormParser implements OpParser {
   @Override
   public Region region(List<Parameter> parameters) {
     return parser.regions.read(op, parameters);
+  }
+
+  @Override
+  public void impliedRegion(List<Type> arguments, Consumer<Builder> body) {
+    Region region = parser.graph.newRegion();
+    Block block = region.addBlock();
+    for (Type type : arguments) {
+      block.addArgument(type).setLocation(op.location);
+    }
+    body.accept(Builder.atEnd(block));
+    for (Op implied : block) {
+      implied.setLocation(op.location);
+      op.implied.add(implied);
+    }
+    op.regions.add(region);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.settle.graph.mlir.syntax;
 
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Attributes;
+import dev.settle.graph.Builder;
 import dev.settle.graph.InputException;
 import dev.settle.graph.Op;
 import dev.settle.graph.Region;
@@ -9,6 +10,7 @@ import dev.settle.graph.Text;
 import dev.settle.graph.Type;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Reads the custom form of one op, and gathers its parts. A dialect must not keep it.
@@ -157,6 +159,12 @@ public interface OpParser {
 
   /** Reads a region whose first block takes {@code parameters}, and adds it to the op. */
   Region region(List<Parameter> parameters);
+
+  /**
+   * Adds a region that the text leaves out, and lets {@code body} fill its block, which takes
+   * {@code arguments}. What it builds gets the op's location.
+   */
+  void impliedRegion(List<Type> arguments, Consumer<Builder> body);
 
   /** Adds a region with no block to the op. */
   void emptyRegion();
