@@ -31,5 +31,10 @@
       <artifactId>jgrapht-core</artifactId>
       <version>${jgrapht.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.22.3</version>
+    </dependency>
   </dependencies>
 </project>

@@ -1,6 +1,7 @@
 package dev.settle.graph.flow;
 
 import dev.settle.graph.Op;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -18,6 +19,11 @@ public interface DialectFlow {
    * regions. With no answer, the graph's {@link EffectTable} decides.
    */
   default Optional<Effects> effects(Op op) {
+    return Optional.empty();
+  }
+
+  /** Returns all that {@code op} itself does to memory, if that is known value by value. */
+  default Optional<List<MemoryAccess>> accesses(Op op) {
     return Optional.empty();
   }
 }

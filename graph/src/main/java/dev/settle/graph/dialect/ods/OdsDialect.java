@@ -1,0 +1,157 @@
+package dev.settle.graph.dialect.ods;
+
+import dev.settle.graph.Op;
+import dev.settle.graph.Trait;
+import dev.settle.graph.dialect.Dialect;
+import dev.settle.graph.flow.Effects;
+import dev.settle.graph.flow.Flows;
+import dev.settle.graph.flow.MemoryAccess;
+import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.fold.Fold;
+import dev.settle.graph.fold.Folds;
+import dev.settle.graph.mlir.syntax.OpParser;
+import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.verify.FunctionChecks;
+import dev.settle.graph.verify.OpRule;
+import dev.settle.graph.verify.Violation;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A dialect that answers from MLIR's op definitions (ODS). A subclass adds what MLIR writes in C++:
+ * it overrides a method for the ops that need it, and calls the inherited one for the rest.
+ */
+public class OdsDialect implements Dialect {
+  private final String namespace;
+  private final Table table;
+
+  /** Makes a dialect from the table that ships for {@code namespace}. */
+  protected OdsDialect(String namespace) {
+    this(namespace, "");
+  }
+
+  /**
+   * Makes a dialect from the table that ships for {@code namespace}, and more entries in the same
+   * notation. An entry for an op that the table has adds rows to it, or replaces its format.
+   */
+  protected OdsDialect(String namespace, String amendments) {
+    this(namespace, new Table(Table.shipped(namespace).concat(amendments)));
+  }
+
+  OdsDialect(String namespace, Table table) {
+    this.namespace = namespace;
+    this.table = table;
+  }
+
+  /** Returns the definition of an op that this dialect defines. */
+  public final OpDefinition definition(String opName) {
+    return table.op(opName);
+  }
+
+  /**
+   * Returns the definition of {@code op}.
+   *
+   * @throws java.util.NoSuchElementException if its dialect is of another class
+   */
+  public static OpDefinition definitionOf(Op op) {
+    return op.kind().dialect(OdsDialect.class).orElseThrow().definition(op.name());
+  }
+
+  /** Returns the names of the dialect's ops. */
+  public final Set<String> opNames() {
+    return table.opNames();
+  }
+
+  /** Returns an enum that the dialect's table has, by its C++ name with no namespace. */
+  public final Enumeration enumeration(String name) {
+    return table.enumeration(name);
+  }
+
+  /** Returns the {@code custom<name>} of this dialect's formats. */
+  protected Optional<Directive> directive(String name) {
+    return Optional.empty();
+  }
+
+  /**
+   * Adds the types that only C++ works out. It is called if a format and the traits leave some
+   * operand or result with no type, and then the traits are applied again.
+   */
+  protected void inferTypes(Parts parts) {}
+
+  @Override
+  public final String namespace() {
+    return namespace;
+  }
+
+  @Override
+  public boolean defines(String opName) {
+    return table.defines(opName);
+  }
+
+  @Override
+  public Set<Trait> traits(String opName) {
+    Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    traits.addAll(Row.constants(Trait.class, definition(opName).fact("is").orElse("")));
+    return traits;
+  }
+
+  @Override
+  public Optional<OpRule> rule(String opName) {
+    OpDefinition definition = definition(opName);
+    OpRule rule = op -> GroupSizes.check(definition, op);
+    if (traits(opName).contains(Trait.FUNCTION) && definition.fact("signature").isPresent()) {
+      rule = rule.and(FunctionChecks::function);
+    }
+    if (definition.has("RegionKindInterface")) {
+      rule = rule.unorderedFor(user -> true);
+    }
+    return Optional.of(rule);
+  }
+
+  @Override
+  public Optional<OpFlow> flow(String opName) {
+    return definition(opName).fact("callee").map(Flows::call);
+  }
+
+  @Override
+  public Optional<List<MemoryAccess>> accesses(Op op) {
+    try {
+      return definition(op.name()).accesses(op);
+    } catch (Violation malformed) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public Optional<Effects> effects(Op op) {
+    return accesses(op).map(MemoryAccess::summary);
+  }
+
+  @Override
+  public Optional<Fold> fold(String opName) {
+    boolean isConstant = traits(opName).contains(Trait.CONSTANT);
+    return isConstant ? Optional.of(Folds.LITERAL) : Optional.empty();
+  }
+
+  @Override
+  public boolean parse(OpParser parser) {
+    return false;
+  }
+
+  @Override
+  public boolean print(OpPrinter out, Op op) {
+    return false;
+  }
+
+  @Override
+  public Set<String> properties(String opName) {
+    return definition(opName).properties();
+  }
+
+  @Override
+  public boolean isDefaultInside(String opName) {
+    return definition(opName).fact("default-dialect").orElse("").equals(namespace);
+  }
+}
