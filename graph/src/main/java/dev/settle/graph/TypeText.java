@@ -9,7 +9,7 @@ import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 
 /** Takes apart the text of a {@link Type.Named}, which is spelled as the reader leaves it. */
-final class TypeText {
+public final class TypeText {
   private static final Pattern SIZE = Pattern.compile("\\G(?:(\\d+)|\\[(\\d+)]|\\?)x");
   private static final Pattern SIGNLESS = Pattern.compile("i\\d{1,8}");
 
@@ -66,7 +66,8 @@ final class TypeText {
         : List.of();
   }
 
-  private static Type type(String text) {
+  /** Returns the type that {@code text} spells, which is no function type. */
+  public static Type type(String text) {
     if (SIGNLESS.matcher(text).matches()) {
       return new Type.Int(Integer.parseInt(text.substring(1)));
     }
@@ -76,11 +77,16 @@ final class TypeText {
 
   /** Splits what stands between the outer brackets at its own commas. */
   private static List<String> parameters(String text) {
+    return split(text.substring(text.indexOf('<') + 1, text.length() - 1), ',');
+  }
+
+  /** Splits {@code text} at each {@code separator} that is outside all brackets and strings. */
+  public static List<String> split(String text, char separator) {
     List<String> parameters = new ArrayList<>();
-    int start = text.indexOf('<') + 1;
+    int start = 0;
     int depth = 0;
     boolean quoted = false;
-    for (int i = start; i < text.length() - 1; i++) {
+    for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       if (quoted ? c == '\\' : isAtOperator(text, i)) {
         i++;
@@ -90,12 +96,12 @@ final class TypeText {
         depth++;
       } else if (">)]}".indexOf(c) >= 0) {
         depth--;
-      } else if (c == ',' && depth == 0) {
+      } else if (c == separator && depth == 0) {
         parameters.add(text.substring(start, i).strip());
         start = i + 1;
       }
     }
-    parameters.add(text.substring(start, text.length() - 1).strip());
+    parameters.add(text.substring(start).strip());
     return parameters;
   }
 

@@ -3,6 +3,7 @@ package dev.settle.graph.dialect.core;
 import dev.settle.graph.Op;
 import dev.settle.graph.Trait;
 import dev.settle.graph.dialect.Dialect;
+import dev.settle.graph.flow.Branches;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.mlir.syntax.OpParser;
@@ -41,7 +42,12 @@ public final class CfDialect implements Dialect {
 
   @Override
   public Optional<OpFlow> flow(String opName) {
-    return CfFlows.of(opName);
+    return switch (opName) {
+      case "cf.br" -> Optional.of(Branches.JUMP);
+      case "cf.cond_br" -> Optional.of(Branches.CONDITIONAL);
+      case "cf.switch" -> Optional.of(Branches.SWITCH);
+      default -> Optional.empty();
+    };
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.settle.graph.Block;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
+import dev.settle.graph.flow.Branches;
 import dev.settle.graph.flow.Edges;
 import dev.settle.graph.flow.Flows;
 import dev.settle.graph.flow.Guard;
@@ -32,7 +33,7 @@ final class ScfFlows {
   }
 
   private static void indexSwitch(Op op, Edges edges) {
-    List<Guard> guards = CfFlows.defaultThenCases(op, "cases");
+    List<Guard> guards = Branches.defaultThenCases(op, "cases");
     for (int i = 0; i < op.regions().size(); i++) {
       Flows.run(op, op.region(i), guards.get(i), op.results(), edges);
     }

@@ -1,4 +1,4 @@
-package dev.settle.graph.dialect.core;
+package dev.settle.graph.flow;
 
 import static dev.settle.graph.flow.Flows.drop;
 import static dev.settle.graph.flow.Guard.ALWAYS;
@@ -7,10 +7,8 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Block;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
-import dev.settle.graph.flow.Edges;
-import dev.settle.graph.flow.Guard;
-import dev.settle.graph.flow.OpFlow;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,19 +16,22 @@ import java.util.Optional;
 import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 import org.eclipse.collections.impl.set.mutable.primitive.LongHashSet;
 
-/** The flow of the branches of {@code cf}. */
-final class CfFlows {
-  private CfFlows() {}
+/** The flows of ops that end a block by going to another, as those of {@code cf} do. */
+public final class Branches {
+  /** Passes all operands to the one successor. */
+  public static final OpFlow JUMP = (op, edges) -> branch(op, op.inputs(), List.of(ALWAYS), edges);
 
-  static Optional<OpFlow> of(String opName) {
-    OpFlow flow =
-        switch (opName) {
-          case "cf.br" -> (op, edges) -> branch(op, op.inputs(), List.of(ALWAYS), edges);
-          case "cf.cond_br" -> CfFlows::conditionalBranch;
-          case "cf.switch" -> CfFlows::switchBranch;
-          default -> null;
-        };
-    return Optional.ofNullable(flow);
+  /** Goes to the first successor if operand 0 is true, and else to the second. */
+  public static final OpFlow CONDITIONAL = Branches::conditionalBranch;
+
+  /** Goes to the successor that operand 0 picks from {@code case_values}. The default is first. */
+  public static final OpFlow SWITCH = Branches::switchBranch;
+
+  private Branches() {}
+
+  /** Declares that the op may go to any successor, with its share of {@code forwarded}. */
+  public static void toAny(Op op, List<Use> forwarded, Edges edges) {
+    branch(op, forwarded, Collections.nCopies(op.successors().size(), ALWAYS), edges);
   }
 
   /** Each successor in turn takes as many of the forwarded operands as it has arguments. */
@@ -80,7 +81,8 @@ final class CfFlows {
     branch(op, drop(op.inputs(), 1), defaultThenCases(op, "case_values"), edges);
   }
 
-  static List<Guard> defaultThenCases(Op op, String attribute) {
+  /** Returns the guards of a switch on operand 0 whose cases {@code attribute} lists. */
+  public static List<Guard> defaultThenCases(Op op, String attribute) {
     long[] cases = numbers(op.attributes().get(attribute).orElse(Attribute.Unit.PRESENT));
     List<Guard> guards = new ArrayList<>();
     guards.add(Guard.isNoneOf(op.operand(0), cases));
