@@ -11,6 +11,7 @@ import dev.settle.facts.FactsTsv;
 import dev.settle.facts.Summary;
 import dev.settle.graph.InputException;
 import dev.settle.graph.Value;
+import dev.settle.graph.mlir.MlirPart;
 import dev.settle.io.Escapes;
 import dev.settle.report.GraphExport;
 import dev.settle.tensorflow.Program;
@@ -20,6 +21,7 @@ import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -73,9 +75,12 @@ final class AnalyzeCommand implements Subcommand {
   @Option(names = "--format", paramLabel = "F", description = Format.HELP_FOR_GRAPHS)
   private Format format = Format.TEXT;
 
-  @Mixin private ModelInput input = new ModelInput();
+  @Mixin private ProgramInput input = new ProgramInput();
 
   @Mixin private Stats stats = new Stats();
+
+  /** Whether some part of the input has had the value that {@code --why} names. */
+  private boolean explained;
 
   @Override
   public List<Format> formats() {
@@ -91,8 +96,48 @@ final class AnalyzeCommand implements Subcommand {
     if (context < 0) {
       throw new InputException("--context", "cannot be negative");
     }
+    List<Supplier<Program>> parts = stats.reading(() -> input.parts(file));
+    Status status = ProgramInput.forEach(parts, stats, console, new Parts(analyses, console));
+    if (why != null && !explained) {
+      throw new InputException(file, "has no value '" + why + "'; --format tsv lists them all");
+    }
+    stats.print(console);
+    return status;
+  }
+
+  /** JSON has one line for each part. In the other formats a separator stands between two parts. */
+  private final class Parts implements ProgramInput.PartHandler {
+    private final List<Analysis<?>> analyses;
+    private final Console console;
+
+    Parts(List<Analysis<?>> analyses, Console console) {
+      this.analyses = analyses;
+      this.console = console;
+    }
+
+    @Override
+    public void start(int number) {
+      if (number > 1 && format != Format.JSON) {
+        console.result(MlirPart.SEPARATOR);
+      }
+    }
+
+    @Override
+    public Status handle(Program program, int number) {
+      analyze(program, analyses, console);
+      return Status.SUCCESS;
+    }
+
+    @Override
+    public void skip() {
+      if (format == Format.JSON) {
+        console.result("null");
+      }
+    }
+  }
+
+  private void analyze(Program program, List<Analysis<?>> analyses, Console console) {
     Solver solver = new Solver().withContext(context);
-    Program program = input.readProgram(file, stats);
     Solution solution =
         stats.solving(() -> solver.solve(program.graph(), analyses.toArray(Analysis<?>[]::new)));
     FactTable table = new FactTable(solution, analyses, program.model().isPresent());
@@ -102,10 +147,7 @@ final class AnalyzeCommand implements Subcommand {
       printReasons(why, table, console);
     }
     nameUnknownOps(solution, console);
-    stats.count("ops", program.size());
-    stats.count("visits", solution.visits());
-    stats.print(console);
-    return Status.SUCCESS;
+    stats.add("visits", solution.visits());
   }
 
   private static void nameUnknownOps(Solution solution, Console console) {
@@ -147,8 +189,9 @@ final class AnalyzeCommand implements Subcommand {
 
   private void printReasons(String name, FactTable table, Console console) {
     List<Value> values = table.find(name);
-    if (values.isEmpty()) {
-      throw new InputException(file, "has no value '" + name + "'; --format tsv lists them all");
+    explained |= !values.isEmpty();
+    if (values.isEmpty() && !input.isSplit()) {
+      return;
     }
     List<Explanation> explanations = new ArrayList<>();
     for (Value value : values) {

@@ -1,7 +1,9 @@
 package dev.settle.cli;
 
+import dev.settle.io.Escapes;
 import java.io.InputStream;
 import java.io.PrintWriter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The streams of one run of a command. Results go to {@code out}, and all else to {@code err}.
@@ -22,5 +24,10 @@ record Console(
   void message(String line) {
     out.flush();
     err.append(line).append('\n').flush();
+  }
+
+  /** Says what keeps the command from doing its work. */
+  void complain(@Nullable String problem) {
+    message("settle: " + Escapes.terminal(String.valueOf(problem)));
   }
 }

@@ -6,7 +6,6 @@ import dev.settle.cli.Subcommand.Status;
 import dev.settle.dataflow.SolverException;
 import dev.settle.graph.InputException;
 import dev.settle.io.Advice;
-import dev.settle.io.Escapes;
 import dev.settle.io.Version;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -18,7 +17,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
@@ -64,23 +62,23 @@ public final class Main {
       console.out().flush();
       return status.ordinal();
     } catch (ParameterException usage) {
-      complain(console, usage.getMessage());
+      console.complain(usage.getMessage());
       UnmatchedArgumentException.printSuggestions(usage, console.err());
       String command = usage.getCommandLine().getCommandSpec().qualifiedName();
       console.message("Run '" + command + " --help' for the options.");
     } catch (InputException unusable) {
-      complain(console, unusable.getMessage());
+      console.complain(unusable.getMessage());
     } catch (InvalidPathException unnamable) {
-      complain(console, cannotName(unnamable));
+      console.complain(cannotName(unnamable));
     } catch (SolverException unsolved) {
-      String.valueOf(unsolved.getMessage()).lines().forEach(line -> complain(console, line));
+      String.valueOf(unsolved.getMessage()).lines().forEach(console::complain);
     } catch (StandardOutput.Failure unwritten) {
-      complain(console, "cannot write to standard output: " + unwritten.getMessage());
+      console.complain("cannot write to standard output: " + unwritten.getMessage());
     } catch (OutOfMemoryError full) {
-      complain(console, Advice.OUT_OF_MEMORY);
+      console.complain(Advice.OUT_OF_MEMORY);
     } catch (RuntimeException | Error fault) {
       // Left to the JVM, this would exit with 1, which means that the input has errors.
-      complain(console, "internal error; please report it with the input and this trace");
+      console.complain("internal error; please report it with the input and this trace");
       fault.printStackTrace(console.err());
     } finally {
       console.err().flush();
@@ -103,10 +101,6 @@ public final class Main {
   /** The launcher avoids this, but the jar alone may run in an ASCII locale. */
   private static String cannotName(InvalidPathException failure) {
     return failure.getInput() + ": is no file name in this locale; try LC_ALL=C.UTF-8";
-  }
-
-  private static void complain(Console console, @Nullable String problem) {
-    console.message("settle: " + Escapes.terminal(String.valueOf(problem)));
   }
 
   private static Status execute(Console console, String... args) {

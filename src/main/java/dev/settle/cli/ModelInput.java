@@ -1,7 +1,6 @@
 package dev.settle.cli;
 
 import dev.settle.tensorflow.Model;
-import dev.settle.tensorflow.Program;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,10 +24,5 @@ final class ModelInput {
   /** Reads a model for a command that reports faults of structure as findings. */
   Model readLeniently(Path file, Stats stats) {
     return stats.reading(() -> Model.readLeniently(file, tags()));
-  }
-
-  /** Reads MLIR text or a whole model. */
-  Program readProgram(Path file, Stats stats) {
-    return stats.reading(() -> Program.read(file, tags()));
   }
 }

@@ -19,7 +19,11 @@ import dev.settle.tensorflow.Program;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -82,7 +86,7 @@ final class OptCommand implements Subcommand {
       description = "Write to a file. It is not written if a pass fails.")
   private Path output = STANDARD_STREAM;
 
-  @Mixin private ModelInput models = new ModelInput();
+  @Mixin private ProgramInput programs = new ProgramInput();
 
   @Mixin private Stats stats = new Stats();
 
@@ -103,30 +107,63 @@ final class OptCommand implements Subcommand {
       OutputFiles.requireApart(output, input);
     }
     Optional<Cluster> cluster = Optional.ofNullable(devices).map(Cluster::parse);
-    Program program = stats.reading(() -> read(input, console));
-    stats.count("ops", program.size());
-    OpGraph graph = program.graph();
+    List<Supplier<Program>> parts = stats.reading(() -> parts(input, console));
+    // A part that is unreadable, or on which a pass fails, leaves an empty place.
+    List<@Nullable OpGraph> results = Arrays.asList(new OpGraph[parts.size()]);
+    Status status =
+        ProgramInput.forEach(
+            parts,
+            stats,
+            console,
+            (program, number) -> {
+              if (!runPasses(pipeline, cluster, program.graph(), console)) {
+                return Status.FINDINGS;
+              }
+              results.set(number - 1, program.graph());
+              return Status.SUCCESS;
+            });
+    if (results.stream().anyMatch(Objects::nonNull)) {
+      write(results, input, console);
+    }
+    stats.print(console);
+    return status;
+  }
+
+  private List<Supplier<Program>> parts(Path input, Console console) {
+    return input.equals(STANDARD_STREAM)
+        ? programs.parts(InputFiles.bytes(console.in(), STANDARD_INPUT), STANDARD_INPUT)
+        : programs.parts(input);
+  }
+
+  /** Returns whether every pass succeeded. */
+  private boolean runPasses(
+      Pipeline pipeline, Optional<Cluster> cluster, OpGraph graph, Console console) {
     Pipeline.Outcome outcome =
         stats.solving(
             () -> cluster.isPresent() ? pipeline.run(graph, cluster.get()) : pipeline.run(graph));
     outcome.remarks().forEach(remark -> remark.lines().forEach(console::message));
-    if (!outcome.failed()) {
-      print(graph, input, console);
+    stats.add("visits", outcome.visits());
+    stats.add("passes", outcome.ran());
+    stats.add("fallbacks", outcome.fallbacks());
+    return !outcome.failed();
+  }
+
+  private void write(List<@Nullable OpGraph> results, Path input, Console console) {
+    if (output.equals(STANDARD_STREAM)) {
+      print(results, console.out());
+    } else {
+      OutputFiles.write(
+          output,
+          Model.originalsOf(input),
+          out -> {
+            Writer text = new OutputStreamWriter(out, UTF_8);
+            print(results, text);
+            text.flush();
+          });
     }
-    stats.count("visits", outcome.visits());
-    stats.count("passes", outcome.ran());
-    stats.count("fallbacks", outcome.fallbacks());
-    stats.print(console);
-    return outcome.failed() ? Status.FINDINGS : Status.SUCCESS;
   }
 
-  private Program read(Path input, Console console) {
-    return input.equals(STANDARD_STREAM)
-        ? Program.ofMlir(InputFiles.bytes(console.in(), STANDARD_INPUT), STANDARD_INPUT)
-        : Program.read(input, models.tags());
-  }
-
-  private void print(OpGraph graph, Path input, Console console) {
+  private void print(List<@Nullable OpGraph> results, Writer out) {
     MlirPrinter.Option[] style =
         Stream.of(MlirPrinter.Option.values())
             .filter(
@@ -136,18 +173,7 @@ final class OptCommand implements Subcommand {
                       case LOCATIONS -> locations;
                     })
             .toArray(MlirPrinter.Option[]::new);
-    if (output.equals(STANDARD_STREAM)) {
-      MlirPrinter.print(graph, console.out(), style);
-    } else {
-      OutputFiles.write(
-          output,
-          Model.originalsOf(input),
-          out -> {
-            Writer text = new OutputStreamWriter(out, UTF_8);
-            MlirPrinter.print(graph, text, style);
-            text.flush();
-          });
-    }
+    MlirPrinter.printParts(results, out, style);
   }
 
   private static void describe(Pass pass, Console console) {

@@ -9,6 +9,8 @@ import dev.settle.report.Report;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Program;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -42,7 +44,7 @@ final class ReportCommand implements Subcommand {
 
   @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
 
-  @Mixin private ModelInput input = new ModelInput();
+  @Mixin private ProgramInput input = new ProgramInput();
 
   @Mixin private Stats stats = new Stats();
 
@@ -50,24 +52,45 @@ final class ReportCommand implements Subcommand {
   public Status run(Console console) {
     OutputFiles.requireApart(output, file);
     clusterOptions.requireApart(output);
-    Report report = clusterOptions.areGiven() ? drawPlaced() : drawAsWritten();
-    OutputFiles.write(output, Model.originalsOf(file), out -> report.write(title(), out));
-    console.message("Wrote " + Escapes.terminal(output.toString()) + "; open it in a browser.");
-
+    Status status = Status.SUCCESS;
+    if (clusterOptions.areGiven()) {
+      write(drawPlaced(), output, console);
+    } else {
+      status = drawAsWritten(console);
+    }
     stats.print(console);
-    return Status.SUCCESS;
+    return status;
   }
 
-  private Report drawAsWritten() {
-    Program program = input.readProgram(file, stats);
-    stats.count("ops", program.size());
-    return stats.solving(() -> Report.of(program));
+  private Status drawAsWritten(Console console) {
+    List<Supplier<Program>> parts = stats.reading(() -> input.parts(file));
+    return ProgramInput.forEach(
+        parts,
+        stats,
+        console,
+        (program, number) -> {
+          Path page = parts.size() == 1 ? output : pageOfPart(number);
+          OutputFiles.requireApart(page, file);
+          write(stats.solving(() -> Report.of(program)), page, console);
+          return Status.SUCCESS;
+        });
+  }
+
+  /** Returns {@code out-2.html} for the second part, if the output is {@code out.html}. */
+  private Path pageOfPart(int number) {
+    String name = String.valueOf(output.getFileName());
+    return output.resolveSibling(name.replaceFirst("(\\.[^.]*)?$", "-" + number + "$0"));
+  }
+
+  private void write(Report report, Path page, Console console) {
+    OutputFiles.write(page, Model.originalsOf(file), out -> report.write(title(), out));
+    console.message("Wrote " + Escapes.terminal(page.toString()) + "; open it in a browser.");
   }
 
   private Report drawPlaced() {
     Cluster cluster = clusterOptions.cluster();
     PlacerOptions options = clusterOptions.placerOptions(cluster);
-    Model model = input.readLeniently(file, stats);
+    Model model = input.models().readLeniently(file, stats);
     stats.count("ops", model.nodeCount());
     return stats.solving(() -> Report.of(Check.run(model, cluster, options)));
   }

@@ -36,6 +36,11 @@ final class Stats {
     figures.put(name, value);
   }
 
+  /** Adds to a count, of which each part of the input has a share. */
+  void add(String name, long value) {
+    count(name, figures.getOrDefault(name, 0).longValue() + value);
+  }
+
   /** Prints the line, if it was asked for. Call this last. */
   void print(Console console) {
     if (wanted) {

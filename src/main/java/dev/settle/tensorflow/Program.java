@@ -1,13 +1,16 @@
 package dev.settle.tensorflow;
 
+import dev.settle.graph.Dialects;
 import dev.settle.graph.InputException;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.mlir.MlirReader;
 import dev.settle.io.InputFiles;
 import dev.settle.tensorflow.registry.OpRegistry;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * A file of either kind that Settle reads: MLIR text or a TensorFlow model.
@@ -31,15 +34,36 @@ public record Program(OpGraph graph, Optional<Model> model) {
    * @throws InputException if the file is unreadable or malformed, or has no such meta graph
    */
   public static Program read(Path path, Set<String> tags) {
+    return read(path, tags, Dialects.installed());
+  }
+
+  /** Reads as {@link #read(Path, Set)} does, and knows {@code dialects} if the file is MLIR. */
+  public static Program read(Path path, Set<String> tags, Dialects dialects) {
     Path file = ModelPaths.locate(path);
     byte[] bytes = InputFiles.bytes(file);
+    return model(path, file, bytes, tags).orElseGet(() -> ofMlir(bytes, file.toString(), dialects));
+  }
+
+  /**
+   * Returns what reads each part of a file, as {@link #splitMlir} does. A model is one part.
+   *
+   * @throws InputException if the file is unreadable, or is a malformed model
+   */
+  public static List<Supplier<Program>> split(Path path, Set<String> tags, Dialects dialects) {
+    Path file = ModelPaths.locate(path);
+    byte[] bytes = InputFiles.bytes(file);
+    Optional<Program> model = model(path, file, bytes, tags);
+    return model.isPresent() ? List.of(model::get) : splitMlir(bytes, file.toString(), dialects);
+  }
+
+  private static Optional<Program> model(Path path, Path file, byte[] bytes, Set<String> tags) {
     if (isModel(file, bytes)) {
-      return of(Model.parse(path, file, bytes, tags).requireWhole());
+      return Optional.of(of(Model.parse(path, file, bytes, tags).requireWhole()));
     }
     if (!tags.isEmpty()) {
       throw MetaGraphs.untagged(path);
     }
-    return ofMlir(bytes, file.toString());
+    return Optional.empty();
   }
 
   /**
@@ -48,7 +72,25 @@ public record Program(OpGraph graph, Optional<Model> model) {
    * @throws InputException if it is malformed
    */
   public static Program ofMlir(byte[] utf8, String fileName) {
-    OpGraph graph = MlirReader.read(utf8, fileName);
+    return ofMlir(utf8, fileName, Dialects.installed());
+  }
+
+  /** Reads MLIR text into a graph that knows {@code dialects}. */
+  public static Program ofMlir(byte[] utf8, String fileName, Dialects dialects) {
+    return withEffects(MlirReader.read(utf8, fileName, dialects));
+  }
+
+  /**
+   * Returns what reads each part of MLIR text between {@code // -----} lines. Asking for a part
+   * that is malformed throws an {@link InputException}.
+   */
+  public static List<Supplier<Program>> splitMlir(byte[] utf8, String fileName, Dialects dialects) {
+    return MlirReader.split(utf8, fileName).stream()
+        .<Supplier<Program>>map(part -> () -> withEffects(part.read(dialects)))
+        .toList();
+  }
+
+  private static Program withEffects(OpGraph graph) {
     OpRegistry.installEffects(graph);
     return new Program(graph, Optional.empty());
   }

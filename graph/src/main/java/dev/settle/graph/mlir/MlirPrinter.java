@@ -6,6 +6,7 @@ import dev.settle.graph.mlir.print.FilePrinter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prints a graph as MLIR text that {@link MlirReader} reads back.
@@ -49,5 +50,24 @@ public final class MlirPrinter {
     boolean generic = chosen.contains(Option.GENERIC);
     boolean located = chosen.contains(Option.LOCATIONS);
     DeepStack.run(() -> new FilePrinter(graph, out, generic, located).printFile());
+  }
+
+  /**
+   * Writes graphs as the parts of one file, which {@link MlirReader#split} divides again. A null
+   * leaves its part empty, so that the others keep their places.
+   */
+  public static void printParts(List<@Nullable OpGraph> parts, Appendable out, Option... options) {
+    String separator = "";
+    for (OpGraph graph : parts) {
+      try {
+        out.append(separator);
+      } catch (IOException failure) {
+        throw new UncheckedIOException(failure);
+      }
+      if (graph != null) {
+        print(graph, out, options);
+      }
+      separator = MlirPart.SEPARATOR + "\n";
+    }
   }
 }

@@ -16,13 +16,19 @@ import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BadTextTest {
+  private static final String WAYS_ON =
+      "print the module in generic form, as with 'mlir-opt --mlir-print-op-generic', or give the"
+          + " op's definition with '--dialect FILE.json'";
+
   /** Each row has a text, in which {@code §} marks the fault, and the reason to be given. */
   @ParameterizedTest
   @CsvFileSource(resources = "bad-text.txt", delimiterString = " => ", quoteCharacter = '`')
   void saysWhatIsWrongAndWhere(String marked, String reason) {
     String place = "bad.mlir:1:" + (marked.indexOf('§') + 1);
 
-    assertEquals(place + ": " + reason, refusal(marked.replace("§", "").getBytes(UTF_8)));
+    assertEquals(
+        place + ": " + reason.replace("WAYS ON", WAYS_ON),
+        refusal(marked.replace("§", "").getBytes(UTF_8)));
   }
 
   @ParameterizedTest

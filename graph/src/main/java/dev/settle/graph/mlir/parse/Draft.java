@@ -30,6 +30,9 @@ final class Draft {
   Attributes attributes = Attributes.EMPTY;
   String name = "";
 
+  /** Whether the op is known to be in custom form. */
+  boolean custom;
+
   /** Whether the op's regions may use no value from outside. */
   boolean isolated;
 
@@ -57,5 +60,6 @@ final class Draft {
     resultTypes = List.of();
     attributes = Attributes.EMPTY;
     properties = null;
+    custom = false;
   }
 }

@@ -18,9 +18,9 @@ public final class FileParser {
   private final Scanner in;
   private final OpGraph graph;
 
-  /** Prepares to read {@code utf8}, which messages and locations call {@code fileName}. */
-  public FileParser(byte[] utf8, String fileName, Dialects dialects) {
-    parser = new Parser(new Source(utf8, fileName), dialects);
+  /** Prepares to read {@code source} into a graph that knows {@code dialects}. */
+  public FileParser(Source source, Dialects dialects) {
+    parser = new Parser(source, dialects);
     in = parser.in;
     graph = parser.graph;
   }
@@ -42,10 +42,10 @@ public final class FileParser {
       } else if (in.isAt("{-#")) {
         metadata();
       } else {
-        parser.ops.read(graph.body());
+        op();
       }
     }
-    if (graph.body().first().isEmpty()) {
+    if (graph.body().first().isEmpty() && !in.source.isPart) {
       throw in.error("the file is empty: it holds no op");
     }
     parser.regions.requireAllLabels();
@@ -56,6 +56,14 @@ public final class FileParser {
     parser.attributes.locations.assignAll();
     soleModule().ifPresent(this::adopt);
     Spelling.of(graph).finishReading(graph);
+  }
+
+  private void op() {
+    try {
+      parser.ops.read(graph.body());
+    } catch (SyntaxException error) {
+      throw parser.ops.explain(error);
+    }
   }
 
   private static void requireText(Source source) {

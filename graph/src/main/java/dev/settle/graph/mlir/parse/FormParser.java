@@ -44,7 +44,7 @@ final class FormParser implements OpParser {
 
   @Override
   public InputException error(String problem) {
-    return in.source.error(op.offset, problem);
+    return in.source.misfit(op.offset, problem);
   }
 
   @Override
@@ -219,7 +219,7 @@ final class FormParser implements OpParser {
   public void set(String name, Attribute value) {
     Optional<Attribute> earlier = op.attributes.get(name);
     if (earlier.isPresent() && !earlier.get().equals(value)) {
-      throw error("the attribute " + Source.quote(name) + " is given twice");
+      throw in.source.error(op.offset, "the attribute " + Source.quote(name) + " is given twice");
     }
     op.attributes = op.attributes.with(name, value);
   }

@@ -2,6 +2,7 @@ package dev.settle.graph.mlir.parse;
 
 import dev.settle.graph.Attributes;
 import dev.settle.graph.Block;
+import dev.settle.graph.InputException;
 import dev.settle.graph.Location;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
@@ -56,6 +57,11 @@ final class OpReader {
   private final List<Value> unnamed = new ArrayList<>();
   private int depth;
 
+  /** The last op that was read in custom form, and the offset of the token after it. */
+  private String customName = "";
+
+  private int afterCustom = -1;
+
   OpReader(Parser parser, Scanner in, OpGraph graph) {
     this.parser = parser;
     this.in = in;
@@ -68,6 +74,10 @@ final class OpReader {
     Draft draft = open();
     resultNames(draft);
     form(draft);
+    if (draft.custom) {
+      customName = draft.name;
+      afterCustom = in.next();
+    }
     Op op = close(draft, block);
     nameResults(draft, op);
     if (draft.resultNames.isEmpty() && op.resultCount() > 0) {
@@ -137,7 +147,7 @@ final class OpReader {
     draft.offset = in.offset();
     boolean quoted = in.peek() == '"';
     if (!quoted && !Grammar.isWordStart(in.peek())) {
-      throw in.expected("an op");
+      throw noOp(draft);
     }
     String around = depth == 1 ? BUILTIN : drafts.get(depth - 2).defaultNamespace;
     Kind kind = kind(quoted ? in.stringEnd() : in.source.wordEnd(draft.offset), quoted);
@@ -148,11 +158,12 @@ final class OpReader {
     draft.known = kind.known;
     draft.isolated = kind.ops.has(Trait.ISOLATED);
     draft.defaultNamespace = kind.defaultNamespace.isEmpty() ? around : kind.defaultNamespace;
+    draft.custom = !quoted;
     FormParser form = forms.get(depth - 1);
     if (quoted) {
       generic(form, draft, kind);
     } else if (kind.syntax == null || !kind.syntax.parse(form)) {
-      throw form.error(unknownForm(draft.name));
+      throw unknownForm(draft);
     } else if (form.untyped() != 0) {
       throw form.error(
           "the form of " + Source.quote(draft.name) + " must give each operand a type");
@@ -238,13 +249,24 @@ final class OpReader {
     throw in.source.expected(start, "a dictionary");
   }
 
-  private static String unknownForm(String name) {
-    if (!name.contains(".")) {
-      return "expected an op, but found " + Source.quote(name);
-    }
-    return "cannot read the custom form of "
-        + Source.quote(name)
-        + "; print the module in generic form, as with 'mlir-opt --mlir-print-op-generic'";
+  private InputException unknownForm(Draft draft) {
+    String name = Source.quote(draft.name);
+    return draft.name.contains(".")
+        ? in.source.misfit(draft.offset, "cannot read the custom form of " + name)
+        : noOp(draft);
+  }
+
+  /** Such text is the rest of the op before it, if that is in custom form and ends on its line. */
+  private InputException noOp(Draft draft) {
+    draft.custom = draft.offset == afterCustom && !in.source.startsLine(draft.offset);
+    draft.name = customName;
+    return in.source.expected(draft.offset, "an op");
+  }
+
+  /** Names the op that was being read when {@code error} was thrown, if it is in custom form. */
+  InputException explain(SyntaxException error) {
+    boolean inCustomForm = depth > 0 && drafts.get(depth - 1).custom;
+    return inCustomForm ? error.inCustomForm(drafts.get(depth - 1).name) : error;
   }
 
   private Op close(Draft draft, Block block) {

@@ -17,11 +17,12 @@ import java.util.List;
 final class Scanner implements Tokens {
   final Source source;
   private int offset;
-  private int line = 1;
+  private int line;
   private int lineStart;
 
   Scanner(Source source) {
     this.source = source;
+    this.line = source.firstLine();
     this.offset = source.start;
     this.lineStart = source.start;
   }

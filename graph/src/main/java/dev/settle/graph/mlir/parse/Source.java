@@ -5,9 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.settle.graph.InputException;
 import dev.settle.graph.Location;
 import dev.settle.graph.mlir.text.Grammar;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
-/** The bytes of one file, and the messages that point into them. */
-final class Source {
+/** The bytes of one file or of a part of it, and the messages that point into them. */
+public final class Source {
+  /** What starts a line between two parts of a file. */
+  public static final String SEPARATOR = "// -----";
+
   /** What {@link #at} gives past the last byte. */
   static final int END = -1;
 
@@ -19,10 +25,57 @@ final class Source {
   /** The offset of the text, after any byte-order mark. */
   final int start;
 
-  Source(byte[] bytes, String fileName) {
+  /** Whether this is one of several parts of its file. */
+  final boolean isPart;
+
+  private final int firstLine;
+
+  /** Takes a whole file, which messages and locations call {@code fileName}. */
+  public Source(byte[] bytes, String fileName) {
+    this(bytes, fileName, 1, false);
+  }
+
+  private Source(byte[] bytes, String fileName, int firstLine, boolean isPart) {
+    this.firstLine = firstLine;
+    this.isPart = isPart;
     this.bytes = bytes;
     this.fileName = fileName;
     this.start = at(0) == 0xEF && at(1) == 0xBB && at(2) == 0xBF ? 3 : 0;
+  }
+
+  /** Returns the number, in the whole file, of the first line. */
+  public int firstLine() {
+    return firstLine;
+  }
+
+  /** Returns the parts between the lines that start, after any blanks, with {@link #SEPARATOR}. */
+  public List<Source> split() {
+    List<Source> parts = new ArrayList<>();
+    int partStart = 0;
+    int partLine = firstLine;
+    int line = firstLine;
+    for (int offset = start; offset < bytes.length; line++) {
+      int lineStart = offset;
+      while (at(offset) == ' ' || at(offset) == '\t') {
+        offset++;
+      }
+      boolean separates = has(offset, SEPARATOR);
+      while (offset < bytes.length && !endsLine(offset)) {
+        offset++;
+      }
+      offset = Math.min(offset + 1, bytes.length);
+      if (separates) {
+        parts.add(part(partStart, lineStart, partLine));
+        partStart = offset;
+        partLine = line + 1;
+      }
+    }
+    parts.add(parts.isEmpty() ? this : part(partStart, bytes.length, partLine));
+    return parts;
+  }
+
+  private Source part(int from, int to, int line) {
+    return new Source(Arrays.copyOfRange(bytes, from, to), fileName, line, true);
   }
 
   int at(int offset) {
@@ -118,7 +171,7 @@ final class Source {
 
   /** Takes time in proportion to {@code offset}, so it serves for errors only. */
   Location.Position position(int offset) {
-    int line = 1;
+    int line = firstLine;
     int lineStart = start;
     for (int i = start; i < offset; i++) {
       if (endsLine(i)) {
@@ -127,6 +180,15 @@ final class Source {
       }
     }
     return new Location.Position(fileName, line, offset - lineStart + 1);
+  }
+
+  /** Returns whether only blanks stand before {@code offset} on its line. */
+  boolean startsLine(int offset) {
+    int before = offset - 1;
+    while (before >= start && (at(before) == ' ' || at(before) == '\t')) {
+      before--;
+    }
+    return before < start || endsLine(before);
   }
 
   /** Returns whether a line ends with this byte: a line feed, or a carriage return on its own. */
@@ -138,15 +200,21 @@ final class Source {
     return new InputException(position(offset), problem);
   }
 
+  /** Makes an error for text that an op's custom form does not allow. */
+  InputException misfit(int offset, String problem) {
+    return new SyntaxException(position(offset), problem);
+  }
+
   /** Says what should stand at {@code offset}, and what does. */
   InputException expected(int offset, String what) {
-    return error(offset, "expected " + what + ", but found " + describe(offset));
+    String problem = "expected " + what + ", but found " + describe(offset);
+    return at(offset) == END ? error(offset, problem) : misfit(offset, problem);
   }
 
   private String describe(int offset) {
     int c = at(offset);
     if (c == END) {
-      return "the end of the file";
+      return isPart ? "the end of the part" : "the end of the file";
     }
     if (c == '\n' || c == '\r') {
       return "the end of the line";
