@@ -69,9 +69,11 @@ public class OdsDialect implements Dialect {
     return table.enumeration(name);
   }
 
-  /** Returns the {@code custom<name>} of this dialect's formats. */
+  /** Returns the {@code custom<name>} of this dialect's formats. MLIR shares one with all. */
   protected Optional<Directive> directive(String name) {
-    return Optional.empty();
+    return name.equals(IndexListDirective.NAME)
+        ? Optional.of(new IndexListDirective())
+        : Optional.empty();
   }
 
   /**
