@@ -17,7 +17,8 @@ public interface LinkTransfer<T> {
    * @param fact that of the link's source going forward, or of its target going backward
    * @param tested going forward, gives the fact of the value that the link's guard tests, of an
    *     operand of the op that defines it, or of an operand's operand. That is enough to refine a
-   *     fact by a comparison, or by two that are combined.
+   *     fact by a comparison, or by two that are combined. Copies on the way, such as an identity,
+   *     are looked through.
    */
   T apply(Link link, T fact, Function<Value, T> tested);
 }

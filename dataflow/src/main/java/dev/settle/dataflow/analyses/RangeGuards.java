@@ -5,6 +5,7 @@ import dev.settle.graph.Types;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Guard;
 import dev.settle.graph.fold.Comparison;
+import dev.settle.graph.fold.Copies;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.fold.Folds;
 import dev.settle.graph.fold.IntegerOp;
@@ -51,7 +52,7 @@ final class RangeGuards {
    */
   static List<Guard.Test> withImplied(Guard.Test test) {
     List<Guard.Test> tests = new ArrayList<>(List.of(test));
-    Value condition = test.value();
+    Value condition = Copies.origin(test.value());
     boolean isTruthValue = isTestable(condition) && condition.type().element().equals(Types.I1);
     if (!isTruthValue || Folds.isFed(condition) || test.passes(0) == test.passes(-1)) {
       return tests;
@@ -77,13 +78,18 @@ final class RangeGuards {
     if (!isTestable(value)) {
       return numbers;
     }
-    if (value == test.value()) {
+    Value origin = Copies.origin(value);
+    Value truth = Copies.origin(test.value());
+    if (origin == truth) {
       return passing(test, numbers);
     }
-    Op condition = test.value().owner();
-    Optional<Comparison> made = test.value().definingOp().flatMap(Comparison::of);
-    int side = made.isPresent() ? condition.operands().indexOf(value) : -1;
-    if (side < 0 || side > 1 || Folds.isFed(test.value()) || test.passes(0) == test.passes(-1)) {
+    Op condition = truth.owner();
+    Optional<Comparison> made = truth.definingOp().flatMap(Comparison::of);
+    if (made.isEmpty() || Folds.isFed(truth) || test.passes(0) == test.passes(-1)) {
+      return numbers;
+    }
+    int side = condition.operands().stream().map(Copies::origin).toList().indexOf(origin);
+    if (side < 0 || side > 1) {
       return numbers;
     }
     Value other = condition.operand(1 - side);

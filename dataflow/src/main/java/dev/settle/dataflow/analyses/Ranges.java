@@ -78,7 +78,8 @@ public final class Ranges {
       numbers = atUse(link.use().get(), numbers);
     }
     // What a recursive call returns is not the value of that name that its caller tested.
-    if (link.guard() instanceof Guard.Test test && !link.from().isReturn()) {
+    boolean isReturned = link.from().isReturn() && link.use().isPresent();
+    if (link.guard() instanceof Guard.Test test && !isReturned) {
       Function<Value, Interval> compared =
           other -> RangeTypes.numbers(tested.apply(other), other.type());
       for (Guard.Test passed : RangeGuards.withImplied(test)) {

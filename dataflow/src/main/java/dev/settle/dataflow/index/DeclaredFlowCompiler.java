@@ -13,9 +13,11 @@ import dev.settle.graph.flow.Flow;
 import dev.settle.graph.flow.FlowEdge.Carry;
 import dev.settle.graph.flow.FlowEdge.Jump;
 import dev.settle.graph.flow.Guard;
-import java.util.ArrayList;
+import dev.settle.graph.fold.Copies;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /** Turns the declared flow of one op, in one context, into control points and edge terms. */
@@ -54,6 +56,7 @@ final class DeclaredFlowCompiler {
         instances.setCarried(instances.outputPort(instance, result.index()), carried);
       }
     }
+    flow.derived().forEach(output -> markCarried(context, output, false));
   }
 
   /** Runs last, since the flow of another op may carry the same operands. */
@@ -117,7 +120,7 @@ final class DeclaredFlowCompiler {
         instances.setHasFlow(sender.instance(carry.use().get().user()));
         setCarried(sender, carry.use().get(), true);
       }
-      markCarried(receiver, carry.target());
+      markCarried(receiver, carry.target(), true);
     }
   }
 
@@ -135,17 +138,18 @@ final class DeclaredFlowCompiler {
     if (!(guard instanceof Guard.Test test)) {
       return List.of();
     }
-    List<Value> values = new ArrayList<>(List.of(test.value()));
+    Set<Value> values = new LinkedHashSet<>(List.of(test.value(), Copies.origin(test.value())));
     for (Value operand : fewOperandsOf(test.value())) {
       values.add(operand);
+      values.add(Copies.origin(operand));
       values.addAll(fewOperandsOf(operand));
     }
-    return values;
+    return List.copyOf(values);
   }
 
   /** A comparison has few operands. Watching all those of a wide op would be quadratic. */
   private static List<Value> fewOperandsOf(Value value) {
-    return value
+    return Copies.origin(value)
         .definingOp()
         .filter(op -> op.operandCount() <= Terms.WIDE)
         .map(Op::operands)
@@ -158,7 +162,7 @@ final class DeclaredFlowCompiler {
   }
 
   /** Only the op's own results and the arguments of its regions' first blocks are its outputs. */
-  private void markCarried(CallContext where, Value target) {
+  private void markCarried(CallContext where, Value target, boolean carried) {
     if (target.owner() != op) {
       return;
     }
@@ -173,6 +177,6 @@ final class DeclaredFlowCompiler {
         output += region.isEmpty() ? 0 : region.entry().arguments().size();
       }
     }
-    instances.setCarried(instances.outputPort(where.instance(op), output), true);
+    instances.setCarried(instances.outputPort(where.instance(op), output), carried);
   }
 }

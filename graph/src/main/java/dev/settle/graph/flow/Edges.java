@@ -59,9 +59,10 @@ public interface Edges {
     Edge carry(Value source, Value target);
 
     /**
-     * Says that {@code target}, an argument of a callee, is computed from {@code operand} by the op
-     * itself, as a loop's counter is from its bounds. The target may thus be any value, and it also
-     * depends on the operand.
+     * Says that {@code target} is computed from {@code operand} by the op itself, as a loop's
+     * counter is from its bounds, or a reduction's result from what its body yields. The target
+     * depends on the operand. If it is a result of the op or an argument of its region, the op's
+     * transfer function runs for it too, so it is not taken for the operand's constant.
      */
     default Edge derive(Use operand, Value target) {
       return carry(operand, target);

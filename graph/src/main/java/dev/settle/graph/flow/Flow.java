@@ -29,6 +29,8 @@ public sealed interface Flow {
    *     and writes all its results.
    * @param unknownExits the ways out of its regions and callees that no flow describes
    * @param alsoRead see {@link Edges#alsoReads}
+   * @param derived the outputs that the op writes although jumps carry to them. See {@link
+   *     Edges.Edge#derive}.
    * @param runOnArrival see {@link Edges#runsOnArrival}
    * @param sufficientInputs see {@link Edges#needsAnyOf}
    */
@@ -40,6 +42,7 @@ public sealed interface Flow {
       boolean callsUnseenCode,
       List<UnknownExit> unknownExits,
       List<Use> alsoRead,
+      List<Value> derived,
       List<Block> runOnArrival,
       Optional<List<Use>> sufficientInputs)
       implements Flow {

@@ -75,6 +75,7 @@ final class FlowAdjacency {
         carriedOutputs.set(result.id(), !flow.callsUnseenCode() && !result.type().isControl());
       }
     }
+    flow.derived().forEach(output -> carriedOutputs.clear(output.id()));
     for (Value argument : op.regionArguments()) {
       if (!carriedOutputs.get(argument.id())) {
         add(new Write(op, argument));

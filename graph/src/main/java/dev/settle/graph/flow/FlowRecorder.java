@@ -22,6 +22,7 @@ final class FlowRecorder implements Edges {
   private final List<Func> callees = new ArrayList<>(0);
   private final List<Attribute.Symbol> mentions;
   private final List<Use> alsoRead = new ArrayList<>(0);
+  private final List<Value> derived = new ArrayList<>(0);
   private final List<Block> runOnArrival = new ArrayList<>(0);
   private Optional<List<Use>> sufficientInputs = Optional.empty();
   private boolean callsUnseenCode;
@@ -55,6 +56,7 @@ final class FlowRecorder implements Edges {
         callsUnseenCode,
         unknownExits,
         List.copyOf(alsoRead),
+        List.copyOf(derived),
         List.copyOf(runOnArrival),
         sufficientInputs);
   }
@@ -105,7 +107,7 @@ final class FlowRecorder implements Edges {
   }
 
   /** A jump to which values may still be added. */
-  private static final class OpenJump implements Edge {
+  private final class OpenJump implements Edge {
     final Op from;
     final IrNode to;
     final Guard guard;
@@ -121,6 +123,14 @@ final class FlowRecorder implements Edges {
     public Edge carry(Use operand, Value target) {
       carries.add(new Carry(from, Optional.of(operand), operand.value(), target, guard));
       return this;
+    }
+
+    @Override
+    public Edge derive(Use operand, Value target) {
+      if (target.owner() == op) {
+        derived.add(target);
+      }
+      return carry(operand, target);
     }
 
     @Override

@@ -42,6 +42,11 @@ public interface Fold {
     return Optional.empty();
   }
 
+  /** Returns the value that a result always equals, if the op only hands one on. */
+  default Optional<Value> copied(Value result) {
+    return Optional.empty();
+  }
+
   /** Returns the comparison that the op makes of its first two operands. Guards narrow by it. */
   default Optional<Comparison> comparison(Op op) {
     return Optional.empty();

@@ -112,6 +112,13 @@ public final class Folds {
       return hasOperand(output) ? operands.apply(output.index()) : Interval.ALL;
     }
 
+    @Override
+    public Optional<Value> copied(Value result) {
+      return hasOperand(result)
+          ? Optional.of(result.owner().operand(result.index()))
+          : Optional.empty();
+    }
+
     private static boolean hasOperand(Value result) {
       return result.index() < result.owner().operandCount();
     }

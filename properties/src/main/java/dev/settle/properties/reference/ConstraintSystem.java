@@ -156,6 +156,8 @@ public final class ConstraintSystem {
     } else if (!instance.callees.isEmpty() || !instance.unknownExits.isEmpty()) {
       carriedOutputs.addAll(instance.dataResults());
     }
+    instance.edges.forEach(
+        edge -> edge.derived.forEach(output -> carriedOutputs.remove(site.with(output))));
   }
 
   private void addTransfers(OpInstance instance) {

@@ -22,6 +22,9 @@ public final class GuardedEdge implements Edges.Edge {
   final Guard guard;
   final List<Link> links = new ArrayList<>();
 
+  /** The outputs that the owner writes although a link reaches them. */
+  final List<Value> derived = new ArrayList<>();
+
   GuardedEdge(InContext<Op> owner, InContext<Op> from, Optional<InContext<Block>> to, Guard guard) {
     this.owner = owner;
     this.from = from;
@@ -49,6 +52,14 @@ public final class GuardedEdge implements Edges.Edge {
   public Edges.Edge carry(Value source, Value target) {
     links.add(new Link(from.item(), Optional.empty(), source, target, guard, false));
     return this;
+  }
+
+  @Override
+  public Edges.Edge derive(Use operand, Value target) {
+    if (target.owner() == owner.item()) {
+      derived.add(target);
+    }
+    return carry(operand, target);
   }
 
   InContext<Value> source(Link link) {

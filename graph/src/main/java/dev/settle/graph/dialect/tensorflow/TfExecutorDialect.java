@@ -72,7 +72,11 @@ public final class TfExecutorDialect implements Dialect {
 
   @Override
   public Optional<Fold> fold(String opName) {
-    return opName.equals("tf_executor.Merge") ? Optional.of(new MergeFold()) : Optional.empty();
+    return switch (opName) {
+      case "tf_executor.Merge" -> Optional.of(new MergeFold());
+      case "tf_executor.island", "tf_executor.graph" -> Optional.of(new YieldFold());
+      default -> Optional.empty();
+    };
   }
 
   @Override

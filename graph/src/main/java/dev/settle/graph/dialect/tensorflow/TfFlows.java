@@ -33,7 +33,7 @@ final class TfFlows {
               Flows.call("f");
           case "tf.If", "tf.StatelessIf" -> TfFlows::functionalIf;
           case "tf.Case", "tf.StatelessCase" -> TfFlows::functionalCase;
-          case "tf.While", "tf.StatelessWhile" -> TfFlows::functionalWhile;
+          case "tf.While", "tf.StatelessWhile" -> FunctionalWhile::describe;
           case "tf.For" -> TfFlows::functionalFor;
           case "tf.IfRegion" -> Flows::ifThenElse;
           case "tf.CaseRegion" -> TfFlows::caseRegion;
@@ -77,31 +77,6 @@ final class TfFlows {
     return branch < count - 1
         ? Guard.isOneOf(index, branch)
         : Guard.isNoneOf(index, LongStream.range(0, branch).toArray());
-  }
-
-  private static void functionalWhile(Op op, Edges edges) {
-    Optional<Func> condition = callee(op, "cond", edges);
-    Optional<Func> body = callee(op, "body", edges);
-    iterate(op, data(op), op, condition, body, edges);
-    for (Op exit : body.map(Func::returns).orElse(List.of())) {
-      iterate(exit, exit.inputs(), op, condition, body, edges);
-    }
-    // No edge carries the predicate, but it is what ends the loop.
-    for (Op test : condition.map(Func::returns).orElse(List.of())) {
-      if (test.operandCount() > 0) {
-        body.ifPresent(f -> edges.enter(test, f.entry(), Guard.isTrue(test.operand(0))));
-        edges.leave(test, Guard.isFalse(test.operand(0)));
-        edges.alsoReads(test.inputs());
-      }
-    }
-  }
-
-  /** The loop's state goes to both functions and to the results. */
-  private static void iterate(
-      Op from, List<Use> state, Op loop, Optional<Func> test, Optional<Func> body, Edges edges) {
-    test.ifPresent(f -> edges.enter(from, f.entry(), ALWAYS).carry(state, f.arguments()));
-    body.ifPresent(f -> edges.enter(from, f.entry(), ALWAYS).carry(state, f.arguments()));
-    edges.leave(from, ALWAYS).carry(state, loop.results());
   }
 
   /**

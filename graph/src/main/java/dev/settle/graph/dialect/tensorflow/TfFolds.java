@@ -84,6 +84,17 @@ final class TfFolds {
           .map(scalar -> Scalars.tensor(scalar, type));
     }
 
+    /** TensorFlow wraps a loop's predicate in a {@code ToBool}, even if it is a truth value. */
+    @Override
+    public Optional<Value> copied(Value result) {
+      Op op = result.owner();
+      boolean changesNothing =
+          op.is("tf.ToBool")
+              && op.operandCount() > 0
+              && op.operand(0).type().equals(Type.tensor(Types.I1));
+      return changesNothing && result.index() == 0 ? Optional.of(op.operand(0)) : Optional.empty();
+    }
+
     private static Optional<Attribute> apply(Op op, Attribute tensor, Type type) {
       Optional<Boolean> truth = Scalars.selector(tensor).map(number -> number.signum() != 0);
       Optional<Attribute> scalar = Scalars.element(tensor);

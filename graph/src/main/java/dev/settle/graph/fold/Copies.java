@@ -1,0 +1,33 @@
+package dev.settle.graph.fold;
+
+import dev.settle.graph.Op;
+import dev.settle.graph.Value;
+import java.util.Optional;
+
+/** Looks through the ops that only hand a value on, as an identity or an island does. */
+public final class Copies {
+  /** In a dataflow graph copies may form a cycle, so the search needs an end. */
+  private static final int LONGEST_CHAIN = 32;
+
+  private Copies() {}
+
+  /** Returns the value of which {@code value} is a {@linkplain Fold#copied copy}, or itself. */
+  public static Value origin(Value value) {
+    Value origin = value;
+    for (int i = 0; i < LONGEST_CHAIN; i++) {
+      Optional<Value> earlier = copiedBy(origin);
+      if (earlier.isEmpty()) {
+        break;
+      }
+      origin = earlier.get();
+    }
+    return origin;
+  }
+
+  private static Optional<Value> copiedBy(Value value) {
+    Optional<Op> op = value.definingOp();
+    return op.flatMap(Folds::of)
+        .flatMap(fold -> fold.copied(value))
+        .filter(source -> !Folds.isFed(value));
+  }
+}
