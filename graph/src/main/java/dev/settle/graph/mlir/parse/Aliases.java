@@ -78,10 +78,21 @@ final class Aliases {
   String spell(Object value, int offset) {
     String text =
         value instanceof Location location ? LocationText.inline(location) : value.toString();
-    spelledOut += text.length();
+    charge(text.length(), offset);
+    return text;
+  }
+
+  /** Returns the text of what was just read from {@code start} on, with any aliases spelled out. */
+  String spellFrom(Object value, int start) {
+    String text = value.toString();
+    charge(Math.max(0, text.length() - (in.offset() - start)), start);
+    return text;
+  }
+
+  private void charge(int length, int offset) {
+    spelledOut += length;
     if (spelledOut > MOST_GROWTH * longest) {
       throw in.source.error(offset, "aliases pass the limit of 16 times the size of the file");
     }
-    return text;
   }
 }

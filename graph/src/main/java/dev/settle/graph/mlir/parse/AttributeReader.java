@@ -5,6 +5,7 @@ import dev.settle.graph.Attributes;
 import dev.settle.graph.Location;
 import dev.settle.graph.Text;
 import dev.settle.graph.Type;
+import dev.settle.graph.Types;
 import dev.settle.graph.affine.AffineParser;
 import dev.settle.graph.mlir.text.Grammar;
 import java.util.ArrayList;
@@ -25,12 +26,14 @@ final class AttributeReader {
   private final Scanner in;
   private final Aliases aliases;
   private final TypeReader types;
+  private final DialectBodies bodies;
   private final Nesting nesting;
   private final SpanTable<Attributes> dictionaries;
   private final SpanTable<String> keys;
   private final IdentityHashMap<Attribute, Type> opaqueTypes = new IdentityHashMap<>();
 
-  AttributeReader(Scanner in, Aliases aliases, TypeReader types) {
+  AttributeReader(Scanner in, Aliases aliases, TypeReader types, DialectBodies bodies) {
+    this.bodies = bodies;
     this.in = in;
     this.aliases = aliases;
     this.types = types;
@@ -191,7 +194,7 @@ final class AttributeReader {
   }
 
   private Attribute verbatim(String head) {
-    Verbatim body = new Verbatim(head, types.ignoresBlanks(head), in, aliases, nesting).read();
+    Verbatim body = bodies.read(head, nesting);
     return new Attribute.Opaque(body.text(), body.symbols());
   }
 
@@ -209,7 +212,7 @@ final class AttributeReader {
       case "array" -> packedArray();
       case "affine_map" -> AffineParser.map(in);
       case "affine_set" -> AffineParser.set(in);
-      case "strided" -> verbatim(word);
+      case "strided" -> strided();
       case "dense_resource", "sparse" -> typed(verbatim(word));
       case "distinct" -> distinct();
       case "loc" -> new Attribute.Opaque(aliases.spell(locations.parenthesized(), start));
@@ -218,6 +221,27 @@ final class AttributeReader {
         yield new Attribute.OfType(types.type());
       }
     };
+  }
+
+  /** It is kept as text, spelled as MLIR prints it. */
+  private Attribute strided() {
+    in.expect('<');
+    StringJoiner strides = new StringJoiner(", ", "strided<[", "]");
+    for (boolean more = in.opens('[', ']'); more; more = in.continues(']')) {
+      strides.add(numberOrUnknown());
+    }
+    String offset = "0";
+    if (in.accept(',')) {
+      in.expect("offset");
+      in.expect(':');
+      offset = numberOrUnknown();
+    }
+    in.expect('>');
+    return new Attribute.Opaque(strides + (offset.equals("0") ? "" : ", offset: " + offset) + ">");
+  }
+
+  private String numberOrUnknown() {
+    return in.accept('?') ? "?" : Numeral.read(in).integer(Types.INDEX).toString();
   }
 
   private Attribute distinct() {

@@ -39,11 +39,16 @@ final class Parser {
     graph = new OpGraph(dialects);
     in = new Scanner(source);
     Aliases aliases = new Aliases(in);
-    types = new TypeReader(in, aliases, dialects);
-    attributes = new AttributeReader(in, aliases, types);
+    DialectBodies bodies = new DialectBodies(in, aliases, dialects);
+    types = new TypeReader(in, aliases, bodies, this::attribute);
+    attributes = new AttributeReader(in, aliases, types, bodies);
     values = new ValueScope(source, graph);
     regions = new RegionReader(this, in, graph);
     ops = new OpReader(this, in, graph);
+  }
+
+  private Attribute attribute() {
+    return attributes.attribute();
   }
 
   /** Reads {@code %name} or {@code %name#3}, and returns its offset. */

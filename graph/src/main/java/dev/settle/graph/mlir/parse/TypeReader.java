@@ -1,17 +1,13 @@
 package dev.settle.graph.mlir.parse;
 
-import dev.settle.graph.Dialects;
+import dev.settle.graph.Attribute;
+import dev.settle.graph.ShapedType;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
-import dev.settle.graph.mlir.syntax.DialectSyntax;
-import dev.settle.graph.mlir.text.Grammar;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import org.eclipse.collections.api.list.primitive.ImmutableLongList;
-import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /** Reads types. Each spelling is parsed once, and then found by its bytes. */
 final class TypeReader {
@@ -41,13 +37,15 @@ final class TypeReader {
   private final Scanner in;
   private final Source source;
   private final Aliases aliases;
-  private final Dialects dialects;
+  private final DialectBodies bodies;
+  private final CompositeTypes composites;
   private final Nesting nesting;
   private final SpanTable<Type> types;
   private final SpanTable<Type.Signature> signatures;
 
-  TypeReader(Scanner in, Aliases aliases, Dialects dialects) {
-    this.dialects = dialects;
+  TypeReader(Scanner in, Aliases aliases, DialectBodies bodies, Supplier<Attribute> attributes) {
+    this.bodies = bodies;
+    this.composites = new CompositeTypes(in, aliases, this::type, attributes);
     this.in = in;
     this.source = in.source;
     this.aliases = aliases;
@@ -181,9 +179,7 @@ final class TypeReader {
     }
     String word = in.word("a type");
     return switch (word) {
-      case "tensor" -> tensor();
-      case "vector", "complex", "tuple" -> new Type.Named(verbatim(word));
-      case "memref" -> new Type.Named(MemrefDefaults.omit(verbatim(word)));
+      case "tensor", "vector", "memref", "complex", "tuple" -> composite(word);
       case "i1" -> Types.I1;
       case "i32" -> Types.I32;
       case "i64" -> Types.I64;
@@ -212,59 +208,22 @@ final class TypeReader {
   }
 
   private Type dialectType(String name, int start) {
-    if (source.at(in.offset()) == '<') {
-      return new Type.Named(verbatim(name));
-    }
-    if (!name.contains(".")) {
-      return (Type) aliases.get(name, start, nesting);
-    }
-    return dialectOf(name).flatMap(dialect -> dialect.type(name)).orElse(new Type.Named(name));
+    return name.contains(".") || source.at(in.offset()) == '<'
+        ? bodies.type(name, nesting)
+        : (Type) aliases.get(name, start, nesting);
   }
 
-  /** Returns whether blanks are known to mean nothing in the body that follows {@code head}. */
-  boolean ignoresBlanks(String head) {
-    return Grammar.isWordStart(head.charAt(0))
-        || dialectOf(head).filter(DialectSyntax::ignoresBlanks).isPresent();
-  }
-
-  /** Returns the dialect of a name that starts with {@code !} or {@code #}. */
-  private Optional<DialectSyntax> dialectOf(String name) {
-    return dialects.owning(name.substring(1)).orElse(null) instanceof DialectSyntax syntax
-        ? Optional.of(syntax)
-        : Optional.empty();
-  }
-
-  private String verbatim(String head) {
-    return new Verbatim(head, ignoresBlanks(head), in, aliases, nesting).read().text();
-  }
-
-  private Type tensor() {
+  private Type composite(String keyword) {
     nesting.enter();
-    in.expect('<');
-    ImmutableLongList shape = shape();
-    Type tensor = new Type.Tensor(shape, type());
+    Type type =
+        switch (keyword) {
+          case "tensor" -> composites.shaped(ShapedType.Kind.TENSOR);
+          case "vector" -> composites.shaped(ShapedType.Kind.VECTOR);
+          case "memref" -> composites.shaped(ShapedType.Kind.MEMREF);
+          case "complex" -> composites.complex();
+          default -> composites.tuple();
+        };
     nesting.leave();
-    if (in.peek() == ',') {
-      // A tensor with an encoding is kept as text.
-      String plain = tensor.toString();
-      String head = plain.substring(0, plain.length() - 1);
-      return new Type.Named(
-          new Verbatim(head, ignoresBlanks(head), in, aliases, nesting).finish().text());
-    }
-    in.expect('>');
-    return tensor;
-  }
-
-  private @Nullable ImmutableLongList shape() {
-    if (in.accept('*')) {
-      in.expect('x');
-      return null;
-    }
-    LongArrayList shape = new LongArrayList();
-    while (in.peek() == '?' || Grammar.isDigit(in.peek())) {
-      shape.add(in.accept('?') ? Type.Tensor.DYNAMIC : in.decimal(Long.MAX_VALUE));
-      in.expect('x');
-    }
-    return shape.toImmutable();
+    return type;
   }
 }

@@ -9,6 +9,8 @@ import dev.settle.graph.mlir.text.Grammar;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The bracketed body of a type or attribute that Settle does not interpret. It is copied as text,
@@ -19,6 +21,7 @@ final class Verbatim {
   private static final String CLOSERS = ">)]}";
   private static final String SHAPE = "0123456789?*[]x";
   private static final Set<String> SHAPED = Set.of("memref<", "vector<", "tensor<");
+  private static final Pattern WRAPPED = Pattern.compile("([#!]\\w+)<([A-Za-z][\\w.]*(<.*>)?)>");
 
   private final Scanner in;
   private final Aliases aliases;
@@ -27,6 +30,9 @@ final class Verbatim {
   private final StringBuilder text;
   private final StringBuilder awaited = new StringBuilder();
   private final List<Attribute.Symbol> symbols = new ArrayList<>(0);
+
+  /** How many brackets have been opened directly inside the outermost one. */
+  private int innerBodies;
 
   /**
    * Prepares for the body that follows {@code head}. Its blanks are tidied where they are known to
@@ -44,11 +50,6 @@ final class Verbatim {
   Verbatim read() {
     in.expect('<');
     text.append('<');
-    return finish();
-  }
-
-  /** Reads the rest of a body whose opening bracket is part of the head. */
-  Verbatim finish() {
     nesting.enter();
     awaited.append('>');
     while (!awaited.isEmpty()) {
@@ -57,8 +58,11 @@ final class Verbatim {
     return this;
   }
 
+  /** Returns the text. A dialect's {@code #gpu<space<x>>} is written {@code #gpu.space<x>}. */
   String text() {
-    return text.toString();
+    Matcher wrapped = WRAPPED.matcher(text);
+    boolean isOneName = wrapped.matches() && (wrapped.group(3) == null || innerBodies == 1);
+    return isOneName ? wrapped.group(1) + "." + wrapped.group(2) : text.toString();
   }
 
   List<Attribute.Symbol> symbols() {
@@ -185,6 +189,7 @@ final class Verbatim {
   private void copyPunctuation(int c) {
     if (OPENERS.indexOf(c) >= 0) {
       nesting.enter();
+      innerBodies += awaited.length() == 1 ? 1 : 0;
       awaited.append(CLOSERS.charAt(OPENERS.indexOf(c)));
     } else if (c == innermost()) {
       nesting.leave();

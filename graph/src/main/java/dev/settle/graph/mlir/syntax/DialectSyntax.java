@@ -39,8 +39,11 @@ public interface DialectSyntax {
     return false;
   }
 
-  /** Returns the type that a name such as {@code !ns.name} stands for, if it is more than text. */
-  default Optional<Type> type(String name) {
+  /**
+   * Returns the type that {@code !ns.name} or {@code !ns.name<...>} stands for, unless it is just
+   * that text. A dialect that has several spellings of one type gives the same one for each.
+   */
+  default Optional<Type> type(String text) {
     return Optional.empty();
   }
 
