@@ -27,7 +27,12 @@ public record MemoryAccess(Kind kind, Optional<Value> target) {
   public static Effects summary(List<MemoryAccess> accesses) {
     Effects all = Effects.NONE;
     for (int i = 0; i < accesses.size(); i++) {
-      all = all.and(accesses.get(i).effects());
+      MemoryAccess access = accesses.get(i);
+      // Filling a buffer that the op itself makes is part of making it.
+      boolean isOwn =
+          access.target.isPresent()
+              && accesses.contains(new MemoryAccess(Kind.ALLOCATE, access.target));
+      all = all.and(isOwn ? Effects.ALLOCATE : access.effects());
     }
     return all;
   }

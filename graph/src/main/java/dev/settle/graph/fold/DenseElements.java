@@ -57,6 +57,34 @@ public record DenseElements(List<Attribute> values) {
     return count < 0 ? Optional.empty() : collect(count, element).flatMap(all -> all.as(type));
   }
 
+  /** Returns the row-major position of an index in a static shape, or -1 if it lies outside. */
+  public static int position(Type type, long[] index) {
+    long[] sizes = sizes(type);
+    long position = index.length == sizes.length ? 0 : -1;
+    for (int axis = 0; position >= 0 && axis < sizes.length; axis++) {
+      boolean isInside = index[axis] >= 0 && index[axis] < sizes[axis];
+      double next = (double) position * sizes[axis] + index[axis];
+      position = isInside && next <= Integer.MAX_VALUE ? (long) next : -1;
+    }
+    return (int) position;
+  }
+
+  /** Returns the index of a row-major position in a static shape. A scalar's index is empty. */
+  public static long[] index(Type type, int position) {
+    long[] index = sizes(type);
+    long rest = position;
+    for (int axis = index.length - 1; axis >= 0; axis--) {
+      long size = Math.max(1, index[axis]);
+      index[axis] = rest % size;
+      rest /= size;
+    }
+    return index;
+  }
+
+  private static long[] sizes(Type type) {
+    return ShapedType.of(type).map(shaped -> shaped.sizes().toArray()).orElse(new long[0]);
+  }
+
   /** Returns whether all elements are equal. */
   public boolean isSplat() {
     return values.size() == 1;

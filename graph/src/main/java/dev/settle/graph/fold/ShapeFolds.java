@@ -30,7 +30,21 @@ public final class ShapeFolds {
   /** Gives the vector or tensor whose elements are the operands. */
   public static final Fold FROM_ELEMENTS = new FromElements();
 
+  /** As {@link #copying}, of all operands, as in a concatenation. */
+  public static final Fold COPYING_ALL = new Copying(Integer.MAX_VALUE);
+
+  /**
+   * For an op whose flow derives each output from values with the same elements, as between a
+   * tensor and a body that sees its elements. The output has their ranges, and no constant.
+   */
+  public static final Fold CARRIED = bounded(output -> Interval.EMPTY);
+
   private ShapeFolds() {}
+
+  /** Returns the range of an index below {@code size}, which is not positive if it is unknown. */
+  public static Interval indices(long size) {
+    return new Interval(0, (size > 0 ? size : Long.MAX_VALUE) - 1);
+  }
 
   /**
    * Returns the fold of an op whose every element is one of those of its first {@code sources}
@@ -137,7 +151,8 @@ public final class ShapeFolds {
 
     @Override
     public Interval range(Value output, Width width, IntFunction<Interval> operands) {
-      return hullOf(sources, output.owner(), operands);
+      Op op = output.owner();
+      return hullOf(sources == Integer.MAX_VALUE ? op.operandCount() : sources, op, operands);
     }
   }
 

@@ -1,11 +1,36 @@
 package dev.settle.graph.dialect.tensor;
 
 import dev.settle.graph.dialect.ods.OdsDialect;
+import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.fold.Fold;
+import dev.settle.graph.verify.OpRule;
+import java.util.Optional;
 
 /** Ops that make and reshape tensors. */
 public final class TensorDialect extends OdsDialect {
   /** Loads the dialect's table. */
   public TensorDialect() {
     super("tensor");
+  }
+
+  private static boolean hasBody(String opName) {
+    return opName.equals(GeneratedElements.GENERATE) || opName.equals(GeneratedElements.PAD);
+  }
+
+  @Override
+  public Optional<OpRule> rule(String opName) {
+    return hasBody(opName)
+        ? super.rule(opName).map(counts -> counts.and(GeneratedElements::check))
+        : super.rule(opName);
+  }
+
+  @Override
+  public Optional<OpFlow> flow(String opName) {
+    return hasBody(opName) ? Optional.of(GeneratedElements::describe) : super.flow(opName);
+  }
+
+  @Override
+  public Optional<Fold> fold(String opName) {
+    return TensorFolds.of(opName);
   }
 }
