@@ -55,7 +55,7 @@ final class OpRows {
 
   static String nameOf(Def op) {
     String name = op.get("opDialect").text("name") + "." + op.text("opName");
-    if (!name.matches("\\w+\\.[\\w.$]+")) {
+    if (!name.matches("\\w+\\.[\\w.$-]+")) {
       throw op.lacks("opName");
     }
     return name;

@@ -34,7 +34,7 @@ final class TypeFacts {
   private static final Map<String, String> STEPS =
       Map.of(
           "getElementType", "element",
-          "getElementTypeOrSelf", "element",
+          "getElementTypeOrSelf", "scalar",
           "getValueType", "parameter",
           "getInputs", "inputs",
           "getResults", "results",
