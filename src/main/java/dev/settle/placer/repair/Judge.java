@@ -7,7 +7,7 @@ import java.util.List;
 /** Says what is wrong with a model as it is now. The search asks after each trial. */
 public interface Judge {
   /**
-   * Returns the errors of a placement by {@link Placer#placeStrictly}: all that a cure should end.
+   * Returns the errors of a placement by {@code Placer.placeStrictly}: all that a cure should end.
    */
   List<Diagnostic> strictErrors(Placement placement);
 }
