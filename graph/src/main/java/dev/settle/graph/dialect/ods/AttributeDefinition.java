@@ -44,8 +44,6 @@ public record AttributeDefinition(
     NAMED_ENUM,
     /** As a keyword, for {@code #dialect<mnemonic keyword>}. */
     KEYWORD,
-    /** As a keyword, for {@code #dialect.mnemonic<keyword>}. */
-    BRACKETED_KEYWORD,
     /** As what follows the prefix of a dialect's attribute. */
     BODY,
     /** By C++ that is not known. */

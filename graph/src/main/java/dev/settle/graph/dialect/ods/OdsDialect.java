@@ -76,6 +76,21 @@ public class OdsDialect implements Dialect {
         : Optional.empty();
   }
 
+  Optional<Directive> directive(Element.Custom use) {
+    return directive(use.name());
+  }
+
+  /** Returns the name that starts the op's custom form. A function may imply the namespace. */
+  protected String printedName(Op op) {
+    Op parent = op.parent().orElse(op);
+    boolean isImplied =
+        parent.has(Trait.FUNCTION)
+            && defines(parent.name())
+            && isDefaultInside(parent.name())
+            && op.name().lastIndexOf('.') == namespace.length();
+    return isImplied ? op.name().substring(namespace.length() + 1) : op.name();
+  }
+
   /**
    * Adds the types that only C++ works out. It is called if a format and the traits leave some
    * operand or result with no type, and then the traits are applied again.
@@ -139,12 +154,17 @@ public class OdsDialect implements Dialect {
 
   @Override
   public boolean parse(OpParser parser) {
-    return false;
+    Optional<Format> format = definition(parser.name()).parsedFormat();
+    if (format.isPresent()) {
+      new FormatReader(this, format.get(), parser).read();
+    }
+    return format.isPresent();
   }
 
   @Override
   public boolean print(OpPrinter out, Op op) {
-    return false;
+    Optional<Format> format = definition(op.name()).parsedFormat();
+    return format.isPresent() && FormatPrinter.print(this, format.get(), out, op);
   }
 
   @Override
@@ -155,5 +175,10 @@ public class OdsDialect implements Dialect {
   @Override
   public boolean isDefaultInside(String opName) {
     return definition(opName).fact("default-dialect").orElse("").equals(namespace);
+  }
+
+  @Override
+  public boolean ignoresBlanks() {
+    return true;
   }
 }

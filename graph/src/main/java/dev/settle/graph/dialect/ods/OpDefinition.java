@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What ODS says of one kind of op. The methods that take an op need one that meets its rule.
@@ -37,6 +38,8 @@ public final class OpDefinition {
 
   private final boolean statesEffects;
   private final List<MemoryAccess.Kind> ownAccesses;
+
+  private volatile @Nullable Format parsed;
 
   OpDefinition(String name, List<Row> rows, Table table) {
     this.name = name;
@@ -101,6 +104,14 @@ public final class OpDefinition {
   /** Returns the name of the terminator that the text may leave out of the op's regions. */
   public Optional<String> implicitTerminator() {
     return fact("terminator");
+  }
+
+  /** Returns the op's format, which is parsed when it is first used. */
+  Optional<Format> parsedFormat() {
+    if (parsed == null && facts.containsKey("format")) {
+      parsed = new Format(this, format().orElseThrow());
+    }
+    return Optional.ofNullable(parsed);
   }
 
   Optional<String> fact(String keyword) {

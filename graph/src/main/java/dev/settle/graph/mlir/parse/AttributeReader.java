@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
@@ -21,6 +22,21 @@ import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 /** Reads attributes. Ops whose dictionaries are spelled alike share one. */
 final class AttributeReader {
   private static final int LONGEST_SHARED = 4096;
+
+  /** The words that start an attribute that is no type, but for the location that may end an op. */
+  private static final Set<String> KEYWORDS =
+      Set.of(
+          "true",
+          "false",
+          "unit",
+          "dense",
+          "array",
+          "affine_map",
+          "affine_set",
+          "strided",
+          "dense_resource",
+          "sparse",
+          "distinct");
 
   final LocationReader locations;
   private final Scanner in;
@@ -130,6 +146,24 @@ final class AttributeReader {
       case '!', '(' -> new Attribute.OfType(types.type());
       default -> keywordAttribute();
     };
+  }
+
+  /** Returns whether an attribute is next. */
+  boolean isNext() {
+    int start = in.next();
+    return "[{\"@#".indexOf(in.peek()) >= 0
+        || Numeral.isNext(in)
+        || types.isNext()
+        || KEYWORDS.contains(in.source.text(start, in.source.wordEnd(start)));
+  }
+
+  /** Reads the body of a dialect's attribute whose name is left out. */
+  Attribute after(String prefix) {
+    if (in.peek() == '<') {
+      return verbatim(prefix);
+    }
+    Verbatim body = bodies.readUnwrapped(prefix, nesting);
+    return new Attribute.Opaque(body.text(), body.symbols());
   }
 
   Text text() {

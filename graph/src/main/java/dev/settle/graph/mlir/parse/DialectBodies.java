@@ -57,4 +57,12 @@ final class DialectBodies {
         ? Optional.of(syntax)
         : Optional.empty();
   }
+
+  /**
+   * Reads the {@code [...]} of {@code #ns<name[...]>}, whose {@code prefix} is {@code #ns.name}.
+   */
+  Verbatim readUnwrapped(String prefix, Nesting nesting) {
+    return new Verbatim(prefix.replaceFirst("\\.", "<"), true, in, aliases, nesting)
+        .readUnwrapped();
+  }
 }

@@ -326,4 +326,46 @@ final class FormParser implements OpParser {
   public void successor() {
     parser.regions.successor(op);
   }
+
+  @Override
+  public boolean isAtType() {
+    return parser.types.isNext();
+  }
+
+  @Override
+  public boolean isAtAttribute() {
+    return parser.attributes.isNext();
+  }
+
+  @Override
+  public Attribute number(Type type) {
+    return Numeral.read(in).as(type);
+  }
+
+  @Override
+  public Attribute attributeAfter(String prefix) {
+    return parser.attributes.after(prefix);
+  }
+
+  @Override
+  public Type typeAfter(String prefix) {
+    return parser.types.after(prefix);
+  }
+
+  @Override
+  public void orderRegions(List<Integer> positions) {
+    reorder(op.regions, positions);
+  }
+
+  @Override
+  public void orderSuccessors(List<Integer> positions) {
+    reorder(op.successors, positions);
+  }
+
+  private static <T> void reorder(List<T> items, List<Integer> positions) {
+    List<T> before = List.copyOf(items);
+    for (int i = 0; i < positions.size(); i++) {
+      items.set(i, before.get(positions.get(i)));
+    }
+  }
 }

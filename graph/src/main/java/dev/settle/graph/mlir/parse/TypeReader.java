@@ -4,6 +4,7 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.ShapedType;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
+import dev.settle.graph.mlir.text.Grammar;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -13,6 +14,8 @@ import java.util.function.Supplier;
 final class TypeReader {
   private static final int LONGEST_SHARED = 512;
   private static final int WIDEST_INTEGER = (1 << 24) - 1;
+  private static final Set<String> KEYWORDS =
+      Set.of("tensor", "vector", "memref", "complex", "tuple", "index", "none");
   private static final Set<String> FLOATS =
       Set.of(
           "f16",
@@ -56,6 +59,22 @@ final class TypeReader {
 
   static boolean isFloat(Type type) {
     return type instanceof Type.Named named && FLOATS.contains(named.text());
+  }
+
+  /** Returns whether a type is next. */
+  boolean isNext() {
+    int start = in.next();
+    if (!Grammar.isWordStart(in.peek())) {
+      return in.peek() == '!' || in.peek() == '(';
+    }
+    String word = source.text(start, source.wordEnd(start));
+    return KEYWORDS.contains(word) || FLOATS.contains(word) || digitsOfInteger(word, start) > 0;
+  }
+
+  /** Reads the body of a dialect's type whose name is left out. */
+  Type after(String prefix) {
+    in.next();
+    return bodies.type(prefix, nesting);
   }
 
   void defineAlias() {
@@ -190,12 +209,20 @@ final class TypeReader {
     };
   }
 
-  private Type integer(String word, int start) {
+  /** Returns where the digits start in the name of an integer type, or 0 if it is no such name. */
+  private int digitsOfInteger(String word, int start) {
     int digits = word.startsWith("si") || word.startsWith("ui") ? 2 : 1;
+    boolean isInteger =
+        word.charAt(digits - 1) == 'i'
+            && word.length() > digits
+            && source.digitsEnd(start + digits) == start + word.length();
+    return isInteger ? digits : 0;
+  }
+
+  private Type integer(String word, int start) {
+    int digits = digitsOfInteger(word, start);
     int end = start + word.length();
-    if (word.charAt(digits - 1) != 'i'
-        || word.length() == digits
-        || source.digitsEnd(start + digits) != end) {
+    if (digits == 0) {
       throw source.expected(start, "a type");
     }
     long width = source.decimal(start + digits, end);

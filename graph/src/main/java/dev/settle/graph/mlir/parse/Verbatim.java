@@ -58,6 +58,20 @@ final class Verbatim {
     return this;
   }
 
+  /** Reads one pair of brackets of any kind, which ends a head such as {@code #ns<name}. */
+  Verbatim readUnwrapped() {
+    if (OPENERS.indexOf(in.peek()) < 0) {
+      throw in.expected("an attribute in brackets");
+    }
+    awaited.append('>');
+    copyPunctuation(in.peek());
+    while (awaited.length() > 1) {
+      copyToken();
+    }
+    text.append('>');
+    return this;
+  }
+
   /** Returns the text. A dialect's {@code #gpu<space<x>>} is written {@code #gpu.space<x>}. */
   String text() {
     Matcher wrapped = WRAPPED.matcher(text);

@@ -15,6 +15,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,7 @@ final class Output implements OpPrinter {
   private final StringBuilder text = new StringBuilder();
   private final IdentityHashMap<Object, String> spellings = new IdentityHashMap<>();
   private int indent;
+  private boolean isRehearsing;
 
   Output(FilePrinter ops, Names names, Appendable sink, boolean withLocations) {
     this.ops = ops;
@@ -51,7 +54,7 @@ final class Output implements OpPrinter {
 
   @Override
   public Output newLine() {
-    if (text.length() > CHUNK) {
+    if (text.length() > CHUNK && !isRehearsing) {
       flush();
     }
     text.append('\n');
@@ -197,26 +200,46 @@ final class Output implements OpPrinter {
 
   @Override
   public Output region(Region region) {
-    ops.region(region, true, true);
-    return this;
+    return region(region, true, true);
   }
 
   @Override
   public Output body(Region region) {
-    ops.region(region, false, true);
-    return this;
+    return region(region, false, true);
   }
 
   @Override
   public Output bodyWithImpliedEnd(Region region) {
-    ops.region(region, false, !hasImpliedEnd(region));
-    return this;
+    return region(region, false, !hasImpliedEnd(region));
   }
 
   @Override
   public Output generic(Op op) {
     ops.generic(op);
     return this;
+  }
+
+  private Output region(Region region, boolean withEntryLabel, boolean withTerminator) {
+    if (isRehearsing) {
+      return add("{}");
+    }
+    ops.region(region, withEntryLabel, withTerminator);
+    return this;
+  }
+
+  @Override
+  public Optional<String> rehearse(BooleanSupplier print) {
+    int start = text.length();
+    int outerIndent = indent;
+    boolean wasRehearsing = isRehearsing;
+    isRehearsing = true;
+    try {
+      return print.getAsBoolean() ? Optional.of(text.substring(start)) : Optional.empty();
+    } finally {
+      text.setLength(start);
+      indent = outerIndent;
+      isRehearsing = wasRehearsing;
+    }
   }
 
   private boolean hasImpliedEnd(Region region) {

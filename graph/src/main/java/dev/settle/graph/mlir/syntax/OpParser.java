@@ -186,4 +186,25 @@ public interface OpParser {
 
   /** Reads the label of a block that the op may branch to. */
   void successor();
+
+  /** Returns whether a type is next. */
+  boolean isAtType();
+
+  /** Returns whether an attribute is next. */
+  boolean isAtAttribute();
+
+  /** Reads a number whose type goes without saying. */
+  Attribute number(Type type);
+
+  /** Reads the bracketed rest of an attribute that starts with {@code prefix}, as {@code #a.b}. */
+  Attribute attributeAfter(String prefix);
+
+  /** Reads the {@code <...>} of a type that starts with {@code prefix}, as {@code !a.b}. */
+  Type typeAfter(String prefix);
+
+  /** Puts the op's regions in another order, given by the position at which each was added. */
+  void orderRegions(List<Integer> positions);
+
+  /** Puts the op's successors in another order likewise. */
+  void orderSuccessors(List<Integer> positions);
 }

@@ -7,6 +7,8 @@ import dev.settle.graph.Region;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /**
@@ -88,4 +90,10 @@ public interface OpPrinter {
 
   /** Adds an op in generic form, from its name to its type. */
   OpPrinter generic(Op op);
+
+  /**
+   * Runs {@code print} and takes back what it prints. Returns that text, with nothing in its
+   * regions, or empty if {@code print} returns false.
+   */
+  Optional<String> rehearse(BooleanSupplier print);
 }
