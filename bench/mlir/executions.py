@@ -104,10 +104,16 @@ def observe(module: Module, facts: dict[str, Facts], call: str) -> list[Observat
         return printed
     numbers = [int(line) for line in printed.split()[-2 * len(values) :]]
     return [
-        Observation(value, sorted({low, high}) if is_observed(facts[value.name].type) else [])
+        Observation(value, extremes(facts[value.name].type, low, high))
         for value, low, high in zip(values, numbers[::2], numbers[1::2], strict=True)
         if low <= high
     ]
+
+
+def extremes(kind: str, low: int, high: int) -> list[int]:
+    """An i1 that is neither 0 nor 1 was loaded from memory that the program never wrote."""
+    is_garbage = width_of(kind) == 1 and high > 1
+    return sorted({low, high}) if is_observed(kind) and not is_garbage else []
 
 
 def runs_elsewhere(op: Op) -> bool:

@@ -8,11 +8,13 @@ import dev.settle.facts.Explanation;
 import dev.settle.facts.FactTable;
 import dev.settle.facts.FactsJson;
 import dev.settle.facts.FactsTsv;
+import dev.settle.facts.Overview;
 import dev.settle.facts.Summary;
 import dev.settle.graph.InputException;
 import dev.settle.graph.Value;
 import dev.settle.graph.mlir.MlirPart;
 import dev.settle.io.Escapes;
+import dev.settle.planning.sweep.Row.Status;
 import dev.settle.report.GraphExport;
 import dev.settle.tensorflow.Program;
 import java.nio.file.Path;
@@ -31,14 +33,17 @@ import picocli.CommandLine.Parameters;
 /** The {@code analyze} command. */
 @Command(
     name = "analyze",
-    description = "Run dataflow analyses: by default, where values live and where they are wanted.",
+    description = "Run dataflow analyses: of devices, constants, ranges and dead code.",
     footer = {
       "",
       "Examples:",
+      "  settle analyze examples/counter.mlir",
       "  settle analyze examples/towers.pb",
       "  settle analyze examples/towers.mlir --context 1 --why out0"
     })
 final class AnalyzeCommand implements Subcommand {
+  private static final List<String> DEFAULT_NAMES = List.of("location", "demand");
+
   /** The names that the help lists. */
   static final class Names implements Iterable<String> {
     @Override
@@ -57,8 +62,9 @@ final class AnalyzeCommand implements Subcommand {
       paramLabel = "NAME",
       split = ",",
       completionCandidates = Names.class,
-      description = "One or more of: ${COMPLETION-CANDIDATES}. The default is location,demand.")
-  private List<String> names = List.of("location", "demand");
+      description =
+          "One or more of: ${COMPLETION-CANDIDATES}. The default is location,demand. For a program that names no device, text shows constants,ranges,liveness.")
+  private List<String> names = List.of();
 
   @Option(
       names = "--why",
@@ -136,15 +142,20 @@ final class AnalyzeCommand implements Subcommand {
     }
   }
 
-  private void analyze(Program program, List<Analysis<?>> analyses, Console console) {
+  private void analyze(Program program, List<Analysis<?>> chosen, Console console) {
+    boolean isOverview =
+        names.isEmpty() && format == Format.TEXT && !Overview.namesDevice(program.graph());
+    List<Analysis<?>> analyses = isOverview ? Overview.ANALYSES : chosen;
     Solver solver = new Solver().withContext(context);
     Solution solution =
         stats.solving(() -> solver.solve(program.graph(), analyses.toArray(Analysis<?>[]::new)));
     FactTable table = new FactTable(solution, analyses, program.model().isPresent());
-    if (why == null) {
-      printFacts(program, table, console);
+    if (why != null) {
+      printReasons(why, table, isOverview, console);
+    } else if (isOverview) {
+      printOverview(program, table, console);
     } else {
-      printReasons(why, table, console);
+      printFacts(program, table, console);
     }
     nameUnknownOps(solution, console);
     stats.add("visits", solution.visits());
@@ -160,7 +171,7 @@ final class AnalyzeCommand implements Subcommand {
 
   private List<Analysis<?>> analyses() {
     Set<Analysis<?>> analyses = new LinkedHashSet<>();
-    for (String name : names) {
+    for (String name : names.isEmpty() ? DEFAULT_NAMES : names) {
       analyses.add(Analyses.named(name.strip()).orElseThrow(() -> unknownAnalysis(name)));
     }
     return List.copyOf(analyses);
@@ -178,8 +189,7 @@ final class AnalyzeCommand implements Subcommand {
       case DOT -> GraphExport.of(program, table).writeDot(console.out());
       case GRAPHML -> GraphExport.of(program, table).writeGraphMl(console.out());
       default -> {
-        String size = program.size() + " ops, " + table.values().size() + " values";
-        console.result(Escapes.terminal(file.toString()) + ": " + size);
+        console.result(heading(program, table));
         Summary.of(table).forEach(console::result);
         console.result("");
         console.result("Add --why VALUE for the reason, or --format tsv for every value.");
@@ -187,7 +197,20 @@ final class AnalyzeCommand implements Subcommand {
     }
   }
 
-  private void printReasons(String name, FactTable table, Console console) {
+  private void printOverview(Program program, FactTable table, Console console) {
+    console.result(heading(program, table) + ", no device");
+    Overview.of(table).forEach(console::result);
+    console.result("");
+    console.result(
+        "Add --why VALUE for the reason. For every value, add --analysis constants,ranges,liveness --format tsv.");
+  }
+
+  private String heading(Program program, FactTable table) {
+    String size = program.size() + " ops, " + table.values().size() + " values";
+    return Escapes.terminal(file.toString()) + ": " + size;
+  }
+
+  private void printReasons(String name, FactTable table, boolean isOverview, Console console) {
     List<Value> values = table.find(name);
     explained |= !values.isEmpty();
     if (values.isEmpty() && !input.isSplit()) {
@@ -195,7 +218,9 @@ final class AnalyzeCommand implements Subcommand {
     }
     List<Explanation> explanations = new ArrayList<>();
     for (Value value : values) {
-      table.analyses().forEach(each -> explanations.add(Explanation.of(table, each, value)));
+      List<Analysis<?>> asked =
+          isOverview ? Overview.telling(table.solution(), value) : table.analyses();
+      asked.forEach(each -> explanations.add(Explanation.of(table, each, value)));
     }
     switch (format) {
       case TSV -> explanations.forEach(each -> FactsTsv.write(each, console.out()));

@@ -4,6 +4,7 @@ import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Chain;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Step;
+import dev.settle.dataflow.analyses.Liveness;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
@@ -100,7 +101,7 @@ public record Explanation(
               + Summary.brief(context.fact()));
     }
     if (origins == 0) {
-      lines.add(isReachable ? "  nothing gives it a fact" : "  no run reaches it");
+      lines.add("  " + withoutOrigin());
     }
     int shown = Math.min(chains.size(), CHAINS_SHOWN);
     chains.subList(0, shown).forEach(chain -> addChain(chain, lines));
@@ -109,6 +110,15 @@ public record Explanation(
     }
     lines.replaceAll(Escapes::terminal);
     return lines;
+  }
+
+  private String withoutOrigin() {
+    if (!isReachable) {
+      return "no run reaches it";
+    }
+    return analysis.equals(Liveness.ANALYSIS.name())
+        ? "it reaches no result, effect or branch"
+        : "nothing gives it a fact";
   }
 
   private static void addChain(List<Step<String>> chain, List<String> lines) {

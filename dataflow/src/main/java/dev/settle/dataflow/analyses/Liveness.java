@@ -4,6 +4,7 @@ import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Inputs;
 import dev.settle.graph.Op;
 import dev.settle.graph.Trait;
+import dev.settle.graph.Value;
 import dev.settle.graph.flow.Effects;
 import dev.settle.lattice.Lattices;
 
@@ -11,8 +12,9 @@ import dev.settle.lattice.Lattices;
 public final class Liveness {
   /**
    * Whether a value may reach an entry point's result, an op with {@linkplain Effects#areObservable
-   * observable effects}, or the condition of a branch or loop. An op that a live control edge waits
-   * for needs its operands too.
+   * observable effects}, or the condition of a branch. An op that a live control edge waits for
+   * needs its operands too. A choice or a loop in regions needs its conditions and bounds only if
+   * it has a live result or holds an op with such effects.
    */
   public static final Analysis<Boolean> ANALYSIS =
       Analysis.backward("liveness", Lattices.ANY, Liveness::isNeeded)
@@ -26,10 +28,23 @@ public final class Liveness {
       // An op with no results, such as a fetch or a NoOp, exists only to wait.
       return op.resultCount() == 0 || hasEffects(op) || anyIsLive(results) || holdsEffects(op);
     }
+    if (!op.regions().isEmpty()) {
+      return anyIsLive(results) || holdsEffects(op);
+    }
     if (results.isBranch()) {
-      return !op.has(Trait.SWITCH) || anyIsLive(results);
+      return op.has(Trait.SWITCH) ? anyIsLive(results) : !endsIdleLoop(op);
     }
     return results.joined() || hasEffects(op);
+  }
+
+  /** The terminator that tests a loop's condition cannot see the facts of that loop's results. */
+  private static boolean endsIdleLoop(Op branch) {
+    Op loop = branch.block().owner();
+    return branch.has(Trait.TERMINATOR)
+        && branch.successors().isEmpty()
+        && !loop.has(Trait.FUNCTION)
+        && loop.results().stream().noneMatch(Value::hasUses)
+        && !holdsEffects(loop);
   }
 
   private static boolean hasEffects(Op op) {

@@ -35,6 +35,11 @@ public final class Ranges {
 
   private Ranges() {}
 
+  /** Returns the fact of a value about which only its type is known. */
+  public static Interval ofType(Type type) {
+    return RangeTypes.any(type);
+  }
+
   private static Interval transfer(Op op, int output, Inputs<Interval> in) {
     Type type = in.output().type();
     Optional<Width> width = Width.ofRange(type);

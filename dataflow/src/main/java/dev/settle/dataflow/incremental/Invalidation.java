@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.set.primitive.IntSet;
@@ -52,6 +53,9 @@ final class Invalidation {
               .instances(op)
               .collectInt(index::hubIfAny, new IntArrayList())
               .select(hub -> hub >= 0));
+      if (terms.direction() == Direction.BACKWARD) {
+        steering(op).stream().filter(index::has).map(index::instances).forEach(instances::addAll);
+      }
       List<Value> values = valuesOwnedBy(op);
       for (Value value : values) {
         observersOf(value).stream()
@@ -71,6 +75,24 @@ final class Invalidation {
     IntArrayList nodes = new IntArrayList(readElsewhere.toArray());
     instances.forEach(instance -> terms.forEachOutput(instance, nodes::add));
     return new Nearby(nodes, readElsewhere);
+  }
+
+  /**
+   * Returns the ops that decide whether an op in their regions runs. Whether their operands are
+   * needed depends on its effects.
+   */
+  private static List<Op> steering(Op op) {
+    List<Op> steering = new ArrayList<>();
+    Optional<Op> holder = op.parent();
+    while (holder.isPresent() && !holder.get().has(Trait.ISOLATED)) {
+      steering.add(holder.get());
+      holder.get().regions().stream()
+          .flatMap(region -> region.exits().stream())
+          .filter(exit -> exit.operandCount() <= Terms.WIDE)
+          .forEach(steering::add);
+      holder = holder.get().parent();
+    }
+    return steering;
   }
 
   /** A fold may also read a literal that the op which defines one of its operands takes. */

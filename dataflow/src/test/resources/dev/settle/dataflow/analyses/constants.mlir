@@ -163,3 +163,71 @@ func.func @fed() {
   %3 = "tf.Enter"(%one) {tf._fed_results = array<i32: 0>} : (!i) -> !i // => -
   return
 }
+// -----
+// Vectors and tensors fold element by element, however their constants are spelled.
+func.func @main(%x: vector<2xi32>, %c: i1, %t: tensor<?xi8>) {
+  %list = arith.constant dense<[1, 2]> : vector<2xi32>
+  %same = arith.constant dense<[3, 3]> : vector<2xi32> // => dense<3> : vector<2xi32>
+  %hex = arith.constant dense<"0x02000000FFFFFFFF"> : vector<2xi32> // => dense<[2, -1]> : vector<2xi32>
+  %zero = arith.constant dense<"0x00000000"> : vector<2xi32> // => dense<0> : vector<2xi32>
+  %bits = arith.constant dense<"0x05"> : tensor<3xi1> // => dense<[true, false, true]> : tensor<3xi1>
+  %half = arith.constant dense<"0x003C00C0"> : tensor<1x2xf16> // => dense<[[1.000000e+00, -2.000000e+00]]> : tensor<1x2xf16>
+  %sum = arith.addi %list, %same : vector<2xi32> // => dense<[4, 5]> : vector<2xi32>
+  %less = arith.cmpi slt, %list, %hex : vector<2xi32> // => dense<[true, false]> : vector<2xi1>
+  %mix = arith.select %less, %list, %same : vector<2xi1>, vector<2xi32> // => dense<[1, 3]> : vector<2xi32>
+  %wide = arith.extui %hex : vector<2xi32> to vector<2xi64> // => dense<[2, 4294967295]> : vector<2xi64>
+  %whole = arith.fptosi %half : tensor<1x2xf16> to tensor<1x2xi8> // => dense<[[1, -2]]> : tensor<1x2xi8>
+  %none = arith.muli %x, %zero : vector<2xi32> // => dense<0> : vector<2xi32>
+  %undefined = arith.divsi %list, %zero : vector<2xi32> // => -
+  %either = arith.select %c, %list, %same : vector<2xi32> // => -
+  %unsized = arith.subi %t, %t : tensor<?xi8> // => -
+  %scalable = arith.constant dense<2> : vector<[4]xi8>
+  %square = arith.muli %scalable, %scalable : vector<[4]xi8> // => dense<4> : vector<[4]xi8>
+  return
+}
+// -----
+// Operands that vary may undo each other.
+func.func @main(%x: i32, %y: i32, %c: i1) {
+  %k = arith.constant 7 : i32
+  %ones = arith.constant -1 : i32
+  %rest = arith.subi %k, %x : i32
+  %a = arith.addi %rest, %x : i32 // => 7 : i32
+  %other = arith.addi %rest, %y : i32 // => -
+  %more = arith.addi %x, %k : i32
+  %b = arith.subi %more, %x : i32 // => 7 : i32
+  %flipped = arith.xori %x, %ones : i32
+  %d = arith.xori %x, %flipped : i32 // => -1 : i32
+  %e = arith.andi %x, %flipped : i32 // => 0 : i32
+  %f = arith.ori %flipped, %x : i32 // => -1 : i32
+  %exact = arith.muli %k, %x overflow<nsw> : i32
+  %g = arith.divsi %exact, %x : i32 // => 7 : i32
+  %h = arith.divui %exact, %x : i32 // => -
+  %least = arith.minsi %x, %ones : i32
+  %below = arith.cmpi slt, %least, %k : i32 // => true
+  %unsigned = arith.cmpi ugt, %least, %k : i32 // => true
+  %open = arith.cmpi slt, %least, %ones : i32 // => -
+  %poison = "ub.poison"() : () -> i32 // => #ub.poison
+  %chosen = arith.select %c, %poison, %k : i32 // => 7 : i32
+  return
+}
+// -----
+func.func @main() {
+  %two = "index.constant"() {value = 2 : index} : () -> index
+  %minus = "index.constant"() {value = -7 : index} : () -> index
+  %floor = "index.floordivs"(%minus, %two) : (index, index) -> index // => -4 : index
+  %signed = "index.cmp"(%minus, %two) {pred = #index<cmp_predicate slt>} : (index, index) -> i1 // => true
+  %unsigned = "index.cmp"(%minus, %two) {pred = #index<cmp_predicate ult>} : (index, index) -> i1 // => false
+  %byte = "index.casts"(%minus) : (index) -> i8 // => -7 : i8
+  %size = "math.absi"(%byte) : (i8) -> i8 // => 7 : i8
+  %leading = "math.ctlz"(%size) : (i8) -> i8 // => 5 : i8
+  %set = "math.ctpop"(%byte) : (i8) -> i8 // => 6 : i8
+  %trailing = "math.cttz"(%set) : (i8) -> i8 // => 1 : i8
+  %power = "math.ipowi"(%byte, %leading) : (i8, i8) -> i8 // => 89 : i8
+  %inverse = "math.ipowi"(%size, %byte) : (i8, i8) -> i8 // => 0 : i8
+  %tie = arith.constant -2.5 : f32
+  %away = "math.round"(%tie) : (f32) -> f32 // => -3.000000e+00 : f32
+  %even = "math.roundeven"(%tie) : (f32) -> f32 // => -2.000000e+00 : f32
+  %root = "math.sqrt"(%tie) : (f32) -> f32 // => -
+  %finite = "math.isfinite"(%tie) : (f32) -> i1 // => true
+  return
+}

@@ -55,3 +55,42 @@ func.func @main(%a: tensor<f32>, %b: tensor<f32>, %c: tensor<f32>, %d: tensor<f3
   }
   return
 }
+// -----
+// A loop or a choice needs what steers it only if it gives or does something.
+func.func @main(%idle: index, %busy: index, %gives: i1, %gives_none: i1, %x: i32) -> i32 { // => - | live | live | - | live
+  %dead = scf.for %i = %idle to %idle step %idle iter_args(%sum = %x) -> i32 {
+    %next = arith.addi %sum, %x : i32 // => -
+    scf.yield %next : i32
+  }
+  scf.for %i = %busy to %busy step %busy {
+    "my.print"() : () -> ()
+  }
+  %unused = scf.if %gives_none -> i32 { // => -
+    scf.yield %x : i32
+  } else {
+    scf.yield %dead : i32
+  }
+  %used = scf.if %gives -> i32 { // => live
+    scf.yield %x : i32
+  } else {
+    scf.yield %x : i32
+  }
+  %spun = scf.while (%a = %x) : (i32) -> i32 {
+    %more = arith.cmpi slt, %a, %x : i32 // => -
+    scf.condition(%more) %a : i32
+  } do {
+  ^body(%b: i32):
+    scf.yield %b : i32
+  }
+  return %used : i32
+}
+// -----
+// What is pure, or only allocates, is needed only for its results.
+func.func @main(%size: index, %x: i32, %kept: index) { // => - | - | live
+  %a = "math.absi"(%x) : (i32) -> i32 // => -
+  %e = "tensor.empty"(%size) : (index) -> tensor<?xi32> // => -
+  %m = "memref.alloc"(%size) {operandSegmentSizes = array<i32: 1, 0>} : (index) -> memref<?xi32> // => -
+  %n = "memref.alloc"(%kept) {operandSegmentSizes = array<i32: 1, 0>} : (index) -> memref<?xi32> // => live
+  "memref.dealloc"(%n) : (memref<?xi32>) -> ()
+  return
+}

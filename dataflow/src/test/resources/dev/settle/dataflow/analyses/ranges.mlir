@@ -61,7 +61,7 @@ func.func @main(%byte: i8, %p: i1, %wide: i128, %x: f32) { // => [-128, 127] | [
   %11 = arith.cmpi eq, %0, %big : i32 // => [0, 0]
   %12 = arith.cmpi slt, %wide, %wide : i128 // => [0, 1]
   %13 = arith.cmpf olt, %x, %x : f32 // => [0, 1]
-  %14:2 = arith.addui_extended %2, %2 : i8, i1 // => [-128, 127] | [0, 1]
+  %14:2 = arith.addui_extended %2, %2 : i8, i1 // => [88, 88] | [0, 0]
   %15 = "t.op"(%2, %2) : (i8, i8) -> i8 // => [-128, 127]
   %16 = scf.if %9 -> i32 { // => [0, 255]
     scf.yield %0 : i32
@@ -105,7 +105,7 @@ func.func @main() {
   %zero = "tf.Const"() {value = dense<0> : !t} : () -> !t
   %ten = "tf.Const"() {value = dense<10> : !t} : () -> !t
   %list = "tf.Const"() {value = dense<[4, -2]> : tensor<2xi32>} : () -> tensor<2xi32> // => [-2, 4]
-  %bytes = "tf.Const"() {value = dense<"0x7F01"> : tensor<2xi8>} : () -> tensor<2xi8> // => [-128, 127]
+  %bytes = "tf.Const"() {value = dense<"0x7F01"> : tensor<2xi8>} : () -> tensor<2xi8> // => [1, 127]
   %zeros = "tf.Const"() {value = dense<0> : tensor<2xi32>} : () -> tensor<2xi32>
   %0 = "tf.Mul"(%list, %ten) : (tensor<2xi32>, !t) -> tensor<2xi32> // => [-20, 40]
   %1:2 = "tf.IdentityN"(%zero, %ten) : (!t, !t) -> (!t, !t) // => [0, 0] | [10, 10]
@@ -156,5 +156,22 @@ func.func @fed() {
   %one = "tf.Const"() {value = dense<1> : !i} : () -> !i // => [1, 1]
   %0 = "tf.Const"() {value = dense<1> : !i, tf._fed_results = array<i32: 0>} : () -> !i // => [-128, 127]
   %1 = "tf.Enter"(%one) {tf._fed_results = array<i32: 0>} : (!i) -> !i // => [-128, 127]
+  return
+}
+// -----
+// An op that promises not to wrap around stops at the end of its type.
+func.func @main(%x: i8, %v: vector<4xi8>) {
+  %mask = arith.constant 127 : i8
+  %ten = arith.constant 10 : i8
+  %low = arith.andi %x, %mask : i8
+  %wraps = arith.addi %low, %ten : i8 // => [-128, 127]
+  %signed = arith.addi %low, %ten overflow<nsw> : i8 // => [10, 127]
+  %unsigned = arith.subi %low, %ten overflow<nuw> : i8 // => [0, 117]
+  %same = arith.cmpi sle, %x, %x : i8 // => [1, 1]
+  %leading = "math.ctlz"(%signed) : (i8) -> i8 // => [1, 4]
+  %size = "math.absi"(%x) : (i8) -> i8 // => [-128, 127]
+  %masks = arith.constant dense<"0x03070F01"> : vector<4xi8> // => [1, 15]
+  %lanes = arith.andi %v, %masks : vector<4xi8> // => [0, 15]
+  %bits = arith.constant dense<"0x02"> : vector<2xi1> // => [0, 1]
   return
 }

@@ -22,7 +22,7 @@ final class Cancellation {
     }
     return switch (operation) {
       case ADD -> minuend(a, b).or(() -> minuend(b, a));
-      case SUBTRACT -> beside(b, definedBy(a, IntegerOp.ADD));
+      case SUBTRACT -> beside(b, definedBy(a, IntegerOp.ADD)).or(() -> subtrahend(b, a));
       case XOR ->
           beside(b, definedBy(a, IntegerOp.XOR)).or(() -> beside(a, definedBy(b, IntegerOp.XOR)));
       case DIVIDE_SIGNED ->
@@ -41,6 +41,13 @@ final class Cancellation {
     return definedBy(difference, IntegerOp.SUBTRACT)
         .filter(op -> op.operand(1) == subtrahend)
         .flatMap(op -> literal(op.operand(0)));
+  }
+
+  /** Returns the literal {@code k} if {@code difference} is {@code minuend - k}. */
+  private static Optional<Attribute> subtrahend(Value difference, Value minuend) {
+    return definedBy(difference, IntegerOp.SUBTRACT)
+        .filter(op -> op.operand(0) == minuend)
+        .flatMap(op -> literal(op.operand(1)));
   }
 
   /** Returns the literal that is the other operand of an op that takes {@code operand}. */

@@ -8,11 +8,19 @@ import dev.settle.lattice.Interval;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /** See {@link Folds#comparison}. */
 record ComparisonFold(Function<Op, Optional<Comparison>> predicate) implements ElementwiseFold {
+  private static final Set<IntegerOp> CLAMPS =
+      Set.of(
+          IntegerOp.MIN_SIGNED,
+          IntegerOp.MAX_SIGNED,
+          IntegerOp.MIN_UNSIGNED,
+          IntegerOp.MAX_UNSIGNED);
+
   @Override
   public Optional<Comparison> comparison(Op op) {
     return op.operandCount() < 2 ? Optional.empty() : predicate.apply(op);
@@ -40,7 +48,30 @@ record ComparisonFold(Function<Op, Optional<Comparison>> predicate) implements E
     }
     Optional<BigInteger> left = operands.get(0).flatMap(Scalars::integer);
     Optional<BigInteger> right = operands.get(1).flatMap(Scalars::integer);
-    return left.flatMap(a -> right.map(b -> made.holds(a, b, width)));
+    if (left.isPresent() || right.isEmpty()) {
+      return left.flatMap(a -> right.map(b -> made.holds(a, b, width)));
+    }
+    return clamped(op.operand(0))
+        .flatMap(numbers -> answer(made, numbers, Interval.of(right.get().longValue())));
+  }
+
+  private static Optional<Boolean> answer(Comparison made, Interval left, Interval right) {
+    boolean mayHold = !made.restrict(left, right).isEmpty();
+    boolean mayFail = !made.negated().restrict(left, right).isEmpty();
+    return mayHold == mayFail ? Optional.empty() : Optional.of(mayHold);
+  }
+
+  /** Bounds the least or the greatest of any number and a literal. */
+  private static Optional<Interval> clamped(Value value) {
+    Optional<Width> width = Width.ofRange(value.type());
+    Optional<IntegerOp> clamp =
+        value.definingOp().flatMap(Folds::of).flatMap(Fold::operation).filter(CLAMPS::contains);
+    if (width.isEmpty() || clamp.isEmpty() || value.owner().operandCount() != 2) {
+      return Optional.empty();
+    }
+    return Folds.literal(value.owner().operand(1))
+        .map(IntegerRanges::of)
+        .map(limit -> IntegerRanges.fold(clamp.get(), width.get().range(), limit, width.get()));
   }
 
   @Override
@@ -51,12 +82,12 @@ record ComparisonFold(Function<Op, Optional<Comparison>> predicate) implements E
     }
     Interval left = operands.apply(0);
     Interval right = operands.apply(1);
-    if (output.owner().operand(0) == output.owner().operand(1) && !left.isEmpty()) {
-      return made.get().ifEqual() ? IntegerRanges.TRUE : IntegerRanges.FALSE;
+    if (left.isEmpty() || right.isEmpty()) {
+      return Interval.EMPTY;
     }
-    boolean mayHold = !made.get().restrict(left, right).isEmpty();
-    boolean mayFail = !made.get().negated().restrict(left, right).isEmpty();
-    Interval ifHolds = mayHold ? IntegerRanges.TRUE : Interval.EMPTY;
-    return mayFail ? ifHolds.hull(IntegerRanges.FALSE) : ifHolds;
+    boolean isReflexive = output.owner().operand(0) == output.owner().operand(1);
+    Optional<Boolean> holds =
+        isReflexive ? Optional.of(made.get().ifEqual()) : answer(made.get(), left, right);
+    return holds.map(it -> it ? IntegerRanges.TRUE : IntegerRanges.FALSE).orElse(width.range());
   }
 }

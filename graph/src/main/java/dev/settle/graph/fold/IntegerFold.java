@@ -56,8 +56,13 @@ record IntegerFold(IntegerOp integerOp) implements ElementwiseFold {
     if (left.isEmpty() || right.isEmpty()) {
       return Interval.EMPTY;
     }
-    return Cancellation.of(integerOp, output)
-        .map(IntegerRanges::of)
-        .orElseGet(() -> IntegerRanges.fold(integerOp, left, right, width, Overflow.of(op)));
+    Optional<Attribute> constant = Cancellation.of(integerOp, output);
+    if (constant.isPresent()) {
+      return IntegerRanges.of(constant.get());
+    }
+    // A carry is narrower than the operands.
+    Width given = Width.ofRange(op.operand(0).type()).orElseThrow();
+    Interval numbers = IntegerRanges.fold(integerOp, left, right, given, Overflow.of(op));
+    return given.equals(width) ? numbers : IntegerRanges.cast(numbers, given, width, false);
   }
 }

@@ -8,10 +8,12 @@ import dev.settle.graph.fold.FloatOp;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.fold.Folds;
 import dev.settle.graph.fold.IntegerOp;
+import dev.settle.graph.fold.Width;
 import dev.settle.lattice.Flat;
+import dev.settle.lattice.Interval;
 import java.util.function.IntFunction;
 
-/** What the ops of {@code arith} compute. Scalars fold as they do in MLIR. */
+/** What the ops of {@code arith} compute. They fold as they do in MLIR. */
 final class ArithFolds {
   private ArithFolds() {}
 
@@ -68,7 +70,16 @@ final class ArithFolds {
   private record Extended(IntegerOp low, IntegerOp high) implements Fold {
     @Override
     public Flat<Attribute> constant(Value result, IntFunction<Flat<Attribute>> operands) {
-      return Folds.integer(result.index() == 0 ? low : high).constant(result, operands);
+      return foldOf(result).constant(result, operands);
+    }
+
+    @Override
+    public Interval range(Value output, Width width, IntFunction<Interval> operands) {
+      return foldOf(output).range(output, width, operands);
+    }
+
+    private Fold foldOf(Value result) {
+      return Folds.integer(result.index() == 0 ? low : high);
     }
   }
 }
