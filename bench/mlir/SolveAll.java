@@ -28,7 +28,8 @@ final class SolveAll {
   private SolveAll() {}
 
   public static void main(String[] args) throws IOException {
-    for (String file : new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().toList()) {
+    for (String file :
+        new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().toList()) {
       try {
         Files.write(Path.of(file + ".facts"), rows(Program.read(Path.of(file)).graph()));
       } catch (RuntimeException failure) {

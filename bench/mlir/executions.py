@@ -69,10 +69,10 @@ class Observation:
 
 
 def entry_call(module: Module) -> str | None:
-    """Returns a call of the module's `main` or `entry`, if it has one with no arguments."""
+    """Returns a call of the module's public `main` or `entry`, if it has one with no arguments."""
     for op in module.ops:
         line = module.lines[op.first_line]
-        if op.parent is not module.ops[0]:
+        if op.parent is not module.ops[0] or 'sym_visibility = "private"' in line:
             continue
         if op.name == "func.func" and (match := ENTRY.search(line)):
             return f"func.call @{match.group(2)}() : () -> {match.group(1)}"

@@ -201,8 +201,8 @@ final class AnalyzeCommand implements Subcommand {
     console.result(heading(program, table) + ", no device");
     Overview.of(table).forEach(console::result);
     console.result("");
-    console.result(
-        "Add --why VALUE for the reason. For every value, add --analysis constants,ranges,liveness --format tsv.");
+    console.result("Add --why VALUE for the reason.");
+    console.result("For every value, add --analysis constants,ranges,liveness --format tsv.");
   }
 
   private String heading(Program program, FactTable table) {

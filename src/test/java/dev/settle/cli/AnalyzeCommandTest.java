@@ -43,6 +43,71 @@ class AnalyzeCommandTest {
         new Run(0, expected.replace('|', '\t'), ""), settle("analyze", MLIR, "--format", "tsv"));
   }
 
+  private Path withoutDevice(String resultAttributes) throws IOException {
+    String program =
+        """
+        func.func @main(%x: i8) -> (i8 ATTRIBUTES) {
+          %three = arith.constant 3 : i8
+          %nine = arith.muli %three, %three : i8
+          %low = arith.andi %x, %nine : i8
+          %unused = arith.muli %x, %x : i8
+          %big = arith.cmpi sgt, %low, %nine : i8
+          scf.if %big {
+            func.call @warn() : () -> ()
+          }
+          return %low : i8
+        }
+        func.func private @warn() {
+          return
+        }
+        """;
+    return Files.writeString(
+        folder.resolve("p.mlir"), program.replace("ATTRIBUTES", resultAttributes));
+  }
+
+  @Test
+  void aProgramWithNoDeviceShowsItsConstantsRangesAndDeadCode() throws IOException {
+    Path file = withoutDevice("");
+    String expected =
+        """
+        FILE: 13 ops, 6 values, no device
+
+        Constant values, other than literals: 1
+          %nine = 9 : i8  arith.muli at FILE:3:11
+
+        Integers with a narrower range than their type: 2
+          %low in [0, 9]  arith.andi at FILE:4:10
+          %big in [0, 0]  arith.cmpi at FILE:6:10
+
+        Dead values, which nothing needs: 1
+          %unused  arith.muli at FILE:5:13
+
+        Ops that no run reaches: 3
+          in @main      from func.call at FILE:8:5
+          all of @warn  from func.return at FILE:13:3
+
+        Add --why VALUE for the reason.
+        For every value, add --analysis constants,ranges,liveness --format tsv.
+        """;
+    assertEquals(
+        new Run(0, expected.replace("FILE", file.toString()), ""), settle("analyze", file));
+    assertTrue(settle("analyze", file, "--why", "nine").out().startsWith("constants of %nine"));
+    assertTrue(settle("analyze", file, "--why", "low").out().startsWith("ranges of %low"));
+    assertTrue(
+        settle("analyze", file, "--why", "unused")
+            .out()
+            .endsWith("it reaches no result, effect or branch\n"));
+    assertEquals(
+        settle("analyze", file, "--format", "tsv", "--analysis", "location,demand"),
+        settle("analyze", file, "--format", "tsv"));
+  }
+
+  @Test
+  void aDeviceOnAResultIsEnoughForTheTableOfDevices() throws IOException {
+    Path file = withoutDevice("{tf.device = \"/device:GPU:0\"}");
+    assertTrue(settle("analyze", file).out().contains("values on each device"));
+  }
+
   @Test
   void theKindsOfOpWhoseFlowIsUnknownAreNamedOnce() throws IOException {
     String region = "\"other.region\"() ({ \"other.yield\"() : () -> () }) : () -> ()\n";
