@@ -37,18 +37,26 @@ public final class AffineParser {
 
   /** Reads what follows the keyword {@code affine_map}. */
   public static AffineMap map(Tokens in) {
+    in.expect('<');
+    AffineMap map = bareMap(in);
+    in.expect('>');
+    return map;
+  }
+
+  /** Reads a map with no keyword and no angle brackets: {@code (i, j) -> (j, i)}. */
+  public static AffineMap bareMap(Tokens in) {
     Header header = new Header(in);
     in.expect("->");
     List<AffineExpr> results = new ArrayList<>();
     for (boolean more = in.opens('(', ')'); more; more = in.continues(')')) {
       results.add(expression(in, header::variable));
     }
-    in.expect('>');
     return new AffineMap(header.dims, header.symbols, results);
   }
 
   /** Reads what follows the keyword {@code affine_set}. */
   public static IntegerSet set(Tokens in) {
+    in.expect('<');
     Header header = new Header(in);
     in.expect(':');
     List<Constraint> constraints = new ArrayList<>();
@@ -119,7 +127,7 @@ public final class AffineParser {
     }
   }
 
-  /** The names in {@code <(i, j)[n]}. */
+  /** The names in {@code (i, j)[n]}. */
   private static final class Header {
     final int dims;
     final int symbols;
@@ -128,7 +136,6 @@ public final class AffineParser {
 
     Header(Tokens in) {
       this.in = in;
-      in.expect('<');
       dims = declare('(', ')', AffineExpr.Dim::new);
       symbols = in.peek() == '[' ? declare('[', ']', AffineExpr.Symbol::new) : 0;
     }

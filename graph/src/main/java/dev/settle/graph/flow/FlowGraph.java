@@ -1,10 +1,12 @@
 package dev.settle.graph.flow;
 
 import dev.settle.graph.Attributes;
+import dev.settle.graph.Func;
 import dev.settle.graph.IrNode;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.ReadOnlyGraph;
+import dev.settle.graph.Trait;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -84,7 +86,18 @@ public final class FlowGraph extends ReadOnlyGraph<IrNode, FlowEdge> implements 
     return !attribute.equals(Op.DEVICE)
         && (table.get(op).isPresent()
             || !op.regions().isEmpty()
-            || !before.symbols().equals(op.attributes().symbols()));
+            || !before.symbols().equals(op.attributes().symbols())
+            || isReadFromAfar(op));
+  }
+
+  /** A fold may read the op that a symbol names, and a flow the constant that an operand is. */
+  private boolean isReadFromAfar(Op op) {
+    return op.attributes().has(Func.SYMBOL_NAME)
+        || (op.has(Trait.CONSTANT)
+            && op.results().stream()
+                .flatMap(result -> result.uses().stream())
+                .flatMap(use -> table.get(use.user()).stream())
+                .anyMatch(OpFlow::readsConstants));
   }
 
   private synchronized FlowAdjacency adjacency() {

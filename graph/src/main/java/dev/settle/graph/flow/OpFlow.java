@@ -21,4 +21,9 @@ public interface OpFlow {
   default boolean appliesTo(Op op) {
     return true;
   }
+
+  /** Returns whether the edges also depend on the constants that define the op's operands. */
+  default boolean readsConstants() {
+    return false;
+  }
 }

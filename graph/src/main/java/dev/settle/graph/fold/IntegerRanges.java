@@ -193,6 +193,12 @@ public final class IntegerRanges {
     return result;
   }
 
+  /** As {@link #counter}, for a loop whose step must be positive and whose counter never wraps. */
+  public static Interval risingCounter(Interval start, Interval end, Interval step) {
+    Interval counter = counter(start, end, step, new Width(Long.SIZE));
+    return counter.intersection(new Interval(start.min(), Long.MAX_VALUE));
+  }
+
   /** Bounds the counter in the body of a loop that runs while it is less than {@code end}. */
   public static Interval counter(Interval start, Interval end, Interval step, Width width) {
     if (start.min() >= end.max() || step.isEmpty()) {

@@ -212,6 +212,20 @@ final class AttributeReader {
     return Optional.ofNullable(opaqueTypes.get(value));
   }
 
+  /** Reads a constant whose type is not written. An alias has a type of its own. */
+  Attribute elements(Type type) {
+    if (in.accept("dense")) {
+      return new DenseReader(in, nesting).readAs(type);
+    }
+    if (in.isAt("dense_resource") || in.isAt("sparse")) {
+      return noteType(new Attribute.Opaque(verbatim(in.word("a constant")) + " : " + type), type);
+    }
+    if (in.peek() != '#') {
+      throw in.expected("a dense or sparse constant");
+    }
+    return attribute();
+  }
+
   private Attribute dialectAttribute() {
     int start = in.next();
     String name = in.name('#', "an attribute");

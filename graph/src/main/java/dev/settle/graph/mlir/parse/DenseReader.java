@@ -28,14 +28,28 @@ final class DenseReader {
   }
 
   Attribute.Dense read(TypeReader types) {
+    body();
+    in.expect(':');
+    int typeOffset = in.next();
+    return typed(types.type(), typeOffset);
+  }
+
+  /** Reads a constant whose type is not written. */
+  Attribute.Dense readAs(Type type) {
+    int start = in.next();
+    body();
+    return typed(type, start);
+  }
+
+  private void body() {
     in.expect('<');
     if (in.peek() != '>') {
       listOrElement(0);
     }
     in.expect('>');
-    in.expect(':');
-    int typeOffset = in.next();
-    Type type = types.type();
+  }
+
+  private Attribute.Dense typed(Type type, int typeOffset) {
     if (type instanceof Type.Tensor tensor) {
       checkShape(tensor.shape(), typeOffset);
       checkElement(firstInteger, tensor.element());

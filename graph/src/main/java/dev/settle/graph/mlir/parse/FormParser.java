@@ -196,6 +196,11 @@ final class FormParser implements OpParser {
   }
 
   @Override
+  public Attribute elements(Type type) {
+    return parser.attributes.elements(type);
+  }
+
+  @Override
   public Text text() {
     return parser.attributes.text();
   }

@@ -112,6 +112,9 @@ public interface OpParser {
   /** Reads an attribute that has a type, sets it under {@code name}, and returns the type. */
   Type constant(String name);
 
+  /** Reads a constant such as {@code dense<1>}, whose {@code type} the text leaves out. */
+  Attribute elements(Type type);
+
   /** Reads a string. */
   Text text();
 

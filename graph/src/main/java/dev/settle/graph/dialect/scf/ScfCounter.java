@@ -1,4 +1,4 @@
-package dev.settle.graph.dialect.core;
+package dev.settle.graph.dialect.scf;
 
 import dev.settle.graph.Value;
 import dev.settle.graph.fold.Fold;
