@@ -97,6 +97,11 @@ public final class OpGraph extends UseDefGraph {
     return body().symbol(name).flatMap(Func::of);
   }
 
+  /** Returns the kinds of op that the graph has, or has had, in no order. The list is a copy. */
+  public List<OpKind> kinds() {
+    return List.copyOf(kinds.values());
+  }
+
   /** Returns every op in text order, starting with the module. The list is a copy. */
   public List<Op> ops() {
     return module.preOrder();

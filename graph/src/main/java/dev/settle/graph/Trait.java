@@ -23,7 +23,7 @@ public enum Trait {
   CALL,
   /** Gives each data operand, unchanged, as the result at the same position. */
   IDENTITY,
-  /** Has one data result, which its {@code value} attribute gives. */
+  /** Has one data result that never varies, such as its {@code value} or a symbol's address. */
   CONSTANT,
   /** Holds named ops, such as functions, in its one block. Names inside it are looked up there. */
   SYMBOL_TABLE,

@@ -9,10 +9,14 @@ import dev.settle.dataflow.index.Terms;
 import dev.settle.dataflow.sparse.OpEquations;
 import dev.settle.dataflow.sparse.SparseProblem;
 import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.OpKind;
 import dev.settle.graph.Region;
 import dev.settle.graph.Trait;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
+import dev.settle.graph.fold.Fold;
+import dev.settle.graph.fold.Folds;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -72,6 +76,10 @@ final class Invalidation {
       }
       values.stream().filter(index::has).map(index::nodes).forEach(readElsewhere::addAll);
     }
+    distantReaders(index.graph()).stream()
+        .filter(index::has)
+        .map(index::instances)
+        .forEach(instances::addAll);
     IntArrayList nodes = new IntArrayList(readElsewhere.toArray());
     instances.forEach(instance -> terms.forEachOutput(instance, nodes::add));
     return new Nearby(nodes, readElsewhere);
@@ -93,6 +101,15 @@ final class Invalidation {
       holder = holder.get().parent();
     }
     return steering;
+  }
+
+  /** Returns the ops whose folds may read any edited op. Most graphs have no such kind of op. */
+  private static List<Op> distantReaders(OpGraph graph) {
+    Set<OpKind> kinds = new HashSet<>(graph.kinds());
+    kinds.removeIf(kind -> Folds.of(kind).filter(Fold::readsDistantOps).isEmpty());
+    return kinds.isEmpty()
+        ? List.of()
+        : graph.ops().stream().filter(op -> kinds.contains(op.kind())).toList();
   }
 
   /** A fold may also read a literal that the op which defines one of its operands takes. */

@@ -7,6 +7,7 @@ import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Region;
+import dev.settle.graph.Trait;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Flow;
@@ -69,7 +70,7 @@ final class IndexBuilder {
     CallContext context = pending.context();
     int point = index.define(pending.block(), context);
     Op owner = pending.block().owner();
-    if (owner.is(OpGraph.MODULE)) {
+    if (owner.has(Trait.SYMBOL_TABLE)) {
       index.pointOf(context, pending.block()).addJump(instances.point(context.instance(owner)));
     }
     for (Value argument : pending.block().arguments()) {

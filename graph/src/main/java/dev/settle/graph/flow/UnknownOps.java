@@ -50,7 +50,7 @@ final class UnknownOps {
 
   private Optional<Flow> assume(Op op) {
     List<Func> mentions = resolve(op, op.attributes().symbols());
-    if (op.is(OpGraph.MODULE) || op.has(Trait.FUNCTION)) {
+    if (op.has(Trait.SYMBOL_TABLE) || op.has(Trait.FUNCTION)) {
       return mentionOnly(op, mentions);
     }
     List<Block> entered = new ArrayList<>(op.successors());

@@ -37,6 +37,14 @@ public interface Fold {
     return Interval.ALL;
   }
 
+  /**
+   * Returns whether the fold looks at ops far from its own, such as those around it. An incremental
+   * update then asks it again after every edit.
+   */
+  default boolean readsDistantOps() {
+    return false;
+  }
+
   /** Returns the constant that the op spells out, if that holds even where the op never runs. */
   default Optional<Attribute> literal(Op op) {
     return Optional.empty();

@@ -2,6 +2,7 @@ package dev.settle.graph.fold;
 
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
+import dev.settle.graph.OpKind;
 import dev.settle.graph.ShapedType;
 import dev.settle.graph.Value;
 import dev.settle.lattice.Flat;
@@ -38,7 +39,12 @@ public final class Folds {
 
   /** Returns the fold that the dialect of {@code op} gives it. */
   public static Optional<Fold> of(Op op) {
-    return op.kind().dialect(DialectFolds.class).flatMap(dialect -> dialect.fold(op.name()));
+    return of(op.kind());
+  }
+
+  /** Returns the fold of all ops of one kind. */
+  public static Optional<Fold> of(OpKind kind) {
+    return kind.dialect(DialectFolds.class).flatMap(dialect -> dialect.fold(kind.name()));
   }
 
   /** Returns whether whoever runs the program may supply {@code value} in place of its op. */

@@ -4,7 +4,7 @@ import dev.settle.dataflow.Link;
 import dev.settle.graph.Block;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
-import dev.settle.graph.OpGraph;
+import dev.settle.graph.Trait;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Guard;
@@ -33,7 +33,7 @@ final class Hub {
   /** Returns the hub of an op, if the op is unknown. */
   static Optional<Hub> of(OpInstance instance, boolean withinFunctions) {
     Op op = instance.site.item();
-    if (instance.hasFlow || Func.of(op).isPresent() || op.is(OpGraph.MODULE)) {
+    if (instance.hasFlow || Func.of(op).isPresent() || op.has(Trait.SYMBOL_TABLE)) {
       return Optional.empty();
     }
     List<Op> callees = withinFunctions ? List.of() : UnknownFlow.possibleCallees(op);

@@ -4,13 +4,16 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.graph.fold.Comparison;
+import dev.settle.graph.fold.FloatFold;
 import dev.settle.graph.fold.FloatOp;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.fold.Folds;
 import dev.settle.graph.fold.IntegerOp;
+import dev.settle.graph.fold.StrictFold;
 import dev.settle.graph.fold.Width;
 import dev.settle.lattice.Flat;
 import dev.settle.lattice.Interval;
+import java.util.Optional;
 import java.util.function.IntFunction;
 
 /** What the ops of {@code arith} compute. They fold as they do in MLIR. */
@@ -58,7 +61,15 @@ final class ArithFolds {
       case "arith.maximumf" -> Folds.real(FloatOp.MAXIMUM);
       case "arith.minnumf" -> Folds.real(FloatOp.MINIMUM_NUMBER);
       case "arith.maxnumf" -> Folds.real(FloatOp.MAXIMUM_NUMBER);
-      default -> new ArithFloatFold();
+      case "arith.cmpf" -> FloatFold.COMPARE;
+      case "arith.negf" -> FloatFold.NEGATE;
+      case "arith.extf", "arith.truncf" -> FloatFold.RESIZE;
+      case "arith.sitofp" -> FloatFold.FROM_SIGNED;
+      case "arith.uitofp" -> FloatFold.FROM_UNSIGNED;
+      case "arith.fptosi" -> FloatFold.TO_SIGNED;
+      case "arith.fptoui" -> FloatFold.TO_UNSIGNED;
+      case "arith.bitcast" -> FloatFold.BITCAST;
+      default -> (StrictFold) (result, operands) -> Optional.empty();
     };
   }
 

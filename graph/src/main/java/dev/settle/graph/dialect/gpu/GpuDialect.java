@@ -1,11 +1,69 @@
 package dev.settle.graph.dialect.gpu;
 
+import dev.settle.graph.Op;
+import dev.settle.graph.dialect.ods.Directive;
 import dev.settle.graph.dialect.ods.OdsDialect;
+import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.fold.Fold;
+import dev.settle.graph.mlir.syntax.OpParser;
+import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.verify.OpRule;
+import java.util.Optional;
 
-/** Kernels and their launches. */
+/** Kernels, their launches, and what their threads can ask and do. */
 public final class GpuDialect extends OdsDialect {
+  static final String FUNC = "gpu.func";
+  static final String LAUNCH = "gpu.launch";
+  static final String FIRST_LANE = "gpu.warp_execute_on_lane_0";
+  static final String YIELD = "gpu.yield";
+
   /** Loads the dialect's table. */
   public GpuDialect() {
     super("gpu");
+  }
+
+  @Override
+  public Optional<OpRule> rule(String opName) {
+    return super.rule(opName).map(rule -> GpuRules.extend(rule, opName));
+  }
+
+  @Override
+  public Optional<OpFlow> flow(String opName) {
+    return GpuFlows.of(opName);
+  }
+
+  @Override
+  public Optional<Fold> fold(String opName) {
+    return opName.equals(LAUNCH)
+        ? Optional.of(new GpuRanges.LaunchIds())
+        : GpuRanges.ofQuery(opName);
+  }
+
+  @Override
+  protected Optional<Directive> directive(String name) {
+    return GpuDirectives.of(name, this);
+  }
+
+  @Override
+  public boolean parse(OpParser parser) {
+    switch (parser.name()) {
+      case FUNC -> GpuForms.parseFunction(parser);
+      case LAUNCH -> LaunchForm.parse(parser);
+      case FIRST_LANE -> GpuForms.parseFirstLane(parser);
+      default -> {
+        return super.parse(parser);
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public boolean print(OpPrinter out, Op op) {
+    return switch (op.name()) {
+      case FUNC -> GpuForms.printFunction(out, op);
+      case LAUNCH -> LaunchForm.print(out, op);
+      case FIRST_LANE -> GpuForms.printFirstLane(out, op);
+      default -> super.print(out, op);
+    };
   }
 }

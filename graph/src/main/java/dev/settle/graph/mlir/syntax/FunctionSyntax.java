@@ -128,6 +128,17 @@ public final class FunctionSyntax {
     }
   }
 
+  /**
+   * Returns whether a form can say the attribute {@code list} by writing one dictionary after each
+   * of {@code count} types. It cannot if all are empty, as that reads back as no attribute.
+   */
+  public static boolean canInline(Op op, String list, int count) {
+    List<Attribute> entries = op.attributes().elements(list);
+    return entries.size() == count
+        && entries.stream().allMatch(Attributes.class::isInstance)
+        && !entries.stream().allMatch(Attributes.EMPTY::equals);
+  }
+
   /** Prints what {@link #header} reads. */
   public static void printHeader(OpPrinter out, Func function, boolean isVariadic) {
     List<Type> types = function.type().inputs().castToList();

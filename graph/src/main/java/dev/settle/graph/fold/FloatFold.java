@@ -1,4 +1,4 @@
-package dev.settle.graph.dialect.core;
+package dev.settle.graph.fold;
 
 import dev.settle.graph.Attribute;
 import dev.settle.graph.FloatFormat;
@@ -6,16 +6,25 @@ import dev.settle.graph.Op;
 import dev.settle.graph.ShapedType;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
-import dev.settle.graph.fold.ElementwiseFold;
-import dev.settle.graph.fold.Scalars;
-import dev.settle.graph.fold.Width;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 
-/** Folds the comparison, negation and casts of floats in {@code arith}. */
-record ArithFloatFold() implements ElementwiseFold {
+/** The folds that compare, negate and cast floats, as {@code arith} and {@code llvm} do. */
+public enum FloatFold implements ElementwiseFold {
+  /** Compares two floats by the op's {@code predicate}. */
+  COMPARE,
+  NEGATE,
+  /** Converts a float to another format, if that is exact. */
+  RESIZE,
+  FROM_SIGNED,
+  FROM_UNSIGNED,
+  TO_SIGNED,
+  TO_UNSIGNED,
+  /** Reads the bits of each element as a float or an integer of the same width. */
+  BITCAST;
+
   /** The {@code predicate} of {@code arith.cmpf} that is {@code ueq}, the first unordered one. */
   private static final int FIRST_UNORDERED = 8;
 
@@ -24,18 +33,17 @@ record ArithFloatFold() implements ElementwiseFold {
   @Override
   public Optional<Attribute> element(Value result, List<Optional<Attribute>> operands) {
     Op op = result.owner();
-    if (operands.size() == 1) {
+    if (operands.size() == 1 && keepsShape(op.operand(0).type(), result.type())) {
       return operands
           .get(0)
           .flatMap(
               value ->
                   unary(
-                      op.name(),
                       value,
                       ShapedType.elementOf(op.operand(0).type()),
                       ShapedType.elementOf(result.type())));
     }
-    if (operands.size() != 2 || !op.is("arith.cmpf")) {
+    if (operands.size() != 2 || this != COMPARE) {
       return Optional.empty();
     }
     Optional<Double> left = operands.get(0).flatMap(Scalars::real);
@@ -43,8 +51,18 @@ record ArithFloatFold() implements ElementwiseFold {
     // A NaN on one side decides a comparison, whatever is on the other.
     Optional<Double> nan = left.filter(a -> a.isNaN()).or(() -> right.filter(b -> b.isNaN()));
     return nan.or(() -> left)
-        .flatMap(a -> nan.or(() -> right).flatMap(b -> compare(ArithFolds.predicate(op), a, b)))
+        .flatMap(
+            a ->
+                nan.or(() -> right)
+                    .flatMap(b -> compare(op.attributes().integer("predicate").orElse(-1), a, b)))
         .map(Attribute::of);
+  }
+
+  /** LLVM's bitcast may divide the bits into another number of elements. */
+  private static boolean keepsShape(Type from, Type to) {
+    return ShapedType.of(from)
+        .map(ShapedType::sizes)
+        .equals(ShapedType.of(to).map(ShapedType::sizes));
   }
 
   /** The predicates are false, six ordered ones, ord, the same six unordered, uno and true. */
@@ -68,22 +86,22 @@ record ArithFloatFold() implements ElementwiseFold {
         });
   }
 
-  private static Optional<Attribute> unary(String opName, Attribute value, Type from, Type to) {
+  private Optional<Attribute> unary(Attribute value, Type from, Type to) {
     Optional<BigInteger> signed = Scalars.integer(value);
     Optional<Double> real = Scalars.real(value);
-    return switch (opName) {
-      case "arith.sitofp" -> signed.flatMap(n -> toFloat(n, to));
-      case "arith.uitofp" ->
+    return switch (this) {
+      case FROM_SIGNED -> signed.flatMap(n -> toFloat(n, to));
+      case FROM_UNSIGNED ->
           Width.of(from).flatMap(width -> signed.map(width::unsigned)).flatMap(n -> toFloat(n, to));
-      case "arith.fptosi" -> real.flatMap(x -> toInteger(x, to, true));
-      case "arith.fptoui" -> real.flatMap(x -> toInteger(x, to, false));
-      case "arith.negf" -> real.flatMap(x -> Scalars.ofReal(negated(x), to));
-      case "arith.extf", "arith.truncf" -> real.flatMap(x -> convert(x, to));
-      case "arith.bitcast" ->
+      case TO_SIGNED -> real.flatMap(x -> toInteger(x, to, true));
+      case TO_UNSIGNED -> real.flatMap(x -> toInteger(x, to, false));
+      case NEGATE -> real.flatMap(x -> Scalars.ofReal(negated(x), to));
+      case RESIZE -> real.flatMap(x -> convert(x, to));
+      case BITCAST ->
           signed
               .or(() -> real.flatMap(x -> bitsOf(x, from)))
               .flatMap(bits -> Scalars.ofBits(bits, to));
-      default -> Optional.empty();
+      case COMPARE -> Optional.empty();
     };
   }
 
