@@ -9,6 +9,9 @@ public final class Segments {
   /** The attribute that has the size of each group of operands. */
   public static final String OPERANDS = "operandSegmentSizes";
 
+  /** The name that {@link #OPERANDS} had until MLIR 17, which is still read. */
+  public static final String FORMER_OPERANDS = "operand_segment_sizes";
+
   private Segments() {}
 
   /** Returns a list of sizes as an attribute. */

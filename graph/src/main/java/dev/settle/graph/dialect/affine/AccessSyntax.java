@@ -55,7 +55,8 @@ final class AccessSyntax {
     int source = accessThenComma(parser, SOURCE_MAP);
     int target = accessThenComma(parser, TARGET_MAP);
     int tag = accessThenComma(parser, TAG_MAP);
-    parser.operands();
+    parser.operand();
+    MemrefSyntax.optionalStride(parser);
     MemrefSyntax.typeBuffers(parser, source, target, tag);
   }
 

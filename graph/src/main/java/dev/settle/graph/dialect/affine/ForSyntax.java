@@ -78,7 +78,12 @@ final class ForSyntax {
     }
     LoopSyntax.printCarried(out, " iter_args", op).add(" ").bodyWithImpliedEnd(op.region(0));
     out.otherAttributes(
-        op, LoopBounds.FOR_LOWER, LoopBounds.FOR_UPPER, LoopBounds.FOR_STEP, Segments.OPERANDS);
+        op,
+        LoopBounds.FOR_LOWER,
+        LoopBounds.FOR_UPPER,
+        LoopBounds.FOR_STEP,
+        Segments.OPERANDS,
+        Segments.FORMER_OPERANDS);
     return true;
   }
 

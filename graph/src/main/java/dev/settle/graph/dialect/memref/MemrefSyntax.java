@@ -82,10 +82,15 @@ public final class MemrefSyntax {
     parser.operand();
     in.expect(',');
     int tag = access(parser);
-    while (in.accept(',')) {
-      parser.operand();
-    }
+    optionalStride(parser);
     typeBuffers(parser, source, target, tag);
+  }
+
+  /** Reads {@code , %stride, %length}, if a comma is next. MLIR also allows the comma alone. */
+  public static void optionalStride(OpParser parser) {
+    if (parser.tokens().accept(',')) {
+      parser.operands();
+    }
   }
 
   /** Reads a type that must be a memref. */

@@ -41,7 +41,7 @@ final class GroupSizes {
     if (!definition.has(SIZED_OPERANDS)) {
       return evenly(op, definition.operands, op.operandCount(), "operand");
     }
-    String name = spelling(attributes, Segments.OPERANDS, "operand_segment_sizes");
+    String name = spelling(attributes, Segments.OPERANDS, Segments.FORMER_OPERANDS);
     LongList sizes = listed(op, attributes, name, op.operandCount(), "operand");
     return fitted(op, definition.operands, sizes, name);
   }

@@ -178,7 +178,7 @@ final class PrintedSlots extends Slots {
 
   private boolean isSaid(String name) {
     OpDefinition definition = format.definition;
-    if (name.equals(Segments.OPERANDS) || name.equals("operand_segment_sizes")) {
+    if (name.equals(Segments.OPERANDS) || name.equals(Segments.FORMER_OPERANDS)) {
       return definition.has(GroupSizes.SIZED_OPERANDS) && !said[format.allOperands.index];
     }
     if (name.equals(GroupSizes.RESULTS) || name.equals("result_segment_sizes")) {

@@ -111,13 +111,18 @@ final class ParallelSyntax {
     if (isForAll) {
       LoopSyntax.printCarried(out, " shared_outs", op).add(" ").body(op.region(0));
       out.otherAttributes(
-          op, Segments.OPERANDS, ParallelBounds.LOWER, ParallelBounds.UPPER, ParallelBounds.STEP);
+          op,
+          Segments.OPERANDS,
+          Segments.FORMER_OPERANDS,
+          ParallelBounds.LOWER,
+          ParallelBounds.UPPER,
+          ParallelBounds.STEP);
     } else {
       if (op.resultCount() > 0) {
         out.add(" init (").values(LoopSyntax.last(op.operands(), op.resultCount())).add(")");
       }
       LoopSyntax.printResults(out, op).add(" ").body(op.region(0));
-      out.otherAttributes(op, Segments.OPERANDS);
+      out.otherAttributes(op, Segments.OPERANDS, Segments.FORMER_OPERANDS);
     }
   }
 }

@@ -12,6 +12,7 @@ import static dev.settle.graph.verify.Count.TWO;
 import static dev.settle.graph.verify.Count.atLeast;
 
 import dev.settle.graph.Attribute;
+import dev.settle.graph.Attributes;
 import dev.settle.graph.Op;
 import dev.settle.graph.Region;
 import dev.settle.graph.Type;
@@ -25,6 +26,7 @@ import dev.settle.graph.verify.Violation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /** What the ops of {@code scf} must meet, and the checks that other loops share with them. */
 public final class ScfRules {
@@ -126,7 +128,10 @@ public final class ScfRules {
   /** Checks that the op's operands divide into groups of these sizes. */
   public static void segments(Op op, long... sizes) {
     Attribute wanted = Segments.of(sizes);
-    if (!attribute(op, Segments.OPERANDS, Attribute.class).equals(wanted)) {
+    Attributes given = op.attributes();
+    Optional<Attribute> stated =
+        given.get(Segments.OPERANDS).or(() -> given.get(Segments.FORMER_OPERANDS));
+    if (!stated.equals(Optional.of(wanted))) {
       throw new Violation(op, "needs '" + Segments.OPERANDS + "' to be " + wanted);
     }
   }

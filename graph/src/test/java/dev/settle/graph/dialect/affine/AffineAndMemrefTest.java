@@ -50,7 +50,7 @@ class AffineAndMemrefTest {
           affine.load      | %m %j %i %n | map = affine_map<(d0, d1)[s0] -> (d0 floordiv 2 + s0, -(d1 - 1) * 3 - (d0 - 2))>
           affine.store     | %x %m %j | map = affine_map<(d0) -> (d0, d0)>
           affine.if        | %j %n | affine_set<(d0)[s0] : (d0 - 1 >= 0, s0 - 2 - d0 >= 0, d0 mod 2 == 0)>
-          affine.parallel  | %n %k %n | lowerBoundsGroups = dense<[2, 1]> : tensor<2xi32>, lowerBoundsMap = affine_map<(d0, d1) -> (0, d0, d1 + d0)>, reductions = [0 : i64, 4 : i64], steps = [2 : i64, 3 : i64]
+          affine.parallel  | %n %k %n | lowerBoundsGroups = dense<[2, 1]> : tensor<2xi32>, lowerBoundsMap = affine_map<(d0, d1) -> (0, d0, d1 + d0)>, reductions = [0 : i64, 10 : i64], steps = [2 : i64, 3 : i64]
           affine.parallel  | %n %k %n | upperBoundsMap = affine_map<()[s0] -> (s0, 4, s0, s0 + 1)>
           affine.prefetch  | %from %i | isDataCache = true, isWrite = false, localityHint = 3 : i32
           affine.dma_start | %from %i %n %to %tag %n | dst_map = affine_map<() -> (0)>, src_map = affine_map<(d0)[s0] -> (d0, s0)>
@@ -107,6 +107,17 @@ class AffineAndMemrefTest {
     String message =
         assertThrows(InputException.class, () -> MlirReader.read(function(op))).getMessage();
     assertTrue(message.contains(problem), message);
+  }
+
+  @Test
+  void theFormerNameOfTheSegmentSizesIsRead() {
+    String loop =
+        """
+        "scf.parallel"(%i, %i, %i) ({ ^bb0(%k: index): "scf.reduce"() : () -> () })
+            {operand_segment_sizes = array<i32: 1, 1, 1, 0>} : (index, index, index) -> ()
+        """;
+    String printed = MlirPrinter.print(MlirReader.read(function(loop)));
+    assertTrue(printed.contains("scf.parallel (%k) = (%i) to (%i) step (%i) {"), printed);
   }
 
   @Test

@@ -25,7 +25,7 @@ func.func @loops(%m: memref<8x8xf32>, %n: index, %zero: f32) -> f32 {
 
 func.func @parallel(%n: index, %k: index, %x: f32, %c: i32) -> (f32, i32) {
   %r:2 = affine.parallel (%i, %j) = (max(0, %n), %k + %n) to (min(symbol(%n), 4, %n), symbol(%n) + 1)
-      step (2, 1 + 2) reduce ("addf", "maxs") -> (f32, i32) {
+      step (2, 1 + 2) reduce ("addf", "muli") -> (f32, i32) {
     affine.parallel (%a, %b) = (0, 0) to (%j, %i + 8) {
     }
     affine.yield %x, %c : f32, i32
@@ -52,7 +52,7 @@ func.func @indices(%i: index, %n: index) -> index {
 func.func @transfers(%from: memref<8x8xf32>, %to: memref<8xf32, 1>, %tag: memref<1xi32>, %n: index) {
   affine.for %i = 0 to 8 {
     affine.prefetch %from[%i + 1, 0], read, locality<3>, data : memref<8x8xf32>
-    affine.dma_start %from[%i, symbol(%n)], %to[0], %tag[0], %n : memref<8x8xf32>, memref<8xf32, 1>, memref<1xi32>
+    affine.dma_start %from[%i, symbol(%n)], %to[0], %tag[0], %n, : memref<8x8xf32>, memref<8xf32, 1>, memref<1xi32>
     affine.dma_start %to[%i], %from[0, 0], %tag[%i mod 1], %n, %n, %n : memref<8xf32, 1>, memref<8x8xf32>, memref<1xi32>
     affine.dma_wait %tag[0], %n : memref<1xi32>
   }
