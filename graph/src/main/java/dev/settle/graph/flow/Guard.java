@@ -1,6 +1,7 @@
 package dev.settle.graph.flow;
 
 import dev.settle.graph.Value;
+import java.util.stream.LongStream;
 import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 import org.eclipse.collections.impl.factory.primitive.LongLists;
 
@@ -27,6 +28,15 @@ public sealed interface Guard {
   /** Passes when {@code selector} equals none of {@code cases}. */
   static Guard isNoneOf(Value selector, long... cases) {
     return new Test(selector, LongLists.immutable.of(cases), false);
+  }
+
+  /**
+   * Passes when {@code index} picks one of {@code count} branches. One out of range picks the last.
+   */
+  static Guard selects(Value index, int branch, int count) {
+    return branch < count - 1
+        ? isOneOf(index, branch)
+        : isNoneOf(index, LongStream.range(0, branch).toArray());
   }
 
   /** See {@link #ALWAYS}. */

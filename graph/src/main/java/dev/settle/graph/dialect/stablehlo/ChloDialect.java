@@ -1,11 +1,48 @@
 package dev.settle.graph.dialect.stablehlo;
 
+import dev.settle.graph.Op;
 import dev.settle.graph.dialect.ods.OdsDialect;
+import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.mlir.syntax.OpParser;
+import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.verify.OpRule;
+import java.util.Optional;
 
-/** The ops that lower to StableHLO. */
+/** CHLO, the ops that lower to StableHLO. */
 public final class ChloDialect extends OdsDialect {
   /** Loads the dialect's table. */
   public ChloDialect() {
     super("chlo");
+  }
+
+  @Override
+  public boolean parse(OpParser parser) {
+    switch (parser.name()) {
+      case "chlo.constant" -> ConstantSyntax.parse(parser);
+      case "chlo.scan" -> LoopSyntax.parseScan(parser);
+      default -> {
+        return super.parse(parser);
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public boolean print(OpPrinter out, Op op) {
+    return switch (op.name()) {
+      case "chlo.constant" -> ConstantSyntax.print(out, op);
+      case "chlo.scan" -> LoopSyntax.printScan(out, op);
+      default -> super.print(out, op);
+    };
+  }
+
+  @Override
+  public Optional<OpRule> rule(String opName) {
+    return super.rule(opName).map(rule -> HloRules.extend(rule, opName));
+  }
+
+  @Override
+  public Optional<OpFlow> flow(String opName) {
+    return HloFlows.of(opName);
   }
 }

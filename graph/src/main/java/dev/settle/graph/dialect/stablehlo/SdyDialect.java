@@ -1,11 +1,70 @@
 package dev.settle.graph.dialect.stablehlo;
 
+import dev.settle.graph.Op;
+import dev.settle.graph.dialect.ods.Directive;
 import dev.settle.graph.dialect.ods.OdsDialect;
+import dev.settle.graph.flow.OpFlow;
+import dev.settle.graph.fold.Fold;
+import dev.settle.graph.fold.Folds;
+import dev.settle.graph.mlir.syntax.OpParser;
+import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.verify.OpRule;
+import java.util.Optional;
 
-/** Shardy's meshes and shardings. */
+/** Shardy's meshes, shardings, collectives and computations. */
 public final class SdyDialect extends OdsDialect {
+  private static final String CONSTANT = "sdy.constant";
+
   /** Loads the dialect's table. */
   public SdyDialect() {
     super("sdy");
+  }
+
+  @Override
+  protected Optional<Directive> directive(String name) {
+    return SdyDirectives.of(name);
+  }
+
+  @Override
+  public boolean parse(OpParser parser) {
+    if (!parser.name().equals(CONSTANT)) {
+      return super.parse(parser);
+    }
+    ConstantSyntax.parse(parser);
+    return true;
+  }
+
+  @Override
+  public boolean print(OpPrinter out, Op op) {
+    return op.is(CONSTANT) ? ConstantSyntax.print(out, op) : super.print(out, op);
+  }
+
+  @Override
+  public Optional<OpRule> rule(String opName) {
+    return super.rule(opName).map(rule -> HloRules.extend(rule, opName));
+  }
+
+  @Override
+  public Optional<OpFlow> flow(String opName) {
+    return HloFlows.of(opName);
+  }
+
+  /** An op that only says where a tensor lies leaves its value as it is. */
+  @Override
+  public Optional<Fold> fold(String opName) {
+    return switch (opName) {
+      case CONSTANT -> Optional.of(Folds.LITERAL);
+      case "sdy.sharding_constraint",
+          "sdy.reshard",
+          "sdy.propagation_barrier",
+          "sdy.data_flow_edge",
+          "sdy.func_data_flow_edge",
+          "sdy.all_gather",
+          "sdy.all_slice",
+          "sdy.all_to_all",
+          "sdy.collective_permute" ->
+          Optional.of(Folds.IDENTITY);
+      default -> Optional.empty();
+    };
   }
 }

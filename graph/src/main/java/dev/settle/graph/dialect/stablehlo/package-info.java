@@ -1,4 +1,4 @@
-/** The {@code stablehlo} family of dialects. */
+/** StableHLO and the two dialects that come with it in JAX's programs: CHLO and Shardy. */
 @NullMarked
 package dev.settle.graph.dialect.stablehlo;
 

@@ -82,7 +82,7 @@ final class ExecutorFlows {
   private static void manyWaySwitch(Op op, Edges edges) {
     List<Value> outputs = op.results().stream().filter(r -> !r.type().isControl()).toList();
     for (Value output : outputs) {
-      Guard when = TfFlows.selects(op.operand(1), output.index(), outputs.size());
+      Guard when = Guard.selects(op.operand(1), output.index(), outputs.size());
       edges.leave(op, when).carry(op.input(0), output);
     }
   }

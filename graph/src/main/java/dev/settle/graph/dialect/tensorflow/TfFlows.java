@@ -17,7 +17,6 @@ import dev.settle.graph.flow.Guard;
 import dev.settle.graph.flow.OpFlow;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.LongStream;
 
 /** The flow of TensorFlow's calls, and of its functional and region control flow. */
 final class TfFlows {
@@ -58,7 +57,7 @@ final class TfFlows {
     List<Attribute> branches = op.attributes().elements("branches");
     List<Use> arguments = drop(data(op), 1);
     for (int i = 0; i < branches.size(); i++) {
-      Guard when = selects(op.operand(0), i, branches.size());
+      Guard when = Guard.selects(op.operand(0), i, branches.size());
       if (branches.get(i) instanceof Attribute.Symbol symbol) {
         edges.callee(symbol).ifPresent(f -> Flows.call(op, f, when, arguments, edges));
       }
@@ -68,15 +67,8 @@ final class TfFlows {
   private static void caseRegion(Op op, Edges edges) {
     int count = op.regions().size();
     for (int i = 0; i < count; i++) {
-      Flows.run(op, op.region(i), selects(op.operand(0), i, count), op.results(), edges);
+      Flows.run(op, op.region(i), Guard.selects(op.operand(0), i, count), op.results(), edges);
     }
-  }
-
-  /** An index that is out of range selects the last branch. */
-  static Guard selects(Value index, int branch, int count) {
-    return branch < count - 1
-        ? Guard.isOneOf(index, branch)
-        : Guard.isNoneOf(index, LongStream.range(0, branch).toArray());
   }
 
   /**

@@ -39,7 +39,7 @@ public final class FilePrinter {
     this.graph = graph;
     this.spelling = Spelling.of(graph);
     this.genericOnly = genericOnly;
-    this.out = new Output(this, new Names(graph), sink, withLocations);
+    this.out = new Output(this, new Names(graph, !genericOnly), sink, withLocations);
   }
 
   /** Prints the module, and the aliases and resources that follow it. */

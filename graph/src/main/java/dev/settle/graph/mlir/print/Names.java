@@ -6,6 +6,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Region;
 import dev.settle.graph.Value;
+import dev.settle.graph.mlir.syntax.DialectSyntax;
 import dev.settle.graph.mlir.text.Grammar;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -22,10 +23,12 @@ final class Names {
   private final int[] blockNumbers;
   private final Set<String> inScope = new HashSet<>();
   private final Set<String> everUsed = new HashSet<>();
+  private final boolean forCustomForms;
   private long nextNumber;
   private long nextSuffix;
 
-  Names(OpGraph graph) {
+  Names(OpGraph graph, boolean forCustomForms) {
+    this.forCustomForms = forCustomForms;
     byValue = new String[graph.valueIdBound()];
     blockNumbers = new int[graph.blockIdBound()];
     nextNumber = graph.valueIdBound();
@@ -79,8 +82,13 @@ final class Names {
     int number = 0;
     for (Block block : region.blocks()) {
       blockNumbers[block.id()] = number++;
+      List<Value> namesakes = namesakes(block);
       for (Value argument : block.arguments()) {
-        keepNames(List.of(argument), claimed, unnamed);
+        if (namesakes.isEmpty()) {
+          keepNames(List.of(argument), claimed, unnamed);
+        } else {
+          byValue[argument.id()] = claim(of(namesakes.get(argument.index())), claimed);
+        }
       }
       for (Op op : block) {
         keepNames(op.results(), claimed, unnamed);
@@ -98,6 +106,24 @@ final class Names {
       }
       byValue[value.id()] = name;
     }
+  }
+
+  /** Returns the arguments of an earlier region whose names those of a block must have, if any. */
+  private List<Value> namesakes(Block block) {
+    Op owner = block.owner();
+    Region first = owner.region(0);
+    boolean shares =
+        forCustomForms
+            && block.isEntry()
+            && block.region() != first
+            && !first.isEmpty()
+            && first.entry().arguments().size() == block.arguments().size()
+            && owner
+                .kind()
+                .dialect(DialectSyntax.class)
+                .filter(it -> it.sharesArgumentNames(owner.name()))
+                .isPresent();
+    return shares ? first.entry().arguments() : List.of();
   }
 
   private void keepNames(List<Value> values, List<String> claimed, List<Value> unnamed) {

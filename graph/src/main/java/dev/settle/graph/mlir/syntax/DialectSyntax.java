@@ -34,6 +34,14 @@ public interface DialectSyntax {
     return Set.of();
   }
 
+  /**
+   * Returns whether the custom form of such an op names the arguments of all its regions at once.
+   * They are then printed with the names of those of region 0.
+   */
+  default boolean sharesArgumentNames(String opName) {
+    return false;
+  }
+
   /** Returns whether, inside such an op, this dialect's ops may be named without the namespace. */
   default boolean isDefaultInside(String opName) {
     return false;
