@@ -41,6 +41,27 @@ class PrintThenReadTest {
     assertEquals(text, MlirPrinter.print(read, options));
   }
 
+  @Law(value = "the same holds for programs in the custom forms of MLIR's dialects", tries = 300)
+  void readingUndoesPrintingOfCustomForms(@ForAll long seed, @ForAll Set<MlirPrinter.Option> chosen) {
+    MlirPrinter.Option[] options = chosen.toArray(MlirPrinter.Option[]::new);
+    OpGraph graph = numbered(MlirReader.read(DialectTexts.function(seed)));
+    String text = MlirPrinter.print(graph, options);
+
+    OpGraph read = numbered(MlirReader.read(text));
+
+    assertIterableEquals(structure(graph), structure(read), text);
+    assertEquals(text, MlirPrinter.print(read, options));
+  }
+
+  /** A body that a custom form leaves out has no place in the text for the names of its values. */
+  private static OpGraph numbered(OpGraph graph) {
+    List<Value> values = graph.values();
+    for (int i = 0; i < values.size(); i++) {
+      values.get(i).setName(i);
+    }
+    return graph;
+  }
+
   /** Describes each op with no help from the printer. Values and blocks go by their positions. */
   private static List<List<?>> structure(OpGraph graph) {
     List<Value> values = graph.values();

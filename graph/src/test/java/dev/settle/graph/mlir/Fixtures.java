@@ -7,8 +7,12 @@ import dev.settle.graph.Value;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * The sample files. Between them they use every custom form. Each {@code .generic} file is its twin
@@ -28,6 +32,19 @@ final class Fixtures {
         "regions",
         "tensorflow",
         "tensorflow.generic");
+  }
+
+  /** Returns the name of every sample that the dialects' tests have, for {@link #text}. */
+  static List<String> ofDialects() throws IOException, URISyntaxException {
+    Path here = Path.of(Fixtures.class.getResource("arith.mlir").toURI()).getParent();
+    try (Stream<Path> files = Files.walk(here.resolveSibling("dialect"))) {
+      return files
+          .map(file -> here.getParent().relativize(file).toString().replace('\\', '/'))
+          .filter(name -> name.endsWith(".mlir") && !name.endsWith(".generic.mlir"))
+          .map(name -> "/dev/settle/graph/" + name.substring(0, name.lastIndexOf('.')))
+          .sorted()
+          .toList();
+    }
   }
 
   static String text(String name) {

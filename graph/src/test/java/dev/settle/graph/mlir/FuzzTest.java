@@ -7,7 +7,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.settle.graph.InputException;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.flow.Described;
+import dev.settle.graph.flow.Effects;
 import dev.settle.graph.verify.Verifier;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Timeout;
@@ -32,6 +35,30 @@ class FuzzTest {
     assertTrue(read > MUTANTS / 50 && read < MUTANTS, read + " mutants were read");
   }
 
+  /**
+   * A mutant of the custom form tries a dialect's parsers. One of the generic form tries its rules,
+   * and its printers on ops that no custom form would give.
+   */
+  @ParameterizedTest
+  @MethodSource("dev.settle.graph.mlir.Fixtures#ofDialects")
+  @Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void readsOrRefusesEachMutantOfADialectsSample(String name) {
+    Random random = new Random(name.hashCode());
+    List<Mutator> mutators = new ArrayList<>();
+    for (String part : Fixtures.text(name).split(MlirPart.SEPARATOR, -1)) {
+      OpGraph graph = MlirReader.read(part);
+      RoundTripTest.assertSurvives(graph);
+      mutators.add(new Mutator(part, random));
+      mutators.add(new Mutator(MlirPrinter.print(graph, MlirPrinter.Option.GENERIC), random));
+    }
+    int read = 0;
+    for (int i = 0; i < MUTANTS; i++) {
+      String mutant = mutators.get(i % mutators.size()).next();
+      read += assertDoesNotThrow(() -> isRead(mutant), () -> mutant) ? 1 : 0;
+    }
+    assertTrue(read > MUTANTS / 100 && read < MUTANTS, read + " mutants were read");
+  }
+
   private static boolean isRead(String mutant) {
     OpGraph graph;
     try {
@@ -43,6 +70,7 @@ class FuzzTest {
     }
     Verifier.verify(graph);
     graph.ops().forEach(Described::flowOf);
+    graph.ops().forEach(Effects::of);
     RoundTripTest.assertSurvives(graph);
     return true;
   }

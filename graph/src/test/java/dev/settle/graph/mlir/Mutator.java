@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 /** Makes slightly damaged copies of a text. Each character of a copy stands for one byte. */
 final class Mutator {
   private static final Pattern TOKEN =
-      Pattern.compile("\"[^\"\n]*\"|tensor<[^<>]*>|[%^#!@]?[\\w.]+(?:#\\d+)?|->|\\s+|.");
+      Pattern.compile("\"[^\"\n]*\"|(?:tensor|memref|vector)<[^<>]*>|[%^#!@]?[\\w.]+(?:#\\d+)?|->|\\s+|.");
   private static final List<String> ODDITIES =
       List.of(
           "0",
@@ -27,6 +27,11 @@ final class Mutator {
           "i0",
           "i1",
           "index",
+          "?",
+          "memref<*xf32>",
+          "vector<[2]xi1>",
+          "!llvm.ptr",
+          "affine_map<() -> ()>",
           "!tf_executor.control",
           "!tf_executor.token",
           "@f");

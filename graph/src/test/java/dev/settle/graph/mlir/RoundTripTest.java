@@ -93,7 +93,9 @@ class RoundTripTest {
 
   static void assertSurvives(OpGraph graph) {
     String custom = print(graph);
-    assertEquals(custom, print(read(custom)));
+    OpGraph again = read(custom);
+    SameProgram.assertSame(graph, again, custom);
+    assertEquals(custom, print(again));
     assertEquals(custom, print(read(print(graph, GENERIC))));
     OpGraph located = read(print(graph, LOCATIONS));
     assertEquals(locations(graph), locations(located));

@@ -16,7 +16,7 @@ final class LlvmTypeSpelling {
   private static final Pattern TOKEN =
       Pattern.compile(
           "\"(?:[^\"\\\\]++|\\\\.)*+\"|->"
-              + "|(?:!llvm\\.)?array ?<(?<length>\\d+) ?x"
+              + "|(?:!llvm\\.)?array ?<(?<length>0x\\p{XDigit}+(?= x)|\\d+) ?x"
               + "|(?<pointer>(?:!llvm\\.)?ptr) ?<0>"
               + "|(?<name>[!#]?[\\w.]++)(?<opens> ?<)?"
               + "|.");

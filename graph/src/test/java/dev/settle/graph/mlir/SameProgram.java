@@ -1,0 +1,115 @@
+package dev.settle.graph.mlir;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.settle.graph.Attribute;
+import dev.settle.graph.Attributes;
+import dev.settle.graph.Builder;
+import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.Value;
+import dev.settle.graph.affine.AffineExpr;
+import dev.settle.graph.affine.AffineMap;
+import dev.settle.graph.affine.IntegerSet;
+import dev.settle.graph.fold.DenseElements;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * Compares two graphs op by op, with no help from the printer. What MLIR respells when it reads a
+ * file, an affine expression or a constant's elements, is compared by its meaning.
+ */
+final class SameProgram {
+  private static final String CACHE = "linalg.memoized_indexing_maps";
+  private static final int POINTS = 6;
+
+  private final Map<Value, Integer> numbers = new HashMap<>();
+
+  private SameProgram(OpGraph graph) {
+    graph.values().forEach(value -> numbers.put(value, numbers.size()));
+  }
+
+  static void assertSame(OpGraph expected, OpGraph actual, String what) {
+    SameProgram wanted = new SameProgram(expected);
+    SameProgram found = new SameProgram(actual);
+    List<Op> wantedOps = expected.ops();
+    List<Op> foundOps = actual.ops();
+    for (int i = 0; i < Math.min(wantedOps.size(), foundOps.size()); i++) {
+      assertEquals(wanted.describe(wantedOps.get(i)), found.describe(foundOps.get(i)), what);
+    }
+    assertEquals(wantedOps.size(), foundOps.size(), what);
+  }
+
+  private List<?> describe(Op op) {
+    return List.of(
+        op.name(),
+        meaning(op.attributes().without(CACHE)),
+        op.operands().stream().map(numbers::get).toList(),
+        Builder.typesOf(op.results()),
+        op.successors().stream().map(block -> block.region().blocks().indexOf(block)).toList(),
+        op.regions().stream()
+            .map(
+                region ->
+                    region.blocks().stream()
+                        .map(block -> List.of(block.ops().size(), Builder.typesOf(block.arguments())))
+                        .toList())
+            .toList());
+  }
+
+  private static Object meaning(Attribute attribute) {
+    if (attribute instanceof Attributes dictionary) {
+      Map<String, Object> entries = new TreeMap<>();
+      dictionary.toMap().forEach((name, value) -> entries.put(name, meaning(value)));
+      return entries;
+    }
+    if (attribute instanceof Attribute.Array array) {
+      return array.elements().collect(SameProgram::meaning);
+    }
+    if (attribute instanceof AffineMap map) {
+      return List.of(
+          map.dimCount(), map.symbolCount(), map.results().stream().map(SameProgram::samples).toList());
+    }
+    if (attribute instanceof IntegerSet set) {
+      return set.constraints().stream()
+          .map(each -> List.of(set.dimCount(), each.isEquality(), samples(each.expr())))
+          .toList();
+    }
+    if (attribute instanceof Attribute.Dense dense) {
+      List<Attribute> values = DenseElements.of(dense).map(DenseElements::values).orElse(List.of());
+      boolean isSplat = values.stream().distinct().count() == 1;
+      return List.of(dense.type(), isSplat ? values.subList(0, 1) : values);
+    }
+    return attribute instanceof Attribute.Opaque opaque ? opaque.text().replace(" ", "") : attribute;
+  }
+
+  private static List<Long> samples(AffineExpr expr) {
+    return IntStream.range(0, POINTS).mapToObj(point -> evaluate(expr, point)).toList();
+  }
+
+  private static long evaluate(AffineExpr expr, int point) {
+    if (expr instanceof AffineExpr.Constant constant) {
+      return constant.value();
+    }
+    if (expr instanceof AffineExpr.Negation negation) {
+      return -evaluate(negation.operand(), point);
+    }
+    if (!(expr instanceof AffineExpr.Binary binary)) {
+      return 1 + new Random(expr.toString().hashCode() * 1_000_003L + point).nextInt(999);
+    }
+    long left = evaluate(binary.left(), point);
+    long right = evaluate(binary.right(), point);
+    long divisor = right == 0 ? 1 : right;
+    return switch (binary.operator()) {
+      case ADD -> left + right;
+      case SUBTRACT -> left - right;
+      case MULTIPLY -> left * right;
+      case FLOOR_DIVIDE -> Math.floorDiv(left, divisor);
+      case CEIL_DIVIDE -> -Math.floorDiv(-left, divisor);
+      case MODULO -> Math.floorMod(left, divisor);
+    };
+  }
+}
