@@ -1,8 +1,12 @@
 package dev.settle.graph.mlir.parse;
 
 import dev.settle.graph.Attribute;
+import dev.settle.graph.FloatFormat;
+import dev.settle.graph.ShapedType;
 import dev.settle.graph.Text;
 import dev.settle.graph.Type;
+import java.util.HexFormat;
+import java.util.stream.IntStream;
 import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +23,8 @@ final class DenseReader {
   private final LongArrayList shape = new LongArrayList();
 
   private int elementDepth = -1;
-  private @Nullable Numeral firstInteger;
+  private @Nullable Numeral greatest;
+  private @Nullable Numeral least;
   private @Nullable Numeral firstFraction;
 
   DenseReader(Scanner in, Nesting nesting) {
@@ -50,10 +55,13 @@ final class DenseReader {
   }
 
   private Attribute.Dense typed(Type type, int typeOffset) {
-    if (type instanceof Type.Tensor tensor) {
-      checkShape(tensor.shape(), typeOffset);
-      checkElement(firstInteger, tensor.element());
-      checkElement(firstFraction, tensor.element());
+    ShapedType shaped = ShapedType.of(type).orElse(null);
+    if (shaped != null) {
+      checkShape(shaped.shape(), typeOffset);
+      checkElement(greatest, shaped.element());
+      checkElement(least, shaped.element());
+      checkElement(firstFraction, shaped.element());
+      checkBytes(shaped, typeOffset);
     } else if (!type.toString().contains("<")) {
       throw in.source.expected(typeOffset, "a tensor or vector type");
     }
@@ -73,7 +81,33 @@ final class DenseReader {
     }
   }
 
-  /** Refuses integers written for floats, and the reverse. */
+  /** A string holds the bytes of one element, or of all. Truth values take a bit each. */
+  private void checkBytes(ShapedType type, int offset) {
+    int width =
+        FloatFormat.of(type.element())
+            .map(FloatFormat::width)
+            .orElse(Numeral.widthOf(type.element()));
+    if (width <= 0 || literal.isEmpty() || literal.charAt(0) != '"') {
+      return;
+    }
+    long digits = literal.length() - "\"0x\"".length();
+    if (literal.indexOf("0x") != 1 || !isHex(3, literal.length() - 1)) {
+      throw in.source.error(offset, "a string of numbers must be '0x' and then hex digits");
+    }
+    double count = type.sizes().injectInto(1.0, (product, size) -> product * size);
+    double one = Math.ceil(width / 8.0);
+    double all = width == 1 ? Math.ceil(count / 8) : count * one;
+    if (digits != 2 * one && digits != 2 * all) {
+      throw in.source.error(
+          offset, "the string has %d hex digits, but the type needs %.0f".formatted(digits, 2 * all));
+    }
+  }
+
+  private boolean isHex(int from, int to) {
+    return IntStream.range(from, to).allMatch(i -> HexFormat.isHexDigit(literal.charAt(i)));
+  }
+
+  /** Refuses integers written for floats and the reverse, and those that are out of range. */
   private static void checkElement(@Nullable Numeral sample, Type element) {
     if (sample != null && (TypeReader.isFloat(element) || Numeral.widthOf(element) >= 0)) {
       sample.as(element);
@@ -133,8 +167,19 @@ final class DenseReader {
     literal.append(number.text());
     if (number.form() == Numeral.Form.FRACTION && firstFraction == null) {
       firstFraction = number;
-    } else if (number.form() == Numeral.Form.DECIMAL && firstInteger == null) {
-      firstInteger = number;
+    } else if (number.form() == Numeral.Form.DECIMAL && number.text().charAt(0) == '-') {
+      least = further(least, number);
+    } else if (number.form() == Numeral.Form.DECIMAL) {
+      greatest = further(greatest, number);
     }
+  }
+
+  /** Returns the one of two integers of the same sign that is further from zero. */
+  private static Numeral further(@Nullable Numeral earlier, Numeral next) {
+    if (earlier == null) {
+      return next;
+    }
+    int longer = next.text().length() - earlier.text().length();
+    return longer > 0 || (longer == 0 && next.text().compareTo(earlier.text()) > 0) ? next : earlier;
   }
 }
