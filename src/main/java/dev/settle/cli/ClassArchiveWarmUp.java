@@ -17,6 +17,7 @@ public final class ClassArchiveWarmUp {
     String mlir = Path.of(args[0], "towers.mlir").toString();
     // Dialects load on first use, so this file brings in arith and scf.
     String loop = Path.of(args[0], "counter.mlir").toString();
+    String kernels = Path.of(args[0], "kernels.mlir").toString();
     String model = Path.of(args[0], "towers.pb").toString();
     String[][] commands = {
       {"analyze", mlir, "--stats"},
@@ -28,6 +29,8 @@ public final class ClassArchiveWarmUp {
       {"opt", mlir, "--pass-pipeline", "sccp"},
       {"analyze", loop},
       {"opt", loop},
+      {"analyze", kernels, "--split-input-file"},
+      {"opt", kernels, "--split-input-file"},
       {"--help"}
     };
     PrintWriter nowhere = Main.writer(OutputStream.nullOutputStream());
