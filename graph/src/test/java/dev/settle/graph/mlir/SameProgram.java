@@ -11,12 +11,15 @@ import dev.settle.graph.Value;
 import dev.settle.graph.affine.AffineExpr;
 import dev.settle.graph.affine.AffineMap;
 import dev.settle.graph.affine.IntegerSet;
+import dev.settle.graph.dialect.ods.AttributeDefinition;
+import dev.settle.graph.dialect.ods.OdsDialect;
 import dev.settle.graph.fold.DenseElements;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -25,6 +28,8 @@ import java.util.stream.IntStream;
  */
 final class SameProgram {
   private static final String CACHE = "linalg.memoized_indexing_maps";
+  private static final Pattern NEUTRAL =
+      Pattern.compile("#(arith|llvm)\\.(\\w+<(none|ccc|external)>|di_expression(<>)?)");
   private static final int POINTS = 6;
 
   private final Map<Value, Integer> numbers = new HashMap<>();
@@ -47,7 +52,7 @@ final class SameProgram {
   private List<?> describe(Op op) {
     return List.of(
         op.name(),
-        meaning(op.attributes().without(CACHE)),
+        meaning(withoutDefaults(op)),
         op.operands().stream().map(numbers::get).toList(),
         Builder.typesOf(op.results()),
         op.successors().stream().map(block -> block.region().blocks().indexOf(block)).toList(),
@@ -58,6 +63,25 @@ final class SameProgram {
                         .map(block -> List.of(block.ops().size(), Builder.typesOf(block.arguments())))
                         .toList())
             .toList());
+  }
+
+  /** MLIR fills in defaults, and the cache of a linalg op's maps, when it reads an op. */
+  private static Attributes withoutDefaults(Op op) {
+    Attributes attributes = op.attributes().without(CACHE);
+    for (String name : attributes.names()) {
+      String text = attributes.get(name).orElseThrow().toString();
+      String byDefault =
+          op.kind()
+              .dialect(OdsDialect.class)
+              .filter(dialect -> dialect.defines(op.name()))
+.flatMap(dialect -> dialect.definition(op.name()).attribute(name))
+              .map(AttributeDefinition::byDefault)
+              .orElse("");
+      if (text.equals(byDefault) || NEUTRAL.matcher(text).matches()) {
+        attributes = attributes.without(name);
+      }
+    }
+    return attributes;
   }
 
   private static Object meaning(Attribute attribute) {
