@@ -42,7 +42,8 @@ class PrintThenReadTest {
   }
 
   @Law(value = "the same holds for programs in the custom forms of MLIR's dialects", tries = 300)
-  void readingUndoesPrintingOfCustomForms(@ForAll long seed, @ForAll Set<MlirPrinter.Option> chosen) {
+  void readingUndoesPrintingOfCustomForms(
+      @ForAll long seed, @ForAll Set<MlirPrinter.Option> chosen) {
     MlirPrinter.Option[] options = chosen.toArray(MlirPrinter.Option[]::new);
     OpGraph graph = numbered(MlirReader.read(DialectTexts.function(seed)));
     String text = MlirPrinter.print(graph, options);

@@ -47,7 +47,7 @@ class FuzzTest {
     List<Mutator> mutators = new ArrayList<>();
     for (String part : Fixtures.text(name).split(MlirPart.SEPARATOR, -1)) {
       OpGraph graph = MlirReader.read(part);
-      RoundTripTest.assertSurvives(graph);
+      RoundTripTest.assertKept(graph);
       mutators.add(new Mutator(part, random));
       mutators.add(new Mutator(MlirPrinter.print(graph, MlirPrinter.Option.GENERIC), random));
     }

@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 /** Makes slightly damaged copies of a text. Each character of a copy stands for one byte. */
 final class Mutator {
   private static final Pattern TOKEN =
-      Pattern.compile("\"[^\"\n]*\"|(?:tensor|memref|vector)<[^<>]*>|[%^#!@]?[\\w.]+(?:#\\d+)?|->|\\s+|.");
+      Pattern.compile(
+          "\"[^\"\n]*\"|(?:tensor|memref|vector)<[^<>]*>|[%^#!@]?[\\w.]+(?:#\\d+)?|->|\\s+|.");
   private static final List<String> ODDITIES =
       List.of(
           "0",

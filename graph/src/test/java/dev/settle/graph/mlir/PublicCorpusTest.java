@@ -21,7 +21,8 @@ class PublicCorpusTest {
     String corpus = System.getProperty("settle.corpus", "");
     assumeFalse(corpus.isEmpty(), "settle.corpus is not set");
     try (Stream<Path> files = Files.list(Path.of(corpus, "public-mlir", "upstream"))) {
-      List<Path> modules = files.filter(file -> file.toString().endsWith(".mlir")).sorted().toList();
+      List<Path> modules =
+          files.filter(file -> file.toString().endsWith(".mlir")).sorted().toList();
 
       assertEquals(200, modules.size());
       assertAll(modules.stream().map(module -> () -> assertEqualsItsTwin(module)));
@@ -31,7 +32,7 @@ class PublicCorpusTest {
   private static void assertEqualsItsTwin(Path module) throws IOException {
     Path twin = Path.of(module.toString().replaceFirst("\\.mlir$", ".generic.mlir.gz"));
     OpGraph saved = MlirReader.read(module);
-    RoundTripTest.assertSurvives(saved);
+    RoundTripTest.assertKept(saved);
     try (InputStream in = new GZIPInputStream(Files.newInputStream(twin))) {
       OpGraph generic = MlirReader.read(in.readAllBytes(), twin.toString());
       SameProgram.assertSame(generic, saved, module.getFileName().toString());

@@ -57,7 +57,7 @@ class RoundTripTest {
   @ParameterizedTest
   @MethodSource("dev.settle.graph.mlir.Fixtures#names")
   void survivesEachWayOfPrinting(String name) {
-    assertSurvives(read(Fixtures.text(name)));
+    assertKept(read(Fixtures.text(name)));
   }
 
   @ParameterizedTest
@@ -85,17 +85,23 @@ class RoundTripTest {
           refused.add(file.getFileName().toString());
           continue;
         }
-        assertSurvives(graph);
+        assertKept(graph);
       }
     }
     assertEquals(List.of("bare_control_trigger.tf.mlir", "stablehlo.mlir"), refused);
   }
 
+  /** Asserts that printing loses nothing of a graph whose ops MLIR would accept. */
+  static void assertKept(OpGraph graph) {
+    String custom = print(graph);
+    SameProgram.assertSame(graph, read(custom), custom);
+    assertSurvives(graph);
+  }
+
+  /** Asserts that each way of printing reads back to a graph that prints the same. */
   static void assertSurvives(OpGraph graph) {
     String custom = print(graph);
-    OpGraph again = read(custom);
-    SameProgram.assertSame(graph, again, custom);
-    assertEquals(custom, print(again));
+    assertEquals(custom, print(read(custom)));
     assertEquals(custom, print(read(print(graph, GENERIC))));
     OpGraph located = read(print(graph, LOCATIONS));
     assertEquals(locations(graph), locations(located));

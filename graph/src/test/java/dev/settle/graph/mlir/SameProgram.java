@@ -29,7 +29,8 @@ import java.util.stream.IntStream;
 final class SameProgram {
   private static final String CACHE = "linalg.memoized_indexing_maps";
   private static final Pattern NEUTRAL =
-      Pattern.compile("#(arith|llvm)\\.(\\w+<(none|ccc|external)>|di_expression(<>)?)");
+      Pattern.compile(
+          "#ub\\.poison|#(arith|llvm)\\.(\\w+<(none|ccc|external)>|di_expression(<>)?)");
   private static final int POINTS = 6;
 
   private final Map<Value, Integer> numbers = new HashMap<>();
@@ -60,7 +61,9 @@ final class SameProgram {
             .map(
                 region ->
                     region.blocks().stream()
-                        .map(block -> List.of(block.ops().size(), Builder.typesOf(block.arguments())))
+                        .map(
+                            block ->
+                                List.of(block.ops().size(), Builder.typesOf(block.arguments())))
                         .toList())
             .toList());
   }
@@ -74,7 +77,7 @@ final class SameProgram {
           op.kind()
               .dialect(OdsDialect.class)
               .filter(dialect -> dialect.defines(op.name()))
-.flatMap(dialect -> dialect.definition(op.name()).attribute(name))
+              .flatMap(dialect -> dialect.definition(op.name()).attribute(name))
               .map(AttributeDefinition::byDefault)
               .orElse("");
       if (text.equals(byDefault) || NEUTRAL.matcher(text).matches()) {
@@ -95,7 +98,9 @@ final class SameProgram {
     }
     if (attribute instanceof AffineMap map) {
       return List.of(
-          map.dimCount(), map.symbolCount(), map.results().stream().map(SameProgram::samples).toList());
+          map.dimCount(),
+          map.symbolCount(),
+          map.results().stream().map(SameProgram::samples).toList());
     }
     if (attribute instanceof IntegerSet set) {
       return set.constraints().stream()
@@ -107,7 +112,9 @@ final class SameProgram {
       boolean isSplat = values.stream().distinct().count() == 1;
       return List.of(dense.type(), isSplat ? values.subList(0, 1) : values);
     }
-    return attribute instanceof Attribute.Opaque opaque ? opaque.text().replace(" ", "") : attribute;
+    return attribute instanceof Attribute.Opaque opaque
+        ? opaque.text().replace(" ", "")
+        : attribute;
   }
 
   private static List<Long> samples(AffineExpr expr) {

@@ -117,7 +117,10 @@ final class CompositeTypes {
       return aliases.spellFrom(layout, start);
     }
     AffineMap normal = AffineNormalForm.of(map);
-    return normal.equals(AffineMap.identity(shape.size()))
+    boolean isIdentity =
+        map.dimCount() == shape.size()
+            && normal.results().equals(AffineMap.identity(shape.size()).results());
+    return isIdentity
         ? ""
         : aliases.spellFrom(layouts.computeIfAbsent(normal, unused -> map), start);
   }

@@ -99,7 +99,8 @@ final class DenseReader {
     double all = width == 1 ? Math.ceil(count / 8) : count * one;
     if (digits != 2 * one && digits != 2 * all) {
       throw in.source.error(
-          offset, "the string has %d hex digits, but the type needs %.0f".formatted(digits, 2 * all));
+          offset,
+          "the string has %d hex digits, but the type needs %.0f".formatted(digits, 2 * all));
     }
   }
 
@@ -180,6 +181,8 @@ final class DenseReader {
       return next;
     }
     int longer = next.text().length() - earlier.text().length();
-    return longer > 0 || (longer == 0 && next.text().compareTo(earlier.text()) > 0) ? next : earlier;
+    return longer > 0 || (longer == 0 && next.text().compareTo(earlier.text()) > 0)
+        ? next
+        : earlier;
   }
 }
