@@ -1,14 +1,18 @@
 package dev.settle.graph.dialect.gpu;
 
 import dev.settle.graph.Op;
+import dev.settle.graph.TypeText;
 import dev.settle.graph.dialect.ods.Directive;
 import dev.settle.graph.dialect.ods.OdsDialect;
+import dev.settle.graph.dialect.ods.Parts;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Kernels, their launches, and what their threads can ask and do. */
 public final class GpuDialect extends OdsDialect {
@@ -16,6 +20,9 @@ public final class GpuDialect extends OdsDialect {
   static final String LAUNCH = "gpu.launch";
   static final String FIRST_LANE = "gpu.warp_execute_on_lane_0";
   static final String YIELD = "gpu.yield";
+
+  private static final Pattern MATRIX =
+      Pattern.compile("!gpu\\.mma_matrix<\\d+ ?x ?\\d+ ?x ?(\\w+),");
 
   /** Loads the dialect's table. */
   public GpuDialect() {
@@ -42,6 +49,17 @@ public final class GpuDialect extends OdsDialect {
   @Override
   protected Optional<Directive> directive(String name) {
     return GpuDirectives.of(name, this);
+  }
+
+  /** What fills a matrix has the type of its elements: {@code !gpu.mma_matrix<8x8xf16, "AOp">}. */
+  @Override
+  protected void inferTypes(Parts parts) {
+    if (parts.opName().equals("gpu.subgroup_mma_constant_matrix")) {
+      Matcher matrix = MATRIX.matcher(parts.slot("res").types().get(0).toString());
+      if (matrix.lookingAt()) {
+        parts.slot("value").addType(TypeText.type(matrix.group(1)));
+      }
+    }
   }
 
   @Override

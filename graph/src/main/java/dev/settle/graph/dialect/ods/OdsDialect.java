@@ -1,6 +1,8 @@
 package dev.settle.graph.dialect.ods;
 
+import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
+import dev.settle.graph.Text;
 import dev.settle.graph.Trait;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
@@ -170,6 +172,19 @@ public class OdsDialect implements Dialect {
   @Override
   public Set<String> properties(String opName) {
     return definition(opName).properties();
+  }
+
+  /** Only a builtin attribute in place of a dialect's own is told. */
+  @Override
+  public boolean isMisfit(String opName, String property, Attribute value) {
+    return (value instanceof Text
+            || value instanceof Attribute.Array
+            || value instanceof Attribute.Int)
+        && definition(opName)
+            .attribute(property)
+            .filter(it -> it.syntax() == AttributeDefinition.Syntax.BODY)
+            .filter(it -> it.presence() == AttributeDefinition.Presence.OPTIONAL)
+            .isPresent();
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.settle.graph.mlir.syntax.DialectSyntax;
 import dev.settle.graph.mlir.text.Spelling;
 import dev.settle.graph.verify.Verifier;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -96,9 +97,26 @@ public final class FilePrinter {
         all = all.with(name, implied.get(name).orElseThrow());
       }
     }
+    List<String> misfits = declared.isEmpty() ? List.of() : misfits(op);
+    for (String name : misfits) {
+      all = all.without(name);
+    }
     Spelling.Parts parts = spelling.divide(op, all, declared);
     parts.properties().ifPresent(properties -> out.add(" <").add(properties).add(">"));
-    return parts.others();
+    Attributes others = parts.others();
+    for (String name : misfits) {
+      others = others.with(name, op.attributes().get(name).orElseThrow());
+    }
+    return others;
+  }
+
+  private List<String> misfits(Op op) {
+    DialectSyntax syntax = form(op).syntax();
+    Attributes all = op.attributes();
+    return all.names().stream()
+        .filter(
+            name -> syntax != null && syntax.isMisfit(op.name(), name, all.get(name).orElseThrow()))
+        .toList();
   }
 
   void region(Region region, boolean withEntryLabel, boolean withTerminator) {

@@ -1,5 +1,6 @@
 package dev.settle.graph.mlir.syntax;
 
+import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Type;
 import java.util.Optional;
@@ -39,6 +40,14 @@ public interface DialectSyntax {
    * They are then printed with the names of those of region 0.
    */
   default boolean sharesArgumentNames(String opName) {
+    return false;
+  }
+
+  /**
+   * Returns whether {@code value} is of a class that the property cannot have. MLIR refuses such a
+   * value in {@code <{...}>}, so it is printed among the plain attributes, where MLIR ignores it.
+   */
+  default boolean isMisfit(String opName, String property, Attribute value) {
     return false;
   }
 

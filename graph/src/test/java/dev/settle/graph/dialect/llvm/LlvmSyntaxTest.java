@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -97,6 +98,13 @@ class LlvmSyntaxTest {
   void badTextIsRefused(String text, String problem) {
     String message = assertThrows(InputException.class, () -> read(text)).getMessage();
     assertTrue(message.contains(problem), message);
+  }
+
+  @Test
+  void anAttributeOfTheWrongClassIsNoProperty() {
+    OpGraph graph = MlirReader.read("llvm.func @f() attributes {target_features = \"+sse\"}");
+    String printed = MlirPrinter.print(graph, MlirPrinter.Option.GENERIC);
+    assertTrue(printed.contains("}) {target_features = \"+sse\"} : () -> ()"), printed);
   }
 
   @ParameterizedTest

@@ -23,6 +23,7 @@ module attributes {gpu.container_module} {
         %whole = vector.broadcast %y : f32 to vector<32xf32>
         gpu.yield %whole : vector<32xf32>
       }
+      %filled = gpu.subgroup_mma_constant_matrix %x : !gpu.mma_matrix<16x16xf32, "COp">
       gpu.return
     }
   }
