@@ -3,8 +3,10 @@ package dev.settle.cli;
 import dev.settle.cli.Subcommand.Status;
 import dev.settle.graph.Dialects;
 import dev.settle.graph.InputException;
+import dev.settle.graph.dialect.ods.DumpedDialect;
 import dev.settle.tensorflow.Program;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
@@ -30,6 +32,12 @@ final class ProgramInput {
       description = "Treat each part of MLIR text between '// -----' lines as a module of its own.")
   private boolean split;
 
+  @Option(
+      names = "--dialect",
+      paramLabel = "FILE.json",
+      description = "Add the ops that 'llvm-tblgen --dump-json' printed to this file. Repeatable.")
+  private List<Path> dumps = new ArrayList<>();
+
   @Mixin private ModelInput models = new ModelInput();
 
   ModelInput models() {
@@ -41,7 +49,11 @@ final class ProgramInput {
   }
 
   private Dialects dialects() {
-    return Dialects.installed();
+    Dialects dialects = Dialects.installed();
+    for (Path dump : dumps) {
+      dialects = DumpedDialect.add(dialects, dump);
+    }
+    return dialects;
   }
 
   /** Returns what reads each part of a file. */

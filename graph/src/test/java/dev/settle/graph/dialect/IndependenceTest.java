@@ -63,7 +63,7 @@ class IndependenceTest {
       assertTrue(loader.hasLoaded("dev.settle.graph.dialect.core.FuncDialect"));
       for (String unused :
           List.of(
-              "scf.ScfDialect", "core.ArithDialect", "core.FuncPrinter", "tensorflow.TfDialect")) {
+              "scf.ScfDialect", "core.ArithDialect", "ods.FormatPrinter", "tensorflow.TfDialect")) {
         assertFalse(loader.hasLoaded("dev.settle.graph.dialect." + unused), unused);
       }
       assertFalse(loader.hasLoaded("dev.settle.toy.ToyDialect"));

@@ -1,99 +1,25 @@
 package dev.settle.graph.dialect.core;
 
 import dev.settle.graph.Op;
-import dev.settle.graph.Trait;
-import dev.settle.graph.dialect.Dialect;
-import dev.settle.graph.flow.Effects;
+import dev.settle.graph.dialect.ods.OdsDialect;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.verify.OpRule;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** Arithmetic on integers and floats. */
-public final class ArithDialect implements Dialect {
+public final class ArithDialect extends OdsDialect {
   /** The op that gives its {@code value} attribute. */
   public static final String CONSTANT = "arith.constant";
 
-  private static final Set<String> OPS =
-      Set.of(
-          "arith.addf",
-          "arith.addi",
-          "arith.addui_extended",
-          "arith.andi",
-          "arith.bitcast",
-          "arith.ceildivsi",
-          "arith.ceildivui",
-          "arith.cmpf",
-          "arith.cmpi",
-          "arith.constant",
-          "arith.divf",
-          "arith.divsi",
-          "arith.divui",
-          "arith.extf",
-          "arith.extsi",
-          "arith.extui",
-          "arith.floordivsi",
-          "arith.fptosi",
-          "arith.fptoui",
-          "arith.index_cast",
-          "arith.index_castui",
-          "arith.maximumf",
-          "arith.maxnumf",
-          "arith.maxsi",
-          "arith.maxui",
-          "arith.minimumf",
-          "arith.minnumf",
-          "arith.minsi",
-          "arith.minui",
-          "arith.mulf",
-          "arith.muli",
-          "arith.mulsi_extended",
-          "arith.mului_extended",
-          "arith.negf",
-          "arith.ori",
-          "arith.remf",
-          "arith.remsi",
-          "arith.remui",
-          "arith.scaling_extf",
-          "arith.scaling_truncf",
-          "arith.select",
-          "arith.shli",
-          "arith.shrsi",
-          "arith.shrui",
-          "arith.sitofp",
-          "arith.subf",
-          "arith.subi",
-          "arith.truncf",
-          "arith.trunci",
-          "arith.uitofp",
-          "arith.xori");
+  private static final String SELECT = "arith.select";
 
-  /** Makes the dialect. It has no state. */
-  public ArithDialect() {}
-
-  @Override
-  public String namespace() {
-    return "arith";
-  }
-
-  @Override
-  public boolean defines(String opName) {
-    return OPS.contains(opName);
-  }
-
-  @Override
-  public Set<Trait> traits(String opName) {
-    return switch (opName) {
-      case CONSTANT -> Set.of(Trait.CONSTANT);
-      default -> Set.of();
-    };
-  }
-
-  @Override
-  public Optional<Effects> effects(Op op) {
-    return Optional.of(Effects.NONE);
+  /** Loads the dialect's table. */
+  public ArithDialect() {
+    super("arith", exactForms());
   }
 
   @Override
@@ -102,31 +28,45 @@ public final class ArithDialect implements Dialect {
   }
 
   @Override
-  public Optional<OpRule> rule(String opName) {
-    return Optional.of(ArithRules.of(opName));
-  }
-
-  @Override
-  public boolean parse(OpParser parser) {
-    return ArithReader.read(parser);
-  }
-
-  @Override
-  public boolean print(OpPrinter out, Op op) {
-    return ArithPrinter.print(out, op);
-  }
-
-  @Override
   public Set<String> properties(String opName) {
     return switch (opName) {
       case CONSTANT -> Set.of("value");
-      case "arith.cmpi", "arith.cmpf" -> Set.of(ArithForm.PREDICATE);
+      case "arith.cmpi", "arith.cmpf" -> Set.of("predicate");
       default -> Set.of();
     };
   }
 
   @Override
-  public boolean ignoresBlanks() {
-    return true;
+  public Optional<OpRule> rule(String opName) {
+    return super.rule(opName).map(arity -> arity.and(ArithRules::check));
+  }
+
+  @Override
+  public boolean parse(OpParser parser) {
+    if (parser.name().equals(SELECT)) {
+      SelectSyntax.parse(parser);
+      return true;
+    }
+    return super.parse(parser);
+  }
+
+  @Override
+  public boolean print(OpPrinter out, Op op) {
+    if (op.is(SELECT)) {
+      SelectSyntax.print(out, op);
+      return true;
+    }
+    return super.print(out, op);
+  }
+
+  /** MLIR 22 lets a division or a shift say that it loses no bits. */
+  private static String exactForms() {
+    StringBuilder entries = new StringBuilder();
+    for (String name : List.of("divsi", "divui", "shrsi", "shrui")) {
+      entries.append("op\tarith.").append(name);
+      entries.append("\n attribute\tisExact\tsyntax=unit\tpresence=optional");
+      entries.append("\n format\t$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)\n");
+    }
+    return entries.toString();
   }
 }

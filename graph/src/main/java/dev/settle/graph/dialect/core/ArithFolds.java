@@ -74,7 +74,7 @@ final class ArithFolds {
   }
 
   static long predicate(Op op) {
-    return op.attributes().integer(ArithForm.PREDICATE).orElse(-1);
+    return op.attributes().integer("predicate").orElse(-1);
   }
 
   /** An op whose second result is what does not fit in the first. */

@@ -3,55 +3,21 @@ package dev.settle.graph.dialect.core;
 import static dev.settle.graph.verify.Checks.attribute;
 import static dev.settle.graph.verify.Checks.number;
 import static dev.settle.graph.verify.Checks.type;
-import static dev.settle.graph.verify.Count.NONE;
-import static dev.settle.graph.verify.Count.ONE;
-import static dev.settle.graph.verify.Count.TWO;
-import static dev.settle.graph.verify.Count.exactly;
 
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Type;
 import dev.settle.graph.verify.Checks;
-import dev.settle.graph.verify.OpRule;
-import dev.settle.graph.verify.Shape;
 import dev.settle.graph.verify.Violation;
 
-/** What the ops of {@code arith} must meet. */
+/** What the ops of {@code arith} must meet, besides their arity. */
 final class ArithRules {
   private static final int INTEGER_PREDICATES = 10;
   private static final int FLOAT_PREDICATES = 16;
 
   private ArithRules() {}
 
-  static OpRule of(String opName) {
-    return shape(opName).and(ArithRules::arithmetic);
-  }
-
-  private static Shape shape(String opName) {
-    return switch (opName) {
-      case ArithDialect.CONSTANT -> Shape.of(NONE, ONE);
-      case "arith.negf",
-          "arith.extui",
-          "arith.extsi",
-          "arith.extf",
-          "arith.trunci",
-          "arith.truncf",
-          "arith.uitofp",
-          "arith.sitofp",
-          "arith.fptoui",
-          "arith.fptosi",
-          "arith.bitcast",
-          "arith.index_cast",
-          "arith.index_castui" ->
-          Shape.of(ONE, ONE);
-      case "arith.addui_extended", "arith.mulsi_extended", "arith.mului_extended" ->
-          Shape.of(TWO, TWO);
-      case "arith.select" -> Shape.of(exactly(3), ONE);
-      default -> Shape.of(TWO, ONE);
-    };
-  }
-
-  private static void arithmetic(Op op) {
+  static void check(Op op) {
     number(
         op,
         "control edges",

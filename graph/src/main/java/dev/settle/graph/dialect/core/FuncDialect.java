@@ -1,22 +1,25 @@
 package dev.settle.graph.dialect.core;
 
+import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Trait;
-import dev.settle.graph.dialect.Dialect;
-import dev.settle.graph.flow.Effects;
+import dev.settle.graph.Use;
+import dev.settle.graph.Value;
+import dev.settle.graph.dialect.ods.OdsDialect;
+import dev.settle.graph.flow.Edges;
 import dev.settle.graph.flow.Flows;
+import dev.settle.graph.flow.Guard;
 import dev.settle.graph.flow.OpFlow;
-import dev.settle.graph.fold.Fold;
-import dev.settle.graph.fold.Folds;
 import dev.settle.graph.mlir.syntax.FunctionSyntax;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.verify.OpRule;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** Functions, calls and returns. */
-public final class FuncDialect implements Dialect {
+public final class FuncDialect extends OdsDialect {
   /** The op that defines or declares a function. */
   public static final String FUNC = "func.func";
 
@@ -26,64 +29,16 @@ public final class FuncDialect implements Dialect {
   /** The op that calls a function by its name. */
   public static final String CALL = "func.call";
 
-  private static final Set<String> OPS =
-      Set.of("func.func", "func.return", "func.call", "func.call_indirect", "func.constant");
+  private static final String INDIRECT_CALL = "func.call_indirect";
 
-  /** Makes the dialect. It has no state. */
-  public FuncDialect() {}
-
-  @Override
-  public String namespace() {
-    return "func";
-  }
-
-  @Override
-  public boolean defines(String opName) {
-    return OPS.contains(opName);
-  }
-
-  @Override
-  public Set<Trait> traits(String opName) {
-    return switch (opName) {
-      case FUNC -> Set.of(Trait.FUNCTION);
-      case RETURN -> Set.of(Trait.RETURN);
-      case CALL, "func.call_indirect" -> Set.of(Trait.CALL);
-      case "func.constant" -> Set.of(Trait.CONSTANT);
-      default -> Set.of();
-    };
-  }
-
-  @Override
-  public Optional<OpFlow> flow(String opName) {
-    return opName.equals(CALL) ? Optional.of(Flows.call("callee")) : Optional.empty();
-  }
-
-  @Override
-  public Optional<Effects> effects(Op op) {
-    return switch (op.name()) {
-      case FUNC, RETURN, "func.constant" -> Optional.of(Effects.NONE);
-      default -> Optional.empty();
-    };
-  }
-
-  @Override
-  public Optional<Fold> fold(String opName) {
-    return opName.equals("func.constant") ? Optional.of(Folds.LITERAL) : Optional.empty();
+  /** Loads the dialect's table. */
+  public FuncDialect() {
+    super("func");
   }
 
   @Override
   public Optional<OpRule> rule(String opName) {
     return FuncRules.of(opName);
-  }
-
-  @Override
-  public boolean parse(OpParser parser) {
-    return FuncReader.read(parser);
-  }
-
-  @Override
-  public boolean print(OpPrinter out, Op op) {
-    return FuncPrinter.print(out, op);
   }
 
   @Override
@@ -97,7 +52,45 @@ public final class FuncDialect implements Dialect {
   }
 
   @Override
-  public boolean isDefaultInside(String opName) {
-    return opName.equals(FUNC);
+  public Set<Trait> traits(String opName) {
+    return opName.equals(INDIRECT_CALL) ? Set.of(Trait.CALL) : super.traits(opName);
+  }
+
+  @Override
+  public Optional<OpFlow> flow(String opName) {
+    return opName.equals(INDIRECT_CALL) ? Optional.of(new IndirectCall()) : super.flow(opName);
+  }
+
+  @Override
+  public boolean parse(OpParser parser) {
+    if (parser.name().equals(FUNC)) {
+      FunctionSyntax.parse(parser);
+      return true;
+    }
+    return super.parse(parser);
+  }
+
+  @Override
+  public boolean print(OpPrinter out, Op op) {
+    if (op.is(FUNC)) {
+      FunctionSyntax.print(out, new Func(op));
+      return true;
+    }
+    return super.print(out, op);
+  }
+
+  /** A call of a value that is a {@code func.constant}. Any other value may be any function. */
+  private static final class IndirectCall implements OpFlow {
+    @Override
+    public boolean appliesTo(Op op) {
+      return op.operand(0) instanceof Value.Result callee && callee.owner().is("func.constant");
+    }
+
+    @Override
+    public void describe(Op op, Edges edges) {
+      List<Use> arguments = Flows.drop(op.inputs(), 1);
+      Flows.callee(op.operand(0).owner(), "value", edges)
+          .ifPresent(callee -> Flows.call(op, callee, Guard.ALWAYS, arguments, edges));
+    }
   }
 }

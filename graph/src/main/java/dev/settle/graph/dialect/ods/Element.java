@@ -41,10 +41,27 @@ sealed interface Element {
   record Properties() implements Element {}
 
   /** {@code custom<name>(...)}. */
-  record Custom(String name, List<Argument> arguments) implements Element {}
+  record Custom(String name, List<Argument> arguments) implements Element {
+    /** Returns whether both name one directive, and give it the same kinds of argument. */
+    boolean isLike(Custom other) {
+      return name.equals(other.name) && signature().equals(other.signature());
+    }
+
+    private List<List<Object>> signature() {
+      return arguments.stream().map(Argument::signature).toList();
+    }
+  }
 
   /** An argument of a directive. A reference was read earlier, and the directive only looks. */
-  record Argument(Part part, boolean isType, boolean isReference) {}
+  record Argument(Part part, boolean isType, boolean isReference) {
+    private List<Object> signature() {
+      boolean isAttribute = part.kind == Kind.ATTRIBUTE;
+      // The type of an operand and that of a result are the same to a directive.
+      Object kind = isType ? "type" : part.kind;
+      return List.of(
+          kind, isReference, isAttribute ? part.attribute().syntax() : part.group.arity());
+    }
+  }
 
   /**
    * {@code (...)?} or {@code (...) : (...)?}.

@@ -129,6 +129,7 @@ final class FormatPrinter {
 
   private boolean isSayable(Part part) {
     return slots.isPresent(part)
+        && !definition.fact("print-in-dictionary").orElse("").equals(part.name)
         && (part.kind != Kind.ATTRIBUTE
             || AttributeSyntax.spell(part.attribute(), slots.get(part).attribute().orElseThrow())
                 .isPresent());

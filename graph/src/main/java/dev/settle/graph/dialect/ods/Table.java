@@ -60,6 +60,16 @@ final class Table {
     }
   }
 
+  /** Returns the entries of both tables. Those of {@code later} replace any of the same name. */
+  Table with(Table later) {
+    Table both = new Table("");
+    for (Table table : List.of(this, later)) {
+      both.opTexts.putAll(table.opTexts);
+      both.enumTexts.putAll(table.enumTexts);
+    }
+    return both;
+  }
+
   Set<String> opNames() {
     return Collections.unmodifiableSet(opTexts.keySet());
   }

@@ -5,9 +5,10 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.settle.graph.FileBytes;
 import dev.settle.graph.InputException;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,13 +56,15 @@ public final class Dump {
     try {
       return new ObjectMapper()
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-          .readTree(Files.readAllBytes(file));
+          .readTree(FileBytes.read(file));
     } catch (JsonProcessingException broken) {
       JsonLocation at = broken.getLocation();
       String where = at == null ? "" : ":" + at.getLineNr() + ":" + at.getColumnNr();
       throw new InputException(file + where, EXPECTED + "it is not valid JSON here", broken);
+    } catch (NoSuchFileException missing) {
+      throw new InputException(file, "no such file", missing);
     } catch (IOException failure) {
-      throw new InputException(file.toString(), "cannot be read: " + failure.getMessage(), failure);
+      throw new InputException(file, "cannot be read: " + failure.getMessage(), failure);
     }
   }
 
