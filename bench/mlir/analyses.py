@@ -17,8 +17,8 @@ from pathlib import Path
 from claims import Claim, Facts, float_bits, integers, read_facts, width_of
 from executions import Observation, entry_call, observe
 from generic_text import Module
+from mlir_tools import FAILED, mlir_opt
 from rewrites import folded, removed
-from tools import FAILED, mlir_opt
 
 HERE = Path(__file__).resolve().parent
 JAR = HERE.parent.parent / "src" / "target" / "settle.jar"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from claims import FLOAT_CODES, Facts, width_of
 from generic_text import Module, Op, Value, can_probe
-from tools import FAILED, MLIR, mlir_opt, run
+from mlir_tools import FAILED, MLIR, mlir_opt, run
 
 LOWERING = [
     "--convert-elementwise-to-linalg",

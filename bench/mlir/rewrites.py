@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from claims import Facts, integers, width_of
 from generic_text import ARGUMENT, Module, Value, can_probe
-from tools import FAILED, mlir_opt
+from mlir_tools import FAILED, mlir_opt
 
 LITERALS = ("arith.constant", "index.constant", "index.bool.constant", "llvm.mlir.constant")
 PROBE = re.compile(r'"probe.value"\((\S+)\) \{name = "(\S+)"\}')
