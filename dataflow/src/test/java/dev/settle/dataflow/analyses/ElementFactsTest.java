@@ -84,6 +84,9 @@ class ElementFactsTest {
         %listed = tensor.from_elements %x, %nine : tensor<2xi8>
         %changed = tensor.insert %nine into %t[%c0, %c1] : tensor<?x5xi8>
         %empty = tensor.empty(%n, %c1) : tensor<?x2x?xi8>
+        %wide = vector.bitcast %pair : vector<2xi8> to vector<1xi16>
+        %floats = arith.constant dense<[1.0, -2.0]> : vector<2xf16>
+        %vague = tensor.cast %listed : tensor<2xi8> to tensor<?xi8>
         %c2 = arith.constant 2 : index
         %other, %r = OP
         return
@@ -180,6 +183,11 @@ class ElementFactsTest {
           vector.to_elements %pair : vector<2xi8> | 8
           vector.bitcast %nines : vector<2xi8> to vector<1xi16> | dense<2313>
           vector.step : vector<3xindex> | dense<[0, 1, 2]>
+          vector.bitcast %floats : vector<2xf16> to vector<2xi16> | dense<[15360, -16384]>
+          vector.bitcast %pair : vector<2xi8> to vector<1xi16> | -
+          vector.bitcast %wide : vector<1xi16> to vector<2xi8> | dense<[7, 8]>
+          vector.shuffle %pair, %any [1, -1] : vector<2xi8>, vector<2xi8> | dense<[8, 7]>
+          tensor.dim %vague, %c0 : tensor<?xi8> | 2
           vector.step : vector<[3]xindex> | -
           vector.constant_mask [1] : vector<2xi1> | dense<[true, false]>
           vector.constant_mask [2] : vector<[2]xi1> | dense<true>

@@ -78,7 +78,7 @@ public final class Scalars {
   }
 
   /** Returns the width of an integer or float type, or 0 for any other. */
-  static int bitsOf(Type type) {
+  public static int bitsOf(Type type) {
     Matcher signedness = SIGNEDNESS.matcher(type.toString());
     if (signedness.matches()) {
       return Integer.parseInt(signedness.group(2));

@@ -19,15 +19,15 @@ public record TracedFold(Fold plain, Origin origin) implements Fold {
   /** Says where a part came from. */
   @FunctionalInterface
   public interface Origin {
-    /** Returns the operand of {@code maker} that {@code asker} gives at these indices, if any. */
-    Optional<Value> of(Op asker, Op maker, long[] indices);
+    /** Returns what {@code asker} gives at these indices, if {@code maker} spells it out. */
+    Optional<Attribute> of(Op asker, Op maker, long[] indices);
   }
 
-  /** Returns the operand at some indices of an op that lists its elements in row-major order. */
-  public static Optional<Value> listedElement(Op maker, long[] indices) {
+  /** Returns the literal at some indices of an op that lists its elements in row-major order. */
+  public static Optional<Attribute> listedElement(Op maker, long[] indices) {
     int position = DenseElements.position(maker.result(0).type(), indices);
     boolean isListed = position >= 0 && position < maker.operandCount();
-    return isListed ? Optional.of(maker.operand(position)) : Optional.empty();
+    return isListed ? Folds.literal(maker.operand(position)) : Optional.empty();
   }
 
   @Override
@@ -71,7 +71,6 @@ public record TracedFold(Fold plain, Origin origin) implements Fold {
         .operand(0)
         .definingOp()
         .flatMap(maker -> origin.of(asker, maker, indices))
-        .filter(part -> part.type().equals(result.type()))
-        .flatMap(Folds::literal);
+        .filter(part -> part.valueType().equals(Optional.of(result.type())));
   }
 }

@@ -3,6 +3,7 @@ package dev.settle.graph.dialect.tensor;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.ShapedType;
+import dev.settle.graph.Types;
 import dev.settle.graph.Value;
 import dev.settle.graph.dialect.ods.OdsDialect;
 import dev.settle.graph.fold.Fold;
@@ -38,13 +39,18 @@ final class TensorFolds {
     return Optional.ofNullable(fold);
   }
 
-  /** Returns the operand from which the source of a {@code tensor.dim} took that dynamic size. */
-  private static Optional<Value> size(Op dim, Op source, long[] indices) {
+  /** Returns a dynamic size that the source of a {@code tensor.dim} was given, or has cast away. */
+  private static Optional<Attribute> size(Op dim, Op source, long[] indices) {
     LongList sizes = sizesOf(dim.operand(0));
     if (indices.length != 1 || indices[0] < 0 || indices[0] >= sizes.size()) {
       return Optional.empty();
     }
     int axis = (int) indices[0];
+    if (source.is("tensor.cast")) {
+      LongList stated = sizesOf(source.operand(0));
+      boolean isStatic = axis < stated.size() && stated.get(axis) != ShapedType.DYNAMIC;
+      return isStatic ? Optional.of(Attribute.of(stated.get(axis), Types.INDEX)) : Optional.empty();
+    }
     List<Value> dynamic = dynamicSizes(source);
     if (sizes.get(axis) != ShapedType.DYNAMIC
         || dynamic.size() != sizes.count(size -> size == ShapedType.DYNAMIC)) {
@@ -54,7 +60,7 @@ final class TensorFolds {
     for (int i = 0; i < axis; i++) {
       before += sizes.get(i) == ShapedType.DYNAMIC ? 1 : 0;
     }
-    return Optional.of(dynamic.get(before));
+    return Folds.literal(dynamic.get(before));
   }
 
   private static List<Value> dynamicSizes(Op op) {
@@ -69,8 +75,8 @@ final class TensorFolds {
     return group.isEmpty() ? List.of() : OdsDialect.definitionOf(op).operands(op, group);
   }
 
-  /** Returns the scalar that the source of a {@code tensor.extract} put at those indices. */
-  private static Optional<Value> element(Op extract, Op source, long[] indices) {
+  /** Returns the literal that the source of a {@code tensor.extract} put at those indices. */
+  private static Optional<Attribute> element(Op extract, Op source, long[] indices) {
     if (source.is("tensor.from_elements")) {
       return TracedFold.listedElement(source, indices);
     }
@@ -79,7 +85,7 @@ final class TensorFolds {
             && source.operandCount() == indices.length + 2
             && IntStream.range(0, indices.length)
                 .allMatch(i -> isLiteral(source.operand(i + 2), indices[i]));
-    return insertsThere ? Optional.of(source.operand(0)) : Optional.empty();
+    return insertsThere ? Folds.literal(source.operand(0)) : Optional.empty();
   }
 
   private static boolean isLiteral(Value value, long number) {

@@ -81,10 +81,18 @@ final class ElementSources {
     long row = at(numbers(result.owner(), "mask"), (int) at(index, 0));
     int operand = row < firstRows ? 0 : 1;
     long[] source = Arrays.copyOf(index, sizes.length);
+    if (row < 0 || isPoison(result.owner(), operand)) {
+      // Any element may stand for poison. This is the one that MLIR takes.
+      return new Element(isPoison(result.owner(), 0) ? 1 : 0, new long[sizes.length]);
+    }
     if (source.length > 0) {
       source[0] = row - operand * firstRows;
     }
     return new Element(operand, source);
+  }
+
+  private static boolean isPoison(Op op, int operand) {
+    return op.operand(operand).definingOp().filter(maker -> maker.is("ub.poison")).isPresent();
   }
 
   static Element ofInterleave(Value result, long[] index, long[] dynamic) {

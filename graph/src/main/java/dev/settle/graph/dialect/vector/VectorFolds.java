@@ -8,13 +8,13 @@ import dev.settle.graph.Types;
 import dev.settle.graph.Value;
 import dev.settle.graph.fold.DenseElements;
 import dev.settle.graph.fold.Fold;
+import dev.settle.graph.fold.Folds;
 import dev.settle.graph.fold.Scalars;
 import dev.settle.graph.fold.ShapeFolds;
 import dev.settle.graph.fold.StrictFold;
 import dev.settle.graph.fold.TracedFold;
 import dev.settle.graph.fold.Width;
 import dev.settle.lattice.Interval;
-import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -46,7 +46,7 @@ final class VectorFolds {
           case "vector.shape_cast" -> ShapeFolds.RESHAPE;
           case "vector.scalable.extract", "vector.flat_transpose" -> ShapeFolds.copying(1);
           case "vector.scalable.insert" -> ShapeFolds.copying(2);
-          case "vector.bitcast" -> (StrictFold) VectorFolds::bitcast;
+          case "vector.bitcast" -> new TracedFold(new Bitcast(), Bitcast::undone);
           case "vector.constant_mask" -> (StrictFold) VectorFolds::constantMask;
           case "vector.create_mask" -> (StrictFold) VectorFolds::createMask;
           case "vector.step" -> new Step();
@@ -57,8 +57,8 @@ final class VectorFolds {
     return Optional.ofNullable(fold);
   }
 
-  /** Returns the operand that the source of an extraction put at its position. */
-  private static Optional<Value> origin(Op extract, Op maker, long[] dynamic) {
+  /** Returns the literal that the source of an extraction put at its position. */
+  private static Optional<Attribute> origin(Op extract, Op maker, long[] dynamic) {
     long[] position = ElementSources.position(extract, dynamic);
     if (maker.is("vector.from_elements")) {
       return TracedFold.listedElement(maker, position);
@@ -67,25 +67,7 @@ final class VectorFolds {
         maker.is("vector.insert")
             && maker.operandCount() == 2
             && Arrays.equals(position, ElementSources.numbers(maker, "static_position"));
-    return insertsThere ? Optional.of(maker.operand(0)) : Optional.empty();
-  }
-
-  /** Joining equal integers gives the same in either byte order. */
-  private static Optional<Attribute> bitcast(Value result, List<Optional<Attribute>> operands) {
-    Optional<Attribute> source =
-        operands.stream().findFirst().flatMap(it -> it.flatMap(DenseElements::splatValue));
-    Type element = ShapedType.elementOf(result.type());
-    Optional<Width> from = source.flatMap(Attribute::valueType).flatMap(Width::of);
-    Optional<Width> to = Width.of(element);
-    if (from.isEmpty() || to.isEmpty() || to.get().bits() % from.get().bits() != 0) {
-      return Optional.empty();
-    }
-    BigInteger part = from.get().unsigned(source.flatMap(Scalars::integer).orElseThrow());
-    BigInteger joined = BigInteger.ZERO;
-    for (int shift = 0; shift < to.get().bits(); shift += from.get().bits()) {
-      joined = joined.or(part.shiftLeft(shift));
-    }
-    return Scalars.ofInteger(joined, element).flatMap(it -> DenseElements.splat(it, result.type()));
+    return insertsThere ? Folds.literal(maker.operand(0)) : Optional.empty();
   }
 
   /** Along a scalable dimension, a constant mask that covers the least size covers all of it. */
