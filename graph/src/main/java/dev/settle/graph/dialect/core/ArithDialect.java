@@ -56,7 +56,18 @@ public final class ArithDialect extends OdsDialect {
       SelectSyntax.print(out, op);
       return true;
     }
+    if (isPlainBinary(op)) {
+      // Most of a large program is such ops, and their format would take half as long again.
+      out.add(op.name()).add(" ").values(op.operands()).add(" : ").type(op.result(0).type());
+      return true;
+    }
     return super.print(out, op);
+  }
+
+  private boolean isPlainBinary(Op op) {
+    return op.attributes().isEmpty()
+        && op.operandCount() == 2
+        && definition(op.name()).has("SameOperandsAndResultType");
   }
 
   /** MLIR 22 lets a division or a shift say that it loses no bits. */

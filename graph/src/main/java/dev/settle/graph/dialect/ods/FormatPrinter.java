@@ -28,6 +28,7 @@ final class FormatPrinter {
   // Blanks go where MLIR puts them.
   private boolean wantsBlank = true;
   private boolean afterPunctuation;
+  private boolean isJoined;
 
   private FormatPrinter(PrintedSlots slots, OpPrinter out) {
     this.slots = slots;
@@ -173,10 +174,15 @@ final class FormatPrinter {
         inFull || mayBeAbsent
             ? AttributeSyntax.spellInFull(attribute, value.get())
             : AttributeSyntax.spell(attribute, value.get());
-    if (text.isPresent() && start()) {
+    if (text.isEmpty()) {
+      return false;
+    }
+    // A keyword must not run into the word before it, though the format asks for no blank.
+    wantsBlank |= isJoined && Character.isLetterOrDigit(text.get().charAt(0));
+    if (start()) {
       out.add(text.get());
     }
-    return text.isPresent();
+    return true;
   }
 
   private boolean isInGroup(Part part) {
@@ -265,6 +271,7 @@ final class FormatPrinter {
       out.add(" ");
     }
     out.add(text);
+    isJoined = false;
     wantsBlank = text.length() > 1 || "<({[".indexOf(first) < 0;
     afterPunctuation = first != '_' && !Character.isLetter(first);
   }
@@ -280,12 +287,14 @@ final class FormatPrinter {
     }
     wantsBlank = false;
     afterPunctuation = true;
+    isJoined = text.isEmpty();
   }
 
   /** Starts an element that is no literal. Returns false in the pass that prints nothing. */
   private boolean start() {
     if (!isTrial) {
       out.add(wantsBlank || !afterPunctuation ? " " : "");
+      isJoined = false;
       wantsBlank = true;
       afterPunctuation = false;
     }

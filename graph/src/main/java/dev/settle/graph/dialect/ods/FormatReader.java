@@ -103,7 +103,7 @@ final class FormatReader extends Slots {
       if (!isNext(clauses.get(next).get(0))) {
         next++;
       } else if (seen.get(next)) {
-        throw in.error("this clause is given twice");
+        throw error("a clause is given twice");
       } else {
         seen.set(next);
         read(clauses.get(next), true);

@@ -3,6 +3,7 @@ package dev.settle.graph.dialect.ods;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Attributes;
 import dev.settle.graph.Op;
+import dev.settle.graph.verify.OpRule;
 import dev.settle.graph.verify.Segments;
 import dev.settle.graph.verify.Violation;
 import java.util.List;
@@ -19,8 +20,37 @@ final class GroupSizes {
 
   private GroupSizes() {}
 
-  /** Checks the number of each kind of part. */
-  static void check(OpDefinition definition, Op op) {
+  /** Returns the rule that checks the number of each kind of part. */
+  static OpRule rule(OpDefinition definition) {
+    boolean isFixed =
+        areSingle(definition.operands)
+            && areSingle(definition.results)
+            && definition.regions.isEmpty()
+            && definition.successors.isEmpty();
+    return op -> {
+      // Most ops pass this test, which allocates nothing.
+      boolean fits =
+          isFixed
+              && op.operandCount() == definition.operands.size()
+              && op.resultCount() == definition.results.size()
+              && op.regions().isEmpty()
+              && op.successors().isEmpty();
+      if (!fits) {
+        check(definition, op);
+      }
+    };
+  }
+
+  private static boolean areSingle(List<Group> groups) {
+    for (Group group : groups) {
+      if (!group.isSingle()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static void check(OpDefinition definition, Op op) {
     int[] sizes = ofOperands(definition, op);
     for (int i = 0; i < sizes.length; i++) {
       String inner = definition.operands.get(i).sizes();

@@ -119,7 +119,7 @@ public class OdsDialect implements Dialect {
   @Override
   public Optional<OpRule> rule(String opName) {
     OpDefinition definition = definition(opName);
-    OpRule rule = op -> GroupSizes.check(definition, op);
+    OpRule rule = GroupSizes.rule(definition);
     if (traits(opName).contains(Trait.FUNCTION) && definition.fact("signature").isPresent()) {
       rule = rule.and(FunctionChecks::function);
     }
