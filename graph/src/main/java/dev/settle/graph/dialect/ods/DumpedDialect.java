@@ -18,6 +18,7 @@ import dev.settle.graph.mlir.syntax.OpPrinter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -112,10 +113,32 @@ public final class DumpedDialect extends OdsDialect {
               .flatMap(name -> lender.definition(name).parsedFormat().stream())
               .flatMap(format -> format.directives.stream())
               .anyMatch(use::isLike)) {
-        return lender.directive(use.name());
+        return lender.directive(use.name()).map(Borrowed::new);
       }
     }
     return Optional.empty();
+  }
+
+  /** A shipped directive prints only ops that meet its own dialect's rules, and relies on them. */
+  private record Borrowed(Directive directive) implements Directive {
+    @Override
+    public void parse(OpParser parser, List<Slot> slots) {
+      directive.parse(parser, slots);
+    }
+
+    @Override
+    public boolean isNext(OpParser parser) {
+      return directive.isNext(parser);
+    }
+
+    @Override
+    public boolean print(OpPrinter out, List<Slot> slots) {
+      try {
+        return directive.print(out, slots);
+      } catch (ClassCastException | IndexOutOfBoundsException | NoSuchElementException unfit) {
+        return false;
+      }
+    }
   }
 
   @Override

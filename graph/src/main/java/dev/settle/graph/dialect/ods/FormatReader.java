@@ -3,9 +3,6 @@ package dev.settle.graph.dialect.ods;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Attributes;
 import dev.settle.graph.InputException;
-import dev.settle.graph.Op;
-import dev.settle.graph.Region;
-import dev.settle.graph.Trait;
 import dev.settle.graph.Type;
 import dev.settle.graph.dialect.ods.Element.Kind;
 import dev.settle.graph.mlir.syntax.OpParser;
@@ -13,7 +10,6 @@ import dev.settle.graph.mlir.syntax.Tokens;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
 
 /** Reads one op by its format. {@link Assembler} then puts its parts in order. */
 final class FormatReader extends Slots {
@@ -124,7 +120,7 @@ final class FormatReader extends Slots {
     boolean more = part.group.isSingle() || isNext(part);
     for (; more; more = part.group.arity() == Group.Arity.VARIADIC && in.accept(',')) {
       switch (part.kind) {
-        case REGION, ALL_REGIONS -> complete(slot.readRegion(List.of()));
+        case REGION, ALL_REGIONS -> slot.readRegion(List.of());
         case SUCCESSOR, ALL_SUCCESSORS -> slot.readSuccessor();
         default -> operand(slot);
       }
@@ -151,20 +147,6 @@ final class FormatReader extends Slots {
       inner.add(parser.reference());
     }
     slot.addGroup(inner);
-  }
-
-  /** Adds the block and the terminator that the text may leave out. */
-  private void complete(Region region) {
-    Optional<String> terminator = format.definition.implicitTerminator();
-    if (terminator.isPresent()) {
-      Optional<Op> last = region.isEmpty() ? Optional.empty() : region.entry().last();
-      boolean mayEnd = last.filter(op -> op.has(Trait.TERMINATOR)).isPresent();
-      if (!mayEnd) {
-        parser.terminate(region, terminator.get());
-      }
-    } else if (region.isEmpty() && format.definition.has("SingleBlock")) {
-      region.addBlock();
-    }
   }
 
   private void types(PartSlot slot) {

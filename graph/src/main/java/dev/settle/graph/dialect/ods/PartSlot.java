@@ -5,6 +5,7 @@ import dev.settle.graph.Attributes;
 import dev.settle.graph.Block;
 import dev.settle.graph.Op;
 import dev.settle.graph.Region;
+import dev.settle.graph.Trait;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import dev.settle.graph.dialect.ods.Element.Kind;
@@ -135,7 +136,23 @@ final class PartSlot implements Slot {
   @Override
   public Region readRegion(List<OpParser.Parameter> parameters) {
     positions = plus(positions, owner.nextPosition(Kind.REGION));
-    return owner.parser().region(parameters);
+    Region region = owner.parser().region(parameters);
+    complete(region);
+    return region;
+  }
+
+  /** Adds the block and the terminator that the text may leave out. */
+  private void complete(Region region) {
+    Optional<String> terminator = owner.format.definition.implicitTerminator();
+    if (terminator.isPresent()) {
+      Optional<Op> last = region.isEmpty() ? Optional.empty() : region.entry().last();
+      boolean mayEnd = last.filter(op -> op.has(Trait.TERMINATOR)).isPresent();
+      if (!mayEnd) {
+        owner.parser().terminate(region, terminator.get());
+      }
+    } else if (region.isEmpty() && owner.format.definition.has("SingleBlock")) {
+      region.addBlock();
+    }
   }
 
   void addEmptyRegion() {

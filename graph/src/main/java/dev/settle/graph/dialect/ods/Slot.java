@@ -46,7 +46,9 @@ public interface Slot {
   /** When reading, sets the attribute. */
   void set(Attribute value);
 
-  /** Reads a region whose first block takes {@code parameters}, and adds it. */
+  /**
+   * Reads a region whose first block takes {@code parameters}, and adds it with any implied end.
+   */
   Region readRegion(List<OpParser.Parameter> parameters);
 
   /** Reads the label of a successor, and adds it. */

@@ -1,6 +1,7 @@
 package dev.settle.graph.dialect.scf;
 
 import dev.settle.graph.Attribute;
+import dev.settle.graph.Region;
 import dev.settle.graph.Types;
 import dev.settle.graph.dialect.ods.Directive;
 import dev.settle.graph.dialect.ods.Slot;
@@ -17,16 +18,23 @@ final class SwitchCases implements Directive {
     LongArrayList cases = new LongArrayList();
     while (parser.tokens().accept("case")) {
       cases.add(parser.integer(Types.I64).longValue());
-      parser.terminate(slots.get(1).readRegion(List.of()), ScfReader.YIELD);
+      slots.get(1).readRegion(List.of());
     }
     slots.get(0).set(new Attribute.IntArray(Types.I64, cases.toImmutable()));
   }
 
   @Override
   public boolean print(OpPrinter out, List<Slot> slots) {
-    LongList cases = ((Attribute.IntArray) slots.get(0).attribute().orElseThrow()).values();
+    List<Region> bodies = slots.get(1).regions();
+    if (!(slots.get(0).attribute().orElse(null) instanceof Attribute.IntArray array)
+        || array.values().size() != bodies.size()
+        || bodies.stream()
+            .anyMatch(body -> body.isEmpty() || !body.entry().arguments().isEmpty())) {
+      return false;
+    }
+    LongList cases = array.values();
     for (int i = 0; i < cases.size(); i++) {
-      out.newLine().add("case ").add(cases.get(i)).add(" ").body(slots.get(1).regions().get(i));
+      out.newLine().add("case ").add(cases.get(i)).add(" ").body(bodies.get(i));
     }
     return true;
   }

@@ -16,7 +16,8 @@ final class Demo {
   /** Reads ops in a function that has arguments of several types. */
   static OpGraph read(String ops) {
     String arguments = "%c: i1, %x: f32, %i: index, %m: memref<4xf32>";
-    return MlirReader.read("demo.func @f(" + arguments + ") {\n" + ops + "\ndemo.return\n}", DIALECTS);
+    return MlirReader.read(
+        "demo.func @f(" + arguments + ") {\n" + ops + "\ndemo.return\n}", DIALECTS);
   }
 
   static Op find(OpGraph graph, String name) {

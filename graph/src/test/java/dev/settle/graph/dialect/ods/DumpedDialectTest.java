@@ -96,7 +96,8 @@ class DumpedDialectTest {
   void aBadFormatStopsOnlyTheCustomFormOfItsOp() throws IOException {
     Dialects dialects =
         DumpedDialect.add(Dialects.installed(), edited("attr-dict $value", "attr-dict $other"));
-    MlirReader.read("%a = \"demo.const\"() {value = 1 : i8} : () -> i8\n%b = demo.launch", dialects);
+    MlirReader.read(
+        "%a = \"demo.const\"() {value = 1 : i8} : () -> i8\n%b = demo.launch", dialects);
     InputException refusal =
         assertThrows(InputException.class, () -> MlirReader.read("demo.const 1 : i8", dialects));
     assertTrue(refusal.getMessage().contains("nothing called 'other'"), refusal.getMessage());

@@ -85,7 +85,8 @@ class FormatTest {
 
   @Test
   void aShippedDirectiveServesAUsersOp() {
-    Op pick = Demo.find(Demo.read("demo.pick case 2 { demo.end } case 5 { demo.end }"), "demo.pick");
+    Op pick =
+        Demo.find(Demo.read("demo.pick case 2 { demo.end } case 5 { demo.end }"), "demo.pick");
     assertEquals("{cases = array<i64: 2, 5>}", pick.attributes().toString());
     assertEquals(2, pick.regions().size());
   }

@@ -27,9 +27,26 @@ class ShippedTablesTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "builtin", "func", "arith", "math", "index", "complex", "ub", "cf", "scf", "affine",
-        "memref", "tensor", "vector", "linalg", "bufferization", "gpu", "llvm", "stablehlo",
-        "chlo", "sdy"
+        "builtin",
+        "func",
+        "arith",
+        "math",
+        "index",
+        "complex",
+        "ub",
+        "cf",
+        "scf",
+        "affine",
+        "memref",
+        "tensor",
+        "vector",
+        "linalg",
+        "bufferization",
+        "gpu",
+        "llvm",
+        "stablehlo",
+        "chlo",
+        "sdy"
       })
   void everyFormatParsesAndHasItsDirectives(String namespace) {
     OdsDialect dialect = (OdsDialect) Dialects.installed().find(namespace).orElseThrow();
