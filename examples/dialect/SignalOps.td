@@ -1,6 +1,7 @@
 // signal.json is what `llvm-tblgen --dump-json` prints for this file, less the records and fields
 // that Settle does not read.
 include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def Signal : Dialect { let name = "signal"; }

@@ -22,12 +22,12 @@ func.func @scalars(%a: i32, %x: f32, %v: vector<4xf32>, %n: index) -> i32 {
   %18 = builtin.unrealized_conversion_cast %16, %17 : i32, f32 to i64
   cf.assert %10, "too small"
   cf.switch %11 : i32, [
-    default: ^done(%a : i32),
-    -1: ^test,
-    2: ^done(%1 : i32)
+    default: ^bb2(%a : i32),
+    -1: ^bb1,
+    2: ^bb2(%1 : i32)
   ]
-^test:
-  cf.cond_br %12 weights([1, 9]), ^done(%0 : i32), ^done(%16 : i32)
-^done(%r: i32):
+^bb1:
+  cf.cond_br %12 weights([1, 9]), ^bb2(%0 : i32), ^bb2(%16 : i32)
+^bb2(%r: i32):
   return %r : i32
 }
