@@ -17,6 +17,8 @@ import java.util.Optional;
 
 /** Folds {@code vector.bitcast} wherever the result is the same in either byte order. */
 record Bitcast() implements StrictFold {
+  private static final int WIDEST = 128;
+
   /** Returns the literal that a bitcast may have been given, which a second one gives back. */
   static Optional<Attribute> undone(Op second, Op first, long[] indices) {
     return first.is(second.name()) ? Folds.literal(first.operand(0)) : Optional.empty();
@@ -28,7 +30,7 @@ record Bitcast() implements StrictFold {
     Type element = ShapedType.elementOf(result.type());
     int from = Scalars.bitsOf(ShapedType.elementOf(result.owner().operand(0).type()));
     int to = Scalars.bitsOf(element);
-    if (source == null || from == 0 || to == 0 || to % from != 0) {
+    if (source == null || from == 0 || to == 0 || to > WIDEST || to % from != 0) {
       return Optional.empty();
     }
     if (source.isSplat()) {

@@ -12,6 +12,8 @@ import dev.settle.lattice.Interval;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import org.eclipse.collections.api.factory.primitive.LongLists;
+import org.eclipse.collections.api.list.primitive.LongList;
 
 /**
  * The fold of an op that only moves elements.
@@ -20,7 +22,11 @@ import java.util.function.IntFunction;
  */
 record Rearranging(int sources, Mapping mapping) implements StrictFold {
   /** An element of an operand. One that lies outside the operand is poison. */
-  record Element(int operand, long[] index) {}
+  record Element(int operand, LongList index) {
+    Element(int operand, long[] index) {
+      this(operand, LongLists.immutable.of(index));
+    }
+  }
 
   /** Says where the elements of a result come from. */
   @FunctionalInterface
@@ -59,7 +65,7 @@ record Rearranging(int sources, Mapping mapping) implements StrictFold {
           Element source =
               mapping.source(result, DenseElements.index(result.type(), position), dynamic);
           Value operand = result.owner().operand(source.operand());
-          int from = DenseElements.position(operand.type(), source.index());
+          int from = DenseElements.position(operand.type(), source.index().toArray());
           return elements
               .get(source.operand())
               .filter(all -> from >= 0 && all.fits(operand.type()))
