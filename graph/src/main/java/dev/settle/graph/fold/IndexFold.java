@@ -27,7 +27,7 @@ public interface IndexFold extends Fold {
     return range.isSingle() ? Flat.of(Attribute.of(range.min(), Types.INDEX)) : Flat.top();
   }
 
-  /** Returns the numbers that a fact of {@code constants} allows. */
+  /** Returns the numbers that a value may be, given whether it is constant. */
   static Interval rangeOf(Flat<Attribute> constant) {
     return constant.isBottom()
         ? Interval.EMPTY
