@@ -3,9 +3,12 @@ package dev.settle.dataflow.analyses;
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Inputs;
 import dev.settle.graph.Op;
+import dev.settle.graph.ShapedType;
 import dev.settle.graph.Trait;
 import dev.settle.graph.Value;
+import dev.settle.graph.flow.DialectFlow;
 import dev.settle.graph.flow.Effects;
+import dev.settle.graph.flow.MemoryAccess;
 import dev.settle.lattice.Lattices;
 
 /** Which values a program needs. A cycle of values that only feed each other is not needed. */
@@ -52,7 +55,26 @@ public final class Liveness {
   }
 
   private static boolean holdsEffects(Op op) {
-    return !op.regions().isEmpty() && op.preOrder().stream().anyMatch(Liveness::hasEffects);
+    return !op.regions().isEmpty()
+        && op.preOrder().stream().anyMatch(inner -> hasEffects(inner) && !onlyFillsOutputs(inner));
+  }
+
+  /** What is written to the output that a loop's iterations share shows only in its results. */
+  private static boolean onlyFillsOutputs(Op op) {
+    boolean isInTerminator = op.parent().filter(it -> it.has(Trait.TERMINATOR)).isPresent();
+    return isInTerminator
+        && op.kind()
+            .dialect(DialectFlow.class)
+            .flatMap(dialect -> dialect.accesses(op))
+            .filter(accesses -> accesses.stream().allMatch(Liveness::isOfTensor))
+            .isPresent();
+  }
+
+  private static boolean isOfTensor(MemoryAccess access) {
+    return access
+        .target()
+        .flatMap(it -> ShapedType.of(it.type(), ShapedType.Kind.TENSOR))
+        .isPresent();
   }
 
   /** Counts the results that flow edges carry as well, which {@link Inputs#joined} does not. */

@@ -51,5 +51,15 @@ func.func @main(%n: index) -> (i32, i32, i32, tensor<4xi32>) {
   // constants %untouched is dense<0> : tensor<4xi32>
   // liveness %other is true
   // liveness %piece is false
+  %threads = arith.constant 4 : index
+  %discarded = scf.forall (%t) in (%threads) shared_outs(%lost = %zeros) -> tensor<4xi32> {
+    %wasted = arith.constant dense<5> : tensor<1xi32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %wasted into %lost[%t] [1] [1] : tensor<1xi32> into tensor<4xi32>
+    }
+  }
+  // liveness %threads is false
+  // liveness %wasted is false
+  // liveness %c9 is true
   return %count, %sum, %most, %filled : i32, i32, i32, tensor<4xi32>
 }

@@ -124,7 +124,9 @@ final class ScfFlows {
         int position = shared.indexOf(target);
         if (position >= 0) {
           insertion.inputs().forEach(input -> end.derive(input, op.result(position)));
-          edges.alsoReads(insertion.inputs());
+          if (!insertion.isRegistered()) {
+            edges.alsoReads(insertion.inputs());
+          }
         }
       }
     }

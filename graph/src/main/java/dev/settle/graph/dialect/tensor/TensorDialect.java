@@ -1,9 +1,12 @@
 package dev.settle.graph.dialect.tensor;
 
+import dev.settle.graph.Op;
 import dev.settle.graph.dialect.ods.OdsDialect;
+import dev.settle.graph.flow.MemoryAccess;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.verify.OpRule;
+import java.util.List;
 import java.util.Optional;
 
 /** Ops that make and reshape tensors. */
@@ -27,6 +30,16 @@ public final class TensorDialect extends OdsDialect {
   @Override
   public Optional<OpFlow> flow(String opName) {
     return hasBody(opName) ? Optional.of(GeneratedElements::describe) : super.flow(opName);
+  }
+
+  /**
+   * An insertion into a loop's shared output has no result, so it counts as writing that output.
+   */
+  @Override
+  public Optional<List<MemoryAccess>> accesses(Op op) {
+    return op.is("tensor.parallel_insert_slice") && op.operandCount() > 1
+        ? Optional.of(List.of(MemoryAccess.of(MemoryAccess.Kind.WRITE, op.operand(1))))
+        : super.accesses(op);
   }
 
   @Override
