@@ -16,6 +16,8 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -48,6 +50,13 @@ def normal_form(text: str) -> str:
     return str(module.operation.get_asm(print_generic_op_form=True))
 
 
+def normal_form_or_none(text: str) -> str | None:
+    try:
+        return normal_form(text)
+    except ir.MLIRError:
+        return None
+
+
 def stored_forms(folder: Path) -> dict[str, str]:
     """Returns the generic forms that a folder stores, by the name of their program."""
     forms = {file.name.partition(".")[0]: text_of(file) for file in folder.glob(f"*.{STORED}")}
@@ -61,13 +70,18 @@ def stored_forms(folder: Path) -> dict[str, str]:
 def programs(root: Path) -> Iterator[Program]:
     files = [root] if root.is_file() else [*root.rglob("*.mlir"), *root.rglob("*.mlir.gz")]
     stored = {folder: stored_forms(folder) for folder in {file.parent for file in files}}
+    # jaxlib crashes on some tests that were written for another version.
+    worker = ProcessPoolExecutor(1)
     for file in sorted(file for file in files if not file.name.endswith(STORED)):
         for number, part in enumerate(SEPARATOR.split(text_of(file))[::2]):
             if "expected-error" in part or not OURS.search(part):
                 continue
             try:
-                generic = normal_form(part)
-            except ir.MLIRError:
+                generic = worker.submit(normal_form_or_none, part).result()
+            except BrokenProcessPool:
+                worker = ProcessPoolExecutor(1)
+                continue
+            if generic is None:
                 continue
             generic = stored[file.parent].get(file.name.partition(".")[0], generic)
             yield Program(f"{file}:{number}", part, generic)
