@@ -54,10 +54,15 @@ final class RangeWidening {
     return argument
         .block()
         .last()
-        .filter(end -> end.has(Trait.CONDITIONAL_BRANCH))
+        .filter(end -> end.has(Trait.CONDITIONAL_BRANCH) || yieldsOneValue(end))
         .flatMap(branch -> branch.operand(0).definingOp())
         .filter(test -> Comparison.of(test).filter(Comparison::isEquality).isPresent())
         .map(Op::operands)
         .orElse(List.of());
+  }
+
+  /** The condition of a loop may yield only its predicate. */
+  private static boolean yieldsOneValue(Op end) {
+    return end.has(Trait.TERMINATOR) && end.operandCount() == 1;
   }
 }

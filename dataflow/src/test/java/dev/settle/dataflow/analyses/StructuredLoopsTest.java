@@ -30,8 +30,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * The facts of {@code affine}, {@code scf} and {@code memref} programs. Each file states them in
- * comments such as {@code // ranges %i is [0, 7]}, about every value of that name.
+ * The facts of {@code affine}, {@code scf}, {@code memref} and StableHLO programs. Each file states
+ * them in comments such as {@code // ranges %i is [0, 7]}, about every value of that name.
  */
 class StructuredLoopsTest {
   private static final Pattern EXPECTED = Pattern.compile("// (\\w+) (%[\\w#]+) is (.*)");
@@ -77,7 +77,8 @@ class StructuredLoopsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"affine-for", "parallel", "maps", "trips", "reductions", "buffers"})
+  @ValueSource(
+      strings = {"affine-for", "parallel", "maps", "trips", "reductions", "buffers", "stablehlo"})
   void theFactsAreAsStated(String name) throws IOException {
     String text = text(name);
     OpGraph graph = MlirReader.read(text);
