@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The {@code constants} analysis and its rewrite, against MLIR's answers and on a model. */
 class SccpTest {
@@ -39,6 +40,27 @@ class SccpTest {
     }
     assertEquals(23, names.size());
     return names.stream().map(name -> dynamicTest(name, () -> check(name.replace(FACTS, ""))));
+  }
+
+  @Test
+  void aStablehloProgramGetsItsOwnConstantsWithinEachIsolatedRegion(@TempDir Path folder)
+      throws IOException {
+    String program =
+        """
+        func.func @main() -> tensor<i32> {
+          %two = stablehlo.constant dense<2> : tensor<i32>
+          %r = sdy.named_computation<"f">(%two) (%x: tensor<i32>) {
+            %sum = stablehlo.add %x, %x : tensor<i32>
+            stablehlo.custom_call @print(%sum) {has_side_effect = true} : (tensor<i32>) -> ()
+            sdy.return %sum : tensor<i32>
+          } : (tensor<i32>) -> tensor<i32>
+          return %r : tensor<i32>
+        }
+        """;
+    Path input = Files.writeString(folder.resolve("in.mlir"), program);
+    String out = Run.settle("opt", input, "--pass-pipeline", "sccp").out();
+    assertEquals(
+        2, out.lines().filter(line -> line.contains("stablehlo.constant dense<4>")).count(), out);
   }
 
   private static void check(String stem) throws IOException {

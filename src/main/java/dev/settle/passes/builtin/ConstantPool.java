@@ -7,6 +7,7 @@ import dev.settle.graph.Block;
 import dev.settle.graph.Builder;
 import dev.settle.graph.Op;
 import dev.settle.graph.Region;
+import dev.settle.graph.Trait;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.FlowTable;
@@ -24,6 +25,7 @@ import java.util.Set;
 final class ConstantPool {
   static final String FUNC_CONSTANT = "func.constant";
   private static final String ARITH_CONSTANT = "arith.constant";
+  private static final String STABLEHLO_CONSTANT = "stablehlo.constant";
   private static final String VALUE = "value";
 
   private record Key(Block entry, Attribute constant, Type type) {}
@@ -31,7 +33,10 @@ final class ConstantPool {
   private final Solution solution;
   private final Map<Key, Value> made = new HashMap<>();
 
-  /** A tensor is TensorFlow's unless it is one of these. */
+  /** The op that holds a tensor: that of the framework which the program is written for. */
+  private final String tensorKind;
+
+  /** The tensors that {@code arith} holds in any case, as it did before. */
   private final Set<Attribute> arithLiterals = new HashSet<>();
 
   ConstantPool(Solution solution) {
@@ -41,13 +46,23 @@ final class ConstantPool {
         op.attributes().get(VALUE).ifPresent(arithLiterals::add);
       }
     }
+    tensorKind = tensorKindOf(solution.graph().ops());
+  }
+
+  private static String tensorKindOf(List<Op> ops) {
+    if (ops.stream().anyMatch(op -> op.name().startsWith("tf.") || op.name().startsWith("tf_"))) {
+      return TfOps.CONST;
+    }
+    boolean isStablehlo = ops.stream().anyMatch(op -> op.name().startsWith("stablehlo."));
+    return isStablehlo ? STABLEHLO_CONSTANT : ARITH_CONSTANT;
   }
 
   /** Replaces those of a block's values that are constant, and returns whether all were. */
   boolean replace(List<Value> values, Block block) {
     boolean all = true;
     for (Value value : values) {
-      Optional<Attribute> constant = solution.get(Constants.ANALYSIS, value).value();
+      Optional<Attribute> constant =
+          solution.get(Constants.ANALYSIS, value).value().filter(it -> fits(it, value));
       if (constant.isPresent()) {
         Key key = new Key(entryFor(block), constant.get(), value.type());
         value.replaceUsesWith(made.computeIfAbsent(key, this::make));
@@ -57,11 +72,17 @@ final class ConstantPool {
     return all;
   }
 
+  /** Only TensorFlow lets a constant have a more exact type than its value. */
+  private boolean fits(Attribute constant, Value value) {
+    return tensorKind.equals(TfOps.CONST)
+        || constant.valueType().map(value.type()::equals).orElse(true);
+  }
+
   /** An op with no known flow, such as a function, may not let its regions see outer values. */
   private static Block entryFor(Block block) {
     FlowTable flows = FlowTable.of(block.graph());
     Region region = block.region();
-    while (flows.get(region.owner()).isPresent()) {
+    while (flows.get(region.owner()).isPresent() && !region.owner().has(Trait.ISOLATED)) {
       region = region.owner().block().region();
     }
     return region.entry();
@@ -82,6 +103,6 @@ final class ConstantPool {
         !(key.type() instanceof Type.Tensor)
             || (arithLiterals.contains(key.constant())
                 && key.constant().toString().endsWith(" : " + key.type()));
-    return isArith ? ARITH_CONSTANT : TfOps.CONST;
+    return isArith ? ARITH_CONSTANT : tensorKind;
   }
 }

@@ -83,7 +83,7 @@ func.func @elements(%any: tensor<i32>) {
 // constants %partial is unknown
 // constants %scattered is unknown
 // constants %mapped is unknown
-// constants %element is dense<1> : tensor<i32>
+// constants %element is unknown
 // constants %sorted is unknown
 // constants %summed is unknown
 // liveness %captured is true
@@ -121,7 +121,9 @@ func.func @bodies(%places: tensor<1x1xi32>, %outer: tensor<i32>) -> tensor<4xi32
   return %mapped : tensor<4xi32>
 }
 
-// constants %shard is dense<3> : tensor<2xi32>
+// A shard has another shape than the whole.
+// constants %shard is unknown
+// constants %whole is unknown
 // constants %doubled is dense<6> : tensor<4xi32>
 // constants %called is unknown
 // constants %callback is unknown
@@ -134,7 +136,10 @@ func.func @calls(%spare: tensor<i32>) -> (tensor<4xi32>, tensor<4xi32>) {
   %whole = sdy.manual_computation(%held#0) in_shardings=[<@mesh, [{"x"}]>] out_shardings=[<@mesh, [{"x"}]>] manual_axes={"x"} (%shard: tensor<2xi32>) {
     sdy.return %shard : tensor<2xi32>
   } : (tensor<4xi32>) -> tensor<4xi32>
-  %doubled = stablehlo.composite "my.double" %whole {decomposition = @double} : (tensor<4xi32>) -> tensor<4xi32>
+  %named = sdy.named_computation<"same">(%held#0) (%inner: tensor<4xi32>) {
+    sdy.return %inner : tensor<4xi32>
+  } : (tensor<4xi32>) -> tensor<4xi32>
+  %doubled = stablehlo.composite "my.double" %named {decomposition = @double} : (tensor<4xi32>) -> tensor<4xi32>
   %called = stablehlo.custom_call @kernel(%threes) {called_computations = [@same]} : (tensor<4xi32>) -> tensor<4xi32>
   return %doubled, %called : tensor<4xi32>, tensor<4xi32>
 }

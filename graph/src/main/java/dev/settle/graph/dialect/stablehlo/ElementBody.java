@@ -4,7 +4,6 @@ import static dev.settle.graph.flow.Guard.ALWAYS;
 
 import dev.settle.graph.Block;
 import dev.settle.graph.Op;
-import dev.settle.graph.ShapedType;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Edges;
@@ -87,12 +86,12 @@ final class ElementBody {
     op.results().forEach(result -> done.derive(exit.input(0), result));
   }
 
-  /** A region may work in a wider type than the operands have, and then gets converted elements. */
-  private static void pass(Edges.Edge edge, Use source, Value argument) {
-    if (ShapedType.elementOf(source.value().type()).equals(ShapedType.elementOf(argument.type()))) {
-      edge.carry(source, argument);
+  /** An operand is handed on as it is only if it has the target's shape and element type. */
+  static void pass(Edges.Edge edge, Use source, Value target) {
+    if (source.value().type().equals(target.type())) {
+      edge.carry(source, target);
     } else {
-      edge.derive(source, argument);
+      edge.derive(source, target);
     }
   }
 }

@@ -83,9 +83,11 @@ final class HloFlows {
 
   private static void inlineCall(Op op, Edges edges) {
     Block body = op.region(0).entry();
-    edges.enter(op, body, ALWAYS).carry(op.inputs(), body.arguments());
+    Edges.Edge in = edges.enter(op, body, ALWAYS);
+    op.inputs().forEach(input -> ElementBody.pass(in, input, body.argument(input.index())));
     for (Op exit : op.region(0).exits()) {
-      edges.leave(exit, ALWAYS).carry(exit.inputs(), op.results());
+      Edges.Edge out = edges.leave(exit, ALWAYS);
+      exit.inputs().forEach(input -> ElementBody.pass(out, input, op.result(input.index())));
     }
   }
 
