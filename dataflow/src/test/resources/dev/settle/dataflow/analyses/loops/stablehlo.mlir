@@ -126,7 +126,6 @@ func.func @bodies(%places: tensor<1x1xi32>, %outer: tensor<i32>) -> tensor<4xi32
 // constants %whole is unknown
 // constants %doubled is dense<6> : tensor<4xi32>
 // constants %called is unknown
-// constants %callback is unknown
 // liveness %unused is false
 sdy.mesh @mesh = <["x"=2]>
 func.func @calls(%spare: tensor<i32>) -> (tensor<4xi32>, tensor<4xi32>) {
@@ -140,13 +139,10 @@ func.func @calls(%spare: tensor<i32>) -> (tensor<4xi32>, tensor<4xi32>) {
     sdy.return %inner : tensor<4xi32>
   } : (tensor<4xi32>) -> tensor<4xi32>
   %doubled = stablehlo.composite "my.double" %named {decomposition = @double} : (tensor<4xi32>) -> tensor<4xi32>
-  %called = stablehlo.custom_call @kernel(%threes) {called_computations = [@same]} : (tensor<4xi32>) -> tensor<4xi32>
+  %called = stablehlo.custom_call @kernel(%threes) : (tensor<4xi32>) -> tensor<4xi32>
   return %doubled, %called : tensor<4xi32>, tensor<4xi32>
 }
 func.func private @double(%x: tensor<4xi32>) -> tensor<4xi32> {
   %y = stablehlo.add %x, %x : tensor<4xi32>
   return %y : tensor<4xi32>
-}
-func.func private @same(%callback: tensor<4xi32>) -> tensor<4xi32> {
-  return %callback : tensor<4xi32>
 }

@@ -15,7 +15,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The flow of the ops of StableHLO, CHLO and Shardy that have regions or a callee. */
+/**
+ * The flow of the ops of StableHLO, CHLO and Shardy that have regions or a callee.
+ *
+ * <p>A {@code custom_call} has none. Its target may call its computations with anything, which is
+ * just what is assumed of an op that names functions and declares no flow.
+ */
 final class HloFlows {
   private HloFlows() {}
 

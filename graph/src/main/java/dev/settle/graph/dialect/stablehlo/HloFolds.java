@@ -47,11 +47,11 @@ final class HloFolds {
           case "shift_left" -> Arithmetic.of(IntegerOp.SHIFT_LEFT);
           case "shift_right_arithmetic" -> Arithmetic.of(IntegerOp.SHIFT_RIGHT_SIGNED);
           case "shift_right_logical" -> Arithmetic.of(IntegerOp.SHIFT_RIGHT_UNSIGNED);
-          case "negate" -> Folds.integer(UnaryIntegerOp.NEGATE);
-          case "not" -> Folds.integer(UnaryIntegerOp.NOT);
-          case "abs" -> Folds.integer(UnaryIntegerOp.ABSOLUTE);
-          case "popcnt" -> Folds.integer(UnaryIntegerOp.POPULATION);
-          case "count_leading_zeros" -> Folds.integer(UnaryIntegerOp.LEADING_ZEROS);
+          case "negate" -> new Unary(UnaryIntegerOp.NEGATE);
+          case "not" -> new Unary(UnaryIntegerOp.NOT);
+          case "abs" -> new Unary(UnaryIntegerOp.ABSOLUTE);
+          case "popcnt" -> new Unary(UnaryIntegerOp.POPULATION);
+          case "count_leading_zeros" -> new Unary(UnaryIntegerOp.LEADING_ZEROS);
           case "compare" -> new CompareFold();
           case "select" -> Folds.SELECT;
           case "clamp" -> new Clamp();
@@ -116,6 +116,24 @@ final class HloFolds {
     @Override
     public Optional<IntegerOp> operation() {
       return signed == logical ? Optional.of(signed) : Optional.empty();
+    }
+  }
+
+  /** An op on the bits of one integer, which is the same whether they are signed or not. */
+  private record Unary(UnaryIntegerOp integerOp) implements ElementwiseFold {
+    @Override
+    public Optional<Attribute> element(Value result, List<Optional<Attribute>> operands) {
+      return ElementType.of(result)
+          .filter(type -> integerOp != UnaryIntegerOp.ABSOLUTE || !type.isUnsigned())
+          .flatMap(
+              type ->
+                  type.bits(operands.get(0))
+                      .map(bits -> type.wrap(integerOp.apply(bits, type.width()))));
+    }
+
+    @Override
+    public Interval range(Value output, Width width, IntFunction<Interval> operands) {
+      return Folds.integer(integerOp).range(output, width, operands);
     }
   }
 

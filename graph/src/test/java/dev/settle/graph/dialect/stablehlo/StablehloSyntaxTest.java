@@ -11,6 +11,8 @@ import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Effects;
+import dev.settle.graph.flow.Flow;
+import dev.settle.graph.flow.FlowGraph;
 import dev.settle.graph.mlir.MlirPrinter;
 import dev.settle.graph.mlir.MlirReader;
 import java.io.IOException;
@@ -165,6 +167,26 @@ class StablehloSyntaxTest {
             .map(op -> Effects.of(op).areObservable())
             .toList();
     assertEquals(List.of(false, true, false, true, true), observable);
+  }
+
+  @Test
+  void aCustomCallMayPassAnythingToItsComputations() {
+    OpGraph graph =
+        MlirReader.read(
+            """
+            func.func @main(%a: tensor<f32>) {
+              stablehlo.custom_call @top(%a) {called_computations = [@compare]} : (tensor<f32>) -> ()
+              return
+            }
+            func.func private @compare(%x: tensor<f32>, %y: tensor<f32>) {
+              return
+            }
+            """);
+    Flow.Assumed flow =
+        (Flow.Assumed)
+            FlowGraph.of(graph).flowOf(first(graph, "stablehlo.custom_call")).orElseThrow();
+    assertEquals(2, flow.passed().size());
+    assertEquals("compare", flow.mentions().get(0).name());
   }
 
   @Test
