@@ -77,6 +77,26 @@ class SccpTest {
   }
 
   @Test
+  void poisonAndFoldedTensorsGetOpsThatCanHoldThem() {
+    OpGraph graph =
+        MlirReader.read(
+            """
+            func.func @f() -> (f32, tensor<2xi8>) {
+              %poison = ub.poison : f32
+              %one = arith.constant 1 : i8
+              %ones = tensor.splat %one : tensor<2xi8>
+              return %poison, %ones : f32, tensor<2xi8>
+            }
+            """);
+    BuiltinPasses.registry().parse("sccp").run(graph);
+    assertEquals(
+        List.of("ub.poison", "arith.constant"),
+        graph.functions().get(0).returns().get(0).operands().stream()
+            .map(value -> value.owner().name())
+            .toList());
+  }
+
+  @Test
   void nansOfDifferentBitsStayApart() {
     OpGraph graph =
         MlirReader.read(

@@ -11,6 +11,7 @@ import dev.settle.graph.Trait;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.FlowTable;
+import dev.settle.graph.fold.Folds;
 import dev.settle.passes.builtin.support.TfOps;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -96,6 +97,9 @@ final class ConstantPool {
   }
 
   private String kindOf(Key key) {
+    if (key.constant().equals(Folds.POISON)) {
+      return "ub.poison";
+    }
     if (key.constant() instanceof Attribute.Symbol) {
       return FUNC_CONSTANT;
     }
