@@ -2,8 +2,8 @@ package dev.settle.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.settle.graph.FileBytes;
 import dev.settle.graph.InputException;
+import dev.settle.graph.io.FileBytes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

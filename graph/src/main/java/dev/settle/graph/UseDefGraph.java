@@ -1,5 +1,6 @@
 package dev.settle.graph;
 
+import dev.settle.graph.algo.ReadOnlyGraph;
 import java.util.AbstractSet;
 import java.util.ArrayList;
 import java.util.Iterator;

@@ -3,9 +3,9 @@ package dev.settle.graph.mlir;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.settle.graph.Dialects;
-import dev.settle.graph.FileBytes;
 import dev.settle.graph.InputException;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.io.FileBytes;
 import dev.settle.graph.mlir.parse.Source;
 import dev.settle.graph.mlir.text.Grammar;
 import dev.settle.graph.verify.Verifier;

@@ -1,4 +1,4 @@
-package dev.settle.graph;
+package dev.settle.graph.algo;
 
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A directed JGraphT graph that is a view of a program. JGraphT's methods that add or remove are
- * not supported: an operand cannot be left without a value, so edits go through {@link Builder},
- * {@link Op} and {@link Use}.
+ * not supported: an operand cannot be left without a value, so edits go through {@code Builder},
+ * {@code Op} and {@code Use}.
  *
  * @param <V> the type of a vertex
  * @param <E> the type of an edge

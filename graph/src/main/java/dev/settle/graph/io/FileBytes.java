@@ -1,5 +1,6 @@
-package dev.settle.graph;
+package dev.settle.graph.io;
 
+import dev.settle.graph.InputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
