@@ -101,6 +101,32 @@ class LlvmAnalysesTest {
 
     solution.update(() -> example.op("%three").setAttribute("value", Attribute.of(4, Types.I64)));
     assertEquals("4 : i8", example.facts(solution, Constants.ANALYSIS, "%first"));
+
+    Attribute first = example.op("%a").attributes().get("position").orElseThrow();
+    solution.update(() -> example.op("%b").setAttribute("position", first));
+    assertEquals("-100 : i8", example.facts(solution, Constants.ANALYSIS, "%first"));
+
+    solution.update(() -> example.op("%b").input(1).set(example.value("%zero")));
+    assertEquals("0 : i8", example.facts(solution, Constants.ANALYSIS, "%first"));
+
+    solution.update(() -> example.op("%c").input(0).set(example.value("%blank")));
+    assertEquals(VARIES, example.facts(solution, Constants.ANALYSIS, "%first"));
+  }
+
+  @Test
+  void onlyTheMembersThatAreReadAreLive() {
+    Example example =
+        inFunction(
+            """
+            %outer = llvm.mlir.undef : !llvm.array<1 x struct<(i8, i8)>>
+            %a = llvm.insertvalue %three, %blank[0] : !llvm.struct<(i8, i8)>
+            %b = llvm.insertvalue %a, %outer[0] : !llvm.array<1 x struct<(i8, i8)>>
+            %c = llvm.insertvalue %minus, %b[0, 1] : !llvm.array<1 x struct<(i8, i8)>>
+            %inner = llvm.extractvalue %c[0] : !llvm.array<1 x struct<(i8, i8)>>
+            %read = llvm.extractvalue %inner[0] : !llvm.struct<(i8, i8)>
+            llvm.store %read, %p : i8, !llvm.ptr""");
+    assertEquals("3 : i8", example.facts(Constants.ANALYSIS, "%read"));
+    assertEquals("live | -", example.facts(Liveness.ANALYSIS, "%three", "%minus"));
   }
 
   @Test

@@ -42,6 +42,7 @@ enum Keyword {
   /** The name of the attribute's class, or nothing if it is the number of the choice. */
   private final String wrapper;
 
+  @SuppressWarnings("ImmutableEnumChecker") // It does not know the immutable lists of this library.
   private final ImmutableList<String> choices;
 
   Keyword(String attribute, String wrapper, String choices) {

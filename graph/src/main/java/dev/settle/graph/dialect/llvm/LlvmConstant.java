@@ -67,12 +67,7 @@ record LlvmConstant() implements Fold {
 
   @Override
   public Interval range(Value output, Width width, IntFunction<Interval> operands) {
-    return rangeOf(literal(output.owner()));
-  }
-
-  /** Returns the least interval that holds the integers of a constant of at most 64 bits. */
-  static Interval rangeOf(Optional<Attribute> constant) {
-    return constant.flatMap(DenseElements::of).stream()
+    return literal(output.owner()).flatMap(DenseElements::of).stream()
         .flatMap(all -> all.values().stream())
         .map(
             scalar ->

@@ -32,6 +32,9 @@ final class LlvmFlows {
           case "llvm.switch" -> LlvmFlows::switchBranch;
           case "llvm.indirectbr" -> LlvmFlows::anySuccessor;
           case LlvmDialect.CALL, LlvmDialect.INVOKE -> new CallFlow();
+          case MemberFlow.EXTRACT -> new MemberFlow();
+          // Having a flow makes an edit of its position rebuild those of the extractions.
+          case MemberFlow.INSERT -> NO_EDGES;
           case LlvmDialect.GLOBAL, LlvmDialect.ALIAS -> LlvmFlows::initializer;
           case "llvm.unreachable",
               "llvm.resume",

@@ -16,7 +16,6 @@ import dev.settle.graph.fold.Width;
 import dev.settle.lattice.Interval;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /**
@@ -26,9 +25,6 @@ import java.util.function.IntFunction;
  * fold gives what it would without them, since any value may stand for poison.
  */
 final class LlvmFolds {
-  /** How far back {@code llvm.extractvalue} looks for the insertion of its member. */
-  private static final int MOST_INSERTIONS = 64;
-
   private LlvmFolds() {}
 
   static Optional<Fold> of(String opName) {
@@ -61,9 +57,7 @@ final class LlvmFolds {
           case "fptosi" -> FloatFold.TO_SIGNED;
           case "fptoui" -> FloatFold.TO_UNSIGNED;
           case "bitcast" -> FloatFold.BITCAST;
-          // What is known of any other operand may not hold once its poison is frozen.
-          case "freeze" -> new CopyOfLiteral(op -> op.operands().stream().findFirst());
-          case "extractvalue" -> new CopyOfLiteral(LlvmFolds::insertedMember);
+          case "freeze" -> new Freeze();
           default -> null;
         };
     return Optional.ofNullable(fold).or(() -> integerOp(name).map(Folds::integer));
@@ -99,50 +93,16 @@ final class LlvmFolds {
     return Comparison.ofPredicate(op.attributes().integer(InstructionForms.PREDICATE).orElse(-1));
   }
 
-  /** Returns the value that a chain of {@code llvm.insertvalue} put where {@code extract} looks. */
-  private static Optional<Value> insertedMember(Op extract) {
-    List<Long> wanted = position(extract);
-    Op user = extract;
-    for (int step = 0; step < MOST_INSERTIONS && user.operandCount() > 0; step++) {
-      Op insert = user.operand(0).definingOp().orElse(null);
-      if (insert == null || !insert.is("llvm.insertvalue") || insert.operandCount() != 2) {
-        break;
-      }
-      List<Long> written = position(insert);
-      int shared = Math.min(wanted.size(), written.size());
-      if (wanted.subList(0, shared).equals(written.subList(0, shared))) {
-        return wanted.equals(written) ? Optional.of(insert.operand(1)) : Optional.empty();
-      }
-      user = insert;
-    }
-    return Optional.empty();
-  }
-
-  private static List<Long> position(Op op) {
-    return op.attributes().get("position", Attribute.IntArray.class).stream()
-        .flatMap(array -> array.values().primitiveStream().boxed())
-        .toList();
-  }
-
-  /** The fold of an op that gives a value from elsewhere, if a literal defines that value. */
-  private record CopyOfLiteral(Function<Op, Optional<Value>> source) implements StrictFold {
+  /** What is known of an operand that is no literal may not hold once its poison is frozen. */
+  private record Freeze() implements StrictFold {
     @Override
     public Optional<Attribute> evaluate(Value result, List<Optional<Attribute>> operands) {
-      return source
-          .apply(result.owner())
-          .filter(value -> value.type().equals(result.type()))
-          .flatMap(Folds::literal)
-          .filter(literal -> !literal.equals(Folds.POISON));
+      return Folds.literal(result.owner().operand(0)).filter(it -> !it.equals(Folds.POISON));
     }
 
     @Override
     public Interval range(Value output, Width width, IntFunction<Interval> operands) {
-      return LlvmConstant.rangeOf(evaluate(output, List.of()));
-    }
-
-    @Override
-    public boolean readsDistantOps() {
-      return true;
+      return evaluate(output, List.of()).isPresent() ? operands.apply(0) : Interval.ALL;
     }
   }
 }

@@ -35,6 +35,8 @@ final class LlvmRules {
           rule.and(op -> Checks.attribute(op, CallForms.INTRINSIC, Text.class));
       case LlvmDialect.GLOBAL -> rule.and(op -> global(op, SymbolForms.GLOBAL_TYPE));
       case LlvmDialect.ALIAS -> rule.and(op -> global(op, SymbolForms.ALIAS_TYPE));
+      case MemberFlow.INSERT, MemberFlow.EXTRACT ->
+          rule.and(op -> Checks.attribute(op, "position", Attribute.IntArray.class));
       case "llvm.br" -> rule.and(op -> branch(op, "destOperands"));
       case "llvm.cond_br" -> rule.and(op -> branch(op, "trueDestOperands", "falseDestOperands"));
       case "llvm.switch" -> rule.and(LlvmRules::switchBranch);
