@@ -1,5 +1,7 @@
 package dev.settle.graph.fold;
 
+import static dev.settle.graph.fold.Identities.definedBy;
+
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.ShapedType;
@@ -17,7 +19,8 @@ final class Cancellation {
   static Optional<Attribute> of(IntegerOp operation, Value result) {
     Value a = result.owner().operand(0);
     Value b = result.owner().operand(1);
-    if (a == b && (operation == IntegerOp.SUBTRACT || operation == IntegerOp.XOR)) {
+    if ((operation == IntegerOp.SUBTRACT || operation == IntegerOp.XOR)
+        && Identities.areSame(a, b)) {
       return splat(BigInteger.ZERO, result);
     }
     return switch (operation) {
@@ -63,13 +66,6 @@ final class Cancellation {
         .flatMap(DenseElements::splatValue)
         .flatMap(Scalars::integer)
         .equals(Optional.of(ALL_ONES));
-  }
-
-  private static Optional<Op> definedBy(Value value, IntegerOp operation) {
-    return value
-        .definingOp()
-        .filter(op -> op.operandCount() == 2 && !Folds.isFed(value))
-        .filter(op -> Folds.of(op).flatMap(Fold::operation).equals(Optional.of(operation)));
   }
 
   private static Optional<Attribute> literal(Value value) {

@@ -43,7 +43,7 @@ record ComparisonFold(Function<Op, Optional<Comparison>> predicate) implements E
 
   private static Optional<Boolean> answer(
       Op op, Comparison made, List<Optional<Attribute>> operands, Width width) {
-    if (op.operand(0) == op.operand(1)) {
+    if (Identities.areSame(op.operand(0), op.operand(1))) {
       return Optional.of(made.ifEqual());
     }
     Optional<BigInteger> left = operands.get(0).flatMap(Scalars::integer);
@@ -64,9 +64,8 @@ record ComparisonFold(Function<Op, Optional<Comparison>> predicate) implements E
   /** Bounds the least or the greatest of any number and a literal. */
   private static Optional<Interval> clamped(Value value) {
     Optional<Width> width = Width.ofRange(value.type());
-    Optional<IntegerOp> clamp =
-        value.definingOp().flatMap(Folds::of).flatMap(Fold::operation).filter(CLAMPS::contains);
-    if (width.isEmpty() || clamp.isEmpty() || value.owner().operandCount() != 2) {
+    Optional<IntegerOp> clamp = Identities.operationOf(value).filter(CLAMPS::contains);
+    if (width.isEmpty() || clamp.isEmpty()) {
       return Optional.empty();
     }
     return Folds.literal(value.owner().operand(1))
@@ -85,7 +84,7 @@ record ComparisonFold(Function<Op, Optional<Comparison>> predicate) implements E
     if (left.isEmpty() || right.isEmpty()) {
       return Interval.EMPTY;
     }
-    boolean isReflexive = output.owner().operand(0) == output.owner().operand(1);
+    boolean isReflexive = Identities.areSame(output.owner().operand(0), output.owner().operand(1));
     Optional<Boolean> holds =
         isReflexive ? Optional.of(made.get().ifEqual()) : answer(made.get(), left, right);
     return holds.map(it -> it ? IntegerRanges.TRUE : IntegerRanges.FALSE).orElse(width.range());

@@ -23,7 +23,8 @@ record IntegerFold(IntegerOp integerOp) implements ElementwiseFold {
       return Optional.empty();
     }
     return Cancellation.of(integerOp, result)
-        .or(() -> ElementwiseFold.super.evaluate(result, operands));
+        .or(() -> ElementwiseFold.super.evaluate(result, operands))
+        .or(() -> kept(result).flatMap(operands::get));
   }
 
   @Override
@@ -32,6 +33,12 @@ record IntegerFold(IntegerOp integerOp) implements ElementwiseFold {
     return Width.ofElements(op.operand(0).type())
         .flatMap(width -> number(operands, width))
         .flatMap(number -> Scalars.ofInteger(number, ShapedType.elementOf(result.type())));
+  }
+
+  private Optional<Integer> kept(Value result) {
+    Op op = result.owner();
+    return Identities.keptOperand(integerOp, op)
+        .filter(i -> op.operand(i).type().equals(result.type()));
   }
 
   private Optional<BigInteger> number(List<Optional<Attribute>> operands, Width width) {
@@ -59,6 +66,10 @@ record IntegerFold(IntegerOp integerOp) implements ElementwiseFold {
     Optional<Attribute> constant = Cancellation.of(integerOp, output);
     if (constant.isPresent()) {
       return IntegerRanges.of(constant.get());
+    }
+    Optional<Integer> kept = kept(output);
+    if (kept.isPresent()) {
+      return operands.apply(kept.get());
     }
     // A carry is narrower than the operands.
     Width given = Width.ofRange(op.operand(0).type()).orElseThrow();

@@ -94,6 +94,40 @@ public enum IntegerOp {
     return decides ? apply(ZERO, b, width) : Optional.empty();
   }
 
+  /** Returns whether the result for two equal operands is that operand. */
+  boolean isIdempotent() {
+    return switch (this) {
+      case AND, OR, MIN_SIGNED, MAX_SIGNED, MIN_UNSIGNED, MAX_UNSIGNED -> true;
+      default -> false;
+    };
+  }
+
+  /** Returns the right operand for which the result is the left one, if there is one. */
+  Optional<BigInteger> neutral(Width width) {
+    return switch (this) {
+      case ADD,
+          SUBTRACT,
+          OR,
+          XOR,
+          MAX_UNSIGNED,
+          SHIFT_LEFT,
+          SHIFT_RIGHT_SIGNED,
+          SHIFT_RIGHT_UNSIGNED ->
+          Optional.of(ZERO);
+      case MULTIPLY,
+          DIVIDE_SIGNED,
+          CEIL_DIVIDE_SIGNED,
+          FLOOR_DIVIDE_SIGNED,
+          DIVIDE_UNSIGNED,
+          CEIL_DIVIDE_UNSIGNED ->
+          Optional.of(ONE);
+      case AND, MIN_UNSIGNED -> Optional.of(ONE.negate());
+      case MIN_SIGNED -> Optional.of(width.max());
+      case MAX_SIGNED -> Optional.of(width.min());
+      default -> Optional.empty();
+    };
+  }
+
   private static Optional<BigInteger> divide(BigInteger a, BigInteger b, RoundingMode rounding) {
     return divisor(b)
         .map(nonzero -> new BigDecimal(a).divide(new BigDecimal(nonzero), rounding).toBigInteger());

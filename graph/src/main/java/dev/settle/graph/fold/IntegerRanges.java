@@ -145,25 +145,25 @@ public final class IntegerRanges {
 
   /** Clearing bits makes a number smaller, unless it clears the sign. */
   private static Interval and(Interval a, Interval b) {
-    if (a.min() < 0 && b.min() < 0) {
-      return new Interval(~usedBits(a, b), Math.min(a.max(), b.max()));
-    }
-    return new Interval(0, Long.compareUnsigned(a.max(), b.max()) < 0 ? a.max() : b.max());
+    long surelySet = a.min() & ~varyingBits(a) & b.min() & ~varyingBits(b);
+    long maybeSet = (a.min() | varyingBits(a)) & (b.min() | varyingBits(b));
+    long lesser = Long.compareUnsigned(a.max(), b.max()) < 0 ? a.max() : b.max();
+    return new Interval(surelySet, Long.compareUnsigned(maybeSet, lesser) < 0 ? maybeSet : lesser);
   }
 
   private static Interval xor(Interval a, Interval b) {
-    Interval magnitudes = new Interval(0, usedBits(a, b));
-    return (a.min() ^ b.min()) < 0 ? not(magnitudes) : magnitudes;
+    long varying = varyingBits(a) | varyingBits(b);
+    long fixed = (a.min() ^ b.min()) & ~varying;
+    return new Interval(fixed, fixed | varying);
   }
 
   private static Interval not(Interval numbers) {
     return new Interval(~numbers.max(), ~numbers.min());
   }
 
-  /** Returns a mask of the low bits. Above them, each number of both pieces repeats its sign. */
-  private static long usedBits(Interval a, Interval b) {
-    long widest = Math.max(a.hull(not(a)).max(), b.hull(not(b)).max());
-    return (1L << big(widest).bitLength()) - 1;
+  /** Returns a mask of the low bits. Above them, all numbers of a piece have the same bits. */
+  private static long varyingBits(Interval piece) {
+    return (1L << big(piece.min() ^ piece.max()).bitLength()) - 1;
   }
 
   /** A remainder has the dividend's sign, and is nearer to zero than the divisor. */
