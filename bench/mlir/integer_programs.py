@@ -116,7 +116,9 @@ def program(seed: int) -> str:
         functions += [f"return {body.values[-1]} : {kind}", "}"]
         argument = "%lanes" if "vector" in kind else f"%{kind}"
         calls.append(f"func.call @f{number}({argument}) : ({kind}) -> {kind}")
-    casts = [f"%{kind} = arith.index_cast %index : index to {kind}" for kind in ("i8", "i32", "i64")]
+    casts = [
+        f"%{kind} = arith.index_cast %index : index to {kind}" for kind in ("i8", "i32", "i64")
+    ]
     main = [
         "func.func @main() {",
         f"affine.for %index = {rng.randint(-150, 5)} to {rng.randint(6, 150)} {{",

@@ -231,3 +231,17 @@ func.func @main() {
   %finite = "math.isfinite"(%tie) : (f32) -> i1 // => true
   return
 }
+// -----
+func.func @main(%x: i32) {
+  %zero = arith.constant 0 : i32
+  %masked = arith.andi %x, %zero : i32
+  %again = arith.andi %masked, %x : i32 // => 0 : i32
+  %fixed = memref.alloca() : memref<8xf32>
+  %open = memref.cast %fixed : memref<8xf32> to memref<?xf32>
+  %axis = arith.constant 0 : index
+  %size = memref.dim %open, %axis : memref<?xf32> // => 8 : index
+  %bits = arith.constant dense<[1065353216, 0]> : vector<2xi32>
+  %floats = vector.bitcast %bits : vector<2xi32> to vector<2xf32> // => dense<[1.000000e+00, 0.000000e+00]> : vector<2xf32>
+  %back = vector.bitcast %floats : vector<2xf32> to vector<2xi32> // => dense<[1065353216, 0]> : vector<2xi32>
+  return
+}

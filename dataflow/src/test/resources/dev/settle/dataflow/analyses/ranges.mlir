@@ -175,3 +175,21 @@ func.func @main(%x: i8, %v: vector<4xi8>) {
   %bits = arith.constant dense<"0x02"> : vector<2xi1> // => [0, 1]
   return
 }
+// -----
+// Bits that all the numbers of a range share are known, and so is an op that changes nothing.
+func.func @main(%x: i8) {
+  %zero = arith.constant 0 : i8
+  %seven = arith.constant 7 : i8
+  %high = arith.constant 64 : i8
+  %low = arith.andi %x, %seven : i8
+  %none = arith.andi %low, %high : i8 // => [0, 0]
+  %all = arith.ori %low, %seven : i8 // => [7, 7]
+  %moved = arith.xori %low, %high : i8 // => [64, 71]
+  %copy = arith.addi %x, %zero : i8
+  %nothing = arith.subi %copy, %x : i8 // => [0, 0]
+  %both = arith.maxui %x, %x : i8
+  %equal = arith.cmpi eq, %both, %copy : i8 // => [1, 1]
+  %other = arith.addi %x, %seven : i8
+  %open = arith.cmpi slt, %other, %x : i8 // => [0, 1]
+  return
+}

@@ -25,7 +25,7 @@ public enum FloatFold implements ElementwiseFold {
   /** Reads the bits of each element as a float or an integer of the same width. */
   BITCAST;
 
-  /** The {@code predicate} of {@code arith.cmpf} that is {@code ueq}, the first unordered one. */
+  /** The {@code predicate} of a comparison that is {@code ueq}, the first unordered one. */
   private static final int FIRST_UNORDERED = 8;
 
   private static final int ALWAYS = 15;

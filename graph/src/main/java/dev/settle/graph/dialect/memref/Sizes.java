@@ -63,10 +63,22 @@ final class Sizes {
       if (size != ShapedType.DYNAMIC) {
         sizes.add(Interval.of(size));
       } else {
-        sizes.add(allGiven ? literal(given.get(next++)) : ANY_SIZE);
+        sizes.add(allGiven ? literal(given.get(next++)) : castAway(memref, sizes.size()));
       }
     }
     return sizes;
+  }
+
+  /** Bounds a size by the type that a {@code memref.cast} took it from. */
+  private static Interval castAway(Value memref, int axis) {
+    return memref
+        .definingOp()
+        .filter(op -> op.is("memref.cast"))
+        .flatMap(cast -> ShapedType.of(cast.operand(0).type()))
+        .filter(source -> axis < source.rank())
+        .map(source -> Interval.of(source.sizes().get(axis)))
+        .filter(ANY_SIZE::contains)
+        .orElse(ANY_SIZE);
   }
 
   private static Interval literal(Value size) {
