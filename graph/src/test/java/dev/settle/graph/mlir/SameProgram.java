@@ -21,6 +21,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Compares two graphs op by op, with no help from the printer. What MLIR respells when it reads a
@@ -103,7 +104,9 @@ final class SameProgram {
           map.results().stream().map(SameProgram::samples).toList());
     }
     if (attribute instanceof IntegerSet set) {
+      // MLIR gives a set with no constraint one that always holds.
       return set.constraints().stream()
+          .filter(each -> !each.toString().equals("0 == 0"))
           .map(each -> List.of(set.dimCount(), each.isEquality(), samples(each.expr())))
           .toList();
     }
@@ -112,9 +115,20 @@ final class SameProgram {
       boolean isSplat = values.stream().distinct().count() == 1;
       return List.of(dense.type(), isSplat ? values.subList(0, 1) : values);
     }
-    return attribute instanceof Attribute.Opaque opaque
-        ? opaque.text().replace(" ", "")
-        : attribute;
+    boolean isText = attribute instanceof Attribute.Opaque || attribute instanceof Attribute.OfType;
+    return isText ? words(attribute) : attribute;
+  }
+
+  /**
+   * MLIR puts the fields of an LLVM attribute and the terms of a layout in its own order, and adds
+   * the prefixes that the text may leave out.
+   */
+  private static Object words(Object value) {
+    String text = value.toString();
+    if (!text.startsWith("#llvm.") && !text.contains("affine_map<")) {
+      return text.replace(" ", "");
+    }
+    return Stream.of(text.replaceAll("(?<=.)#llvm\\.\\w+", "").split("\\W+")).sorted().toList();
   }
 
   private static List<Long> samples(AffineExpr expr) {
