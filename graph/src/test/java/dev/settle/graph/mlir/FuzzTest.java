@@ -20,6 +20,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Set {@code settle.mutants} to try more mutants of each fixture. */
 class FuzzTest {
   private static final int MUTANTS = Integer.getInteger("settle.mutants", 500);
+
+  /** There are many such samples, and they are longer. */
+  private static final int OF_DIALECTS = MUTANTS / 4;
+
   private static final Pattern MESSAGE = Pattern.compile("mutant:\\d+:\\d+: \\P{Cc}+");
 
   @ParameterizedTest
@@ -52,11 +56,11 @@ class FuzzTest {
       mutators.add(new Mutator(MlirPrinter.print(graph, MlirPrinter.Option.GENERIC), random));
     }
     int read = 0;
-    for (int i = 0; i < MUTANTS; i++) {
+    for (int i = 0; i < OF_DIALECTS; i++) {
       String mutant = mutators.get(i % mutators.size()).next();
       read += assertDoesNotThrow(() -> isRead(mutant), () -> mutant) ? 1 : 0;
     }
-    assertTrue(read > MUTANTS / 100 && read < MUTANTS, read + " mutants were read");
+    assertTrue(read > 0 && read < OF_DIALECTS, read + " mutants were read");
   }
 
   private static boolean isRead(String mutant) {

@@ -32,6 +32,7 @@ final class SameProgram {
   private static final Pattern NEUTRAL =
       Pattern.compile(
           "#ub\\.poison|#(arith|llvm)\\.(\\w+<(none|ccc|external)>|di_expression(<>)?)");
+  private static final Pattern LAYOUT = Pattern.compile("affine_map<[^<>]*-> [^<>]*>");
   private static final int POINTS = 6;
 
   private final Map<Value, Integer> numbers = new HashMap<>();
@@ -81,7 +82,10 @@ final class SameProgram {
               .flatMap(dialect -> dialect.definition(op.name()).attribute(name))
               .map(AttributeDefinition::byDefault)
               .orElse("");
-      if (text.equals(byDefault) || NEUTRAL.matcher(text).matches()) {
+      boolean isUnset = name.equals("disjoint") && text.equals("false");
+      // MLIR silently drops this one where it is a plain string, which Settle keeps.
+      boolean isDropped = name.equals("target_features") && text.startsWith("\"");
+      if (text.equals(byDefault) || NEUTRAL.matcher(text).matches() || isUnset || isDropped) {
         attributes = attributes.without(name);
       }
     }
@@ -119,16 +123,17 @@ final class SameProgram {
     return isText ? words(attribute) : attribute;
   }
 
-  /**
-   * MLIR puts the fields of an LLVM attribute and the terms of a layout in its own order, and adds
-   * the prefixes that the text may leave out.
-   */
-  private static Object words(Object value) {
-    String text = value.toString();
-    if (!text.startsWith("#llvm.") && !text.contains("affine_map<")) {
-      return text.replace(" ", "");
-    }
-    return Stream.of(text.replaceAll("(?<=.)#llvm\\.\\w+", "").split("\\W+")).sorted().toList();
+  /** MLIR orders the fields of an LLVM attribute, and adds the prefixes that may be left out. */
+  private static Object words(Attribute value) {
+    String text = LAYOUT.matcher(value.toString()).replaceAll(map -> meaningOf(map.group()));
+    return text.startsWith("#llvm.")
+        ? Stream.of(text.replaceAll("(?<=.)#llvm\\.\\w+", "").split("\\W+")).sorted().toList()
+        : text.replace(" ", "");
+  }
+
+  private static String meaningOf(String attribute) {
+    OpGraph holder = MlirReader.read("module attributes {t.a = " + attribute + "} {}");
+    return meaning(holder.module().attributes()).toString();
   }
 
   private static List<Long> samples(AffineExpr expr) {

@@ -1,6 +1,7 @@
 package dev.settle.graph.dialect.gpu;
 
 import dev.settle.graph.Op;
+import dev.settle.graph.Type;
 import dev.settle.graph.Types;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
@@ -86,10 +87,10 @@ final class LaunchForm {
   }
 
   static boolean print(OpPrinter out, Op op) {
-    if (!Attributions.canPrint(op)) {
+    Launch launch = new Launch(op);
+    if (!Attributions.canPrint(op) || !hasUsualTypes(launch)) {
       return false;
     }
-    Launch launch = new Launch(op);
     List<Value> dependencies = launch.dependencies().stream().map(Use::value).toList();
     boolean isAsync = op.resultCount() > 0;
     out.add(op.name()).add(isAsync || !dependencies.isEmpty() ? " " : "");
@@ -102,6 +103,21 @@ final class LaunchForm {
     said.add(Segments.OPERANDS);
     out.add(" ").body(op.region(0)).otherAttributes(op, said.toArray(String[]::new));
     return true;
+  }
+
+  /** The form has no place for these types. */
+  private static boolean hasUsualTypes(Launch launch) {
+    Op op = launch.op();
+    List<Value> ids = op.region(0).entry().arguments().subList(0, launch.configurationArguments());
+    return allAre(launch.dependencies(), GpuDirectives.TOKEN)
+        && launch.levels().stream().allMatch(level -> allAre(launch.sizes(level), Types.INDEX))
+        && allAre(launch.sharedMemorySize(), Types.I32)
+        && ids.stream().allMatch(id -> id.type().equals(Types.INDEX))
+        && op.results().stream().allMatch(token -> token.type().equals(GpuDirectives.TOKEN));
+  }
+
+  private static boolean allAre(List<Use> uses, Type type) {
+    return uses.stream().allMatch(use -> use.value().type().equals(type));
   }
 
   private static void printLevel(OpPrinter out, Launch launch, Level level) {

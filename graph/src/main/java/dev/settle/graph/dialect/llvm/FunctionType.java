@@ -19,10 +19,12 @@ record FunctionType(Type.Signature signature, boolean isVariadic) {
   static Optional<FunctionType> of(Type type) {
     List<String> words =
         LlvmTypes.body(type, "func").map(body -> TypeText.split(body, ' ')).orElse(List.of());
-    if (words.size() != 2) {
+    if (words.size() != 2 || !LlvmTypes.isType(words.get(0))) {
       return Optional.empty();
     }
-    return LlvmTypes.list(words.get(1)).map(inputs -> of(LlvmTypes.member(words.get(0)), inputs));
+    return LlvmTypes.list(words.get(1))
+        .filter(inputs -> inputs.stream().allMatch(it -> it.equals(REST) || LlvmTypes.isType(it)))
+        .map(inputs -> of(LlvmTypes.member(words.get(0)), inputs));
   }
 
   private static FunctionType of(Type result, List<String> inputs) {

@@ -98,6 +98,10 @@ final class InstructionForms {
   }
 
   static boolean printLandingPad(OpPrinter out, Op op) {
+    // MLIR prints a dictionary here, but cannot read one.
+    if (!op.attributes().without(CLEANUP).isEmpty()) {
+      return false;
+    }
     List<String> said = new ArrayList<>();
     SymbolForms.printFlag(out.add(op.name()), op, CLEANUP, CLEANUP, said);
     for (Value clause : op.operands()) {

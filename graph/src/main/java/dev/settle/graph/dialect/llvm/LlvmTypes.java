@@ -17,7 +17,19 @@ final class LlvmTypes {
       Pattern.compile(
           "(array|func|label|metadata|ppc_fp128|ptr|struct|target|token|void|x86_amx)\\b");
 
+  private static final Pattern ANY_TYPE =
+      Pattern.compile(
+          "("
+              + OWN_NAME
+              + "|![\\w.]+\\.\\w+)(<.*>)?|(vector|memref|tensor|complex|tuple)<.+>"
+              + "|[su]?i\\d{1,7}|(b?f16|t?f32|f64|f80|f128|f[468]E\\w+|index|none)");
+
   private LlvmTypes() {}
+
+  /** Returns whether a member looks like a type. The reader has not looked into it. */
+  static boolean isType(String member) {
+    return ANY_TYPE.matcher(member).matches();
+  }
 
   /** Returns the type of an array of {@code size} elements. */
   static Type array(long size, Type element) {
@@ -45,7 +57,7 @@ final class LlvmTypes {
   private static Optional<Type> element(Type array, long index) {
     return body(array, "array")
         .map(body -> body.split(" x ", 2))
-        .filter(parts -> parts.length == 2 && isBelow(index, parts[0]))
+        .filter(parts -> parts.length == 2 && isBelow(index, parts[0]) && isType(parts[1]))
         .map(parts -> member(parts[1]));
   }
 
@@ -61,7 +73,9 @@ final class LlvmTypes {
         .map(body -> TypeText.split(body, ' '))
         .flatMap(words -> list(words.get(words.size() - 1)))
         .filter(fields -> index >= 0 && index < fields.size())
-        .map(fields -> member(fields.get((int) index)));
+        .map(fields -> fields.get((int) index))
+        .filter(LlvmTypes::isType)
+        .map(LlvmTypes::member);
   }
 
   /** Returns the text between the brackets of a type of the given name. */
