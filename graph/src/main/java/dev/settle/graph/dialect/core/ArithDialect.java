@@ -1,5 +1,6 @@
 package dev.settle.graph.dialect.core;
 
+import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.dialect.ods.OdsDialect;
 import dev.settle.graph.fold.Fold;
@@ -47,6 +48,12 @@ public final class ArithDialect extends OdsDialect {
       SelectSyntax.parse(parser);
       return true;
     }
+    if (parser.name().equals(CONSTANT)) {
+      // Constants are so common that it pays to pass by their format, here and in printing.
+      parser.dictionary();
+      parser.setResults(List.of(parser.constant("value")));
+      return true;
+    }
     return super.parse(parser);
   }
 
@@ -56,18 +63,11 @@ public final class ArithDialect extends OdsDialect {
       SelectSyntax.print(out, op);
       return true;
     }
-    if (isPlainBinary(op)) {
-      // Most of a large program is such ops, and their format would take half as long again.
-      out.add(op.name()).add(" ").values(op.operands()).add(" : ").type(op.result(0).type());
+    if (op.is(CONSTANT) && op.attributes().get("value").flatMap(Attribute::valueType).isPresent()) {
+      out.add(CONSTANT).otherAttributes(op, "value").add(" ").attribute(op, "value");
       return true;
     }
     return super.print(out, op);
-  }
-
-  private boolean isPlainBinary(Op op) {
-    return op.attributes().isEmpty()
-        && op.operandCount() == 2
-        && definition(op.name()).has("SameOperandsAndResultType");
   }
 
   /** MLIR 22 lets a division or a shift say that it loses no bits. */

@@ -23,6 +23,7 @@ final class Format {
   final List<Element.Custom> directives = new ArrayList<>();
   final List<Element> elements;
   final TypeRules typeRules;
+  final boolean isBinary;
 
   /** The parts whose {@code type(...)} stands somewhere in the format. */
   final BitSet typed = new BitSet();
@@ -54,6 +55,7 @@ final class Format {
     allSuccessors = add(Kind.ALL_SUCCESSORS, "successors", null, null);
     elements = new FormatParser(this, text).parse();
     typeRules = new TypeRules(this);
+    isBinary = BinaryForm.fits(this);
   }
 
   private List<Part> add(Kind kind, List<Group> groups) {

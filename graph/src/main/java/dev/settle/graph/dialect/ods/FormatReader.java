@@ -24,8 +24,9 @@ final class FormatReader extends Slots {
     this.in = parser.tokens();
   }
 
-  void read() {
-    read(format.elements, false);
+  /** Reads the format's elements, or those that are left of them, and completes the op. */
+  void read(List<Element> rest) {
+    read(rest, false);
     new Assembler(this).assemble();
   }
 

@@ -87,6 +87,7 @@ public class OdsDialect implements Dialect {
     Op parent = op.parent().orElse(op);
     boolean isImplied =
         parent.has(Trait.FUNCTION)
+            && parent.name().startsWith(namespace)
             && defines(parent.name())
             && isDefaultInside(parent.name())
             && op.name().lastIndexOf('.') == namespace.length();
@@ -156,17 +157,24 @@ public class OdsDialect implements Dialect {
 
   @Override
   public boolean parse(OpParser parser) {
-    Optional<Format> format = definition(parser.name()).parsedFormat();
-    if (format.isPresent()) {
-      new FormatReader(this, format.get(), parser).read();
+    Format format = definition(parser.name()).parsedFormat().orElse(null);
+    if (format == null) {
+      return false;
     }
-    return format.isPresent();
+    if (format.isBinary) {
+      BinaryForm.read(this, format, parser);
+    } else {
+      new FormatReader(this, format, parser).read(format.elements);
+    }
+    return true;
   }
 
   @Override
   public boolean print(OpPrinter out, Op op) {
-    Optional<Format> format = definition(op.name()).parsedFormat();
-    return format.isPresent() && FormatPrinter.print(this, format.get(), out, op);
+    Format format = definition(op.name()).parsedFormat().orElse(null);
+    return format != null
+        && ((format.isBinary && BinaryForm.print(this, out, op))
+            || FormatPrinter.print(this, format, out, op));
   }
 
   @Override
