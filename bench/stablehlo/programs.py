@@ -21,7 +21,9 @@ Function = Callable[[Any], Any]
 
 
 def per_shard(body: Function) -> Function:
-    sharded: Function = jax.shard_map(body, mesh=MESH, in_specs=ROWS, out_specs=ROWS, check_vma=False)
+    sharded: Function = jax.shard_map(
+        body, mesh=MESH, in_specs=ROWS, out_specs=ROWS, check_vma=False
+    )
     return sharded
 
 
@@ -36,7 +38,9 @@ def pool(m: Any) -> Any:
 def convolve(m: Any) -> Any:
     layouts = ("NHWC", "HWIO", "NHWC")
     kernel = m.reshape(2, 2, 4, 16)
-    return lax.conv_general_dilated(image(m), kernel, (2, 1), ((1, 0), (-1, 2)), (1, 2), (2, 1), layouts, 2).sum()
+    return lax.conv_general_dilated(
+        image(m), kernel, (2, 1), ((1, 0), (-1, 2)), (1, 2), (2, 1), layouts, 2
+    ).sum()
 
 
 def indices(m: Any) -> Any:

@@ -9,6 +9,7 @@ Lists the failures, then a count for each argument. Exits with 1 if any program 
 
 import argparse
 import gzip
+import multiprocessing
 import os
 import re
 import shlex
@@ -27,6 +28,7 @@ from jaxlib.mlir import ir
 BENCH = Path(__file__).resolve().parent.parent
 JAR = BENCH.parent / "src" / "target" / "settle.jar"
 SEPARATOR = re.compile(r"^// -----(.*)$", re.MULTILINE)
+SPAWN = multiprocessing.get_context("spawn")
 STORED = "generic.mlir.gz"
 OURS = re.compile(r"\b(stablehlo|chlo|sdy)\.\w")
 
@@ -71,7 +73,7 @@ def programs(root: Path) -> Iterator[Program]:
     files = [root] if root.is_file() else [*root.rglob("*.mlir"), *root.rglob("*.mlir.gz")]
     stored = {folder: stored_forms(folder) for folder in {file.parent for file in files}}
     # jaxlib crashes on some tests that were written for another version.
-    worker = ProcessPoolExecutor(1)
+    worker = ProcessPoolExecutor(1, SPAWN)
     for file in sorted(file for file in files if not file.name.endswith(STORED)):
         for number, part in enumerate(SEPARATOR.split(text_of(file))[::2]):
             if "expected-error" in part or not OURS.search(part):
@@ -79,7 +81,7 @@ def programs(root: Path) -> Iterator[Program]:
             try:
                 generic = worker.submit(normal_form_or_none, part).result()
             except BrokenProcessPool:
-                worker = ProcessPoolExecutor(1)
+                worker = ProcessPoolExecutor(1, SPAWN)
                 continue
             if generic is None:
                 continue
