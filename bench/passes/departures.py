@@ -21,8 +21,6 @@ class Comparison:
 def departure(case: Comparison, oracle: Oracle) -> str | None:
     """Names the departure that accounts for a difference, if one does."""
     ours, theirs = case.ours.text, case.theirs.text
-    if "cannot read the custom form of 'stablehlo." in ours:
-        return "not read"
     if CONFLICT in ours and CONFLICT in theirs:
         return "another conflict"
     if case.ours.status != "ok":

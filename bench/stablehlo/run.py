@@ -135,7 +135,8 @@ def main() -> int:
     all_same = True
     for path in options.paths:
         found = list(programs(path))
-        with tempfile.TemporaryDirectory(dir=options.keep, delete=not options.keep) as out:
+        with tempfile.TemporaryDirectory() as scratch:
+            out = tempfile.mkdtemp(dir=options.keep or scratch)
             failed = count_failures(found, java, Path(out))
         print(f"{path}: {len(found) - failed} of {len(found)} are the same", flush=True)
         all_same &= failed == 0

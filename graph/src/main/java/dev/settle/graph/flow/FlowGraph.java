@@ -6,6 +6,8 @@ import dev.settle.graph.IrNode;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Trait;
+import dev.settle.graph.Type;
+import dev.settle.graph.Types;
 import dev.settle.graph.algo.ReadOnlyGraph;
 import java.util.LinkedHashSet;
 import java.util.Optional;
@@ -87,7 +89,13 @@ public final class FlowGraph extends ReadOnlyGraph<IrNode, FlowEdge> implements 
         && (table.get(op).isPresent()
             || !op.regions().isEmpty()
             || !before.symbols().equals(op.attributes().symbols())
-            || isReadFromAfar(op));
+            || isReadFromAfar(op)
+            || givesTensorPredicate(op));
+  }
+
+  /** Which values a guard tests depends on whether the ops behind it only copy a predicate. */
+  private static boolean givesTensorPredicate(Op op) {
+    return op.resultCount() == 1 && op.result(0).type().equals(Type.tensor(Types.I1));
   }
 
   /** A fold may read the op that a symbol names, and a flow the constant that an operand is. */

@@ -9,7 +9,9 @@ func.func @loops() -> (tensor<i32>, tensor<i32>) {
   %end:2 = stablehlo.while(%i = %zero, %step = %one) : tensor<i32>, tensor<i32>
   cond {
     %ten = stablehlo.constant dense<"0x0A000000"> : tensor<i32>
-    %go = stablehlo.compare LT, %i, %ten, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    %less = stablehlo.compare LT, %i, %ten, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    %no = stablehlo.constant dense<false> : tensor<i1>
+    %go = stablehlo.compare NE, %less, %no, UNSIGNED : (tensor<i1>, tensor<i1>) -> tensor<i1>
     stablehlo.return %go : tensor<i1>
   } do {
     %j = stablehlo.convert %i : tensor<i32>

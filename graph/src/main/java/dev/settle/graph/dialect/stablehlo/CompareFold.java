@@ -4,6 +4,7 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.graph.fold.Comparison;
+import dev.settle.graph.fold.DenseElements;
 import dev.settle.graph.fold.ElementwiseFold;
 import dev.settle.graph.fold.Folds;
 import dev.settle.graph.fold.Scalars;
@@ -81,6 +82,29 @@ record CompareFold() implements ElementwiseFold {
     }
     int order = numbers[0] == numbers[1] ? 0 : Double.compare(numbers[0], numbers[1]);
     return Optional.of(Attribute.of(made.holds(order)));
+  }
+
+  /** JAX writes {@code p != false} for each side of a logical "and" or "or". */
+  @Override
+  public Optional<Value> copied(Value result) {
+    Op op = result.owner();
+    boolean isCopy =
+        op.operand(0).type().equals(result.type())
+            && direction(op).equals(Optional.of(Comparison.NOT_EQUAL))
+            && isFalse(op.operand(1));
+    return isCopy ? Optional.of(op.operand(0)) : Optional.empty();
+  }
+
+  private static boolean isFalse(Value value) {
+    Value scalar =
+        value
+            .definingOp()
+            .filter(op -> op.is("stablehlo.broadcast_in_dim"))
+            .map(op -> op.operand(0))
+            .orElse(value);
+    return Folds.literal(scalar)
+        .flatMap(DenseElements::splatValue)
+        .equals(Optional.of(Attribute.of(false)));
   }
 
   @Override

@@ -21,7 +21,6 @@ import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.eclipse.collections.api.list.primitive.LongList;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 
@@ -115,8 +114,8 @@ final class ConvolutionDirectives {
    * {@code stride = [2], pad = [[0, 1]], reverse = [false]} and so on, each once and in any order.
    */
   private record Window() implements Directive {
-    private static final List<String> KEYWORDS =
-        Stream.of(Entry.values()).map(Entry::keyword).toList();
+    private static final List<Entry> ENTRIES = List.of(Entry.values());
+    private static final List<String> KEYWORDS = ENTRIES.stream().map(Entry::keyword).toList();
     private static final Pattern FLAGS =
         Pattern.compile("array<i1(?:: ((?:true|false)(?:, (?:true|false))*+))?>");
 
@@ -132,7 +131,7 @@ final class ConvolutionDirectives {
         slots
             .get(index)
             .set(
-                switch (Entry.values()[index]) {
+                switch (ENTRIES.get(index)) {
                   case PAD -> readPadding(parser);
                   case REVERSE -> readFlags(parser);
                   case STRIDE, LHS_DILATE, RHS_DILATE -> Numbers.array(Numbers.readList(parser));
@@ -180,7 +179,7 @@ final class ConvolutionDirectives {
       for (int i = 0; i < slots.size(); i++) {
         Optional<Attribute> held = slots.get(i).attribute();
         Optional<String> spelled =
-            switch (Entry.values()[i]) {
+            switch (ENTRIES.get(i)) {
               case PAD -> held.flatMap(Window::spellPadding);
               case REVERSE -> held.flatMap(Window::spellFlags);
               case STRIDE, LHS_DILATE, RHS_DILATE -> Numbers.ofArray(held).map(Numbers::spell);

@@ -128,6 +128,11 @@ final class ReduceSyntax {
     out.body(reducer);
   }
 
+  /** Any other name comes from the op's location. */
+  private static boolean isNamedInText(Value value) {
+    return value.name().filter(name -> name.startsWith("%")).isPresent();
+  }
+
   /** Returns the reducer's one op, if {@code applies} would lose nothing, not even a name. */
   private static Optional<Op> applied(Op reduce, boolean showsLocations) {
     Block block = reduce.region(0).entry();
@@ -143,7 +148,7 @@ final class ReduceSyntax {
             && ops.get(1).operands().equals(inner.results())
             && ops.stream().allMatch(op -> op.attributes().isEmpty())
             && Stream.concat(inner.operands().stream(), inner.results().stream())
-                .allMatch(value -> value.type().equals(scalar) && value.name().isEmpty());
+                .allMatch(value -> value.type().equals(scalar) && !isNamedInText(value));
     boolean dropsLocations =
         showsLocations && ops.stream().anyMatch(op -> !op.location().equals(reduce.location()));
     return isImplied && !dropsLocations ? Optional.of(inner) : Optional.empty();

@@ -112,10 +112,11 @@ class StablehloSyntaxTest {
         function(
             """
             %0 = stablehlo.reduce(%a init: %s) applies stablehlo.maximum across dimensions = [0]
-                : (tensor<4xf32>, tensor<f32>) -> tensor<f32> loc("model.py":7:3)
+                : (tensor<4xf32>, tensor<f32>) -> tensor<f32> loc("sum"("model.py":7:3))
             """);
     assertEquals(
         first(graph, "stablehlo.reduce").location(), first(graph, "stablehlo.maximum").location());
+    assertTrue(MlirPrinter.print(graph, MlirPrinter.Option.LOCATIONS).contains(" applies "));
   }
 
   @Test
