@@ -9,7 +9,6 @@ import java.util.Optional;
  * The fold of an op that treats each element of its vectors or tensors as it does a scalar. An
  * operand that is a scalar or a splat stands at every position.
  */
-@FunctionalInterface
 public interface ElementwiseFold extends StrictFold {
   /**
    * Returns one element of a result, or nothing if it varies or is undefined. {@code
