@@ -16,8 +16,8 @@ final class LlvmTypeSpelling {
   private static final Pattern TOKEN =
       Pattern.compile(
           "\"(?:[^\"\\\\]++|\\\\.)*+\"|->"
-              + "|(?:!llvm\\.)?array ?<(?<length>0x\\p{XDigit}+(?= x)|\\d+) ?x"
-              + "|(?<pointer>(?:!llvm\\.)?ptr) ?<0>"
+              + "|(?:!llvm\\.)?array ?<(?<length>0x\\p{XDigit}+(?= x)|\\d+) ?x ?"
+              + "|(?<pointer>(?:!llvm\\.)?ptr) ?<0>(?! ?<)"
               + "|(?<name>[!#]?[\\w.]++)(?<opens> ?<)?"
               + "|.");
 
