@@ -72,7 +72,7 @@ class RoundTripTest {
   }
 
   @Test
-  void readsTheCorpusButForTwoFiles() throws IOException {
+  void readsTheCorpusButForOneFile() throws IOException {
     String corpus = System.getProperty("settle.corpus", "");
     assumeFalse(corpus.isEmpty(), "settle.corpus is not set");
     List<String> refused = new ArrayList<>();
@@ -88,7 +88,7 @@ class RoundTripTest {
         assertKept(graph);
       }
     }
-    assertEquals(List.of("bare_control_trigger.tf.mlir", "stablehlo.mlir"), refused);
+    assertEquals(List.of("bare_control_trigger.tf.mlir"), refused);
   }
 
   /** Asserts that printing loses nothing of a graph whose ops MLIR would accept. */
