@@ -53,6 +53,9 @@ final class Copier {
   private Op copyShell(Op op) {
     List<Type> types = Builder.typesOf(op.results());
     Op copy = graph.newOp(op.name(), List.of(), types, op.attributes(), op.location());
+    if (op.kind().isDisowned()) {
+      copy.disown();
+    }
     op.results().forEach(result -> pair(result, copy.result(result.index())));
     List<Region> regions = new ArrayList<>();
     for (Region region : op.regions()) {

@@ -21,7 +21,7 @@ public final class Op implements IrNode {
 
   private final OpGraph graph;
   private final int id;
-  private final OpKind kind;
+  private OpKind kind;
   private final Value[] results;
   private Use[] inputs;
   private Attributes attributes;
@@ -76,6 +76,15 @@ public final class Op implements IrNode {
   /** Returns what this op shares with all others of its name. */
   public OpKind kind() {
     return kind;
+  }
+
+  /**
+   * Makes this an op that no dialect defines, though others of its name may be. It is for one that
+   * does not fit its definition. This counts as an edit of the graph.
+   */
+  public void disown() {
+    kind = kind.disowned();
+    graph().invalidate();
   }
 
   /** Returns whether this op's dialect gives it {@code trait}. */

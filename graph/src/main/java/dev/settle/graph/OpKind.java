@@ -11,6 +11,8 @@ public final class OpKind {
   private final boolean registered;
   private final EnumSet<Trait> traits = EnumSet.noneOf(Trait.class);
 
+  private @Nullable OpKind disowned;
+
   OpKind(String name, @Nullable DialectOps dialect) {
     this.name = name;
     this.dialect = dialect;
@@ -24,6 +26,20 @@ public final class OpKind {
     if (has(Trait.RETURN)) {
       traits.add(Trait.TERMINATOR);
     }
+  }
+
+  /** Returns the kind of the ops of this name that do not fit their definition. */
+  OpKind disowned() {
+    if (disowned == null) {
+      disowned = new OpKind(name, null);
+      disowned.disowned = disowned;
+    }
+    return disowned;
+  }
+
+  /** Returns whether these ops were {@linkplain Op#disown disowned}. */
+  public boolean isDisowned() {
+    return equals(disowned);
   }
 
   /** Returns the name, with its dialect's namespace. */

@@ -38,6 +38,9 @@ public final class FlowTable {
 
   /** Returns the flow of {@code op}, if its kind has one. */
   public Optional<OpFlow> get(Op op) {
+    if (op.kind().isDisowned()) {
+      return Optional.empty();
+    }
     Optional<OpFlow> flow = flows.computeIfAbsent(op.name(), askDialect);
     return flow.isPresent() && flow.get().appliesTo(op) ? flow : Optional.empty();
   }

@@ -14,4 +14,12 @@ public interface DialectRules {
   default Optional<OpRule> rule(String opName) {
     return Optional.empty();
   }
+
+  /**
+   * Returns whether an op in generic form that breaks its rule is read all the same, as an op of
+   * which nothing is known. Otherwise the reader refuses it.
+   */
+  default boolean toleratesMisfits() {
+    return false;
+  }
 }

@@ -58,7 +58,7 @@ public class OdsDialect implements Dialect {
    * @throws java.util.NoSuchElementException if its dialect is of another class
    */
   public static OpDefinition definitionOf(Op op) {
-    return op.kind().dialect(OdsDialect.class).orElseThrow().definition(op.name());
+    return op.graph().kind(op.name()).dialect(OdsDialect.class).orElseThrow().definition(op.name());
   }
 
   /** Returns the names of the dialect's ops. */
@@ -203,5 +203,11 @@ public class OdsDialect implements Dialect {
   @Override
   public boolean ignoresBlanks() {
     return true;
+  }
+
+  /** Most definitions change from one release of MLIR to the next, but those of the core do not. */
+  @Override
+  public boolean toleratesMisfits() {
+    return !List.of("builtin", "func", "arith", "cf", "scf").contains(namespace);
   }
 }

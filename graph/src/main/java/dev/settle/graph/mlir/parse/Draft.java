@@ -36,6 +36,9 @@ final class Draft {
   /** Whether the op's regions may use no value from outside. */
   boolean isolated;
 
+  /** Whether the op is in generic form. */
+  boolean isGeneric;
+
   /** Whether the verifier has rules for this kind of op. */
   boolean known;
 

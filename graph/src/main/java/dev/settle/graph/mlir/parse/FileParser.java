@@ -79,6 +79,7 @@ public final class FileParser {
 
   /** Most files define each value before its uses, and then need no walk over all their ops. */
   private void verify() {
+    Misfits.disown(graph, parser.ops.tolerated());
     try {
       if (parser.values.mayBreakDominance() || parser.regions.sawBranching()) {
         Verifier.verify(graph);

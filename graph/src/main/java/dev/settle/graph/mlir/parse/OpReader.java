@@ -54,6 +54,7 @@ final class OpReader {
   private final List<FormParser> forms = new ArrayList<>();
   private final List<Value> operands = new ArrayList<>();
   private final List<Op> known = new ArrayList<>();
+  private final List<Op> tolerated = new ArrayList<>();
   private final List<Value> unnamed = new ArrayList<>();
   private int depth;
 
@@ -115,6 +116,11 @@ final class OpReader {
     return known;
   }
 
+  /** Returns those of {@link #known} that stay if they break a rule. */
+  List<Op> tolerated() {
+    return tolerated;
+  }
+
   private Draft open() {
     if (depth == drafts.size()) {
       drafts.add(new Draft());
@@ -156,6 +162,7 @@ final class OpReader {
     }
     draft.name = kind.ops.name();
     draft.known = kind.known;
+    draft.isGeneric = quoted;
     draft.isolated = kind.ops.has(Trait.ISOLATED);
     draft.defaultNamespace = kind.defaultNamespace.isEmpty() ? around : kind.defaultNamespace;
     draft.custom = !quoted;
@@ -288,6 +295,9 @@ final class OpReader {
     }
     if (draft.known) {
       known.add(op);
+      if (draft.isGeneric && Misfits.isTolerated(op)) {
+        tolerated.add(op);
+      }
     }
     return op;
   }

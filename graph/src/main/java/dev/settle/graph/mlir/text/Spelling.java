@@ -80,6 +80,15 @@ public final class Spelling {
     propertiesByOp.set(op.id(), properties);
   }
 
+  /** Notes which attributes of {@code op} the file had as properties, before it is disowned. */
+  public void keepProperties(Op op) {
+    SortedMap<String, Attribute> properties = op.attributes().toMap();
+    properties.keySet().retainAll(keysByName.getOrDefault(op.name(), Set.of()));
+    if (!properties.isEmpty()) {
+      setProperties(op, Attributes.of(properties));
+    }
+  }
+
   /** Notes that all the ops that the graph has so far came from the file. */
   public void finishReading(OpGraph graph) {
     readOps = graph.opIdBound();

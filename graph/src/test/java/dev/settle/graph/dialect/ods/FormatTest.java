@@ -119,9 +119,6 @@ class FormatTest {
           %r = demo.launch wait wait ~ a clause is given twice
           %r = demo.round %x flags c slow : f32 ~ one of none, a, b
           demo.call @f(%x) : () -> () ~ wrong number of operand types
-          "demo.round"() : () -> () ~ needs 1 operand, but has 0
-          %r = "demo.launch"(%c, %c) <{operandSegmentSizes = array<i32: 2, 0>}> : (i1, i1) -> !demo.token ~ cannot have 2 values as its 'guard'
-          %r = "demo.launch"() <{operandSegmentSizes = array<i32: 1, 0>}> : () -> !demo.token ~ 'operandSegmentSizes' contradicts
           """)
   void whatCannotBeReadIsRefusedWithItsPlaceAndItsOp(String op, String problem) {
     String message = assertThrows(InputException.class, () -> Demo.read(op)).getMessage();
