@@ -53,7 +53,7 @@ public final class MlirReader {
         throw refusal;
       }
       throw new InputException(
-          refusal.getMessage(),
+          String.valueOf(refusal.getMessage()),
           "the file has parts between '// -----' lines; read them apart with --split-input-file",
           refusal);
     }

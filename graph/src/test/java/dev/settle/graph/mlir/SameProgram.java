@@ -148,7 +148,7 @@ final class SameProgram {
       return -evaluate(negation.operand(), point);
     }
     if (!(expr instanceof AffineExpr.Binary binary)) {
-      return 1 + new Random(expr.toString().hashCode() * 1_000_003L + point).nextInt(999);
+      return 1L + new Random(expr.toString().hashCode() * 1_000_003L + point).nextInt(999);
     }
     long left = evaluate(binary.left(), point);
     long right = evaluate(binary.right(), point);

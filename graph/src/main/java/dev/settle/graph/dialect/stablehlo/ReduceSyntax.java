@@ -128,9 +128,9 @@ final class ReduceSyntax {
     out.body(reducer);
   }
 
-  /** Any other name comes from the op's location. */
+  /** A number is what a printer gives a value, and any other name comes from the op's location. */
   private static boolean isNamedInText(Value value) {
-    return value.name().filter(name -> name.startsWith("%")).isPresent();
+    return value.name().filter(name -> name.matches("%\\D.*")).isPresent();
   }
 
   /** Returns the reducer's one op, if {@code applies} would lose nothing, not even a name. */

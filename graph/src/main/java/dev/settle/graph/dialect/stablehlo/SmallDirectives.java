@@ -130,7 +130,7 @@ final class SmallDirectives {
       Slot target = slots.get(0);
       Optional<String> name = target.op().attributes().text(target.name());
       name.ifPresent(text -> out.add(new Attribute.Symbol(text)));
-      return name.map(Attribute::of).equals(target.attribute());
+      return name.isPresent() && name.map(Attribute::of).equals(target.attribute());
     }
   }
 }

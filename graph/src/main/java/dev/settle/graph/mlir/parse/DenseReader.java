@@ -90,7 +90,7 @@ final class DenseReader {
     if (width <= 0 || literal.isEmpty() || literal.charAt(0) != '"') {
       return;
     }
-    long digits = literal.length() - "\"0x\"".length();
+    int digits = literal.length() - "\"0x\"".length();
     if (literal.indexOf("0x") != 1 || !isHex(3, literal.length() - 1)) {
       throw in.source.error(offset, "a string of numbers must be '0x' and then hex digits");
     }
