@@ -2,6 +2,7 @@ package dev.settle.graph.dialect.stablehlo;
 
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Region;
+import dev.settle.graph.Trait;
 import dev.settle.graph.dialect.ods.Directive;
 import dev.settle.graph.dialect.ods.Slot;
 import dev.settle.graph.mlir.syntax.OpParser;
@@ -72,6 +73,10 @@ final class SdyDirectives {
     @Override
     public boolean print(OpPrinter out, List<Slot> slots) {
       Region body = slots.get(0).regions().get(0);
+      // A reader would add a terminator to a body that has none.
+      if (body.entry().last().filter(last -> last.has(Trait.TERMINATOR)).isEmpty()) {
+        return false;
+      }
       out.add("(")
           .commas(
               body.entry().arguments(), argument -> out.parameter(argument).locationOf(argument));
