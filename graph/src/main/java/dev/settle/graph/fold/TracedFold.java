@@ -70,6 +70,7 @@ public record TracedFold(Fold plain, Origin origin) implements Fold {
     return asker
         .operand(0)
         .definingOp()
+        .filter(Op::isRegistered)
         .flatMap(maker -> origin.of(asker, maker, indices))
         .filter(part -> part.valueType().equals(Optional.of(result.type())));
   }

@@ -45,7 +45,7 @@ final class EvidentRanges {
       return Folds.literal(value).map(IntegerRanges::of).orElse(Interval.ALL);
     }
     boolean isLoop = owner.is("affine.for") || owner.is("affine.parallel");
-    return isLoop && depth < DEPTH
+    return isLoop && owner.isRegistered() && depth < DEPTH
         ? AffineFolds.counter(value, ofOperands(owner, depth + 1))
         : Interval.ALL;
   }

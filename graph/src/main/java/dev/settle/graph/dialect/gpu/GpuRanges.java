@@ -96,7 +96,7 @@ final class GpuRanges {
       holder = holder.get().parent();
     }
     return holder
-        .filter(it -> axis >= 0)
+        .filter(it -> axis >= 0 && it.isRegistered())
         .flatMap(it -> statedSize(it, level, axis))
         .filter(it -> it > 0);
   }

@@ -31,6 +31,9 @@ record LoopIndexFold() implements StrictFold {
   private static long tripCount(Op index) {
     Op nest = index.block().owner();
     int loop = (int) index.attributes().integer("dim").orElse(-1);
+    if (!nest.isRegistered()) {
+      return ShapedType.DYNAMIC;
+    }
     return switch (nest.name()) {
       case "linalg.generic" -> sizeByMaps(nest, loop);
       case "linalg.reduce" -> size(nest, 0, loop);

@@ -37,7 +37,7 @@ final class MemberFlow implements OpFlow {
     Value container = extract.operand(0);
     List<Long> wanted = position(extract);
     for (int step = 0; step < MOST_STEPS && !wanted.isEmpty(); step++) {
-      Op maker = container.definingOp().orElse(null);
+      Op maker = container.definingOp().filter(Op::isRegistered).orElse(null);
       if (maker == null || !(maker.is(INSERT) || maker.is(EXTRACT))) {
         return Optional.empty();
       }

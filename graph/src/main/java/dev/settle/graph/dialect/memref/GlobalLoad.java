@@ -30,7 +30,7 @@ public record GlobalLoad(BiFunction<Op, IntFunction<Interval>, List<Interval>> s
   /** Returns the global that {@code buffer} is got from. */
   static Optional<Op> global(Value buffer) {
     Op getter = buffer.owner();
-    return getter.is(GET_GLOBAL)
+    return getter.isRegistered() && getter.is(GET_GLOBAL)
         ? getter
             .attributes()
             .get("name", Attribute.Symbol.class)

@@ -55,7 +55,8 @@ final class Sizes {
   private static List<Interval> of(Value memref) {
     LongList stated =
         ShapedType.of(memref.type()).map(ShapedType::sizes).orElse(LongLists.immutable.empty());
-    List<Value> given = memref.definingOp().map(Sizes::dynamicSizes).orElse(List.of());
+    List<Value> given =
+        memref.definingOp().filter(Op::isRegistered).map(Sizes::dynamicSizes).orElse(List.of());
     boolean allGiven = given.size() == stated.count(size -> size == ShapedType.DYNAMIC);
     List<Interval> sizes = new ArrayList<>();
     int next = 0;
@@ -73,7 +74,7 @@ final class Sizes {
   private static Interval castAway(Value memref, int axis) {
     return memref
         .definingOp()
-        .filter(op -> op.is("memref.cast"))
+        .filter(op -> op.isRegistered() && op.is("memref.cast"))
         .flatMap(cast -> ShapedType.of(cast.operand(0).type()))
         .filter(source -> axis < source.rank())
         .map(source -> Interval.of(source.sizes().get(axis)))

@@ -99,7 +99,7 @@ record CompareFold() implements ElementwiseFold {
     Value scalar =
         value
             .definingOp()
-            .filter(op -> op.is("stablehlo.broadcast_in_dim"))
+            .filter(op -> op.isRegistered() && op.is("stablehlo.broadcast_in_dim"))
             .map(op -> op.operand(0))
             .orElse(value);
     return Folds.literal(scalar)

@@ -10,8 +10,11 @@ import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.FlowTable;
+import dev.settle.graph.fold.Fold;
+import dev.settle.graph.fold.Folds;
 import dev.settle.graph.mlir.MlirPrinter;
 import dev.settle.graph.mlir.MlirReader;
+import dev.settle.lattice.Flat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -36,6 +39,15 @@ class MisfitTest {
     assertTrue(FlowTable.of(graph).get(op).isEmpty());
     assertEquals(Effects.NONE, Effects.of(op.next().orElseThrow()));
     assertTrue(MlirPrinter.print(graph).contains(text), MlirPrinter.print(graph));
+  }
+
+  @Test
+  void aFoldDoesNotLookIntoIt() {
+    String text =
+        "%r = \"memref.alloc\"(%i) : (index) -> memref<?xf32>\n%d = memref.dim %r, %i : memref<?xf32>";
+    Op dim = Demo.find(Demo.read(text), "memref.dim");
+    Fold fold = Folds.of(dim).orElseThrow();
+    assertEquals(Flat.top(), fold.constant(dim.result(0), operand -> Flat.top()));
   }
 
   @Test
