@@ -9,11 +9,13 @@ import dev.settle.lattice.Cell;
 import dev.settle.lattice.Lattice;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of a fact
  */
-public final class Analysis<T> {
+public final class Analysis<T> implements OpAnalysis<T> {
   private final String name;
   private final Direction direction;
   private final Lattice<T> lattice;
@@ -39,7 +41,7 @@ public final class Analysis<T> {
   private Optional<Function<Link, T>> generatedAlong = Optional.empty();
   private Rules.@Nullable OnlyAt concerns;
   private @Nullable Function<Value, Lattice<T>> wideningAt;
-  private List<Analysis<?>> reads = List.of();
+  private List<Supplier<? extends OpAnalysis<?>>> reads = List.of();
   private @Nullable BiPredicate<T, Guard.Test> decider;
   private boolean followsControlEdges;
   private BiFunction<OpGraph, T, String> printer = (graph, fact) -> fact.toString();
@@ -141,8 +143,19 @@ public final class Analysis<T> {
   }
 
   /** Lets the transfer function read the facts of {@code other}, which the solver then loads. */
-  public Analysis<T> reading(Analysis<?> other) {
-    List<Analysis<?>> all = new ArrayList<>(reads);
+  public Analysis<T> reading(OpAnalysis<?> other) {
+    return reading(() -> other);
+  }
+
+  /**
+   * Is {@link #reading(OpAnalysis)} for an analysis that is made later, such as one that reads this
+   * one. Analyses that read each other are solved to one fixpoint, whatever their directions, so
+   * each must be monotone in the facts of the others too.
+   *
+   * @param other gives the same analysis each time that it is asked, which is first at a solve
+   */
+  public Analysis<T> reading(Supplier<? extends OpAnalysis<?>> other) {
+    List<Supplier<? extends OpAnalysis<?>>> all = new ArrayList<>(reads);
     all.add(other);
     Analysis<T> refined = copy();
     refined.reads = List.copyOf(all);
@@ -204,16 +217,19 @@ public final class Analysis<T> {
   }
 
   /** Returns the name that messages use. */
+  @Override
   public String name() {
     return name;
   }
 
   /** Returns the way in which facts travel. */
+  @Override
   public Direction direction() {
     return direction;
   }
 
   /** Returns the lattice of facts. */
+  @Override
   public Lattice<T> lattice() {
     return lattice;
   }
@@ -285,8 +301,13 @@ public final class Analysis<T> {
   }
 
   /** Returns the analyses that this one is {@link #reading}. */
-  public List<Analysis<?>> reads() {
-    return reads;
+  @Override
+  public List<OpAnalysis<?>> reads() {
+    List<OpAnalysis<?>> all = new ArrayList<>(reads.size());
+    for (Supplier<? extends OpAnalysis<?>> other : reads) {
+      all.add(Objects.requireNonNull(other.get(), "an analysis that is read is not made yet"));
+    }
+    return all;
   }
 
   /** Returns what {@link #deciding} set. */
@@ -300,6 +321,7 @@ public final class Analysis<T> {
   }
 
   /** Returns a fact about a value of {@code graph} as text. */
+  @Override
   public String print(OpGraph graph, T fact) {
     return printer.apply(graph, fact);
   }

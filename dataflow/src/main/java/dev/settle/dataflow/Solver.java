@@ -84,7 +84,7 @@ public final class Solver {
    * Solves the analyses, and all that they read. If any of them decides branches, all see only the
    * code that it leaves reachable.
    */
-  public Solution solve(OpGraph graph, Analysis<?>... analyses) {
+  public Solution solve(OpGraph graph, OpAnalysis<?>... analyses) {
     Stages stages = Stages.of(List.of(analyses));
     Index.Key key = new Index.Key(context, stages.isConditional(), local);
     return new Solution(graph, key, stages, options);

@@ -222,11 +222,13 @@ final class Invalidation {
     Fixpoint oldOrder = earlier.fixpointOf(analysis);
     Fixpoint newOrder = later.fixpointOf(analysis);
     IntArrayList nodes = new IntArrayList();
+    int oldOffset = oldOrder.system().variable(before, 0);
+    int newOffset = newOrder.system().variable(after, 0);
     int kept = before.index().valueCount();
     for (int node = 0; node < after.size(); node++) {
       if (node >= kept
-          || oldOrder.isOnCycle(node)
-          || newOrder.isOnCycle(node)
+          || oldOrder.isOnCycle(oldOffset + node)
+          || newOrder.isOnCycle(newOffset + node)
           || !isSame(before, after, node)) {
         nodes.add(node);
       }

@@ -1,6 +1,7 @@
 package dev.settle.dataflow.incremental;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.OpAnalysis;
 import dev.settle.dataflow.engine.EquationSystem;
 import dev.settle.dataflow.engine.Equations;
 import dev.settle.dataflow.engine.Fixpoint;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
@@ -32,9 +34,10 @@ public final class Updater {
     Updater updater = new Updater(problem, touched);
     updater.repairReachability();
     IntList reachability = updater.changedIn(problem.reach());
-    for (Analysis<?> analysis : problem.stages().afterwards()) {
-      OpEquations<?> equations = problem.equationsOf(analysis);
-      updater.repair(equations, Invalidation.behindPoints(reachability, equations));
+    for (List<OpAnalysis<?>> stage : problem.stages().afterwards()) {
+      updater.repairStage(
+          stage,
+          analysis -> Invalidation.behindPoints(reachability, problem.equationsOf(analysis)));
     }
   }
 
@@ -47,23 +50,24 @@ public final class Updater {
     }
     Updater updater = new Updater(problem, touched);
     problem.solveReachability();
-    for (Analysis<?> analysis : problem.stages().withReachability()) {
+    for (Analysis<?> analysis : SparseProblem.sparse(problem.stages().withReachability())) {
       OpEquations<?> after = problem.equationsOf(analysis);
       updater.changed.put(after, Invalidation.differing(earlier.equationsOf(analysis), after));
     }
-    for (Analysis<?> analysis : problem.stages().afterwards()) {
-      updater.inheritAndRepair(analysis, earlier);
+    for (List<OpAnalysis<?>> stage : problem.stages().afterwards()) {
+      updater.repairStage(stage, analysis -> updater.inherit(analysis, earlier));
     }
   }
 
-  private <T> void inheritAndRepair(Analysis<T> analysis, SparseProblem earlier) {
+  /** Takes over the facts of an earlier problem, and returns the nodes where they may not hold. */
+  private <T> IntArrayList inherit(Analysis<T> analysis, SparseProblem earlier) {
     OpEquations<T> after = problem.equationsOf(analysis);
     after.inherit(earlier.equationsOf(analysis), earlier.index().valueCount());
-    repair(after, Invalidation.reshaped(analysis, earlier, problem));
+    return Invalidation.reshaped(analysis, earlier, problem);
   }
 
   private void repairReachability() {
-    List<Analysis<?>> together = problem.stages().withReachability();
+    List<Analysis<?>> together = SparseProblem.sparse(problem.stages().withReachability());
     if (together.isEmpty()) {
       return;
     }
@@ -74,14 +78,17 @@ public final class Updater {
     repair(problem.fixpointOf(together.get(0)), dirty);
   }
 
-  private void repair(OpEquations<?> equations, IntArrayList staleNodes) {
-    for (Analysis<?> other : equations.analysis().reads()) {
-      IntList changedThere = changedIn(problem.equationsOf(other));
-      staleNodes.addAll(Invalidation.reading(changedThere, problem.index()));
-    }
+  private void repairStage(List<OpAnalysis<?>> stage, Function<Analysis<?>, IntArrayList> stale) {
     IntArrayList dirty = new IntArrayList();
-    addDirtyVariables(equations, staleNodes, dirty);
-    repair(problem.fixpointOf(equations.analysis()), dirty);
+    for (Analysis<?> analysis : SparseProblem.sparse(stage)) {
+      IntArrayList staleNodes = stale.apply(analysis);
+      for (Analysis<?> other : SparseProblem.sparse(analysis.reads())) {
+        IntList changedThere = changedIn(problem.equationsOf(other));
+        staleNodes.addAll(Invalidation.reading(changedThere, problem.index()));
+      }
+      addDirtyVariables(problem.equationsOf(analysis), staleNodes, dirty);
+    }
+    repair(problem.fixpointOf(stage.get(0)), dirty);
   }
 
   /** Adds the variables of nodes that are known to be stale, and of those near the edit. */

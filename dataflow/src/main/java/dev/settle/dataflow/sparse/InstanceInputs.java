@@ -122,7 +122,7 @@ public final class InstanceInputs<T> implements Inputs<T> {
 
   @SuppressWarnings("unchecked") // The map pairs each analysis with equations of its own type.
   <U> OpEquations<U> read(Analysis<U> other) {
-    if (!equations.analysis().reads().contains(other)) {
+    if (!equations.analysesRead().contains(other)) {
       throw new IllegalStateException("declare that it reads " + other + ", with reading()");
     }
     return (OpEquations<U>) Objects.requireNonNull(others.get(other));

@@ -4,6 +4,7 @@ import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.Inputs;
 import dev.settle.dataflow.LinkTransfer;
+import dev.settle.dataflow.OpAnalysis;
 import dev.settle.dataflow.Transfer;
 import dev.settle.dataflow.checked.JoinCheck;
 import dev.settle.dataflow.checked.MonotonicityCheck;
@@ -49,6 +50,8 @@ public final class OpEquations<T> extends Equations<T> {
   private final boolean allOpen;
   private final @Nullable MonotonicityCheck<T> monotonicity;
   private final @Nullable JoinCheck<T> joinLaws;
+  private final List<OpAnalysis<?>> analysesRead;
+  private final List<PortWatcher> watchers = new ArrayList<>();
   private BitSet passThrough = new BitSet();
 
   /**
@@ -71,6 +74,7 @@ public final class OpEquations<T> extends Equations<T> {
     this.terms = index.terms(analysis().direction());
     this.reach = reach;
     this.others = others;
+    this.analysesRead = analysis().reads();
     this.instances = index.instances();
     this.reads = terms.inputs();
     this.inputs = new InstanceInputs<>(this, others);
@@ -96,6 +100,15 @@ public final class OpEquations<T> extends Equations<T> {
     return reach;
   }
 
+  List<OpAnalysis<?>> analysesRead() {
+    return analysesRead;
+  }
+
+  /** Declares that these equations read an analysis that is solved together with them. */
+  void readThrough(PortWatcher watcher) {
+    watchers.add(watcher);
+  }
+
   /** Prepares to take a short cut through the ops that do not concern the analysis. */
   void findPassThroughNodes() {
     rules.onlyAt().ifPresent(onlyAt -> passThrough = PassThroughNodes.of(this, onlyAt));
@@ -112,11 +125,16 @@ public final class OpEquations<T> extends Equations<T> {
   @Override
   protected List<Dependency> dependencies() {
     List<Dependency> all = new ArrayList<>(List.of(new Dependency(this, reads)));
-    // Any other analysis is solved after reachability, and after all that it reads.
+    // Any other analysis is solved after reachability.
     if (reach.isSolvedWith(analysis())) {
       all.add(new Dependency(reach, reach.pointsOfTerms()));
-      analysis().reads().forEach(other -> all.add(new Dependency(inputs.read(other), reads)));
+      for (OpAnalysis<?> other : analysesRead) {
+        if (other instanceof Analysis<?> sparse) {
+          all.add(new Dependency(inputs.read(sparse), reads));
+        }
+      }
     }
+    watchers.forEach(watcher -> all.add(watcher.ofTransfers(terms)));
     return all;
   }
 

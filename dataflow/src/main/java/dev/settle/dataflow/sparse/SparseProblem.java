@@ -1,6 +1,7 @@
 package dev.settle.dataflow.sparse;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.OpAnalysis;
 import dev.settle.dataflow.engine.EquationSystem;
 import dev.settle.dataflow.engine.Equations;
 import dev.settle.dataflow.engine.Fixpoint;
@@ -21,7 +22,7 @@ public final class SparseProblem {
   private final Options options;
   private final Reachability reach;
   private final Map<Analysis<?>, OpEquations<?>> equations = new HashMap<>();
-  private final Map<Analysis<?>, Fixpoint> fixpoints = new HashMap<>();
+  private final Map<OpAnalysis<?>, Fixpoint> fixpoints = new HashMap<>();
   private final List<Fixpoint> inOrder = new ArrayList<>();
 
   /** Sets the problem up, with every fact at bottom. */
@@ -38,14 +39,58 @@ public final class SparseProblem {
           index.derived(
               Reachability.class, Reachability.class, () -> Reachability.structural(index));
     }
-    for (Analysis<?> analysis : stages.afterwards()) {
-      List<Equations<?>> alone = List.of(add(rules.apply(analysis)));
-      fixpoints.put(analysis, addStage(alone, analysis.direction()));
+    for (List<OpAnalysis<?>> stage : stages.afterwards()) {
+      addLaterStage(stage, rules);
     }
   }
 
+  private void addLaterStage(List<OpAnalysis<?>> stage, Function<Analysis<?>, Rules<?>> rules) {
+    List<Equations<?>> members = new ArrayList<>();
+    for (Analysis<?> analysis : sparse(stage)) {
+      members.add(add(rules.apply(analysis)));
+    }
+    Fixpoint fixpoint;
+    if (Stages.isCyclic(stage)) {
+      members.addAll(watchers(sparse(stage)));
+      EquationSystem system = new EquationSystem(members);
+      fixpoint = new Fixpoint(system, system.schedule(), options);
+      inOrder.add(fixpoint);
+    } else {
+      fixpoint = addStage(members, stage.get(0).direction());
+    }
+    for (OpAnalysis<?> analysis : stage) {
+      fixpoints.put(analysis, fixpoint);
+    }
+  }
+
+  /** Lets each analysis of a stage wake those of the stage that read it. */
+  private List<PortWatcher> watchers(List<Analysis<?>> stage) {
+    List<PortWatcher> watchers = new ArrayList<>();
+    for (Analysis<?> watched : stage) {
+      PortWatcher watcher = new PortWatcher(equationsOf(watched));
+      watchers.add(watcher);
+      for (Analysis<?> reader : stage) {
+        if (reader.reads().contains(watched)) {
+          equationsOf(reader).readThrough(watcher);
+        }
+      }
+    }
+    return watchers;
+  }
+
+  /** Returns those of some analyses whose facts are about values. */
+  public static List<Analysis<?>> sparse(List<OpAnalysis<?>> analyses) {
+    List<Analysis<?>> sparse = new ArrayList<>();
+    for (OpAnalysis<?> analysis : analyses) {
+      if (analysis instanceof Analysis<?> ofValues) {
+        sparse.add(ofValues);
+      }
+    }
+    return sparse;
+  }
+
   private void addConditionalStage(Function<Analysis<?>, Rules<?>> rules) {
-    List<Analysis<?>> analyses = stages.withReachability();
+    List<Analysis<?>> analyses = sparse(stages.withReachability());
     List<Equations<?>> together = new ArrayList<>();
     List<List<Integer>> whoReadsWhom = new ArrayList<>();
     for (Analysis<?> analysis : analyses) {
@@ -98,7 +143,7 @@ public final class SparseProblem {
   }
 
   /** Returns the fixpoint of the stage that holds an analysis. */
-  public Fixpoint fixpointOf(Analysis<?> analysis) {
+  public Fixpoint fixpointOf(OpAnalysis<?> analysis) {
     return Objects.requireNonNull(fixpoints.get(analysis));
   }
 
@@ -114,9 +159,11 @@ public final class SparseProblem {
   /** Solves every stage from bottom. */
   public void solve() {
     solveReachability();
-    for (Analysis<?> analysis : stages.afterwards()) {
-      equationsOf(analysis).findPassThroughNodes();
-      fixpointOf(analysis).solve();
+    for (List<OpAnalysis<?>> stage : stages.afterwards()) {
+      for (Analysis<?> analysis : sparse(stage)) {
+        equationsOf(analysis).findPassThroughNodes();
+      }
+      fixpointOf(stage.get(0)).solve();
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.settle.properties.reference;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.OpAnalysis;
 import dev.settle.graph.Value;
 import dev.settle.lattice.Lattice;
 import java.util.ArrayList;
@@ -69,7 +70,11 @@ public final class NaiveSolver {
   public static List<Analysis<?>> withAllTheyRead(List<Analysis<?>> analyses) {
     Set<Analysis<?>> all = new LinkedHashSet<>();
     for (Analysis<?> analysis : analyses) {
-      all.addAll(withAllTheyRead(analysis.reads()));
+      for (OpAnalysis<?> other : analysis.reads()) {
+        if (other instanceof Analysis<?> sparse) {
+          all.addAll(withAllTheyRead(List.of(sparse)));
+        }
+      }
       all.add(analysis);
     }
     return List.copyOf(all);

@@ -3,6 +3,7 @@ package dev.settle.properties.trials;
 import static dev.settle.properties.trials.Checks.require;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.OpAnalysis;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Solver;
 import dev.settle.graph.OpGraph;
@@ -34,7 +35,7 @@ public final class TransferTrial<T> {
     this.analysis = analysis;
     this.system = Configuration.PLAIN.constraintsOf(graph);
     this.pairs = pairs.pairs();
-    this.others = new Solver().solve(graph, analysis.reads().toArray(Analysis<?>[]::new));
+    this.others = new Solver().solve(graph, analysis.reads().toArray(OpAnalysis<?>[]::new));
   }
 
   /** Fails if greater inputs give a constraint a smaller result. */
