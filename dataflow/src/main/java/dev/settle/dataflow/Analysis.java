@@ -36,6 +36,8 @@ public final class Analysis<T> implements OpAnalysis<T> {
   // Set only on a copy that no one else has seen yet.
   private @Nullable Function<Boundary, T> boundary;
   private LinkTransfer<T> linkTransfer = (link, fact, tested) -> fact;
+  private LinkTransfer<T> backwardLinkTransfer = linkTransfer;
+  private @Nullable Merging<T> merging;
   private @Nullable Transfer<T> argumentTransfer;
   private Optional<Function<Op, T>> generatedAt = Optional.empty();
   private Optional<Function<Link, T>> generatedAlong = Optional.empty();
@@ -61,6 +63,57 @@ public final class Analysis<T> implements OpAnalysis<T> {
   /** Returns an analysis that computes the facts of operands from those of results. */
   public static <T> Analysis<T> backward(String name, Lattice<T> lattice, Transfer<T> transfer) {
     return new Analysis<>(name, Direction.BACKWARD, lattice, transfer);
+  }
+
+  /**
+   * Returns an analysis whose facts travel both ways, to one fixpoint. A value has one fact: the
+   * join of all that its definition gives it going forward, and that its uses give it going
+   * backward. Flow edges and boundaries count in both directions. Either function may also look at
+   * any {@link Inputs#operand(int)} and {@link Inputs#result(int)} of its op.
+   */
+  public static <T> Analysis<T> twoWay(
+      String name, Lattice<T> lattice, Transfer<T> forward, Transfer<T> backward) {
+    return new Analysis<>(
+        name,
+        Direction.BOTH,
+        lattice,
+        (op, output, in) -> (in.isBackward() ? backward : forward).apply(op, output, in));
+  }
+
+  /**
+   * Sets how a two-way analysis combines the facts of paths of which a run takes only one. By
+   * default it joins them, like all others.
+   *
+   * @throws IllegalArgumentException unless this analysis is {@link #twoWay}
+   */
+  public Analysis<T> merging(Merging<T> how) {
+    if (direction != Direction.BOTH) {
+      throw new IllegalArgumentException(name + " runs one way, so its join is how paths merge");
+    }
+    Analysis<T> refined = copy();
+    refined.merging = how;
+    for (Analysis<?> other : how.reads()) {
+      refined = refined.reading(other);
+    }
+    return refined;
+  }
+
+  /** Returns what {@link #merging(Merging)} set. */
+  public Optional<Merging<T>> merging() {
+    return Optional.ofNullable(merging);
+  }
+
+  /**
+   * Returns a two-way analysis as one direction sees it, for its {@link #transfer} and its {@link
+   * #linkTransfer}. The view is not for solving. Of any other analysis, returns that itself.
+   */
+  public Analysis<T> half(Direction way) {
+    if (direction != Direction.BOTH) {
+      return this;
+    }
+    Analysis<T> half = copy(way, lattice);
+    half.linkTransfer = way == Direction.BACKWARD ? backwardLinkTransfer : linkTransfer;
+    return half;
   }
 
   /**
@@ -105,8 +158,14 @@ public final class Analysis<T> implements OpAnalysis<T> {
 
   /** Sets what flow edges do to the facts that they carry. By default they copy them. */
   public Analysis<T> along(LinkTransfer<T> carry) {
+    return along(carry, carry);
+  }
+
+  /** Is {@link #along(LinkTransfer)} with a function for each direction in which facts travel. */
+  public Analysis<T> along(LinkTransfer<T> forward, LinkTransfer<T> backward) {
     Analysis<T> refined = copy();
-    refined.linkTransfer = carry;
+    refined.linkTransfer = direction == Direction.BACKWARD ? backward : forward;
+    refined.backwardLinkTransfer = backward;
     return refined;
   }
 
@@ -197,7 +256,13 @@ public final class Analysis<T> implements OpAnalysis<T> {
    * own.
    */
   public Analysis<T> over(Lattice<T> other) {
-    Analysis<T> copy = new Analysis<>(name, direction, other, transfer);
+    return copy(direction, other);
+  }
+
+  private Analysis<T> copy(Direction way, Lattice<T> other) {
+    Analysis<T> copy = new Analysis<>(name, way, other, transfer);
+    copy.backwardLinkTransfer = backwardLinkTransfer;
+    copy.merging = merging;
     copy.boundary = boundary;
     copy.linkTransfer = linkTransfer;
     copy.argumentTransfer = argumentTransfer;

@@ -5,5 +5,7 @@ public enum Direction {
   /** From operands to results. */
   FORWARD,
   /** From results to operands. */
-  BACKWARD
+  BACKWARD,
+  /** Both ways at once. See {@link Analysis#twoWay}. */
+  BOTH
 }

@@ -30,6 +30,21 @@ public interface Inputs<T> {
    */
   boolean isBranch();
 
+  /** Returns, in a {@link Analysis#twoWay} analysis, whether the output is an operand. */
+  default boolean isBackward() {
+    return false;
+  }
+
+  /** Returns the fact of an operand, to either transfer function of a two-way analysis. */
+  default T operand(int index) {
+    throw new IllegalStateException("only a two-way analysis has operand(index): use get(index)");
+  }
+
+  /** Returns the fact of a result, to either transfer function of a two-way analysis. */
+  default T result(int index) {
+    throw new IllegalStateException("only a two-way analysis has result(index): use get(index)");
+  }
+
   /** Returns the fact of an operand in an analysis that this one is {@link Analysis#reading}. */
   <U> U operand(Analysis<U> other, int index);
 

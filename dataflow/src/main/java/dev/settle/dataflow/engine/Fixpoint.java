@@ -129,6 +129,8 @@ public final class Fixpoint {
   private void sweep(int start, int end, Phase phase) {
     IntGraph readers = schedule.readers();
     int member = pending.nextSetBit(0);
+    // A fact that travels against the order takes a round for each step, so rounds skip ahead.
+    int nextRound = end - start;
     while (member >= 0) {
       pending.clear(member);
       int position = start + member;
@@ -138,12 +140,14 @@ public final class Fixpoint {
           int reader = readers.neighbour(edge);
           if (reader < end) {
             pending.set(reader - start);
+            nextRound = Math.min(nextRound, reader - start);
           }
         }
       }
       member = pending.nextSetBit(member + 1);
       if (member < 0) {
-        member = pending.nextSetBit(0);
+        member = pending.nextSetBit(nextRound);
+        nextRound = end - start;
       }
     }
   }

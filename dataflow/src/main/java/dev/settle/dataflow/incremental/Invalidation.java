@@ -57,7 +57,7 @@ final class Invalidation {
               .instances(op)
               .collectInt(index::hubIfAny, new IntArrayList())
               .select(hub -> hub >= 0));
-      if (terms.direction() == Direction.BACKWARD) {
+      if (terms.direction() != Direction.FORWARD) {
         steering(op).stream().filter(index::has).map(index::instances).forEach(instances::addAll);
       }
       List<Value> values = valuesOwnedBy(op);
@@ -157,14 +157,15 @@ final class Invalidation {
   /** Returns the nodes of the ops that may read another analysis's facts at {@code changed}. */
   static IntList reading(IntList changed, Index index) {
     Set<Op> ops = new HashSet<>();
+    IntArrayList nodes = new IntArrayList();
     for (int i = 0; i < changed.size(); i++) {
       Value value = index.value(changed.get(i));
       if (value != null) {
+        nodes.add(changed.get(i));
         ops.add(value.owner());
         value.uses().forEach(use -> ops.add(use.user()));
       }
     }
-    IntArrayList nodes = new IntArrayList();
     ops.forEach(op -> addNodesOf(op, index, nodes));
     return nodes;
   }
@@ -259,6 +260,7 @@ final class Invalidation {
         && isPlain(after, now)
         && before.index().instances().op(before.terms().instance(old))
             == after.index().instances().op(after.terms().instance(now))
+        && before.terms().isBackward(old) == after.terms().isBackward(now)
         && before.terms().output(old) == after.terms().output(now);
   }
 

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
@@ -209,7 +210,11 @@ public final class Index implements OpGraph.Cache {
   }
 
   List<EdgeTerm> edgeTerms(Direction direction) {
-    return direction == Direction.FORWARD ? forwardTerms : backwardTerms;
+    return switch (direction) {
+      case FORWARD -> forwardTerms;
+      case BACKWARD -> backwardTerms;
+      case BOTH -> Stream.concat(forwardTerms.stream(), backwardTerms.stream()).toList();
+    };
   }
 
   /** Returns the number of nodes that are numbered by the ids of their values. They come first. */

@@ -117,7 +117,7 @@ public final class OpInstances {
 
   /** Returns the first of the ports that a transfer function reads when it runs in a direction. */
   int firstRead(int instance, Direction direction) {
-    return bounds[2 * instance + (direction == Direction.FORWARD ? 0 : 1)];
+    return bounds[2 * instance + (direction == Direction.BACKWARD ? 1 : 0)];
   }
 
   /** Returns the port after the last that it reads. */

@@ -5,14 +5,18 @@ import dev.settle.graph.Op;
 import dev.settle.graph.algo.IntGraph;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntConsumer;
 import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
 
 /**
  * The shape of every node's equation in one direction. A node's fact is the join of its
  * <em>terms</em>, each either one output of an instance's transfer function or an {@link EdgeTerm}.
- * Forward and backward swap an instance's two lists of ports.
+ * Forward and backward swap an instance's two lists of ports. Both ways, there are the terms of
+ * either direction, and each may read all the ports.
  *
  * <p>An instance with many inputs and many outputs would make their product in dependencies. It
  * gets an extra node instead, a <em>join node</em>, which reads all the inputs and which the
@@ -41,12 +45,22 @@ public final class Terms {
   private final BitSet withoutEdgeTerms = new BitSet();
   private final IntGraph inputs;
 
+  /** Empty unless there are both directions to tell apart. */
+  private final Set<EdgeTerm> backward = Collections.newSetFromMap(new IdentityHashMap<>());
+
   Terms(Index index, Direction direction) {
     this.direction = direction;
     instances = index.instances();
     firstJoinNode = index.nodeCount();
     edgeTerms = new ArrayList<>(index.edgeTerms(direction));
-    instances.withManyOperands().forEach(this::addJoinNodeIfWide);
+    if (direction == Direction.BOTH) {
+      backward.addAll(index.edgeTerms(Direction.BACKWARD));
+      for (int instance = 0; instance < instances.count(); instance++) {
+        addJoinNodeIfWide(instance);
+      }
+    } else {
+      instances.withManyOperands().forEach(this::addJoinNodeIfWide);
+    }
     // The terms are sorted by node in the same way as the inputs, and in the same two passes.
     starts = new int[size() + 2];
     IntGraph.Builder reads = new IntGraph.Builder(size());
@@ -67,13 +81,16 @@ public final class Terms {
   }
 
   private Direction opposite() {
-    return direction == Direction.FORWARD ? Direction.BACKWARD : Direction.FORWARD;
+    return switch (direction) {
+      case FORWARD -> Direction.BACKWARD;
+      case BACKWARD -> Direction.FORWARD;
+      case BOTH -> Direction.BOTH;
+    };
   }
 
   private void addJoinNodeIfWide(int instance) {
-    if (instances.endOfReads(instance, Direction.BACKWARD)
-            - instances.firstRead(instance, Direction.BACKWARD)
-        > WIDE) {
+    Direction side = direction == Direction.BOTH ? direction : Direction.BACKWARD;
+    if (instances.endOfReads(instance, side) - instances.firstRead(instance, side) > WIDE) {
       int node = size();
       joinNodes.put(instance, node);
       edgeTerms.add(
@@ -175,12 +192,35 @@ public final class Terms {
     return terms[2 * term];
   }
 
+  /** Returns the position of the operand or output that a transfer function's term is for. */
   public int output(int term) {
-    return terms[2 * term + 1];
+    int port = terms[2 * term + 1];
+    return direction != Direction.BOTH || isBackward(term) ? port : port - operandCount(term);
+  }
+
+  private int operandCount(int term) {
+    return instances.outputPort(instance(term), 0) - instances.operandPort(instance(term), 0);
+  }
+
+  /** Returns whether a transfer function's term is for an operand. */
+  public boolean isBackward(int term) {
+    return direction == Direction.BOTH
+        ? terms[2 * term + 1] < operandCount(term)
+        : direction == Direction.BACKWARD;
+  }
+
+  /** Returns whether an edge term runs against the order of execution. */
+  public boolean isBackward(EdgeTerm edgeTerm) {
+    return direction == Direction.BACKWARD || backward.contains(edgeTerm);
+  }
+
+  /** Returns whether all the terms of a node come from transfer functions. */
+  public boolean withOnlyTransfers(int node) {
+    return withoutEdgeTerms.get(node);
   }
 
   public EdgeTerm edgeTerm(int term) {
-    return edgeTerms.get(output(term));
+    return edgeTerms.get(terms[2 * term + 1]);
   }
 
   public int point(int term) {
@@ -207,7 +247,7 @@ public final class Terms {
    * Returns whether a transfer function's term is for an argument, such as an induction variable.
    */
   public boolean isOfRegionArgument(int term) {
-    return direction == Direction.FORWARD
+    return !isBackward(term)
         && instances.hasFlow(instance(term))
         && output(term) >= instances.op(instance(term)).resultCount();
   }

@@ -29,6 +29,10 @@ public final class InstanceInputs<T> implements Inputs<T> {
   private int firstPort;
   private int endOfPorts;
 
+  // The ports that are inputs. They are all, unless the analysis is two-way.
+  private int firstInput;
+  private int endOfInputs;
+
   InstanceInputs(OpEquations<T> equations, Map<Analysis<?>, OpEquations<?>> others) {
     this.equations = equations;
     this.others = others;
@@ -41,12 +45,28 @@ public final class InstanceInputs<T> implements Inputs<T> {
     instance = terms.instance(newTerm);
     firstPort = terms.firstInput(instance);
     endOfPorts = terms.endOfInputs(instance);
+    firstInput = firstPort;
+    endOfInputs = endOfPorts;
+    if (isTwoWay() && isBackward()) {
+      firstInput = instances.outputPort(instance, 0);
+    } else if (isTwoWay()) {
+      endOfInputs = instances.outputPort(instance, 0);
+    }
+  }
+
+  private boolean isTwoWay() {
+    return terms.direction() == Direction.BOTH;
+  }
+
+  @Override
+  public boolean isBackward() {
+    return terms.isBackward(term);
   }
 
   @Override
   public int size() {
-    boolean hasArguments = terms.direction() == Direction.BACKWARD && instances.hasFlow(instance);
-    return hasArguments ? instances.op(instance).resultCount() : portCount();
+    boolean hasArguments = isBackward() && instances.hasFlow(instance);
+    return hasArguments ? instances.op(instance).resultCount() : endOfInputs - firstInput;
   }
 
   /** Returns the number of inputs, with the region arguments that follow the results backward. */
@@ -59,18 +79,42 @@ public final class InstanceInputs<T> implements Inputs<T> {
   }
 
   boolean isJoined(int index) {
-    return !instances.isCarried(firstPort + index);
+    int port = firstPort + index;
+    return port >= firstInput && port < endOfInputs && !instances.isCarried(port);
   }
 
   @Override
   public T get(int index) {
-    return equations.get(node(Objects.checkIndex(index, size())));
+    return equations.get(node(inputPosition(index)));
+  }
+
+  private int inputPosition(int index) {
+    return firstInput - firstPort + Objects.checkIndex(index, size());
+  }
+
+  @Override
+  public T operand(int index) {
+    return isTwoWay() ? equations.get(node(operandPosition(index))) : Inputs.super.operand(index);
+  }
+
+  private int operandPosition(int index) {
+    return Objects.checkIndex(index, instances.op(instance).operandCount());
+  }
+
+  @Override
+  public T result(int index) {
+    return isTwoWay() ? equations.get(node(resultPosition(index))) : Inputs.super.result(index);
+  }
+
+  private int resultPosition(int index) {
+    Op op = instances.op(instance);
+    return op.operandCount() + Objects.checkIndex(index, op.resultCount());
   }
 
   @Override
   public T joined() {
-    int joinNode = portCount() > Terms.WIDE ? terms.joinNode(instance) : -1;
-    return joinNode < 0 ? joinPorts(firstPort, endOfPorts) : equations.get(joinNode);
+    int joinNode = portCount() > Terms.WIDE && !isTwoWay() ? terms.joinNode(instance) : -1;
+    return joinNode < 0 ? joinPorts(firstInput, endOfInputs) : equations.get(joinNode);
   }
 
   T joinInputsOf(int other) {
@@ -91,9 +135,9 @@ public final class InstanceInputs<T> implements Inputs<T> {
   public Value output() {
     int output = terms.output(term);
     int port =
-        terms.direction() == Direction.FORWARD
-            ? instances.outputPort(instance, output)
-            : instances.operandPort(instance, output);
+        isBackward()
+            ? instances.operandPort(instance, output)
+            : instances.outputPort(instance, output);
     return Objects.requireNonNull(equations.index().value(instances.node(port)));
   }
 
@@ -154,7 +198,8 @@ public final class InstanceInputs<T> implements Inputs<T> {
     return new Supposed<>(this, index -> index == kept ? fact : bottom, joined);
   }
 
-  private record Supposed<T>(Inputs<T> real, IntFunction<T> facts, T joined) implements Inputs<T> {
+  private record Supposed<T>(InstanceInputs<T> real, IntFunction<T> facts, T joined)
+      implements Inputs<T> {
     @Override
     public int size() {
       return real.size();
@@ -162,7 +207,22 @@ public final class InstanceInputs<T> implements Inputs<T> {
 
     @Override
     public T get(int index) {
-      return facts.apply(index);
+      return facts.apply(real.inputPosition(index));
+    }
+
+    @Override
+    public boolean isBackward() {
+      return real.isBackward();
+    }
+
+    @Override
+    public T operand(int index) {
+      return real.isTwoWay() ? facts.apply(real.operandPosition(index)) : real.operand(index);
+    }
+
+    @Override
+    public T result(int index) {
+      return real.isTwoWay() ? facts.apply(real.resultPosition(index)) : real.result(index);
     }
 
     @Override

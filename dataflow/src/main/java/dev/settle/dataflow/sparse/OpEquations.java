@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of a fact
  */
-public final class OpEquations<T> extends Equations<T> {
+public class OpEquations<T> extends Equations<T> {
   private final Rules<T> rules;
   private final Index index;
   private final Terms terms;
@@ -204,7 +204,7 @@ public final class OpEquations<T> extends Equations<T> {
   }
 
   /** Returns the part of a term's fact that needs no input. */
-  private T generatedBy(int term) {
+  T generatedBy(int term) {
     try {
       if (!terms.isEdgeTerm(term)) {
         return generate(rules.generatedAt(), instances.op(terms.instance(term)));
@@ -226,7 +226,7 @@ public final class OpEquations<T> extends Equations<T> {
   }
 
   /** Returns the part of a term's fact that comes from its inputs. */
-  private T passedOnBy(int term) {
+  T passedOnBy(int term) {
     if (monotonicity != null) {
       checkMonotonicity(monotonicity, term);
     }
@@ -275,7 +275,7 @@ public final class OpEquations<T> extends Equations<T> {
     }
   }
 
-  private T apply(LinkTransfer<T> transfer, EdgeTerm.OverLink link, T fact) {
+  T apply(LinkTransfer<T> transfer, EdgeTerm.OverLink link, T fact) {
     try {
       return requireFact(transfer.apply(link.link(), fact, value -> get(link.testedNode(value))));
     } catch (RuntimeException | AssertionError failure) {

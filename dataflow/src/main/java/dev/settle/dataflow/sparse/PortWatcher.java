@@ -1,5 +1,6 @@
 package dev.settle.dataflow.sparse;
 
+import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.engine.Equations;
 import dev.settle.dataflow.index.OpInstances;
@@ -23,6 +24,10 @@ public final class PortWatcher extends Equations<Boolean> {
     super(watched.name(), Lattices.ANY, watched.index().instances().count());
     this.watched = watched;
     this.instances = watched.index().instances();
+  }
+
+  boolean watches(Analysis<?> analysis) {
+    return watched.analysis() == analysis;
   }
 
   /** Returns the dependency of equations whose transfer functions may read the watched facts. */

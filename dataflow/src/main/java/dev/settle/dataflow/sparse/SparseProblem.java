@@ -1,6 +1,7 @@
 package dev.settle.dataflow.sparse;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.OpAnalysis;
 import dev.settle.dataflow.engine.EquationSystem;
 import dev.settle.dataflow.engine.Equations;
@@ -106,7 +107,10 @@ public final class SparseProblem {
   }
 
   private <T> OpEquations<T> add(Rules<T> rules) {
-    OpEquations<T> added = new OpEquations<>(rules, index, reach, equations, options.checked());
+    OpEquations<T> added =
+        rules.analysis().direction() == Direction.BOTH
+            ? new TwoWayEquations<>(rules, index, reach, equations, options.checked())
+            : new OpEquations<>(rules, index, reach, equations, options.checked());
     equations.put(rules.analysis(), added);
     return added;
   }
