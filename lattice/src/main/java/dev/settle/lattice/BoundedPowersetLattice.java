@@ -26,7 +26,7 @@ final class BoundedPowersetLattice<E> implements MeetLattice<Subset<E>> {
   @Override
   public Subset<E> join(Subset<E> a, Subset<E> b) {
     Subset<E> union = a.union(b);
-    return union.isAll() || union.elements().size() <= limit ? union : all;
+    return union.isAll() || union.size() <= limit ? union : all;
   }
 
   @Override

@@ -3,25 +3,30 @@ package dev.settle.lattice;
 import java.util.Objects;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.set.ImmutableSet;
+import org.eclipse.collections.api.set.MutableSet;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A fact of {@link Lattices#powerset}: a finite set, or the set of everything. A union or
- * intersection that equals one of its operands returns that operand.
+ * intersection that equals one of its operands returns that operand. Sets that are made from each
+ * other share their memory, and combining them costs only as much as they differ.
  *
  * @param <E> the type of an element, which is immutable and compared with {@code equals}
  */
 public final class Subset<E> {
   /** Null for the set of everything. */
-  private final @Nullable ImmutableSet<E> elements;
+  private final @Nullable HashTrie<E, Boolean> members;
 
-  private Subset(@Nullable ImmutableSet<E> elements) {
-    this.elements = elements;
+  /** The answer of {@link #elements}, once it has been asked for. */
+  private volatile @Nullable ImmutableSet<E> listed;
+
+  private Subset(@Nullable HashTrie<E, Boolean> members) {
+    this.members = members;
   }
 
   /** Returns the empty set. */
   public static <E> Subset<E> empty() {
-    return new Subset<>(Sets.immutable.empty());
+    return new Subset<>(HashTrie.empty());
   }
 
   /** Returns the set of everything, which cannot be listed. */
@@ -31,35 +36,48 @@ public final class Subset<E> {
 
   /** Returns the set of one element. */
   public static <E> Subset<E> of(E element) {
-    return new Subset<>(Sets.immutable.of(element));
+    return new Subset<>(HashTrie.of(element, true));
   }
 
   /** Returns the set of the given elements. */
   public static <E> Subset<E> copyOf(Iterable<? extends E> elements) {
-    return new Subset<>(Sets.immutable.ofAll(elements));
+    HashTrie<E, Boolean> members = HashTrie.empty();
+    for (E element : elements) {
+      members = members.with(element, true);
+    }
+    return new Subset<>(members);
   }
 
   /** Returns whether the set has no element. */
   public boolean isEmpty() {
-    return elements != null && elements.isEmpty();
+    return members != null && members.size() == 0;
   }
 
   /** Returns whether this is the set of everything. */
   public boolean isAll() {
-    return elements == null;
+    return members == null;
   }
 
   /** Returns whether {@code element} is in the set. */
   public boolean contains(E element) {
-    return elements == null || elements.contains(element);
+    return members == null || members.get(element) != null;
   }
 
   /** Returns whether every element of {@code other} is in this set. */
   public boolean containsAll(Subset<E> other) {
-    if (elements == null || other.elements == null) {
-      return elements == null;
+    if (members == null || other.members == null) {
+      return members == null;
     }
-    return elements == other.elements || elements.containsAll(other.elements.castToSet());
+    return other.members.size() <= members.size() && other.members.minus(members).size() == 0;
+  }
+
+  /**
+   * Returns the number of elements, without listing them.
+   *
+   * @throws IllegalStateException for {@link #all}
+   */
+  public int size() {
+    return finite().size();
   }
 
   /**
@@ -68,44 +86,87 @@ public final class Subset<E> {
    * @throws IllegalStateException for {@link #all}
    */
   public ImmutableSet<E> elements() {
-    if (elements == null) {
+    ImmutableSet<E> known = listed;
+    if (known == null) {
+      MutableSet<E> all = Sets.mutable.withInitialCapacity(size());
+      finite().forEach((element, present) -> all.add(element));
+      known = all.toImmutable();
+      listed = known;
+    }
+    return known;
+  }
+
+  private HashTrie<E, Boolean> finite() {
+    if (members == null) {
       throw new IllegalStateException("the set of everything cannot be listed");
     }
-    return elements;
+    return members;
+  }
+
+  /** Returns this set with one more element. */
+  public Subset<E> with(E element) {
+    return contains(element) ? this : new Subset<>(finite().with(element, true));
+  }
+
+  /** Returns this set without an element. The set of everything stays as it is. */
+  public Subset<E> without(E element) {
+    return contains(element) ? minus(of(element)) : this;
+  }
+
+  /** Returns the least set that holds the elements of this one that are not in {@code other}. */
+  public Subset<E> minus(Subset<E> other) {
+    if (other.members == null) {
+      return empty();
+    }
+    if (members == null) {
+      return this;
+    }
+    HashTrie<E, Boolean> rest = members.minus(other.members);
+    return rest.size() == size() ? this : new Subset<>(rest);
   }
 
   /** Returns the elements that are in either set. */
   public Subset<E> union(Subset<E> other) {
-    if (containsAll(other)) {
-      return this;
+    if (members == null || other.members == null) {
+      return members == null ? this : other;
     }
-    return other.containsAll(this) ? other : new Subset<>(elements().union(other.elements()));
+    HashTrie.Merge<E, Boolean> keepAll =
+        new HashTrie.Merge<>((a, b) -> a, it -> it, it -> it, it -> it);
+    return eitherOrNew(other, members.merge(other.members, keepAll));
   }
 
   /** Returns the elements that are in both sets. */
   public Subset<E> intersection(Subset<E> other) {
-    if (other.containsAll(this)) {
+    if (members == null || other.members == null) {
+      return other.members == null ? this : other;
+    }
+    return eitherOrNew(other, members.minus(members.minus(other.members)));
+  }
+
+  /** A union or an intersection that is as large as an operand is that operand. */
+  private Subset<E> eitherOrNew(Subset<E> other, HashTrie<E, Boolean> result) {
+    if (result.size() == size()) {
       return this;
     }
-    return containsAll(other) ? other : new Subset<>(elements().intersect(other.elements()));
+    return result.size() == other.size() ? other : new Subset<>(result);
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Subset<?> subset && Objects.equals(elements, subset.elements);
+    return other instanceof Subset<?> subset && Objects.equals(members, subset.members);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hashCode(elements);
+    return members == null ? -1 : members.hashCode();
   }
 
   /** Returns the elements sorted by their text, as in <code>{a, b}</code>, or {@code *} for all. */
   @Override
   public String toString() {
-    if (elements == null) {
+    if (members == null) {
       return "*";
     }
-    return elements.asLazy().collect(String::valueOf).toSortedList().makeString("{", ", ", "}");
+    return elements().asLazy().collect(String::valueOf).toSortedList().makeString("{", ", ", "}");
   }
 }
