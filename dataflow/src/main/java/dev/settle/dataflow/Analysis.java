@@ -39,6 +39,7 @@ public final class Analysis<T> implements OpAnalysis<T> {
   private LinkTransfer<T> backwardLinkTransfer = linkTransfer;
   private @Nullable Merging<T> merging;
   private @Nullable Transfer<T> argumentTransfer;
+  private Optional<Refinement<T>> refinement = Optional.empty();
   private Optional<Function<Op, T>> generatedAt = Optional.empty();
   private Optional<Function<Link, T>> generatedAlong = Optional.empty();
   private Rules.@Nullable OnlyAt concerns;
@@ -170,6 +171,23 @@ public final class Analysis<T> implements OpAnalysis<T> {
   }
 
   /**
+   * Narrows a value wherever a guard holds: in a region that captures it, in the blocks that a
+   * branch dominates, and along the guarded edge. Transfer functions there see the narrowed fact,
+   * and so do the analyses that read this one.
+   *
+   * @throws IllegalArgumentException unless this analysis runs forward
+   */
+  public Analysis<T> refining(Refinement<T> underGuard) {
+    if (direction != Direction.FORWARD) {
+      throw new IllegalArgumentException(
+          name + " does not run forward, so guards cannot refine it");
+    }
+    Analysis<T> refined = copy();
+    refined.refinement = Optional.of(underGuard);
+    return refined;
+  }
+
+  /**
    * Runs the transfer function only at branches and at the ops that pass a test. Any other op hands
    * on the join of its inputs, which the solver does about three times faster.
    */
@@ -265,6 +283,7 @@ public final class Analysis<T> implements OpAnalysis<T> {
     copy.merging = merging;
     copy.boundary = boundary;
     copy.linkTransfer = linkTransfer;
+    copy.refinement = refinement;
     copy.argumentTransfer = argumentTransfer;
     copy.generatedAt = generatedAt;
     copy.generatedAlong = generatedAlong;
@@ -373,6 +392,11 @@ public final class Analysis<T> implements OpAnalysis<T> {
       all.add(Objects.requireNonNull(other.get(), "an analysis that is read is not made yet"));
     }
     return all;
+  }
+
+  /** Returns what {@link #refining} set. */
+  public Optional<Refinement<T>> refinement() {
+    return refinement;
   }
 
   /** Returns what {@link #deciding} set. */

@@ -4,11 +4,13 @@ import dev.settle.dataflow.engine.Options;
 import dev.settle.dataflow.explain.Explainer;
 import dev.settle.dataflow.incremental.Updater;
 import dev.settle.dataflow.index.Index;
+import dev.settle.dataflow.index.OpInstances;
 import dev.settle.dataflow.sparse.OpEquations;
 import dev.settle.dataflow.sparse.SparseProblem;
 import dev.settle.dataflow.sparse.Stages;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import java.util.ConcurrentModificationException;
 import java.util.LinkedHashMap;
@@ -17,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /**
  * The facts that a {@link Solver} found. They stay readable while the graph is edited, as a pass
@@ -74,6 +77,18 @@ public final class Solution {
   }
 
   /**
+   * Returns the fact of a value where an op uses it, as the guards that hold there {@linkplain
+   * Analysis#refining narrow} it. It is bottom if the op is dead.
+   *
+   * @throws IllegalArgumentException if the analysis or the use was no part of the solve
+   */
+  public <T> T get(Analysis<T> analysis, Use use) {
+    OpEquations<T> equations = problem.equationsOf(analysis);
+    return nodes(analysis, use)
+        .injectInto(equations.bottom(), (fact, node) -> equations.join(fact, equations.get(node)));
+  }
+
+  /**
    * Returns the fact of a value in each context that reaches it or gives it one, so that their join
    * is what {@link #get} returns. A context is the calls that lead to the value's function,
    * innermost last, and is empty for an entry point.
@@ -116,6 +131,21 @@ public final class Solution {
     return problem.index().nodes(value);
   }
 
+  /** Returns the nodes that an analysis reads at a use, in the contexts that reach it. */
+  private IntList nodes(Analysis<?> analysis, Use use) {
+    Index index = problem.index();
+    OpInstances instances = index.instances();
+    if (!index.has(use.user()) || !index.isOperand(use)) {
+      throw new IllegalArgumentException(use + " was not in the graph that was solved");
+    }
+    boolean isRefined = analysis.refinement().isPresent();
+    return index
+        .instances(use.user())
+        .select(instance -> problem.reach().isOpen(instances.point(instance)))
+        .collectInt(instance -> instances.operandPort(instance, use.index()), new IntArrayList())
+        .collectInt(isRefined ? instances::readNode : instances::node, new IntArrayList());
+  }
+
   /**
    * Returns a shortest chain of steps from each origin of a value's fact to the value. Those that
    * are needed to account for the whole fact come first. A fact that is bottom has no origin.
@@ -123,10 +153,20 @@ public final class Solution {
    * @throws ConcurrentModificationException if the graph was edited since the solve or update
    */
   public <T> List<Chain<T>> why(Analysis<T> analysis, Value value) {
+    requireCurrent();
+    return new Explainer<>(problem.equationsOf(analysis)).explain(nodes(value));
+  }
+
+  /** Is {@link #why(Analysis, Value)} for the fact at a use. A guard that narrows it is a step. */
+  public <T> List<Chain<T>> why(Analysis<T> analysis, Use use) {
+    requireCurrent();
+    return new Explainer<>(problem.equationsOf(analysis)).explain(nodes(analysis, use));
+  }
+
+  private void requireCurrent() {
     if (version != graph.version()) {
       throw new ConcurrentModificationException("the graph was edited: call update() first");
     }
-    return new Explainer<>(problem.equationsOf(analysis)).explain(nodes(value));
   }
 
   /**

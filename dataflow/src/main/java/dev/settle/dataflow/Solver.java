@@ -86,7 +86,7 @@ public final class Solver {
    */
   public Solution solve(OpGraph graph, OpAnalysis<?>... analyses) {
     Stages stages = Stages.of(List.of(analyses));
-    Index.Key key = new Index.Key(context, stages.isConditional(), local);
+    Index.Key key = new Index.Key(context, stages.isConditional(), local, stages.refines());
     return new Solution(graph, key, stages, options);
   }
 

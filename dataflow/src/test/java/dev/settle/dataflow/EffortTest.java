@@ -103,7 +103,7 @@ class EffortTest {
 
   @Test
   void theIndexIsKeptUntilFlowMayHaveChanged() {
-    Index.Key key = new Index.Key(0, false, false);
+    Index.Key key = new Index.Key(0, false, false, false);
     Index index = Index.of(loop.graph(), key);
     Op branch = loop.op("%start").next().orElseThrow();
 
@@ -142,17 +142,17 @@ class EffortTest {
 
   @Test
   void eachSetOfOptionsHasAnIndexOfItsOwn() {
-    Index plain = Index.of(loop.graph(), new Index.Key(0, false, false));
+    Index plain = Index.of(loop.graph(), new Index.Key(0, false, false, false));
 
-    assertSame(plain, Index.of(loop.graph(), new Index.Key(0, false, false)));
-    assertNotSame(plain, Index.of(loop.graph(), new Index.Key(1, false, false)));
-    assertNotSame(plain, Index.of(loop.graph(), new Index.Key(0, true, false)));
-    assertNotSame(plain, Index.of(loop.graph(), new Index.Key(0, false, true)));
+    assertSame(plain, Index.of(loop.graph(), new Index.Key(0, false, false, false)));
+    assertNotSame(plain, Index.of(loop.graph(), new Index.Key(1, false, false, false)));
+    assertNotSame(plain, Index.of(loop.graph(), new Index.Key(0, true, false, false)));
+    assertNotSame(plain, Index.of(loop.graph(), new Index.Key(0, false, true, false)));
   }
 
   @Test
   void anInterruptStopsTheBuildingOfAnIndex() {
-    expectInterrupt(() -> Index.of(loop.graph(), new Index.Key(0, false, false)));
+    expectInterrupt(() -> Index.of(loop.graph(), new Index.Key(0, false, false, false)));
   }
 
   @ParameterizedTest
@@ -166,7 +166,7 @@ class EffortTest {
     main.returns();
 
     IntGraph inputs =
-        Index.of(graph, new Index.Key(0, false, false)).terms(Direction.FORWARD).inputs();
+        Index.of(graph, new Index.Key(0, false, false, false)).terms(Direction.FORWARD).inputs();
 
     assertEquals(expected, inputs.end(inputs.size() - 1));
   }

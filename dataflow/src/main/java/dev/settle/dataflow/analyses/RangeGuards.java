@@ -1,33 +1,36 @@
 package dev.settle.dataflow.analyses;
 
-import dev.settle.graph.Op;
-import dev.settle.graph.Types;
+import dev.settle.dataflow.GuardInputs;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Guard;
 import dev.settle.graph.fold.Comparison;
-import dev.settle.graph.fold.Copies;
 import dev.settle.graph.fold.Fold;
-import dev.settle.graph.fold.Folds;
-import dev.settle.graph.fold.IntegerOp;
 import dev.settle.graph.fold.Scalars;
-import dev.settle.graph.fold.Width;
 import dev.settle.lattice.Interval;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.IntFunction;
 
-/** What passing a guard says about signed numbers. */
-final class RangeGuards {
-  private RangeGuards() {}
+/** What passing a guard says about the bounds of an integer. */
+final class RangeGuards extends Narrowing<Interval> {
+  private RangeGuards(Value wanted, GuardInputs<Interval> guard) {
+    super(wanted, guard);
+  }
 
-  /** Returns whether a value holds just one number, so that a test of it bounds that number. */
-  static boolean isTestable(Value value) {
-    return Scalars.isScalar(value.type()) && Width.ofRange(value.type()).isPresent();
+  static Interval refine(Value value, Interval fact, GuardInputs<Interval> guard) {
+    if (!Scalars.isOneInteger(value.type())) {
+      return fact;
+    }
+    Interval numbers = new RangeGuards(value, guard).narrow(RangeTypes.numbers(fact, value.type()));
+    return RangeTypes.fact(numbers, value.type());
+  }
+
+  static boolean mayPass(Interval fact, Guard.Test test) {
+    Interval numbers = RangeTypes.numbers(fact, test.value().type());
+    boolean isOneInteger = Scalars.isOneInteger(test.value().type());
+    return !(isOneInteger ? passingNumbers(test, numbers) : numbers).isEmpty();
   }
 
   /** Returns a bound on those of the tested value's {@code numbers} that pass. */
-  static Interval passing(Guard.Test test, Interval numbers) {
+  private static Interval passingNumbers(Guard.Test test, Interval numbers) {
     if (test.member()) {
       return test.cases()
           .select(numbers::contains)
@@ -46,56 +49,29 @@ final class RangeGuards {
     return left;
   }
 
-  /**
-   * Returns a test and those that pass whenever it does: both sides of a true "and" are true, and
-   * both sides of a false "or" are false.
-   */
-  static List<Guard.Test> withImplied(Guard.Test test) {
-    List<Guard.Test> tests = new ArrayList<>(List.of(test));
-    Value condition = Copies.origin(test.value());
-    boolean isTruthValue = isTestable(condition) && condition.type().element().equals(Types.I1);
-    if (!isTruthValue || Folds.isFed(condition) || test.passes(0) == test.passes(-1)) {
-      return tests;
-    }
-    Optional<IntegerOp> operation =
-        condition.definingOp().flatMap(Folds::of).flatMap(Fold::operation);
-    if (operation.equals(Optional.of(test.passes(0) ? IntegerOp.OR : IntegerOp.AND))
-        && condition.owner().operandCount() == 2) {
-      for (Value side : condition.owner().operands()) {
-        tests.add(new Guard.Test(side, test.cases(), test.member()));
-      }
-    }
-    return tests;
+  @Override
+  Interval numbersOf(Value value, Interval fact) {
+    return RangeTypes.numbers(fact, value.type());
   }
 
-  /**
-   * Returns a bound on those of a value's {@code numbers} that it may be once a test has passed.
-   *
-   * @param compared gives the numbers of what the value is compared with
-   */
-  static Interval refine(
-      Value value, Interval numbers, Guard.Test test, Function<Value, Interval> compared) {
-    if (!isTestable(value)) {
-      return numbers;
-    }
-    Value origin = Copies.origin(value);
-    Value truth = Copies.origin(test.value());
-    if (origin == truth) {
-      return passing(test, numbers);
-    }
-    Op condition = truth.owner();
-    Optional<Comparison> made = truth.definingOp().flatMap(Comparison::of);
-    if (made.isEmpty() || Folds.isFed(truth) || test.passes(0) == test.passes(-1)) {
-      return numbers;
-    }
-    int side = condition.operands().stream().map(Copies::origin).toList().indexOf(origin);
-    if (side < 0 || side > 1) {
-      return numbers;
-    }
-    Value other = condition.operand(1 - side);
-    Comparison known = test.passes(0) ? made.get().negated() : made.get();
-    return isTestable(other)
-        ? (side == 0 ? known : known.swapped()).restrict(numbers, compared.apply(other))
-        : numbers;
+  @Override
+  Interval passing(Guard.Test test, Interval numbers) {
+    return passingNumbers(test, numbers);
+  }
+
+  @Override
+  Interval restrict(Interval left, Comparison comparison, Interval right) {
+    return comparison.restrict(left, right);
+  }
+
+  @Override
+  Interval ofOperand(
+      Fold fold, Value result, Interval known, int operand, IntFunction<Interval> operands) {
+    return fold.operandRange(result, known, operand, operands);
+  }
+
+  @Override
+  Interval meet(Interval a, Interval b) {
+    return a.intersection(b);
   }
 }

@@ -5,12 +5,9 @@ import dev.settle.dataflow.Inputs;
 import dev.settle.dataflow.Link;
 import dev.settle.graph.Op;
 import dev.settle.graph.Type;
-import dev.settle.graph.Use;
 import dev.settle.graph.Value;
-import dev.settle.graph.flow.Guard;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.fold.Folds;
-import dev.settle.graph.fold.IntegerRanges;
 import dev.settle.graph.fold.Width;
 import dev.settle.lattice.Interval;
 import java.util.Optional;
@@ -30,8 +27,9 @@ public final class Ranges {
           .boundary(unseen -> RangeTypes.any(unseen.value().type()))
           .regionArguments(Ranges::transfer)
           .along(Ranges::carry)
+          .refining(RangeGuards::refine)
           .widening(RangeWidening::at)
-          .deciding(Ranges::mayPass);
+          .deciding(RangeGuards::mayPass);
 
   private Ranges() {}
 
@@ -55,48 +53,13 @@ public final class Ranges {
   }
 
   private static Interval operand(Op op, int index, Inputs<Interval> in) {
-    return atUse(op.input(index), RangeTypes.numbers(in.get(index), op.operand(index).type()));
-  }
-
-  /**
-   * The solver does not know that this depends on what the value is compared with, so it cannot use
-   * the fact of that. An edit to a literal there does make it visit the value's users again.
-   */
-  private static Interval atUse(Use use, Interval numbers) {
-    return PassedTests.before(use)
-        .map(test -> RangeGuards.refine(use.value(), numbers, test, Ranges::evident))
-        .orElse(numbers);
-  }
-
-  private static Interval evident(Value value) {
-    return Folds.literal(value)
-        .map(IntegerRanges::of)
-        .orElseGet(() -> RangeTypes.numbers(Interval.ALL, value.type()));
+    return RangeTypes.numbers(in.get(index), op.operand(index).type());
   }
 
   private static Interval carry(Link link, Interval fact, Function<Value, Interval> tested) {
-    if (Folds.isFed(link.target())) {
-      return RangeTypes.any(link.target().type());
-    }
-    Interval numbers = RangeTypes.numbers(fact, link.source().type());
-    if (link.use().isPresent()) {
-      numbers = atUse(link.use().get(), numbers);
-    }
-    // What a recursive call returns is not the value of that name that its caller tested.
-    boolean isReturned = link.from().isReturn() && link.use().isPresent();
-    if (link.guard() instanceof Guard.Test test && !isReturned) {
-      Function<Value, Interval> compared =
-          other -> RangeTypes.numbers(tested.apply(other), other.type());
-      for (Guard.Test passed : RangeGuards.withImplied(test)) {
-        numbers = RangeGuards.refine(link.source(), numbers, passed, compared);
-      }
-    }
-    return RangeTypes.fact(numbers, link.target().type());
-  }
-
-  private static boolean mayPass(Interval fact, Guard.Test test) {
-    Interval numbers = RangeTypes.numbers(fact, test.value().type());
-    boolean isTestable = RangeGuards.isTestable(test.value());
-    return !(isTestable ? RangeGuards.passing(test, numbers) : numbers).isEmpty();
+    Type type = link.target().type();
+    return Folds.isFed(link.target())
+        ? RangeTypes.any(type)
+        : RangeTypes.fact(RangeTypes.numbers(fact, link.source().type()), type);
   }
 }

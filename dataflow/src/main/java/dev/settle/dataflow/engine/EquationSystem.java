@@ -95,6 +95,10 @@ public final class EquationSystem {
     return analysis(variable).isJoinNode(node(variable));
   }
 
+  boolean isSigma(int variable) {
+    return analysis(variable).isSigma(node(variable));
+  }
+
   boolean mergesPaths(int variable) {
     return analysis(variable).mergesPaths(node(variable));
   }

@@ -92,6 +92,11 @@ public abstract class Equations<T> {
     return true;
   }
 
+  /** Returns whether a node holds a fact that a guard has narrowed. It is never widened. */
+  protected boolean isSigma(int node) {
+    return false;
+  }
+
   /** Returns the lattice that widens and narrows at the head of a cycle. */
   protected Lattice<T> latticeAt(int head) {
     return lattice;

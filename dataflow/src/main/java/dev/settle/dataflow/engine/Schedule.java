@@ -1,10 +1,12 @@
 package dev.settle.dataflow.engine;
 
+import dev.settle.graph.algo.DepthFirst;
 import dev.settle.graph.algo.IntGraph;
 import dev.settle.graph.algo.StrongComponents;
 import java.util.BitSet;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -122,6 +124,40 @@ public final class Schedule {
           }
         }
       }
+    }
+    if (IntStream.range(start, end).anyMatch(position -> system.isSigma(order[position]))) {
+      moveHeadsToMerges(start, end, system);
+    }
+  }
+
+  /**
+   * Widening a sigma node, or what is computed from one, would undo its guard. So each head where
+   * no paths merge is replaced by its inputs, which cut the same cycles, back to where they do
+   * merge.
+   */
+  private void moveHeadsToMerges(int start, int end, EquationSystem system) {
+    IntGraph unmerged =
+        IntGraph.of(
+            end - start,
+            end - start,
+            (member, row) -> {
+              int variable = order[start + member];
+              if (!system.mergesPaths(variable) || system.isJoinNode(variable)) {
+                IntStream.of(inputs.neighbours(variable))
+                    .map(input -> positions[input] - start)
+                    .filter(input -> input >= 0)
+                    .forEach(row::add);
+              }
+            });
+    // A cycle on which no paths merge is widened all round, since nothing else would cut it.
+    StrongComponents components = new StrongComponents(unmerged, member -> member);
+    BitSet kept = new BitSet();
+    components.cyclic().stream().forEach(position -> kept.set(components.order()[position]));
+    int[] oldHeads = heads.get(start, end).stream().toArray();
+    for (int member : new DepthFirst(unmerged, oldHeads).preorder()) {
+      int variable = order[start + member];
+      boolean canWiden = !system.isSigma(variable) && !system.isJoinNode(variable);
+      heads.set(start + member, canWiden && (system.mergesPaths(variable) || kept.get(member)));
     }
   }
 

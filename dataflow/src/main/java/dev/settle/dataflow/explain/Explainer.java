@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +57,8 @@ public final class Explainer<T> {
     this.terms = equations.terms();
   }
 
-  public List<Chain<T>> explain(IntList targets) {
+  public List<Chain<T>> explain(IntList nodes) {
+    IntList targets = nodes.collectInt(this::pastCopies, new IntArrayList());
     targets.forEach(target -> follow(new Lead<>(target, null, false)));
     while (!leads.isEmpty()) {
       Failures.throwIfInterrupted();
@@ -98,11 +100,42 @@ public final class Explainer<T> {
         // A link refines a whole fact by its guard, so it is not asked about parts.
         noteInput(lead, step(lead, link.link().from(), fact), link.from(), part -> part);
       }
+    } else if (terms.edgeTerm(term) instanceof EdgeTerm.Sigma sigma) {
+      examineSigma(lead, sigma);
     } else if (terms.edgeTerm(term) instanceof EdgeTerm.IntoHub into) {
       noteInput(lead, null, into.from(), part -> part);
     } else if (terms.edgeTerm(term) instanceof EdgeTerm.AtBoundary at) {
       noteOrigin(lead, at.boundary().op(), equations.analysis().factAt(at.boundary()));
     }
+  }
+
+  /** A guard narrows a whole fact, so it is not asked about parts. */
+  private void examineSigma(Lead<T> lead, EdgeTerm.Sigma sigma) {
+    List<T> inputs = equations.sigmas().inputs(sigma);
+    inputs.replaceAll(fact -> equations.bottom());
+    T own = equations.sigmas().apply(sigma, inputs);
+    noteOrigin(lead, sigma.op(), own);
+    T fact = equations.get(lead.node());
+    if (leq(fact, own)) {
+      return;
+    }
+    Step<T> step = step(lead, sigma.op(), fact);
+    noteInput(lead, step, sigma.from(), part -> part);
+    if (!leq(fact, equations.join(own, equations.get(sigma.from())))) {
+      // The refinement gave the value more than it had, from the facts that it read.
+      sigma.sourceNodes().forEach(source -> noteInput(lead, step, source, part -> fact));
+    }
+  }
+
+  /** A guard that leaves a fact as it was is no step. */
+  private int pastCopies(int node) {
+    int earliest = node;
+    while (equations.index().isSigma(earliest)
+        && !isBottom(equations.get(earliest))
+        && equations.get(earliest).equals(equations.get(terms.sigma(earliest).from()))) {
+      earliest = terms.sigma(earliest).from();
+    }
+    return earliest;
   }
 
   private void examineTransfer(Lead<T> lead, int term) {
@@ -156,7 +189,8 @@ public final class Explainer<T> {
     }
   }
 
-  private void noteInput(Lead<T> lead, @Nullable Step<T> step, int input, UnaryOperator<T> pass) {
+  private void noteInput(Lead<T> lead, @Nullable Step<T> step, int read, UnaryOperator<T> pass) {
+    int input = pastCopies(read);
     influences.getIfAbsentPut(input, ArrayList::new).add(new Influence<>(lead.node(), step, pass));
     T whole = equations.get(input);
     boolean filters = isBottom(pass.apply(equations.bottom())) && !leq(whole, pass.apply(whole));

@@ -71,10 +71,8 @@ final class Invalidation {
       if (index.instances(op).anySatisfy(index.instances()::hasFlow) || op.isReturn()) {
         values.addAll(op.operands());
       }
-      if (index.key().conditional()) {
-        values.addAll(comparedFor(op));
-      }
       values.stream().filter(index::has).map(index::nodes).forEach(readElsewhere::addAll);
+      values.stream().filter(index::has).map(index::sigmasOf).forEach(readElsewhere::addAll);
     }
     distantReaders(index.graph()).stream()
         .filter(index::has)
@@ -133,35 +131,18 @@ final class Invalidation {
     return values;
   }
 
-  /**
-   * Returns the values that a branch between blocks compares, if {@code edited} is the comparison
-   * or defines one of them. An analysis that decides branches may bound them wherever they are
-   * used.
-   */
-  private static List<Value> comparedFor(Op edited) {
-    Set<Op> comparisons = new HashSet<>(Set.of(edited));
-    edited.results().forEach(result -> result.uses().forEach(use -> comparisons.add(use.user())));
-    List<Value> compared = new ArrayList<>();
-    for (Op comparison : comparisons) {
-      if (comparison.resultCount() == 1 && steersBlocks(comparison.result(0))) {
-        compared.addAll(comparison.operands());
-      }
-    }
-    return compared;
-  }
-
-  private static boolean steersBlocks(Value condition) {
-    return condition.uses().stream().anyMatch(use -> use.user().successors().size() > 1);
-  }
-
   /** Returns the nodes of the ops that may read another analysis's facts at {@code changed}. */
   static IntList reading(IntList changed, Index index) {
     Set<Op> ops = new HashSet<>();
+    IntHashSet seen = new IntHashSet();
     IntArrayList nodes = new IntArrayList();
     for (int i = 0; i < changed.size(); i++) {
       Value value = index.value(changed.get(i));
       if (value != null) {
         nodes.add(changed.get(i));
+      }
+      if (value != null && seen.add(value.id())) {
+        nodes.addAll(index.sigmasOf(value));
         ops.add(value.owner());
         value.uses().forEach(use -> ops.add(use.user()));
       }
@@ -253,7 +234,7 @@ final class Invalidation {
     return true;
   }
 
-  /** Whatever flow edges have a part in is simply computed again. */
+  /** Whatever flow edges or guards have a part in is simply computed again. */
   private static boolean isSamePlainOp(
       OpEquations<?> before, int old, OpEquations<?> after, int now) {
     return isPlain(before, old)
@@ -266,6 +247,9 @@ final class Invalidation {
 
   private static boolean isPlain(OpEquations<?> equations, int term) {
     Terms terms = equations.terms();
-    return !terms.isEdgeTerm(term) && !equations.index().instances().hasFlow(terms.instance(term));
+    OpInstances instances = equations.index().instances();
+    return !terms.isEdgeTerm(term)
+        && !instances.hasFlow(terms.instance(term))
+        && !instances.readsSigma(terms.instance(term));
   }
 }

@@ -51,7 +51,8 @@ final class AssumedFlowCompiler {
     int node = where.node(value);
     int point = instances.point(where.instance(input.user()));
     Link link = new Link(input.user(), Optional.of(input), value, value, Guard.ALWAYS, true);
-    index.add(FORWARD, new EdgeTerm.IntoHub(op, node, hub, point));
+    int port = instances.operandPort(where.instance(input.user()), input.index());
+    index.add(FORWARD, new EdgeTerm.IntoHub(op, instances.readNode(port), hub, point));
     index.add(BACKWARD, new EdgeTerm.OverLink(link, hub, node, point));
   }
 

@@ -18,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /** Turns the declared flow of one op, in one context, into control points and edge terms. */
@@ -41,9 +42,9 @@ final class DeclaredFlowCompiler {
     this.callees = callees;
   }
 
-  void compile(AssumedFlowCompiler assumed) {
+  void compile(AssumedFlowCompiler assumed, SigmaCompiler sigmas) {
     for (Jump jump : flow.jumps()) {
-      compile(jump);
+      compile(jump, sigmas);
     }
     for (Flow.UnknownExit exit : flow.unknownExits()) {
       compile(exit, assumed);
@@ -91,7 +92,7 @@ final class DeclaredFlowCompiler {
     }
   }
 
-  private void compile(Jump jump) {
+  private void compile(Jump jump, SigmaCompiler sigmas) {
     CallContext sender = contextOf(jump.source());
     CallContext receiver = jump.target() instanceof Block to ? contextInside(to.owner()) : context;
     List<Value> tested = testedValues(jump.guard());
@@ -103,7 +104,10 @@ final class DeclaredFlowCompiler {
       testedNodes.add(tester.node(value));
     }
 
-    int point = addPoint(jump, sender, tested.isEmpty() ? -1 : testedNodes.get(0));
+    Op testingOp = testsOwnOperand ? op : jump.source();
+    int selector = tested.isEmpty() ? -1 : sigmas.nodeAt(tester, tested.get(0), testingOp);
+    int point = addPoint(jump, sender, selector);
+    ToIntFunction<Value> sent = sigmas.nodesAlong(sender, jump, point);
     int from = sender.instance(jump.source());
     instances.setHasFlow(from);
     if ((jump.target() instanceof Block || !tested.isEmpty()) && !flow.callsUnseenCode()) {
@@ -114,7 +118,8 @@ final class DeclaredFlowCompiler {
           new Link(carry.from(), carry.use(), carry.source(), carry.target(), carry.guard(), false);
       int source = sender.node(carry.source());
       int target = receiver.node(carry.target());
-      index.add(FORWARD, new EdgeTerm.OverLink(link, source, target, point, tested, testedNodes));
+      int narrowed = sent.applyAsInt(carry.source());
+      index.add(FORWARD, new EdgeTerm.OverLink(link, narrowed, target, point, tested, testedNodes));
       index.add(BACKWARD, new EdgeTerm.OverLink(link, target, source, point));
       if (carry.use().isPresent()) {
         instances.setHasFlow(sender.instance(carry.use().get().user()));

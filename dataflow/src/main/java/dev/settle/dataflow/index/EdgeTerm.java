@@ -5,6 +5,7 @@ import dev.settle.dataflow.Link;
 import dev.settle.dataflow.LinkTransfer;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
+import dev.settle.graph.fold.Condition;
 import java.util.List;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
@@ -49,6 +50,18 @@ public sealed interface EdgeTerm {
       return link.from();
     }
   }
+
+  /**
+   * The fact is that of a value under a guard, which an analysis may narrow. Only forward analyses
+   * have these terms. See {@link SigmaCompiler}.
+   *
+   * @param op the op that the guarded jump starts from
+   * @param sourceNodes the nodes that stand there for the sources of the condition
+   * @param from the one that stands there for the value
+   */
+  record Sigma(
+      Op op, Value value, Condition condition, IntList sourceNodes, int from, int to, int point)
+      implements EdgeTerm {}
 
   /** The fact comes from code that the solver cannot see. */
   record AtBoundary(Boundary boundary, int to, int point) implements EdgeTerm {

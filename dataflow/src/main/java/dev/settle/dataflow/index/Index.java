@@ -28,10 +28,10 @@ import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A flow graph, frozen into dense numbers. A <em>node</em> is a value in one calling context, or
- * the hub of an unknown op. The graph caches its index until its flow changes, and every analysis
- * shares it. {@link IndexBuilder} fills it, and after that it only gains tables that are derived on
- * demand.
+ * A flow graph, frozen into dense numbers. A <em>node</em> is a value in one calling context, a
+ * value under a guard, or the hub of an unknown op. The graph caches its index until its flow
+ * changes, and every analysis shares it. {@link IndexBuilder} fills it, and after that it only
+ * gains tables that are derived on demand.
  */
 public final class Index implements OpGraph.Cache {
   /**
@@ -40,15 +40,17 @@ public final class Index implements OpGraph.Cache {
    * @param depth how many calls deep callers are kept apart
    * @param conditional whether an analysis may close edges, so that single ops can be dead
    * @param local whether calls are left unfollowed
+   * @param refined whether an analysis narrows values under guards, so that those need sigma nodes
    */
-  public record Key(int depth, boolean conditional, boolean local) {
+  public record Key(int depth, boolean conditional, boolean local, boolean refined) {
     // The generated methods are linked on first use, which costs a short run a tenth of its time.
     @Override
     public boolean equals(@Nullable Object other) {
       return other instanceof Key key
           && depth == key.depth
           && conditional == key.conditional
-          && local == key.local;
+          && local == key.local
+          && refined == key.refined;
     }
 
     @Override
@@ -70,12 +72,18 @@ public final class Index implements OpGraph.Cache {
   /** By id. A value that is not in the graph leaves a gap. */
   private final @Nullable Value[] rootValues;
 
-  // The nodes after those: copies of values in other contexts, and hubs, which have no value.
+  // The nodes after those: copies of values in other contexts or under guards, and hubs, which have
+  // no value.
   private final List<@Nullable Value> copiedValues = new ArrayList<>();
   private final List<CallContext> copyContexts = new ArrayList<>();
 
   private final IntObjectHashMap<IntArrayList> nodeCopies = new IntObjectHashMap<>();
   private final IntObjectHashMap<IntArrayList> instanceCopies = new IntObjectHashMap<>();
+  private final BitSet sigmas = new BitSet();
+
+  /** By value id, the sigma nodes that stand for the value or read its fact. */
+  private final IntObjectHashMap<IntArrayList> sigmasByValue = new IntObjectHashMap<>();
+
   private final IntIntHashMap hubs = new IntIntHashMap();
   private final Map<Direction, Terms> terms = new EnumMap<>(Direction.class);
   private final Map<Object, Object> derived = new HashMap<>();
@@ -143,6 +151,34 @@ public final class Index implements OpGraph.Cache {
     copyContexts.add(context);
     nodeCopies.getIfAbsentPut(value.id(), IntArrayList::new).add(node);
     return node;
+  }
+
+  int addSigma(Value value, CallContext context) {
+    int node = nodeCount();
+    copiedValues.add(value);
+    copyContexts.add(context);
+    sigmas.set(node);
+    return node;
+  }
+
+  void add(EdgeTerm.Sigma term) {
+    add(Direction.FORWARD, term);
+    sigmasByValue.getIfAbsentPut(term.value().id(), IntArrayList::new).add(term.to());
+    for (Value source : term.condition().sources()) {
+      sigmasByValue.getIfAbsentPut(source.id(), IntArrayList::new).add(term.to());
+    }
+  }
+
+  /** Returns whether a node stands for a value under a guard. */
+  public boolean isSigma(int node) {
+    return sigmas.get(node);
+  }
+
+  /**
+   * Returns the sigma nodes that stand for a value, and those whose conditions it is a source of.
+   */
+  public IntList sigmasOf(Value value) {
+    return sigmasByValue.getIfAbsent(value.id(), IntArrayList::new);
   }
 
   void addCopy(Op op, int instance) {
@@ -255,6 +291,13 @@ public final class Index implements OpGraph.Cache {
 
   public boolean has(Op op) {
     return root.instance(op) >= 0 && instances.op(root.instance(op)) == op;
+  }
+
+  /** Returns whether a use, by an op that this index {@link #has(Op)}, is as it was then. */
+  public boolean isOperand(Use use) {
+    int instance = root.instance(use.user());
+    int port = instances.operandPort(instance, use.index());
+    return port < instances.outputPort(instance, 0) && value(instances.node(port)) == use.value();
   }
 
   /** Returns the value's node in each context. */

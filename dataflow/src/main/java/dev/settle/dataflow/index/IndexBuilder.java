@@ -40,6 +40,10 @@ final class IndexBuilder {
   private final List<Assumption> assumptions = new ArrayList<>();
   private final Set<Op> entryPoints = new LinkedHashSet<>();
 
+  // Kept only if an analysis refines.
+  private final List<Pending> addedBlocks = new ArrayList<>();
+  private final List<Flow> rootFlows = new ArrayList<>();
+
   /** Keyed by the calls that lead to a function, followed by the function. */
   private final Map<List<Op>, CallContext> copies = new HashMap<>();
 
@@ -58,15 +62,37 @@ final class IndexBuilder {
       addBlock(blocks.removeFirst());
     }
     // An edge may start from an op that comes later, so edges wait until all ops have instances.
+    SigmaCompiler sigmas = refineOperands();
     AssumedFlowCompiler assumed = new AssumedFlowCompiler(index);
-    declared.forEach(compiler -> compiler.compile(assumed));
+    declared.forEach(compiler -> compiler.compile(assumed, sigmas));
     assumptions.forEach(unknown -> assumed.compile(unknown.context(), unknown.flow()));
     entryPoints.forEach(function -> openToCallers(new Func(function)));
     declared.forEach(DeclaredFlowCompiler::restoreReads);
+    sigmas.addTerms();
     return index;
   }
 
+  private SigmaCompiler refineOperands() {
+    if (rootFlows.isEmpty()) {
+      return new SigmaCompiler(index, null);
+    }
+    List<Block> all =
+        addedBlocks.stream()
+            .filter(it -> it.context() == index.root())
+            .map(Pending::block)
+            .toList();
+    GuardedBlocks guarded = new GuardedBlocks(index.graph(), all, rootFlows);
+    SigmaCompiler sigmas = new SigmaCompiler(index, guarded);
+    if (!guarded.isEmpty()) {
+      addedBlocks.forEach(added -> sigmas.refineOperands(added.context(), added.block()));
+    }
+    return sigmas;
+  }
+
   private void addBlock(Pending pending) {
+    if (index.key().refined()) {
+      addedBlocks.add(pending);
+    }
     CallContext context = pending.context();
     int point = index.define(pending.block(), context);
     Op owner = pending.block().owner();
@@ -111,6 +137,9 @@ final class IndexBuilder {
 
   private void addFlow(CallContext context, Flow flow, boolean runsOnArrival) {
     Op op = flow.op();
+    if (index.key().refined() && context == index.root()) {
+      rootFlows.add(flow);
+    }
     Optional<List<Use>> sufficientInputs = Optional.empty();
     if (flow instanceof Flow.Declared known) {
       addDeclaredFlow(context, known);

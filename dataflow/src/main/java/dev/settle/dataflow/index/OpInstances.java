@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The ops of an {@link Index}, in flat arrays. An <em>instance</em> is an op in one calling
@@ -20,6 +21,9 @@ public final class OpInstances {
 
   /** The node at each port, with its bits inverted if a flow edge carries it. */
   private int[] ports;
+
+  /** The node that each port reads, plus one, where that is a sigma node. Most graphs have none. */
+  private int @Nullable [] sigmas;
 
   private final BitSet branches = new BitSet();
   private final BitSet withFlow = new BitSet();
@@ -61,6 +65,14 @@ public final class OpInstances {
 
   void setCarried(int port, boolean carried) {
     ports[port] = carried ? ~node(port) : node(port);
+  }
+
+  /** Call this once all ports are added. */
+  void setReadNode(int port, int node) {
+    if (node != node(port)) {
+      sigmas = sigmas == null ? new int[portCount] : sigmas;
+      sigmas[port] = node + 1;
+    }
   }
 
   void setPoint(int instance, int point) {
@@ -109,6 +121,21 @@ public final class OpInstances {
   public int node(int port) {
     int node = ports[port];
     return node < 0 ? ~node : node;
+  }
+
+  /** Returns the node whose fact is read at a port: the value's own, or a sigma node for it. */
+  public int readNode(int port) {
+    return sigmas == null || sigmas[port] == 0 ? node(port) : sigmas[port] - 1;
+  }
+
+  /** Returns whether a guard may narrow one of an instance's operands. */
+  public boolean readsSigma(int instance) {
+    for (int port = operandPort(instance, 0); port < outputPort(instance, 0); port++) {
+      if (readNode(port) != node(port)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public boolean isCarried(int port) {

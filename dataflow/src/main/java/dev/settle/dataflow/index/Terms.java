@@ -116,6 +116,8 @@ public final class Terms {
       reads.reserve(link.to(), 1 + link.testedNodes().size());
     } else if (edgeTerm instanceof EdgeTerm.IntoHub into) {
       reads.reserve(into.to(), 1);
+    } else if (edgeTerm instanceof EdgeTerm.Sigma sigma) {
+      reads.reserve(sigma.to(), 1 + sigma.sourceNodes().size());
     } else if (edgeTerm instanceof EdgeTerm.JoinOfInputs join) {
       reads.reserve(join.to(), endOfInputs(join.instance()) - firstInput(join.instance()));
     }
@@ -149,6 +151,9 @@ public final class Terms {
       link.testedNodes().forEach(tested -> reads.add(node, tested));
     } else if (edgeTerm instanceof EdgeTerm.IntoHub into) {
       reads.add(node, into.from());
+    } else if (edgeTerm instanceof EdgeTerm.Sigma sigma) {
+      reads.add(node, sigma.from());
+      sigma.sourceNodes().forEach(source -> reads.add(node, source));
     } else if (edgeTerm instanceof EdgeTerm.JoinOfInputs join) {
       addInputs(join.instance(), node, reads);
     }
@@ -157,7 +162,7 @@ public final class Terms {
   private void addInputs(int instance, int reader, IntGraph.Builder reads) {
     int end = endOfInputs(instance);
     for (int port = firstInput(instance); port < end; port++) {
-      reads.add(reader, instances.node(port));
+      reads.add(reader, instances.readNode(port));
     }
   }
 
@@ -240,6 +245,9 @@ public final class Terms {
     if (edgeTerm(term) instanceof EdgeTerm.OverLink link) {
       return link.from();
     }
+    if (edgeTerm(term) instanceof EdgeTerm.Sigma sigma) {
+      return sigma.from();
+    }
     return edgeTerm(term) instanceof EdgeTerm.IntoHub into ? into.from() : -1;
   }
 
@@ -265,6 +273,11 @@ public final class Terms {
     return endOfInputs(instance) - firstInput(instance) > WIDE
         ? joinNodes.getIfAbsent(instance, -1)
         : -1;
+  }
+
+  /** Returns the one term of a sigma node. */
+  public EdgeTerm.Sigma sigma(int node) {
+    return (EdgeTerm.Sigma) edgeTerm(start(node));
   }
 
   public boolean isJoinNode(int node) {

@@ -75,7 +75,7 @@ public final class InstanceInputs<T> implements Inputs<T> {
   }
 
   public int node(int index) {
-    return instances.node(firstPort + index);
+    return instances.readNode(firstPort + index);
   }
 
   boolean isJoined(int index) {
@@ -125,7 +125,7 @@ public final class InstanceInputs<T> implements Inputs<T> {
     T joined = equations.bottom();
     for (int port = first; port < end; port++) {
       if (!instances.isCarried(port)) {
-        joined = equations.join(joined, equations.get(instances.node(port)));
+        joined = equations.join(joined, equations.get(instances.readNode(port)));
       }
     }
     return joined;
@@ -150,7 +150,7 @@ public final class InstanceInputs<T> implements Inputs<T> {
   public <U> U operand(Analysis<U> other, int index) {
     Op op = instances.op(instance);
     int port = instances.operandPort(instance, Objects.checkIndex(index, op.operandCount()));
-    return read(other).get(instances.node(port));
+    return read(other).get(instances.readNode(port));
   }
 
   @Override

@@ -46,6 +46,7 @@ public class OpEquations<T> extends Equations<T> {
   private final OpInstances instances;
   private final IntGraph reads;
   private final InstanceInputs<T> inputs;
+  private final SigmaTransfer<T> sigmas;
   private final boolean skipsControl;
   private final boolean allOpen;
   private final @Nullable MonotonicityCheck<T> monotonicity;
@@ -78,6 +79,7 @@ public class OpEquations<T> extends Equations<T> {
     this.instances = index.instances();
     this.reads = terms.inputs();
     this.inputs = new InstanceInputs<>(this, others);
+    this.sigmas = new SigmaTransfer<>(this, inputs);
     this.skipsControl = !analysis().followsControlEdges() && !index.control().isEmpty();
     this.allOpen = reach.allOpen();
     this.monotonicity = checked ? new MonotonicityCheck<>(name(), lattice(), this::print) : null;
@@ -94,6 +96,10 @@ public class OpEquations<T> extends Equations<T> {
 
   public Terms terms() {
     return terms;
+  }
+
+  public SigmaTransfer<T> sigmas() {
+    return sigmas;
   }
 
   public Reachability reach() {
@@ -135,6 +141,9 @@ public class OpEquations<T> extends Equations<T> {
       }
     }
     watchers.forEach(watcher -> all.add(watcher.ofTransfers(terms)));
+    if (analysis().refinement().isPresent()) {
+      watchers.forEach(watcher -> all.add(watcher.ofRefinements(index, terms)));
+    }
     return all;
   }
 
@@ -241,6 +250,9 @@ public class OpEquations<T> extends Equations<T> {
     if (edge instanceof EdgeTerm.IntoHub into) {
       return get(into.from());
     }
+    if (edge instanceof EdgeTerm.Sigma sigma) {
+      return sigmas.apply(sigma);
+    }
     return edge instanceof EdgeTerm.JoinOfInputs join
         ? inputs.joinInputsOf(join.instance())
         : bottom();
@@ -295,6 +307,8 @@ public class OpEquations<T> extends Equations<T> {
     } else if (terms.edgeTerm(term) instanceof EdgeTerm.OverLink link) {
       check.observe(
           term, terms.op(term), List.of(get(link.from())), facts -> carry(link, facts.get(0)));
+    } else if (terms.edgeTerm(term) instanceof EdgeTerm.Sigma sigma) {
+      check.observe(term, sigma.op(), sigmas.inputs(sigma), facts -> sigmas.apply(sigma, facts));
     }
   }
 
@@ -319,6 +333,11 @@ public class OpEquations<T> extends Equations<T> {
   @Override
   protected boolean mergesPaths(int node) {
     return terms.end(node) - terms.start(node) > 1;
+  }
+
+  @Override
+  protected boolean isSigma(int node) {
+    return index.isSigma(node);
   }
 
   @Override

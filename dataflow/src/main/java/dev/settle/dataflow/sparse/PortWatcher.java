@@ -3,6 +3,7 @@ package dev.settle.dataflow.sparse;
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.engine.Equations;
+import dev.settle.dataflow.index.Index;
 import dev.settle.dataflow.index.OpInstances;
 import dev.settle.dataflow.index.Terms;
 import dev.settle.graph.algo.IntGraph;
@@ -46,6 +47,20 @@ public final class PortWatcher extends Equations<Boolean> {
     return new Dependency(this, read);
   }
 
+  /** Returns the dependency of equations whose refinement may read the watched facts. */
+  Dependency ofRefinements(Index index, Terms terms) {
+    IntGraph read =
+        IntGraph.of(
+            terms.size(),
+            0,
+            (node, row) -> {
+              if (index.isSigma(node)) {
+                row.addAll(terms.sigma(node).sourceNodes());
+              }
+            });
+    return new Dependency(watched, read);
+  }
+
   @Override
   protected List<Dependency> dependencies() {
     IntGraph ports =
@@ -55,7 +70,7 @@ public final class PortWatcher extends Equations<Boolean> {
             (instance, row) -> {
               int end = instances.endOfReads(instance, Direction.BACKWARD);
               for (int port = instances.operandPort(instance, 0); port < end; port++) {
-                row.add(instances.node(port));
+                row.add(instances.readNode(port));
               }
             });
     return List.of(new Dependency(watched, ports));

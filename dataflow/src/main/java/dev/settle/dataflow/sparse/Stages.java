@@ -90,6 +90,18 @@ public record Stages(List<OpAnalysis<?>> withReachability, List<List<OpAnalysis<
     loaded.add(analysis);
   }
 
+  /** Returns whether any of the analyses narrows values under guards. */
+  public boolean refines() {
+    List<OpAnalysis<?>> all = new ArrayList<>(withReachability);
+    afterwards.forEach(all::addAll);
+    for (OpAnalysis<?> analysis : all) {
+      if (analysis instanceof Analysis<?> sparse && sparse.refinement().isPresent()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public boolean isConditional() {
     return !withReachability.isEmpty();
   }

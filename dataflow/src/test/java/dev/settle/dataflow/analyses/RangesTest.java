@@ -31,7 +31,7 @@ class RangesTest {
 
   private static String facts(Example example, String... names) {
     Solution solution = new Solver().checked().solve(example.graph(), Ranges.ANALYSIS);
-    assertTrue(solution.visits() <= 72, solution.visits() + " visits");
+    assertTrue(solution.visits() <= 80, solution.visits() + " visits");
     return example.facts(solution, Ranges.ANALYSIS, names);
   }
 

@@ -57,7 +57,7 @@ class TfLoopRangesTest {
       String program = FUNCTIONAL.replace("LOOP", loop).replace("LIMIT", "%ten");
       assertEquals(new Interval(0, 9), range(program, "%i"));
       assertEquals(new Interval(0, 10), range(program, "%tested"));
-      assertEquals(new Interval(0, 10), range(program, "%end"));
+      assertEquals(Interval.of(10), range(program, "%end"));
     }
   }
 

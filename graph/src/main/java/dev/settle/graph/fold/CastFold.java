@@ -32,4 +32,17 @@ record CastFold(boolean isUnsigned) implements ElementwiseFold {
     Width from = Width.ofRange(op.operand(0).type()).orElseThrow();
     return IntegerRanges.cast(operands.apply(0), from, width, isUnsigned);
   }
+
+  /** A cast that drops no bits can be undone. */
+  @Override
+  public Interval operandRange(
+      Value result, Interval known, int operand, IntFunction<Interval> operands) {
+    Width from = Width.ofRange(result.owner().operand(operand).type()).orElseThrow();
+    Width to = Width.ofRange(result.type()).orElseThrow();
+    if (from.bits() > to.bits()) {
+      return Interval.ALL;
+    }
+    Interval possible = IntegerRanges.cast(from.range(), from, to, isUnsigned);
+    return IntegerRanges.cast(known.intersection(possible), to, from, false);
+  }
 }

@@ -38,6 +38,15 @@ public interface Fold {
   }
 
   /**
+   * Works {@link #range} backward, for a guard: returns a bound on an operand, in the runs in which
+   * a result lies within {@code known}. Both are scalars of at most 64 bits.
+   */
+  default Interval operandRange(
+      Value result, Interval known, int operand, IntFunction<Interval> operands) {
+    return Interval.ALL;
+  }
+
+  /**
    * Returns whether the fold looks at ops far from its own, such as those around it. An incremental
    * update then asks it again after every edit.
    */

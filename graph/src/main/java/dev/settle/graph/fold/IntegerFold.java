@@ -76,4 +76,22 @@ record IntegerFold(IntegerOp integerOp) implements ElementwiseFold {
     Interval numbers = IntegerRanges.fold(integerOp, left, right, given, Overflow.of(op));
     return given.equals(width) ? numbers : IntegerRanges.cast(numbers, given, width, false);
   }
+
+  /** A sum can be undone even if it wrapped around. */
+  @Override
+  public Interval operandRange(
+      Value result, Interval known, int operand, IntFunction<Interval> operands) {
+    boolean isSum = integerOp == IntegerOp.ADD || integerOp == IntegerOp.SUBTRACT;
+    if (!isSum || !IntegerRanges.takesIntegers(result.owner(), 2) || operand > 1) {
+      return Interval.ALL;
+    }
+    Width width = Width.ofRange(result.type()).orElseThrow();
+    Interval other = operands.apply(1 - operand);
+    if (integerOp == IntegerOp.ADD) {
+      return IntegerRanges.fold(IntegerOp.SUBTRACT, known, other, width);
+    }
+    return operand == 0
+        ? IntegerRanges.fold(IntegerOp.ADD, known, other, width)
+        : IntegerRanges.fold(IntegerOp.SUBTRACT, other, known, width);
+  }
 }

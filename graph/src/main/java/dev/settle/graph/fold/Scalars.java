@@ -110,6 +110,11 @@ public final class Scalars {
     return Width.of(type).isPresent() || type.equals(Type.tensor(type.element()));
   }
 
+  /** Returns whether a value of this type holds just one signless integer, of at most 64 bits. */
+  public static boolean isOneInteger(Type type) {
+    return isScalar(type) && Width.ofRange(type).isPresent();
+  }
+
   static Optional<Attribute> parse(String literal, Type type) {
     Optional<FloatFormat> format = FloatFormat.of(type);
     if (HEX.matcher(literal).matches()) {
