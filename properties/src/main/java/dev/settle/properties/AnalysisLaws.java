@@ -1,16 +1,11 @@
 package dev.settle.properties;
 
-import dev.settle.dataflow.Analysis;
-import dev.settle.dataflow.analyses.Constants;
 import dev.settle.graph.OpGraph;
 import dev.settle.properties.generators.Program;
 import dev.settle.properties.trials.AnalysisTrial;
 import dev.settle.properties.trials.Configuration;
 import dev.settle.properties.trials.ExplanationTrial;
-import java.util.List;
-import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
-import net.jqwik.api.Provide;
 
 /**
  * The laws of an analysis on whole graphs, with those of its lattice and its transfer functions. A
@@ -22,23 +17,6 @@ import net.jqwik.api.Provide;
  * @param <T> the type of a fact
  */
 public interface AnalysisLaws<T> extends TransferLaws<T> {
-  /** Returns analyses to solve this one with. By default {@code constants} closes dead branches. */
-  default List<Analysis<?>> companions() {
-    return List.of(Constants.ANALYSIS);
-  }
-
-  /** Returns the ways in which the analysis is solved. */
-  @Provide
-  default Arbitrary<Configuration> anyConfiguration() {
-    return Configuration.any(companions());
-  }
-
-  /** Returns graphs with edits to make to them. */
-  @Provide
-  default Arbitrary<Program> anyEditedProgram() {
-    return programs().withEdits();
-  }
-
   @Law(value = "the answer is a fixpoint: no op or edge that is reached adds to it", tries = 30)
   default void answerIsAFixpoint(
       @ForAll("anyProgram") Program program,

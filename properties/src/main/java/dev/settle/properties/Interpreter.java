@@ -5,16 +5,20 @@ import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
 import dev.settle.properties.reference.Execution;
+import dev.settle.properties.reference.TaughtOp;
+import dev.settle.properties.trace.Event;
+import dev.settle.properties.trace.Trace;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
 
 /**
- * Runs the integer ops of {@code arith}, {@code cf}, {@code scf} and {@code func}. A value holds
- * its signed reading, so an {@code i1} that is true holds -1, and {@code index} has 64 bits.
+ * Runs the integer ops of {@code arith}, {@code cf}, {@code scf} and {@code func}, the plain ops of
+ * {@code memref}, and TensorFlow's variables. A value holds its signed reading, so an {@code i1}
+ * that is true holds -1, and {@code index} has 64 bits.
  *
  * <p>It also runs {@code tf.For}, and ops whose flow is unknown: those with regions or successors,
  * those that name a function, and foreign terminators. Such an op chooses at random which region,
@@ -31,35 +35,95 @@ public final class Interpreter implements Semantics<Long> {
     List<Long> apply(Op op, List<Long> operands);
   }
 
-  private final Map<String, BiFunction<Op, List<Long>, List<Long>>> meanings;
-
-  /** Makes an interpreter that knows the four dialects. */
-  public Interpreter() {
-    this(Map.of());
+  /** What an op computes by running its regions, or functions that it names. */
+  @FunctionalInterface
+  public interface RegionMeaning {
+    /** Returns the op's results, having run as much of {@code code} as it likes. */
+    List<Long> apply(Op op, List<Long> operands, Code code);
   }
 
-  private Interpreter(Map<String, BiFunction<Op, List<Long>, List<Long>>> meanings) {
-    this.meanings = meanings;
+  /** The regions and callees of one op. The limits of a run end a meaning that loops forever. */
+  public interface Code {
+    /** Runs a region, and returns the operands of the terminator that leaves it. */
+    List<Long> run(int region, List<Long> arguments);
+
+    /** Calls the function that an attribute names, and returns its results. */
+    List<Long> call(String attribute, List<Long> arguments);
+  }
+
+  private record CodeOf(Op op, Execution execution) implements Code {
+    @Override
+    public List<Long> run(int region, List<Long> arguments) {
+      return execution.runRegion(op.region(region), arguments);
+    }
+
+    @Override
+    public List<Long> call(String attribute, List<Long> arguments) {
+      return execution.runCallee(op, attribute, arguments);
+    }
+  }
+
+  private static final TaughtOp THREAD_ID =
+      (op, operands, run) -> Collections.nCopies(op.resultCount(), (long) run.thread());
+
+  private final Map<String, TaughtOp> taught;
+
+  /** Makes an interpreter that knows the ops above. */
+  public Interpreter() {
+    this(Map.of("gpu.thread_id", THREAD_ID, "gpu.lane_id", THREAD_ID));
+  }
+
+  private Interpreter(Map<String, TaughtOp> taught) {
+    this.taught = taught;
   }
 
   /** Returns this interpreter with a meaning for the ops called {@code opName}. */
   public Interpreter with(String opName, Meaning meaning) {
-    Map<String, BiFunction<Op, List<Long>, List<Long>>> all = new HashMap<>(meanings);
-    all.put(opName, meaning::apply);
+    return taught(opName, (op, operands, run) -> meaning.apply(op, operands));
+  }
+
+  /** Returns this interpreter with a meaning for an op that has regions or calls a function. */
+  public Interpreter withRegions(String opName, RegionMeaning meaning) {
+    return taught(opName, (op, operands, run) -> meaning.apply(op, operands, new CodeOf(op, run)));
+  }
+
+  /**
+   * Returns this interpreter with an op that gives the number of its thread, as {@code
+   * gpu.thread_id} does. For an analysis of information flow, it is the secret.
+   */
+  public Interpreter withThreadId(String opName) {
+    return taught(opName, THREAD_ID);
+  }
+
+  private Interpreter taught(String opName, TaughtOp meaning) {
+    Map<String, TaughtOp> all = new HashMap<>(taught);
+    all.put(opName, meaning);
     return new Interpreter(all);
   }
 
   /**
-   * Calls each public function on random arguments.
+   * Calls each public function on random arguments. Memrefs, handles and functions are not
+   * reported, since they hold no number.
    *
    * @throws IllegalArgumentException at an op that has no meaning
    */
   @Override
   public void run(OpGraph graph, Random random, BiConsumer<Value, Long> observer) {
-    for (Func function : graph.functions()) {
-      if (function.isPublic()) {
-        new Execution(meanings, random, observer).start(function);
-      }
+    for (Trace trace : traces(graph, random)) {
+      trace.all(Event.Defined.class).forEach(one -> observer.accept(one.value(), one.number()));
     }
+  }
+
+  /** Calls each public function on random arguments, and returns all that happens in each call. */
+  public List<Trace> traces(OpGraph graph, Random random) {
+    return graph.functions().stream()
+        .filter(Func::isPublic)
+        .map(function -> trace(function, random, 0))
+        .toList();
+  }
+
+  /** Calls one function as a thread with memory of its own. Equal seeds give equal arguments. */
+  public Trace trace(Func function, Random random, int thread) {
+    return new Execution(taught, random, thread).start(function);
   }
 }

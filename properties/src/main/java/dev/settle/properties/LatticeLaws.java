@@ -10,6 +10,7 @@ import dev.settle.lattice.ChangeResult;
 import dev.settle.lattice.Lattice;
 import dev.settle.lattice.MeetLattice;
 import dev.settle.properties.trials.Chains;
+import dev.settle.properties.trials.WideningTrial;
 import java.util.List;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -140,18 +141,16 @@ public interface LatticeLaws<T> {
     Chains.requireEnd("widening", lattice().bottom(), facts, lattice()::widen);
   }
 
-  @Law(value = "widening ends on a chain that keeps growing", tries = 20)
-  default void wideningEndsOnAGrowingChain(@ForAll("anyFact") T start) {
-    Chains.requireEnd(
-        "widening",
-        start,
-        List.of(start),
-        (old, unused) -> lattice().widen(old, lattice().join(old, grow(old))));
+  @Law(value = "widening ends on a chain that keeps growing", tries = 40)
+  default void wideningEndsOnAGrowingChain(@ForAll("anyFact") T start, @ForAll("anyFact") T other) {
+    new WideningTrial<>(lattice(), this::grow).requireEnd(start, other);
   }
 
   /**
-   * Returns a fact a little above {@code fact}, as a loop's {@code i + 1} would make. Override this
-   * if the lattice has endless ascending chains: random facts seldom climb one for long.
+   * Returns a fact a little above {@code fact}, as a loop's {@code i + 1} would make. If the
+   * lattice widens, the kit itself moves each number that it finds in a fact's fields. Override
+   * this for other endless chains, and move every bound: random facts seldom climb a chain for
+   * long.
    */
   default T grow(T fact) {
     return fact;

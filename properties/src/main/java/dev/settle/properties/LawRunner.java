@@ -1,6 +1,10 @@
 package dev.settle.properties;
 
+import dev.settle.properties.generators.Program;
+import dev.settle.properties.trials.Evidence;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -32,15 +36,25 @@ final class LawRunner implements AroundPropertyHook {
     Law law = context.findAnnotation(Law.class).orElseThrow();
     long seed = seed();
     PropertyAttributes attributes = context.attributes();
-    attributes.setTries(
-        (int) Math.ceil(law.tries() * Double.parseDouble(System.getProperty(SCALE, "1"))));
+    double scale = Double.parseDouble(System.getProperty(SCALE, "1"));
+    attributes.setTries(Math.max((int) Math.ceil(law.tries() * scale), filesOf(context)));
     // Each law of each subject gets samples of its own.
     String name = context.containerClass().getName() + "." + context.targetMethod().getName();
     attributes.setSeed(Long.toString(seed * 31 + name.hashCode()));
     attributes.setWhenFixedSeed(FixedSeedMode.ALLOW);
     attributes.setAfterFailure(AfterFailureMode.RANDOM_SEED);
 
-    PropertyExecutionResult result = property.execute();
+    List<PropertyExecutionResult> results = new ArrayList<>();
+    Optional<String> lack = Evidence.lackingIn(() -> results.add(property.execute()));
+    PropertyExecutionResult result = results.get(0);
+    // With fewer tries than a law asks for, it may meet nothing by chance.
+    if (result.status() == PropertyExecutionResult.Status.SUCCESSFUL
+        && scale >= 1
+        && lack.isPresent()) {
+      return result.mapToFailed(
+          new AssertionError(
+              "Untested law: %s.\nIt tested nothing: %s.".formatted(law.value(), lack.get())));
+    }
     if (result.status() != PropertyExecutionResult.Status.FAILED
         || result.falsifiedParameters().isEmpty()) {
       return result;
@@ -60,6 +74,17 @@ final class LawRunner implements AroundPropertyHook {
                 SEED,
                 seed);
     return result.mapToFailed(new AssertionError(message, cause));
+  }
+
+  /** Returns how many of the user's own programs the law must meet. */
+  private static int filesOf(PropertyLifecycleContext context) {
+    if (!List.of(context.targetMethod().getParameterTypes()).contains(Program.class)) {
+      return 0;
+    }
+    Object subject = context.testInstance();
+    int tried = subject instanceof OnPrograms laws ? laws.programs().fixedCount() : 0;
+    int run = subject instanceof OnRuns laws ? laws.runnablePrograms().fixedCount() : 0;
+    return Math.max(tried, run);
   }
 
   private static long seed() {

@@ -9,10 +9,9 @@ import dev.settle.graph.Value;
 import dev.settle.properties.generators.Program;
 import dev.settle.properties.generators.Programs;
 import dev.settle.properties.trials.Configuration;
+import dev.settle.properties.trials.Evidence;
 import java.util.Random;
-import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
-import net.jqwik.api.Provide;
 
 /**
  * Checks an analysis against what programs really do, besides all of {@link AnalysisLaws}.
@@ -20,7 +19,7 @@ import net.jqwik.api.Provide;
  * @param <T> the type of a fact
  * @param <V> the type of what a value holds in a run
  */
-public interface SoundnessLaws<T, V> extends AnalysisLaws<T> {
+public interface SoundnessLaws<T, V> extends AnalysisLaws<T>, OnRuns {
   /** Returns the concrete semantics. It must know the ops of {@link #runnablePrograms}. */
   Semantics<V> semantics();
 
@@ -31,15 +30,10 @@ public interface SoundnessLaws<T, V> extends AnalysisLaws<T> {
    * Returns the graphs to run. By default they are those that the other laws try, except that the
    * {@link Interpreter} gets, of the standard programs, only those on integers.
    */
+  @Override
   default Programs runnablePrograms() {
     boolean isBeyondIt = semantics() instanceof Interpreter && programs() == Programs.standard();
     return isBeyondIt ? Programs.arithmetic().withUnknownFlow() : programs();
-  }
-
-  /** Returns the graphs that soundness is tried on. */
-  @Provide
-  default Arbitrary<Program> anyRunnableProgram() {
-    return runnablePrograms().arbitrary();
   }
 
   @Law(
@@ -51,6 +45,7 @@ public interface SoundnessLaws<T, V> extends AnalysisLaws<T> {
     OpGraph graph = program.build();
     Analysis<T> analysis = analysisOf(graph);
     Solution solution = configuration.soundFor(graph, analysis).solve(graph, analysis);
+    Evidence.VALUE.needed();
     Random random = new Random(0);
     for (int run = 0; run < 4; run++) {
       semantics()
@@ -59,6 +54,8 @@ public interface SoundnessLaws<T, V> extends AnalysisLaws<T> {
               random,
               (value, held) -> {
                 T fact = solution.get(analysis, value);
+                Evidence.VALUE.met();
+                Evidence.ofJudgement(analysis.lattice(), fact, other -> covers(other, value, held));
                 require(
                     solution.isReachable(value),
                     () ->

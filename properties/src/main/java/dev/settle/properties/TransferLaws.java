@@ -5,7 +5,6 @@ import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
 import dev.settle.lattice.Lattice;
 import dev.settle.properties.generators.Program;
-import dev.settle.properties.generators.Programs;
 import dev.settle.properties.trials.OrderedPairs;
 import dev.settle.properties.trials.TransferTrial;
 import net.jqwik.api.Arbitraries;
@@ -20,7 +19,7 @@ import net.jqwik.api.Provide;
  *
  * @param <T> the type of a fact
  */
-public interface TransferLaws<T> extends LatticeLaws<T> {
+public interface TransferLaws<T> extends LatticeLaws<T>, OnPrograms {
   /** Returns the analysis under test. */
   Analysis<T> analysis();
 
@@ -37,23 +36,12 @@ public interface TransferLaws<T> extends LatticeLaws<T> {
     return analysis().lattice();
   }
 
-  /** Returns the graphs to try. Override this to plug in your own ops. */
-  default Programs programs() {
-    return Programs.standard();
-  }
-
   /**
    * Returns a fact like the given one that {@code value} can have. Override this if facts depend on
    * types, as a constant does.
    */
   default T fit(T fact, Value value) {
     return fact;
-  }
-
-  /** Returns the graphs that the laws are tried on. */
-  @Provide
-  default Arbitrary<Program> anyProgram() {
-    return programs().arbitrary();
   }
 
   /** Returns ordered pairs of facts, which the values of a graph take in turn. */

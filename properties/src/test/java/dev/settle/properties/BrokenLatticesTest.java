@@ -6,7 +6,9 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.settle.lattice.Cell;
 import dev.settle.lattice.ChangeResult;
+import dev.settle.lattice.Interval;
 import dev.settle.lattice.Lattice;
+import dev.settle.lattice.Lattices;
 import dev.settle.lattice.MeetLattice;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -138,6 +140,52 @@ class BrokenLatticesTest {
     }
   }
 
+  /** Widens the upper bound, and lets the lower one sink for ever. It has no {@code grow}. */
+  static class IgnoresTheLowerBound implements Lattice<Interval>, LatticeLaws<Interval> {
+    @Override
+    public Interval bottom() {
+      return Interval.EMPTY;
+    }
+
+    @Override
+    public Interval top() {
+      return Interval.ALL;
+    }
+
+    @Override
+    public Interval join(Interval a, Interval b) {
+      return a.hull(b);
+    }
+
+    @Override
+    public Interval widen(Interval old, Interval next) {
+      return new Interval(old.hull(next).min(), Lattices.intervals().widen(old, next).max());
+    }
+
+    @Override
+    public Lattice<Interval> lattice() {
+      return this;
+    }
+
+    @Override
+    public Arbitrary<Interval> facts() {
+      return Samples.intervals();
+    }
+  }
+
+  /** Its {@code grow} moves only the bound that it does widen. */
+  static class IgnoresTheUpperBound extends IgnoresTheLowerBound {
+    @Override
+    public Interval widen(Interval old, Interval next) {
+      return new Interval(Lattices.intervals().widen(old, next).min(), old.hull(next).max());
+    }
+
+    @Override
+    public Interval grow(Interval fact) {
+      return fact.min() == Long.MIN_VALUE ? fact : fact.hull(Interval.of(fact.min() - 1));
+    }
+  }
+
   static class EagerNarrowing extends Maximum {
     @Override
     public Integer narrow(Integer old, Integer next) {
@@ -194,6 +242,10 @@ class BrokenLatticesTest {
         arguments(ForgetfulWidening.class, "wideningCoversTheJoin", "widening covers the join"),
         arguments(RestlessWidening.class, "wideningEnds", "widening ends"),
         arguments(TimidWidening.class, "wideningEndsOnAGrowingChain", "widening ends"),
+        arguments(
+            IgnoresTheLowerBound.class, "wideningEndsOnAGrowingChain", "widening still turns"),
+        arguments(
+            IgnoresTheUpperBound.class, "wideningEndsOnAGrowingChain", "widening still turns"),
         arguments(EagerNarrowing.class, "narrowingStaysBetween", "narrowing stays between"));
   }
 

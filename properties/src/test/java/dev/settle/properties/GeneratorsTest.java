@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
+import dev.settle.graph.flow.MemoryAccess;
 import dev.settle.graph.verify.Verifier;
 import dev.settle.lattice.device.DeviceId;
 import dev.settle.lattice.device.DeviceName;
@@ -11,6 +12,7 @@ import dev.settle.lattice.device.DeviceSet;
 import dev.settle.properties.generators.Devices;
 import dev.settle.properties.generators.Program;
 import dev.settle.properties.generators.Programs;
+import dev.settle.properties.trace.Moment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -65,6 +67,24 @@ class GeneratorsTest {
     new Interpreter().run(program.build(), new Random(0), (value, held) -> defined.add(value));
     cover("ten values", defined.size() >= 10, 50);
     cover("a value twice", Set.copyOf(defined).size() < defined.size(), 15);
+  }
+
+  @Provide
+  Arbitrary<Program> memory() {
+    return Programs.memory().arbitrary();
+  }
+
+  @Law(value = "programs on memory are valid, and many read what they wrote", tries = 150)
+  void memoryIsReallyUsed(@ForAll("memory") Program program) {
+    OpGraph graph = program.build();
+    Verifier.verify(graph);
+    List<Moment> moments = new Interpreter().traces(graph, new Random(0)).get(0).moments();
+    Moment end = moments.get(moments.size() - 1);
+    cover(
+        "a read of something written",
+        end.pastAccesses(MemoryAccess.Kind.READ).stream()
+            .anyMatch(read -> end.lastWriter(read.buffer(), read.elements().get(0)).isPresent()),
+        10);
   }
 
   @Law(value = "each kind of edit occurs, and leaves the graph valid", tries = 500)

@@ -7,6 +7,7 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
 import dev.settle.graph.Value;
+import dev.settle.graph.fold.Folds;
 import dev.settle.lattice.Flat;
 import dev.settle.lattice.Interval;
 import dev.settle.properties.reference.IntegerOps;
@@ -43,6 +44,10 @@ class IntegerAnalysesTest {
 
     @Override
     public Flat<Attribute> fit(Flat<Attribute> fact, Value value) {
+      // A fold may look at a literal itself, as in x + 0, so its fact must not contradict it.
+      if (!fact.isBottom() && Folds.literal(value).isPresent()) {
+        return Flat.of(Folds.literal(value).orElseThrow());
+      }
       if (fact.value().orElse(null) instanceof Attribute.Int number) {
         return Flat.of(constant(number.value().longValue(), value.type()));
       }

@@ -4,11 +4,17 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.settle.graph.Op;
 import dev.settle.graph.mlir.MlirReader;
+import dev.settle.properties.trace.Buffer;
+import dev.settle.properties.trace.Event;
+import dev.settle.properties.trace.Moment;
+import dev.settle.properties.trace.Trace;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -143,6 +149,66 @@ class InterpreterTest {
     assertEquals(Set.of(), constantsAmong(seen.get("%wide")));
     assertEquals(Set.of(1000L), constantsAmong(seen.get("%passed")));
     assertEquals(Set.of(1000L, 3000L), constantsAmong(seen.get("%returned")));
+  }
+
+  @Test
+  void runsTheRegionOfAnOpThatItWasTaught() {
+    String text =
+        """
+        func.func @main() {
+          %one = arith.constant 1 : i32
+          %r = "my.repeat"(%one) ({
+          ^bb0(%v: i32):
+            %w = arith.addi %v, %v : i32
+            "my.yield"(%w) : (i32) -> ()
+          }) {times = 3} : (i32) -> i32
+          return
+        }""";
+
+    Map<String, List<Long>> seen = run(OwnProgramsTest.REPEATING, text);
+
+    assertEquals(List.of(1L, 2L, 4L), seen.get("%v"));
+    assertEquals(List.of(8L), seen.get("%r"));
+  }
+
+  @Test
+  void viewsAndHandlesShareTheirMemoryUntilItIsFreed() {
+    String text =
+        """
+        func.func @main() {
+          %c0 = arith.constant 0 : index
+          %c1 = arith.constant 1 : index
+          %c2 = arith.constant 2 : index
+          %seven = arith.constant 7 : i32
+          %m = memref.alloc(%c2) : memref<?x3xi32>
+          %row = memref.subview %m[1, %c1] [1, 2] [1, 1]
+              : memref<?x3xi32> to memref<2xi32, strided<[1], offset: ?>>
+          memref.store %seven, %row[%c1] : memref<2xi32, strided<[1], offset: ?>>
+          %n = memref.alloca() : memref<2x3xi32>
+          memref.copy %m, %n : memref<?x3xi32> to memref<2x3xi32>
+          %loaded = memref.load %n[%c1, %c2] : memref<2x3xi32>
+          %rows = memref.dim %m, %c0 : memref<?x3xi32>
+          %v = "tf.VarHandleOp"() {container = "", shared_name = "v"} : () -> tensor<!tf_type.resource>
+          %w = "tf.VarHandleOp"() {container = "", shared_name = "v"} : () -> tensor<!tf_type.resource>
+          %five = "tf.Const"() {value = dense<5> : tensor<i32>} : () -> tensor<i32>
+          "tf.AssignVariableOp"(%v, %five) : (tensor<!tf_type.resource>, tensor<i32>) -> ()
+          %read = "tf.ReadVariableOp"(%w) : (tensor<!tf_type.resource>) -> tensor<i32>
+          memref.dealloc %m : memref<?x3xi32>
+          %late = memref.load %row[%c0] : memref<2xi32, strided<[1], offset: ?>>
+          return
+        }""";
+
+    Map<String, List<Long>> seen = run(new Interpreter(), text);
+    Trace trace = new Interpreter().traces(MlirReader.read(text), new Random(0)).get(0);
+
+    assertEquals(List.of(7L), seen.get("%loaded"));
+    assertEquals(List.of(2L), seen.get("%rows"));
+    assertEquals(List.of(5L), seen.get("%read"));
+    assertEquals(null, seen.get("%late"));
+    Moment end = trace.moments().get(trace.moments().size() - 1);
+    Buffer first = trace.all(Event.Bound.class).get(0).buffer();
+    assertEquals(Optional.of("memref.store"), end.lastWriter(first, 5).map(Op::name));
+    assertEquals(Optional.empty(), end.lastWriter(first, 4));
   }
 
   private static Set<Long> constantsAmong(List<Long> held) {

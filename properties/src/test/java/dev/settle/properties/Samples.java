@@ -6,6 +6,7 @@ import dev.settle.lattice.Flat;
 import dev.settle.lattice.Interval;
 import dev.settle.lattice.Subset;
 import dev.settle.properties.generators.Devices;
+import java.nio.file.Path;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -15,6 +16,10 @@ import org.eclipse.collections.api.factory.Maps;
 /** Facts for the tests of the shipped lattices and analyses. */
 final class Samples {
   private Samples() {}
+
+  static Path file(String name) {
+    return Path.of("src/test/resources/programs", name);
+  }
 
   static Arbitrary<Boolean> booleans() {
     return Arbitraries.of(false, true);

@@ -46,8 +46,9 @@ final class ControlFlow {
     Type counter = scope.oneOf(List.of(Types.INDEX, Types.I32, Arithmetic.I8));
     List<Type> state = scope.types(2);
     List<Value> operands = new ArrayList<>();
-    operands.add(Arithmetic.operand(scope, counter));
-    operands.add(Arithmetic.operand(scope, counter));
+    Value start = Arithmetic.operand(scope, counter);
+    operands.add(start);
+    operands.add(scope.oneIn(3) ? littleAbove(scope, start) : Arithmetic.operand(scope, counter));
     operands.add(
         scope.oneIn(5)
             ? scope.value(counter)
@@ -57,6 +58,12 @@ final class ControlFlow {
         .op("scf.for", operands)
         .region(prepend(counter, state), scope.body(YIELD, state))
         .build(state);
+  }
+
+  /** Returns a limit with which a loop makes a few turns, wherever it starts. */
+  private static Value littleAbove(Scope scope, Value start) {
+    Value distance = scope.builder().constant(1 + scope.choose(4), start.type());
+    return scope.op("arith.addi", start, distance).value(start.type());
   }
 
   private static void whileLoop(Scope scope) {

@@ -8,12 +8,17 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /** A graph under construction, which knows the statement that made each of its ops and values. */
 final class Draft {
-  final OpGraph graph = new OpGraph();
+  final OpGraph graph;
   final Programs vocabulary;
   private final IntArrayList valueKeys = new IntArrayList();
   private final IntArrayList opKeys = new IntArrayList();
 
   Draft(Programs vocabulary) {
+    this(vocabulary, new OpGraph());
+  }
+
+  Draft(Programs vocabulary, OpGraph graph) {
+    this.graph = graph;
     this.vocabulary = vocabulary;
   }
 

@@ -41,6 +41,18 @@ final class Editor {
     return String.join(", and ", done);
   }
 
+  /** Makes an edit that presumes nothing of a graph's ops, and leaves the names of its values. */
+  String editAnyGraph() {
+    List<Supplier<Optional<String>>> kinds =
+        List.of(
+            () -> pick(op -> true).map(this::setDevice),
+            () -> pick(op -> op.is("arith.constant")).map(this::changeConstant),
+            () -> pickFunction().map(Editor::changeVisibility),
+            () -> pick(op -> op.operandCount() > 0).flatMap(this::rewire),
+            () -> pick(op -> isStatement(op) && op.resultCount() > 0).flatMap(this::erase));
+    return choices.oneOf(kinds).get().orElse("change nothing");
+  }
+
   private String editOnce() {
     List<Supplier<Optional<String>>> kinds =
         List.of(
@@ -225,7 +237,7 @@ final class Editor {
    */
   private static List<Value> visibleAt(Op place) {
     List<Value> values = new ArrayList<>();
-    for (Op op = place; !op.is(FuncDialect.FUNC); op = op.block().owner()) {
+    for (Op op = place; op.parent().isPresent() && Func.of(op).isEmpty(); op = op.block().owner()) {
       List<Value> here = definedBefore(op.block(), op);
       if (!op.block().isEntry()) {
         here.addAll(0, definedBefore(op.block().region().entry(), op));

@@ -6,8 +6,9 @@ import dev.settle.graph.Value;
 import dev.settle.graph.mlir.MlirPrinter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
-/** A random op graph that can be built any number of times. It prints as MLIR text. */
+/** An op graph that can be built any number of times. It prints as MLIR text. */
 public final class Program {
   /** A change to a graph that leaves it valid. */
   @FunctionalInterface
@@ -19,12 +20,18 @@ public final class Program {
   /** A graph, and edits to apply to it once each, in order. */
   public record History(OpGraph graph, List<Edit> edits) {}
 
-  private final Programs vocabulary;
-  private final Recipe recipe;
+  private final Supplier<History> maker;
+  private final String heading;
 
   Program(Programs vocabulary, Recipe recipe) {
-    this.vocabulary = vocabulary;
-    this.recipe = recipe;
+    this.maker = () -> play(vocabulary, Tape.playing(recipe), 0);
+    this.heading = "";
+  }
+
+  /** Makes a program that comes from a place in a file. */
+  Program(Supplier<History> maker, String origin) {
+    this.maker = maker;
+    this.heading = "// " + origin + "\n";
   }
 
   /** Returns a new copy of the graph. */
@@ -34,7 +41,7 @@ public final class Program {
 
   /** Returns a new copy of the graph, with the edits of {@link Programs#withEdits}. */
   public History history() {
-    return play(vocabulary, Tape.playing(recipe), 0);
+    return maker.get();
   }
 
   static History play(Programs vocabulary, Tape tape, int edits) {
@@ -63,6 +70,6 @@ public final class Program {
 
   @Override
   public String toString() {
-    return MlirPrinter.print(build());
+    return heading + MlirPrinter.print(build());
   }
 }

@@ -1,11 +1,14 @@
 package dev.settle.properties.generators;
 
 import dev.settle.graph.Builder;
+import dev.settle.graph.Dialects;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -24,7 +27,8 @@ public final class Programs {
                   Arithmetic.OPS,
                   ControlFlow.OPS,
                   TensorOps.OPS,
-                  TensorControlFlow.OPS))
+                  TensorControlFlow.OPS,
+                  Guards.OPS))
           .withUnknownFlow();
 
   private final List<Type> types;
@@ -32,7 +36,14 @@ public final class Programs {
   /** Each group of ops is as likely as any other, however many it holds. */
   private final List<List<OpMaker>> groups;
 
+  private final Optional<ProgramFiles> files;
+
   private Programs(List<Type> types, List<List<OpMaker>> groups) {
+    this(types, groups, Optional.empty());
+  }
+
+  private Programs(List<Type> types, List<List<OpMaker>> groups, Optional<ProgramFiles> files) {
+    this.files = files;
     this.types = types;
     this.groups = groups;
   }
@@ -47,15 +58,54 @@ public final class Programs {
 
   /**
    * Returns programs on integers in {@code arith}, {@code cf}, {@code scf} and {@code func}, with
-   * nested regions, irreducible loops, calls and recursion.
+   * nested regions, irreducible loops, calls, recursion, and uses of a value under a test of it.
    */
   public static Programs arithmetic() {
-    return new Programs(Arithmetic.TYPES, List.of(Arithmetic.OPS, Arithmetic.OPS, ControlFlow.OPS));
+    return new Programs(
+        Arithmetic.TYPES, List.of(Arithmetic.OPS, Arithmetic.OPS, ControlFlow.OPS, Guards.OPS));
   }
 
   /** Returns programs of functions, branches and loops that pass around values of given types. */
   public static Programs controlFlow(Type first, Type... more) {
     return new Programs(ControlFlow.prepend(first, List.of(more)), List.of(ControlFlow.OPS));
+  }
+
+  /**
+   * Returns programs that allocate, view, load, store, copy and free memrefs, and read and assign
+   * TensorFlow's variables, among functions, branches and loops that pass them around.
+   */
+  public static Programs memory() {
+    return new Programs(
+        ControlFlow.prepend(Types.I32, MemoryOps.TYPES),
+        List.of(MemoryOps.OPS, MemoryOps.OPS, ControlFlow.OPS));
+  }
+
+  /**
+   * Returns your own programs: MLIR files, and the {@code .mlir} files under folders. Each part
+   * between {@code // -----} lines is one program. Every law meets them all, and none is shrunk.
+   *
+   * @throws dev.settle.graph.InputException if a file cannot be read
+   */
+  public static Programs read(Path first, Path... more) {
+    return read(Dialects.installed(), first, more);
+  }
+
+  /** Is {@link #read(Path, Path...)} for files that need dialects of your own. */
+  public static Programs read(Dialects dialects, Path first, Path... more) {
+    ProgramFiles files = new ProgramFiles(dialects, ControlFlow.prepend(first, List.of(more)));
+    return new Programs(Arithmetic.TYPES, List.of(), Optional.of(files));
+  }
+
+  /** Returns how many tries it takes to meet each program that was {@link #read}, or else 0. */
+  public int fixedCount() {
+    return files.map(ProgramFiles::size).orElse(0);
+  }
+
+  private Programs withGroups(List<List<OpMaker>> all) {
+    if (files.isPresent()) {
+      throw new IllegalStateException("ops cannot be added to programs that were read from files");
+    }
+    return new Programs(types, all);
   }
 
   /** Returns this generator with your ops, which then make up half of the statements. */
@@ -64,7 +114,7 @@ public final class Programs {
         new ArrayList<>(
             Collections.nCopies(groups.size(), ControlFlow.prepend(first, List.of(more))));
     all.addAll(groups);
-    return new Programs(types, all);
+    return withGroups(all);
   }
 
   /**
@@ -77,7 +127,7 @@ public final class Programs {
     }
     List<List<OpMaker>> all = new ArrayList<>(groups);
     all.add(UnknownOps.OPS);
-    return new Programs(types, all);
+    return withGroups(all);
   }
 
   boolean hasUnknownFlow() {
@@ -86,12 +136,18 @@ public final class Programs {
 
   /** Returns the programs for a jqwik property. */
   public Arbitrary<Program> arbitrary() {
-    return Arbitraries.fromGenerator(random -> draw(random, 0));
+    return arbitrary(0);
   }
 
   /** Returns programs that each come with a few edits, for {@link Program#history}. */
   public Arbitrary<Program> withEdits() {
-    return Arbitraries.fromGenerator(random -> draw(random, 4));
+    return arbitrary(4);
+  }
+
+  private Arbitrary<Program> arbitrary(int edits) {
+    return files
+        .map(own -> own.inTurn(this, edits))
+        .orElseGet(() -> Arbitraries.fromGenerator(random -> draw(random, edits)));
   }
 
   private Shrinkable<Program> draw(Random random, int edits) {

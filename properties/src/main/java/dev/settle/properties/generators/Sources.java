@@ -25,6 +25,9 @@ final class Sources {
       Attribute function = Functions.ofType(scope, signature);
       return scope.builder().op("func.constant").with("value", function).value(type);
     }
+    if (MemoryOps.canAllocate(type)) {
+      return MemoryOps.allocate(scope, type);
+    }
     if (type.equals(HANDLE)) {
       Attribute name = Attribute.of(scope.oneOf(List.of("v", "w", "x")));
       return scope

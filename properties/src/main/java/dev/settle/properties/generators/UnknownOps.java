@@ -4,6 +4,8 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Block;
 import dev.settle.graph.OpBuilder;
 import dev.settle.graph.Type;
+import dev.settle.graph.Types;
+import dev.settle.graph.Value;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -72,9 +74,15 @@ final class UnknownOps {
         .build(scope.types(2));
   }
 
+  /** A call of a constant has a known flow, so the callee mostly goes through a select first. */
   private static void indirectCall(Scope scope) {
     Type.Signature type = Functions.any(scope).type();
-    List<Type> operands = ControlFlow.prepend(type, type.inputs().castToList());
-    scope.op("func.call_indirect", scope.values(operands)).build(type.results().castToList());
+    Value callee = scope.value(type);
+    if (!scope.oneIn(4)) {
+      callee =
+          scope.op("arith.select", scope.value(Types.I1), callee, scope.value(type)).value(type);
+    }
+    List<Value> operands = ControlFlow.prepend(callee, scope.values(type.inputs().castToList()));
+    scope.op("func.call_indirect", operands).build(type.results().castToList());
   }
 }

@@ -1,5 +1,6 @@
 package dev.settle.properties.reference;
 
+import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Type;
 import java.math.BigInteger;
@@ -35,9 +36,8 @@ public final class IntegerOps {
 
   /** Returns the op's results, or nothing if it is not known here. */
   static Optional<List<Long>> evaluate(Op op, List<Long> operands) {
-    if (op.is("arith.constant")) {
-      boolean isTrue = op.attributes().isTrue("value");
-      return Optional.of(List.of(op.attributes().integer("value").orElse(isTrue ? 1 : 0)));
+    if (op.is("arith.constant") || op.is("tf.Const")) {
+      return op.attributes().get("value").flatMap(IntegerOps::number).map(List::of);
     }
     if (op.is("arith.select")) {
       return Optional.of(List.of(operands.get(operands.get(0) != 0 ? 1 : 2)));
@@ -49,6 +49,19 @@ public final class IntegerOps {
         new IntegerOps(
             bits(op.operand(0).type()), operands.get(0), operands.get(operands.size() - 1));
     return Optional.ofNullable(pair.single(op)).map(List::of).or(() -> pair.extended(op));
+  }
+
+  /** Returns the number of an integer constant, or of a tensor that holds just one. */
+  private static Optional<Long> number(Attribute constant) {
+    if (constant instanceof Attribute.Bool truth) {
+      return Optional.of(truth.value() ? 1L : 0L);
+    }
+    if (constant instanceof Attribute.Dense dense && dense.integers().size() == 1) {
+      return Optional.of(dense.integers().get(0));
+    }
+    return constant instanceof Attribute.Int number
+        ? Optional.of(number.value().longValue())
+        : Optional.empty();
   }
 
   private @Nullable Long single(Op op) {
@@ -130,9 +143,7 @@ public final class IntegerOps {
   }
 
   private static long definedIf(boolean isDefined, long number) {
-    if (!isDefined) {
-      throw new Execution.Stop();
-    }
+    Execution.stopUnless(isDefined);
     return number;
   }
 }

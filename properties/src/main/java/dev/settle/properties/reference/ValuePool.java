@@ -11,9 +11,11 @@ final class ValuePool {
   private record Entry(Type type, long number) {}
 
   private final Random random;
+  private final Memory memory;
   private final List<Entry> entries = new ArrayList<>();
 
-  ValuePool(Random random) {
+  ValuePool(Random random, Memory memory) {
+    this.memory = memory;
     this.random = random;
   }
 
@@ -29,14 +31,19 @@ final class ValuePool {
 
   /** Returns a number for each value: mostly one from the pool, and otherwise a new one. */
   List<Long> draw(List<Value> values) {
-    return values.stream().map(value -> draw(value.type())).toList();
+    return values.stream().map(this::draw).toList();
   }
 
-  private long draw(Type type) {
+  private long draw(Value value) {
+    Type type = value.type();
     List<Entry> fitting = entries.stream().filter(entry -> entry.type().equals(type)).toList();
     if (!fitting.isEmpty() && random.nextInt(5) != 0) {
       return fitting.get(random.nextInt(fitting.size())).number();
     }
+    return Memory.isPointer(value) ? memory.makeUnseen(value) : anyNumber(random);
+  }
+
+  static long anyNumber(Random random) {
     return random.nextInt(3) == 0 ? random.nextLong() : random.nextInt(9) - 3L;
   }
 }

@@ -40,8 +40,10 @@ public final class ExplanationTrial<T> {
 
   /** Fails if a fact has no chain, or a chain has a step that no constraint makes. */
   public void requireRealEdges() {
+    Evidence.CHAIN.needed();
     for (Value value : solution.graph().values()) {
       List<Chain<T>> chains = solution.why(analysis, value);
+      Evidence.CHAIN.metIf(() -> !chains.isEmpty());
       T fact = solution.get(analysis, value);
       require(
           chains.isEmpty() == fact.equals(analysis.lattice().bottom()),

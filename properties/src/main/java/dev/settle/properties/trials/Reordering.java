@@ -35,7 +35,8 @@ final class Reordering {
           waiting.stream()
               .filter(op -> Collections.disjoint(producers.getOrDefault(op, Set.of()), waiting))
               .toList();
-      Op op = ready.get(next.applyAsInt(ready));
+      // In a graph region, ops may use each other in a cycle.
+      Op op = ready.isEmpty() ? waiting.get(0) : ready.get(next.applyAsInt(ready));
       waiting.remove(op);
       block.append(op);
     }

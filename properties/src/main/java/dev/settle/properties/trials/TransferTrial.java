@@ -41,10 +41,12 @@ public final class TransferTrial<T> {
   /** Fails if greater inputs give a constraint a smaller result. */
   public void requireMonotone() {
     List<Constraint> constraints = system.constraints(analysis);
+    Evidence.PAIR.needed();
     for (int turn = 0; turn < pairs.size(); turn++) {
       Facts lower = new Supposed(turn, false);
       Facts upper = new Supposed(turn, true);
       for (Constraint constraint : constraints) {
+        Evidence.PAIR.metIf(() -> !inputs(constraint, lower).equals(inputs(constraint, upper)));
         T less = constraint.apply(analysis, lower);
         T more = constraint.apply(analysis, upper);
         require(
@@ -87,6 +89,7 @@ public final class TransferTrial<T> {
 
   /** Fails if bottom opens a branch, or a greater fact closes one. */
   public void requireMonotoneDecisions() {
+    analysis.decider().ifPresent(unused -> Evidence.GUARD.needed());
     for (GuardedEdge edge : system.edges()) {
       if (edge.guard() instanceof Guard.Test test) {
         analysis.decider().ifPresent(mayPass -> requireMonotone(mayPass, test, edge));
@@ -96,6 +99,7 @@ public final class TransferTrial<T> {
 
   private void requireMonotone(
       BiPredicate<T, Guard.Test> mayPass, Guard.Test test, GuardedEdge edge) {
+    Evidence.GUARD.met();
     require(
         !mayPass.test(analysis.lattice().bottom(), test),
         () -> "At %s, bottom opens a branch.".formatted(edge.from()));
