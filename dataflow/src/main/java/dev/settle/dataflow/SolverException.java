@@ -15,6 +15,8 @@ public final class SolverException extends RuntimeException {
 
     /** In checked mode, the lattice's join broke one of its laws. */
     UNLAWFUL_JOIN,
+    /** In checked mode, an analysis that is declared to distribute did not. */
+    NOT_DISTRIBUTIVE,
     /** A fact on a cycle kept changing until the budget was spent. */
     NOT_CONVERGING,
     /** The graph would need too many copies of its functions at the depth of context asked for. */

@@ -1,5 +1,7 @@
 package dev.settle.lattice;
 
+import java.util.List;
+
 /** See {@link Lattices#bitSet}. */
 record BitSetLattice(Bits top) implements MeetLattice<Bits> {
   @Override
@@ -10,6 +12,16 @@ record BitSetLattice(Bits top) implements MeetLattice<Bits> {
   @Override
   public Bits join(Bits a, Bits b) {
     return a.union(b);
+  }
+
+  @Override
+  public boolean isDistributive() {
+    return true;
+  }
+
+  @Override
+  public List<Bits> atoms(Bits fact) {
+    return fact.stream().mapToObj(Bits::of).toList();
   }
 
   @Override

@@ -18,6 +18,11 @@ final class BooleanLattice implements MeetLattice<Boolean> {
   }
 
   @Override
+  public boolean isDistributive() {
+    return true;
+  }
+
+  @Override
   public Boolean meet(Boolean a, Boolean b) {
     return a && b;
   }

@@ -18,6 +18,11 @@ record DualLattice<T>(MeetLattice<T> original) implements MeetLattice<T> {
   }
 
   @Override
+  public boolean isDistributive() {
+    return original instanceof BooleanLattice;
+  }
+
+  @Override
   public T meet(T a, T b) {
     return original.join(a, b);
   }

@@ -1,5 +1,7 @@
 package dev.settle.lattice;
 
+import java.util.List;
+
 /**
  * The facts of an analysis and how they combine: a bounded join-semilattice.
  *
@@ -41,6 +43,23 @@ public interface Lattice<T> {
    */
   default T narrow(T old, T next) {
     return old;
+  }
+
+  /**
+   * Returns whether the lattice is distributive, with few enough {@link #atoms} that a solver may
+   * follow each by itself, as it can the members of a set. The default is false.
+   */
+  default boolean isDistributive() {
+    return false;
+  }
+
+  /**
+   * Splits a fact into parts whose join it is, and that cannot be split further: a set into sets of
+   * one member. Bottom has none. The default leaves any other fact whole, which suits a lattice
+   * with few facts.
+   */
+  default List<T> atoms(T fact) {
+    return fact.equals(bottom()) ? List.of() : List.of(fact);
   }
 
   /** Returns a new cell that holds {@link #bottom}. */

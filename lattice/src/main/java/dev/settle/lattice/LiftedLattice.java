@@ -1,5 +1,7 @@
 package dev.settle.lattice;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
 
@@ -24,6 +26,21 @@ class LiftedLattice<T> implements Lattice<Optional<T>> {
   @Override
   public Optional<T> join(Optional<T> a, Optional<T> b) {
     return upward(a, b, inner::join);
+  }
+
+  @Override
+  public boolean isDistributive() {
+    return inner.isDistributive();
+  }
+
+  @Override
+  public List<Optional<T>> atoms(Optional<T> fact) {
+    if (fact.isEmpty()) {
+      return List.of();
+    }
+    List<Optional<T>> atoms = new ArrayList<>(List.of(Optional.of(inner.bottom())));
+    inner.atoms(fact.get()).forEach(atom -> atoms.add(Optional.of(atom)));
+    return atoms;
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.settle.lattice;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** See {@link Lattices#map}. */
 class MapLattice<K, V> implements Lattice<FactMap<K, V>> {
   private final Lattice<V> values;
@@ -25,6 +28,28 @@ class MapLattice<K, V> implements Lattice<FactMap<K, V>> {
   @Override
   public FactMap<K, V> join(FactMap<K, V> a, FactMap<K, V> b) {
     return a.pointwise(b, values::join);
+  }
+
+  @Override
+  public boolean isDistributive() {
+    return values.isDistributive();
+  }
+
+  @Override
+  public List<FactMap<K, V>> atoms(FactMap<K, V> fact) {
+    List<FactMap<K, V>> atoms = new ArrayList<>();
+    fact.entries()
+        .forEachKeyValue(
+            (key, value) -> values.atoms(value).forEach(atom -> atoms.add(bottom.with(key, atom))));
+    // The keys that are not listed cannot be taken one by one, so they stay together.
+    for (V atom : values.atoms(fact.otherwise())) {
+      atoms.add(
+          new FactMap<>(
+              fact.entries()
+                  .collectValues((key, value) -> values.leq(atom, value) ? atom : values.bottom()),
+              atom));
+    }
+    return atoms;
   }
 
   @Override

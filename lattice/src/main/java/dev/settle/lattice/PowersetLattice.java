@@ -1,5 +1,7 @@
 package dev.settle.lattice;
 
+import java.util.List;
+
 /** See {@link Lattices#powerset}. */
 final class PowersetLattice<E> implements MeetLattice<Subset<E>> {
   private final Subset<E> empty = Subset.empty();
@@ -18,6 +20,21 @@ final class PowersetLattice<E> implements MeetLattice<Subset<E>> {
   @Override
   public Subset<E> join(Subset<E> a, Subset<E> b) {
     return a.union(b);
+  }
+
+  @Override
+  public boolean leq(Subset<E> a, Subset<E> b) {
+    return b.containsAll(a);
+  }
+
+  @Override
+  public boolean isDistributive() {
+    return true;
+  }
+
+  @Override
+  public List<Subset<E>> atoms(Subset<E> fact) {
+    return fact.atoms();
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.settle.lattice;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** See {@link Lattices#product}. */
 class ProductLattice<A, B> implements Lattice<Pair<A, B>> {
   private final Lattice<A> first;
@@ -27,6 +30,19 @@ class ProductLattice<A, B> implements Lattice<Pair<A, B>> {
   @Override
   public Pair<A, B> join(Pair<A, B> a, Pair<A, B> b) {
     return reuse(a, first.join(a.first(), b.first()), second.join(a.second(), b.second()));
+  }
+
+  @Override
+  public boolean isDistributive() {
+    return first.isDistributive() && second.isDistributive();
+  }
+
+  @Override
+  public List<Pair<A, B>> atoms(Pair<A, B> fact) {
+    List<Pair<A, B>> atoms = new ArrayList<>();
+    first.atoms(fact.first()).forEach(atom -> atoms.add(new Pair<>(atom, bottom.second())));
+    second.atoms(fact.second()).forEach(atom -> atoms.add(new Pair<>(bottom.first(), atom)));
+    return atoms;
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.settle.lattice;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.eclipse.collections.api.factory.Sets;
 import org.eclipse.collections.api.set.ImmutableSet;
@@ -101,6 +103,16 @@ public final class Subset<E> {
       throw new IllegalStateException("the set of everything cannot be listed");
     }
     return members;
+  }
+
+  /** Returns a set for each element. The set of everything is no union of such, and stays whole. */
+  List<Subset<E>> atoms() {
+    if (members == null || members.size() == 1) {
+      return List.of(this);
+    }
+    List<Subset<E>> atoms = new ArrayList<>(members.size());
+    members.forEach((element, present) -> atoms.add(of(element)));
+    return atoms;
   }
 
   /** Returns this set with one more element. */

@@ -2,8 +2,10 @@ package dev.settle.lattice.device;
 
 import dev.settle.lattice.Lattices;
 import dev.settle.lattice.MeetLattice;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -237,6 +239,21 @@ public final class DeviceSet implements Iterable<DeviceId> {
     @Override
     public DeviceSet meet(DeviceSet a, DeviceSet b) {
       return a.intersection(b);
+    }
+
+    @Override
+    public boolean isDistributive() {
+      return true;
+    }
+
+    @Override
+    public List<DeviceSet> atoms(DeviceSet fact) {
+      if (fact.isAll()) {
+        return List.of(fact);
+      }
+      List<DeviceSet> atoms = new ArrayList<>(fact.size());
+      fact.forEach(device -> atoms.add(of(device)));
+      return atoms;
     }
 
     @Override
