@@ -1,11 +1,10 @@
 package dev.settle.dataflow;
 
-import dev.settle.dataflow.dense.VertexEquations;
-import dev.settle.dataflow.engine.EquationSystem;
-import dev.settle.dataflow.engine.Fixpoint;
 import dev.settle.dataflow.engine.Options;
 import dev.settle.dataflow.index.Index;
 import dev.settle.dataflow.sparse.Stages;
+import dev.settle.dataflow.vertex.CallMatching;
+import dev.settle.dataflow.vertex.SolvedGraph;
 import dev.settle.graph.OpGraph;
 import java.util.List;
 import java.util.OptionalLong;
@@ -93,19 +92,12 @@ public final class Solver {
   /**
    * Solves a problem on any directed JGraphT graph.
    *
-   * @throws IllegalArgumentException if this solver has a {@linkplain #withContext context}. Such a
-   *     graph does not say which of its edges are calls, so callers could not be kept apart.
+   * @throws IllegalArgumentException if this solver has a context, but the analysis does not
+   *     {@linkplain GraphAnalysis#matchingCalls name its calls}; or if it is to match all calls,
+   *     but the analysis is not {@linkplain GraphAnalysis#distributive distributive}
    */
   public <V, E, T> GraphSolution<V, T> solve(Graph<V, E> graph, GraphAnalysis<V, E, T> analysis) {
-    if (context > 0) {
-      throw new IllegalArgumentException(
-          "a GraphAnalysis cannot keep callers apart: solve "
-              + analysis.name()
-              + " without withContext, or give each context its own vertices");
-    }
-    VertexEquations<V, E, T> equations = new VertexEquations<>(graph, analysis, options.checked());
-    EquationSystem system = new EquationSystem(List.of(equations));
-    new Fixpoint(system, system.schedule(), options).solve();
-    return equations;
+    CallMatching calls = new CallMatching(context, false, local);
+    return SolvedGraph.solve(graph, analysis, calls, options);
   }
 }

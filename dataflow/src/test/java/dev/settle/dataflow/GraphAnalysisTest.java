@@ -1,5 +1,6 @@
 package dev.settle.dataflow;
 
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -8,7 +9,10 @@ import dev.settle.lattice.Interval;
 import dev.settle.lattice.Lattice;
 import dev.settle.lattice.Lattices;
 import dev.settle.lattice.Subset;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.jgrapht.Graph;
 import org.jgrapht.graph.AsUndirectedGraph;
@@ -117,6 +121,110 @@ class GraphAnalysisTest {
     assertThrows(
         IllegalArgumentException.class,
         () -> new Solver().solve(new AsUndirectedGraph<>(line), negation));
+  }
+
+  @Test
+  void checkedModeSeesBothSidesOfAnEdgeFunction() {
+    GraphAnalysis<String, String, Boolean> negation =
+        GraphAnalysis.<String, String, Boolean>forward("negation", Lattices.ANY, (v, fact) -> fact)
+            .along((edge, before, after) -> !before);
+
+    assertTrue(
+        assertThrows(
+                SolverException.class, () -> new Solver().checked().solve(graph("ab"), negation))
+            .toString()
+            .contains("negation is not monotone at ab"));
+  }
+
+  @Test
+  void analysesMayReadEachOtherInOppositeDirections() {
+    // What reaches c going forward is sent back, and what comes back to d is sent forward.
+    List<GraphAnalysis<String, String, Subset<String>>> later = new ArrayList<>();
+    GraphAnalysis<String, String, Subset<String>> down =
+        GraphAnalysis.<String, String, Subset<String>>forward(
+                "down", SETS, (v, in, others) -> v.equals("d") ? others.after(later.get(0)) : in)
+            .boundary(v -> v.equals("a") ? Subset.of("x") : Subset.empty())
+            .reading(() -> later.get(0));
+    later.add(
+        GraphAnalysis.<String, String, Subset<String>>backward(
+                "up", SETS, (v, in, others) -> v.equals("c") ? others.before(down) : in)
+            .reading(down));
+    Graph<String, String> graph = graph("ab", "bc", "dc", "de");
+    GraphSolution<String, Subset<String>> solution = new Solver().checked().solve(graph, down);
+
+    assertEquals("x", letters(solution.before("e")));
+    assertEquals("x", letters(solution.of(later.get(0)).before("a")));
+    graph.removeEdge("ab");
+    assertEquals("", letters(solution.update(Set.of()).before("e")));
+  }
+
+  @Test
+  void anAnalysisThatWasNotDeclaredCannotBeRead() {
+    GraphAnalysis<String, String, Boolean> other =
+        GraphAnalysis.forward("other", Lattices.ANY, (v, in) -> in);
+    GraphAnalysis<String, String, Boolean> reader =
+        GraphAnalysis.forward("reader", Lattices.ANY, (v, in, others) -> others.before(other));
+
+    assertTrue(
+        assertThrows(SolverException.class, () -> new Solver().solve(graph("ab"), reader))
+            .toString()
+            .contains("declare reading(other)"));
+    assertThrows(
+        IllegalArgumentException.class, () -> new Solver().solve(graph("ab"), other).of(reader));
+  }
+
+  @Test
+  void anUpdateVisitsOnlyWhatAnEditAffects() {
+    Graph<String, String> line = graph("ab", "bc", "cd", "de", "ef", "fg", "gh");
+    Set<String> sources = new HashSet<>();
+    GraphAnalysis<String, String, Boolean> any =
+        GraphAnalysis.forward("any", Lattices.ANY, (v, in) -> in || sources.contains(v));
+    GraphSolution<String, Boolean> solution = new Solver().solve(line, any);
+    assertEquals(16, solution.visits());
+
+    sources.add("g");
+    assertTrue(solution.update(Set.of("g")).after("h"));
+    assertEquals(4, solution.visits());
+    line.removeEdge("gh");
+    assertEquals(false, solution.update(Set.of()).after("h"));
+    assertEquals(2, solution.visits());
+  }
+
+  @Test
+  void anUpdateThatFailsLeavesNoFactsUntilTheNext() {
+    Set<String> faulty = new HashSet<>();
+    GraphAnalysis<String, String, Boolean> any =
+        GraphAnalysis.forward("any", Lattices.ANY, (v, in) -> faulty.contains(v) ? null : true);
+    GraphSolution<String, Boolean> solution = new Solver().solve(graph("ab"), any);
+
+    faulty.add("a");
+    assertThrows(SolverException.class, () -> solution.update(faulty));
+    assertThrows(IllegalStateException.class, () -> solution.after("a"));
+    faulty.clear();
+    assertTrue(solution.update(Set.of()).after("a"));
+  }
+
+  @Test
+  void whyFindsOriginsThatMatterOnlyTogetherAndOnEdges() {
+    GraphAnalysis<String, String, Subset<String>> both =
+        GraphAnalysis.<String, String, Subset<String>>forward(
+                "both",
+                SETS,
+                (v, in) ->
+                    v.equals("d") && in.contains("x") && in.contains("y")
+                        ? in.union(Subset.of("z"))
+                        : in)
+            .boundary(v -> v.equals("a") ? Subset.of("x") : Subset.empty())
+            .along((edge, in) -> edge.equals("bc") ? in.union(Subset.of("y")) : in);
+    GraphSolution<String, Subset<String>> solution =
+        new Solver().solve(graph("ab", "bc", "cd"), both);
+
+    assertEquals(
+        List.of("bcd", "abcd"),
+        solution.whyAfter("d", Subset.of("z")).stream()
+            .map(chain -> chain.steps().stream().map(GraphChain.Hop::vertex).collect(joining()))
+            .toList());
+    assertEquals(List.of(), solution.whyBefore("d", Subset.of("z")));
   }
 
   @Test

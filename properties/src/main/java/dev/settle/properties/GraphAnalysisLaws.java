@@ -4,6 +4,7 @@ import static dev.settle.properties.trials.Checks.requireBelow;
 import static dev.settle.properties.trials.Checks.requireEqual;
 
 import dev.settle.dataflow.GraphAnalysis;
+import dev.settle.dataflow.GraphFacts;
 import dev.settle.dataflow.Solver;
 import dev.settle.properties.generators.Digraphs;
 import dev.settle.properties.trials.GraphTrial;
@@ -52,10 +53,17 @@ public interface GraphAnalysisLaws<V, E, T> extends LatticeLaws<T> {
         };
     graph
         .vertexSet()
-        .forEach(vertex -> check.accept(vertex, fact -> analysis.transfer().apply(vertex, fact)));
+        .forEach(
+            vertex ->
+                check.accept(
+                    vertex, fact -> analysis.transfer().apply(vertex, fact, GraphFacts.NONE)));
     graph
         .edgeSet()
-        .forEach(edge -> check.accept(edge, fact -> analysis.edgeTransfer().apply(edge, fact)));
+        .forEach(
+            edge ->
+                check.accept(
+                    edge,
+                    fact -> analysis.edgeTransfer().apply(edge, fact, fact, GraphFacts.NONE)));
   }
 
   @Law(value = "the answer is a fixpoint and, without widening, the least one", tries = 100)

@@ -6,6 +6,7 @@ import dev.settle.lattice.ChangeResult;
 import dev.settle.lattice.Lattice;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -133,6 +134,14 @@ public abstract class Equations<T> {
   /** Starts from the facts that {@code earlier} has for its first {@code count} nodes. */
   public final void inherit(Equations<T> earlier, int count) {
     System.arraycopy(earlier.facts, 0, facts, 0, count);
+  }
+
+  /** Starts from the facts of {@code earlier}, where a node had the given number, or -1 if none. */
+  public final void inherit(Equations<T> earlier, IntUnaryOperator oldNumber) {
+    for (int node = 0; node < facts.length; node++) {
+      int old = oldNumber.applyAsInt(node);
+      facts[node] = old < 0 ? null : earlier.facts[old];
+    }
   }
 
   /** Gives a node its first fact. Its readers come later, so none needs waking. */

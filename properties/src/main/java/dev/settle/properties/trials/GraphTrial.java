@@ -5,6 +5,7 @@ import static dev.settle.properties.trials.Checks.requireEqual;
 
 import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.GraphAnalysis;
+import dev.settle.dataflow.GraphFacts;
 import dev.settle.dataflow.GraphSolution;
 import dev.settle.dataflow.Solver;
 import dev.settle.lattice.Lattice;
@@ -55,7 +56,7 @@ public final class GraphTrial<V, E, T> {
       requireBelow(
           lattice,
           "what it makes",
-          analysis.transfer().apply(vertex, entering.apply(vertex)),
+          analysis.transfer().apply(vertex, entering.apply(vertex), GraphFacts.NONE),
           "the fact that leaves " + vertex,
           leaving.apply(vertex));
     }
@@ -80,9 +81,8 @@ public final class GraphTrial<V, E, T> {
   private T entering(V vertex, Function<V, T> leaving) {
     T fact = analysis.boundary().apply(vertex);
     for (E edge : flow.incomingEdgesOf(vertex)) {
-      fact =
-          lattice.join(
-              fact, analysis.edgeTransfer().apply(edge, leaving.apply(flow.getEdgeSource(edge))));
+      T sent = leaving.apply(flow.getEdgeSource(edge));
+      fact = lattice.join(fact, analysis.edgeTransfer().apply(edge, sent, sent, GraphFacts.NONE));
     }
     return fact;
   }
@@ -96,7 +96,7 @@ public final class GraphTrial<V, E, T> {
       Map<V, T> before = new HashMap<>(facts);
       for (V vertex : graph.vertexSet()) {
         T entering = entering(vertex, leaving);
-        facts.put(vertex, analysis.transfer().apply(vertex, entering));
+        facts.put(vertex, analysis.transfer().apply(vertex, entering, GraphFacts.NONE));
         seen.add(entering);
         seen.add(leaving.apply(vertex));
       }
