@@ -1,6 +1,7 @@
 package dev.settle.cli;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.OpAnalysis;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Solver;
 import dev.settle.dataflow.analyses.Analyses;
@@ -42,6 +43,7 @@ import picocli.CommandLine.Parameters;
       "  settle analyze examples/towers.mlir --context 1 --why out0"
     })
 final class AnalyzeCommand implements Subcommand {
+  private static final String ALL_CONTEXTS = "all";
   private static final List<String> DEFAULT_NAMES = List.of("location", "demand");
 
   /** The names that the help lists. */
@@ -75,8 +77,9 @@ final class AnalyzeCommand implements Subcommand {
   @Option(
       names = "--context",
       paramLabel = "N",
-      description = "Keep the callers of a function apart, to a depth of N calls (default 0).")
-  private int context;
+      description =
+          "Keep the callers of a function apart, to a depth of N calls (default 0). 'all' is any depth, for the analyses of devices and resources.")
+  private String context = "0";
 
   @Option(names = "--format", paramLabel = "F", description = Format.HELP_FOR_GRAPHS)
   private Format format = Format.TEXT;
@@ -87,6 +90,8 @@ final class AnalyzeCommand implements Subcommand {
 
   /** Whether some part of the input has had the value that {@code --why} names. */
   private boolean explained;
+
+  private Solver solver = new Solver();
 
   @Override
   public List<Format> formats() {
@@ -99,9 +104,7 @@ final class AnalyzeCommand implements Subcommand {
       format.requireRoomForReasons();
     }
     List<Analysis<?>> analyses = analyses();
-    if (context < 0) {
-      throw new InputException("--context", "cannot be negative");
-    }
+    solver = solver();
     List<Supplier<Program>> parts = stats.reading(() -> input.parts(file));
     Status status = ProgramInput.forEach(parts, stats, console, new Parts(analyses, console));
     if (why != null && !explained) {
@@ -146,7 +149,6 @@ final class AnalyzeCommand implements Subcommand {
     boolean isOverview =
         names.isEmpty() && format == Format.TEXT && !Overview.namesDevice(program.graph());
     List<Analysis<?>> analyses = isOverview ? Overview.ANALYSES : chosen;
-    Solver solver = new Solver().withContext(context);
     Solution solution =
         stats.solving(() -> solver.solve(program.graph(), analyses.toArray(Analysis<?>[]::new)));
     FactTable table = new FactTable(solution, analyses, program.model().isPresent());
@@ -158,7 +160,36 @@ final class AnalyzeCommand implements Subcommand {
       printFacts(program, table, console);
     }
     nameUnknownOps(solution, console);
+    nameUnmatchedAnalyses(solution, analyses, console);
     stats.add("visits", solution.visits());
+  }
+
+  private Solver solver() {
+    if (context.equals(ALL_CONTEXTS)) {
+      return new Solver().withAllContexts();
+    }
+    int depth;
+    try {
+      depth = Integer.parseInt(context);
+    } catch (NumberFormatException notANumber) {
+      throw new InputException(
+          "--context", "must be a number of calls or 'all', not '" + context + "'");
+    }
+    if (depth < 0) {
+      throw new InputException("--context", "cannot be negative");
+    }
+    return new Solver().withContext(depth);
+  }
+
+  private void nameUnmatchedAnalyses(
+      Solution solution, List<? extends OpAnalysis<?>> analyses, Console console) {
+    List<String> unmatched =
+        analyses.stream().filter(one -> !solution.matchesCalls(one)).map(OpAnalysis::name).toList();
+    if (context.equals(ALL_CONTEXTS) && !unmatched.isEmpty()) {
+      console.message(
+          "note: these analyses do not distribute, so they join the callers of each function, as with --context 0: "
+              + String.join(", ", unmatched));
+    }
   }
 
   private static void nameUnknownOps(Solution solution, Console console) {

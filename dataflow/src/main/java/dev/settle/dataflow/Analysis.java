@@ -47,6 +47,7 @@ public final class Analysis<T> implements OpAnalysis<T> {
   private List<Supplier<? extends OpAnalysis<?>>> reads = List.of();
   private @Nullable BiPredicate<T, Guard.Test> decider;
   private boolean followsControlEdges;
+  private boolean distributes;
   private BiFunction<OpGraph, T, String> printer = (graph, fact) -> fact.toString();
 
   private Analysis(String name, Direction direction, Lattice<T> lattice, Transfer<T> transfer) {
@@ -124,6 +125,7 @@ public final class Analysis<T> implements OpAnalysis<T> {
   public Analysis<T> boundary(Function<Boundary, T> fact) {
     Analysis<T> refined = copy();
     refined.boundary = fact;
+    refined.distributes = distributes;
     return refined;
   }
 
@@ -262,10 +264,36 @@ public final class Analysis<T> implements OpAnalysis<T> {
     return refined;
   }
 
+  /**
+   * Declares that every function of this analysis distributes over joins: what it makes of all its
+   * inputs is the join of what it makes of each {@linkplain Lattice#atoms atom} of each input
+   * alone. "Tainted if any operand is" distributes, and "if both are" does not. {@link
+   * Solver#withAllContexts} needs this, and with {@link Solver#checked} tests it.
+   *
+   * <p>Call it last. Only {@link #boundary}, {@link #printing} and {@link #over} keep the
+   * declaration, since any other change might make it false.
+   *
+   * @throws IllegalArgumentException if the lattice is not {@linkplain Lattice#isDistributive
+   *     distributive}, or the analysis runs both ways
+   */
+  public Analysis<T> distributive() {
+    if (!lattice.isDistributive()) {
+      throw new IllegalArgumentException(
+          name + " cannot be distributive, since its lattice does not declare that it is");
+    }
+    if (direction == Direction.BOTH) {
+      throw new IllegalArgumentException(name + " runs both ways, so it cannot be distributive");
+    }
+    Analysis<T> refined = copy();
+    refined.distributes = true;
+    return refined;
+  }
+
   /** Sets how a fact is shown in tables and messages. The default is its {@code toString}. */
   public Analysis<T> printing(BiFunction<OpGraph, T, String> show) {
     Analysis<T> refined = copy();
     refined.printer = show;
+    refined.distributes = distributes;
     return refined;
   }
 
@@ -274,7 +302,9 @@ public final class Analysis<T> implements OpAnalysis<T> {
    * own.
    */
   public Analysis<T> over(Lattice<T> other) {
-    return copy(direction, other);
+    Analysis<T> refined = copy(direction, other);
+    refined.distributes = distributes;
+    return refined;
   }
 
   private Analysis<T> copy(Direction way, Lattice<T> other) {
@@ -297,7 +327,7 @@ public final class Analysis<T> implements OpAnalysis<T> {
   }
 
   private Analysis<T> copy() {
-    return over(lattice);
+    return copy(direction, lattice);
   }
 
   /** Returns the name that messages use. */
@@ -397,6 +427,11 @@ public final class Analysis<T> implements OpAnalysis<T> {
   /** Returns what {@link #refining} set. */
   public Optional<Refinement<T>> refinement() {
     return refinement;
+  }
+
+  /** Returns whether this analysis is declared {@link #distributive}, and its lattice too. */
+  public boolean isDistributive() {
+    return distributes && lattice.isDistributive();
   }
 
   /** Returns what {@link #deciding} set. */

@@ -56,6 +56,15 @@ public final class Solution {
     return problem.index().opsOfUnknownFlow();
   }
 
+  /**
+   * Returns whether an analysis was solved with each call matched to its return. Under {@link
+   * Solver#withAllContexts} a {@linkplain Analysis#distributive distributive} one is, unless it
+   * helps to decide branches or is in a cycle of analyses that read each other.
+   */
+  public boolean matchesCalls(OpAnalysis<?> analysis) {
+    return problem.tabulationOf(analysis).isPresent();
+  }
+
   /** Returns the graph that was solved. */
   public OpGraph graph() {
     return graph;
@@ -150,17 +159,28 @@ public final class Solution {
    * Returns a shortest chain of steps from each origin of a value's fact to the value. Those that
    * are needed to account for the whole fact come first. A fact that is bottom has no origin.
    *
+   * <p>If the solve {@linkplain #matchesCalls matched calls}, so does each chain, and a step holds
+   * the part of the fact that the chain follows. A way through a function that has over 100 steps
+   * is listed only once: at its other calls, the return follows straight on the call.
+   *
    * @throws ConcurrentModificationException if the graph was edited since the solve or update
    */
   public <T> List<Chain<T>> why(Analysis<T> analysis, Value value) {
     requireCurrent();
-    return new Explainer<>(problem.equationsOf(analysis)).explain(nodes(value));
+    return explain(analysis, nodes(value));
   }
 
   /** Is {@link #why(Analysis, Value)} for the fact at a use. A guard that narrows it is a step. */
   public <T> List<Chain<T>> why(Analysis<T> analysis, Use use) {
     requireCurrent();
-    return new Explainer<>(problem.equationsOf(analysis)).explain(nodes(analysis, use));
+    return explain(analysis, nodes(analysis, use));
+  }
+
+  private <T> List<Chain<T>> explain(Analysis<T> analysis, IntList nodes) {
+    return problem
+        .tabulationOf(analysis)
+        .map(matched -> matched.why(nodes))
+        .orElseGet(() -> new Explainer<>(problem.equationsOf(analysis)).explain(nodes));
   }
 
   private void requireCurrent() {

@@ -44,6 +44,21 @@ public final class Solver {
   }
 
   /**
+   * Returns a solver that matches each call with its return, at any depth and through recursion, in
+   * time polynomial in the program. The fact of a {@linkplain Analysis#distributive distributive}
+   * analysis is then the join over just the paths on which each return goes back to its own call.
+   *
+   * <p>Any other analysis, and dead code, are solved as without this option: soundly, to the depth
+   * of {@link #withContext}. {@link Solution#matchesCalls} says which way an analysis went.
+   */
+  public Solver withAllContexts() {
+    return new Solver(
+        context,
+        local,
+        new Options(options.budget(), options.shuffleSeed(), options.checked(), true));
+  }
+
+  /**
    * Returns a solver that follows no call. Every function is then an entry point, and a call's
    * results come from the transfer function, as if its callee were only declared.
    */
@@ -56,7 +71,10 @@ public final class Solver {
    * that breaks its laws.
    */
   public Solver checked() {
-    return new Solver(context, local, new Options(options.budget(), options.shuffleSeed(), true));
+    return new Solver(
+        context,
+        local,
+        new Options(options.budget(), options.shuffleSeed(), true, options.allContexts()));
   }
 
   /** Returns a solver that gives up once one fact has changed so often. The default is 10,000. */
@@ -65,7 +83,9 @@ public final class Solver {
       throw new IllegalArgumentException("the budget must be positive: " + changes);
     }
     return new Solver(
-        context, local, new Options(changes, options.shuffleSeed(), options.checked()));
+        context,
+        local,
+        new Options(changes, options.shuffleSeed(), options.checked(), options.allContexts()));
   }
 
   /**
@@ -76,7 +96,11 @@ public final class Solver {
     return new Solver(
         context,
         local,
-        new Options(options.budget(), OptionalLong.of(randomSeed), options.checked()));
+        new Options(
+            options.budget(),
+            OptionalLong.of(randomSeed),
+            options.checked(),
+            options.allContexts()));
   }
 
   /**
@@ -97,7 +121,7 @@ public final class Solver {
    *     but the analysis is not {@linkplain GraphAnalysis#distributive distributive}
    */
   public <V, E, T> GraphSolution<V, T> solve(Graph<V, E> graph, GraphAnalysis<V, E, T> analysis) {
-    CallMatching calls = new CallMatching(context, false, local);
+    CallMatching calls = new CallMatching(context, options.allContexts(), local);
     return SolvedGraph.solve(graph, analysis, calls, options);
   }
 }

@@ -47,7 +47,8 @@ public final class DeviceAnalyses {
   private static Analysis<DeviceSet> nearest(
       Direction direction, String name, Function<Link, DeviceSet> deviceOf) {
     return onDevices(direction, name, DeviceAnalyses::passUnlessPlaced, deviceOf)
-        .along((link, fact, tested) -> deviceOf.apply(link).isEmpty() ? fact : DeviceSet.EMPTY);
+        .along((link, fact, tested) -> deviceOf.apply(link).isEmpty() ? fact : DeviceSet.EMPTY)
+        .distributive();
   }
 
   private static DeviceSet passUnlessPlaced(Op op, int output, Inputs<DeviceSet> in) {
@@ -92,6 +93,7 @@ public final class DeviceAnalyses {
         .generatingAlong(deviceOf)
         .onlyAt(op -> !op.devices().isEmpty(), OpGraph::placedOps)
         .boundary(DeviceAnalyses::declared)
-        .printing((graph, devices) -> graph.deviceNames().format(devices));
+        .printing((graph, devices) -> graph.deviceNames().format(devices))
+        .distributive();
   }
 }

@@ -24,7 +24,8 @@ public final class Resources {
   public static final Analysis<Subset<Variable>> ANALYSIS =
       tracing("resources", Lattices.<Variable>powerset(), (op, result, in) -> atSource(in.output()))
           .boundary(place -> atSource(place.value()))
-          .printing((graph, variables) -> print(variables));
+          .printing((graph, variables) -> print(variables))
+          .distributive();
 
   private Resources() {}
 

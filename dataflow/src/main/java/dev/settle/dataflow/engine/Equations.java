@@ -126,9 +126,14 @@ public abstract class Equations<T> {
 
   /** Returns the fact that a node has so far. */
   @SuppressWarnings("unchecked") // Java has no generic arrays.
-  public final T get(int node) {
+  public T get(int node) {
     Object fact = facts[node];
     return fact == null ? bottom : (T) fact;
+  }
+
+  /** Gives a node a fact that other equations found for it. */
+  public final void set(int node, T fact) {
+    facts[node] = fact;
   }
 
   /** Starts from the facts that {@code earlier} has for its first {@code count} nodes. */

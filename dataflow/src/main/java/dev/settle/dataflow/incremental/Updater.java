@@ -44,7 +44,7 @@ public final class Updater {
   /** Solves a restructured graph, starting from whatever still holds of {@code earlier}. */
   public static void solveAfter(SparseProblem earlier, SparseProblem problem, Set<Op> touched) {
     // Without context a node is a value's id, which is what lets facts outlive an index.
-    if (problem.index().key().depth() > 0) {
+    if (!problem.joinsCallers()) {
       problem.solve();
       return;
     }
@@ -88,7 +88,13 @@ public final class Updater {
       }
       addDirtyVariables(problem.equationsOf(analysis), staleNodes, dirty);
     }
-    repair(problem.fixpointOf(stage.get(0)), dirty);
+    if (stage.get(0) instanceof Analysis<?> first && problem.tabulationOf(first).isPresent()) {
+      // It is alone in its stage, so its variables are its nodes.
+      changed.put(
+          problem.equationsOf(first), problem.tabulationOf(first).orElseThrow().repair(dirty));
+    } else {
+      repair(problem.fixpointOf(stage.get(0)), dirty);
+    }
   }
 
   /** Adds the variables of nodes that are known to be stale, and of those near the edit. */

@@ -85,6 +85,7 @@ final class DeclaredFlowCompiler {
     int point = -1;
     for (Jump jump : exit.jumps()) {
       point = addPoint(jump, sender, -1);
+      noteCall(jump, point, false, exit.jumps().size() == 1);
     }
     for (Value output : exit.outputs()) {
       assumed.addOutput(sender, exit.terminator(), contextInside(output.owner()), output, point);
@@ -108,6 +109,7 @@ final class DeclaredFlowCompiler {
     int selector = tested.isEmpty() ? -1 : sigmas.nodeAt(tester, tested.get(0), testingOp);
     int point = addPoint(jump, sender, selector);
     ToIntFunction<Value> sent = sigmas.nodesAlong(sender, jump, point);
+    noteCall(jump, point, !testsOwnOperand, true);
     int from = sender.instance(jump.source());
     instances.setHasFlow(from);
     if ((jump.target() instanceof Block || !tested.isEmpty()) && !flow.callsUnseenCode()) {
@@ -126,6 +128,19 @@ final class DeclaredFlowCompiler {
         setCarried(sender, carry.use().get(), true);
       }
       markCarried(receiver, carry.target(), true);
+    }
+  }
+
+  private void noteCall(Jump jump, int point, boolean testsAtSource, boolean isKnown) {
+    if (callees.isEmpty()) {
+      return;
+    }
+    boolean leaves = jump.source() != op && callees.containsKey(jump.source().block().owner());
+    boolean enters = jump.target() instanceof Block to && callees.containsKey(to.owner());
+    if (leaves || enters) {
+      index.noteCallJump(
+          point,
+          new CallJump(context.instance(op), leaves, enters, leaves && testsAtSource, isKnown));
     }
   }
 

@@ -84,6 +84,7 @@ public final class Index implements OpGraph.Cache {
   /** By value id, the sigma nodes that stand for the value or read its fact. */
   private final IntObjectHashMap<IntArrayList> sigmasByValue = new IntObjectHashMap<>();
 
+  private final IntObjectHashMap<CallJump> callJumps = new IntObjectHashMap<>();
   private final IntIntHashMap hubs = new IntIntHashMap();
   private final Map<Direction, Terms> terms = new EnumMap<>(Direction.class);
   private final Map<Object, Object> derived = new HashMap<>();
@@ -222,6 +223,15 @@ public final class Index implements OpGraph.Cache {
 
   public ControlPoint point(int number) {
     return points.get(number);
+  }
+
+  void noteCallJump(int point, CallJump jump) {
+    callJumps.put(point, jump);
+  }
+
+  /** Returns how the jump at a point crosses a call, or null if it does not. */
+  public @Nullable CallJump callJump(int point) {
+    return callJumps.get(point);
   }
 
   public int pointCount() {

@@ -1,6 +1,5 @@
 package dev.settle.dataflow.index;
 
-import dev.settle.dataflow.SolverException;
 import dev.settle.dataflow.engine.Failures;
 import dev.settle.graph.Block;
 import dev.settle.graph.Func;
@@ -25,9 +24,6 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /** Walks a flow graph once for each calling context, and fills an {@link Index}. */
 final class IndexBuilder {
-  /** Contexts can multiply with each level, so their total size has a limit. */
-  private static final int MOST_COPIED_OPS = 10_000_000;
-
   private record Pending(CallContext context, Block block, boolean runsOnArrival) {}
 
   private record Assumption(CallContext context, Flow.Assumed flow) {}
@@ -54,6 +50,9 @@ final class IndexBuilder {
   }
 
   Index build() {
+    if (index.key().depth() > 0) {
+      new ContextSize(index.graph().module(), this::flowOf).requireRoomFor(index.key().depth());
+    }
     ControlPoint.OfBlock outside = new ControlPoint.OfBlock();
     outside.makeEntryPoint();
     addOp(index.root(), index.graph().module(), index.addPoint(outside), false);
@@ -242,12 +241,6 @@ final class IndexBuilder {
   }
 
   private CallContext copy(Func callee, List<Op> callers) {
-    if (instances.count() + copies.size() - index.graph().opIdBound() > MOST_COPIED_OPS) {
-      throw new SolverException(
-          SolverException.Kind.TOO_MANY_CONTEXTS,
-          "a context of %d calls needs more than the limit of %d copied ops; use a smaller one"
-              .formatted(index.key().depth(), MOST_COPIED_OPS));
-    }
     CallContext context = new CallContext.Copy(index, callers);
     for (Block block : callee.op().region(0).blocks()) {
       blocks.add(new Pending(context, block, false));

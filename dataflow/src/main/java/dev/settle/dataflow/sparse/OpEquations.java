@@ -115,6 +115,20 @@ public class OpEquations<T> extends Equations<T> {
     watchers.add(watcher);
   }
 
+  Rules<T> rules() {
+    return rules;
+  }
+
+  /** Returns whether a node's fact is just the join of its inputs. */
+  boolean passesThrough(int node) {
+    return passThrough.get(node);
+  }
+
+  /** Returns whether a node is of a control edge that the analysis does not follow. */
+  boolean isSkipped(int node) {
+    return skipsControl && index.control().get(node);
+  }
+
   /** Prepares to take a short cut through the ops that do not concern the analysis. */
   void findPassThroughNodes() {
     rules.onlyAt().ifPresent(onlyAt -> passThrough = PassThroughNodes.of(this, onlyAt));
@@ -157,7 +171,7 @@ public class OpEquations<T> extends Equations<T> {
     if (passThrough.get(node)) {
       return join(cell, joinInputs(node));
     }
-    if (skipsControl && index.control().get(node)) {
+    if (isSkipped(node)) {
       return ChangeResult.NO_CHANGE;
     }
     ChangeResult seeded = ChangeResult.NO_CHANGE;

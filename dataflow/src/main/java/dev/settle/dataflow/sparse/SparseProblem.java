@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The equations of all the analyses of one solve, on one index, and the fixpoint of each stage. */
@@ -24,6 +25,7 @@ public final class SparseProblem {
   private final Reachability reach;
   private final Map<Analysis<?>, OpEquations<?>> equations = new HashMap<>();
   private final Map<OpAnalysis<?>, Fixpoint> fixpoints = new HashMap<>();
+  private final Map<OpAnalysis<?>, OpTabulation<?>> tabulations = new HashMap<>();
   private final List<Fixpoint> inOrder = new ArrayList<>();
 
   /** Sets the problem up, with every fact at bottom. */
@@ -42,6 +44,12 @@ public final class SparseProblem {
     }
     for (List<OpAnalysis<?>> stage : stages.afterwards()) {
       addLaterStage(stage, rules);
+      if (options.allContexts()
+          && !Stages.isCyclic(stage)
+          && stage.get(0) instanceof Analysis<?> alone
+          && alone.isDistributive()) {
+        tabulations.put(alone, new OpTabulation<>(equationsOf(alone), equations, options));
+      }
     }
   }
 
@@ -151,11 +159,28 @@ public final class SparseProblem {
     return Objects.requireNonNull(fixpoints.get(analysis));
   }
 
+  /** Returns what solves an analysis in place of its stage's fixpoint, if its calls are matched. */
+  @SuppressWarnings("unchecked") // The map pairs each analysis with a tabulation of its own type.
+  public <T> Optional<OpTabulation<T>> tabulationOf(OpAnalysis<T> analysis) {
+    return Optional.ofNullable((OpTabulation<T>) tabulations.get(analysis));
+  }
+
+  /**
+   * Returns whether a node stands for its value in all calls alike, so that its fact is all there
+   * is to keep.
+   */
+  public boolean joinsCallers() {
+    return index.key().depth() == 0 && tabulations.isEmpty();
+  }
+
   /** Returns the number of visits so far. */
   public long visits() {
     long visits = 0;
     for (Fixpoint fixpoint : inOrder) {
       visits += fixpoint.visits();
+    }
+    for (OpTabulation<?> tabulation : tabulations.values()) {
+      visits += tabulation.visits();
     }
     return visits;
   }
@@ -167,7 +192,12 @@ public final class SparseProblem {
       for (Analysis<?> analysis : sparse(stage)) {
         equationsOf(analysis).findPassThroughNodes();
       }
-      fixpointOf(stage.get(0)).solve();
+      OpTabulation<?> tabulation = tabulations.get(stage.get(0));
+      if (tabulation == null) {
+        fixpointOf(stage.get(0)).solve();
+      } else {
+        tabulation.solve();
+      }
     }
   }
 
