@@ -52,6 +52,11 @@ public final class Lattices {
     return new IntervalLattice(thresholds);
   }
 
+  /** Returns congruences modulo powers of two, ordered by inclusion. No chain is longer than 66. */
+  public static MeetLattice<Congruence> congruences() {
+    return new CongruenceLattice();
+  }
+
   /** Returns pairs of facts, ordered part by part. */
   public static <A, B> Lattice<Pair<A, B>> product(Lattice<A> first, Lattice<B> second) {
     return new ProductLattice<>(first, second);

@@ -15,6 +15,7 @@ public final class Analyses {
           "constants",
           "liveness",
           "ranges",
+          "alignment",
           "resources");
 
   private Analyses() {}
@@ -34,6 +35,7 @@ public final class Analyses {
       case "constants" -> Optional.of(Constants.ANALYSIS);
       case "liveness" -> Optional.of(Liveness.ANALYSIS);
       case "ranges" -> Optional.of(Ranges.ANALYSIS);
+      case "alignment" -> Optional.of(Alignment.ANALYSIS);
       case "resources" -> Optional.of(Resources.ANALYSIS);
       default -> Optional.empty();
     };

@@ -44,6 +44,7 @@ class AnalysesTest {
         "constants",
         "liveness",
         "ranges",
+        "alignment",
         "resources"
       })
   void givesTheFactsInTheComments(String name) throws IOException {
@@ -75,7 +76,7 @@ class AnalysesTest {
 
   @Test
   void eachIsKnownByItsOwnName() {
-    assertEquals(8, Analyses.names().size());
+    assertEquals(9, Analyses.names().size());
     for (String name : Analyses.names()) {
       assertEquals(Optional.of(name), Analyses.named(name).map(Analysis::name));
     }

@@ -193,3 +193,87 @@ func.func @main(%x: i8) {
   %open = arith.cmpi slt, %other, %x : i8 // => [0, 1]
   return
 }
+// -----
+// Guards nest, and their conditions are split at "and", "or" and "not".
+func.func @nested(%x: i8, %n: i8) {
+  %true = arith.constant true
+  %false = arith.constant false
+  %z = arith.constant 0 : i8
+  %c5 = arith.constant 5 : i8
+  %c10 = arith.constant 10 : i8
+  %negative = arith.cmpi slt, %x, %z : i8
+  %large = arith.cmpi sge, %x, %c10 : i8
+  %outside = arith.ori %negative, %large : i1
+  %inside = arith.xori %outside, %true : i1
+  scf.if %inside {
+    %a = arith.addi %x, %z : i8 // => [0, 9]
+    %below = arith.cmpi ult, %n, %x : i8
+    scf.if %below {
+      %b = arith.addi %n, %z : i8 // => [0, 8]
+      %c = arith.addi %x, %z : i8 // => [1, 9]
+    }
+    scf.if %large {
+      %never = arith.addi %x, %z : i8 // => dead
+    }
+  } else {
+    %d = arith.addi %x, %z : i8 // => [-128, 127]
+  }
+  %is5 = arith.cmpi eq, %x, %c5 : i8
+  %is10 = arith.cmpi eq, %x, %c10 : i8
+  %either = arith.select %is5, %true, %is10 : i1
+  scf.if %either {
+    %e = arith.addi %x, %z : i8 // => [5, 10]
+  }
+  %shifted = arith.subi %x, %c5 : i8
+  %near = arith.cmpi ult, %shifted, %c10 : i8
+  scf.if %near {
+    %f = arith.addi %x, %z : i8 // => [5, 14]
+  }
+  %wide = arith.extui %x : i8 to i32
+  %limit = arith.constant 100 : i32
+  %small = arith.cmpi slt, %wide, %limit : i32
+  scf.if %small {
+    %g = arith.addi %x, %z : i8 // => [0, 99]
+  }
+  return
+}
+// -----
+func.func @cases(%x: i8, %n: i8) {
+  %z = arith.constant 0 : i8
+  scf.while (%i = %z) : (i8) -> () {
+    %more = arith.cmpi slt, %i, %n : i8
+    scf.condition(%more)
+  } do {
+    %captured = arith.addi %n, %z : i8 // => [1, 127]
+    scf.yield %z : i8
+  }
+  cf.switch %x : i8, [default: ^other, 3: ^few, 7: ^few, 9: ^nine]
+^few:
+  %a = arith.addi %x, %z : i8 // => [3, 7]
+  cf.br ^other
+^nine:
+  %b = arith.addi %x, %z : i8 // => [9, 9]
+  return
+^other:
+  %c = arith.addi %x, %z : i8 // => [-128, 127]
+  return
+}
+// -----
+func.func @regions(%x: tensor<i32>) {
+  %z = "tf.Const"() {value = dense<0> : tensor<i32>} : () -> tensor<i32>
+  %less = "tf.Less"(%x, %z) : (tensor<i32>, tensor<i32>) -> tensor<i1>
+  %not = "tf.LogicalNot"(%less) : (tensor<i1>) -> tensor<i1>
+  %r = "tf.IfRegion"(%not) ({ // => [0, 2147483647]
+    "tf.Yield"(%x) : (tensor<i32>) -> ()
+  }, {
+    "tf.Yield"(%z) : (tensor<i32>) -> ()
+  }) {is_stateless = true} : (tensor<i1>) -> tensor<i32>
+  %picked = "stablehlo.case"(%x) ({ // => [0, 1]
+    stablehlo.return %x : tensor<i32>
+  }, {
+    stablehlo.return %x : tensor<i32>
+  }, {
+    stablehlo.return %z : tensor<i32>
+  }) : (tensor<i32>) -> tensor<i32>
+  return
+}

@@ -4,6 +4,7 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.ShapedType;
 import dev.settle.graph.Value;
+import dev.settle.lattice.Congruence;
 import dev.settle.lattice.Interval;
 import java.math.BigInteger;
 import java.util.List;
@@ -44,5 +45,21 @@ record CastFold(boolean isUnsigned) implements ElementwiseFold {
     }
     Interval possible = IntegerRanges.cast(from.range(), from, to, isUnsigned);
     return IntegerRanges.cast(known.intersection(possible), to, from, false);
+  }
+
+  @Override
+  public Congruence congruence(Value output, Width width, IntFunction<Congruence> operands) {
+    Op op = output.owner();
+    if (!IntegerRanges.takesIntegers(op, 1)) {
+      return Congruence.ANY;
+    }
+    Width from = Width.ofRange(op.operand(0).type()).orElseThrow();
+    return isUnsigned ? Congruences.unsigned(operands.apply(0), from) : operands.apply(0);
+  }
+
+  @Override
+  public Congruence operandCongruence(
+      Value result, Congruence known, int operand, IntFunction<Congruence> operands) {
+    return known.lowBits(Width.ofRange(result.type()).orElseThrow().bits());
   }
 }

@@ -3,6 +3,7 @@ package dev.settle.graph.fold;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
+import dev.settle.lattice.Congruence;
 import dev.settle.lattice.Flat;
 import dev.settle.lattice.Interval;
 import java.util.Optional;
@@ -44,6 +45,22 @@ public interface Fold {
   default Interval operandRange(
       Value result, Interval known, int operand, IntFunction<Interval> operands) {
     return Interval.ALL;
+  }
+
+  /**
+   * Returns the low bits of an integer, or of each element of a tensor of them, with arguments as
+   * those of {@link #range}. By default it knows a number wherever that gives a single one.
+   */
+  default Congruence congruence(Value output, Width width, IntFunction<Congruence> operands) {
+    Op op = output.owner();
+    return Congruences.of(
+        range(output, width, i -> Congruences.range(operands.apply(i), op.operand(i).type())));
+  }
+
+  /** Works {@link #congruence} backward, as {@link #operandRange} does a range. */
+  default Congruence operandCongruence(
+      Value result, Congruence known, int operand, IntFunction<Congruence> operands) {
+    return Congruence.ANY;
   }
 
   /**

@@ -5,6 +5,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.OpKind;
 import dev.settle.graph.ShapedType;
 import dev.settle.graph.Value;
+import dev.settle.lattice.Congruence;
 import dev.settle.lattice.Flat;
 import dev.settle.lattice.Interval;
 import java.util.List;
@@ -105,6 +106,11 @@ public final class Folds {
     public Interval range(Value output, Width width, IntFunction<Interval> operands) {
       return output.owner().attributes().get("value").map(IntegerRanges::of).orElse(Interval.ALL);
     }
+
+    @Override
+    public Congruence congruence(Value output, Width width, IntFunction<Congruence> operands) {
+      return output.owner().attributes().get("value").map(Congruences::of).orElse(Congruence.ANY);
+    }
   }
 
   private record Identity() implements Fold {
@@ -127,6 +133,11 @@ public final class Folds {
 
     private static boolean hasOperand(Value result) {
       return result.index() < result.owner().operandCount();
+    }
+
+    @Override
+    public Congruence congruence(Value output, Width width, IntFunction<Congruence> operands) {
+      return hasOperand(output) ? operands.apply(output.index()) : Congruence.ANY;
     }
   }
 

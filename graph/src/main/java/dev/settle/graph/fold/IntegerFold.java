@@ -4,6 +4,7 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.ShapedType;
 import dev.settle.graph.Value;
+import dev.settle.lattice.Congruence;
 import dev.settle.lattice.Interval;
 import java.math.BigInteger;
 import java.util.List;
@@ -93,5 +94,25 @@ record IntegerFold(IntegerOp integerOp) implements ElementwiseFold {
     return operand == 0
         ? IntegerRanges.fold(IntegerOp.ADD, known, other, width)
         : IntegerRanges.fold(IntegerOp.SUBTRACT, other, known, width);
+  }
+
+  @Override
+  public Congruence congruence(Value output, Width width, IntFunction<Congruence> operands) {
+    Op op = output.owner();
+    if (!IntegerRanges.takesIntegers(op, 2)) {
+      return Congruence.ANY;
+    }
+    Width given = Width.ofRange(op.operand(0).type()).orElseThrow();
+    return Congruences.fold(integerOp, operands.apply(0), operands.apply(1), given);
+  }
+
+  @Override
+  public Congruence operandCongruence(
+      Value result, Congruence known, int operand, IntFunction<Congruence> operands) {
+    if (!IntegerRanges.takesIntegers(result.owner(), 2) || operand > 1) {
+      return Congruence.ANY;
+    }
+    Width width = Width.ofRange(result.type()).orElseThrow();
+    return Congruences.operand(integerOp, known, operand == 0, operands.apply(1 - operand), width);
   }
 }

@@ -36,7 +36,7 @@ public final class IntegerRanges {
   }
 
   /** Reads the many elements of a large constant without making an attribute of each. */
-  private static LongStream elements(Attribute constant) {
+  static LongStream elements(Attribute constant) {
     if (!(constant instanceof Attribute.Dense dense)) {
       return Scalars.integer(constant).stream().mapToLong(Number::longValue);
     }

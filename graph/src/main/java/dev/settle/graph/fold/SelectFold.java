@@ -5,6 +5,7 @@ import dev.settle.graph.FloatFormat;
 import dev.settle.graph.Op;
 import dev.settle.graph.ShapedType;
 import dev.settle.graph.Value;
+import dev.settle.lattice.Congruence;
 import dev.settle.lattice.Interval;
 import java.math.BigInteger;
 import java.util.List;
@@ -59,5 +60,16 @@ record SelectFold() implements ElementwiseFold {
     boolean mayHold = !condition.isEmpty() && !condition.equals(IntegerRanges.FALSE);
     Interval ifTrue = mayHold ? operands.apply(1) : Interval.EMPTY;
     return condition.contains(0) ? ifTrue.hull(operands.apply(2)) : ifTrue;
+  }
+
+  @Override
+  public Congruence congruence(Value output, Width width, IntFunction<Congruence> operands) {
+    if (output.owner().operandCount() < 3) {
+      return Congruence.ANY;
+    }
+    Congruence condition = operands.apply(0);
+    boolean mayHold = !condition.isEmpty() && !condition.equals(Congruence.of(0));
+    Congruence ifTrue = mayHold ? operands.apply(1) : Congruence.NONE;
+    return condition.contains(0) ? ifTrue.join(operands.apply(2)) : ifTrue;
   }
 }

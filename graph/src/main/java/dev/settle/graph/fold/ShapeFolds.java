@@ -5,6 +5,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.ShapedType;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
+import dev.settle.lattice.Congruence;
 import dev.settle.lattice.Interval;
 import java.math.BigInteger;
 import java.util.List;
@@ -153,6 +154,15 @@ public final class ShapeFolds {
     public Interval range(Value output, Width width, IntFunction<Interval> operands) {
       Op op = output.owner();
       return hullOf(sources == Integer.MAX_VALUE ? op.operandCount() : sources, op, operands);
+    }
+
+    @Override
+    public Congruence congruence(Value output, Width width, IntFunction<Congruence> operands) {
+      int given = output.owner().operandCount();
+      int count = sources == Integer.MAX_VALUE ? given : sources;
+      return given < count
+          ? Congruence.ANY
+          : IntStream.range(0, count).mapToObj(operands).reduce(Congruence.NONE, Congruence::join);
     }
   }
 

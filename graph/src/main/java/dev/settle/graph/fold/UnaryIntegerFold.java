@@ -4,6 +4,7 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.ShapedType;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
+import dev.settle.lattice.Congruence;
 import dev.settle.lattice.Interval;
 import java.util.List;
 import java.util.Optional;
@@ -32,5 +33,21 @@ record UnaryIntegerFold(UnaryIntegerOp unaryOp) implements ElementwiseFold {
     return IntegerRanges.bySign(operands.apply(0)).stream()
         .map(piece -> unaryOp.onPiece(piece, width))
         .reduce(Interval.EMPTY, Interval::hull);
+  }
+
+  @Override
+  public Congruence congruence(Value output, Width width, IntFunction<Congruence> operands) {
+    Congruence single = ElementwiseFold.super.congruence(output, width, operands);
+    if (single.bits() != 0 || !IntegerRanges.takesIntegers(output.owner(), 1)) {
+      return single;
+    }
+    Congruence numbers = operands.apply(0);
+    Congruence negated = Congruences.fold(IntegerOp.SUBTRACT, Congruence.of(0), numbers, width);
+    return switch (unaryOp) {
+      case NEGATE -> negated;
+      case NOT -> Congruences.fold(IntegerOp.XOR, numbers, Congruence.of(-1), width);
+      case ABSOLUTE -> numbers.join(negated);
+      default -> Congruence.ANY;
+    };
   }
 }

@@ -4,15 +4,18 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.graph.dialect.memref.GlobalLoad;
+import dev.settle.graph.fold.Congruences;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.fold.IndexFold;
 import dev.settle.graph.fold.IntegerOp;
 import dev.settle.graph.verify.Checks;
+import dev.settle.lattice.Congruence;
 import dev.settle.lattice.Interval;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.LongFunction;
 import org.eclipse.collections.api.list.primitive.LongList;
 
 /** What the ops of {@code affine} compute. */
@@ -30,18 +33,16 @@ final class AffineFolds {
   static Optional<Fold> of(String opName) {
     IndexFold fold =
         switch (opName) {
-          case "affine.apply", "affine.min" -> (result, in) -> AffineRanges.min(map(result), in);
-          case "affine.max" -> (result, in) -> AffineRanges.max(map(result), in);
-          case "affine.for", "affine.parallel" -> AffineFolds::counter;
-          case "affine.linearize_index" -> AffineFolds::linearize;
+          case "affine.apply", "affine.min" -> new MapFold(false);
+          case "affine.max" -> new MapFold(true);
+          case "affine.for", "affine.parallel" ->
+              IndexFold.of(AffineFolds::counter, AffineFolds::counterBits);
+          case "affine.linearize_index" ->
+              IndexFold.of(AffineFolds::linearizedRange, AffineFolds::linearizedBits);
           case "affine.delinearize_index" -> AffineFolds::delinearize;
           default -> null;
         };
     return Optional.ofNullable(opName.equals("affine.load") ? LOAD : fold);
-  }
-
-  private static AppliedMap map(Value result) {
-    return AppliedMap.of(result.owner(), AppliedMap.MAP, 0);
   }
 
   /** Bounds an output of a loop, if it is an induction variable. */
@@ -52,12 +53,22 @@ final class AffineFolds {
         : Interval.ALL;
   }
 
-  /** Bounds each size of the op's basis. Those that are operands come last among them. */
-  private static List<Interval> basis(Op op, IntFunction<Interval> operands) {
+  private static Congruence counterBits(Value output, IntFunction<Congruence> operands) {
+    List<LoopBounds> all = LoopBounds.of(output.owner());
+    if (!(output instanceof Value.Argument) || output.index() >= all.size()) {
+      return Congruence.ANY;
+    }
+    LoopBounds bounds = all.get(output.index());
+    Congruence start = new AffineCongruences(bounds.lower(), operands).ofAnyResult();
+    return Congruences.counter(start, Congruence.of(bounds.step()));
+  }
+
+  /** Gives a fact for each size of the op's basis. Those that are operands come last among them. */
+  private static <T> List<T> basis(Op op, IntFunction<T> operands, LongFunction<T> ofNumber) {
     int next = op.operandCount() - dynamicSizes(op);
-    List<Interval> basis = new ArrayList<>();
+    List<T> basis = new ArrayList<>();
     for (long size : sizes(op).toArray()) {
-      basis.add(size == DYNAMIC ? operands.apply(next++) : Interval.of(size));
+      basis.add(size == DYNAMIC ? operands.apply(next++) : ofNumber.apply(size));
     }
     return basis;
   }
@@ -70,22 +81,34 @@ final class AffineFolds {
     return sizes(op).count(size -> size == DYNAMIC);
   }
 
+  private static Interval linearizedRange(Value result, IntFunction<Interval> operands) {
+    return linearize(result.owner(), operands, Interval::of, AffineRanges::fold);
+  }
+
+  private static Congruence linearizedBits(Value result, IntFunction<Congruence> operands) {
+    return linearize(result.owner(), operands, Congruence::of, AffineCongruences::fold);
+  }
+
+  private interface Arithmetic<T> {
+    T fold(IntegerOp operation, T left, T right);
+  }
+
   /** The outermost size is not needed, and a basis may leave it out. */
-  private static Interval linearize(Value result, IntFunction<Interval> operands) {
-    List<Interval> basis = basis(result.owner(), operands);
-    int count = result.owner().operandCount() - dynamicSizes(result.owner());
-    Interval total = operands.apply(0);
+  private static <T> T linearize(
+      Op op, IntFunction<T> operands, LongFunction<T> ofNumber, Arithmetic<T> arithmetic) {
+    List<T> basis = basis(op, operands, ofNumber);
+    int count = op.operandCount() - dynamicSizes(op);
+    T total = operands.apply(0);
     for (int i = 1; i < count; i++) {
-      Interval scaled =
-          AffineRanges.fold(IntegerOp.MULTIPLY, total, basis.get(basis.size() - count + i));
-      total = AffineRanges.fold(IntegerOp.ADD, scaled, operands.apply(i));
+      T scaled = arithmetic.fold(IntegerOp.MULTIPLY, total, basis.get(basis.size() - count + i));
+      total = arithmetic.fold(IntegerOp.ADD, scaled, operands.apply(i));
     }
     return total;
   }
 
   /** The outermost result takes whatever is left, even if that is past its size. */
   private static Interval delinearize(Value result, IntFunction<Interval> operands) {
-    List<Interval> basis = basis(result.owner(), operands);
+    List<Interval> basis = basis(result.owner(), operands, Interval::of);
     int position = basis.size() - result.owner().resultCount() + result.index();
     Interval quotient = operands.apply(0);
     for (Interval inner : basis.subList(position + 1, basis.size())) {

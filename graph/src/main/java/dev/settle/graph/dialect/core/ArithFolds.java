@@ -11,6 +11,7 @@ import dev.settle.graph.fold.Folds;
 import dev.settle.graph.fold.IntegerOp;
 import dev.settle.graph.fold.StrictFold;
 import dev.settle.graph.fold.Width;
+import dev.settle.lattice.Congruence;
 import dev.settle.lattice.Flat;
 import dev.settle.lattice.Interval;
 import java.util.Optional;
@@ -91,6 +92,11 @@ final class ArithFolds {
 
     private Fold foldOf(Value result) {
       return Folds.integer(result.index() == 0 ? low : high);
+    }
+
+    @Override
+    public Congruence congruence(Value output, Width width, IntFunction<Congruence> operands) {
+      return foldOf(output).congruence(output, width, operands);
     }
   }
 }

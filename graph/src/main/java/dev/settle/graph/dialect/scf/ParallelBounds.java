@@ -5,13 +5,16 @@ import static dev.settle.graph.mlir.syntax.DynamicIndexList.DYNAMIC;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
+import dev.settle.graph.fold.Congruences;
 import dev.settle.graph.fold.IntegerRanges;
 import dev.settle.graph.mlir.syntax.DynamicIndexList;
 import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.verify.Checks;
+import dev.settle.lattice.Congruence;
 import dev.settle.lattice.Interval;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.LongFunction;
 import org.eclipse.collections.api.list.primitive.LongList;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 
@@ -32,13 +35,13 @@ record ParallelBounds(Numbers lower, Numbers upper, Numbers step) {
       return start + operandCount();
     }
 
-    Interval range(int dimension, IntFunction<Interval> operands) {
+    <T> T fact(int dimension, IntFunction<T> operands, LongFunction<T> ofNumber) {
       int operand = start;
       for (int i = 0; i < dimension; i++) {
         operand += values.get(i) == DYNAMIC ? 1 : 0;
       }
       long value = values.get(dimension);
-      return value == DYNAMIC ? operands.apply(operand) : Interval.of(value);
+      return value == DYNAMIC ? operands.apply(operand) : ofNumber.apply(value);
     }
 
     void print(OpPrinter out) {
@@ -68,9 +71,21 @@ record ParallelBounds(Numbers lower, Numbers upper, Numbers step) {
       return Interval.ALL;
     }
     return IntegerRanges.risingCounter(
-        bounds.lower.range(dimension, operands),
-        bounds.upper.range(dimension, operands),
-        bounds.step.range(dimension, operands));
+        bounds.lower.fact(dimension, operands, Interval::of),
+        bounds.upper.fact(dimension, operands, Interval::of),
+        bounds.step.fact(dimension, operands, Interval::of));
+  }
+
+  /** Returns the low bits of an output of a loop, if it is an induction variable. */
+  static Congruence counterBits(Value output, IntFunction<Congruence> operands) {
+    ParallelBounds bounds = of(output.owner());
+    int dimension = output.index();
+    if (!(output instanceof Value.Argument) || dimension >= bounds.rank()) {
+      return Congruence.ANY;
+    }
+    return Congruences.counter(
+        bounds.lower.fact(dimension, operands, Congruence::of),
+        bounds.step.fact(dimension, operands, Congruence::of));
   }
 
   List<Numbers> lists() {

@@ -54,7 +54,8 @@ public final class ScfDialect extends OdsDialect {
   public Optional<Fold> fold(String opName) {
     return switch (opName) {
       case "scf.for" -> Optional.of(new ScfCounter());
-      case "scf.parallel", "scf.forall" -> Optional.of((IndexFold) ParallelBounds::counter);
+      case "scf.parallel", "scf.forall" ->
+          Optional.of(IndexFold.of(ParallelBounds::counter, ParallelBounds::counterBits));
       default -> Optional.empty();
     };
   }

@@ -14,6 +14,7 @@ import dev.settle.graph.fold.ShapeFolds;
 import dev.settle.graph.fold.StrictFold;
 import dev.settle.graph.fold.UnaryIntegerOp;
 import dev.settle.graph.fold.Width;
+import dev.settle.lattice.Congruence;
 import dev.settle.lattice.Flat;
 import dev.settle.lattice.Interval;
 import java.math.BigInteger;
@@ -117,6 +118,29 @@ final class HloFolds {
     public Optional<IntegerOp> operation() {
       return signed == logical ? Optional.of(signed) : Optional.empty();
     }
+
+    @Override
+    public Interval operandRange(
+        Value result, Interval known, int operand, IntFunction<Interval> operands) {
+      return ElementType.of(result)
+          .map(type -> Folds.integer(on(type)).operandRange(result, known, operand, operands))
+          .orElse(Interval.ALL);
+    }
+
+    @Override
+    public Congruence congruence(Value output, Width width, IntFunction<Congruence> operands) {
+      return ElementType.of(output)
+          .map(type -> Folds.integer(on(type)).congruence(output, width, operands))
+          .orElse(Congruence.ANY);
+    }
+
+    @Override
+    public Congruence operandCongruence(
+        Value result, Congruence known, int operand, IntFunction<Congruence> operands) {
+      return ElementType.of(result)
+          .map(type -> Folds.integer(on(type)).operandCongruence(result, known, operand, operands))
+          .orElse(Congruence.ANY);
+    }
   }
 
   /** An op on the bits of one integer, which is the same whether they are signed or not. */
@@ -134,6 +158,11 @@ final class HloFolds {
     @Override
     public Interval range(Value output, Width width, IntFunction<Interval> operands) {
       return Folds.integer(integerOp).range(output, width, operands);
+    }
+
+    @Override
+    public Congruence congruence(Value output, Width width, IntFunction<Congruence> operands) {
+      return Folds.integer(integerOp).congruence(output, width, operands);
     }
   }
 
@@ -201,6 +230,18 @@ final class HloFolds {
     public Optional<Value> copied(Value result) {
       return Optional.of(result.owner().operand(0))
           .filter(source -> source.type().equals(result.type()));
+    }
+
+    @Override
+    public Congruence congruence(Value output, Width width, IntFunction<Congruence> operands) {
+      boolean keepsBits =
+          width.bits() > 1
+              && Width.ofRange(output.owner().operand(0).type())
+                  .filter(from -> from.bits() > 1)
+                  .isPresent();
+      return keepsBits
+          ? Folds.SIGNED_CAST.congruence(output, width, operands)
+          : ElementwiseFold.super.congruence(output, width, operands);
     }
   }
 

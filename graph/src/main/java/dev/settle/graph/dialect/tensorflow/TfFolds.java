@@ -14,6 +14,7 @@ import dev.settle.graph.fold.IntegerOp;
 import dev.settle.graph.fold.Scalars;
 import dev.settle.graph.fold.StrictFold;
 import dev.settle.graph.fold.Width;
+import dev.settle.lattice.Congruence;
 import dev.settle.lattice.Flat;
 import dev.settle.lattice.Interval;
 import java.math.BigInteger;
@@ -71,6 +72,11 @@ final class TfFolds {
     @Override
     public Interval range(Value output, Width width, IntFunction<Interval> operands) {
       return Folds.LITERAL.range(output, width, operands);
+    }
+
+    @Override
+    public Congruence congruence(Value output, Width width, IntFunction<Congruence> operands) {
+      return Folds.LITERAL.congruence(output, width, operands);
     }
   }
 
@@ -170,6 +176,23 @@ final class TfFolds {
     @Override
     public Optional<IntegerOp> operation() {
       return Optional.of(integerOp);
+    }
+
+    @Override
+    public Congruence congruence(Value output, Width width, IntFunction<Congruence> operands) {
+      return Folds.integer(integerOp).congruence(output, width, operands);
+    }
+
+    @Override
+    public Congruence operandCongruence(
+        Value result, Congruence known, int operand, IntFunction<Congruence> operands) {
+      return Folds.integer(integerOp).operandCongruence(result, known, operand, operands);
+    }
+
+    @Override
+    public Interval operandRange(
+        Value result, Interval known, int operand, IntFunction<Interval> operands) {
+      return Folds.integer(integerOp).operandRange(result, known, operand, operands);
     }
   }
 
