@@ -10,6 +10,7 @@ import dev.settle.properties.AnalysisLaws;
 import dev.settle.properties.generators.Programs;
 import dev.settle.properties.generators.Scope;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -36,7 +37,7 @@ class ShapesLawsTest implements AnalysisLaws<TensorFact> {
 
   @Override
   public Analysis<TensorFact> analysis() {
-    return Shapes.ANALYSIS;
+    return Shapes.forward(Map.of());
   }
 
   @Override

@@ -39,7 +39,7 @@ public final class TensorShapes {
   TensorShapes(OpGraph graph, Map<Value, PartialShape> inputs, int depth) {
     Map<Value, TensorFact> given = new HashMap<>();
     inputs.forEach((input, shape) -> given.put(input, TensorFact.of(shape)));
-    this.analysis = Shapes.given(given);
+    this.analysis = Shapes.forward(given);
     this.solution = new Solver().withContext(depth).solve(graph, analysis);
     this.depth = depth;
   }

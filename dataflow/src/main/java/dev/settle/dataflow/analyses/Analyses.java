@@ -16,7 +16,8 @@ public final class Analyses {
           "liveness",
           "ranges",
           "alignment",
-          "resources");
+          "resources",
+          "shapes");
 
   private Analyses() {}
 
@@ -37,6 +38,7 @@ public final class Analyses {
       case "ranges" -> Optional.of(Ranges.ANALYSIS);
       case "alignment" -> Optional.of(Alignment.ANALYSIS);
       case "resources" -> Optional.of(Resources.ANALYSIS);
+      case "shapes" -> Optional.of(Shapes.ANALYSIS);
       default -> Optional.empty();
     };
   }

@@ -1,99 +1,163 @@
 package dev.settle.dataflow.analyses;
 
+import static dev.settle.dataflow.analyses.InferredShape.UNKNOWN;
+
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.Boundary;
 import dev.settle.dataflow.Inputs;
 import dev.settle.dataflow.Link;
+import dev.settle.dataflow.Merging;
+import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Type;
+import dev.settle.graph.Use;
 import dev.settle.graph.Value;
-import dev.settle.graph.flow.Guard;
-import dev.settle.graph.fold.Folds;
-import dev.settle.graph.shape.ShapeRule;
+import dev.settle.graph.flow.CertainUses;
+import dev.settle.graph.shape.Dimensions;
+import dev.settle.graph.shape.ShapeFlow;
 import dev.settle.graph.shape.ShapeRules;
 import dev.settle.lattice.shape.PartialShape;
 import dev.settle.lattice.shape.TensorFact;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
 /**
- * Shape inference, forward and across calls. A value's fact is what its type declares, met with
- * what its dialect's {@link ShapeRule} derives. Bottom means that no run computes the value, as
- * when its op's operands do not fit.
+ * Shape inference, forward and backward. A value's fact holds each time that it is computed, in
+ * every run that ends without an error. So a use tells about a value only if it is {@linkplain
+ * CertainUses certain}, and of several branches or callers, only what all agree on counts.
  */
 public final class Shapes {
+  /** A relation is solved once for each port, so past this many an op works only forward. */
+  private static final int MAX_PORTS = 256;
+
   /** The shapes that follow from the program alone. */
-  public static final Analysis<TensorFact> ANALYSIS = given(Map.of());
+  public static final Analysis<InferredShape> ANALYSIS = given(Map.of());
 
-  private final Map<Value, TensorFact> inputs;
+  private final ForwardShapes forward;
 
-  private Shapes(Map<Value, TensorFact> inputs) {
-    this.inputs = Map.copyOf(inputs);
+  private Shapes(ForwardShapes forward) {
+    this.forward = forward;
   }
 
   /**
    * Returns the analysis of the runs in which some values are supplied from outside. Each takes the
    * fact that is given for it, in place of what its op or its callers would give it.
    */
-  public static Analysis<TensorFact> given(Map<Value, TensorFact> inputs) {
-    Shapes shapes = new Shapes(inputs);
-    return Analysis.forward("shapes", TensorFact.LATTICE, shapes::transfer)
-        .boundary(boundary -> shapes.fromUnseenCode(boundary.value()))
-        .regionArguments((op, argument, in) -> shapes.stated(in.output()))
-        .along(shapes::carry);
-  }
-
-  private TensorFact transfer(Op op, int output, Inputs<TensorFact> in) {
-    Value result = in.output();
-    TensorFact stated = stated(result);
-    if (isSupplied(result) || isComplete(stated, result)) {
-      return stated;
-    }
-    return stated.meet(ShapeRules.infer(result, in::get));
-  }
-
-  private TensorFact carry(Link link, TensorFact fact, Function<Value, TensorFact> tested) {
-    if (link.isAssumed() || isSupplied(link.target())) {
-      return fromUnseenCode(link.target());
-    }
-    return isNeverReturned(link, tested) ? TensorFact.NONE : stated(link.target()).meet(fact);
+  public static Analysis<InferredShape> given(Map<Value, TensorFact> inputs) {
+    ForwardShapes forward = new ForwardShapes(inputs);
+    Shapes shapes = new Shapes(forward);
+    return Analysis.twoWay("shapes", InferredShape.LATTICE, shapes::ofResult, shapes::ofOperand)
+        .boundary(shapes::atBoundary)
+        .regionArguments((op, argument, in) -> InferredShape.of(forward.stated(in.output())))
+        .along(shapes::carry, (link, fact, tested) -> shapes.carryBack(link, fact))
+        .merging(
+            Merging.by(InferredShape::or)
+                .except(link -> ForwardShapes.flowOf(link) != ShapeFlow.Plain.COPIES)
+                .startingFrom(forward.analysis(), InferredShape::of));
   }
 
   /**
-   * A branch that is never taken adds nothing to the results. It is still entered, so that its
-   * tensors have shapes for whoever counts both branches.
+   * Returns the forward half of {@link #given} alone. It is faster, and needs no op to run but
+   * those that compute the value, which suits a graph of which only a part is fetched.
    */
-  private static boolean isNeverReturned(Link link, Function<Value, TensorFact> tested) {
-    boolean returns = link.target() instanceof Value.Result && link.from() != link.target().owner();
-    if (!returns || !(link.guard() instanceof Guard.Test test)) {
-      return false;
+  public static Analysis<TensorFact> forward(Map<Value, TensorFact> inputs) {
+    return new ForwardShapes(inputs).analysis();
+  }
+
+  private InferredShape ofResult(Op op, int result, Inputs<InferredShape> in) {
+    Value value = in.output();
+    TensorFact twoWay = forward.stated(value);
+    if (!forward.isSupplied(value)) {
+      twoWay = twoWay.meet(ShapeRules.infer(value, i -> in.operand(i).twoWay()));
     }
-    TensorFact condition = tested.apply(test.value());
-    boolean isKnown = condition.shape().rank() == 0 && condition.value() != PartialShape.UNKNOWN;
-    return condition.isNone() || (isKnown && !test.passes(condition.value()));
+    return new InferredShape(
+        forward.infer(value, i -> in.operand(i).forward()),
+        twoWay.meet(related(op, Dimensions.result(result), in)));
   }
 
-  /** An op of unknown flow may still have a rule that needs only its attributes. */
-  private TensorFact fromUnseenCode(Value value) {
-    return value instanceof Value.Argument || isSupplied(value)
-        ? stated(value)
-        : stated(value).meet(ShapeRules.infer(value, operand -> TensorFact.ANY));
+  private InferredShape ofOperand(Op op, int operand, Inputs<InferredShape> in) {
+    boolean isCertain = CertainUses.of(op.graph()).isReached(op.input(operand));
+    return isCertain ? demanded(related(op, operand, in)) : UNKNOWN;
   }
 
-  private boolean isSupplied(Value value) {
-    return inputs.containsKey(value) || Folds.isFed(value);
+  private TensorFact related(Op op, int port, Inputs<InferredShape> in) {
+    if (op.operandCount() + op.resultCount() > MAX_PORTS
+        || !hasOwnShape(in.output())
+        || op.results().stream().anyMatch(forward::isSupplied)) {
+      return TensorFact.ANY;
+    }
+    return TensorFact.of(
+        ShapeRules.relate(
+            op, port, i -> in.operand(i).twoWay(), i -> in.result(i).twoWay().shape()));
   }
 
-  /** Returns what is known of a value without looking at any op. */
-  private TensorFact stated(Value value) {
-    TensorFact given = inputs.getOrDefault(value, TensorFact.ANY);
-    PartialShape declared = ShapeRules.declared(value.type());
-    // Writers differ on whether a handle declares its own shape or that of its variable.
-    return !declared.hasRank() || value.isResource() ? given : given.meet(TensorFact.of(declared));
+  private static boolean hasOwnShape(Value value) {
+    return ShapeRules.isTensor(value.type()) && !value.isResource();
   }
 
-  /** Returns whether no rule could add to a fact. A scalar may be a handle, whatever its type. */
-  private static boolean isComplete(TensorFact fact, Value value) {
-    boolean mayHaveValues = value.type().element() instanceof Type.Int && fact.isSmall();
-    return fact.shape().isFull() && fact.shape().rank() > 0 && !mayHaveValues;
+  private static InferredShape demanded(TensorFact fact) {
+    return new InferredShape(TensorFact.ANY, fact);
+  }
+
+  private InferredShape atBoundary(Boundary boundary) {
+    if (boundary.use().isEmpty()) {
+      return InferredShape.of(forward.fromUnseenCode(boundary.value()));
+    }
+    Use use = boundary.use().get();
+    boolean isCertain = CertainUses.of(use.user().graph()).isReached(use);
+    return isCertain && hasOwnShape(use.value()) ? demanded(promised(use)) : UNKNOWN;
+  }
+
+  /** Returns what a function's signature says of a value that it returns. */
+  private static TensorFact promised(Use use) {
+    List<Type> results =
+        use.user().isReturn()
+            ? Func.of(use.user().block().owner())
+                .map(func -> List.copyOf(func.type().results().castToList()))
+                .orElse(List.of())
+            : List.of();
+    return use.index() < results.size()
+        ? TensorFact.of(ShapeRules.declared(results.get(use.index())))
+        : TensorFact.ANY;
+  }
+
+  private InferredShape carry(
+      Link link, InferredShape fact, Function<Value, InferredShape> tested) {
+    ShapeFlow flow = ForwardShapes.flowOf(link);
+    if (flow == ShapeFlow.Plain.ELEMENTS) {
+      return InferredShape.of(forward.stated(link.target()));
+    }
+    TensorFact computed =
+        forward.carry(link, fact.forward(), value -> tested.apply(value).forward());
+    if (flow == ShapeFlow.Plain.KEEPS_SHAPES && link.use().isPresent()) {
+      // Such links meet at the loop's head, where the values in a tensor may well differ.
+      TensorFact shape = TensorFact.of(fact.twoWay().shape());
+      return demanded(forward.handOn(link, shape));
+    }
+    return new InferredShape(computed, forward.handOn(link, fact.twoWay()));
+  }
+
+  private InferredShape carryBack(Link link, InferredShape fact) {
+    if (link.isAssumed()
+        || forward.isSupplied(link.target())
+        || !hasOwnShape(link.source())
+        || !hasOwnShape(link.target())) {
+      return UNKNOWN;
+    }
+    ShapeFlow flow = ForwardShapes.flowOf(link);
+    CertainUses uses = CertainUses.of(link.from().graph());
+    boolean isCertain =
+        flow == ShapeFlow.Plain.COPIES
+            ? link.use().filter(uses::isHandedOn).isPresent()
+            : flow != ShapeFlow.Plain.ELEMENTS && link.use().map(uses::isReached).orElse(true);
+    if (!isCertain) {
+      return UNKNOWN;
+    }
+    PartialShape shape = fact.twoWay().shape();
+    if (flow instanceof ShapeFlow.Parts parts) {
+      shape = parts.ofSource(link.target(), shape);
+    }
+    return demanded(TensorFact.of(shape));
   }
 }

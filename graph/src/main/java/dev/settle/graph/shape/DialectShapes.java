@@ -11,4 +11,9 @@ public interface DialectShapes {
   default Optional<ShapeRule> shapeRule(String opName) {
     return Optional.empty();
   }
+
+  /** Returns what the flow edges into the regions and results of those ops do to shapes. */
+  default ShapeFlow shapeFlow(String opName) {
+    return ShapeFlow.Plain.COPIES;
+  }
 }

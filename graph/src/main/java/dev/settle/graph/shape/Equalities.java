@@ -7,6 +7,8 @@ import dev.settle.lattice.shape.ShapeMismatch;
 import dev.settle.lattice.shape.TensorFact;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
+import java.util.regex.Pattern;
 
 /**
  * A rule that only says which dimensions of operands and results are equal, in the notation of
@@ -20,6 +22,7 @@ public final class Equalities implements ShapeRule {
   private static final String ELLIPSIS = "...";
   private static final String ANY_SHAPE = "*";
   private static final String ARROW = "->";
+  private static final Pattern EINSUM = Pattern.compile("[a-zA-Z.,]*->[a-zA-Z.]*");
 
   /** The labels that stand before the ellipsis and after it. With none, all are before. */
   private record Term(String before, boolean hasEllipsis, String after) {
@@ -81,6 +84,11 @@ public final class Equalities implements ShapeRule {
     return new Equalities(equation, true);
   }
 
+  /** Returns the rule of an {@code einsum}, which says nothing if the text is no equation. */
+  public static ShapeRule einsum(String equation) {
+    return EINSUM.matcher(equation).matches() ? broadcasting(equation) : op -> TensorFact.ANY;
+  }
+
   private static List<Term> terms(String side) {
     return Arrays.stream(side.split(",", -1)).map(Term::parse).toList();
   }
@@ -97,6 +105,34 @@ public final class Equalities implements ShapeRule {
       }
     }
     return TensorFact.of(bindings.shapeOf(results.get(op.output())));
+  }
+
+  @Override
+  public ShapeRelation relation() {
+    return this::state;
+  }
+
+  private void state(Dimensions op) {
+    if (broadcasts && labels.isEmpty() && operands.size() == op.operandCount()) {
+      Relations.broadcast(op);
+      return;
+    }
+    Bindings bindings = new Bindings();
+    forEachPort(op, (term, port) -> bindings.match(term, op.shape(port)));
+    forEachPort(op, (term, port) -> bindings.constrain(term, op, port));
+  }
+
+  private void forEachPort(Dimensions op, ObjIntConsumer<Term> action) {
+    for (int i = 0; i < operands.size(); i++) {
+      if (!operands.get(i).isAnyShape()) {
+        action.accept(operands.get(i), i);
+      }
+    }
+    for (int i = 0; i < Math.min(results.size(), op.resultCount()); i++) {
+      if (!results.get(i).isAnyShape()) {
+        action.accept(results.get(i), Dimensions.result(i));
+      }
+    }
   }
 
   /** What the shapes that were matched so far say of each label, and of the ellipsis. */
@@ -121,6 +157,19 @@ public final class Equalities implements ShapeRule {
         PartialShape middle =
             before + after == 0 ? shape : shape.first(shape.rank() - after).from(before);
         ellipsis = broadcasts ? ellipsis.broadcast(middle) : ellipsis.unify(middle);
+      }
+    }
+
+    /** Dimensions that are broadcast may differ from port to port, so they are left open. */
+    void constrain(Term term, Dimensions op, int port) {
+      if (!broadcasts || !term.hasEllipsis()) {
+        op.has(port, shapeOf(term));
+      }
+      for (int i = 0; i < term.before().length(); i++) {
+        op.has(port, i, sizeOf(term.before().charAt(i)));
+      }
+      for (int i = 0; i < term.after().length(); i++) {
+        op.has(port, i - term.after().length(), sizeOf(term.after().charAt(i)));
       }
     }
 

@@ -1,6 +1,7 @@
 package dev.settle.graph.shape;
 
 import dev.settle.graph.Attribute;
+import dev.settle.graph.Attributes;
 import dev.settle.graph.Op;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
@@ -105,7 +106,15 @@ public final class ShapeQuery {
 
   /** Returns an attribute that lists integers, or none. */
   public long[] integers(String name) {
-    return op().attributes().elements(name).stream()
+    return integers(op().attributes(), name);
+  }
+
+  /** Returns the integers that one of any attributes lists, or none. */
+  public static long[] integers(Attributes attributes, String name) {
+    if (attributes.get(name).orElse(null) instanceof Attribute.IntArray array) {
+      return array.values().toArray();
+    }
+    return attributes.elements(name).stream()
         .filter(Attribute.Int.class::isInstance)
         .mapToLong(element -> ((Attribute.Int) element).value().longValue())
         .toArray();

@@ -1,23 +1,81 @@
 package dev.settle.graph.shape;
 
 import dev.settle.graph.Op;
+import dev.settle.graph.ShapedType;
 import dev.settle.graph.Type;
+import dev.settle.graph.Types;
 import dev.settle.graph.Value;
 import dev.settle.lattice.shape.PartialShape;
 import dev.settle.lattice.shape.ShapeMismatch;
 import dev.settle.lattice.shape.TensorFact;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 
 /** Asks the dialects about shapes. */
 public final class ShapeRules {
+  private static final Pattern FLOAT = Pattern.compile("[bt]?f\\d+\\w*");
+
   private ShapeRules() {}
 
-  /** Returns the shape that a type declares. */
+  /** Returns the shape that the type of a tensor, an integer or a float declares. */
   public static PartialShape declared(Type type) {
-    return type instanceof Type.Tensor tensor && tensor.shape() != null
-        ? PartialShape.of(tensor.shape().toArray())
-        : PartialShape.UNRANKED;
+    if (type instanceof Type.Tensor tensor) {
+      return tensor.shape() == null
+          ? PartialShape.UNRANKED
+          : PartialShape.of(tensor.shape().toArray());
+    }
+    if (type.isControl()) {
+      return PartialShape.UNRANKED;
+    }
+    if (holdsSizes(type) || FLOAT.matcher(type.toString()).matches()) {
+      return PartialShape.SCALAR;
+    }
+    return ShapedType.of(type, ShapedType.Kind.TENSOR)
+        .filter(ShapedType::isRanked)
+        .map(encoded -> PartialShape.of(encoded.sizes().toArray()))
+        .orElse(PartialShape.UNRANKED);
+  }
+
+  /** Returns whether a type is that of a tensor, with an encoding or without. */
+  public static boolean isTensor(Type type) {
+    return type instanceof Type.Tensor || ShapedType.of(type, ShapedType.Kind.TENSOR).isPresent();
+  }
+
+  /** Returns whether the values of elements of a type are kept track of. */
+  public static boolean holdsSizes(Type element) {
+    return element instanceof Type.Int || element.equals(Types.INDEX);
+  }
+
+  /** Returns what the flow edges into an op's regions and results do to shapes. */
+  public static ShapeFlow flowOf(Op op) {
+    Optional<DialectShapes> dialect = op.kind().dialect(DialectShapes.class);
+    return dialect.isPresent() ? dialect.get().shapeFlow(op.name()) : ShapeFlow.Plain.COPIES;
+  }
+
+  /** Returns the rule of an op, if its dialect has one. */
+  public static Optional<ShapeRule> of(Op op) {
+    return op.kind().dialect(DialectShapes.class).flatMap(dialect -> dialect.shapeRule(op.name()));
+  }
+
+  /**
+   * Returns the shape of one of an op's ports, given all that is known of the others, in the runs
+   * in which the op succeeds. It is bottom if there are none.
+   *
+   * @param port see {@link Dimensions}
+   */
+  public static PartialShape relate(
+      Op op, int port, IntFunction<TensorFact> operands, IntFunction<PartialShape> results) {
+    ShapeRelation relation = of(op).map(ShapeRule::relation).orElse(ShapeRelation.NONE);
+    if (relation == ShapeRelation.NONE || op.resultCount() == 0) {
+      return PartialShape.UNRANKED;
+    }
+    try {
+      return Dimensions.under(relation, new ShapeQuery(op.result(0), operands), results)
+          .shape(port);
+    } catch (ShapeMismatch fails) {
+      return PartialShape.NONE;
+    }
   }
 
   /**
@@ -28,8 +86,7 @@ public final class ShapeRules {
    */
   public static TensorFact infer(Value result, IntFunction<TensorFact> operands) {
     Op op = result.owner();
-    Optional<ShapeRule> rule =
-        op.kind().dialect(DialectShapes.class).flatMap(dialect -> dialect.shapeRule(op.name()));
+    Optional<ShapeRule> rule = of(op);
     if (rule.isEmpty()) {
       return TensorFact.ANY;
     }
@@ -48,15 +105,15 @@ public final class ShapeRules {
     if (!fact.hasValues()) {
       return fact;
     }
-    if (!(element instanceof Type.Int integer)) {
+    if (!holdsSizes(element)) {
       return TensorFact.of(fact.shape()).holding(fact.content(), fact.length());
     }
-    int spare = Math.max(0, Long.SIZE - integer.width());
+    int width = element instanceof Type.Int integer ? integer.width() : Long.SIZE;
+    int spare = Math.max(0, Long.SIZE - width);
     long[] values = fact.values();
     for (int i = 0; i < values.length; i++) {
       long value = values[i];
-      boolean fits =
-          integer.width() == 1 ? value == 0 || value == 1 : value << spare >> spare == value;
+      boolean fits = width == 1 ? value == 0 || value == 1 : value << spare >> spare == value;
       values[i] = fits ? value : PartialShape.UNKNOWN;
     }
     return TensorFact.of(fact.shape(), values).holding(fact.content(), fact.length());

@@ -6,6 +6,8 @@ import dev.settle.graph.dialect.ods.OdsDialect;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.shape.LiteralShapes;
+import dev.settle.graph.shape.ShapeRule;
 import dev.settle.graph.verify.OpRule;
 import java.util.List;
 import java.util.Optional;
@@ -79,5 +81,16 @@ public final class ArithDialect extends OdsDialect {
       entries.append("\n format\t$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)\n");
     }
     return entries.toString();
+  }
+
+  @Override
+  public Optional<ShapeRule> shapeRule(String opName) {
+    return switch (opName) {
+      case "arith.constant" -> Optional.of(LiteralShapes::ofValue);
+      case "arith.addi" -> Optional.of(ShapeRule.arithmetic(Math::addExact));
+      case "arith.subi" -> Optional.of(ShapeRule.arithmetic(Math::subtractExact));
+      case "arith.muli" -> Optional.of(ShapeRule.arithmetic(Math::multiplyExact));
+      default -> super.shapeRule(opName);
+    };
   }
 }

@@ -7,6 +7,8 @@ import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.fold.ShapeFolds;
 import dev.settle.graph.mlir.syntax.OpParser;
+import dev.settle.graph.shape.ShapeFlow;
+import dev.settle.graph.shape.ShapeRule;
 import dev.settle.graph.verify.OpRule;
 import dev.settle.graph.verify.Violation;
 import java.util.List;
@@ -70,5 +72,17 @@ public final class LinalgDialect extends OdsDialect {
       case "linalg.pack" -> Optional.of(new PackFold());
       default -> isStructured(opName) ? Optional.of(ShapeFolds.CARRIED) : super.fold(opName);
     };
+  }
+
+  @Override
+  public Optional<ShapeRule> shapeRule(String opName) {
+    return isStructured(opName) || opName.equals("linalg.softmax")
+        ? Optional.of(LinalgShapes.RULE)
+        : Optional.empty();
+  }
+
+  @Override
+  public ShapeFlow shapeFlow(String opName) {
+    return ShapeFlow.Plain.ELEMENTS;
   }
 }

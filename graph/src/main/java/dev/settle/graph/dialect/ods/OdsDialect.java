@@ -13,6 +13,8 @@ import dev.settle.graph.fold.Fold;
 import dev.settle.graph.fold.Folds;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.shape.Relations;
+import dev.settle.graph.shape.ShapeRule;
 import dev.settle.graph.verify.FunctionChecks;
 import dev.settle.graph.verify.OpRule;
 import dev.settle.graph.verify.Violation;
@@ -209,5 +211,17 @@ public class OdsDialect implements Dialect {
   @Override
   public boolean toleratesMisfits() {
     return !List.of("builtin", "func", "arith", "cf", "scf").contains(namespace);
+  }
+
+  /** The tensors of an op have one shape if its traits say so. */
+  @Override
+  public Optional<ShapeRule> shapeRule(String opName) {
+    OpDefinition definition = definition(opName);
+    boolean hasOneShape =
+        definition.has("SameOperandsAndResultShape")
+            || definition.has("SameOperandsAndResultType")
+            || definition.has("CompatibleOperandsAndResultType")
+            || (definition.has("Elementwise") && !definition.has("BroadcastingElementwise"));
+    return hasOneShape ? Optional.of(ShapeRule.of(Relations::elementwise)) : Optional.empty();
   }
 }

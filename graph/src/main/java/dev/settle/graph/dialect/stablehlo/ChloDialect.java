@@ -2,9 +2,12 @@ package dev.settle.graph.dialect.stablehlo;
 
 import dev.settle.graph.Op;
 import dev.settle.graph.dialect.ods.OdsDialect;
+import dev.settle.graph.dialect.stablehlo.shape.HloShapes;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.shape.ShapeFlow;
+import dev.settle.graph.shape.ShapeRule;
 import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 
@@ -44,5 +47,15 @@ public final class ChloDialect extends OdsDialect {
   @Override
   public Optional<OpFlow> flow(String opName) {
     return HloFlows.of(opName);
+  }
+
+  @Override
+  public Optional<ShapeRule> shapeRule(String opName) {
+    return HloShapes.rule(opName).or(() -> super.shapeRule(opName));
+  }
+
+  @Override
+  public ShapeFlow shapeFlow(String opName) {
+    return HloShapes.flow(opName);
   }
 }

@@ -3,11 +3,14 @@ package dev.settle.graph.dialect.stablehlo;
 import dev.settle.graph.Op;
 import dev.settle.graph.dialect.ods.Directive;
 import dev.settle.graph.dialect.ods.OdsDialect;
+import dev.settle.graph.dialect.stablehlo.shape.HloShapes;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.fold.Folds;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.shape.ShapeFlow;
+import dev.settle.graph.shape.ShapeRule;
 import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 
@@ -66,5 +69,15 @@ public final class SdyDialect extends OdsDialect {
           Optional.of(Folds.IDENTITY);
       default -> Optional.empty();
     };
+  }
+
+  @Override
+  public Optional<ShapeRule> shapeRule(String opName) {
+    return HloShapes.rule(opName).or(() -> super.shapeRule(opName));
+  }
+
+  @Override
+  public ShapeFlow shapeFlow(String opName) {
+    return HloShapes.flow(opName);
   }
 }

@@ -3,11 +3,14 @@ package dev.settle.graph.dialect.stablehlo;
 import dev.settle.graph.Op;
 import dev.settle.graph.dialect.ods.Directive;
 import dev.settle.graph.dialect.ods.OdsDialect;
+import dev.settle.graph.dialect.stablehlo.shape.HloShapes;
 import dev.settle.graph.flow.MemoryAccess;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.shape.ShapeFlow;
+import dev.settle.graph.shape.ShapeRule;
 import dev.settle.graph.verify.OpRule;
 import java.util.List;
 import java.util.Optional;
@@ -76,5 +79,15 @@ public final class StablehloDialect extends OdsDialect {
   @Override
   public Optional<Fold> fold(String opName) {
     return HloFolds.of(opName).or(() -> super.fold(opName));
+  }
+
+  @Override
+  public Optional<ShapeRule> shapeRule(String opName) {
+    return HloShapes.rule(opName).or(() -> super.shapeRule(opName));
+  }
+
+  @Override
+  public ShapeFlow shapeFlow(String opName) {
+    return HloShapes.flow(opName);
   }
 }

@@ -5,6 +5,8 @@ import dev.settle.graph.dialect.ods.OdsDialect;
 import dev.settle.graph.flow.MemoryAccess;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.fold.Fold;
+import dev.settle.graph.shape.ShapeFlow;
+import dev.settle.graph.shape.ShapeRule;
 import dev.settle.graph.verify.OpRule;
 import java.util.List;
 import java.util.Optional;
@@ -45,5 +47,15 @@ public final class TensorDialect extends OdsDialect {
   @Override
   public Optional<Fold> fold(String opName) {
     return TensorFolds.of(opName);
+  }
+
+  @Override
+  public Optional<ShapeRule> shapeRule(String opName) {
+    return TensorShapeRules.of(opName);
+  }
+
+  @Override
+  public ShapeFlow shapeFlow(String opName) {
+    return hasBody(opName) ? ShapeFlow.Plain.ELEMENTS : ShapeFlow.Plain.COPIES;
   }
 }

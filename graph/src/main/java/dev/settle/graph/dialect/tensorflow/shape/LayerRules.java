@@ -37,7 +37,7 @@ final class LayerRules {
   private static ShapeRule byFormat(String channelsLast, String channelsFirst) {
     ShapeRule last = Equalities.of(channelsLast);
     ShapeRule first = Equalities.of(channelsFirst);
-    return op -> (WindowRules.channelAxis(op) == 1 ? first : last).infer(op);
+    return ShapeRule.choosing(op -> WindowRules.channelAxis(op) == 1 ? first : last);
   }
 
   private static PartialShape crossEntropy(ShapeQuery op) {

@@ -5,21 +5,18 @@ import dev.settle.graph.shape.ShapeQuery;
 import dev.settle.graph.shape.ShapeRule;
 import dev.settle.lattice.shape.PartialShape;
 import dev.settle.lattice.shape.Sizes;
-import dev.settle.lattice.shape.TensorFact;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Matrix products, decompositions and Fourier transforms. */
 final class MatrixRules {
-  private static final Pattern EINSUM = Pattern.compile("[a-zA-Z.,]*->[a-zA-Z.]*");
-
   private MatrixRules() {}
 
   static void addTo(RuleTable rules) {
     rules.fact(product("", "transpose_a", "transpose_b"), "MatMul SparseMatMul _FusedMatMul");
     rules.fact(product("...", "adj_x", "adj_y"), "BatchMatMul BatchMatMulV2 BatchMatMulV3");
-    rules.fact(MatrixRules::einsum, "Einsum XlaEinsum");
+    rules.fact(
+        ShapeRule.choosing(op -> Equalities.einsum(op.text("equation", ""))), "Einsum XlaEinsum");
     rules.shape(MatrixRules::sparseProduct, "SparseTensorDenseMatMul");
     rules.equation(
         "...->...",
@@ -54,17 +51,10 @@ final class MatrixRules {
             Equalities.broadcasting(batch + left + "," + batch + right + "->" + batch + "ik"));
       }
     }
-    return op ->
-        byFlags
-            .get((op.isTrue(transposesLeft) ? 2 : 0) + (op.isTrue(transposesRight) ? 1 : 0))
-            .infer(op);
-  }
-
-  private static TensorFact einsum(ShapeQuery op) {
-    String equation = op.text("equation", "");
-    return EINSUM.matcher(equation).matches()
-        ? Equalities.broadcasting(equation).infer(op)
-        : TensorFact.ANY;
+    return ShapeRule.choosing(
+        op ->
+            byFlags.get(
+                (op.isTrue(transposesLeft) ? 2 : 0) + (op.isTrue(transposesRight) ? 1 : 0)));
   }
 
   private static PartialShape sparseProduct(ShapeQuery op) {

@@ -2,6 +2,7 @@ package dev.settle.graph.dialect.tensorflow.shape;
 
 import dev.settle.graph.shape.Equalities;
 import dev.settle.graph.shape.ShapeQuery;
+import dev.settle.graph.shape.ShapeRelation;
 import dev.settle.graph.shape.ShapeRule;
 import dev.settle.lattice.shape.PartialShape;
 import java.util.HashMap;
@@ -33,6 +34,14 @@ final class RuleTable {
   /** Adds the rule that {@link Equalities} reads in {@code equation}. */
   void equation(String equation, String names) {
     fact(Equalities.of(equation), names);
+  }
+
+  /** Gives a relation to rules that were added before. */
+  void relate(ShapeRelation relation, String names) {
+    for (Matcher name = NAME.matcher(names); name.find(); ) {
+      String opName = "tf.".concat(name.group());
+      rules.put(opName, find(opName).orElseThrow().with(relation));
+    }
   }
 
   Optional<ShapeRule> find(String opName) {

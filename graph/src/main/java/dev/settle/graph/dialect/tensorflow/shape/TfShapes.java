@@ -26,6 +26,7 @@ public final class TfShapes {
     ListRules.addTo(RULES);
     SparseRules.addTo(RULES);
     InputRules.addTo(RULES);
+    BackwardRules.addTo(RULES);
   }
 
   private TfShapes() {}
