@@ -22,6 +22,9 @@ def function(head: str, body: list[str], result: str = "") -> str:
     return "\n".join([f"func.func {head} {{", *body, f"return {result}", "}\n"])
 
 
+SAME = function(f"private @same(%h: {HANDLE}) -> {HANDLE}", [], f"%h : {HANDLE}")
+
+
 def variables(count: int) -> list[str]:
     return [
         f'%v{i} = "tf.VarHandleOp"() {{container = "", shared_name = "v{i}"}} : () -> {HANDLE}'
@@ -44,8 +47,7 @@ def passed_to_one_function(count: int) -> str:
 def handed_back(count: int) -> str:
     """Each variable goes through a function, so with joined callers every result holds them all."""
     calls = [f"%r{i} = func.call @same(%v{i}) : ({HANDLE}) -> {HANDLE}" for i in range(count)]
-    callee = function(f"private @same(%h: {HANDLE}) -> {HANDLE}", [], f"%h : {HANDLE}")
-    return callee + function("@main()", variables(count) + calls)
+    return SAME + function("@main()", variables(count) + calls)
 
 
 def one_wide_call(count: int) -> str:
@@ -56,6 +58,33 @@ def one_wide_call(count: int) -> str:
     reads = [read(f"%h{i}", f"%x{i}") for i in range(count)]
     callee = function(f"private @all({arguments})", reads)
     return callee + function("@main()", [*variables(count), call])
+
+
+def gathered(count: int) -> str:
+    """A chain of branches adds one variable at a time, and a function then gets each set."""
+    body = variables(count)
+    last = "%v0"
+    for i in range(1, count):
+        body.append(
+            f"%g{i} = scf.if %c -> {HANDLE} {{ scf.yield {last} : {HANDLE} }}"
+            f" else {{ scf.yield %v{i} : {HANDLE} }}"
+        )
+        body.append(f"%r{i} = func.call @same(%g{i}) : ({HANDLE}) -> {HANDLE}")
+        last = f"%g{i}"
+    return SAME + function("@main(%c: i1)", body)
+
+
+def passed_again(count: int) -> str:
+    """What the function hands back goes to it again, with a second variable."""
+    body = variables(count)
+    for i in range(0, count - 1, 2):
+        body.append(f"%r{i} = func.call @same(%v{i}) : ({HANDLE}) -> {HANDLE}")
+        body.append(
+            f"%g{i} = scf.if %c -> {HANDLE} {{ scf.yield %r{i} : {HANDLE} }}"
+            f" else {{ scf.yield %v{i + 1} : {HANDLE} }}"
+        )
+        body.append(f"%s{i} = func.call @same(%g{i}) : ({HANDLE}) -> {HANDLE}")
+    return SAME + function("@main(%c: i1)", body)
 
 
 def nested_calls(depth: int, calls: int) -> str:
@@ -91,7 +120,7 @@ def main() -> None:
     arguments = parser.parse_args()
     command = shlex.split(arguments.command)
     sizes = [int(size) for size in arguments.sizes.split(",")]
-    workloads: list[Callable[[int], str]] = [passed_to_one_function, handed_back, one_wide_call]
+    workloads: list[Callable[[int], str]] = [passed_to_one_function, handed_back, passed_again, gathered, one_wide_call]
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "program.mlir")
         file.write_text(nested_calls(depth=4, calls=100))

@@ -3,6 +3,7 @@ package dev.settle.facts;
 import dev.settle.dataflow.Analysis;
 import dev.settle.graph.Value;
 import dev.settle.io.Escapes;
+import dev.settle.lattice.Subset;
 import dev.settle.lattice.device.DeviceId;
 import dev.settle.lattice.device.DeviceSet;
 import java.util.ArrayList;
@@ -125,18 +126,25 @@ public final class Summary {
     Map<String, Tally> byText = new TreeMap<>();
     List<Map.Entry<T, Tally>> tallies = new ArrayList<>(tally(analysis).entrySet());
     tallies.sort(Comparator.comparingInt(entry -> entry.getValue().first.id()));
+    List<Tally> ofLargeSets = new ArrayList<>();
     for (Map.Entry<T, Tally> entry : tallies) {
-      String text = analysis.print(table.graph(), entry.getKey());
       Tally tally = entry.getValue();
-      byText.computeIfAbsent(text, unused -> new Tally(tally.first)).count += tally.count;
+      // To print each of many large sets would be quadratic, and only a few are shown.
+      if (entry.getKey() instanceof Subset<?> set && !set.isAll() && set.size() > LONGEST_FACT) {
+        ofLargeSets.add(tally);
+      } else {
+        String text = analysis.print(table.graph(), entry.getKey());
+        byText.computeIfAbsent(text, unused -> new Tally(tally.first)).count += tally.count;
+      }
     }
-    List<Map.Entry<String, Tally>> rows = new ArrayList<>(byText.entrySet());
-    rows.sort(Comparator.comparingInt(row -> -row.getValue().count));
+    List<Tally> rows = new ArrayList<>(byText.values());
+    rows.addAll(ofLargeSets);
+    rows.sort(Comparator.comparingInt(row -> -row.count));
     lines.add("");
     lines.add(cell("values") + "  " + analysis.name());
-    for (Map.Entry<String, Tally> row : rows.subList(0, Math.min(FACTS_SHOWN, rows.size()))) {
-      String example = "  (such as " + row.getValue().first + ")";
-      lines.add(row(new int[] {row.getValue().count}, brief(row.getKey()) + example));
+    for (Tally row : rows.subList(0, Math.min(FACTS_SHOWN, rows.size()))) {
+      String fact = analysis.print(table.graph(), table.solution().get(analysis, row.first));
+      lines.add(row(new int[] {row.count}, brief(fact) + "  (such as " + row.first + ")"));
     }
     if (rows.size() > FACTS_SHOWN) {
       lines.add(cell("") + "  and " + (rows.size() - FACTS_SHOWN) + " more facts");

@@ -3,13 +3,9 @@ package dev.settle.placer.check;
 import dev.settle.graph.Value;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Diagnostic.Step;
-import dev.settle.placer.PlacedBody;
 import dev.settle.placer.PlacedNode;
-import dev.settle.tensorflow.Node;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Traces handles back to their variables, through calls, branches and loops. Calls that hand a
@@ -30,8 +26,8 @@ final class Variables {
 
   private final List<CallFrame> frames;
 
-  /** The calls that share each placement, by its first path. Filled on first use. */
-  private final Map<String, List<PlacedNode>> callers = new HashMap<>();
+  /** Solved on first use, which most models never come to. */
+  private @Nullable HandleFlow flow;
 
   Variables(List<CallFrame> frames) {
     this.frames = frames;
@@ -42,27 +38,12 @@ final class Variables {
     if (!handle.isResource()) {
       return List.of();
     }
-    return new HandleTrace(this::callersOf)
-        .makersOf(new Handle(frame.body(), handle)).stream()
-            .filter(maker -> maker.device().isPresent())
-            .map(Home::new)
-            .toList();
-  }
-
-  private List<PlacedNode> callersOf(PlacedBody body) {
-    if (callers.isEmpty()) {
-      frames.forEach(this::addCalls);
+    if (flow == null) {
+      flow = new HandleFlow(frames);
     }
-    return callers.getOrDefault(body.firstPath(), List.of());
-  }
-
-  private void addCalls(CallFrame frame) {
-    for (Node node : frame.nodes()) {
-      for (PlacedBody callee : frame.body().calls(node)) {
-        callers
-            .computeIfAbsent(callee.firstPath(), unused -> new ArrayList<>())
-            .add(frame.at(node));
-      }
-    }
+    return flow.makersOf(frame.body(), handle).stream()
+        .filter(maker -> maker.device().isPresent())
+        .map(Home::new)
+        .toList();
   }
 }
