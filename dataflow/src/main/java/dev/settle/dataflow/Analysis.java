@@ -47,6 +47,7 @@ public final class Analysis<T> implements OpAnalysis<T> {
   private List<Supplier<? extends OpAnalysis<?>>> reads = List.of();
   private @Nullable BiPredicate<T, Guard.Test> decider;
   private boolean followsControlEdges;
+  private Optional<ControlTransfer<T>> controlTransfer = Optional.empty();
   private boolean distributes;
   private BiFunction<OpGraph, T, String> printer = (graph, fact) -> fact.toString();
 
@@ -257,6 +258,39 @@ public final class Analysis<T> implements OpAnalysis<T> {
     return refined;
   }
 
+  /**
+   * Is {@link #withControlDependence(ControlTransfer)} where a decision has its conditions' facts.
+   */
+  public Analysis<T> withControlDependence() {
+    return withControlDependence((branch, conditions) -> conditions);
+  }
+
+  /**
+   * Lets conditions and loop bounds affect what merges after them. The fact of a branch's decision
+   * is joined into:
+   *
+   * <ul>
+   *   <li>the results of a choice or a loop, but for one that is always the same outer value;
+   *   <li>a block argument, a call's result or a merge of switches, if the branch may choose among
+   *       different values for it;
+   *   <li>a value that is used after the loop which defines it, if the branch may end that loop.
+   * </ul>
+   *
+   * <p>A value is not affected just by being computed under a branch. For that, join {@link
+   * Inputs#control} in the transfer function, or ask {@link Solution#control} about an op. Loops
+   * are taken to end, and calls to return.
+   *
+   * @throws IllegalArgumentException unless this analysis runs forward
+   */
+  public Analysis<T> withControlDependence(ControlTransfer<T> ofBranch) {
+    if (direction != Direction.FORWARD) {
+      throw new IllegalArgumentException(name + " must run forward to have control dependence");
+    }
+    Analysis<T> refined = copy();
+    refined.controlTransfer = Optional.of(ofBranch);
+    return refined;
+  }
+
   /** Lets facts travel along TensorFlow's control edges, which by default stay at bottom. */
   public Analysis<T> followingControlEdges() {
     Analysis<T> refined = copy();
@@ -321,6 +355,7 @@ public final class Analysis<T> implements OpAnalysis<T> {
     copy.wideningAt = wideningAt;
     copy.reads = reads;
     copy.decider = decider;
+    copy.controlTransfer = controlTransfer;
     copy.followsControlEdges = followsControlEdges;
     copy.printer = printer;
     return copy;
@@ -432,6 +467,11 @@ public final class Analysis<T> implements OpAnalysis<T> {
   /** Returns whether this analysis is declared {@link #distributive}, and its lattice too. */
   public boolean isDistributive() {
     return distributes && lattice.isDistributive();
+  }
+
+  /** Returns what {@link #withControlDependence} set. */
+  public Optional<ControlTransfer<T>> controlTransfer() {
+    return controlTransfer;
   }
 
   /** Returns what {@link #deciding} set. */

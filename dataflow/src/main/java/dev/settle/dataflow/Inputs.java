@@ -30,6 +30,16 @@ public interface Inputs<T> {
    */
   boolean isBranch();
 
+  /**
+   * Returns the join of the decisions on which it depends whether, and how often, the op runs.
+   * Those around its callers count too. It is no part of {@link #joined}.
+   *
+   * @throws IllegalStateException unless the analysis is {@link Analysis#withControlDependence}
+   */
+  default T control() {
+    throw new IllegalStateException("ask for control with withControlDependence()");
+  }
+
   /** Returns, in a {@link Analysis#twoWay} analysis, whether the output is an operand. */
   default boolean isBackward() {
     return false;

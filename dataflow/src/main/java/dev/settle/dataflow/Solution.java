@@ -183,6 +183,36 @@ public final class Solution {
         .orElseGet(() -> new Explainer<>(problem.equationsOf(analysis)).explain(nodes));
   }
 
+  /**
+   * Returns the join of the decisions on which it depends whether, and how often, an op runs, as
+   * {@link Inputs#control} does. It is bottom if the op is dead.
+   *
+   * @throws IllegalStateException unless the analysis is {@link Analysis#withControlDependence}
+   */
+  public <T> T control(Analysis<T> analysis, Op op) {
+    OpEquations<T> equations = problem.equationsOf(analysis);
+    return controlNodes(equations, op)
+        .injectInto(equations.bottom(), (fact, node) -> equations.join(fact, equations.get(node)));
+  }
+
+  /** Is {@link #why(Analysis, Value)} for an op's {@link #control}. A chain ends at a condition. */
+  public <T> List<Chain<T>> whyControl(Analysis<T> analysis, Op op) {
+    requireCurrent();
+    return explain(analysis, controlNodes(problem.equationsOf(analysis), op));
+  }
+
+  private IntList controlNodes(OpEquations<?> equations, Op op) {
+    Index index = problem.index();
+    if (!index.has(op)) {
+      throw new IllegalArgumentException(op + " was not in the graph that was solved");
+    }
+    return index
+        .instances(op)
+        .select(instance -> problem.reach().isOpen(index.instances().point(instance)))
+        .collectInt(equations.terms()::controlNode, new IntArrayList())
+        .select(node -> node >= 0);
+  }
+
   private void requireCurrent() {
     if (version != graph.version()) {
       throw new ConcurrentModificationException("the graph was edited: call update() first");

@@ -17,7 +17,8 @@ public final class Analyses {
           "ranges",
           "alignment",
           "resources",
-          "shapes");
+          "shapes",
+          "uniformity");
 
   private Analyses() {}
 
@@ -39,6 +40,7 @@ public final class Analyses {
       case "alignment" -> Optional.of(Alignment.ANALYSIS);
       case "resources" -> Optional.of(Resources.ANALYSIS);
       case "shapes" -> Optional.of(Shapes.ANALYSIS);
+      case "uniformity" -> Optional.of(Uniformity.ANALYSIS);
       default -> Optional.empty();
     };
   }

@@ -8,6 +8,7 @@ import dev.settle.dataflow.index.Terms;
 import dev.settle.dataflow.sparse.InstanceInputs;
 import dev.settle.dataflow.sparse.OpEquations;
 import dev.settle.graph.Op;
+import dev.settle.graph.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -31,8 +32,13 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of a fact
  */
 public final class Explainer<T> {
-  /** A node that was reached, and the way on to the value asked about. */
-  private record Lead<T>(int node, @Nullable Chain<T> onward, boolean isFiltered) {}
+  /**
+   * A node that was reached, and the way on to the value asked about.
+   *
+   * @param subject the node's value or, for a branch's decision, the value that it affects
+   */
+  private record Lead<T>(
+      int node, @Nullable Value subject, @Nullable Chain<T> onward, boolean isFiltered) {}
 
   /**
    * An input that matters to a step. {@code pass} gives what the step makes of part of it. The way
@@ -59,7 +65,8 @@ public final class Explainer<T> {
 
   public List<Chain<T>> explain(IntList nodes) {
     IntList targets = nodes.collectInt(this::pastCopies, new IntArrayList());
-    targets.forEach(target -> follow(new Lead<>(target, null, false)));
+    targets.forEach(
+        target -> follow(new Lead<>(target, equations.index().value(target), null, false)));
     while (!leads.isEmpty()) {
       Failures.throwIfInterrupted();
       Lead<T> lead = leads.removeFirst();
@@ -102,10 +109,26 @@ public final class Explainer<T> {
       }
     } else if (terms.edgeTerm(term) instanceof EdgeTerm.Sigma sigma) {
       examineSigma(lead, sigma);
+    } else if (terms.edgeTerm(term) instanceof EdgeTerm.OfControl control) {
+      examineControl(lead, control);
     } else if (terms.edgeTerm(term) instanceof EdgeTerm.IntoHub into) {
       noteInput(lead, null, into.from(), part -> part);
     } else if (terms.edgeTerm(term) instanceof EdgeTerm.AtBoundary at) {
       noteOrigin(lead, at.boundary().op(), equations.analysis().factAt(at.boundary()));
+    }
+  }
+
+  /** Of the way from a condition to what it affects, only the branch is a step. */
+  private void examineControl(Lead<T> lead, EdgeTerm.OfControl control) {
+    T fact = equations.pass(control, equations.get(control.from()));
+    T own = equations.pass(control, equations.bottom());
+    boolean isStep = control.role() == EdgeTerm.OfControl.Role.DECIDES && lead.subject() != null;
+    if (isStep) {
+      noteOrigin(lead, control.op(), own);
+    }
+    if (!leq(fact, own)) {
+      UnaryOperator<T> pass = part -> equations.pass(control, part);
+      noteInput(lead, isStep ? step(lead, control.op(), fact) : null, control.from(), pass);
     }
   }
 
@@ -195,7 +218,9 @@ public final class Explainer<T> {
     T whole = equations.get(input);
     boolean filters = isBottom(pass.apply(equations.bottom())) && !leq(whole, pass.apply(whole));
     Chain<T> onward = step == null ? lead.onward() : new Chain<>(step, lead.onward());
-    follow(new Lead<>(input, onward, lead.isFiltered() || filters));
+    Value value = equations.index().value(input);
+    Value subject = value == null ? lead.subject() : value;
+    follow(new Lead<>(input, subject, onward, lead.isFiltered() || filters));
   }
 
   /** If a step on the way drops part of its input, the origin's own part must be seen to pass. */
@@ -233,7 +258,7 @@ public final class Explainer<T> {
   }
 
   private Step<T> step(Lead<T> lead, Op op, T fact) {
-    return new Step<>(op, Objects.requireNonNull(equations.index().value(lead.node())), fact);
+    return new Step<>(op, Objects.requireNonNull(lead.subject()), fact);
   }
 
   private boolean isBottom(T fact) {

@@ -80,6 +80,7 @@ final class Invalidation {
         .forEach(instances::addAll);
     IntArrayList nodes = new IntArrayList(readElsewhere.toArray());
     instances.forEach(instance -> terms.forEachOutput(instance, nodes::add));
+    touched.forEach(op -> terms.forEachDecision(op, nodes::add));
     return new Nearby(nodes, readElsewhere);
   }
 

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.eclipse.collections.impl.list.primitive.IntInterval;
 
 /** Repairs the stages of a problem in order, each from what the edit and earlier stages changed. */
 public final class Updater {
@@ -63,6 +64,10 @@ public final class Updater {
   private <T> IntArrayList inherit(Analysis<T> analysis, SparseProblem earlier) {
     OpEquations<T> after = problem.equationsOf(analysis);
     after.inherit(earlier.equationsOf(analysis), earlier.index().valueCount());
+    if (after.terms().hasControl()) {
+      // One edge more or less may change what controls any op.
+      return IntArrayList.newList(IntInterval.zeroTo(after.size() - 1));
+    }
     return Invalidation.reshaped(analysis, earlier, problem);
   }
 

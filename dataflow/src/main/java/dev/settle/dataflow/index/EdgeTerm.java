@@ -74,6 +74,27 @@ public sealed interface EdgeTerm {
   /** The fact goes into the hub of an op whose flow is unknown. See {@link AssumedFlowCompiler}. */
   record IntoHub(Op op, int from, int to, int point) implements EdgeTerm {}
 
+  /**
+   * The fact is that of a branch's decision, on its way to what the branch controls. Only an
+   * analysis with control dependence has these terms. See {@link ControlCompiler}.
+   *
+   * @param op the branch or the call, if the role names one
+   * @param call the instance of that call, or -1 if there is none or its flow is unknown
+   */
+  record OfControl(Role role, Op op, int call, int from, int to, int point) implements EdgeTerm {
+    /** What the term does. All but the first copy a fact. */
+    public enum Role {
+      /** Makes a branch's decision from its conditions. */
+      DECIDES,
+      /** Stays within a function. */
+      PASSES,
+      /** Goes from a call into its callee. */
+      ENTERS_CALLEE,
+      /** Goes from a callee back to a call. */
+      LEAVES_CALLEE
+    }
+  }
+
   /** A join node gathers the inputs of an op instance. See {@link Terms}. */
   record JoinOfInputs(Op op, int instance, int to, int point) implements EdgeTerm {}
 }

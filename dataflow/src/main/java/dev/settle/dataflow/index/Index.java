@@ -85,6 +85,7 @@ public final class Index implements OpGraph.Cache {
   private final IntObjectHashMap<IntArrayList> sigmasByValue = new IntObjectHashMap<>();
 
   private final IntObjectHashMap<CallJump> callJumps = new IntObjectHashMap<>();
+  private final IntObjectHashMap<Map<Op, CallContext>> calleeContexts = new IntObjectHashMap<>();
   private final IntIntHashMap hubs = new IntIntHashMap();
   private final Map<Direction, Terms> terms = new EnumMap<>(Direction.class);
   private final Map<Object, Object> derived = new HashMap<>();
@@ -132,6 +133,21 @@ public final class Index implements OpGraph.Cache {
 
   CallContext root() {
     return root;
+  }
+
+  FlowGraph flows() {
+    return flow;
+  }
+
+  void noteCallees(int call, Map<Op, CallContext> callees) {
+    if (key.depth() > 0 && !callees.isEmpty()) {
+      calleeContexts.put(call, callees);
+    }
+  }
+
+  /** Returns the context in which an op of declared flow runs one of its callees. */
+  CallContext calleeContext(CallContext caller, Op call, Op callee) {
+    return calleeContexts.getIfAbsent(caller.instance(call), Map::of).getOrDefault(callee, root);
   }
 
   /** Notes where a value is defined, and returns its node. */
@@ -326,7 +342,12 @@ public final class Index implements OpGraph.Cache {
   }
 
   public synchronized Terms terms(Direction direction) {
-    return terms.computeIfAbsent(direction, way -> new Terms(this, way));
+    return terms.computeIfAbsent(direction, way -> new Terms(this, way, false));
+  }
+
+  /** Returns the forward terms together with those of control dependence. */
+  public Terms termsWithControl() {
+    return derived(ControlTerms.class, Terms.class, () -> new Terms(this, Direction.FORWARD, true));
   }
 
   /** Returns a table that depends only on this index and on {@code name}, building it once. */

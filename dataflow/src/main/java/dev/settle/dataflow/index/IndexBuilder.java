@@ -163,6 +163,7 @@ final class IndexBuilder {
     for (Func callee : flow.callees()) {
       callees.put(callee.op(), contextOf(callee, context, flow.op()));
     }
+    index.noteCallees(context.instance(flow.op()), callees);
     declared.add(new DeclaredFlowCompiler(index, context, flow, callees));
   }
 
@@ -197,7 +198,7 @@ final class IndexBuilder {
     instances.setPoint(instance, index.addPoint(point));
   }
 
-  private static List<Use> operandsAndCaptures(Op op) {
+  static List<Use> operandsAndCaptures(Op op) {
     if (op.regions().isEmpty()) {
       return op.inputs();
     }

@@ -8,9 +8,11 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The shape of every node's equation in one direction. A node's fact is the join of its
@@ -21,6 +23,9 @@ import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
  * <p>An instance with many inputs and many outputs would make their product in dependencies. It
  * gets an extra node instead, a <em>join node</em>, which reads all the inputs and which the
  * outputs read.
+ *
+ * <p>With control dependence, the nodes of {@link ControlTerms} come last, and each transfer
+ * function also reads the one that controls its instance.
  */
 public final class Terms {
   /** An instance is wide if it has more than this many inputs, and outputs too. */
@@ -48,7 +53,9 @@ public final class Terms {
   /** Empty unless there are both directions to tell apart. */
   private final Set<EdgeTerm> backward = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  Terms(Index index, Direction direction) {
+  private final @Nullable ControlTerms control;
+
+  Terms(Index index, Direction direction, boolean withControl) {
     this.direction = direction;
     instances = index.instances();
     firstJoinNode = index.nodeCount();
@@ -60,6 +67,10 @@ public final class Terms {
       }
     } else {
       instances.withManyOperands().forEach(this::addJoinNodeIfWide);
+    }
+    control = withControl ? ControlCompiler.compile(index, endOfJoinNodes()) : null;
+    if (control != null) {
+      edgeTerms.addAll(control.terms());
     }
     // The terms are sorted by node in the same way as the inputs, and in the same two passes.
     starts = new int[size() + 2];
@@ -91,7 +102,7 @@ public final class Terms {
   private void addJoinNodeIfWide(int instance) {
     Direction side = direction == Direction.BOTH ? direction : Direction.BACKWARD;
     if (instances.endOfReads(instance, side) - instances.firstRead(instance, side) > WIDE) {
-      int node = size();
+      int node = endOfJoinNodes();
       joinNodes.put(instance, node);
       edgeTerms.add(
           new EdgeTerm.JoinOfInputs(
@@ -105,7 +116,7 @@ public final class Terms {
     for (int port = instances.firstRead(instance, opposite()); port < end; port++) {
       if (!instances.isCarried(port)) {
         starts[instances.node(port) + 2]++;
-        reads.reserve(instances.node(port), inputCount);
+        reads.reserve(instances.node(port), inputCount + (hasControl() ? 1 : 0));
       }
     }
   }
@@ -116,6 +127,8 @@ public final class Terms {
       reads.reserve(link.to(), 1 + link.testedNodes().size());
     } else if (edgeTerm instanceof EdgeTerm.IntoHub into) {
       reads.reserve(into.to(), 1);
+    } else if (edgeTerm instanceof EdgeTerm.OfControl decision) {
+      reads.reserve(decision.to(), 1);
     } else if (edgeTerm instanceof EdgeTerm.Sigma sigma) {
       reads.reserve(sigma.to(), 1 + sigma.sourceNodes().size());
     } else if (edgeTerm instanceof EdgeTerm.JoinOfInputs join) {
@@ -138,6 +151,9 @@ public final class Terms {
       } else {
         reads.add(node, joinNode);
       }
+      if (hasControl()) {
+        reads.add(node, controlNode(instance));
+      }
     }
   }
 
@@ -151,6 +167,8 @@ public final class Terms {
       link.testedNodes().forEach(tested -> reads.add(node, tested));
     } else if (edgeTerm instanceof EdgeTerm.IntoHub into) {
       reads.add(node, into.from());
+    } else if (edgeTerm instanceof EdgeTerm.OfControl decision) {
+      reads.add(node, decision.from());
     } else if (edgeTerm instanceof EdgeTerm.Sigma sigma) {
       reads.add(node, sigma.from());
       sigma.sourceNodes().forEach(source -> reads.add(node, source));
@@ -178,7 +196,36 @@ public final class Terms {
 
   /** Returns the number of nodes, join nodes included. */
   public int size() {
+    return control == null ? endOfJoinNodes() : control.end();
+  }
+
+  private int endOfJoinNodes() {
     return firstJoinNode + joinNodes.size();
+  }
+
+  /** Returns whether these terms include those of control dependence. */
+  public boolean hasControl() {
+    return control != null;
+  }
+
+  /** Reports the nodes of the decisions that an op makes, if there is control dependence. */
+  public void forEachDecision(Op branch, IntConsumer action) {
+    if (control != null) {
+      control.decisionsOf(branch).forEach(action::accept);
+    }
+  }
+
+  /** Returns an op of the function that a node of control dependence belongs to. */
+  public Optional<Op> homeOfControl(int node) {
+    return control == null ? Optional.empty() : control.homeOf(node);
+  }
+
+  /** Returns the node of the decisions that control an instance, or -1 for the outermost module. */
+  public int controlNode(int instance) {
+    if (control == null) {
+      throw new IllegalStateException("ask for control with withControlDependence()");
+    }
+    return control.of(instance);
   }
 
   public int start(int node) {
@@ -281,7 +328,7 @@ public final class Terms {
   }
 
   public boolean isJoinNode(int node) {
-    return node >= firstJoinNode && node < size();
+    return node >= firstJoinNode && node < endOfJoinNodes();
   }
 
   /** Reports the nodes that the instance's transfer function may have a term in. */

@@ -69,13 +69,22 @@ public final class InstanceInputs<T> implements Inputs<T> {
     return hasArguments ? instances.op(instance).resultCount() : endOfInputs - firstInput;
   }
 
-  /** Returns the number of inputs, with the region arguments that follow the results backward. */
+  /**
+   * Returns the number of inputs, with the region arguments that follow the results backward, and
+   * the op's control, which comes last.
+   */
   public int portCount() {
-    return endOfPorts - firstPort;
+    return endOfPorts - firstPort + (terms.hasControl() ? 1 : 0);
   }
 
   public int node(int index) {
-    return instances.readNode(firstPort + index);
+    int port = firstPort + index;
+    return port < endOfPorts ? instances.readNode(port) : terms.controlNode(instance);
+  }
+
+  @Override
+  public T control() {
+    return equations.get(terms.controlNode(instance));
   }
 
   boolean isJoined(int index) {
@@ -233,6 +242,11 @@ public final class InstanceInputs<T> implements Inputs<T> {
     @Override
     public boolean isBranch() {
       return real.isBranch();
+    }
+
+    @Override
+    public T control() {
+      return real.terms.hasControl() ? facts.apply(real.portCount() - 1) : real.control();
     }
 
     @Override

@@ -69,10 +69,10 @@ public class OpEquations<T> extends Equations<T> {
     super(
         rules.analysis().name(),
         rules.analysis().lattice(),
-        index.terms(rules.analysis().direction()).size());
+        termsOf(rules.analysis(), index).size());
     this.rules = rules;
     this.index = index;
-    this.terms = index.terms(analysis().direction());
+    this.terms = termsOf(analysis(), index);
     this.reach = reach;
     this.others = others;
     this.analysesRead = analysis().reads();
@@ -84,6 +84,12 @@ public class OpEquations<T> extends Equations<T> {
     this.allOpen = reach.allOpen();
     this.monotonicity = checked ? new MonotonicityCheck<>(name(), lattice(), this::print) : null;
     this.joinLaws = checked ? new JoinCheck<>(name(), lattice(), this::print) : null;
+  }
+
+  private static Terms termsOf(Analysis<?> analysis, Index index) {
+    return analysis.controlTransfer().isPresent()
+        ? index.termsWithControl()
+        : index.terms(analysis.direction());
   }
 
   public Analysis<T> analysis() {
@@ -131,7 +137,10 @@ public class OpEquations<T> extends Equations<T> {
 
   /** Prepares to take a short cut through the ops that do not concern the analysis. */
   void findPassThroughNodes() {
-    rules.onlyAt().ifPresent(onlyAt -> passThrough = PassThroughNodes.of(this, onlyAt));
+    // Such a node joins all that it reads, which must not include its op's control.
+    if (!terms.hasControl()) {
+      rules.onlyAt().ifPresent(onlyAt -> passThrough = PassThroughNodes.of(this, onlyAt));
+    }
   }
 
   /** Drops what is remembered about nodes whose equations an edit may have changed. */
@@ -147,10 +156,10 @@ public class OpEquations<T> extends Equations<T> {
     List<Dependency> all = new ArrayList<>(List.of(new Dependency(this, reads)));
     // Any other analysis is solved after reachability.
     if (reach.isSolvedWith(analysis())) {
-      all.add(new Dependency(reach, reach.pointsOfTerms()));
+      all.add(new Dependency(reach, reach.pointsOfTerms(terms)));
       for (OpAnalysis<?> other : analysesRead) {
         if (other instanceof Analysis<?> sparse) {
-          all.add(new Dependency(inputs.read(sparse), reads));
+          all.add(new Dependency(inputs.read(sparse), readsOfValues()));
         }
       }
     }
@@ -159,6 +168,18 @@ public class OpEquations<T> extends Equations<T> {
       watchers.forEach(watcher -> all.add(watcher.ofRefinements(index, terms)));
     }
     return all;
+  }
+
+  /** Another analysis has no facts at the nodes of this one's control dependence. */
+  private IntGraph readsOfValues() {
+    if (!terms.hasControl()) {
+      return reads;
+    }
+    IntGraph plain = index.terms(Direction.FORWARD).inputs();
+    return IntGraph.of(
+        size(),
+        size(),
+        (node, row) -> row.addAll(node < plain.size() ? plain.neighbours(node) : new int[0]));
   }
 
   @Override
@@ -261,6 +282,9 @@ public class OpEquations<T> extends Equations<T> {
     if (edge instanceof EdgeTerm.OverLink link) {
       return apply(rules.linkTransfer(), link, get(link.from()));
     }
+    if (edge instanceof EdgeTerm.OfControl control) {
+      return pass(control, get(control.from()));
+    }
     if (edge instanceof EdgeTerm.IntoHub into) {
       return get(into.from());
     }
@@ -280,6 +304,18 @@ public class OpEquations<T> extends Equations<T> {
   /** Returns all that a link makes of any fact. */
   public T carry(EdgeTerm.OverLink link, T fact) {
     return apply(analysis().linkTransfer(), link, fact);
+  }
+
+  /** Returns what a term of control dependence makes of any fact. */
+  public T pass(EdgeTerm.OfControl term, T fact) {
+    if (term.role() != EdgeTerm.OfControl.Role.DECIDES) {
+      return fact;
+    }
+    try {
+      return requireFact(analysis().controlTransfer().orElseThrow().apply(term.op(), fact));
+    } catch (RuntimeException | AssertionError failure) {
+      throw Failures.thrownBy(name(), term.op(), failure);
+    }
   }
 
   /** Returns a view of a term's inputs that is not the solver's own. */
@@ -323,6 +359,9 @@ public class OpEquations<T> extends Equations<T> {
           term, terms.op(term), List.of(get(link.from())), facts -> carry(link, facts.get(0)));
     } else if (terms.edgeTerm(term) instanceof EdgeTerm.Sigma sigma) {
       check.observe(term, sigma.op(), sigmas.inputs(sigma), facts -> sigmas.apply(sigma, facts));
+    } else if (terms.edgeTerm(term) instanceof EdgeTerm.OfControl control) {
+      check.observe(
+          term, control.op(), List.of(get(control.from())), facts -> pass(control, facts.get(0)));
     }
   }
 

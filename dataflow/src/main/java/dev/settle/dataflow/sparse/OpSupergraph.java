@@ -4,6 +4,7 @@ import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.index.CallJump;
 import dev.settle.dataflow.index.ControlPoint;
 import dev.settle.dataflow.index.EdgeTerm;
+import dev.settle.dataflow.index.EdgeTerm.OfControl.Role;
 import dev.settle.dataflow.index.Index;
 import dev.settle.dataflow.index.Terms;
 import dev.settle.dataflow.summary.Supergraph;
@@ -12,6 +13,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.graph.algo.IntGraph;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
@@ -63,6 +65,10 @@ final class OpSupergraph {
   }
 
   private @Nullable Op functionOf(int node) {
+    Optional<Op> home = terms.homeOfControl(node);
+    if (home.isPresent()) {
+      return Func.enclosing(home.get()).map(Func::op).orElse(null);
+    }
     Value value = index.value(node);
     if (value == null && terms.start(node) == terms.end(node)) {
       return null;
@@ -71,7 +77,17 @@ final class OpSupergraph {
     return Func.enclosing(op).map(Func::op).orElse(null);
   }
 
+  private EdgeTerm.@Nullable OfControl controlOf(int term) {
+    return terms.isEdgeTerm(term) && terms.edgeTerm(term) instanceof EdgeTerm.OfControl control
+        ? control
+        : null;
+  }
+
   private void noteCallee(int node, int term) {
+    EdgeTerm.OfControl control = controlOf(term);
+    if (control != null && control.role() == Role.ENTERS_CALLEE && control.call() >= 0) {
+      called.add(functions[node]);
+    }
     CallJump jump = jumpOf(term);
     if (jump != null && enters(jump)) {
       called.add(functions[node]);
@@ -108,7 +124,10 @@ final class OpSupergraph {
     for (int term = terms.start(node); term < terms.end(node); term++) {
       int target = targetOf(term);
       IntArrayList reads = new IntArrayList(1);
-      if (isLink(term)) {
+      EdgeTerm.OfControl control = controlOf(term);
+      if (control != null) {
+        reads.add(source(control));
+      } else if (isLink(term)) {
         addLinkReads(term, reads);
       } else if (!isDeclared && target == node) {
         IntGraph inputs = terms.inputs();
@@ -135,6 +154,12 @@ final class OpSupergraph {
   /** Returns the term's own node, or the port through which it enters that node's function. */
   private int targetOf(int term) {
     int node = nodeOf(term);
+    EdgeTerm.OfControl control = controlOf(term);
+    if (control != null
+        && control.role() == Role.ENTERS_CALLEE
+        && called.contains(functions[node])) {
+      return graph.passedTo(control.call() < 0 ? Supergraph.OUTSIDE : control.call(), node);
+    }
     CallJump jump = jumpOf(term);
     if (jump != null) {
       return jump.isKnown() && enters(jump) ? graph.passedTo(jump.call(), node) : node;
@@ -164,6 +189,10 @@ final class OpSupergraph {
 
   /** Returns where a term finds the fact of a node that it reads. */
   int read(int term, int node) {
+    EdgeTerm.OfControl control = controlOf(term);
+    if (control != null) {
+      return source(control);
+    }
     if (!isLink(term)) {
       return seenFrom(nodeOf(term), node);
     }
@@ -178,6 +207,18 @@ final class OpSupergraph {
     boolean isBoth =
         jumpOf(term) != null && node == terms.source(term) && testedNodes(term).contains(node);
     return isBoth ? tested(term, node) : -1;
+  }
+
+  private int source(EdgeTerm.OfControl term) {
+    if (term.role() == Role.DECIDES || term.role() == Role.PASSES) {
+      return seenFrom(term.to(), term.from());
+    }
+    if (term.call() < 0) {
+      return graph.joinedOverCalls(term.from());
+    }
+    return term.role() == Role.LEAVES_CALLEE
+        ? graph.returnedFrom(term.call(), term.from())
+        : term.from();
   }
 
   private int source(int term) {

@@ -77,9 +77,16 @@ public final class OpTabulation<T> {
     return tabulation.why(nodes, this::prepend);
   }
 
-  /** The way into a hub or a join node is no step of its own. */
+  /** The way into a hub or a join node is no step of its own. A branch is one. */
   private @Nullable Chain<T> prepend(int term, T fact, @Nullable Chain<T> rest) {
     Value value = equations.index().value(calls.nodeOf(term));
+    boolean decides =
+        terms.isEdgeTerm(term)
+            && terms.edgeTerm(term) instanceof EdgeTerm.OfControl control
+            && control.role() == EdgeTerm.OfControl.Role.DECIDES;
+    if (decides && rest != null) {
+      value = rest.origin().value();
+    }
     return value == null ? rest : new Chain<>(new Step<>(terms.op(term), value, fact), rest);
   }
 

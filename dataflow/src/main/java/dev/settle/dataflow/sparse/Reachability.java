@@ -16,7 +16,6 @@ import dev.settle.lattice.ChangeResult;
 import dev.settle.lattice.Lattices;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -186,9 +185,8 @@ public final class Reachability extends Equations<Boolean> {
   }
 
   /** Lists, for each node of a forward analysis, the nodes here that its terms wait for. */
-  IntGraph pointsOfTerms() {
-    Terms terms = Objects.requireNonNull(values);
-    return IntGraph.of(firstPoint, firstPoint, (node, inputs) -> addPoints(terms, node, inputs));
+  IntGraph pointsOfTerms(Terms terms) {
+    return IntGraph.of(terms.size(), firstPoint, (node, inputs) -> addPoints(terms, node, inputs));
   }
 
   private void addPoints(Terms terms, int node, IntArrayList inputs) {

@@ -65,7 +65,7 @@ public final class SparseProblem {
       fixpoint = new Fixpoint(system, system.schedule(), options);
       inOrder.add(fixpoint);
     } else {
-      fixpoint = addStage(members, stage.get(0).direction());
+      fixpoint = addStage(members, List.of(stage.get(0).direction(), withControl(stage)));
     }
     for (OpAnalysis<?> analysis : stage) {
       fixpoints.put(analysis, fixpoint);
@@ -110,7 +110,7 @@ public final class SparseProblem {
     }
     // Reachability comes last, so that a loop is cut at a value, which can be widened.
     together.add(reach);
-    Fixpoint fixpoint = addStage(together, whoReadsWhom);
+    Fixpoint fixpoint = addStage(together, List.of(whoReadsWhom, withControl(analyses)));
     analyses.forEach(analysis -> fixpoints.put(analysis, fixpoint));
   }
 
@@ -121,6 +121,15 @@ public final class SparseProblem {
             : new OpEquations<>(rules, index, reach, equations, options.checked());
     equations.put(rules.analysis(), added);
     return added;
+  }
+
+  /** Returns, for each analysis, whether it has the further terms of control dependence. */
+  private static List<Boolean> withControl(List<? extends OpAnalysis<?>> analyses) {
+    List<Boolean> flags = new ArrayList<>();
+    for (OpAnalysis<?> analysis : analyses) {
+      flags.add(analysis instanceof Analysis<?> sparse && sparse.controlTransfer().isPresent());
+    }
+    return flags;
   }
 
   /** Stages of one {@code shape} have the same dependencies, so the index keeps their order. */

@@ -76,7 +76,7 @@ class AnalysesTest {
 
   @Test
   void eachIsKnownByItsOwnName() {
-    assertEquals(9, Analyses.names().size());
+    assertEquals(11, Analyses.names().size());
     for (String name : Analyses.names()) {
       assertEquals(Optional.of(name), Analyses.named(name).map(Analysis::name));
     }

@@ -93,4 +93,10 @@ public final class FuncDialect extends OdsDialect {
           .ifPresent(callee -> Flows.call(op, callee, Guard.ALWAYS, arguments, edges));
     }
   }
+
+  @Override
+  public boolean isDeviceFunction(Func function) {
+    return function.op().parent().filter(holder -> holder.is("gpu.module")).isPresent()
+        && !function.op().attributes().has("gpu.kernel");
+  }
 }

@@ -1,7 +1,9 @@
 package dev.settle.graph.dialect.gpu;
 
+import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.TypeText;
+import dev.settle.graph.Value;
 import dev.settle.graph.dialect.ods.Directive;
 import dev.settle.graph.dialect.ods.OdsDialect;
 import dev.settle.graph.dialect.ods.Parts;
@@ -9,6 +11,7 @@ import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.thread.Divergence;
 import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -83,5 +86,20 @@ public final class GpuDialect extends OdsDialect {
       case FIRST_LANE -> GpuForms.printFirstLane(out, op);
       default -> super.print(out, op);
     };
+  }
+
+  @Override
+  public Divergence divergence(Value value) {
+    return GpuThreads.of(value);
+  }
+
+  @Override
+  public boolean launchesThreads(Op op) {
+    return op.is(LAUNCH) || op.is("gpu.launch_func");
+  }
+
+  @Override
+  public boolean isDeviceFunction(Func function) {
+    return !function.op().attributes().has(GpuForms.KERNEL);
   }
 }

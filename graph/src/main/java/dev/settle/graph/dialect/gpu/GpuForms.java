@@ -19,7 +19,7 @@ import java.util.List;
 final class GpuForms {
   static final String WARP_SIZE = "warp_size";
 
-  private static final String KERNEL = "gpu.kernel";
+  static final String KERNEL = "gpu.kernel";
 
   private GpuForms() {}
 

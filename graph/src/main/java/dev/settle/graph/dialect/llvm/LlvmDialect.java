@@ -5,6 +5,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Trait;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
+import dev.settle.graph.Value;
 import dev.settle.graph.dialect.ods.Directive;
 import dev.settle.graph.dialect.ods.Enumeration;
 import dev.settle.graph.dialect.ods.OdsDialect;
@@ -14,10 +15,12 @@ import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.thread.Divergence;
 import dev.settle.graph.verify.OpRule;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** LLVM's instructions and intrinsics. */
 public final class LlvmDialect extends OdsDialect {
@@ -134,5 +137,25 @@ public final class LlvmDialect extends OdsDialect {
 
   private Enumeration predicates(String opName) {
     return enumeration(opName.equals("llvm.icmp") ? "ICmpPredicate" : "FCmpPredicate");
+  }
+
+  /** Address space 5 is private memory, in which one address is another place for each thread. */
+  @Override
+  public Divergence divergence(Value value) {
+    if (value.type() instanceof Type.Named named && named.text().equals("!llvm.ptr<5>")) {
+      return Divergence.DIVERGENT;
+    }
+    return switch (value.owner().name()) {
+      case "llvm.inline_asm", CALL_INTRINSIC, "llvm.intr.threadlocal.address" -> Divergence.UNKNOWN;
+      default -> super.divergence(value);
+    };
+  }
+
+  @Override
+  public boolean isDeviceFunction(Func function) {
+    return Stream.of("gpu.kernel", "nvvm.kernel", "rocdl.kernel")
+            .noneMatch(function.op().attributes()::has)
+        && function.op().attributes().get("CConv").stream()
+            .noneMatch(convention -> convention.toString().contains("kernel"));
   }
 }

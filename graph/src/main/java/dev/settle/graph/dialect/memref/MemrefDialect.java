@@ -2,9 +2,11 @@ package dev.settle.graph.dialect.memref;
 
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
+import dev.settle.graph.ShapedType;
 import dev.settle.graph.Value;
 import dev.settle.graph.dialect.ods.Directive;
 import dev.settle.graph.dialect.ods.OdsDialect;
+import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.MemoryAccess;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.fold.Fold;
@@ -13,9 +15,11 @@ import dev.settle.graph.fold.ShapeFolds;
 import dev.settle.graph.handle.HandleSource;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.thread.Divergence;
 import dev.settle.graph.verify.OpRule;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Buffers and views of them. */
@@ -23,6 +27,10 @@ public final class MemrefDialect extends OdsDialect {
   private static final Fold LOAD =
       new GlobalLoad(
           (op, operands) -> IntStream.range(1, op.operandCount()).mapToObj(operands).toList());
+
+  // A GPU's memory spaces, by name and by the number that NVVM and ROCDL give them.
+  private static final Set<String> PRIVATE_SPACES = Set.of("#gpu.address_space<private>", "5");
+  private static final Set<String> SHARED_SPACES = Set.of("#gpu.address_space<workgroup>", "3");
 
   /** Loads the dialect's table. */
   public MemrefDialect() {
@@ -96,5 +104,18 @@ public final class MemrefDialect extends OdsDialect {
   @Override
   public boolean print(OpPrinter out, Op op) {
     return MemrefSyntax.print(out, op) || super.print(out, op);
+  }
+
+  /** A buffer in private memory is another for each thread, even if its address is the same. */
+  @Override
+  public Divergence divergence(Value value) {
+    String space = ShapedType.of(value.type()).map(ShapedType::memorySpace).orElse("");
+    if (PRIVATE_SPACES.contains(space)) {
+      return Divergence.DIVERGENT;
+    }
+    if (SHARED_SPACES.contains(space) && Effects.of(value.owner()) == Effects.ALLOCATE) {
+      return Divergence.AS_OPERANDS;
+    }
+    return value.owner().is(MemrefSyntax.ATOMIC) ? Divergence.UNKNOWN : super.divergence(value);
   }
 }

@@ -8,6 +8,7 @@ import dev.settle.graph.InputException;
 import dev.settle.graph.Op;
 import dev.settle.graph.Trait;
 import dev.settle.graph.Type;
+import dev.settle.graph.Value;
 import dev.settle.graph.dialect.ods.dump.Dump;
 import dev.settle.graph.flow.Edges;
 import dev.settle.graph.flow.Flows;
@@ -15,6 +16,7 @@ import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.mlir.syntax.FunctionSyntax;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.thread.Divergence;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -168,5 +170,11 @@ public final class DumpedDialect extends OdsDialect {
           && callee.get().returns().stream()
               .allMatch(exit -> Builder.typesOf(exit.operands()).equals(results));
     }
+  }
+
+  /** A definition does not tell a thread's id from any other pure op. */
+  @Override
+  public Divergence divergence(Value value) {
+    return Divergence.UNKNOWN;
   }
 }

@@ -4,6 +4,7 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Text;
 import dev.settle.graph.Trait;
+import dev.settle.graph.Value;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.Flows;
@@ -15,6 +16,7 @@ import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.shape.Relations;
 import dev.settle.graph.shape.ShapeRule;
+import dev.settle.graph.thread.Divergence;
 import dev.settle.graph.verify.FunctionChecks;
 import dev.settle.graph.verify.OpRule;
 import dev.settle.graph.verify.Violation;
@@ -223,5 +225,10 @@ public class OdsDialect implements Dialect {
             || definition.has("CompatibleOperandsAndResultType")
             || (definition.has("Elementwise") && !definition.has("BroadcastingElementwise"));
     return hasOneShape ? Optional.of(ShapeRule.of(Relations::elementwise)) : Optional.empty();
+  }
+
+  @Override
+  public Divergence divergence(Value value) {
+    return Divergence.byEffects(value);
   }
 }

@@ -2,6 +2,8 @@ package dev.settle.graph.dialect.scf;
 
 import dev.settle.graph.Op;
 import dev.settle.graph.Trait;
+import dev.settle.graph.Types;
+import dev.settle.graph.Value;
 import dev.settle.graph.dialect.ods.Directive;
 import dev.settle.graph.dialect.ods.OdsDialect;
 import dev.settle.graph.flow.MemoryAccess;
@@ -10,13 +12,18 @@ import dev.settle.graph.fold.Fold;
 import dev.settle.graph.fold.IndexFold;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.thread.Divergence;
 import dev.settle.graph.verify.OpRule;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Structured control flow: choices and loops that hold regions. */
 public final class ScfDialect extends OdsDialect {
+  private static final Pattern NOT_OF_THREADS =
+      Pattern.compile("^#gpu\\.block<|processor ?= ?(block_|sequential)");
+
   /** Loads the dialect's table. */
   public ScfDialect() {
     super("scf");
@@ -72,5 +79,19 @@ public final class ScfDialect extends OdsDialect {
       return false;
     }
     return ScfPrinter.print(out, op) || super.print(out, op);
+  }
+
+  /**
+   * The iterations of a parallel loop may be mapped to threads, whose ids its counters then are.
+   */
+  @Override
+  public Divergence divergence(Value value) {
+    Op op = value.owner();
+    boolean isMapped =
+        value instanceof Value.Argument
+            && value.type().equals(Types.INDEX)
+            && op.attributes().elements("mapping").stream()
+                .anyMatch(it -> !NOT_OF_THREADS.matcher(it.toString()).find());
+    return isMapped ? Divergence.DIVERGENT : super.divergence(value);
   }
 }

@@ -3,11 +3,13 @@ package dev.settle.graph.dialect.tensorflow;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Trait;
+import dev.settle.graph.Value;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.thread.Divergence;
 import dev.settle.graph.verify.OpRule;
 import dev.settle.graph.verify.Segments;
 import java.util.Optional;
@@ -108,5 +110,10 @@ public final class TfDeviceDialect implements Dialect {
       case "tf_device.replicate" -> Set.of(Segments.OPERANDS, "n", "devices");
       default -> Set.of();
     };
+  }
+
+  @Override
+  public Divergence divergence(Value value) {
+    return Divergence.byEffects(value);
   }
 }

@@ -11,6 +11,7 @@ import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.handle.HandleSource;
 import dev.settle.graph.shape.ShapeRule;
+import dev.settle.graph.thread.Divergence;
 import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 import java.util.Set;
@@ -110,5 +111,10 @@ public final class TfDialect implements Dialect {
   @Override
   public Optional<OpRule> rule(String opName) {
     return TfRules.of(opName);
+  }
+
+  @Override
+  public Divergence divergence(Value value) {
+    return Divergence.byEffects(value);
   }
 }

@@ -3,12 +3,14 @@ package dev.settle.graph.dialect.tensorflow;
 import dev.settle.graph.Op;
 import dev.settle.graph.Trait;
 import dev.settle.graph.Type;
+import dev.settle.graph.Value;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.thread.Divergence;
 import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 import java.util.Set;
@@ -106,5 +108,10 @@ public final class TfExecutorDialect implements Dialect {
   @Override
   public Optional<Type> type(String name) {
     return Stream.of(CONTROL, TOKEN).filter(type -> type.toString().equals(name)).findFirst();
+  }
+
+  @Override
+  public Divergence divergence(Value value) {
+    return Divergence.byEffects(value);
   }
 }
