@@ -60,4 +60,14 @@ public interface Inputs<T> {
 
   /** Returns the fact of a result in an analysis that this one is {@link Analysis#reading}. */
   <U> U result(Analysis<U> other, int index);
+
+  /** Returns the fact before the op in a dense analysis that this one is reading. */
+  default <U> U before(DenseAnalysis<U> other) {
+    throw new IllegalStateException(other + " was not solved");
+  }
+
+  /** Returns the fact after the op in a dense analysis that this one is reading. */
+  default <U> U after(DenseAnalysis<U> other) {
+    throw new IllegalStateException(other + " was not solved");
+  }
 }

@@ -10,7 +10,7 @@ import java.util.List;
  *
  * @param <T> the type of a fact
  */
-public sealed interface OpAnalysis<T> permits Analysis {
+public sealed interface OpAnalysis<T> permits Analysis, DenseAnalysis {
   /** Returns the name that messages use. */
   String name();
 

@@ -1,5 +1,7 @@
 package dev.settle.dataflow;
 
+import dev.settle.dataflow.dense.DenseEquations;
+import dev.settle.dataflow.dense.PointExplainer;
 import dev.settle.dataflow.engine.Options;
 import dev.settle.dataflow.explain.Explainer;
 import dev.settle.dataflow.incremental.Updater;
@@ -8,6 +10,7 @@ import dev.settle.dataflow.index.OpInstances;
 import dev.settle.dataflow.sparse.OpEquations;
 import dev.settle.dataflow.sparse.SparseProblem;
 import dev.settle.dataflow.sparse.Stages;
+import dev.settle.graph.Block;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Use;
@@ -111,14 +114,63 @@ public final class Solution {
     return facts;
   }
 
-  /** Returns whether any run may execute the op. For a function, ask about an op in its body. */
-  public boolean isReachable(Op op) {
+  /**
+   * Returns the fact just before an op runs, joined over its contexts. It is bottom in dead code.
+   *
+   * @throws IllegalArgumentException if the analysis or the op was no part of the solve
+   */
+  public <T> T before(DenseAnalysis<T> analysis, Op op) {
+    DenseEquations<T> equations = problem.equationsOf(analysis);
+    return instances(op)
+        .injectInto(equations.bottom(), (fact, at) -> equations.join(fact, equations.before(at)));
+  }
+
+  /** Is {@link #before} for when the op has ended, with all that it runs. */
+  public <T> T after(DenseAnalysis<T> analysis, Op op) {
+    DenseEquations<T> equations = problem.equationsOf(analysis);
+    return instances(op)
+        .injectInto(equations.bottom(), (fact, at) -> equations.join(fact, equations.after(at)));
+  }
+
+  /** Is {@link #before} for the start of a block. */
+  public <T> T atEntry(DenseAnalysis<T> analysis, Block block) {
+    DenseEquations<T> equations = problem.equationsOf(analysis);
+    IntList points = problem.index().controlFlow().pointsOf(block);
+    if (points.isEmpty()) {
+      throw new IllegalArgumentException(block + " was not in the graph that was solved");
+    }
+    return points.injectInto(
+        equations.bottom(), (fact, at) -> equations.join(fact, equations.atEntry(at)));
+  }
+
+  /**
+   * Returns a shortest chain from each origin of the fact before an op. A chain has a step for its
+   * origin, for each jump, and for each op that changed what it follows.
+   *
+   * @param part the part of the fact to explain, or the lattice's top for all of it
+   * @throws ConcurrentModificationException if the graph was edited since the solve or update
+   */
+  public <T> List<List<PointStep<T>>> whyBefore(DenseAnalysis<T> analysis, Op op, T part) {
+    requireCurrent();
+    return new PointExplainer<>(problem.equationsOf(analysis)).explain(instances(op), true, part);
+  }
+
+  /** Is {@link #whyBefore} for the fact after an op. */
+  public <T> List<List<PointStep<T>>> whyAfter(DenseAnalysis<T> analysis, Op op, T part) {
+    requireCurrent();
+    return new PointExplainer<>(problem.equationsOf(analysis)).explain(instances(op), false, part);
+  }
+
+  private IntList instances(Op op) {
     if (!problem.index().has(op)) {
       throw new IllegalArgumentException(op + " was not in the graph that was solved");
     }
-    return problem
-        .index()
-        .instances(op)
+    return problem.index().instances(op);
+  }
+
+  /** Returns whether any run may execute the op. For a function, ask about an op in its body. */
+  public boolean isReachable(Op op) {
+    return instances(op)
         .anySatisfy(
             instance -> problem.reach().isOpen(problem.index().instances().point(instance)));
   }

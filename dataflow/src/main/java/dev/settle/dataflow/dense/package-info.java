@@ -1,4 +1,4 @@
-/** The equations of analyses that give a fact to each point before and after a vertex. Internal. */
+/** The equations of dense analyses, which have a fact at each program point. Internal. */
 @NullMarked
 package dev.settle.dataflow.dense;
 

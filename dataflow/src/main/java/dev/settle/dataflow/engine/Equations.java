@@ -72,6 +72,15 @@ public abstract class Equations<T> {
     return joinInto(cell, node) == ChangeResult.CHANGE ? cell.get() : bottom;
   }
 
+  /**
+   * Returns whether a rising fact is replaced by its equation's answer, not joined with it. For
+   * monotone equations that is the same. It saves comparing a large fact with last round's, from
+   * which it may differ everywhere. The head of a cycle that keeps changing is joined all the same.
+   */
+  protected boolean replacesFacts() {
+    return false;
+  }
+
   /** Returns whether facts mostly travel to lower nodes. This only guides the order of visits. */
   protected boolean runsBackward() {
     return false;
@@ -164,7 +173,9 @@ public abstract class Equations<T> {
       T old = get(node);
       ChangeResult result =
           switch (update) {
-            case JOIN, WIDEN -> raise(node, old, update);
+            case JOIN ->
+                replacesFacts() ? replace(node, old, evaluate(node)) : raise(node, old, update);
+            case WIDEN -> raise(node, old, update);
             case LOWER -> replace(node, old, lesser(evaluate(node), old));
             case NARROW -> replace(node, old, latticeAt(node).narrow(old, evaluate(node)));
             case RECOMPUTE -> replace(node, old, evaluate(node));

@@ -1,7 +1,9 @@
 package dev.settle.dataflow.incremental;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.DenseAnalysis;
 import dev.settle.dataflow.OpAnalysis;
+import dev.settle.dataflow.dense.DenseEquations;
 import dev.settle.dataflow.engine.EquationSystem;
 import dev.settle.dataflow.engine.Equations;
 import dev.settle.dataflow.engine.Fixpoint;
@@ -45,7 +47,8 @@ public final class Updater {
   /** Solves a restructured graph, starting from whatever still holds of {@code earlier}. */
   public static void solveAfter(SparseProblem earlier, SparseProblem problem, Set<Op> touched) {
     // Without context a node is a value's id, which is what lets facts outlive an index.
-    if (!problem.joinsCallers()) {
+    // Program points have no such ids.
+    if (problem.hasDense() || !problem.joinsCallers()) {
       problem.solve();
       return;
     }
@@ -80,6 +83,7 @@ public final class Updater {
     for (Analysis<?> analysis : together) {
       addDirtyVariables(problem.equationsOf(analysis), new IntArrayList(), dirty);
     }
+    addDirtyPoints(problem.stages().withReachability(), dirty);
     repair(problem.fixpointOf(together.get(0)), dirty);
   }
 
@@ -91,14 +95,28 @@ public final class Updater {
         IntList changedThere = changedIn(problem.equationsOf(other));
         staleNodes.addAll(Invalidation.reading(changedThere, problem.index()));
       }
+      for (DenseAnalysis<?> other : SparseProblem.dense(analysis.reads())) {
+        DenseEquations<?> read = problem.equationsOf(other);
+        staleNodes.addAll(DenseInvalidation.readers(changedIn(read), read, problem.index()));
+      }
       addDirtyVariables(problem.equationsOf(analysis), staleNodes, dirty);
     }
+    addDirtyPoints(stage, dirty);
     if (stage.get(0) instanceof Analysis<?> first && problem.tabulationOf(first).isPresent()) {
       // It is alone in its stage, so its variables are its nodes.
       changed.put(
           problem.equationsOf(first), problem.tabulationOf(first).orElseThrow().repair(dirty));
     } else {
       repair(problem.fixpointOf(stage.get(0)), dirty);
+    }
+  }
+
+  private void addDirtyPoints(List<OpAnalysis<?>> stage, IntArrayList dirty) {
+    for (DenseAnalysis<?> analysis : SparseProblem.dense(stage)) {
+      DenseEquations<?> equations = problem.equationsOf(analysis);
+      int offset = problem.fixpointOf(analysis).system().variable(equations, 0);
+      DenseInvalidation.staleNodes(equations, problem, touched, this::changedIn)
+          .forEach(node -> dirty.add(offset + node));
     }
   }
 

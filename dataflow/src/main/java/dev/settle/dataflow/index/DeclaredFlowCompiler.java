@@ -148,9 +148,16 @@ final class DeclaredFlowCompiler {
     int from = instances.point(sender.instance(jump.source()));
     int owner = instances.point(context.instance(op));
     int point = index.addPoint(new ControlPoint.OfJump(from, owner, jump.guard(), testedNode));
+    int target = -1;
     if (jump.target() instanceof Block to) {
       index.pointOf(contextInside(to.owner()), to).addJump(point);
+      target = contextInside(to.owner()).point(to);
     }
+    int source = sender.instance(jump.source());
+    index
+        .controlFlow()
+        .jumps
+        .add(new ControlFlow.JumpInstance(jump, context.instance(op), source, target, point));
     return point;
   }
 

@@ -67,6 +67,7 @@ public final class Index implements OpGraph.Cache {
   private final List<EdgeTerm> forwardTerms = new ArrayList<>();
   private final List<EdgeTerm> backwardTerms = new ArrayList<>();
   private final BitSet control = new BitSet();
+  private final ControlFlow controlFlow = new ControlFlow();
   private final SortedSet<String> opsOfUnknownFlow = new TreeSet<>();
 
   /** By id. A value that is not in the graph leaves a gap. */
@@ -120,6 +121,10 @@ public final class Index implements OpGraph.Cache {
 
   public OpInstances instances() {
     return instances;
+  }
+
+  public ControlFlow controlFlow() {
+    return controlFlow;
   }
 
   /** Returns the nodes of control edges. It is not a copy. */

@@ -94,6 +94,12 @@ final class IndexBuilder {
     }
     CallContext context = pending.context();
     int point = index.define(pending.block(), context);
+    index
+        .controlFlow()
+        .blocks
+        .add(
+            new ControlFlow.BlockInstance(
+                pending.block(), point, instances.count(), context::point));
     Op owner = pending.block().owner();
     if (owner.has(Trait.SYMBOL_TABLE)) {
       index.pointOf(context, pending.block()).addJump(instances.point(context.instance(owner)));
@@ -117,6 +123,7 @@ final class IndexBuilder {
     }
     Optional<Flow> flow = flowOf(op);
     if (flow.isPresent()) {
+      index.controlFlow().flows.put(instance, flow.get());
       addFlow(context, flow.get(), runsOnArrival);
     } else if (runsOnArrival) {
       awaitInputs(context, op, Optional.empty());

@@ -1,6 +1,7 @@
 package dev.settle.dataflow.sparse;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.DenseAnalysis;
 import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.Inputs;
 import dev.settle.dataflow.index.OpInstances;
@@ -173,6 +174,16 @@ public final class InstanceInputs<T> implements Inputs<T> {
     return read(other).get(instances.node(port));
   }
 
+  @Override
+  public <U> U before(DenseAnalysis<U> other) {
+    return equations.denseReads().of(other).before(instance);
+  }
+
+  @Override
+  public <U> U after(DenseAnalysis<U> other) {
+    return equations.denseReads().of(other).after(instance);
+  }
+
   @SuppressWarnings("unchecked") // The map pairs each analysis with equations of its own type.
   <U> OpEquations<U> read(Analysis<U> other) {
     if (!equations.analysesRead().contains(other)) {
@@ -257,6 +268,16 @@ public final class InstanceInputs<T> implements Inputs<T> {
     @Override
     public <U> U result(Analysis<U> other, int index) {
       return real.result(other, index);
+    }
+
+    @Override
+    public <U> U before(DenseAnalysis<U> other) {
+      return real.before(other);
+    }
+
+    @Override
+    public <U> U after(DenseAnalysis<U> other) {
+      return real.after(other);
     }
   }
 }

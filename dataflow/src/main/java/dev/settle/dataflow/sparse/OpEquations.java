@@ -53,6 +53,7 @@ public class OpEquations<T> extends Equations<T> {
   private final @Nullable JoinCheck<T> joinLaws;
   private final List<OpAnalysis<?>> analysesRead;
   private final List<PortWatcher> watchers = new ArrayList<>();
+  private final DenseReads denseReads = new DenseReads();
   private BitSet passThrough = new BitSet();
 
   /**
@@ -135,6 +136,10 @@ public class OpEquations<T> extends Equations<T> {
     return skipsControl && index.control().get(node);
   }
 
+  DenseReads denseReads() {
+    return denseReads;
+  }
+
   /** Prepares to take a short cut through the ops that do not concern the analysis. */
   void findPassThroughNodes() {
     // Such a node joins all that it reads, which must not include its op's control.
@@ -164,6 +169,7 @@ public class OpEquations<T> extends Equations<T> {
       }
     }
     watchers.forEach(watcher -> all.add(watcher.ofTransfers(terms)));
+    all.addAll(denseReads.dependencies(terms));
     if (analysis().refinement().isPresent()) {
       watchers.forEach(watcher -> all.add(watcher.ofRefinements(index, terms)));
     }

@@ -85,6 +85,10 @@ public final class Reachability extends Equations<Boolean> {
     return get(firstPoint + point);
   }
 
+  int nodeOf(int point) {
+    return firstPoint + point;
+  }
+
   /** Returns the point that one of these equations' nodes stands for, or a negative number. */
   public int pointAt(int node) {
     return node - firstPoint;

@@ -1,8 +1,10 @@
 package dev.settle.dataflow.sparse;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.DenseAnalysis;
 import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.OpAnalysis;
+import dev.settle.dataflow.dense.DenseEquations;
 import dev.settle.dataflow.engine.EquationSystem;
 import dev.settle.dataflow.engine.Equations;
 import dev.settle.dataflow.engine.Fixpoint;
@@ -24,6 +26,7 @@ public final class SparseProblem {
   private final Options options;
   private final Reachability reach;
   private final Map<Analysis<?>, OpEquations<?>> equations = new HashMap<>();
+  private final Map<DenseAnalysis<?>, DenseEquations<?>> denseEquations = new HashMap<>();
   private final Map<OpAnalysis<?>, Fixpoint> fixpoints = new HashMap<>();
   private final Map<OpAnalysis<?>, OpTabulation<?>> tabulations = new HashMap<>();
   private final List<Fixpoint> inOrder = new ArrayList<>();
@@ -58,18 +61,82 @@ public final class SparseProblem {
     for (Analysis<?> analysis : sparse(stage)) {
       members.add(add(rules.apply(analysis)));
     }
+    members.addAll(addDense(stage));
     Fixpoint fixpoint;
     if (Stages.isCyclic(stage)) {
       members.addAll(watchers(sparse(stage)));
-      EquationSystem system = new EquationSystem(members);
-      fixpoint = new Fixpoint(system, system.schedule(), options);
-      inOrder.add(fixpoint);
+      fixpoint = addStage(members);
+    } else if (members.get(0) instanceof DenseEquations<?> dense) {
+      fixpoint = addStage(members, dense.shape());
     } else {
       fixpoint = addStage(members, List.of(stage.get(0).direction(), withControl(stage)));
     }
     for (OpAnalysis<?> analysis : stage) {
       fixpoints.put(analysis, fixpoint);
     }
+  }
+
+  /**
+   * Sets up the dense members of a stage, and the reads between dense analyses and its members.
+   * Returns their equations, with the watchers that they need.
+   */
+  private List<Equations<?>> addDense(List<OpAnalysis<?>> stage) {
+    List<Equations<?>> added = new ArrayList<>();
+    for (DenseAnalysis<?> analysis : dense(stage)) {
+      DenseEquations<?> own =
+          new DenseEquations<>(analysis, index, reach::isOpen, this::anyOf, options.checked());
+      denseEquations.put(analysis, own);
+      added.add(own);
+    }
+    for (Analysis<?> reader : sparse(stage)) {
+      for (DenseAnalysis<?> read : dense(reader.reads())) {
+        equationsOf(reader).denseReads().add(equationsOf(read), stage.contains(read));
+      }
+    }
+    for (DenseAnalysis<?> reader : dense(stage)) {
+      List<OpAnalysis<?>> together = reader.reads().stream().filter(stage::contains).toList();
+      for (DenseAnalysis<?> read : dense(together)) {
+        equationsOf(reader).readTogether(equationsOf(read), equationsOf(read)::addNodesAt);
+      }
+      for (Analysis<?> read : sparse(together)) {
+        PortWatcher watcher = new PortWatcher(equationsOf(read));
+        equationsOf(reader).readTogether(watcher, (instance, row) -> row.add(instance));
+        added.add(watcher);
+      }
+    }
+    return added;
+  }
+
+  private Equations<?> anyOf(OpAnalysis<?> analysis) {
+    return analysis instanceof DenseAnalysis<?> dense
+        ? equationsOf(dense)
+        : equationsOf((Analysis<?>) analysis);
+  }
+
+  /** Returns those of some analyses whose facts are about program points. */
+  public static List<DenseAnalysis<?>> dense(List<OpAnalysis<?>> analyses) {
+    List<DenseAnalysis<?>> dense = new ArrayList<>();
+    for (OpAnalysis<?> analysis : analyses) {
+      if (analysis instanceof DenseAnalysis<?> ofPoints) {
+        dense.add(ofPoints);
+      }
+    }
+    return dense;
+  }
+
+  /** Returns whether any analysis of the problem is dense. */
+  public boolean hasDense() {
+    return !denseEquations.isEmpty();
+  }
+
+  /** Is {@link #equationsOf(Analysis)} for a dense analysis. */
+  @SuppressWarnings("unchecked") // The map pairs each analysis with equations of its own type.
+  public <T> DenseEquations<T> equationsOf(DenseAnalysis<T> analysis) {
+    DenseEquations<T> found = (DenseEquations<T>) denseEquations.get(analysis);
+    if (found == null) {
+      throw new IllegalArgumentException(analysis + " was not solved: pass it to solve()");
+    }
+    return found;
   }
 
   /** Lets each analysis of a stage wake those of the stage that read it. */
@@ -108,10 +175,17 @@ public final class SparseProblem {
       together.add(partner);
       whoReadsWhom.add(analysis.reads().stream().map(analyses::indexOf).toList());
     }
+    together.addAll(addDense(stages.withReachability()));
+    for (DenseAnalysis<?> analysis : dense(stages.withReachability())) {
+      equationsOf(analysis).awaitPoints(reach, reach::nodeOf);
+    }
     // Reachability comes last, so that a loop is cut at a value, which can be widened.
     together.add(reach);
-    Fixpoint fixpoint = addStage(together, List.of(whoReadsWhom, withControl(analyses)));
-    analyses.forEach(analysis -> fixpoints.put(analysis, fixpoint));
+    Fixpoint fixpoint =
+        hasDense()
+            ? addStage(together)
+            : addStage(together, List.of(whoReadsWhom, withControl(analyses)));
+    stages.withReachability().forEach(analysis -> fixpoints.put(analysis, fixpoint));
   }
 
   private <T> OpEquations<T> add(Rules<T> rules) {
@@ -130,6 +204,13 @@ public final class SparseProblem {
       flags.add(analysis instanceof Analysis<?> sparse && sparse.controlTransfer().isPresent());
     }
     return flags;
+  }
+
+  private Fixpoint addStage(List<Equations<?>> members) {
+    EquationSystem system = new EquationSystem(members);
+    Fixpoint fixpoint = new Fixpoint(system, system.schedule(), options);
+    inOrder.add(fixpoint);
+    return fixpoint;
   }
 
   /** Stages of one {@code shape} have the same dependencies, so the index keeps their order. */

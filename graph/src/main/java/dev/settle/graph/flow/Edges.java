@@ -47,6 +47,12 @@ public interface Edges {
    */
   void runsOnArrival(Block block);
 
+  /**
+   * Declares that the op's regions and callees may run many times at once, or beside each other, so
+   * that their ops interleave. The edges should still show them running one after another.
+   */
+  default void runsInParallel() {}
+
   /** Declares that, in such a graph, the op runs as soon as one of {@code operands} arrives. */
   void needsAnyOf(List<Use> operands);
 

@@ -32,6 +32,7 @@ public sealed interface Flow {
    * @param derived the outputs that the op writes although jumps carry to them. See {@link
    *     Edges.Edge#derive}.
    * @param runOnArrival see {@link Edges#runsOnArrival}
+   * @param isParallel see {@link Edges#runsInParallel}
    * @param sufficientInputs see {@link Edges#needsAnyOf}
    */
   record Declared(
@@ -44,6 +45,7 @@ public sealed interface Flow {
       List<Use> alsoRead,
       List<Value> derived,
       List<Block> runOnArrival,
+      boolean isParallel,
       Optional<List<Use>> sufficientInputs)
       implements Flow {
     /**

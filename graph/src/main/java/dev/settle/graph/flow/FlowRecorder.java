@@ -26,6 +26,7 @@ final class FlowRecorder implements Edges {
   private final List<Block> runOnArrival = new ArrayList<>(0);
   private Optional<List<Use>> sufficientInputs = Optional.empty();
   private boolean callsUnseenCode;
+  private boolean isParallel;
 
   private FlowRecorder(Op op, boolean followsCalls) {
     this.op = op;
@@ -58,6 +59,7 @@ final class FlowRecorder implements Edges {
         List.copyOf(alsoRead),
         List.copyOf(derived),
         List.copyOf(runOnArrival),
+        isParallel,
         sufficientInputs);
   }
 
@@ -99,6 +101,11 @@ final class FlowRecorder implements Edges {
   @Override
   public void runsOnArrival(Block block) {
     runOnArrival.add(block);
+  }
+
+  @Override
+  public void runsInParallel() {
+    isParallel = true;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.settle.graph.handle;
 
+import dev.settle.graph.Op;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import java.util.Optional;
@@ -16,6 +17,16 @@ public interface DialectHandles {
    */
   default Optional<HandleSource> source(Value handle) {
     return Optional.empty();
+  }
+
+  /** Returns how much of what an operand points to one of this dialect's ops reads or writes. */
+  default Extent extent(Op op, Value handle) {
+    return new Extent.Unknown();
+  }
+
+  /** Returns whether one of this dialect's ops gives the address of an operand as a number. */
+  default boolean givesAddress(Op op) {
+    return false;
   }
 
   /** Returns whether {@code type}, one of this dialect's, is both a handle and its contents. */

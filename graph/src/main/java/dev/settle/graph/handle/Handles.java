@@ -41,6 +41,19 @@ public final class Handles {
         .orElseGet(() -> byTraitsAndEffects(handle));
   }
 
+  /** Returns how much of what an operand points to an op reads or writes. */
+  public static Extent extent(Op op, Value handle) {
+    return op.kind()
+        .dialect(DialectHandles.class)
+        .map(dialect -> dialect.extent(op, handle))
+        .orElseGet(Extent.Unknown::new);
+  }
+
+  /** Returns whether an op gives the address of an operand as a number. */
+  public static boolean givesAddress(Op op) {
+    return op.kind().dialect(DialectHandles.class).filter(it -> it.givesAddress(op)).isPresent();
+  }
+
   /** Returns the number that an argument shares with those that are the same resource, if any. */
   public static OptionalLong aliasGroup(Value.Argument argument) {
     Attributes attributes = argument.attributes();

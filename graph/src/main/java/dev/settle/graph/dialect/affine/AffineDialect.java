@@ -1,11 +1,14 @@
 package dev.settle.graph.dialect.affine;
 
 import dev.settle.graph.Op;
+import dev.settle.graph.ShapedType;
+import dev.settle.graph.Value;
 import dev.settle.graph.dialect.memref.MemrefEffects;
 import dev.settle.graph.dialect.ods.OdsDialect;
 import dev.settle.graph.flow.MemoryAccess;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.fold.Fold;
+import dev.settle.graph.handle.Extent;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.verify.OpRule;
@@ -42,6 +45,13 @@ public final class AffineDialect extends OdsDialect {
   @Override
   public Optional<List<MemoryAccess>> accesses(Op op) {
     return op.name().startsWith("affine.dma_") ? MemrefEffects.ofDma(op) : super.accesses(op);
+  }
+
+  /** The subscripts come from a map, so only a memref of one element is known to be covered. */
+  @Override
+  public Extent extent(Op op, Value handle) {
+    boolean isScalar = ShapedType.of(handle.type()).filter(type -> type.count() == 1).isPresent();
+    return op.is("affine.store") && isScalar ? new Extent.Whole() : new Extent.Unknown();
   }
 
   @Override

@@ -78,6 +78,7 @@ final class AffineFlows {
 
   /** Each result is a reduction of what all the iterations yield, and so a copy of none. */
   private static void parallel(Op op, Edges edges) {
+    edges.runsInParallel();
     IntFunction<Interval> operands = EvidentRanges.ofOperands(op);
     boolean isEmpty = LoopBounds.of(op).stream().anyMatch(it -> it.counter(operands).isEmpty());
     Block body = op.region(0).entry();

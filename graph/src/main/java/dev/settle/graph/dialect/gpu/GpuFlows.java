@@ -32,6 +32,7 @@ final class GpuFlows {
 
   /** The body runs once for each thread, of which there may be none. */
   private static void launch(Op op, Edges edges) {
+    edges.runsInParallel();
     Launch launch = new Launch(op);
     Block body = op.region(0).entry();
     Edges.Edge start = edges.enter(op, body, ALWAYS);
@@ -47,6 +48,7 @@ final class GpuFlows {
   }
 
   private static void launchKernel(Op op, Edges edges) {
+    edges.runsInParallel();
     Optional<Func> kernel = Flows.callee(op, "kernel", edges);
     if (kernel.isEmpty()) {
       return;

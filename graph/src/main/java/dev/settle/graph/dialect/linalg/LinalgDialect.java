@@ -1,11 +1,13 @@
 package dev.settle.graph.dialect.linalg;
 
 import dev.settle.graph.Op;
+import dev.settle.graph.Value;
 import dev.settle.graph.dialect.ods.OdsDialect;
 import dev.settle.graph.flow.MemoryAccess;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.fold.ShapeFolds;
+import dev.settle.graph.handle.Extent;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.shape.ShapeFlow;
 import dev.settle.graph.shape.ShapeRule;
@@ -62,6 +64,15 @@ public final class LinalgDialect extends OdsDialect {
     } catch (Violation malformed) {
       return Optional.empty();
     }
+  }
+
+  @Override
+  public Extent extent(Op op, Value handle) {
+    return switch (op.name()) {
+      case "linalg.fill", "linalg.copy", "linalg.map", "linalg.transpose", "linalg.broadcast" ->
+          new Extent.Whole();
+      default -> new Extent.Unknown();
+    };
   }
 
   @Override

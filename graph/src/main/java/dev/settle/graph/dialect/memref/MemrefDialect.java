@@ -7,11 +7,13 @@ import dev.settle.graph.Value;
 import dev.settle.graph.dialect.ods.Directive;
 import dev.settle.graph.dialect.ods.OdsDialect;
 import dev.settle.graph.flow.Effects;
+import dev.settle.graph.flow.Flows;
 import dev.settle.graph.flow.MemoryAccess;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.fold.IndexFold;
 import dev.settle.graph.fold.ShapeFolds;
+import dev.settle.graph.handle.Extent;
 import dev.settle.graph.handle.HandleSource;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
@@ -75,6 +77,21 @@ public final class MemrefDialect extends OdsDialect {
     return isView && handle.index() == 0
         ? Optional.of(new HandleSource.Passed(List.of(op.input(0))))
         : Optional.empty();
+  }
+
+  @Override
+  public Extent extent(Op op, Value handle) {
+    return switch (op.name()) {
+      case "memref.load" -> new Extent.Element(Flows.drop(op.operands(), 1));
+      case "memref.store" -> new Extent.Element(Flows.drop(op.operands(), 2));
+      case "memref.copy" -> new Extent.Whole();
+      default -> new Extent.Unknown();
+    };
+  }
+
+  @Override
+  public boolean givesAddress(Op op) {
+    return op.is("memref.extract_aligned_pointer_as_index");
   }
 
   private static HandleSource named(Op global) {

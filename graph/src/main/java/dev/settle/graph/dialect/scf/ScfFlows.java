@@ -73,6 +73,7 @@ final class ScfFlows {
 
   /** A result is its initial value if no iteration runs, and else what its reduction last gave. */
   private static void parallel(Op op, Edges edges) {
+    edges.runsInParallel();
     Block body = op.region(0).entry();
     edges.enter(op, body, ALWAYS);
     edges.leave(op, ALWAYS).carry(last(op.inputs(), op.resultCount()), op.results());
@@ -111,6 +112,7 @@ final class ScfFlows {
    * the ops in the terminator insert into it.
    */
   private static void forAll(Op op, Edges edges) {
+    edges.runsInParallel();
     Block body = op.region(0).entry();
     List<Use> outputs = last(op.inputs(), op.resultCount());
     List<Value> shared = last(body.arguments(), op.resultCount());

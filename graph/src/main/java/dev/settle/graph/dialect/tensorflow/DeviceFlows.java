@@ -29,6 +29,7 @@ final class DeviceFlows {
 
   /** The regions run in any order, so a path leads from each to every other, around a ring. */
   private static void parallelExecute(Op op, Edges edges) {
+    edges.runsInParallel();
     Flows.RUN_REGIONS.describe(op, edges);
     int count = op.regions().size();
     for (int i = 0; count > 1 && i < count; i++) {
@@ -39,6 +40,7 @@ final class DeviceFlows {
 
   /** Each replicated argument has {@code n} operands, and each packed one has one. */
   private static void replicate(Op op, Edges edges) {
+    edges.runsInParallel();
     int replicas = Math.max(1, (int) op.attributes().integer("n").orElse(1));
     Block body = op.region(0).entry();
     int spare = op.operandCount() - body.arguments().size();

@@ -7,12 +7,15 @@ import dev.settle.graph.Value;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.dialect.tensorflow.shape.TfShapes;
 import dev.settle.graph.flow.Effects;
+import dev.settle.graph.flow.MemoryAccess;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.fold.Fold;
+import dev.settle.graph.handle.Extent;
 import dev.settle.graph.handle.HandleSource;
 import dev.settle.graph.shape.ShapeRule;
 import dev.settle.graph.thread.Divergence;
 import dev.settle.graph.verify.OpRule;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -75,6 +78,16 @@ public final class TfDialect implements Dialect {
           Optional.of(Effects.NONE);
       default -> Optional.empty();
     };
+  }
+
+  @Override
+  public Optional<List<MemoryAccess>> accesses(Op op) {
+    return TfAccesses.of(op);
+  }
+
+  @Override
+  public Extent extent(Op op, Value handle) {
+    return TfAccesses.assigns(op, handle) ? new Extent.Whole() : new Extent.Unknown();
   }
 
   @Override
