@@ -248,6 +248,13 @@
         <module>bench</module>
       </modules>
     </profile>
+    <!-- The project has no parent. Here it is tested against the modules as just built. -->
+    <profile>
+      <id>examples</id>
+      <modules>
+        <module>examples/bytecode</module>
+      </modules>
+    </profile>
     <profile>
       <id>new-jdk</id>
       <activation>

@@ -4,9 +4,13 @@ import dev.settle.dataflow.GraphChain;
 import dev.settle.dataflow.engine.Failures;
 import dev.settle.dataflow.vertex.Trail.Part;
 import dev.settle.lattice.Lattice;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
@@ -18,8 +22,16 @@ import org.jspecify.annotations.Nullable;
  * whether it arrives or is overwritten on the way.
  */
 final class WholeFactSearch<V, T> {
-  /** A fact on its way from an origin, and the steps so far, latest first. */
-  private record Probe<T>(Part<T> part, @Nullable Probe<T> behind) {}
+  /** How many different facts of one origin are followed from a node. A loop may make no end. */
+  private static final int FACTS_PER_NODE = 16;
+
+  /**
+   * A fact on its way from an origin, and the steps so far, latest first.
+   *
+   * @param baseline what the same steps give without the origin. If it covers the fact, then
+   *     nothing of the origin is left.
+   */
+  private record Probe<T>(Part<T> part, T baseline, @Nullable Probe<T> behind) {}
 
   private final VertexTerms<V, ?, T> terms;
   private final Lattice<T> lattice;
@@ -29,35 +41,36 @@ final class WholeFactSearch<V, T> {
   /** For each node that was reached, the terms to which its fact matters. */
   private final IntObjectHashMap<IntArrayList> readers = new IntObjectHashMap<>();
 
+  /** For each node that was reached, the shortest way from there to a target. */
+  private final IntObjectHashMap<Trail<V, T>> shortest = new IntObjectHashMap<>();
+
+  /** The join of what the origins so far give the targets, each by itself. */
+  private T covered;
+
   WholeFactSearch(VertexTerms<V, ?, T> terms) {
     this.terms = terms;
     this.lattice = terms.lattice;
+    this.covered = lattice.bottom();
   }
 
   List<GraphChain<V, T>> explain(int[] nodes, T part) {
-    if (isBottom(part) || !lattice.leq(part, terms.joined(nodes))) {
+    T whole = terms.joined(nodes);
+    if (isBottom(part) || !lattice.leq(part, whole)) {
       return List.of();
     }
     targets.addAll(nodes);
     findOrigins(nodes);
     List<Optional<Probe<T>>> arrivals = new ArrayList<>();
-    T covered = lattice.bottom();
-    for (int origin : originTerms.toArray()) {
-      Optional<Probe<T>> arrival = send(origin, true);
-      arrivals.add(arrival);
-      if (arrival.isPresent()) {
-        covered = lattice.join(covered, arrival.get().part().fact());
-      }
-    }
+    originTerms.forEach(origin -> arrivals.add(sendAlone(origin, whole)));
     // If something is missing, then facts matter together, as the operands of a sum do.
-    boolean isComplete = lattice.leq(terms.joined(nodes), covered);
+    boolean isComplete = lattice.leq(whole, covered);
     List<GraphChain<V, T>> chains = new ArrayList<>();
     for (int i = 0; i < arrivals.size(); i++) {
       int origin = originTerms.get(i);
       arrivals
           .get(i)
-          .or(() -> isComplete ? Optional.empty() : send(origin, false))
           .map(this::chainTo)
+          .or(() -> isComplete ? Optional.empty() : Optional.of(shortestChain(origin)))
           .ifPresent(chains::add);
     }
     return chains;
@@ -65,16 +78,18 @@ final class WholeFactSearch<V, T> {
 
   private void findOrigins(int[] nodes) {
     IntArrayList queue = IntArrayList.newListWith(nodes.clone());
-    IntHashSet seen = IntHashSet.newSetWith(nodes);
+    queue.forEach(node -> shortest.put(node, new Trail<>(terms, wholeAt(node), null)));
     for (int i = 0; i < queue.size(); i++) {
       Failures.throwIfInterrupted();
-      for (int term : terms.byNode.neighbours(queue.get(i))) {
+      int node = queue.get(i);
+      for (int term : terms.byNode.neighbours(node)) {
         if (!isBottom(terms.generated(term))) {
           originTerms.add(term);
         }
         for (int input : inputsThatMatter(term).toArray()) {
           readers.getIfAbsentPut(input, IntArrayList::new).add(term);
-          if (seen.add(input)) {
+          if (!shortest.containsKey(input)) {
+            shortest.put(input, new Trail<>(terms, wholeAt(input), shortest.get(node)));
             queue.add(input);
           }
         }
@@ -82,42 +97,54 @@ final class WholeFactSearch<V, T> {
     }
   }
 
+  private Trail<V, T> shortestChain(int origin) {
+    return shortest.get(terms.node(origin)).startingAt(origin, terms.generated(origin));
+  }
+
+  private Part<T> wholeAt(int node) {
+    return new Part<>(node, terms.fact(node));
+  }
+
   /** Returns the inputs that add to a term alone, or all of them if they do so only together. */
   private IntArrayList inputsThatMatter(int term) {
     IntArrayList inputs = IntArrayList.newListWith(terms.inputs(term));
-    IntArrayList alone =
-        inputs.select(input -> adds(term, pass(term, new Part<>(input, terms.fact(input)))));
+    IntArrayList alone = inputs.select(input -> adds(term, pass(term, wholeAt(input))));
     return alone.isEmpty() && adds(term, terms.apply(term, terms::fact)) ? inputs : alone;
   }
 
-  /**
-   * Returns the shortest way to a target for a term's own fact, alone or with all that it meets.
-   */
-  private Optional<Probe<T>> send(int origin, boolean alone) {
-    Probe<T> start = new Probe<>(madeBy(origin), null);
+  /** Returns the shortest way on which a term's own fact gets to a target without the others. */
+  private Optional<Probe<T>> sendAlone(int origin, T whole) {
+    T made = terms.generated(origin);
+    Probe<T> start = new Probe<>(new Part<>(terms.home(origin), made), lattice.bottom(), null);
     if (terms.isArc(origin)) {
-      start = new Probe<>(new Part<>(terms.node(origin), start.part().fact()), start);
+      start = new Probe<>(new Part<>(terms.node(origin), made), lattice.bottom(), start);
     }
-    List<Probe<T>> queue = new ArrayList<>(List.of(start));
-    IntHashSet seen = IntHashSet.newSetWith(start.part().node());
-    for (int i = 0; i < queue.size(); i++) {
+    Deque<Probe<T>> probes = new ArrayDeque<>(List.of(start));
+    IntObjectHashMap<Set<List<T>>> seen = new IntObjectHashMap<>();
+    Probe<T> first = null;
+    while (!probes.isEmpty() && (first == null || !lattice.leq(whole, covered))) {
       Failures.throwIfInterrupted();
-      Probe<T> probe = queue.get(i);
-      if (targets.contains(probe.part().node())) {
-        return Optional.of(probe);
-      }
-      for (int term : readers.getIfAbsent(probe.part().node(), IntArrayList::new).toArray()) {
-        T passed = alone ? pass(term, probe.part()) : terms.apply(term, terms::fact);
-        if (adds(term, passed) && seen.add(terms.node(term))) {
-          queue.add(new Probe<>(new Part<>(terms.node(term), passed), probe));
+      Probe<T> probe = probes.removeFirst();
+      int node = probe.part().node();
+      Set<List<T>> here = seen.getIfAbsentPut(node, HashSet::new);
+      if (here.size() < FACTS_PER_NODE
+          && here.add(List.of(probe.part().fact(), probe.baseline()))) {
+        if (targets.contains(node)) {
+          first = first == null ? probe : first;
+          covered = lattice.join(covered, probe.part().fact());
         }
+        readers.getIfAbsent(node, IntArrayList::new).forEach(term -> advance(probe, term, probes));
       }
     }
-    return Optional.empty();
+    return Optional.ofNullable(first);
   }
 
-  private Part<T> madeBy(int term) {
-    return new Part<>(terms.home(term), terms.generated(term));
+  private void advance(Probe<T> probe, int term, Deque<Probe<T>> probes) {
+    T fact = pass(term, probe.part());
+    T baseline = pass(term, new Part<>(probe.part().node(), probe.baseline()));
+    if (!lattice.leq(fact, baseline)) {
+      probes.add(new Probe<>(new Part<>(terms.node(term), fact), baseline, probe));
+    }
   }
 
   private T pass(int term, Part<T> input) {
