@@ -201,6 +201,46 @@ class RefinementTest {
   }
 
   @Test
+  void matchedCallsAreNarrowedToo() {
+    Example called = Example.of(CALLED.replace("@clamp(%any, %zero)", "@clamp(%zero, %any)"));
+    Analysis<Boolean> checked =
+        UNKNOWN.refining((value, fact, guard) -> fact && guard.test().passes(0)).distributive();
+    Solution solution = new Solver().withAllContexts().checked().solve(called.graph(), checked);
+    assertTrue(solution.matchesCalls(checked));
+    assertEquals("false | true", called.facts(solution, checked, "%a", "%b"));
+    assertFalse(solution.get(checked, called.op("%kept").input(0)));
+    assertEquals(1, solution.why(checked, called.value("%b")).size());
+
+    Analysis<Boolean> plain = UNKNOWN.distributive();
+    Example both = Example.of(CALLED.replace("@clamp(%any, %zero)", "@clamp(%ten, %zero)"));
+    Solution beside = new Solver().withAllContexts().solve(both.graph(), plain, Alignment.ANALYSIS);
+    assertEquals("true | false", both.facts(beside, plain, "%a", "%b"));
+    assertEquals(
+        List.of("%any", "%x", "%a"),
+        beside.why(plain, both.value("%a")).get(0).steps().stream()
+            .map(step -> step.value().toString())
+            .toList());
+  }
+
+  /** A value is suspect under a test that {@link #ECHO} does not know. */
+  private static final Analysis<Boolean> SUSPECT =
+      UNKNOWN
+          .boundary(unseen -> false)
+          .reading(() -> RefinementTest.ECHO)
+          .refining(
+              (value, fact, guard) -> fact || guard.get(RefinementTest.ECHO, guard.test().value()));
+
+  private static final Analysis<Boolean> ECHO = UNKNOWN.reading(SUSPECT);
+
+  @Test
+  void aRefinementReadsAnAnalysisThatReadsItInTurn() {
+    for (int seed = 0; seed < 10; seed++) {
+      Solution solution = new Solver().shuffled(seed).solve(example.graph(), SUSPECT);
+      assertEquals("true | false", example.facts(solution, SUSPECT, "%a", "%outside"));
+    }
+  }
+
+  @Test
   void aUseInDeadCodeHasBottom() {
     Example called = Example.of(CALLED.replace("constant 10", "constant 0"));
     Solution solution = new Solver().solve(called.graph(), Ranges.ANALYSIS, UNKNOWN);

@@ -46,11 +46,11 @@ abstract class Narrowing<T> {
   /** Returns a bound on those of the wanted value's numbers that it may still be. */
   final T narrow(T numbers) {
     Guard.Test test = guard.test();
-    if (!Scalars.isOneInteger(test.value().type())) {
-      return numbers;
+    T narrowed = numbers;
+    if (Scalars.isOneInteger(test.value().type())) {
+      T passed = passing(test, numbers(test.value(), numbers));
+      narrowed = followBack(test.value(), passed, numbers, Condition.DEPTH);
     }
-    T passed = passing(test, numbers(test.value(), numbers));
-    T narrowed = followBack(test.value(), passed, numbers, Condition.DEPTH);
     Optional<Relation> relation = Relation.of(test);
     return relation.isEmpty()
         ? narrowed

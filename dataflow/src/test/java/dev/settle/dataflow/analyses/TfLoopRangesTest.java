@@ -62,6 +62,16 @@ class TfLoopRangesTest {
   }
 
   @Test
+  void aConditionOfUnknownRankBoundsTheCounterToo() {
+    String program =
+        FUNCTIONAL
+            .replace("LOOP", "tf.While")
+            .replace("LIMIT", "%ten")
+            .replace("tensor<i1>", "tensor<*xi1>");
+    assertEquals(new Interval(0, 9), range(program, "%i"));
+  }
+
+  @Test
   void anUnknownLimitStillKeepsTheCounterFromWrapping() {
     String program = FUNCTIONAL.replace("LOOP", "tf.While").replace("LIMIT", "%n");
     assertEquals(new Interval(0, Integer.MAX_VALUE - 1), range(program, "%i"));

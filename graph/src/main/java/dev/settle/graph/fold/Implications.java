@@ -13,10 +13,33 @@ import org.eclipse.collections.impl.factory.primitive.LongLists;
 
 /** What a test of an op's result says of the op's operands, as far as its fold tells. */
 final class Implications {
+  /** How many ops deep a value of unknown rank is searched for a sign that it is a scalar. */
+  private static final int RANK_DEPTH = 4;
+
   private Implications() {}
 
   static boolean isTruthValue(Value value) {
-    return Scalars.isScalar(value.type()) && value.type().element().equals(Types.I1);
+    return value.type().element().equals(Types.I1) && isScalar(value, RANK_DEPTH);
+  }
+
+  /** TensorFlow often gives no rank to a comparison of scalars, nor to an "and" of two such. */
+  private static boolean isScalar(Value value, int depth) {
+    if (Scalars.isScalar(value.type())) {
+      return true;
+    }
+    Value origin = Copies.origin(value);
+    Op op = origin.owner();
+    boolean isElementwise =
+        origin
+            .definingOp()
+            .flatMap(Folds::of)
+            .filter(fold -> fold.operation().isPresent() || fold.comparison(op).isPresent())
+            .isPresent();
+    return depth > 0
+        && isElementwise
+        && !Folds.isFed(origin)
+        && op.operandCount() == 2
+        && op.operands().stream().allMatch(operand -> isScalar(operand, depth - 1));
   }
 
   /**
@@ -26,7 +49,8 @@ final class Implications {
   static List<List<Guard.Test>> of(Guard.Test test) {
     Op op = test.value().owner();
     Optional<Fold> fold = Folds.of(op);
-    if (fold.isEmpty() || Folds.isFed(test.value()) || !Scalars.isOneInteger(test.value().type())) {
+    boolean isOneInteger = Scalars.isOneInteger(test.value().type()) || isTruthValue(test.value());
+    if (fold.isEmpty() || Folds.isFed(test.value()) || !isOneInteger) {
       return List.of();
     }
     List<Value> variables = op.operands().stream().filter(it -> number(it).isEmpty()).toList();
