@@ -120,6 +120,37 @@ class RefinementTest {
   }
 
   @Test
+  void aBackwardAnalysisIsReadUnderAGuardAsAnywhere() {
+    Analysis<Boolean> tested =
+        Analysis.backward("tested", Lattices.ANY, (op, operand, in) -> op.is("arith.remui"));
+    Analysis<Boolean> atOperands =
+        Analysis.forward(
+                "at", Lattices.ANY, (op, result, in) -> in.size() > 0 && in.operand(tested, 0))
+            .reading(tested);
+    Analysis<Boolean> atGuards =
+        UNKNOWN.reading(tested).refining((value, fact, guard) -> fact && guard.get(tested, value));
+    Solution solution = solve(atOperands, atGuards);
+    assertEquals("true | false", example.facts(solution, atOperands, "%c", "%b"));
+    assertEquals("true | false", example.facts(solution, atGuards, "%c", "%b"));
+  }
+
+  @Test
+  void aDenseAnalysisSeesTheNarrowedFact() {
+    DenseAnalysis<Boolean> sawAligned =
+        DenseAnalysis.forward(
+                "saw",
+                Lattices.ANY,
+                (op, saw, at) ->
+                    saw
+                        || (op == example.op("%a")
+                            && at.operand(Alignment.ANALYSIS, 0).isMultipleOf(16)))
+            .boundary(entry -> false)
+            .reading(Alignment.ANALYSIS);
+    assertTrue(
+        new Solver().solve(example.graph(), sawAligned).before(sawAligned, example.op("%b")));
+  }
+
+  @Test
   void whyNamesOnlyTheGuardThatNarrows() {
     Solution solution = solve(Alignment.ANALYSIS);
     List<Step<Congruence>> steps =

@@ -61,7 +61,7 @@ public final class DenseEquations<T> extends Equations<T> {
     this.graph = PointGraph.of(index, analysis);
     this.incoming = graph.incoming(direction);
     this.isReached = isReached;
-    this.inputs = new PointInputs(analysis, index.instances(), graph, others);
+    this.inputs = new PointInputs(analysis, index, graph, others);
     this.monotonicity = checked ? new MonotonicityCheck<>(name(), lattice(), this::print) : null;
     this.joinLaws = checked ? new JoinCheck<>(name(), lattice(), this::print) : null;
   }

@@ -5,6 +5,7 @@ import dev.settle.dataflow.DenseAnalysis;
 import dev.settle.dataflow.DenseInputs;
 import dev.settle.dataflow.OpAnalysis;
 import dev.settle.dataflow.engine.Equations;
+import dev.settle.dataflow.index.Index;
 import dev.settle.dataflow.index.OpInstances;
 import java.util.List;
 import java.util.Objects;
@@ -13,6 +14,7 @@ import java.util.function.Function;
 /** The view that a dense transfer function gets. The solver moves one from op to op. */
 final class PointInputs implements DenseInputs {
   private final List<OpAnalysis<?>> declared;
+  private final Index index;
   private final OpInstances instances;
   private final PointGraph graph;
   private final Function<OpAnalysis<?>, Equations<?>> others;
@@ -20,11 +22,12 @@ final class PointInputs implements DenseInputs {
 
   PointInputs(
       DenseAnalysis<?> analysis,
-      OpInstances instances,
+      Index index,
       PointGraph graph,
       Function<OpAnalysis<?>, Equations<?>> others) {
     this.declared = analysis.reads();
-    this.instances = instances;
+    this.index = index;
+    this.instances = index.instances();
     this.graph = graph;
     this.others = others;
   }
@@ -37,7 +40,8 @@ final class PointInputs implements DenseInputs {
   @Override
   public <U> U operand(Analysis<U> other, int index) {
     Objects.checkIndex(index, instances.op(instance).operandCount());
-    return read(other).get(instances.node(instances.operandPort(instance, index)));
+    int node = instances.readNode(instances.operandPort(instance, index));
+    return read(other).get(this.index.holder(node, other.direction()));
   }
 
   @Override

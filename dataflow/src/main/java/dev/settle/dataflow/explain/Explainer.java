@@ -155,7 +155,7 @@ public final class Explainer<T> {
     int earliest = node;
     while (equations.index().isSigma(earliest)
         && !isBottom(equations.get(earliest))
-        && equations.get(earliest).equals(equations.get(terms.sigma(earliest).from()))) {
+        && equations.sigmas().onlyCopies(earliest)) {
       earliest = terms.sigma(earliest).from();
     }
     return earliest;

@@ -16,6 +16,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -189,6 +190,16 @@ public final class Index implements OpGraph.Cache {
     for (Value source : term.condition().sources()) {
       sigmasByValue.getIfAbsentPut(source.id(), IntArrayList::new).add(term.to());
     }
+  }
+
+  /**
+   * Returns where an analysis keeps the fact of a node. A backward one has none at a sigma node, so
+   * the value's own node stands in.
+   */
+  public int holder(int node, Direction direction) {
+    return direction == Direction.BACKWARD && isSigma(node)
+        ? context(node).node(Objects.requireNonNull(value(node)))
+        : node;
   }
 
   /** Returns whether a node stands for a value under a guard. */

@@ -160,7 +160,8 @@ public final class InstanceInputs<T> implements Inputs<T> {
   public <U> U operand(Analysis<U> other, int index) {
     Op op = instances.op(instance);
     int port = instances.operandPort(instance, Objects.checkIndex(index, op.operandCount()));
-    return read(other).get(instances.readNode(port));
+    OpEquations<U> read = read(other);
+    return read.get(read.holder(instances.readNode(port)));
   }
 
   @Override

@@ -105,6 +105,10 @@ public class OpEquations<T> extends Equations<T> {
     return terms;
   }
 
+  int holder(int node) {
+    return index.holder(node, terms.direction());
+  }
+
   public SigmaTransfer<T> sigmas() {
     return sigmas;
   }

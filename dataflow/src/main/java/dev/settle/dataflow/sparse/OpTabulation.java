@@ -77,9 +77,16 @@ public final class OpTabulation<T> {
     return tabulation.why(nodes, this::prepend);
   }
 
-  /** The way into a hub or a join node is no step of its own. A branch is one. */
+  /**
+   * The way into a hub or a join node is no step of its own, nor is a guard that changes nothing. A
+   * branch is one.
+   */
   private @Nullable Chain<T> prepend(int term, T fact, @Nullable Chain<T> rest) {
-    Value value = equations.index().value(calls.nodeOf(term));
+    int node = calls.nodeOf(term);
+    if (equations.index().isSigma(node) && rest != null && equations.sigmas().onlyCopies(node)) {
+      return rest;
+    }
+    Value value = equations.index().value(node);
     boolean decides =
         terms.isEdgeTerm(term)
             && terms.edgeTerm(term) instanceof EdgeTerm.OfControl control

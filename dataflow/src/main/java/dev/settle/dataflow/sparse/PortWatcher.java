@@ -55,7 +55,7 @@ public final class PortWatcher extends Equations<Boolean> {
             0,
             (node, row) -> {
               if (index.isSigma(node)) {
-                row.addAll(terms.sigma(node).sourceNodes());
+                terms.sigma(node).sourceNodes().forEach(source -> row.add(watched.holder(source)));
               }
             });
     return new Dependency(watched, read);
@@ -70,7 +70,7 @@ public final class PortWatcher extends Equations<Boolean> {
             (instance, row) -> {
               int end = instances.endOfReads(instance, Direction.BACKWARD);
               for (int port = instances.operandPort(instance, 0); port < end; port++) {
-                row.add(instances.readNode(port));
+                row.add(watched.holder(instances.readNode(port)));
               }
             });
     return List.of(new Dependency(watched, ports));

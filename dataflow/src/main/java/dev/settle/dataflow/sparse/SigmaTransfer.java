@@ -37,6 +37,11 @@ public final class SigmaTransfer<T> {
     return facts;
   }
 
+  /** Returns whether a sigma node has the fact that its value has outside the guard. */
+  public boolean onlyCopies(int node) {
+    return equations.get(node).equals(equations.get(equations.terms().sigma(node).from()));
+  }
+
   /** Returns the fact of a sigma node. An analysis that does not refine only copies it. */
   T apply(EdgeTerm.Sigma sigma) {
     return equations.analysis().refinement().isEmpty()
@@ -89,7 +94,9 @@ public final class SigmaTransfer<T> {
     public <U> U get(Analysis<U> other, Value source) {
       OpEquations<U> read = others.read(other);
       int position = positionOf(source);
-      return position < 0 ? read.lattice().top() : read.get(sigma.sourceNodes().get(position));
+      return position < 0
+          ? read.lattice().top()
+          : read.get(read.holder(sigma.sourceNodes().get(position)));
     }
 
     @Override
