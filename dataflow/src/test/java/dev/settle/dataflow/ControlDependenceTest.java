@@ -75,9 +75,9 @@ class ControlDependenceTest {
   @Test
   void anAnalysisThatDoesNotAskIsLeftAsItWas() {
     Solution both = new Solver().solve(calls.graph(), EXPLICIT, TAINT);
-    assertEquals("false", calls.facts(both, EXPLICIT, "hidden"));
-    assertEquals("true", calls.facts(both, TAINT, "hidden"));
-    assertThrows(IllegalStateException.class, () -> both.control(EXPLICIT, calls.op("x")));
+    assertEquals("false", calls.facts(both, EXPLICIT, "%hidden"));
+    assertEquals("true", calls.facts(both, TAINT, "%hidden"));
+    assertThrows(IllegalStateException.class, () -> both.control(EXPLICIT, calls.op("%x")));
   }
 
   @Test
@@ -88,15 +88,15 @@ class ControlDependenceTest {
 
   @Test
   void contextKeepsTheControlOfCallersApart() {
-    String[] names = {"hidden", "shown", "under", "after"};
+    String[] names = {"%hidden", "%shown", "%under", "%after"};
     assertEquals("true | true | true | true", calls.facts(NOTES, names));
     for (Solver solver : List.of(new Solver().withContext(2), new Solver().withAllContexts())) {
       Solution apart = solver.checked().solve(calls.graph(), NOTES);
       assertEquals("true | false | true | false", calls.facts(apart, NOTES, names));
-      assertTrue(apart.control(NOTES, calls.op("logged")));
-      assertFalse(apart.control(NOTES, calls.op("after")));
-      assertTrue(steps(apart.why(NOTES, calls.value("hidden")).get(0)).contains("cf.cond_br"));
-      assertEquals("t.secret %secret", steps(apart.whyControl(NOTES, calls.op("logged")).get(0)));
+      assertTrue(apart.control(NOTES, calls.op("%logged")));
+      assertFalse(apart.control(NOTES, calls.op("%after")));
+      assertTrue(steps(apart.why(NOTES, calls.value("%hidden")).get(0)).contains("cf.cond_br"));
+      assertEquals("t.secret %secret", steps(apart.whyControl(NOTES, calls.op("%logged")).get(0)));
     }
   }
 
@@ -105,29 +105,29 @@ class ControlDependenceTest {
     Solution solution = new Solver().solve(calls.graph(), TAINT, NOTES);
     assertEquals(
         "t.secret %secret, func.call %c2, func.call %c, cf.cond_br %relayed, func.return %hidden",
-        steps(solution.why(TAINT, calls.value("hidden")).get(0)));
+        steps(solution.why(TAINT, calls.value("%hidden")).get(0)));
     assertEquals(
         "t.secret %secret, scf.if %logged, t.note %logged",
-        steps(solution.why(NOTES, calls.value("logged")).get(0)));
+        steps(solution.why(NOTES, calls.value("%logged")).get(0)));
   }
 
   @Test
   void aDeadCallControlsNothingUntilAnEditRevivesIt() {
     Solution solution = new Solver().solve(calls.graph(), NOTES, Constants.ANALYSIS);
-    Op on = calls.op("on");
-    assertEquals("true | true", calls.facts(solution, NOTES, "under", "after"));
+    Op on = calls.op("%on");
+    assertEquals("true | true", calls.facts(solution, NOTES, "%under", "%after"));
     solution.update(() -> on.setAttribute("value", Attribute.of(0, Types.I1)));
-    assertEquals("dead | false", calls.facts(solution, NOTES, "under", "after"));
-    assertFalse(solution.control(NOTES, calls.op("under")));
+    assertEquals("dead | false", calls.facts(solution, NOTES, "%under", "%after"));
+    assertFalse(solution.control(NOTES, calls.op("%under")));
     solution.update(() -> on.setAttribute("value", Attribute.of(1, Types.I1)));
-    assertEquals("true | true", calls.facts(solution, NOTES, "under", "after"));
+    assertEquals("true | true", calls.facts(solution, NOTES, "%under", "%after"));
   }
 
   @Test
   void anUpdateSeesAnOpLeaveItsBranch() {
     Solution solution = new Solver().solve(calls.graph(), NOTES);
-    solution.update(() -> calls.op("under").moveBefore(calls.op("after")));
-    assertEquals("false | false", calls.facts(solution, NOTES, "logged", "after"));
+    solution.update(() -> calls.op("%under").moveBefore(calls.op("%after")));
+    assertEquals("false | false", calls.facts(solution, NOTES, "%logged", "%after"));
   }
 
   @Test
@@ -144,9 +144,9 @@ class ControlDependenceTest {
             """);
     Analysis<Boolean> placed = EXPLICIT.withControlDependence((op, c) -> op.device().isPresent());
     Solution solution = new Solver().solve(loop.graph(), placed);
-    assertFalse(solution.get(placed, loop.value("last")));
-    solution.update(() -> loop.op("last").setDevice("/gpu:0"));
-    assertTrue(solution.get(placed, loop.value("last")));
+    assertFalse(solution.get(placed, loop.value("%last")));
+    solution.update(() -> loop.op("%last").setDevice("/gpu:0"));
+    assertTrue(solution.get(placed, loop.value("%last")));
   }
 
   @Test
@@ -159,8 +159,9 @@ class ControlDependenceTest {
   @Test
   void itWorksBesideReachabilityAndWithOnlyAt() {
     Analysis<Boolean> deciding = TAINT.reading(Constants.ANALYSIS).deciding((fact, test) -> true);
-    assertEquals("true | false", calls.facts(deciding, "hidden", "x"));
-    assertEquals("true | false", calls.facts(TAINT.onlyAt(op -> op.is("t.secret")), "hidden", "x"));
+    assertEquals("true | false", calls.facts(deciding, "%hidden", "%x"));
+    assertEquals(
+        "true | false", calls.facts(TAINT.onlyAt(op -> op.is("t.secret")), "%hidden", "%x"));
   }
 
   /** Each of the branches decides each later join, which is quadratic if it is listed. */
@@ -176,7 +177,7 @@ class ControlDependenceTest {
     text.append("^l%d: return\n^r%d(%%last: i32): return\n}".formatted(rungs, rungs));
     Example ladder = Example.of(text.toString());
     Solution solution = new Solver().solve(ladder.graph(), TAINT);
-    assertEquals("false | true", ladder.facts(solution, TAINT, "a0", "last"));
+    assertEquals("false | true", ladder.facts(solution, TAINT, "%a0", "%last"));
     assertTrue(solution.visits() < 20 * rungs, "visits: " + solution.visits());
   }
 }

@@ -17,7 +17,7 @@ class ControlFormsTest {
     for (Solver solver : new Solver[] {new Solver(), new Solver().withContext(1)}) {
       Solution solution = solver.checked().solve(example.graph(), TAINT);
       for (Value value : example.graph().values()) {
-        String name = value.name().orElse("");
+        String name = value.toString().substring(1);
         if (name.startsWith("yes") || name.startsWith("no")) {
           assertEquals(name.startsWith("yes"), solution.get(TAINT, value), name);
         } else if (name.startsWith("under") || name.startsWith("free")) {

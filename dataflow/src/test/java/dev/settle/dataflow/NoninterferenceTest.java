@@ -31,7 +31,7 @@ class NoninterferenceTest {
   @Test
   void whatIsNotTaintedDoesNotDependOnTheSecret() {
     int compared = 0;
-    for (int seed = 0; seed < Integer.getInteger("tries", 1500); seed++) {
+    for (int seed = 0; seed < Integer.getInteger("settle.tries", 1500); seed++) {
       String text = program(new Random(seed));
       Example example = Example.of(text);
       Solution solution = new Solver().solve(example.graph(), TAINT);
@@ -83,7 +83,8 @@ class NoninterferenceTest {
       text.append(i == 0 ? "" : "^b%d(%%a%d: i64):\n".formatted(i, i));
       text.append("%%v%d = \"t.mix\"(%%a%d, %s) : (i64, i64) -> i64\n".formatted(i, i, other));
       String tested = random.nextInt(4) == 0 ? "%s" : "%a0";
-      text.append("%%c%d = \"t.mix\"(%%v%d, %s) : (i64, i64) -> i1\n".formatted(i, i, tested));
+      String state = random.nextBoolean() ? "%v" + i : "%a0";
+      text.append("%%c%d = \"t.mix\"(%s, %s) : (i64, i64) -> i1\n".formatted(i, state, tested));
       List<String> targets = new ArrayList<>();
       for (int to : successors[i]) {
         targets.add("^b%d(%%v%d : i64)".formatted(to, visible[random.nextInt(visible.length)]));
@@ -101,9 +102,9 @@ class NoninterferenceTest {
 
   /** Returns the values that each operand had, or nothing if the run does not end. */
   private static Optional<Map<Use, List<Long>>> run(Example example, long secret) {
-    Map<Value, Long> values = new HashMap<>(Map.of(example.value("a0"), 7L));
+    Map<Value, Long> values = new HashMap<>(Map.of(example.value("%a0"), 7L));
     Map<Use, List<Long>> seen = new HashMap<>();
-    Block block = new Func(example.op("a0")).entry();
+    Block block = new Func(example.op("%a0")).entry();
     for (int step = 0; step < MOST_BLOCKS_RUN; step++) {
       for (Op op : block) {
         long hash = op.is("t.secret") ? secret : op.id();

@@ -28,7 +28,6 @@ public final class ControlDependence {
   private final int[] nodes;
 
   private final BitSet irreducible;
-  private final int[] decisions;
   private final Gates gates;
   private final int[] loopExits;
   private final PathUnions nestedExits;
@@ -47,7 +46,7 @@ public final class ControlDependence {
     StrongComponents components = new StrongComponents(unrolled, node -> node);
     nodes = components.labels();
     irreducible = components.cycleStarts();
-    decisions = new int[nodes.length];
+    int[] decisions = new int[nodes.length];
     Arrays.fill(decisions, Unions.NONE);
     for (int block : loops.preorder()) {
       decisions[nodes[block]] = unions.union(decisions[nodes[block]], branches[block]);
@@ -55,7 +54,7 @@ public final class ControlDependence {
     IntGraph acyclic = condensed(unrolled);
     int[] postorder = new DepthFirst(acyclic, nodes[0]).postorder();
     int[] order = IntArrayList.newListWith(postorder).toReversed().toArray();
-    gates = new Gates(acyclic, order, node -> decisions[node], unions);
+    gates = new Gates(acyclic, order, decisions, irreducible, unions);
     loopExits = new int[blocks];
     for (int block : loops.preorder()) {
       if (loops.isHeader(block)) {
@@ -113,7 +112,7 @@ public final class ControlDependence {
   }
 
   private int inIrreducibleCycle(int vertex) {
-    return irreducible.get(nodes[vertex]) ? decisions[nodes[vertex]] : Unions.NONE;
+    return irreducible.get(nodes[vertex]) ? gates.madeIn(nodes[vertex]) : Unions.NONE;
   }
 
   /** Returns whether a block may run more than once. */

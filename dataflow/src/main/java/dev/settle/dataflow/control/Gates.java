@@ -2,7 +2,7 @@ package dev.settle.dataflow.control;
 
 import dev.settle.graph.algo.IntGraph;
 import java.util.Arrays;
-import java.util.function.IntUnaryOperator;
+import java.util.BitSet;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /**
@@ -13,7 +13,7 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
  */
 final class Gates {
   private final IntGraph predecessors;
-  private final IntUnaryOperator decisionAt;
+  private final int[] decisions;
   private final Unions unions;
   private final Tree dominators;
   private final Tree postDominators;
@@ -26,10 +26,13 @@ final class Gates {
    *
    * @param order the nodes that the entry reaches, in topological order. Only the last has no
    *     successor, and no other node has any edge.
+   * @param branches the decisions that are made in each node
+   * @param cycles the nodes that stand for cycles with several entries. What happens in one also
+   *     depends on where it is entered.
    */
-  Gates(IntGraph successors, int[] order, IntUnaryOperator decisionAt, Unions unions) {
+  Gates(IntGraph successors, int[] order, int[] branches, BitSet cycles, Unions unions) {
     this.predecessors = successors.reversed(node -> node);
-    this.decisionAt = decisionAt;
+    this.decisions = branches.clone();
     this.unions = unions;
     dominators = dominatorTree(predecessors, order);
     postDominators =
@@ -42,6 +45,9 @@ final class Gates {
       int node = order[i];
       openSinceDominator[node] = findOpenSinceDominator(node);
       open[node] = unions.union(open[dominators.parent(node)], openSinceDominator[node]);
+      if (cycles.get(node)) {
+        decisions[node] = unions.union(decisions[node], whichEdge(node));
+      }
     }
   }
 
@@ -67,10 +73,15 @@ final class Gates {
         int top = dominators.climbWhile(from, above -> postDominators.isAncestor(node, above));
         parts.add(paths.upTo(top, dominator));
       } else {
-        parts.with(decisionAt.applyAsInt(from), paths.upTo(from, dominator));
+        parts.with(decisions[from], paths.upTo(from, dominator));
       }
     }
     return unions.union(parts);
+  }
+
+  /** Returns the decisions on which it depends what happens in a node, and how it is left. */
+  int madeIn(int node) {
+    return decisions[node];
   }
 
   /** Returns the decisions on which it depends whether a node is reached. */
@@ -87,7 +98,7 @@ final class Gates {
   int whichEdge(int node) {
     IntArrayList parts = new IntArrayList();
     for (int from : predecessors.neighbours(node)) {
-      parts.with(decisionAt.applyAsInt(from), paths.upTo(from, dominators.parent(node)));
+      parts.with(decisions[from], paths.upTo(from, dominators.parent(node)));
     }
     return unions.union(parts);
   }

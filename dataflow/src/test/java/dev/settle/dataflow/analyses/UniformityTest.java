@@ -14,7 +14,7 @@ class UniformityTest {
     Example example = Example.of(text);
     Solution solution = solver.checked().solve(example.graph(), Uniformity.ANALYSIS);
     for (Value value : example.graph().values()) {
-      String name = value.name().orElse("");
+      String name = value.toString().substring(1);
       if (name.startsWith("d_") || name.startsWith("u_")) {
         assertEquals(name.startsWith("d_"), solution.get(Uniformity.ANALYSIS, value), name);
       }
