@@ -17,6 +17,7 @@ import dev.settle.graph.shape.Dimensions;
 import dev.settle.graph.shape.ShapeFlow;
 import dev.settle.graph.shape.ShapeRules;
 import dev.settle.lattice.shape.PartialShape;
+import dev.settle.lattice.shape.ShapeMismatch;
 import dev.settle.lattice.shape.TensorFact;
 import java.util.List;
 import java.util.Map;
@@ -28,9 +29,6 @@ import java.util.function.Function;
  * CertainUses certain}, and of several branches or callers, only what all agree on counts.
  */
 public final class Shapes {
-  /** A relation is solved once for each port, so past this many an op works only forward. */
-  private static final int MAX_PORTS = 256;
-
   /** The shapes that follow from the program alone. */
   public static final Analysis<InferredShape> ANALYSIS = given(Map.of());
 
@@ -48,6 +46,7 @@ public final class Shapes {
     ForwardShapes forward = new ForwardShapes(inputs);
     Shapes shapes = new Shapes(forward);
     return Analysis.twoWay("shapes", InferredShape.LATTICE, shapes::ofResult, shapes::ofOperand)
+        .reading(LeastSizes.ANALYSIS)
         .boundary(shapes::atBoundary)
         .regionArguments((op, argument, in) -> InferredShape.of(forward.stated(in.output())))
         .along(shapes::carry, (link, fact, tested) -> shapes.carryBack(link, fact))
@@ -82,14 +81,20 @@ public final class Shapes {
   }
 
   private TensorFact related(Op op, int port, Inputs<InferredShape> in) {
-    if (op.operandCount() + op.resultCount() > MAX_PORTS
-        || !hasOwnShape(in.output())
-        || op.results().stream().anyMatch(forward::isSupplied)) {
+    if (!hasOwnShape(in.output()) || op.results().stream().anyMatch(forward::isSupplied)) {
       return TensorFact.ANY;
     }
-    return TensorFact.of(
-        ShapeRules.relate(
-            op, port, i -> in.operand(i).twoWay(), i -> in.result(i).twoWay().shape()));
+    try {
+      return ShapeRules.relate(
+              op,
+              i -> in.operand(i).twoWay(),
+              i -> in.result(i).twoWay().shape(),
+              i -> in.result(LeastSizes.ANALYSIS, i))
+          .map(dimensions -> TensorFact.of(dimensions.shape(port)))
+          .orElse(TensorFact.ANY);
+    } catch (ShapeMismatch contradiction) {
+      return TensorFact.NONE;
+    }
   }
 
   private static boolean hasOwnShape(Value value) {

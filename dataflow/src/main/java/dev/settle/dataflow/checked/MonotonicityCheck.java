@@ -42,6 +42,19 @@ public final class MonotonicityCheck<T> {
     compare(place, now, new Trial<>(greatest, function.apply(greatest)));
   }
 
+  /**
+   * Checks a function that reads an analysis of its own fixpoint, given its answers when the facts
+   * of that one are bottom, as they are, and top.
+   */
+  public void observeReading(Object place, String other, T atBottom, T now, T atTop) {
+    if (!lattice.leq(atBottom, now) || !lattice.leq(now, atTop)) {
+      throw new SolverException(
+          SolverException.Kind.NOT_MONOTONE,
+          "%s is not monotone in the facts of %s at %s: as those rise, it gives %s"
+              .formatted(analysis, other, place, print(List.of(atBottom, now, atTop))));
+    }
+  }
+
   public void forget() {
     previous.clear();
   }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The view that a transfer function gets. The solver moves one from term to term, so that a visit
@@ -33,6 +34,9 @@ public final class InstanceInputs<T> implements Inputs<T> {
   // The ports that are inputs. They are all, unless the analysis is two-way.
   private int firstInput;
   private int endOfInputs;
+
+  private @Nullable Analysis<?> supposed;
+  private boolean supposesTop;
 
   InstanceInputs(OpEquations<T> equations, Map<Analysis<?>, OpEquations<?>> others) {
     this.equations = equations;
@@ -160,8 +164,7 @@ public final class InstanceInputs<T> implements Inputs<T> {
   public <U> U operand(Analysis<U> other, int index) {
     Op op = instances.op(instance);
     int port = instances.operandPort(instance, Objects.checkIndex(index, op.operandCount()));
-    OpEquations<U> read = read(other);
-    return read.get(read.holder(instances.readNode(port)));
+    return factOf(other, read(other).holder(instances.readNode(port)));
   }
 
   @Override
@@ -172,7 +175,21 @@ public final class InstanceInputs<T> implements Inputs<T> {
     }
     Op op = instances.op(instance);
     int port = instances.outputPort(instance, Objects.checkIndex(index, op.resultCount()));
-    return read(other).get(instances.node(port));
+    return factOf(other, instances.node(port));
+  }
+
+  private <U> U factOf(Analysis<U> other, int node) {
+    if (other == supposed) {
+      return supposesTop ? other.lattice().top() : other.lattice().bottom();
+    }
+    return read(other).get(node);
+  }
+
+  /** Makes this view give top, or else bottom, for every fact of another analysis. */
+  InstanceInputs<T> supposing(Analysis<?> other, boolean top) {
+    supposed = other;
+    supposesTop = top;
+    return this;
   }
 
   @Override

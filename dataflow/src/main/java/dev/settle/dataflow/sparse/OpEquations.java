@@ -364,6 +364,15 @@ public class OpEquations<T> extends Equations<T> {
       InstanceInputs<T> view = inputsOf(term);
       check.observe(
           term, terms.op(term), view.facts(), facts -> transfer(term, view.replacing(facts)));
+      for (PortWatcher watcher : watchers) {
+        Analysis<?> other = watcher.watched();
+        check.observeReading(
+            terms.op(term),
+            other.name(),
+            transfer(term, inputsOf(term).supposing(other, false)),
+            transfer(term, view),
+            transfer(term, inputsOf(term).supposing(other, true)));
+      }
     } else if (terms.edgeTerm(term) instanceof EdgeTerm.OverLink link) {
       check.observe(
           term, terms.op(term), List.of(get(link.from())), facts -> carry(link, facts.get(0)));

@@ -27,8 +27,8 @@ public final class PortWatcher extends Equations<Boolean> {
     this.instances = watched.index().instances();
   }
 
-  boolean watches(Analysis<?> analysis) {
-    return watched.analysis() == analysis;
+  Analysis<?> watched() {
+    return watched.analysis();
   }
 
   /** Returns the dependency of equations whose transfer functions may read the watched facts. */

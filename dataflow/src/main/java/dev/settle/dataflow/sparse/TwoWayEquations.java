@@ -51,7 +51,7 @@ final class TwoWayEquations<T> extends OpEquations<T> {
   @Override
   void readThrough(PortWatcher watcher) {
     super.readThrough(watcher);
-    isSolvedWithStart |= start != null && watcher.watches(start.other());
+    isSolvedWithStart |= start != null && watcher.watched() == start.other();
   }
 
   @Override

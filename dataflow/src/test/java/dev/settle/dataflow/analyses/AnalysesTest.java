@@ -45,7 +45,8 @@ class AnalysesTest {
         "liveness",
         "ranges",
         "alignment",
-        "resources"
+        "resources",
+        "shapes"
       })
   void givesTheFactsInTheComments(String name) throws IOException {
     Analysis<?> analysis = Analyses.named(name).orElseThrow();

@@ -5,6 +5,8 @@ import static dev.settle.lattice.shape.PartialShape.UNKNOWN;
 import dev.settle.lattice.shape.PartialShape;
 import dev.settle.lattice.shape.ShapeMismatch;
 import dev.settle.lattice.shape.Sizes;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.IntFunction;
 
 /**
@@ -21,6 +23,7 @@ public final class Dimensions {
   private final ShapeQuery query;
   private final PartialShape[] operands;
   private final PartialShape[] results;
+  private final Map<Integer, PartialShape> leastSizes = new HashMap<>();
   private boolean hasLearned;
 
   private Dimensions(ShapeQuery query, IntFunction<PartialShape> knownResults) {
@@ -38,8 +41,14 @@ public final class Dimensions {
 
   /** Returns the shapes once a relation has no more to add, so its order does not matter. */
   static Dimensions under(
-      ShapeRelation relation, ShapeQuery query, IntFunction<PartialShape> knownResults) {
+      ShapeRelation relation,
+      ShapeQuery query,
+      IntFunction<PartialShape> knownResults,
+      IntFunction<PartialShape> leastResults) {
     Dimensions dimensions = new Dimensions(query, knownResults);
+    for (int i = 0; i < dimensions.resultCount(); i++) {
+      dimensions.hasAtLeast(result(i), leastResults.apply(i));
+    }
     do {
       dimensions.hasLearned = false;
       relation.state(dimensions);
@@ -81,6 +90,21 @@ public final class Dimensions {
   /** Returns the size of an axis, or unknown. */
   public long size(int port, long axis) {
     return shape(port).size(axis);
+  }
+
+  /** Returns the sizes that a port has at least, as far as the ops that use it demand any. */
+  public PartialShape least(int port) {
+    return leastSizes.getOrDefault(port, PartialShape.UNRANKED);
+  }
+
+  /** States that each size of a port is at least that of {@code sizes}. */
+  public void hasAtLeast(int port, PartialShape sizes) {
+    PartialShape larger = least(port).largest(sizes);
+    ShapeMismatch.unless(!larger.isNone());
+    if (!larger.equals(least(port))) {
+      hasLearned = true;
+      leastSizes.put(port, larger);
+    }
   }
 
   /** States that a port has a shape. */
@@ -125,6 +149,8 @@ public final class Dimensions {
   public void same(int a, int b) {
     has(a, shape(b));
     has(b, shape(a));
+    hasAtLeast(a, least(b));
+    hasAtLeast(b, least(a));
   }
 
   /** States that two ports have one rank, and the same sizes but for those of some axes. */

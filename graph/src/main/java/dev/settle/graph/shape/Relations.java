@@ -100,6 +100,9 @@ public final class Relations {
 
   /** The sizes of some axes multiply to {@code product}, unless that is unknown. */
   public static void hasProduct(Dimensions op, int port, long[] axes, long product) {
+    if (product > 0) {
+      fillsProduct(op, port, axes, product);
+    }
     long[] open = Arrays.stream(axes).filter(axis -> op.size(port, axis) == UNKNOWN).toArray();
     long[] sizes = Arrays.stream(axes).map(axis -> op.size(port, axis)).toArray();
     long known = Sizes.product(Arrays.stream(sizes).filter(size -> size != UNKNOWN).toArray());
@@ -111,8 +114,23 @@ public final class Relations {
       return;
     }
     ShapeMismatch.unless(product % known == 0);
-    if (open.length == 1 || product == known) {
-      Arrays.stream(open).forEach(axis -> op.has(port, axis, product / known));
+    if (open.length == 1) {
+      op.has(port, open[0], product / known);
+    }
+  }
+
+  /** Sizes that have no room to be more than their least are that. */
+  private static void fillsProduct(Dimensions op, int port, long[] axes, long product) {
+    long[] least = new long[axes.length];
+    for (int i = 0; i < axes.length; i++) {
+      long bound = Math.max(1, op.least(port).size(axes[i]));
+      long size = op.size(port, axes[i]);
+      ShapeMismatch.unless(size == UNKNOWN || size >= bound);
+      least[i] = Math.max(size, bound);
+    }
+    ShapeMismatch.unless(Sizes.product(least) <= product);
+    for (int i = 0; Sizes.product(least) == product && i < axes.length; i++) {
+      op.has(port, axes[i], least[i]);
     }
   }
 

@@ -36,7 +36,11 @@ public interface ShapeRule {
   static ShapeRule of(ShapeRelation relation) {
     return shape(
             op ->
-                Dimensions.under(relation, op, i -> ShapeRules.declared(op.op().result(i).type()))
+                Dimensions.under(
+                        relation,
+                        op,
+                        i -> ShapeRules.declared(op.op().result(i).type()),
+                        i -> PartialShape.UNRANKED)
                     .shape(Dimensions.result(op.output())))
         .with(relation);
   }

@@ -16,6 +16,9 @@ import java.util.regex.Pattern;
 public final class ShapeRules {
   private static final Pattern FLOAT = Pattern.compile("[bt]?f\\d+\\w*");
 
+  /** A relation is solved once for each port, so past this many an op works only forward. */
+  private static final int MAX_PORTS = 256;
+
   private ShapeRules() {}
 
   /** Returns the shape that the type of a tensor, an integer or a float declares. */
@@ -59,23 +62,25 @@ public final class ShapeRules {
   }
 
   /**
-   * Returns the shape of one of an op's ports, given all that is known of the others, in the runs
-   * in which the op succeeds. It is bottom if there are none.
+   * Returns the shapes at an op in the runs in which it succeeds, given all that is known of them.
    *
-   * @param port see {@link Dimensions}
+   * @param leastResults see {@link Dimensions#least}
+   * @return nothing if its rule has no relation
+   * @throws ShapeMismatch if there are no such runs
    */
-  public static PartialShape relate(
-      Op op, int port, IntFunction<TensorFact> operands, IntFunction<PartialShape> results) {
-    ShapeRelation relation = of(op).map(ShapeRule::relation).orElse(ShapeRelation.NONE);
-    if (relation == ShapeRelation.NONE || op.resultCount() == 0) {
-      return PartialShape.UNRANKED;
-    }
-    try {
-      return Dimensions.under(relation, new ShapeQuery(op.result(0), operands), results)
-          .shape(port);
-    } catch (ShapeMismatch fails) {
-      return PartialShape.NONE;
-    }
+  public static Optional<Dimensions> relate(
+      Op op,
+      IntFunction<TensorFact> operands,
+      IntFunction<PartialShape> results,
+      IntFunction<PartialShape> leastResults) {
+    return of(op)
+        .map(ShapeRule::relation)
+        .filter(relation -> relation != ShapeRelation.NONE && op.resultCount() > 0)
+        .filter(relation -> op.operandCount() + op.resultCount() <= MAX_PORTS)
+        .map(
+            relation ->
+                Dimensions.under(
+                    relation, new ShapeQuery(op.result(0), operands), results, leastResults));
   }
 
   /**

@@ -214,6 +214,16 @@ public final class PartialShape {
     return isFull() ? this : of(Sizes.meet(sizes, other.sizes));
   }
 
+  /** Returns the larger known size on each axis, or {@link #NONE} if the ranks differ. */
+  public PartialShape largest(PartialShape other) {
+    if (!hasRank() || !other.hasRank() || rank() != other.rank()) {
+      return meet(other);
+    }
+    long[] larger = sizes();
+    Arrays.setAll(larger, axis -> Math.max(sizes[axis], other.sizes[axis]));
+    return of(larger);
+  }
+
   /**
    * Is {@link #meet} for two shapes that an op needs to be equal.
    *

@@ -57,6 +57,7 @@ final class Layouts {
       case "stablehlo.dynamic_slice" ->
           op -> {
             op.has(RESULT, PartialShape.of(op.query().integers("slice_sizes")));
+            op.hasAtLeast(0, op.shape(RESULT));
             startsAt(op, 1);
           };
       case "stablehlo.dynamic_update_slice" ->
@@ -114,6 +115,7 @@ final class Layouts {
     ShapeMismatch.unless(limits.length == starts.length && strides.length == starts.length);
     op.hasRank(0, starts.length);
     op.hasRank(RESULT, starts.length);
+    op.hasAtLeast(0, PartialShape.of(limits));
     for (int axis = 0; axis < starts.length; axis++) {
       op.has(
           RESULT, axis, Sizes.divideUp(Sizes.subtract(limits[axis], starts[axis]), strides[axis]));
