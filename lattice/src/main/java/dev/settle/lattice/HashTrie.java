@@ -31,6 +31,11 @@ final class HashTrie<K, V> {
       UnaryOperator<HashTrie<K, V>> onlyRight,
       UnaryOperator<HashTrie<K, V>> shared) {}
 
+  private record Union<K, V>(HashTrie<K, V> other, HashTrie<K, V> result) {}
+
+  /** Larger tries remember their latest union. */
+  private static final int LARGE = 64;
+
   private static final HashTrie<?, ?> EMPTY = new HashTrie<>(List.of());
 
   /** Those of a leaf, whose keys all have one hash. A branch has none. */
@@ -41,6 +46,9 @@ final class HashTrie<K, V> {
   private final int size;
   private final int keyHash;
   private final int contentHash;
+
+  /** A cache of an immutable value, so threads may race for it. */
+  private @Nullable Union<K, V> latestUnion;
 
   private HashTrie(List<Entry<K, V>> entries) {
     int sum = 0;
@@ -131,6 +139,29 @@ final class HashTrie<K, V> {
     return merge(of(key, value), new Merge<>((old, next) -> next, it -> it, it -> it, it -> it));
   }
 
+  /** Returns the entries of both tries, which must agree on the keys that they share. */
+  HashTrie<K, V> union(HashTrie<K, V> other) {
+    return union(other, new Merge<>((a, b) -> a, it -> it, it -> it, it -> it), 0);
+  }
+
+  /**
+   * When a large set grows, each of the many that were made from it is joined with the new one. They
+   * share their subtries, so remembering those unions keeps the whole from being quadratic.
+   */
+  private HashTrie<K, V> union(HashTrie<K, V> other, Merge<K, V> keepAll, int depth) {
+    if (size <= LARGE || other.size <= LARGE || isLeaf() || isSame(other)) {
+      return merge(other, keepAll, depth);
+    }
+    Union<K, V> known = latestUnion;
+    if (known == null || !known.other().isSame(other)) {
+      HashTrie<K, V> lows = half(depth, 0).union(other.half(depth, 0), keepAll, depth + 1);
+      HashTrie<K, V> highs = half(depth, 1).union(other.half(depth, 1), keepAll, depth + 1);
+      known = new Union<>(other, withHalves(lows, highs, other, depth));
+      latestUnion = known;
+    }
+    return known.result();
+  }
+
   /** Returns the entries whose keys are not in {@code other}. */
   HashTrie<K, V> minus(HashTrie<K, V> other) {
     return merge(other, new Merge<>((a, b) -> null, it -> it, it -> empty(), it -> empty()));
@@ -153,6 +184,11 @@ final class HashTrie<K, V> {
     }
     HashTrie<K, V> lows = half(depth, 0).merge(other.half(depth, 0), rule, depth + 1);
     HashTrie<K, V> highs = half(depth, 1).merge(other.half(depth, 1), rule, depth + 1);
+    return withHalves(lows, highs, other, depth);
+  }
+
+  /** Returns this trie or the other if it has these halves, and else a new one. */
+  private HashTrie<K, V> withHalves(HashTrie<K, V> lows, HashTrie<K, V> highs, HashTrie<K, V> other, int depth) {
     if (lows.isSame(half(depth, 0)) && highs.isSame(half(depth, 1))) {
       return this;
     }

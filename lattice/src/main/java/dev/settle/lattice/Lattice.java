@@ -1,6 +1,7 @@
 package dev.settle.lattice;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The facts of an analysis and how they combine: a bounded join-semilattice.
@@ -60,6 +61,14 @@ public interface Lattice<T> {
    */
   default List<T> atoms(T fact) {
     return fact.equals(bottom()) ? List.of() : List.of(fact);
+  }
+
+  /**
+   * If {@code fact} has all the {@link #atoms} of {@code base}, returns the join of its others. It
+   * spares a solver the atoms that it has seen, so a lattice may always decline, as by default.
+   */
+  default Optional<T> excess(T fact, T base) {
+    return Optional.empty();
   }
 
   /** Returns a new cell that holds {@link #bottom}. */

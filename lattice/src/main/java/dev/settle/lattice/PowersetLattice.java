@@ -1,6 +1,7 @@
 package dev.settle.lattice;
 
 import java.util.List;
+import java.util.Optional;
 
 /** See {@link Lattices#powerset}. */
 final class PowersetLattice<E> implements MeetLattice<Subset<E>> {
@@ -35,6 +36,11 @@ final class PowersetLattice<E> implements MeetLattice<Subset<E>> {
   @Override
   public List<Subset<E>> atoms(Subset<E> fact) {
     return fact.atoms();
+  }
+
+  @Override
+  public Optional<Subset<E>> excess(Subset<E> fact, Subset<E> base) {
+    return !fact.isAll() && fact.containsAll(base) ? Optional.of(fact.minus(base)) : Optional.empty();
   }
 
   @Override

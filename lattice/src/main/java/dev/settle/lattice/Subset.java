@@ -70,7 +70,7 @@ public final class Subset<E> {
     if (members == null || other.members == null) {
       return members == null;
     }
-    return other.members.size() <= members.size() && other.members.minus(members).size() == 0;
+    return other.members.size() <= members.size() && members.union(other.members).size() == members.size();
   }
 
   /**
@@ -142,9 +142,7 @@ public final class Subset<E> {
     if (members == null || other.members == null) {
       return members == null ? this : other;
     }
-    HashTrie.Merge<E, Boolean> keepAll =
-        new HashTrie.Merge<>((a, b) -> a, it -> it, it -> it, it -> it);
-    return eitherOrNew(other, members.merge(other.members, keepAll));
+    return eitherOrNew(other, members.union(other.members));
   }
 
   /** Returns the elements that are in both sets. */

@@ -40,8 +40,7 @@ final class TableEquations<T> extends Equations<Table<T>> {
   /** The sites that have a join node. Those nodes follow the graph's own. */
   private final IntList wideSites;
 
-  private final ObjectIntHashMap<T> atomNumbers = new ObjectIntHashMap<>();
-  private final List<T> atoms = new ArrayList<>();
+  private final CallTables<T> calls;
 
   TableEquations(String name, Lattice<T> facts, Supergraph graph, TermFunctions<T> functions) {
     this(name, facts, graph, functions, new TableLattice<>(facts), wideSites(graph));
@@ -63,6 +62,7 @@ final class TableEquations<T> extends Equations<Table<T>> {
     this.nothing = facts.bottom();
     this.cell = facts.newCell();
     this.wideSites = wideSites;
+    this.calls = new CallTables<>(facts);
   }
 
   private static IntList wideSites(Supergraph graph) {
@@ -215,38 +215,9 @@ final class TableEquations<T> extends Equations<Table<T>> {
   }
 
   private Table<T> entered(int entry) {
-    IntHashSet passed = new IntHashSet();
-    IntList ports = graph.portsInto(entry);
-    Table<T> previous = bottom();
-    for (int i = 0; i < ports.size(); i++) {
-      Table<T> table = get(ports.get(i));
-      if (!table.equals(previous)) {
-        addAtoms(table.always(), passed);
-        for (int row = 0; row < table.rows(); row++) {
-          addAtoms(table.fact(row), passed);
-        }
-      }
-      previous = table;
-    }
-    Table.Builder<T> rows = new Table.Builder<>(passed.size());
-    for (int atom : passed.toSortedArray()) {
-      rows.add(Table.key(entry, atom), atoms.get(atom));
-    }
-    return rows.build(nothing, get(entry));
-  }
-
-  private void addAtoms(T fact, IntHashSet numbers) {
-    for (T atom : facts.atoms(fact)) {
-      numbers.add(numberOf(atom));
-    }
-  }
-
-  private int numberOf(T atom) {
-    int number = atomNumbers.getIfAbsentPut(atom, atoms.size());
-    if (number == atoms.size()) {
-      atoms.add(atom);
-    }
-    return number;
+    List<Table<T>> passed = new ArrayList<>();
+    graph.portsInto(entry).forEach(port -> passed.add(get(port)));
+    return calls.entered(entry, passed, get(entry));
   }
 
   private Table<T> returned(Port port) {
@@ -256,31 +227,10 @@ final class TableEquations<T> extends Equations<Table<T>> {
     for (int row = 0; row < summary.rows(); row = summary.endOfEntry(row)) {
       int passed = graph.passedPort(port.site(), summary.entry(row));
       if (passed >= 0) {
-        parts.add(through(summary, summary.entry(row), get(passed)));
+        parts.add(calls.through(summary, summary.entry(row), get(passed)));
       }
     }
     return tables.joinAll(parts);
-  }
-
-  /** Returns what comes back of all that a caller passes to one entry, by the caller's own keys. */
-  private Table<T> through(Table<T> summary, int entry, Table<T> passed) {
-    Table.Builder<T> rows = new Table.Builder<>(passed.rows());
-    for (int row = 0; row < passed.rows(); row++) {
-      T fact = lookUp(summary, entry, passed.fact(row));
-      if (fact != nothing) {
-        rows.add(passed.key(row), fact);
-      }
-    }
-    return rows.build(lookUp(summary, entry, passed.always()), passed);
-  }
-
-  private T lookUp(Table<T> summary, int entry, T passed) {
-    T joined = nothing;
-    for (T atom : facts.atoms(passed)) {
-      T fact = summary.get(Table.key(entry, numberOf(atom)), nothing);
-      joined = joined == nothing ? fact : facts.join(joined, fact);
-    }
-    return joined;
   }
 
   @Override
