@@ -120,7 +120,13 @@ def main() -> None:
     arguments = parser.parse_args()
     command = shlex.split(arguments.command)
     sizes = [int(size) for size in arguments.sizes.split(",")]
-    workloads: list[Callable[[int], str]] = [passed_to_one_function, handed_back, passed_again, gathered, one_wide_call]
+    workloads: list[Callable[[int], str]] = [
+        passed_to_one_function,
+        handed_back,
+        passed_again,
+        gathered,
+        one_wide_call,
+    ]
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "program.mlir")
         file.write_text(nested_calls(depth=4, calls=100))

@@ -14,7 +14,9 @@ import java.util.List;
 public final class Taint {
   /** Whether a value is tainted. What comes from unseen code is trusted. */
   public static final Analysis<Boolean> ANALYSIS =
-      Analysis.forward("taint", Lattices.ANY, Taint::isTainted).boundary(unseen -> false);
+      Analysis.forward("taint", Lattices.ANY, Taint::isTainted)
+          .boundary(unseen -> false)
+          .distributive();
 
   private Taint() {}
 

@@ -120,6 +120,17 @@ class AnalyzeCommandTest {
   }
 
   @Test
+  void allContextsKeepTheTowersApartAndNameTheAnalysesThatCannot() {
+    Run all = settle("analyze", MLIR, "--analysis=location", "--context=all", "--format=tsv");
+    Run one = settle("analyze", MLIR, "--analysis=location", "--context=1", "--format=tsv");
+    assertEquals(one.out(), all.out());
+    assertEquals("", all.err());
+
+    Run mixed = settle("analyze", MLIR, "--analysis=location,ranges", "--context=all");
+    assertTrue(mixed.err().strip().endsWith("as with --context 0: ranges"), mixed.err());
+  }
+
+  @Test
   void contextKeepsTheTowersApart() {
     Run run = settle("analyze", MLIR, "--analysis=location", "--context=1", "--format=tsv");
     assertTrue(run.out().contains("%out0\t/device:GPU:0\nmain\t%out1\t/device:GPU:1\n"), run.out());
@@ -211,6 +222,7 @@ class AnalyzeCommandTest {
     "--analysis=where, there is no 'where'",
     "--why=nothing, has no value 'nothing'",
     "--context=-1, cannot be negative",
+    "--context=deep, must be a number of calls",
     "--format=xml, --format",
     "--analyses=demand, --analysis"
   })

@@ -55,6 +55,10 @@ class AllContextsTest {
 
   /** Functions that call only later ones, directly and by If, Case and While. */
   private static String randomProgram(Random random, int functions) {
+    return randomProgram(random, functions, false);
+  }
+
+  private static String randomProgram(Random random, int functions, boolean isRecursive) {
     StringBuilder text = new StringBuilder();
     for (int f = 0; f < functions; f++) {
       String visibility = f == 0 || random.nextInt(4) == 0 ? "" : "private";
@@ -67,7 +71,8 @@ class AllContextsTest {
       for (int i = 0; i < 4; i++) {
         String two = pick(random, values) + ", " + pick(random, values);
         text.append(
-            "%%v%d:2 = %s -> (i32, i32)\n".formatted(i, randomOp(random, two, f + 1, functions)));
+            "%%v%d:2 = %s -> (i32, i32)\n"
+                .formatted(i, randomOp(random, two, isRecursive ? 0 : f + 1, functions)));
         values.addAll(List.of("%v" + i + "#0", "%v" + i + "#1"));
       }
       text.append(
@@ -126,6 +131,82 @@ class AllContextsTest {
             copied, ALL.shuffled(seed).solve(example.graph(), analysis), analysis, program);
       }
     }
+  }
+
+  /** Returns one level of a program whose calls all go to the next level, the last having none. */
+  private static String level(String program, int level, boolean isLast) {
+    String own = level == 0 ? program : program.replaceAll("func.func +@", "func.func private @");
+    String renamed =
+        own.replaceAll("@([fc]\\d)\\b", "@$1_" + (level + 1))
+            .replaceAll("(func.func [a-z ]*@[fc]\\d)_\\d+", "$1_" + level);
+    return isLast
+        ? renamed.replaceAll("= (\"tf\\.|func.call).*", "= \"t.op\"() : () -> (i32, i32)")
+        : renamed;
+  }
+
+  @Test
+  void recursionGivesWhatItsUnrollingDoes() {
+    int levels = 14;
+    for (int seed = 0; seed < 25; seed++) {
+      String program = randomProgram(new Random(seed), 3, true);
+      StringBuilder unrolled = new StringBuilder();
+      for (int level = 0; level < levels; level++) {
+        unrolled.append(level(program, level, level == levels - 1));
+      }
+      for (Analysis<DeviceSet> analysis : ON_DEVICES) {
+        Solution actual = ALL.solve(Example.of(program).graph(), analysis);
+        Solution copied = ALL.solve(Example.of(unrolled.toString()).graph(), analysis);
+        List<Value> values = actual.graph().values();
+        List<Value> copies = copied.graph().values();
+        for (int i = 0; i < values.size(); i++) {
+          DeviceSet expected = DeviceSet.EMPTY;
+          for (int copy = i; copy < copies.size(); copy += values.size()) {
+            expected = expected.union(copied.get(analysis, copies.get(copy)));
+          }
+          assertEquals(
+              analysis.print(copied.graph(), expected),
+              analysis.print(actual.graph(), actual.get(analysis, values.get(i))),
+              analysis + " of " + values.get(i) + " in\n" + program);
+        }
+      }
+    }
+  }
+
+  @Test
+  void followsLargeSetsThatGrowFromCallToCall() {
+    StringBuilder body = new StringBuilder("%g0 = \"t.source\"() : () -> i32\n");
+    for (int i = 1; i <= 40; i++) {
+      body.append(
+          """
+          %sN = "t.source"() : () -> i32
+          %gN = "t.op"(%gM, %sN) : (i32, i32) -> i32
+          %rN = func.call @same(%gN) : (i32) -> i32
+          %tN = func.call @more(%gN) : (i32) -> i32
+          """
+              .replace("N", "" + i)
+              .replace("M", "" + (i - 1)));
+    }
+    Example example =
+        withMain(
+            """
+            func.func private @same(%x: i32) -> i32 {
+              return %x : i32
+            }
+            func.func private @more(%y: i32) -> i32 {
+              %own = "t.source"() : () -> i32
+              %sum = "t.op"(%y, %own) : (i32, i32) -> i32
+              return %sum : i32
+            }
+            """,
+            body + "%small = func.call @same(%a) : (i32) -> i32\n");
+    Solution solution = ALL.solve(example.graph(), ORIGINS);
+    for (int i = 1; i <= 40; i++) {
+      Subset<String> passed = solution.get(ORIGINS, example.value("%g" + i));
+      assertEquals(i + 1, passed.size());
+      assertEquals(passed, solution.get(ORIGINS, example.value("%r" + i)));
+      assertEquals(passed.with("%own"), solution.get(ORIGINS, example.value("%t" + i)));
+    }
+    assertEquals("{%a}", example.facts(solution, ORIGINS, "%small"));
   }
 
   @Test

@@ -145,8 +145,8 @@ final class HashTrie<K, V> {
   }
 
   /**
-   * When a large set grows, each of the many that were made from it is joined with the new one. They
-   * share their subtries, so remembering those unions keeps the whole from being quadratic.
+   * When a large set grows, each of the many that were made from it is joined with the new one.
+   * They share their subtries, so remembering those unions keeps the whole from being quadratic.
    */
   private HashTrie<K, V> union(HashTrie<K, V> other, Merge<K, V> keepAll, int depth) {
     if (size <= LARGE || other.size <= LARGE || isLeaf() || isSame(other)) {
@@ -188,7 +188,8 @@ final class HashTrie<K, V> {
   }
 
   /** Returns this trie or the other if it has these halves, and else a new one. */
-  private HashTrie<K, V> withHalves(HashTrie<K, V> lows, HashTrie<K, V> highs, HashTrie<K, V> other, int depth) {
+  private HashTrie<K, V> withHalves(
+      HashTrie<K, V> lows, HashTrie<K, V> highs, HashTrie<K, V> other, int depth) {
     if (lows.isSame(half(depth, 0)) && highs.isSame(half(depth, 1))) {
       return this;
     }

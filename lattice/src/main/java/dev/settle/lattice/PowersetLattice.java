@@ -40,7 +40,9 @@ final class PowersetLattice<E> implements MeetLattice<Subset<E>> {
 
   @Override
   public Optional<Subset<E>> excess(Subset<E> fact, Subset<E> base) {
-    return !fact.isAll() && fact.containsAll(base) ? Optional.of(fact.minus(base)) : Optional.empty();
+    return !fact.isAll() && fact.containsAll(base)
+        ? Optional.of(fact.minus(base))
+        : Optional.empty();
   }
 
   @Override

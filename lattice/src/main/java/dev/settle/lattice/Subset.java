@@ -70,7 +70,8 @@ public final class Subset<E> {
     if (members == null || other.members == null) {
       return members == null;
     }
-    return other.members.size() <= members.size() && members.union(other.members).size() == members.size();
+    return other.members.size() <= members.size()
+        && members.union(other.members).size() == members.size();
   }
 
   /**
