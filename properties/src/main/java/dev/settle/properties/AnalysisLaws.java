@@ -5,6 +5,7 @@ import dev.settle.properties.generators.Program;
 import dev.settle.properties.trials.AnalysisTrial;
 import dev.settle.properties.trials.Configuration;
 import dev.settle.properties.trials.ExplanationTrial;
+import dev.settle.properties.trials.MatchedCallsTrial;
 import net.jqwik.api.ForAll;
 
 /**
@@ -72,5 +73,13 @@ public interface AnalysisLaws<T> extends TransferLaws<T> {
       @ForAll("anyConfiguration") Configuration configuration) {
     OpGraph graph = program.build();
     new ExplanationTrial<>(analysisOf(graph), graph, configuration).requireRealEdges();
+  }
+
+  @Law(
+      value = "with all contexts, a fact is that of the paths whose calls and returns match",
+      tries = 40)
+  default void callsAreMatched(@ForAll("anyProgram") Program program) {
+    OpGraph graph = program.build();
+    new MatchedCallsTrial<>(analysisOf(graph), graph).requireExact();
   }
 }

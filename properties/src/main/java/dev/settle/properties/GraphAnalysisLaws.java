@@ -1,15 +1,10 @@
 package dev.settle.properties;
 
-import static dev.settle.properties.trials.Checks.requireBelow;
-import static dev.settle.properties.trials.Checks.requireEqual;
-
 import dev.settle.dataflow.GraphAnalysis;
-import dev.settle.dataflow.GraphFacts;
 import dev.settle.dataflow.Solver;
 import dev.settle.properties.generators.Digraphs;
 import dev.settle.properties.trials.GraphTrial;
-import java.util.function.BiConsumer;
-import java.util.function.UnaryOperator;
+import java.util.Random;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Provide;
@@ -39,31 +34,7 @@ public interface GraphAnalysisLaws<V, E, T> extends LatticeLaws<T> {
   @Law(value = "transfer functions are monotone and deterministic", tries = 100)
   default void transfersAreMonotone(
       @ForAll("anyGraph") Graph<V, E> graph, @ForAll("anyFact") T a, @ForAll("anyFact") T b) {
-    GraphAnalysis<V, E, T> analysis = analysis(graph);
-    BiConsumer<Object, UnaryOperator<T>> check =
-        (place, function) -> {
-          String result = "what " + place + " makes of ";
-          requireEqual(result + "a", function.apply(a), "the second time it", function.apply(a));
-          requireBelow(
-              lattice(),
-              result + "a",
-              function.apply(a),
-              result + "join(a, b)",
-              function.apply(lattice().join(a, b)));
-        };
-    graph
-        .vertexSet()
-        .forEach(
-            vertex ->
-                check.accept(
-                    vertex, fact -> analysis.transfer().apply(vertex, fact, GraphFacts.NONE)));
-    graph
-        .edgeSet()
-        .forEach(
-            edge ->
-                check.accept(
-                    edge,
-                    fact -> analysis.edgeTransfer().apply(edge, fact, fact, GraphFacts.NONE)));
+    new GraphTrial<>(graph, analysis(graph)).requireMonotone(a, b);
   }
 
   @Law(value = "the answer is a fixpoint and, without widening, the least one", tries = 100)
@@ -74,5 +45,20 @@ public interface GraphAnalysisLaws<V, E, T> extends LatticeLaws<T> {
   @Law(value = "the answer does not depend on the order of visits, or on checked mode", tries = 100)
   default void visitOrderDoesNotMatter(@ForAll("anyGraph") Graph<V, E> graph, @ForAll long seed) {
     new GraphTrial<>(graph, analysis(graph)).requireRight(new Solver().shuffled(seed).checked());
+  }
+
+  @Law(value = "with context, a fact returns only to the call that it came from", tries = 50)
+  default void callsAreMatched(@ForAll("anyGraph") Graph<V, E> graph) {
+    new GraphTrial<>(graph, analysis(graph)).requireMatchedCalls();
+  }
+
+  @Law(value = "after an edit, update equals a fresh solve", tries = 50)
+  default void updateEqualsAFreshSolve(@ForAll("anyGraph") Graph<V, E> graph, @ForAll long seed) {
+    new GraphTrial<>(graph, analysis(graph)).requireUpdatesToBeFresh(new Random(seed));
+  }
+
+  @Law(value = "every step of an explanation is a real edge", tries = 50)
+  default void whyFollowsRealEdges(@ForAll("anyGraph") Graph<V, E> graph, @ForAll long seed) {
+    new GraphTrial<>(graph, analysis(graph)).requireRealEdges(new Random(seed));
   }
 }

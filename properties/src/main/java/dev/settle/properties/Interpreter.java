@@ -3,6 +3,7 @@ package dev.settle.properties;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.properties.reference.Execution;
 import dev.settle.properties.reference.TaughtOp;
@@ -109,8 +110,18 @@ public final class Interpreter implements Semantics<Long> {
    */
   @Override
   public void run(OpGraph graph, Random random, BiConsumer<Value, Long> observer) {
+    run(graph, random, observer, (use, held) -> {});
+  }
+
+  @Override
+  public void run(
+      OpGraph graph,
+      Random random,
+      BiConsumer<Value, Long> observer,
+      BiConsumer<Use, Long> atUses) {
     for (Trace trace : traces(graph, random)) {
       trace.all(Event.Defined.class).forEach(one -> observer.accept(one.value(), one.number()));
+      trace.all(Event.Started.class).forEach(one -> one.numbers().forEach(atUses));
     }
   }
 

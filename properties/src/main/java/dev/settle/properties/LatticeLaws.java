@@ -181,4 +181,24 @@ public interface LatticeLaws<T> {
           ChangeResult.of(!cell.get().equals(before)));
     }
   }
+
+  @Law(
+      value =
+          "a fact is the join of its atoms, and in a distributive lattice no join makes a new one",
+      tries = 50)
+  default void atomsMakeUpAFact(@ForAll("anyFact") T a, @ForAll("anyFact") T b) {
+    Lattice<T> lattice = lattice();
+    T both = lattice.join(a, b);
+    List<T> atoms = lattice.atoms(both);
+    requireEqual(
+        "the join of the atoms " + atoms,
+        atoms.stream().reduce(lattice.bottom(), lattice::join),
+        "the fact",
+        both);
+    for (T atom : atoms) {
+      require(
+          !lattice.isDistributive() || isBelow(lattice, atom, a) || isBelow(lattice, atom, b),
+          () -> "join(a, b) has the atom " + atom + ", which neither a nor b covers.");
+    }
+  }
 }

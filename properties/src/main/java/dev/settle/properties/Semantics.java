@@ -1,6 +1,7 @@
 package dev.settle.properties;
 
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import java.util.Random;
 import java.util.function.BiConsumer;
@@ -20,4 +21,13 @@ public interface Semantics<V> {
    * @param random the only source of inputs and other choices
    */
   void run(OpGraph graph, Random random, BiConsumer<Value, V> observer);
+
+  /**
+   * Runs a graph as above, and also reports what each operand holds as its op starts. Overriding
+   * this lets the law judge the narrower facts that guards leave at uses.
+   */
+  default void run(
+      OpGraph graph, Random random, BiConsumer<Value, V> observer, BiConsumer<Use, V> atUses) {
+    run(graph, random, observer);
+  }
 }

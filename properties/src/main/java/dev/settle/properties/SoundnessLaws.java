@@ -1,15 +1,11 @@
 package dev.settle.properties;
 
-import static dev.settle.properties.trials.Checks.require;
-
-import dev.settle.dataflow.Analysis;
-import dev.settle.dataflow.Solution;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
 import dev.settle.properties.generators.Program;
 import dev.settle.properties.generators.Programs;
 import dev.settle.properties.trials.Configuration;
-import dev.settle.properties.trials.Evidence;
+import dev.settle.properties.trials.SoundnessTrial;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 
@@ -43,29 +39,11 @@ public interface SoundnessLaws<T, V> extends AnalysisLaws<T>, OnRuns {
       @ForAll("anyRunnableProgram") Program program,
       @ForAll("anyConfiguration") Configuration configuration) {
     OpGraph graph = program.build();
-    Analysis<T> analysis = analysisOf(graph);
-    Solution solution = configuration.soundFor(graph, analysis).solve(graph, analysis);
-    Evidence.VALUE.needed();
+    SoundnessTrial<T, V> trial =
+        new SoundnessTrial<>(analysisOf(graph), graph, configuration, this::covers);
     Random random = new Random(0);
     for (int run = 0; run < 4; run++) {
-      semantics()
-          .run(
-              graph,
-              random,
-              (value, held) -> {
-                T fact = solution.get(analysis, value);
-                Evidence.VALUE.met();
-                Evidence.ofJudgement(analysis.lattice(), fact, other -> covers(other, value, held));
-                require(
-                    solution.isReachable(value),
-                    () ->
-                        "In a run %s holds %s, but it is said to be dead.".formatted(value, held));
-                require(
-                    covers(fact, value, held),
-                    () ->
-                        "In a run %s holds %s, but its fact is %s."
-                            .formatted(value, held, analysis.print(graph, fact)));
-              });
+      semantics().run(graph, random, trial::requireCovered, trial::requireCoveredAt);
     }
   }
 }

@@ -81,4 +81,14 @@ public interface TransferLaws<T> extends LatticeLaws<T>, OnPrograms {
     OpGraph graph = program.build();
     return new TransferTrial<>(analysisOf(graph), graph, pairs, this::fit);
   }
+
+  @Law(
+      value = "an analysis that is declared distributive makes of a join the join of what it makes",
+      tries = 30)
+  default void transfersDistribute(
+      @ForAll("anyProgram") Program program, @ForAll("anyOrderedPairs") OrderedPairs<T> pairs) {
+    if (analysis().isDistributive()) {
+      trial(program, pairs).requireDistributive();
+    }
+  }
 }

@@ -87,7 +87,7 @@ class ForeignTerminatorsTest {
         .toList()
         .forEach(ForeignTerminatorsTest::makeForeign);
     FlowTable.of(graph).put("my.once", Flows.RUN_REGIONS);
-    Configuration configuration = new Configuration(0, false, List.of(Constants.ANALYSIS));
+    Configuration configuration = new Configuration(0, false, false, List.of(Constants.ANALYSIS));
 
     for (Analysis<?> analysis : List.of(SolverTest.FORWARD, SolverTest.BACKWARD)) {
       new AnalysisTrial<>(analysis, graph, configuration).requireLeast();
@@ -116,7 +116,7 @@ class ForeignTerminatorsTest {
           return "move " + holder;
         };
 
-    new AnalysisTrial<>(SolverTest.FORWARD, graph, new Configuration(0, false, List.of()))
+    new AnalysisTrial<>(SolverTest.FORWARD, graph, new Configuration(0, false, false, List.of()))
         .requireUpdatesToBeFresh(List.of(move));
   }
 

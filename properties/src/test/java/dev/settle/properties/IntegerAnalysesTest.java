@@ -1,21 +1,31 @@
 package dev.settle.properties;
 
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.GuardInputs;
+import dev.settle.dataflow.analyses.Alignment;
 import dev.settle.dataflow.analyses.Constants;
 import dev.settle.dataflow.analyses.Ranges;
 import dev.settle.graph.Attribute;
+import dev.settle.graph.Op;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
 import dev.settle.graph.Value;
 import dev.settle.graph.fold.Folds;
+import dev.settle.lattice.Congruence;
 import dev.settle.lattice.Flat;
 import dev.settle.lattice.Interval;
+import dev.settle.properties.generators.Programs;
 import dev.settle.properties.reference.IntegerOps;
 import java.util.List;
+import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.Group;
+import org.junit.jupiter.api.Test;
 
-/** Constants and ranges, which are also checked against the interpreter. */
+/** Constants, ranges and alignment, which are also checked against the interpreter. */
 @SuppressWarnings("ClassCanBeStatic") // A jqwik group is an inner class.
 class IntegerAnalysesTest {
   private abstract static class OnIntegers<T> implements SoundnessLaws<T, Long> {
@@ -91,5 +101,71 @@ class IntegerAnalysesTest {
     public boolean covers(Interval fact, Value value, Long held) {
       return fact.contains(value.type().equals(Types.I1) ? -held : held);
     }
+  }
+
+  private abstract static class OnLowBits extends OnIntegers<Congruence> {
+    @Override
+    public Analysis<Congruence> analysis() {
+      return Alignment.ANALYSIS;
+    }
+
+    @Override
+    public Arbitrary<Congruence> facts() {
+      return Combinators.combine(Samples.numbers(), Arbitraries.of(0, 1, 2, 3, 7, 8, 32, 64))
+          .as((number, bits) -> Congruence.of(number).lowBits(bits));
+    }
+
+    @Override
+    public boolean covers(Congruence fact, Value value, Long held) {
+      return fact.contains(value.type().equals(Types.I1) ? -held : held);
+    }
+  }
+
+  @Group
+  class Aligned extends OnLowBits {}
+
+  /** Takes {@code x % n == 0} to say that x is a multiple of n where the test has failed. */
+  static class RefinesOnTheWrongBranch extends OnLowBits {
+    @Override
+    public Analysis<Congruence> analysis() {
+      return Alignment.ANALYSIS.refining(RefinesOnTheWrongBranch::refine);
+    }
+
+    private static Congruence refine(Value value, Congruence fact, GuardInputs<Congruence> guard) {
+      boolean hasFailed = guard.test().passes(0);
+      return guard
+          .definingOp(guard.test().value())
+          .filter(test -> hasFailed && test.is("arith.cmpi"))
+          .filter(test -> test.attributes().integer("predicate").orElseThrow() == 0)
+          .filter(test -> guard.get(test.operand(1)).equals(Congruence.of(0)))
+          .flatMap(test -> guard.definingOp(test.operand(0)))
+          .filter(remainder -> remainder.is("arith.remui") && remainder.operand(0) == value)
+          .map(remainder -> guard.get(remainder.operand(1)))
+          .map(divisor -> fact.meet(Congruence.of(0).lowBits(divisor.trailingZeros())))
+          .orElse(fact);
+    }
+  }
+
+  static class WithoutRemainders extends RefinesOnTheWrongBranch {
+    @Override
+    public Programs programs() {
+      return Programs.read(Samples.file("straight.mlir"));
+    }
+  }
+
+  @Test
+  void theLawFindsARefinementOnTheWrongBranch() {
+    String message = Verdict.failure(RefinesOnTheWrongBranch.class, "factsCoverEveryRun");
+
+    List<Op> ops = Verdict.counterexample(message).ops();
+    assertTrue(message.contains("In a run") && ops.size() <= 25, message);
+    assertTrue(ops.stream().anyMatch(op -> op.is("arith.remui")), message);
+  }
+
+  @Test
+  void theLawSaysWhenNoGuardNarrowedAFact() {
+    String message = Verdict.failure(WithoutRemainders.class, "factsCoverEveryRun");
+
+    assertTrue(message.contains("no guard narrowed a fact"), message);
   }
 }

@@ -1,11 +1,14 @@
 package dev.settle.properties;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.GuardInputs;
 import dev.settle.dataflow.Inputs;
 import dev.settle.dataflow.Link;
+import dev.settle.dataflow.Merging;
 import dev.settle.dataflow.analyses.Constants;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
+import dev.settle.graph.Value;
 import dev.settle.graph.flow.Guard;
 import dev.settle.lattice.Bits;
 import dev.settle.lattice.Lattice;
@@ -149,6 +152,97 @@ class SolverTest {
   class Decider extends Probe {
     Decider() {
       super(DECIDER);
+    }
+  }
+
+  /** Marks what each guard's test and sources say, and takes a mark away. */
+  private static Bits underGuard(Value value, Bits fact, GuardInputs<Bits> guard) {
+    Guard.Test test = guard.test();
+    Bits marked = fact.union(mark(value.id(), test.value().id(), test.cases(), test.member()));
+    Bits more = value.id() % 2 == 0 ? guard.get(test.value()) : guard.get(FORWARD, test.value());
+    return marked.union(more).without(mark(value.id()));
+  }
+
+  @Group
+  class Refining extends Probe {
+    Refining() {
+      super(
+          marking(Analysis.forward("refining", LATTICE, SolverTest::trace))
+              .reading(FORWARD)
+              .refining(SolverTest::underGuard));
+    }
+  }
+
+  private static Bits traceBothWays(Op op, int output, Inputs<Bits> in) {
+    Bits sibling = in.isBackward() ? in.operand(0) : in.result(0);
+    return op.id() % 3 == 0
+        ? trace(op, output, in).union(sibling)
+        : mark(op.name(), in.isBackward()).union(op.id() % 3 == 1 ? in.joined() : Bits.EMPTY);
+  }
+
+  private static Analysis<Bits> twoWay() {
+    return marking(
+            Analysis.twoWay(
+                "two-way", LATTICE, SolverTest::traceBothWays, SolverTest::traceBothWays))
+        .along(
+            (link, fact, tested) -> fact.union(markOf(link)),
+            (link, fact, tested) -> fact.without(markOf(link)));
+  }
+
+  @Group
+  class TwoWay extends Probe {
+    TwoWay() {
+      super(twoWay());
+    }
+  }
+
+  @Group
+  class TwoWayMerging extends Probe {
+    TwoWayMerging() {
+      super(
+          twoWay()
+              .merging(
+                  Merging.<Bits>by(Bits::intersection)
+                      .except(link -> link.target().id() % 4 == 0)
+                      .startingFrom(BACKWARD, fact -> fact)));
+    }
+  }
+
+  private static final Analysis<Bits> THERE =
+      Analysis.<Bits>forward(
+              "there",
+              LATTICE,
+              (op, result, in) ->
+                  op.id() % 3 == 0 ? in.result(SolverTest.BACK, result) : trace(op, result, in))
+          .boundary(unseen -> Bits.EMPTY)
+          .reading(() -> SolverTest.BACK);
+
+  private static final Analysis<Bits> BACK =
+      Analysis.<Bits>backward(
+              "back",
+              LATTICE,
+              (op, operand, in) -> op.id() % 2 == 0 ? in.operand(THERE, 0) : trace(op, operand, in))
+          .boundary(unseen -> Bits.EMPTY)
+          .reading(THERE);
+
+  @Group
+  class ReadingEachOther extends Probe {
+    ReadingEachOther() {
+      super(THERE);
+    }
+  }
+
+  @Group
+  class ForwardSummaries extends Probe {
+    ForwardSummaries() {
+      super(FORWARD.distributive());
+    }
+  }
+
+  @Group
+  class BackwardSummaries extends Probe {
+    BackwardSummaries() {
+      super(BACKWARD.distributive());
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Boundary;
 import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.Link;
+import dev.settle.dataflow.Merging;
 import dev.settle.dataflow.Transfer;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
@@ -13,7 +14,21 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** One inequality: while it is open, its target covers what it makes of its sources. */
-public sealed interface Constraint {
+public sealed interface Constraint
+    permits Constraint.OfTransfer,
+        Constraint.OfLink,
+        Constraint.OfHub,
+        Constraint.OfBoundary,
+        Constraint.AtMerge,
+        Alternatives {
+  /** Returns whether it takes facts forward or backward. */
+  Direction way();
+
+  /** Returns the link that it stands for, if any. */
+  default Optional<Link> carrier() {
+    return Optional.empty();
+  }
+
   /** Returns the op that a step of an explanation would name. */
   Op op();
 
@@ -32,7 +47,7 @@ public sealed interface Constraint {
   }
 
   /** Returns the fact that the target must cover. */
-  <T> T apply(Analysis<T> analysis, Facts facts);
+  <T> T apply(Analysis<T> analysis, Reads reads);
 
   /**
    * An output of an op's transfer function, or a region argument that no edge carries.
@@ -41,6 +56,7 @@ public sealed interface Constraint {
    * @param joined the inputs and, going backward, the region arguments that no flow edge carries
    */
   record OfTransfer(
+      Direction way,
       InContext<Op> site,
       int output,
       InContext<Value> target,
@@ -65,17 +81,23 @@ public sealed interface Constraint {
     }
 
     @Override
-    public <T> T apply(Analysis<T> analysis, Facts facts) {
+    public <T> T apply(Analysis<T> analysis, Reads reads) {
       boolean isRegionArgument =
-          analysis.direction() == Direction.FORWARD && target.item() instanceof Value.Argument;
+          way == Direction.FORWARD && target.item() instanceof Value.Argument;
       Transfer<T> transfer = isRegionArgument ? analysis.argumentTransfer() : analysis.transfer();
-      return transfer.apply(op(), output, new TransferInputs<>(this, analysis, facts));
+      return transfer.apply(op(), output, new TransferInputs<>(this, analysis, reads));
     }
   }
 
   /** A value that a flow edge carries, in either direction. */
-  record OfLink(GuardedEdge edge, Link link, InContext<Value> source, InContext<Value> target)
+  record OfLink(
+      Direction way, GuardedEdge edge, Link link, InContext<Value> source, InContext<Value> target)
       implements Constraint {
+    @Override
+    public Optional<Link> carrier() {
+      return Optional.of(link);
+    }
+
     @Override
     public Op op() {
       return link.from();
@@ -92,16 +114,25 @@ public sealed interface Constraint {
     }
 
     @Override
-    public <T> T apply(Analysis<T> analysis, Facts facts) {
+    public <T> T apply(Analysis<T> analysis, Reads reads) {
       return analysis
+          .half(way)
           .linkTransfer()
           .apply(
-              link, facts.get(analysis, source), value -> facts.get(analysis, edge.tested(value)));
+              link,
+              reads.along(edge, analysis, source),
+              value -> reads.facts.get(analysis, edge.tested(value)));
     }
   }
 
   /** One side of an unknown op's hub, which gets the join of the other side. */
-  record OfHub(Link link, GatedValue receiver, List<GatedValue> senders) implements Constraint {
+  record OfHub(Direction way, Link link, GatedValue receiver, List<GatedValue> senders)
+      implements Constraint {
+    @Override
+    public Optional<Link> carrier() {
+      return Optional.of(link);
+    }
+
     @Override
     public Op op() {
       return link.from();
@@ -125,22 +156,32 @@ public sealed interface Constraint {
     @Override
     public Constraint restrictedTo(Reachability reachability) {
       return new OfHub(
-          link, receiver, senders.stream().filter(sender -> sender.isOpen(reachability)).toList());
+          way,
+          link,
+          receiver,
+          senders.stream().filter(sender -> sender.isOpen(reachability)).toList());
     }
 
     @Override
-    public <T> T apply(Analysis<T> analysis, Facts facts) {
+    public <T> T apply(Analysis<T> analysis, Reads reads) {
+      T joined = analysis.lattice().bottom();
+      for (GatedValue sender : senders) {
+        joined = analysis.lattice().join(joined, sender.read(analysis, reads));
+      }
       return analysis
+          .half(way)
           .linkTransfer()
-          .apply(
-              link,
-              facts.join(analysis, sources()),
-              value -> facts.get(analysis, target().with(value)));
+          .apply(link, joined, value -> reads.facts.get(analysis, target().with(value)));
     }
   }
 
   /** A value that comes from, or goes to, unseen code. */
   record OfBoundary(Boundary boundary, GatedValue receiver) implements Constraint {
+    @Override
+    public Direction way() {
+      return boundary.use().isPresent() ? Direction.BACKWARD : Direction.FORWARD;
+    }
+
     static OfBoundary incoming(GatedValue value) {
       return new OfBoundary(new Boundary(value.value().item(), Optional.empty()), value);
     }
@@ -171,8 +212,51 @@ public sealed interface Constraint {
     }
 
     @Override
-    public <T> T apply(Analysis<T> analysis, Facts facts) {
+    public <T> T apply(Analysis<T> analysis, Reads reads) {
       return analysis.factAt(boundary);
+    }
+  }
+
+  /** One of several links into a value, to which a {@link Merging.Start} adds. */
+  record AtMerge(Constraint link) implements Constraint {
+    @Override
+    public Direction way() {
+      return link.way();
+    }
+
+    @Override
+    public Optional<Link> carrier() {
+      return link.carrier();
+    }
+
+    @Override
+    public Op op() {
+      return link.op();
+    }
+
+    @Override
+    public InContext<Value> target() {
+      return link.target();
+    }
+
+    @Override
+    public List<InContext<Value>> sources() {
+      return link.sources();
+    }
+
+    @Override
+    public boolean isOpen(Reachability reachability) {
+      return link.isOpen(reachability);
+    }
+
+    @Override
+    public <T> T apply(Analysis<T> analysis, Reads reads) {
+      T known = known(analysis.merging().flatMap(Merging::start).orElseThrow(), reads.facts);
+      return analysis.lattice().join(link.apply(analysis, reads), known);
+    }
+
+    private <U, T> T known(Merging.Start<U, T> start, Facts facts) {
+      return start.fact().apply(facts.get(start.other(), target()));
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.settle.properties.reference;
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.Link;
+import dev.settle.dataflow.Merging;
 import dev.settle.graph.Block;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
@@ -21,6 +22,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.eclipse.collections.api.bag.Bag;
+import org.eclipse.collections.api.factory.Bags;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A graph's dataflow problem as plain lists of constraints. It reads the same flow table as the
@@ -32,12 +36,26 @@ public final class ConstraintSystem {
   final Set<InContext<Block>> entryPoints = new LinkedHashSet<>();
   private final List<Constraint> forward = new ArrayList<>();
   private final List<Constraint> backward = new ArrayList<>();
+  private final List<Constraint> bothWays = new ArrayList<>();
   private final Set<InContext<Use>> carriedOperands = new HashSet<>();
   private final Set<InContext<Value>> carriedOutputs = new HashSet<>();
   private final Set<InContext<Op>> branches = new HashSet<>();
+  private final int deepestCall;
+  private @Nullable PassedGuards guards;
 
   /** Lists the constraints of a graph, keeping callers apart {@code contextDepth} calls deep. */
   public ConstraintSystem(OpGraph graph, int contextDepth, boolean withinFunctions) {
+    this(graph, contextDepth, withinFunctions, Integer.MAX_VALUE);
+  }
+
+  /** Lists the constraints of only the paths through known calls, at most {@code depth} deep. */
+  public static ConstraintSystem cutAt(OpGraph graph, int depth) {
+    return new ConstraintSystem(graph, depth, false, depth);
+  }
+
+  private ConstraintSystem(
+      OpGraph graph, int contextDepth, boolean withinFunctions, int deepestCall) {
+    this.deepestCall = deepestCall;
     this.graph = graph;
     Deque<InContext<Op>> pending = new ArrayDeque<>();
     graph.ops().forEach(op -> pending.add(new InContext<>(List.of(), op)));
@@ -61,13 +79,38 @@ public final class ConstraintSystem {
       instance.mentions.forEach(symbol -> Func.resolve(op, symbol).ifPresent(this::addEntryPoint));
       instance.edges.forEach(edge -> addLinks(instance, edge));
     }
-    addHubs(withinFunctions);
+    addHubs(withinFunctions || deepestCall < Integer.MAX_VALUE);
     instances.values().forEach(this::settleWhatIsCarried);
     instances.values().forEach(this::addTransfers);
+    Stream.concat(forward.stream(), backward.stream())
+        .filter(constraint -> !(constraint instanceof Constraint.OfHub))
+        .forEach(bothWays::add);
+  }
+
+  /** Returns whether an op would make a call that is too deep. */
+  boolean isCut(OpInstance instance) {
+    return !instance.callees.isEmpty() && instance.site.context().size() >= deepestCall;
+  }
+
+  /** Returns whether an op of unknown flow may call a function. */
+  public boolean hasUnknownCalls() {
+    return graph.ops().stream()
+        .anyMatch(op -> !UnknownFlow.hasFlow(op) && !UnknownFlow.possibleCallees(op).isEmpty());
+  }
+
+  PassedGuards guards() {
+    if (guards == null) {
+      guards = new PassedGuards(graph, instances.values());
+    }
+    return guards;
   }
 
   List<Constraint> constraints(Direction direction) {
-    return direction == Direction.FORWARD ? forward : backward;
+    return switch (direction) {
+      case FORWARD -> forward;
+      case BACKWARD -> backward;
+      case BOTH -> bothWays;
+    };
   }
 
   /** Returns the constraints that give facts to an analysis, which may leave control edges out. */
@@ -81,10 +124,27 @@ public final class ConstraintSystem {
 
   /** Returns those of an analysis's constraints that apply, as far as control gets. */
   public List<Constraint> openConstraints(Analysis<?> analysis, Reachability reachability) {
-    return constraints(analysis).stream()
-        .filter(constraint -> constraint.isOpen(reachability))
-        .map(constraint -> constraint.restrictedTo(reachability))
-        .toList();
+    boolean hasStart = analysis.merging().flatMap(Merging::start).isPresent();
+    Bag<InContext<Value>> waysIn =
+        Bags.mutable.fromStream(
+            hasStart ? forward.stream().map(Constraint::target) : Stream.empty());
+    List<Constraint> open = new ArrayList<>();
+    for (Constraint constraint : constraints(analysis)) {
+      if (constraint.isOpen(reachability)) {
+        Constraint restricted = constraint.restrictedTo(reachability);
+        boolean isLinkIn =
+            constraint.way() == Direction.FORWARD && constraint.carrier().isPresent();
+        boolean meetsOthers = isLinkIn && waysIn.occurrencesOf(constraint.target()) > 1;
+        open.add(meetsOthers ? new Constraint.AtMerge(restricted) : restricted);
+      }
+    }
+    return open;
+  }
+
+  /** Returns the open constraints, with each set of a two-way analysis's alternatives as one. */
+  public List<Constraint> demands(Analysis<?> analysis, Reachability reachability) {
+    List<Constraint> open = openConstraints(analysis, reachability);
+    return analysis.merging().map(merging -> Alternatives.gather(open, merging)).orElse(open);
   }
 
   /** Returns every declared flow edge, once for each context. */
@@ -119,12 +179,15 @@ public final class ConstraintSystem {
     }
     for (OpInstance holder : instances.values()) {
       for (InContext<Op> exit : holder.unknownExits) {
-        Objects.requireNonNull(hubs.get(exit)).addExitFrom(holder);
+        if (!isCut(holder)) {
+          Objects.requireNonNull(hubs.get(exit)).addExitFrom(holder);
+        }
       }
     }
     for (Hub hub : hubs.values()) {
       forward.addAll(hub.forward());
       backward.addAll(hub.backward());
+      bothWays.addAll(hub.bothWays());
     }
   }
 
@@ -134,8 +197,12 @@ public final class ConstraintSystem {
       branches.add(edge.from);
     }
     for (Link link : edge.links) {
-      forward.add(new Constraint.OfLink(edge, link, edge.source(link), edge.target(link)));
-      backward.add(new Constraint.OfLink(edge, link, edge.target(link), edge.source(link)));
+      forward.add(
+          new Constraint.OfLink(
+              Direction.FORWARD, edge, link, edge.source(link), edge.target(link)));
+      backward.add(
+          new Constraint.OfLink(
+              Direction.BACKWARD, edge, link, edge.target(link), edge.source(link)));
       link.use().ifPresent(use -> carriedOperands.add(edge.from.with(use)));
       if (link.target().owner() == instance.site.item()) {
         carriedOutputs.add(edge.target(link));
@@ -177,12 +244,24 @@ public final class ConstraintSystem {
     for (InContext<Value> output : ownOutputs) {
       forward.add(
           new Constraint.OfTransfer(
-              site, output.item().index(), output, operands, ownOperands, isBranch));
+              Direction.FORWARD,
+              site,
+              output.item().index(),
+              output,
+              operands,
+              ownOperands,
+              isBranch));
     }
     for (Use use : ownUses) {
       backward.add(
           new Constraint.OfTransfer(
-              site, use.index(), site.with(use.value()), results, ownOutputs, isBranch));
+              Direction.BACKWARD,
+              site,
+              use.index(),
+              site.with(use.value()),
+              results,
+              ownOutputs,
+              isBranch));
     }
   }
 

@@ -5,13 +5,16 @@ import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Region;
 import dev.settle.graph.Type;
+import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.properties.trace.Event;
 import dev.settle.properties.trace.Trace;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -187,7 +190,7 @@ public final class Execution {
     Op terminator = block.last().orElseThrow(() -> unknown(block.owner()));
     for (Op op : block) {
       spendFuel();
-      events.add(new Event.Started(op));
+      events.add(new Event.Started(op, numbersAt(op)));
       if (op != terminator) {
         define(op.results(), evaluate(op, read(op)));
         events.add(new Event.Finished(op));
@@ -221,17 +224,35 @@ public final class Execution {
       Value value = values.get(i);
       long number = IntegerOps.wrap(numbers.get(i), value.type().element());
       frame.put(value, number);
-      // The number of a view or of a function means nothing outside this run.
       if (Memory.isPointer(value)) {
         events.add(new Event.Bound(value, memory.view(number).buffer()));
-      } else if (!(value.type() instanceof Type.Signature)) {
+      } else if (holdsNumber(value)) {
         events.add(new Event.Defined(value, number, occurrence));
       }
     }
   }
 
+  /** The number of a view or of a function means nothing outside this run. */
+  private static boolean holdsNumber(Value value) {
+    return !Memory.isPointer(value) && !(value.type() instanceof Type.Signature);
+  }
+
+  private Map<Use, Long> numbersAt(Op op) {
+    Map<Use, Long> numbers = new LinkedHashMap<>();
+    for (Use use : op.inputs()) {
+      if (holdsNumber(use.value())) {
+        numbers.put(use, held(use.value()));
+      }
+    }
+    return numbers;
+  }
+
+  private long held(Value value) {
+    return Objects.requireNonNull(frame.get(value), () -> value + " is used before it is defined");
+  }
+
   private List<Long> read(Op op) {
-    return op.operands().stream().map(frame::get).toList();
+    return op.operands().stream().map(this::held).toList();
   }
 
   static IllegalArgumentException unknown(Op op) {

@@ -72,8 +72,13 @@ public final class GuardedEdge implements Edges.Edge {
 
   /** Places the value that the guard tests, or one that it is computed from. */
   public InContext<Value> tested(Value value) {
+    return tester().with(value);
+  }
+
+  /** Returns the op at which the guard is tested. */
+  InContext<Op> tester() {
     boolean isOwners =
         guard instanceof Guard.Test test && owner.item().operands().contains(test.value());
-    return (isOwners ? owner : from).with(value);
+    return isOwners ? owner : from;
   }
 }

@@ -1,5 +1,6 @@
 package dev.settle.properties.reference;
 
+import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.Link;
 import dev.settle.graph.Block;
 import dev.settle.graph.Func;
@@ -11,6 +12,7 @@ import dev.settle.graph.flow.Guard;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The join node of one unknown op in one context: whatever goes in may come out anywhere. It has no
@@ -101,7 +103,7 @@ final class Hub {
     incoming.forEach(output -> constraints.add(Constraint.OfBoundary.incoming(output)));
     for (GatedValue output : outputs) {
       Link link = assumedLink(site.item(), Optional.empty(), output.value().item());
-      constraints.add(new Constraint.OfHub(link, output, sources));
+      constraints.add(new Constraint.OfHub(Direction.FORWARD, link, output, sources));
     }
     return constraints;
   }
@@ -112,7 +114,21 @@ final class Hub {
     for (InContext<Use> input : inputs) {
       Use use = input.item();
       Link link = assumedLink(use.user(), Optional.of(use), use.value());
-      constraints.add(new Constraint.OfHub(link, GatedValue.of(input), outputs));
+      constraints.add(
+          new Constraint.OfHub(Direction.BACKWARD, link, GatedValue.of(input), outputs));
+    }
+    return constraints;
+  }
+
+  /** Returns the links of a two-way analysis, in which each side gets the join of both sides. */
+  List<Constraint> bothWays() {
+    List<GatedValue> all =
+        Stream.concat(inputs.stream().map(GatedValue::of), outputs.stream()).toList();
+    List<Constraint> constraints = new ArrayList<>();
+    for (Constraint one : Stream.concat(forward().stream(), backward().stream()).toList()) {
+      if (one instanceof Constraint.OfHub side) {
+        constraints.add(new Constraint.OfHub(side.way(), side.link(), side.receiver(), all));
+      }
     }
     return constraints;
   }

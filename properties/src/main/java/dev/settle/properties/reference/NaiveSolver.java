@@ -1,14 +1,12 @@
 package dev.settle.properties.reference;
 
 import dev.settle.dataflow.Analysis;
-import dev.settle.dataflow.OpAnalysis;
 import dev.settle.graph.Value;
 import dev.settle.lattice.Lattice;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,17 +25,19 @@ public final class NaiveSolver {
   private boolean gaveUp;
   private final List<Iteration<?>> all = new ArrayList<>();
 
-  /** Solves the analyses, each of which must come after those that it reads. */
+  /** Solves the analyses, which must include all that they read. */
   public NaiveSolver(ConstraintSystem system, List<Analysis<?>> analyses) {
     this.system = system;
     this.reachability = new Reachability(system, analyses, answer);
-    List<Analysis<?>> together =
+    Set<Analysis<?>> together =
         withAllTheyRead(
             analyses.stream().filter(analysis -> analysis.decider().isPresent()).toList());
     solve(together);
-    analyses.stream()
-        .filter(analysis -> !together.contains(analysis))
-        .forEach(analysis -> solve(List.of(analysis)));
+    for (List<Analysis<?>> stage : ReadOrder.stages(analyses, NaiveSolver::reads)) {
+      if (!together.containsAll(stage)) {
+        solve(stage);
+      }
+    }
     answer.reachedOps.addAll(reachability.ops());
     answer.reachedValues.addAll(reachability.values());
   }
@@ -66,21 +66,21 @@ public final class NaiveSolver {
     return false;
   }
 
-  /** Returns the analyses and all that they read, each after those that it reads. */
-  public static List<Analysis<?>> withAllTheyRead(List<Analysis<?>> analyses) {
-    Set<Analysis<?>> all = new LinkedHashSet<>();
-    for (Analysis<?> analysis : analyses) {
-      for (OpAnalysis<?> other : analysis.reads()) {
-        if (other instanceof Analysis<?> sparse) {
-          all.addAll(withAllTheyRead(List.of(sparse)));
-        }
-      }
-      all.add(analysis);
-    }
-    return List.copyOf(all);
+  /** Returns the analyses and all that they read. */
+  public static Set<Analysis<?>> withAllTheyRead(List<Analysis<?>> analyses) {
+    return ReadOrder.closure(analyses, NaiveSolver::reads);
   }
 
-  private void solve(List<Analysis<?>> analyses) {
+  private static List<Analysis<?>> reads(Analysis<?> analysis) {
+    return analysis.reads().stream().<Analysis<?>>map(read -> (Analysis<?>) read).toList();
+  }
+
+  /** Returns the least fixpoint, or as far as the iteration got on an endless chain. */
+  public Valuation answer() {
+    return answer;
+  }
+
+  private void solve(Collection<Analysis<?>> analyses) {
     List<Iteration<?>> iterations = new ArrayList<>();
     analyses.forEach(analysis -> iterations.add(new Iteration<>(analysis)));
     boolean changed = true;
@@ -106,8 +106,9 @@ public final class NaiveSolver {
 
     boolean applyAll() {
       boolean changed = false;
-      for (Constraint constraint : system.openConstraints(analysis, reachability)) {
-        changed |= raise(constraint.target(), constraint.apply(analysis, answer));
+      for (Constraint constraint : system.demands(analysis, reachability)) {
+        changed |=
+            raise(constraint.target(), constraint.apply(analysis, new Reads(system, answer)));
       }
       return changed;
     }

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 public final class Reachability {
   private final ConstraintSystem system;
   private final List<Analysis<?>> deciders;
-  private final Facts facts;
+  private final Reads reads;
   private final Set<InContext<?>> reached = new HashSet<>();
   private final Set<GuardedEdge> open = new HashSet<>();
 
@@ -25,7 +25,7 @@ public final class Reachability {
   public Reachability(ConstraintSystem system, List<Analysis<?>> analyses, Facts facts) {
     this.system = system;
     this.deciders = analyses.stream().filter(analysis -> analysis.decider().isPresent()).toList();
-    this.facts = facts;
+    this.reads = new Reads(system, facts);
     reached.addAll(system.entryPoints);
     reached.add(new InContext<>(List.of(), system.graph.module()));
     grow();
@@ -86,6 +86,9 @@ public final class Reachability {
     if (!has(site) && has(site.with(site.item().block())) && hasItsInputs(instance)) {
       reached.add(site);
     }
+    if (system.isCut(instance)) {
+      return;
+    }
     instance.edges.forEach(this::visit);
     instance.assumedEdges.forEach(this::visit);
   }
@@ -99,11 +102,12 @@ public final class Reachability {
 
   private boolean mayPass(GuardedEdge edge) {
     return !(edge.guard instanceof Guard.Test test)
-        || deciders.stream().allMatch(decider -> mayPass(decider, test, edge.tested(test.value())));
+        || deciders.stream().allMatch(decider -> mayPass(decider, test, edge));
   }
 
-  private <T> boolean mayPass(Analysis<T> decider, Guard.Test test, InContext<Value> value) {
-    return decider.decider().orElseThrow().test(facts.get(decider, value), test);
+  private <T> boolean mayPass(Analysis<T> decider, Guard.Test test, GuardedEdge edge) {
+    T fact = reads.at(edge.tester().item(), decider, edge.tested(test.value()));
+    return decider.decider().orElseThrow().test(fact, test);
   }
 
   /** Only an op of a TensorFlow graph waits, for its operands and all that its regions capture. */

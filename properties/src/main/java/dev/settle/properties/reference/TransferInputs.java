@@ -1,11 +1,12 @@
 package dev.settle.properties.reference;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.Inputs;
 import dev.settle.graph.Value;
 
 /** What a transfer function sees when the kit, and not the solver, calls it. */
-record TransferInputs<T>(Constraint.OfTransfer constraint, Analysis<T> analysis, Facts facts)
+record TransferInputs<T>(Constraint.OfTransfer constraint, Analysis<T> analysis, Reads reads)
     implements Inputs<T> {
   @Override
   public int size() {
@@ -14,12 +15,29 @@ record TransferInputs<T>(Constraint.OfTransfer constraint, Analysis<T> analysis,
 
   @Override
   public T get(int index) {
-    return facts.get(analysis, constraint.inputs().get(index));
+    return reads.at(constraint.op(), analysis, constraint.inputs().get(index));
   }
 
   @Override
   public T joined() {
-    return facts.join(analysis, constraint.joined());
+    return constraint.joined().stream()
+        .map(input -> reads.at(constraint.op(), analysis, input))
+        .reduce(analysis.lattice().bottom(), analysis.lattice()::join);
+  }
+
+  @Override
+  public boolean isBackward() {
+    return constraint.way() == Direction.BACKWARD;
+  }
+
+  @Override
+  public T operand(int index) {
+    return operand(analysis, index);
+  }
+
+  @Override
+  public T result(int index) {
+    return result(analysis, index);
   }
 
   @Override
@@ -34,11 +52,11 @@ record TransferInputs<T>(Constraint.OfTransfer constraint, Analysis<T> analysis,
 
   @Override
   public <U> U operand(Analysis<U> other, int index) {
-    return facts.get(other, constraint.site().with(constraint.op().operand(index)));
+    return reads.at(constraint.op(), other, constraint.site().with(constraint.op().operand(index)));
   }
 
   @Override
   public <U> U result(Analysis<U> other, int index) {
-    return facts.get(other, constraint.site().with(constraint.op().result(index)));
+    return reads.facts.get(other, constraint.site().with(constraint.op().result(index)));
   }
 }

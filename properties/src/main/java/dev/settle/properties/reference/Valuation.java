@@ -55,6 +55,14 @@ public final class Valuation implements Facts {
     return table(analysis).getOrDefault(value, analysis.lattice().bottom());
   }
 
+  /** Returns the join of a value's facts in all contexts. */
+  public <T> T joined(Analysis<T> analysis, Value value) {
+    return table(analysis).entrySet().stream()
+        .filter(entry -> entry.getKey().item() == value)
+        .map(Map.Entry::getValue)
+        .reduce(analysis.lattice().bottom(), analysis.lattice()::join);
+  }
+
   /** Returns whether the op is reached in some context. */
   public boolean isReached(Op op) {
     return reachedOps.contains(op);

@@ -1,14 +1,20 @@
 package dev.settle.properties.trace;
 
 import dev.settle.graph.Op;
+import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.MemoryAccess;
+import java.util.Map;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 
 /** One thing that happens in a run. */
 public sealed interface Event {
-  /** Control is just before an op. */
-  record Started(Op op) implements Event {}
+  /**
+   * Control is just before an op.
+   *
+   * @param numbers what each operand holds, but for memrefs, handles and functions
+   */
+  record Started(Op op, Map<Use, Long> numbers) implements Event {}
 
   /** Control is just after an op, whose results are defined. A terminator does not finish. */
   record Finished(Op op) implements Event {}

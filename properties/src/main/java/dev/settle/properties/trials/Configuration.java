@@ -20,23 +20,28 @@ import net.jqwik.api.Combinators;
  * How an analysis is solved in one try of a law.
  *
  * @param context how many calls deep callers are kept apart
+ * @param allContexts whether the calls of distributive analyses are matched at any depth
  * @param withinFunctions whether calls are left unfollowed
  * @param companions the analyses that are solved with it
  */
-public record Configuration(int context, boolean withinFunctions, List<Analysis<?>> companions) {
+public record Configuration(
+    int context, boolean allContexts, boolean withinFunctions, List<Analysis<?>> companions) {
+  private static final int ALL = Integer.MAX_VALUE;
+
   /** The solver's default options, with no other analysis. */
-  static final Configuration PLAIN = new Configuration(0, false, List.of());
+  static final Configuration PLAIN = new Configuration(0, false, false, List.of());
 
   /** Returns setups of every kind, with any of the given companions. */
   public static Arbitrary<Configuration> any(List<Analysis<?>> companions) {
     return Combinators.combine(
-            Arbitraries.of(0, 0, 0, 1, 1, 2),
+            Arbitraries.of(0, 0, 0, 1, 1, 2, ALL),
             Arbitraries.integers().between(0, 7).map(die -> die == 4),
             Arbitraries.of(true, false).list().ofSize(companions.size()))
         .as(
             (context, local, absent) ->
                 new Configuration(
-                    context,
+                    context == ALL ? 0 : context,
+                    context == ALL,
                     local,
                     IntStream.range(0, companions.size())
                         .filter(i -> !absent.get(i))
@@ -56,7 +61,7 @@ public record Configuration(int context, boolean withinFunctions, List<Analysis<
         graph.values().stream()
             .map(value -> analysis.factAt(new Boundary(value, Optional.empty())))
             .anyMatch(analysis.lattice().bottom()::equals);
-    return new Configuration(context, !trustsUnseenCode, companions);
+    return new Configuration(context, allContexts, !trustsUnseenCode, companions);
   }
 
   ConstraintSystem constraintsOf(OpGraph graph) {
@@ -64,7 +69,8 @@ public record Configuration(int context, boolean withinFunctions, List<Analysis<
   }
 
   Solver solver() {
-    Solver solver = new Solver().withContext(context);
+    Solver solver =
+        allContexts ? new Solver().withAllContexts() : new Solver().withContext(context);
     return withinFunctions ? solver.withinFunctions() : solver;
   }
 
@@ -77,9 +83,9 @@ public record Configuration(int context, boolean withinFunctions, List<Analysis<
     return solver.solve(graph, wanted(analysis).toArray(Analysis<?>[]::new));
   }
 
-  /** Returns all that a solve of an analysis loads, each after those that it reads. */
+  /** Returns all that a solve of an analysis loads. */
   List<Analysis<?>> loaded(Analysis<?> analysis) {
-    return NaiveSolver.withAllTheyRead(wanted(analysis));
+    return List.copyOf(NaiveSolver.withAllTheyRead(wanted(analysis)));
   }
 
   private List<Analysis<?>> wanted(Analysis<?> analysis) {
@@ -90,7 +96,7 @@ public record Configuration(int context, boolean withinFunctions, List<Analysis<
   @Override
   public String toString() {
     return "// solved with context "
-        + context
+        + (allContexts ? "all" : context)
         + (withinFunctions ? ", within functions" : "")
         + (companions.isEmpty() ? "" : ", together with " + companions);
   }

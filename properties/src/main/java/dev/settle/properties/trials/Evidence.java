@@ -29,6 +29,8 @@ public enum Evidence {
       "no function was given two different facts. Supply programs or graphs that pass values on, and a fit() that keeps facts apart"),
   WIDENING(
       "the lattice widens, but no chain of facts kept growing. Override grow(fact) to move each bound on by a step"),
+  MATCHED_CALL(
+      "no fact came to a call or a return. Supply programs or graphs in which facts pass through calls"),
   CHAIN(
       "every fact was bottom, so nothing was explained. Supply programs with the ops that facts come from");
 
@@ -75,14 +77,16 @@ public enum Evidence {
 
   /** Notes whether a fact, and the run that it was held against, could have shown a fault. */
   public static <T> void ofJudgement(Lattice<T> lattice, T fact, Predicate<T> covers) {
-    INFORMATIVE_FACT.metIf(() -> !fact.equals(lattice.top()));
-    DEMANDING_RUN.metIf(() -> rejects(covers, lattice.bottom()));
+    // In a lattice of knowledge, such as that of shapes, it is bottom that allows everything.
+    INFORMATIVE_FACT.metIf(
+        () -> !fact.equals(rejects(covers, lattice.top()) ? lattice.bottom() : lattice.top()));
+    DEMANDING_RUN.metIf(() -> rejects(covers, lattice.bottom()) || rejects(covers, lattice.top()));
   }
 
-  /** A user's test need not expect bottom, which a sound analysis never gives it. */
-  private static <T> boolean rejects(Predicate<T> covers, T bottom) {
+  /** A user's test need not expect a fact that a sound analysis never gives it. */
+  private static <T> boolean rejects(Predicate<T> covers, T fact) {
     try {
-      return !covers.test(bottom);
+      return !covers.test(fact);
     } catch (RuntimeException unexpected) {
       return true;
     }

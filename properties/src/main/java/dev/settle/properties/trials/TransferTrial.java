@@ -14,9 +14,11 @@ import dev.settle.properties.reference.ConstraintSystem;
 import dev.settle.properties.reference.Facts;
 import dev.settle.properties.reference.GuardedEdge;
 import dev.settle.properties.reference.InContext;
+import dev.settle.properties.reference.Reads;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 
 /** Runs an analysis's functions all over one graph, on facts that are made up and not solved. */
 public final class TransferTrial<T> {
@@ -43,12 +45,12 @@ public final class TransferTrial<T> {
     List<Constraint> constraints = system.constraints(analysis);
     Evidence.PAIR.needed();
     for (int turn = 0; turn < pairs.size(); turn++) {
-      Facts lower = new Supposed(turn, false);
-      Facts upper = new Supposed(turn, true);
+      Facts lower = new Supposed(turn, Part.FIRST);
+      Facts upper = new Supposed(turn, Part.BOTH);
       for (Constraint constraint : constraints) {
         Evidence.PAIR.metIf(() -> !inputs(constraint, lower).equals(inputs(constraint, upper)));
-        T less = constraint.apply(analysis, lower);
-        T more = constraint.apply(analysis, upper);
+        T less = constraint.apply(analysis, new Reads(system, lower));
+        T more = constraint.apply(analysis, new Reads(system, upper));
         require(
             Checks.isBelow(analysis.lattice(), less, more),
             () ->
@@ -64,16 +66,38 @@ public final class TransferTrial<T> {
     }
   }
 
+  /** Fails if a constraint makes more of two facts together than of each alone. */
+  public void requireDistributive() {
+    for (Constraint constraint : system.constraints(analysis)) {
+      Function<Part, T> made =
+          part -> constraint.apply(analysis, new Reads(system, new Supposed(0, part)));
+      T apart = analysis.lattice().join(made.apply(Part.FIRST), made.apply(Part.SECOND));
+      require(
+          apart.equals(made.apply(Part.BOTH)),
+          () ->
+              "At %s, the inputs %s and %s give %s the fact %s apart, but %s when joined."
+                  .formatted(
+                      constraint.op(),
+                      inputs(constraint, new Supposed(0, Part.FIRST)),
+                      inputs(constraint, new Supposed(0, Part.SECOND)),
+                      constraint.target(),
+                      apart,
+                      made.apply(Part.BOTH)));
+    }
+  }
+
   /** The second pass runs the other way, so that state kept between calls shows. */
   public void requireDeterministic() {
-    Facts facts = new Supposed(0, true);
+    Facts facts = new Supposed(0, Part.BOTH);
     List<Constraint> constraints = system.constraints(analysis);
     List<T> first =
-        constraints.stream().map(constraint -> constraint.apply(analysis, facts)).toList();
+        constraints.stream()
+            .map(constraint -> constraint.apply(analysis, new Reads(system, facts)))
+            .toList();
     for (int i = constraints.size() - 1; i >= 0; i--) {
       Constraint constraint = constraints.get(i);
       T before = first.get(i);
-      T again = constraint.apply(analysis, facts);
+      T again = constraint.apply(analysis, new Reads(system, facts));
       require(
           before.equals(again),
           () ->
@@ -104,8 +128,8 @@ public final class TransferTrial<T> {
         !mayPass.test(analysis.lattice().bottom(), test),
         () -> "At %s, bottom opens a branch.".formatted(edge.from()));
     for (int turn = 0; turn < pairs.size(); turn++) {
-      T lower = new Supposed(turn, false).get(analysis, edge.tested(test.value()));
-      T upper = new Supposed(turn, true).get(analysis, edge.tested(test.value()));
+      T lower = new Supposed(turn, Part.FIRST).get(analysis, edge.tested(test.value()));
+      T upper = new Supposed(turn, Part.BOTH).get(analysis, edge.tested(test.value()));
       require(
           !mayPass.test(lower, test) || mayPass.test(upper, test),
           () ->
@@ -118,14 +142,20 @@ public final class TransferTrial<T> {
     return constraint.sources().stream().map(source -> facts.get(analysis, source)).toList();
   }
 
-  /** Gives each value one end of a pair. Each turn deals the pairs out one place further on. */
+  private enum Part {
+    FIRST,
+    SECOND,
+    BOTH
+  }
+
+  /** Gives each value one part of a pair. Each turn deals the pairs out one place further on. */
   private final class Supposed implements Facts {
     private final int turn;
-    private final boolean grown;
+    private final Part part;
 
-    Supposed(int turn, boolean grown) {
+    Supposed(int turn, Part part) {
       this.turn = turn;
-      this.grown = grown;
+      this.part = part;
     }
 
     @Override
@@ -137,10 +167,13 @@ public final class TransferTrial<T> {
       }
       OrderedPairs.Pair<T> pair = pairs.get((value.id() + turn) % pairs.size());
       T fact = fit.apply(pair.fact(), value);
+      T added = fit.apply(pair.added(), value);
       return (U)
-          (grown
-              ? fit.apply(analysis.lattice().join(fact, fit.apply(pair.added(), value)), value)
-              : fact);
+          switch (part) {
+            case FIRST -> fact;
+            case SECOND -> added;
+            case BOTH -> fit.apply(analysis.lattice().join(fact, added), value);
+          };
     }
   }
 }
