@@ -2,15 +2,15 @@
 
     python3 bench/solver/cost.py [--sizes 5000,10000,20000] [--command ./settle]
 
-Each figure is the wall time of one run, with the start of the JVM, reading and printing. A cost in
+Each figure is the CPU time of one run, with the start of the JVM, reading and printing. A cost in
 proportion to the file at most doubles from one size to the next.
 """
 
 import argparse
+import resource
 import shlex
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -97,8 +97,13 @@ def nested_calls(depth: int, calls: int) -> str:
     return text + function(f"private @f{depth}(%r0: i32) -> i32", [], "%r0 : i32")
 
 
+def cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def measure(command: list[str], file: Path, options: str) -> str:
-    start = time.monotonic()
+    start = cpu_seconds()
     try:
         done = subprocess.run(
             [*command, "analyze", str(file), *options.split()],
@@ -110,7 +115,7 @@ def measure(command: list[str], file: Path, options: str) -> str:
     except subprocess.TimeoutExpired:
         return f"over {TIMEOUT_SECONDS} s"
     status = f", exit {done.returncode}" if done.returncode else ""
-    return f"{time.monotonic() - start:.1f} s{status}"
+    return f"{cpu_seconds() - start:.1f} s{status}"
 
 
 def main() -> None:

@@ -174,7 +174,8 @@ class AllContextsTest {
 
   @Test
   void followsLargeSetsThatGrowFromCallToCall() {
-    StringBuilder body = new StringBuilder("%g0 = \"t.source\"() : () -> i32\n");
+    StringBuilder body = new StringBuilder();
+    body.append("%g0 = \"t.source\"() : () -> i32\n");
     for (int i = 1; i <= 40; i++) {
       body.append(
           """

@@ -78,7 +78,7 @@ final class CallTables<T> {
 
   private T lookUpFromLatest(Table<T> summary, int entry, T passed) {
     LookUp<T> latest = latestByEntry.get(entry);
-    if (latest != null && latest.summary() == summary) {
+    if (latest != null && latest.summary().isSame(summary)) {
       Optional<T> excess = lattice.excess(passed, latest.passed());
       if (excess.isPresent()) {
         T more = lookUp(summary, entry, lattice.atoms(excess.get()));

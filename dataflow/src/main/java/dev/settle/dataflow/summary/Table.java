@@ -92,7 +92,7 @@ final class Table<T> {
 
   /** Joins row by row. Returns this table itself if that changes nothing. */
   Table<T> join(Table<T> other, Lattice<T> lattice) {
-    if (other == this) {
+    if (isSame(other)) {
       return this;
     }
     T joined = lattice.join(always, other.always);
@@ -117,6 +117,11 @@ final class Table<T> {
       }
     }
     return merged.build(joined, this);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Sharing is what makes large tables cheap.
+  boolean isSame(Table<T> other) {
+    return this == other;
   }
 
   @Override

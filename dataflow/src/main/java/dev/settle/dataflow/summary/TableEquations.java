@@ -196,7 +196,7 @@ final class TableEquations<T> extends Equations<Table<T>> {
   }
 
   private static <T> Table<T> noteIfItHasRows(Table<T> table, List<Table<T>> noted) {
-    if (table.rows() > 0 && (noted.isEmpty() || noted.get(noted.size() - 1) != table)) {
+    if (table.rows() > 0 && (noted.isEmpty() || !noted.get(noted.size() - 1).isSame(table))) {
       noted.add(table);
     }
     return table;

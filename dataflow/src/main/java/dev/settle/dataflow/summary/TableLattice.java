@@ -25,7 +25,7 @@ final class TableLattice<T> implements Lattice<Table<T>> {
 
   @Override
   public Table<T> join(Table<T> a, Table<T> b) {
-    return a == bottom ? b : a.join(b, facts);
+    return a.isSame(bottom) ? b : a.join(b, facts);
   }
 
   /** Joins by halves, since each join copies its rows. */
