@@ -9,9 +9,14 @@ import dev.settle.facts.Explanation;
 import dev.settle.facts.FactTable;
 import dev.settle.facts.FactsJson;
 import dev.settle.facts.FactsTsv;
+import dev.settle.facts.MemoryAnalysis;
+import dev.settle.facts.MemoryJson;
+import dev.settle.facts.MemoryTable;
+import dev.settle.facts.MemoryText;
 import dev.settle.facts.Overview;
 import dev.settle.facts.Summary;
 import dev.settle.graph.InputException;
+import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.graph.mlir.MlirPart;
 import dev.settle.io.Escapes;
@@ -25,6 +30,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -50,7 +56,7 @@ final class AnalyzeCommand implements Subcommand {
   static final class Names implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
-      return Analyses.names().iterator();
+      return allNames().iterator();
     }
   }
 
@@ -88,6 +94,8 @@ final class AnalyzeCommand implements Subcommand {
 
   @Mixin private Stats stats = new Stats();
 
+  private List<MemoryAnalysis> memoryAnalyses = List.of();
+
   /** Whether some part of the input has had the value that {@code --why} names. */
   private boolean explained;
 
@@ -103,7 +111,8 @@ final class AnalyzeCommand implements Subcommand {
     if (why != null) {
       format.requireRoomForReasons();
     }
-    List<Analysis<?>> analyses = analyses();
+    memoryAnalyses = memoryAnalyses();
+    List<Analysis<?>> analyses = memoryAnalyses.isEmpty() ? analyses() : List.of();
     solver = solver();
     List<Supplier<Program>> parts = stats.reading(() -> input.parts(file));
     Status status = ProgramInput.forEach(parts, stats, console, new Parts(analyses, console));
@@ -133,7 +142,11 @@ final class AnalyzeCommand implements Subcommand {
 
     @Override
     public Status handle(Program program, int number) {
-      analyze(program, analyses, console);
+      if (memoryAnalyses.isEmpty()) {
+        analyze(program, analyses, console);
+      } else {
+        analyzeMemory(program, console);
+      }
       return Status.SUCCESS;
     }
 
@@ -162,6 +175,44 @@ final class AnalyzeCommand implements Subcommand {
     nameUnknownOps(solution, console);
     nameUnmatchedAnalyses(solution, analyses, console);
     stats.add("visits", solution.visits());
+  }
+
+  private void analyzeMemory(Program program, Console console) {
+    OpAnalysis<?>[] needed =
+        memoryAnalyses.stream().flatMap(it -> it.needs().stream()).toArray(OpAnalysis<?>[]::new);
+    Solution solution = stats.solving(() -> solver.solve(program.graph(), needed));
+    FactTable values = new FactTable(solution, List.of(), program.model().isPresent());
+    MemoryTable table = new MemoryTable(solution, memoryAnalyses);
+    if (why != null) {
+      printReasons(values.find(why).stream().map(Value::owner).distinct().toList(), table, console);
+    } else if (format == Format.TSV) {
+      table.writeTsv(console.out());
+    } else if (format == Format.JSON) {
+      MemoryJson.write(table, table.rows(), false, console.out());
+    } else {
+      console.result(heading(program, values));
+      MemoryText.summary(table).forEach(console::result);
+      console.result("");
+      console.result("Add --why VALUE for the reason at its op, or --format tsv for every op.");
+    }
+    nameUnknownOps(solution, console);
+    if (context.equals(ALL_CONTEXTS)) {
+      console.message(
+          "note: the analyses of memory join each function's callers; give --context N");
+    }
+    stats.add("visits", solution.visits());
+  }
+
+  private void printReasons(List<Op> ops, MemoryTable table, Console console) {
+    explained |= !ops.isEmpty();
+    if (ops.isEmpty() && !input.isSplit()) {
+      return;
+    }
+    switch (format) {
+      case TSV -> ops.forEach(op -> table.writeReasonsTsv(op, console.out()));
+      case JSON -> MemoryJson.write(table, ops, true, console.out());
+      default -> ops.forEach(op -> MemoryText.reasons(table, op).forEach(console::result));
+    }
   }
 
   private Solver solver() {
@@ -208,8 +259,34 @@ final class AnalyzeCommand implements Subcommand {
     return List.copyOf(analyses);
   }
 
+  /** Their rows are ops, so they cannot share a table with the analyses of values. */
+  private List<MemoryAnalysis> memoryAnalyses() {
+    List<MemoryAnalysis> chosen =
+        names.stream().flatMap(name -> MemoryAnalysis.named(name.strip()).stream()).toList();
+    if (chosen.isEmpty()) {
+      return chosen;
+    }
+    for (String name : names) {
+      if (MemoryAnalysis.named(name.strip()).isEmpty()) {
+        Analysis<?> other = Analyses.named(name.strip()).orElseThrow(() -> unknownAnalysis(name));
+        throw new InputException(
+            "--analysis",
+            chosen.get(0) + " is about ops and " + other + " about values; run them one at a time");
+      }
+    }
+    if (format == Format.DOT || format == Format.GRAPHML) {
+      throw new InputException("--format", chosen.get(0) + " is shown as text, tsv or json");
+    }
+    return chosen.stream().distinct().toList();
+  }
+
+  private static List<String> allNames() {
+    Stream<String> ofMemory = Stream.of(MemoryAnalysis.values()).map(MemoryAnalysis::toString);
+    return Stream.concat(Analyses.names().stream(), ofMemory).toList();
+  }
+
   private static InputException unknownAnalysis(String name) {
-    String known = String.join(", ", Analyses.names());
+    String known = String.join(", ", allNames());
     return new InputException("--analysis", "there is no '" + name + "'; choose from " + known);
   }
 

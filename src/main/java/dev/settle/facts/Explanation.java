@@ -143,7 +143,7 @@ public record Explanation(
   }
 
   /** An op with no position, as in a binary file, can be found only by its function. */
-  private static String locate(Op op) {
+  static String locate(Op op) {
     boolean hasPosition = op.location().position().isPresent();
     Optional<Func> function = hasPosition ? Optional.empty() : Func.enclosing(op);
     return op + function.map(enclosing -> " in " + enclosing).orElse("");

@@ -29,9 +29,16 @@ final class Accesses {
 
   /** Returns what an op itself does. An access with no target may be to any memory. */
   static List<MemoryAccess> of(Op op) {
-    Optional<List<MemoryAccess>> stated =
-        op.kind().dialect(DialectFlow.class).flatMap(dialect -> dialect.accesses(op));
-    return stated.map(Accesses::toHandles).orElseGet(() -> byEffects(op));
+    return stated(op).map(Accesses::toHandles).orElseGet(() -> byEffects(op));
+  }
+
+  /** Returns whether {@link #of} knows what an op does, and does not just assume the worst. */
+  static boolean areKnown(Op op) {
+    return stated(op).isPresent() || Effects.of(op) != Effects.UNKNOWN;
+  }
+
+  private static Optional<List<MemoryAccess>> stated(Op op) {
+    return op.kind().dialect(DialectFlow.class).flatMap(dialect -> dialect.accesses(op));
   }
 
   /** A tensor is no memory, and a raw pointer may point into any. */

@@ -109,8 +109,8 @@ final class Footprint {
   }
 
   /**
-   * A memref that may be one of several buffers keeps them all alive. If one of them may have been
-   * allocated many times, the memref is taken to hold an allocation of its own.
+   * A memref that may be one of several buffers keeps them all alive. If they are alternatives, or
+   * one may have been allocated many times, it is taken to hold one allocation of its own.
    */
   private List<Value> storageOfBase(Value base) {
     if (isArgument(base)) {
@@ -134,7 +134,18 @@ final class Footprint {
         held.add(buffer.origin().orElseThrow());
       }
     }
-    return List.copyOf(held);
+    boolean mayCoexist = held.size() == 1 || held.stream().allMatch(it -> isMadeAround(it, base));
+    return mayCoexist ? List.copyOf(held) : List.of(base);
+  }
+
+  /** Returns whether an allocation is in a block that holds a value, and so on no other branch. */
+  private static boolean isMadeAround(Value allocation, Value value) {
+    for (Op op = value.owner(); op.parent().isPresent(); op = op.parent().get()) {
+      if (op.block() == allocation.owner().block()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isArgument(Value value) {

@@ -5,7 +5,6 @@ import dev.settle.dataflow.DenseInputs;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.analyses.memory.Buffers.Pointer;
 import dev.settle.graph.Op;
-import dev.settle.graph.Trait;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.MemoryAccess;
@@ -86,8 +85,8 @@ public final class LastWrites {
 
   /** Returns whether an op is known to read through one of its operands, as a load does. */
   public static boolean isRead(Op op) {
-    return Effects.of(op) != Effects.UNKNOWN
-        && !op.has(Trait.CALL)
+    return Accesses.areKnown(op)
+        && op.attributes().symbols().isEmpty()
         && !Accesses.targets(op, MemoryAccess.Kind.READ).isEmpty();
   }
 

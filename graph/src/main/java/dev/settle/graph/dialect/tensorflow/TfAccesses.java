@@ -46,7 +46,8 @@ final class TfAccesses {
     if (op.operandCount() > 0 && op.is("tf.ReadVariableOp")) {
       return Optional.of(List.of(MemoryAccess.of(Kind.READ, op.operand(0))));
     }
-    if (op.is("tf.VarHandleOp") || STATEFUL_ELSEWHERE.contains(op.name())) {
+    boolean keepsContents = op.is("tf.VarHandleOp") || op.is("tf.DisableCopyOnRead");
+    if (keepsContents || STATEFUL_ELSEWHERE.contains(op.name())) {
       return Optional.of(readsOfReferences(op.operands()));
     }
     return Optional.empty();
