@@ -343,7 +343,7 @@ class RefinementTest {
   @Test
   void aLongChainOfGuardsCostsAConstantForEach() {
     int count = 20_000;
-    StringBuilder text = new StringBuilder("func.func @main(%x: i32) {\n");
+    StringBuilder text = new StringBuilder().append("func.func @main(%x: i32) {\n");
     for (int i = 0; i < count; i++) {
       text.append(
           """
