@@ -153,7 +153,7 @@ public final class Explainer<T> {
   /** A guard that leaves a fact as it was is no step. */
   private int pastCopies(int node) {
     int earliest = node;
-    while (equations.index().isSigma(earliest)
+    while (equations.index().sigmas().contains(earliest)
         && !isBottom(equations.get(earliest))
         && equations.sigmas().onlyCopies(earliest)) {
       earliest = terms.sigma(earliest).from();

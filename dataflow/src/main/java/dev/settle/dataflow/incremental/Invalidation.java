@@ -72,7 +72,7 @@ final class Invalidation {
         values.addAll(op.operands());
       }
       values.stream().filter(index::has).map(index::nodes).forEach(readElsewhere::addAll);
-      values.stream().filter(index::has).map(index::sigmasOf).forEach(readElsewhere::addAll);
+      values.stream().filter(index::has).map(index.sigmas()::of).forEach(readElsewhere::addAll);
     }
     distantReaders(index.graph()).stream()
         .filter(index::has)
@@ -143,7 +143,7 @@ final class Invalidation {
         nodes.add(changed.get(i));
       }
       if (value != null && seen.add(value.id())) {
-        nodes.addAll(index.sigmasOf(value));
+        nodes.addAll(index.sigmas().of(value));
         ops.add(value.owner());
         value.uses().forEach(use -> ops.add(use.user()));
       }

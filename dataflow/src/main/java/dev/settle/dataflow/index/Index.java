@@ -81,11 +81,7 @@ public final class Index implements OpGraph.Cache {
 
   private final IntObjectHashMap<IntArrayList> nodeCopies = new IntObjectHashMap<>();
   private final IntObjectHashMap<IntArrayList> instanceCopies = new IntObjectHashMap<>();
-  private final BitSet sigmas = new BitSet();
-
-  /** By value id, the sigma nodes that stand for the value or read its fact. */
-  private final IntObjectHashMap<IntArrayList> sigmasByValue = new IntObjectHashMap<>();
-
+  private final SigmaNodes sigmas = new SigmaNodes();
   private final IntObjectHashMap<CallJump> callJumps = new IntObjectHashMap<>();
   private final IntObjectHashMap<Map<Op, CallContext>> calleeContexts = new IntObjectHashMap<>();
   private final IntIntHashMap hubs = new IntIntHashMap();
@@ -169,27 +165,25 @@ public final class Index implements OpGraph.Cache {
   }
 
   int addCopy(Value value, CallContext context) {
-    int node = nodeCount();
-    copiedValues.add(value);
-    copyContexts.add(context);
+    int node = addNode(value, context);
     nodeCopies.getIfAbsentPut(value.id(), IntArrayList::new).add(node);
     return node;
   }
 
-  int addSigma(Value value, CallContext context) {
-    int node = nodeCount();
+  /** Adds a node that stands for a value besides the value's own. */
+  int addNode(Value value, CallContext context) {
     copiedValues.add(value);
     copyContexts.add(context);
-    sigmas.set(node);
-    return node;
+    return nodeCount() - 1;
   }
 
   void add(EdgeTerm.Sigma term) {
     add(Direction.FORWARD, term);
-    sigmasByValue.getIfAbsentPut(term.value().id(), IntArrayList::new).add(term.to());
-    for (Value source : term.condition().sources()) {
-      sigmasByValue.getIfAbsentPut(source.id(), IntArrayList::new).add(term.to());
-    }
+    sigmas.add(term);
+  }
+
+  public SigmaNodes sigmas() {
+    return sigmas;
   }
 
   /**
@@ -197,21 +191,9 @@ public final class Index implements OpGraph.Cache {
    * the value's own node stands in.
    */
   public int holder(int node, Direction direction) {
-    return direction == Direction.BACKWARD && isSigma(node)
+    return direction == Direction.BACKWARD && sigmas.contains(node)
         ? context(node).node(Objects.requireNonNull(value(node)))
         : node;
-  }
-
-  /** Returns whether a node stands for a value under a guard. */
-  public boolean isSigma(int node) {
-    return sigmas.get(node);
-  }
-
-  /**
-   * Returns the sigma nodes that stand for a value, and those whose conditions it is a source of.
-   */
-  public IntList sigmasOf(Value value) {
-    return sigmasByValue.getIfAbsent(value.id(), IntArrayList::new);
   }
 
   void addCopy(Op op, int instance) {

@@ -82,7 +82,7 @@ final class SigmaCompiler {
         new Sigma(place, value),
         sigma -> {
           withoutTerms.add(sigma);
-          return index.addSigma(value, place.context());
+          return index.addNode(value, place.context());
         });
   }
 

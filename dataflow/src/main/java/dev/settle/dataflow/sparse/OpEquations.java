@@ -409,7 +409,7 @@ public class OpEquations<T> extends Equations<T> {
 
   @Override
   protected boolean isSigma(int node) {
-    return index.isSigma(node);
+    return index.sigmas().contains(node);
   }
 
   @Override

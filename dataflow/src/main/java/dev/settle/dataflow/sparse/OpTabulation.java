@@ -83,7 +83,9 @@ public final class OpTabulation<T> {
    */
   private @Nullable Chain<T> prepend(int term, T fact, @Nullable Chain<T> rest) {
     int node = calls.nodeOf(term);
-    if (equations.index().isSigma(node) && rest != null && equations.sigmas().onlyCopies(node)) {
+    if (equations.index().sigmas().contains(node)
+        && rest != null
+        && equations.sigmas().onlyCopies(node)) {
       return rest;
     }
     Value value = equations.index().value(node);

@@ -54,7 +54,7 @@ public final class PortWatcher extends Equations<Boolean> {
             terms.size(),
             0,
             (node, row) -> {
-              if (index.isSigma(node)) {
+              if (index.sigmas().contains(node)) {
                 terms.sigma(node).sourceNodes().forEach(source -> row.add(watched.holder(source)));
               }
             });
