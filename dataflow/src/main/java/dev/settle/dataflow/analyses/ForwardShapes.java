@@ -43,7 +43,14 @@ final class ForwardShapes {
   }
 
   static ShapeFlow flowOf(Link link) {
-    return link.isAssumed() ? ShapeFlow.Plain.COPIES : ShapeRules.flowOf(link.target().owner());
+    ShapeFlow flow =
+        link.isAssumed() ? ShapeFlow.Plain.COPIES : ShapeRules.flowOf(link.target().owner());
+    if (flow == ShapeFlow.Plain.GATHERS_SLICES) {
+      return link.target() instanceof Value.Result
+          ? ShapeFlow.Plain.ELEMENTS
+          : ShapeFlow.Plain.COPIES;
+    }
+    return flow;
   }
 
   TensorFact carry(Link link, TensorFact fact, Function<Value, TensorFact> tested) {

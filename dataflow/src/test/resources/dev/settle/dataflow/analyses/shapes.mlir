@@ -176,3 +176,47 @@ func.func @main(%x: !t, %y: !t, %k: tensor<4xf32>, %p: tensor<i1>) { // => ? | 4
   }
   return
 }
+// -----
+// A slice that a parallel loop inserts is not the loop's result.
+!v = tensor<?xf32>
+func.func @main(%k: tensor<8xf32>, %x: !v) { // => 8 | ?
+  %out = tensor.cast %k : tensor<8xf32> to !v
+  %0 = scf.forall (%i) in (8) shared_outs(%o = %out) -> !v {
+    %1 = tensor.extract_slice %o[%i] [1] [1] : !v to tensor<1xf32>
+    %2 = math.exp %o : !v // => 8
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %1 into %o[%i] [1] [1] : tensor<1xf32> into !v
+    }
+  }
+  %3 = math.exp %0 : !v // => 8
+  return
+}
+// -----
+// The ops that the real programs do not have.
+!v = tensor<?xf32>
+!m = tensor<?x?xf32>
+func.func @main(%a: !v, %b: !m, %c: tensor<?x?xi8>, %d: !m, %e: !v, %f: !m) { // => 8 | 6x3 | 5x4 | 3x3 | 3 | 7x3
+  %0 = stablehlo.fft %a, type = RFFT, length = [8] : (!v) -> tensor<?xcomplex<f32>> // => 5
+  %1 = stablehlo.bitcast_convert %c : (tensor<?x?xi8>) -> tensor<5xf32>
+  %2 = stablehlo.dot %b, %d : (!m, !m) -> tensor<6x3xf32>
+  %3 = "stablehlo.triangular_solve"(%d, %f) {left_side = false, lower = true, unit_diagonal = false, transpose_a = #stablehlo<transpose NO_TRANSPOSE>} : (!m, !m) -> tensor<7x?xf32> // => 7x3
+  %4:3 = "stablehlo.batch_norm_training"(%b, %e, %e) {epsilon = 0.1 : f32, feature_index = 1 : i64} : (!m, !v, !v) -> (!m, !v, !v) // => 6x3 | 3 | 3
+  %5 = stablehlo.broadcast %e, sizes = [2] : (!v) -> !m // => 2x3
+  %n = stablehlo.get_dimension_size %b, dim = 0 : (!m) -> tensor<i32> // => scalar = [6]
+  %sizes = stablehlo.reshape %n : (tensor<i32>) -> tensor<1xi32> // => 1 = [6]
+  %6 = stablehlo.dynamic_iota %sizes, dim = 0 : (tensor<1xi32>) -> !v // => 6
+  %7 = stablehlo.dynamic_reshape %5, %sizes : (!m, tensor<1xi32>) -> !v // => 6
+  return
+}
+// -----
+!t = tensor<*xf32>
+!i = tensor<i32>
+func.func @main(%a: !t, %b: !t, %c: !t, %d: !t, %k: tensor<2x5xf32>) { // => 2x3 | 4x6 | ?x9 | 7 | 2x5
+  %one = "tf.Const"() {value = dense<1> : !i} : () -> !i
+  %zero = "tf.Const"() {value = dense<0> : !i} : () -> !i
+  %0 = "tf.ConcatV2"(%a, %k, %one) : (!t, tensor<2x5xf32>, !i) -> tensor<2x8xf32>
+  %1:2 = "tf.Split"(%one, %b) : (!i, !t) -> (tensor<4x3xf32>, !t) // => 4x3 | 4x3
+  %2 = "tf.Sum"(%c, %zero) : (!t, !i) -> tensor<9xf32>
+  %3 = "tf.ExpandDims"(%d, %zero) : (!t, !i) -> tensor<1x7xf32>
+  return
+}

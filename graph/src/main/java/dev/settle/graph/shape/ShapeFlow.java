@@ -15,7 +15,9 @@ public interface ShapeFlow {
     /** The same, and the op requires all that meet to have one shape, as a loop of XLA does. */
     KEEPS_SHAPES,
     /** The edges carry elements. They say nothing of shapes, which the op's rule gives. */
-    ELEMENTS
+    ELEMENTS,
+    /** The regions get whole tensors, and give back slices of results whose shapes a rule gives. */
+    GATHERS_SLICES
   }
 
   /** A region that runs once, on parts of the op's operands, and gives parts of its results. */

@@ -12,6 +12,8 @@ import dev.settle.graph.fold.Fold;
 import dev.settle.graph.fold.IndexFold;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.shape.ShapeFlow;
+import dev.settle.graph.shape.ShapeRule;
 import dev.settle.graph.thread.Divergence;
 import dev.settle.graph.verify.OpRule;
 import java.util.List;
@@ -93,5 +95,18 @@ public final class ScfDialect extends OdsDialect {
             && op.attributes().elements("mapping").stream()
                 .anyMatch(it -> !NOT_OF_THREADS.matcher(it.toString()).find());
     return isMapped ? Divergence.DIVERGENT : super.divergence(value);
+  }
+
+  /** The results of a {@code forall} are its last operands, with slices inserted. */
+  @Override
+  public Optional<ShapeRule> shapeRule(String opName) {
+    return opName.equals("scf.forall")
+        ? Optional.of(ShapeRule.shape(op -> op.shape(op.count() - op.resultCount() + op.output())))
+        : Optional.empty();
+  }
+
+  @Override
+  public ShapeFlow shapeFlow(String opName) {
+    return opName.equals("scf.forall") ? ShapeFlow.Plain.GATHERS_SLICES : ShapeFlow.Plain.COPIES;
   }
 }
