@@ -53,7 +53,8 @@ public interface GraphSolution<V, T> {
   /**
    * Brings this solution up to date after edits. It then equals a fresh solve, having visited only
    * what the edits may affect. Vertices and edges that came or went, and edges whose role changed,
-   * are found by one pass over the graph. If an update fails, the next solves everything again.
+   * are found by one pass over the graph. After such an edit, an analysis whose calls are all
+   * matched is solved again. If an update fails, the next solves everything again.
    *
    * @param changed the vertices at which a transfer function or a boundary now gives other answers,
    *     and either end of each edge at which an edge function does. The solver cannot see that.

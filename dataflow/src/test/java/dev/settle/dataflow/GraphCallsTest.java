@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.settle.dataflow.RandomProcedures.Edge;
 import dev.settle.dataflow.RandomProcedures.Vertex;
 import dev.settle.lattice.Bits;
+import dev.settle.lattice.Interval;
 import dev.settle.lattice.Lattice;
 import dev.settle.lattice.Lattices;
 import java.util.ArrayList;
@@ -57,8 +58,8 @@ class GraphCallsTest {
         }
       };
 
-  private static List<Bits> facts(Graph<Vertex, Edge> graph, GraphSolution<Vertex, Bits> solution) {
-    List<Bits> facts = new ArrayList<>();
+  private static <T> List<T> facts(Graph<Vertex, Edge> graph, GraphSolution<Vertex, T> solution) {
+    List<T> facts = new ArrayList<>();
     graph.vertexSet().forEach(v -> facts.addAll(List.of(solution.before(v), solution.after(v))));
     return facts;
   }
@@ -112,6 +113,32 @@ class GraphCallsTest {
           assertEquals(facts(program.graph, fresh.of(bits)), facts(program.graph, read));
           assertEquals(facts(program.graph, fresh), facts(program.graph, updated));
         }
+      }
+    }
+  }
+
+  @Test
+  void anUpdateLeavesNoFactThatWasWidenedForALoopThatIsGone() {
+    for (int seed = 0; seed < 5 * SEEDS; seed++) {
+      RandomProcedures program = new RandomProcedures(seed, true);
+      GraphAnalysis<Vertex, Edge, Interval> steps =
+          GraphAnalysis.<Vertex, Edge, Interval>forward(
+                  "steps",
+                  Lattices.intervals(),
+                  (vertex, in) -> {
+                    Interval small = in.intersection(Interval.below(10 * vertex.number()));
+                    return small.isEmpty() ? small : new Interval(0, small.max() + 1);
+                  })
+              .boundary(vertex -> Interval.of(0))
+              .matchingCalls(Edge::role);
+      Solver solver = new Solver().withContext(seed % 2);
+      GraphSolution<Vertex, Interval> updated = solver.solve(program.graph, steps);
+      for (int round = 0; round < 6; round++) {
+        updated.update(program.edit());
+        assertEquals(
+            facts(program.graph, solver.solve(program.graph, steps)),
+            facts(program.graph, updated),
+            "seed " + seed);
       }
     }
   }
