@@ -67,6 +67,9 @@ record Aliases(boolean isReached, Set<Bits> groups) {
     if (!before.isReached || instruction.opcode() == INSTANCEOF) {
       return before;
     }
+    if (before.groups.isEmpty() && instruction.effect.copies().isEmpty()) {
+      return NONE;
+    }
     Set<Bits> groups = new HashSet<>(before.groups);
     instruction.effect.copies().forEach(copy -> groups.add(before.of(copy.from())));
     return of(groups.stream().map(instruction.effect::apply).toList());

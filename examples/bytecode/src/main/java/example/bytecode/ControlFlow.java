@@ -13,7 +13,9 @@ import example.bytecode.Edge.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import org.jgrapht.Graph;
-import org.jgrapht.graph.DirectedPseudograph;
+import org.jgrapht.graph.AbstractBaseGraph;
+import org.jgrapht.graph.DefaultGraphSpecificsStrategy;
+import org.jgrapht.graph.DefaultGraphType;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
@@ -24,7 +26,15 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /** Builds control-flow graphs of instructions. */
 final class ControlFlow {
-  private final Graph<Instruction, Edge> graph = new DirectedPseudograph<>(null, null, false);
+  /**
+   * A {@code DirectedPseudograph} without its index of edges by their ends, which is not needed.
+   */
+  private final Graph<Instruction, Edge> graph =
+      new AbstractBaseGraph<>(
+          null,
+          null,
+          DefaultGraphType.directedPseudograph(),
+          new DefaultGraphSpecificsStrategy<>()) {};
 
   private ControlFlow() {}
 
