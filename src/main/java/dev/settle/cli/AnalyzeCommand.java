@@ -10,9 +10,7 @@ import dev.settle.facts.FactTable;
 import dev.settle.facts.FactsJson;
 import dev.settle.facts.FactsTsv;
 import dev.settle.facts.MemoryAnalysis;
-import dev.settle.facts.MemoryJson;
 import dev.settle.facts.MemoryTable;
-import dev.settle.facts.MemoryText;
 import dev.settle.facts.Overview;
 import dev.settle.facts.Summary;
 import dev.settle.graph.InputException;
@@ -111,7 +109,7 @@ final class AnalyzeCommand implements Subcommand {
     if (why != null) {
       format.requireRoomForReasons();
     }
-    memoryAnalyses = memoryAnalyses();
+    memoryAnalyses = MemoryOutput.chosen(names, format);
     List<Analysis<?>> analyses = memoryAnalyses.isEmpty() ? analyses() : List.of();
     solver = solver();
     List<Supplier<Program>> parts = stats.reading(() -> input.parts(file));
@@ -183,17 +181,14 @@ final class AnalyzeCommand implements Subcommand {
     Solution solution = stats.solving(() -> solver.solve(program.graph(), needed));
     FactTable values = new FactTable(solution, List.of(), program.model().isPresent());
     MemoryTable table = new MemoryTable(solution, memoryAnalyses);
-    if (why != null) {
-      printReasons(values.find(why).stream().map(Value::owner).distinct().toList(), table, console);
-    } else if (format == Format.TSV) {
-      table.writeTsv(console.out());
-    } else if (format == Format.JSON) {
-      MemoryJson.write(table, table.rows(), false, console.out());
+    if (why == null) {
+      MemoryOutput.printFacts(table, heading(program, values), format, console);
     } else {
-      console.result(heading(program, values));
-      MemoryText.summary(table).forEach(console::result);
-      console.result("");
-      console.result("Add --why VALUE for the reason at its op, or --format tsv for every op.");
+      List<Op> ops = values.find(why).stream().map(Value::owner).distinct().toList();
+      explained |= !ops.isEmpty();
+      if (!ops.isEmpty() || input.isSplit()) {
+        MemoryOutput.printReasons(table, ops, format, console);
+      }
     }
     nameUnknownOps(solution, console);
     if (context.equals(ALL_CONTEXTS)) {
@@ -201,18 +196,6 @@ final class AnalyzeCommand implements Subcommand {
           "note: the analyses of memory join each function's callers; give --context N");
     }
     stats.add("visits", solution.visits());
-  }
-
-  private void printReasons(List<Op> ops, MemoryTable table, Console console) {
-    explained |= !ops.isEmpty();
-    if (ops.isEmpty() && !input.isSplit()) {
-      return;
-    }
-    switch (format) {
-      case TSV -> ops.forEach(op -> table.writeReasonsTsv(op, console.out()));
-      case JSON -> MemoryJson.write(table, ops, true, console.out());
-      default -> ops.forEach(op -> MemoryText.reasons(table, op).forEach(console::result));
-    }
   }
 
   private Solver solver() {
@@ -259,33 +242,12 @@ final class AnalyzeCommand implements Subcommand {
     return List.copyOf(analyses);
   }
 
-  /** Their rows are ops, so they cannot share a table with the analyses of values. */
-  private List<MemoryAnalysis> memoryAnalyses() {
-    List<MemoryAnalysis> chosen =
-        names.stream().flatMap(name -> MemoryAnalysis.named(name.strip()).stream()).toList();
-    if (chosen.isEmpty()) {
-      return chosen;
-    }
-    for (String name : names) {
-      if (MemoryAnalysis.named(name.strip()).isEmpty()) {
-        Analysis<?> other = Analyses.named(name.strip()).orElseThrow(() -> unknownAnalysis(name));
-        throw new InputException(
-            "--analysis",
-            chosen.get(0) + " is about ops and " + other + " about values; run them one at a time");
-      }
-    }
-    if (format == Format.DOT || format == Format.GRAPHML) {
-      throw new InputException("--format", chosen.get(0) + " is shown as text, tsv or json");
-    }
-    return chosen.stream().distinct().toList();
-  }
-
   private static List<String> allNames() {
     Stream<String> ofMemory = Stream.of(MemoryAnalysis.values()).map(MemoryAnalysis::toString);
     return Stream.concat(Analyses.names().stream(), ofMemory).toList();
   }
 
-  private static InputException unknownAnalysis(String name) {
+  static InputException unknownAnalysis(String name) {
     String known = String.join(", ", allNames());
     return new InputException("--analysis", "there is no '" + name + "'; choose from " + known);
   }

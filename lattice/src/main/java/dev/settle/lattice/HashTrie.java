@@ -257,9 +257,10 @@ final class HashTrie<K, V> {
     if (isSame(trie) || size != trie.size || contentHash != trie.contentHash) {
       return isSame(trie);
     }
-    return low != null && high != null
-        ? low.equals(trie.low) && high.equals(trie.high)
-        : trie.entries.containsAll(entries);
+    if (low != null && high != null) {
+      return low.equals(trie.low) && high.equals(trie.high);
+    }
+    return trie.entries.containsAll(entries);
   }
 
   @Override

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 /** Sets and maps that share their structure behave as plain ones do. */
@@ -83,11 +84,11 @@ class SharedFactsTest {
 
   @Test
   void joiningNeighboursLooksOnlyAtWhatDiffers() {
-    int[] comparisons = {0};
-    record Counted(int id, int[] counter) {
+    AtomicInteger comparisons = new AtomicInteger();
+    record Counted(int id, AtomicInteger counter) {
       @Override
       public boolean equals(Object other) {
-        counter[0]++;
+        counter.incrementAndGet();
         return other instanceof Counted it && it.id == id;
       }
 
@@ -101,6 +102,6 @@ class SharedFactsTest {
       set = set.union(set.with(new Counted(id, comparisons)));
     }
     assertEquals(5000, set.size());
-    assertTrue(comparisons[0] < 50_000, comparisons[0] + " comparisons");
+    assertTrue(comparisons.get() < 50_000, comparisons + " comparisons");
   }
 }

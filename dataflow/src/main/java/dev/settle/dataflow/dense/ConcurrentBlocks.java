@@ -30,7 +30,7 @@ final class ConcurrentBlocks {
     int[] blockOf = new int[index.instances().count()];
     for (BlockInstance block : index.controlFlow().blocks()) {
       int instance = block.firstInstance();
-      for (Op op : block.block()) {
+      for (Op unused : block.block()) {
         if (index.controlFlow().flowOf(instance) instanceof Flow.Assumed flow) {
           for (Jump jump : flow.jumps()) {
             runs.add(block.point(), block.pointOf().applyAsInt(jump.block().orElseThrow()));

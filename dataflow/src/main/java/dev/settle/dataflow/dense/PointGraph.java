@@ -6,10 +6,11 @@ import dev.settle.dataflow.index.Index;
 import dev.settle.graph.algo.EdgeList;
 import dev.settle.graph.algo.IntGraph;
 import dev.settle.graph.flow.FlowEdge.Jump;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
-import org.eclipse.collections.impl.list.mutable.primitive.ByteArrayList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 
@@ -33,8 +34,6 @@ final class PointGraph {
     BOUNDARY
   }
 
-  private static final Kind[] KINDS = Kind.values();
-
   // By op instance.
   final int[] before;
   final int[] after;
@@ -48,7 +47,7 @@ final class PointGraph {
   private final IntArrayList targets = new IntArrayList();
   private final IntArrayList points = new IntArrayList();
   private final IntArrayList instances = new IntArrayList();
-  private final ByteArrayList kinds = new ByteArrayList();
+  private final List<Kind> kinds = new ArrayList<>();
   private final IntObjectHashMap<Jump> jumps = new IntObjectHashMap<>();
 
   private final Map<Direction, IntGraph> incoming = new EnumMap<>(Direction.class);
@@ -79,7 +78,7 @@ final class PointGraph {
     if (kind == Kind.COPY && source == target) {
       return;
     }
-    kinds.add((byte) kind.ordinal());
+    kinds.add(kind);
     sources.add(source);
     targets.add(target);
     instances.add(instance);
@@ -100,7 +99,7 @@ final class PointGraph {
   }
 
   Kind kind(int edge) {
-    return KINDS[kinds.get(edge)];
+    return kinds.get(edge);
   }
 
   int point(int edge) {

@@ -142,11 +142,11 @@ public final class ExecutionOrder {
   }
 
   /**
-   * Lists, for each op, the earlier ops that must have finished before it starts. An op that needs
-   * only one of its inputs waits for none of them for certain.
+   * Returns the earlier ops that must have finished before an op starts. An op that needs only one
+   * of its inputs waits for none of them for certain.
    */
-  public IntGraph awaited() {
-    return awaited;
+  public int[] awaitedBy(int place) {
+    return awaited.neighbours(place);
   }
 
   /** Returns whether the block may end without waiting for the op, which may then never run. */

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
 import org.jgrapht.graph.EdgeReversedGraph;
 import org.jgrapht.traverse.BreadthFirstIterator;
 
@@ -25,6 +26,7 @@ final class CallSites {
   private final CallGraph calls;
   private final Map<Func, List<Op>> leadingTo = new HashMap<>();
   private final Map<Op, Optional<Flow.Declared>> declared = new HashMap<>();
+  private final ObjectIntHashMap<Op> positions = new ObjectIntHashMap<>();
   private final Map<Block, ExecutionOrder> orders = new HashMap<>();
 
   CallSites(OpGraph graph) {
@@ -42,6 +44,31 @@ final class CallSites {
 
   ExecutionOrder orderOf(Block block) {
     return orders.computeIfAbsent(block, ExecutionOrder::of);
+  }
+
+  /**
+   * Returns whether the last run of {@code first} before a run of {@code second} is always in the
+   * same run of its block, so that a value that both use is the same to both.
+   */
+  boolean leadsStraightTo(Op first, Op second) {
+    Op holder = second;
+    while (holder.block() != first.block()) {
+      holder = holder.block().owner();
+      if (holder.has(Trait.FUNCTION) || holder.parent().isEmpty()) {
+        return false;
+      }
+    }
+    return placeOf(first) < placeOf(holder) && !repeatsByEdges(first) && !isRecursive(first);
+  }
+
+  private int placeOf(Op op) {
+    if (runsOnArrival(op.block())) {
+      return orderOf(op.block()).placeOf(op);
+    }
+    if (!positions.containsKey(op)) {
+      op.block().forEach(sibling -> positions.put(sibling, positions.size()));
+    }
+    return positions.get(op);
   }
 
   /** Returns the calls that may be under way while a function runs. */

@@ -4,6 +4,7 @@ import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Inputs;
 import dev.settle.dataflow.Link;
 import dev.settle.graph.Op;
+import dev.settle.graph.ShapedType;
 import dev.settle.graph.Trait;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Effects;
@@ -40,7 +41,8 @@ final class Escape {
       return NONE;
     }
     if (!Accesses.isMemref(link.target())) {
-      return ALL;
+      // An op may hand its region the elements of a buffer, which lead nowhere.
+      return link.target().type().equals(ShapedType.elementOf(link.source().type())) ? NONE : ALL;
     }
     return link.from().has(Trait.TERMINATOR) ? Subset.of(Way.HANDED_ON) : NONE;
   }

@@ -26,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  * Which ops may have last written what a load, or a read of a resource variable, sees.
  *
  * <p>A write hides the earlier ones only if it surely replaces all that is read: it goes to one
- * known buffer, covers the buffer or the same constant element, and ends before the read starts.
- * Ops that may run at the same time as the read, or as that write, count as well.
+ * known buffer, covers the buffer or the same constant element, and ends before the read starts. Or
+ * it comes earlier in a block around the read, and has the very same handle and indices. Ops that
+ * may run at the same time as the read, or as that write, count as well.
  */
 public final class LastWrites {
   /** The latest writes at each program point. Solve it, and ask a {@link LastWrites}. */
@@ -129,10 +130,9 @@ public final class LastWrites {
     SortedMap<Integer, Finding> byWriter = new TreeMap<>();
     if (solution.isReachable(read)) {
       for (Value handle : Accesses.targets(read, MemoryAccess.Kind.READ)) {
-        Extent extent = Handles.extent(read, handle);
         for (Pointer pointer :
             solution.get(Buffers.ANALYSIS, handle).elements().toSortedListBy(Pointer::toString)) {
-          search(read, pointer, extent)
+          search(read, handle, pointer)
               .forEach(found -> byWriter.putIfAbsent(found.write().op().id(), found));
         }
       }
@@ -141,7 +141,8 @@ public final class LastWrites {
   }
 
   /** Goes back from write to write, as far as those that cover what is read. */
-  private List<Finding> search(Op read, Pointer pointer, Extent extent) {
+  private List<Finding> search(Op read, Value handle, Pointer pointer) {
+    Extent extent = Handles.extent(read, handle);
     Buffer buffer = pointer.buffer();
     List<Finding> found = new ArrayList<>();
     Deque<Finding> pending = new ArrayDeque<>(latestBefore(read, buffer, null));
@@ -151,9 +152,10 @@ public final class LastWrites {
       Finding finding = pending.removeFirst();
       Write write = finding.write();
       found.add(finding);
-      if (write.covers(pointer, extent)
-          && isSingle(buffer)
-          && !races.mayOverlap(write.op(), read, buffer)) {
+      boolean covers =
+          (write.covers(pointer, extent) && isSingle(buffer))
+              || (write.coversByName(handle, extent) && calls.leadsStraightTo(write.op(), read));
+      if (covers && !races.mayOverlap(write.op(), read, buffer)) {
         found.addAll(racing(write.op(), buffer, finding));
       } else if (!write.isInitial() && passed.add(write.op())) {
         pending.addAll(latestBefore(write.op(), buffer, finding));

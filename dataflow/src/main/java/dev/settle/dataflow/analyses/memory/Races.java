@@ -142,7 +142,7 @@ final class Races {
     List<Subset<Op>> upTo = new ArrayList<>();
     for (Op op : order.ops()) {
       Subset<Op> before = Subset.empty();
-      for (int input : order.awaited().neighbours(earlier.size())) {
+      for (int input : order.awaitedBy(earlier.size())) {
         before = before.union(upTo.get(input));
       }
       boolean matters =

@@ -74,6 +74,12 @@ public record Write(Op op, Optional<Value> handle, Subset<Pointer> targets) {
     return extent() instanceof Extent.Whole;
   }
 
+  /** Returns whether this writes all that is read through a value, and names it in the same way. */
+  boolean coversByName(Value read, Extent extent) {
+    boolean isSameElement = extent instanceof Extent.Element && extent.equals(extent());
+    return handle.equals(Optional.of(read)) && (isSameElement || extent() instanceof Extent.Whole);
+  }
+
   private Extent extent() {
     if (handle.isEmpty()) {
       return new Extent.Unknown();

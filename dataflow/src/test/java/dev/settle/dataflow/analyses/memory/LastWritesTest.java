@@ -122,6 +122,22 @@ class LastWritesTest {
   }
 
   @Test
+  void theSameIndexIsTheSameElementOnlyWithinOneIteration() {
+    check(
+        """
+        func.func @f(%m: memref<?xi32>, %v: i32, %n: index) {
+          scf.for %i = %n to %n step %n {
+            %0 = memref.load %m[%i] : memref<?xi32> // sees a b entry
+            memref.store %v, %m[%i] : memref<?xi32> // =a
+            memref.store %v, %m[%i] : memref<?xi32> // =b
+            %1 = memref.load %m[%i] : memref<?xi32> // sees b
+          }
+          return
+        }
+        """);
+  }
+
+  @Test
   void anAllocationInALoopMayBeAnEarlierOne() {
     check(
         """

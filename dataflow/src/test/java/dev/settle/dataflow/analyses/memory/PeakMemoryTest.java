@@ -86,6 +86,25 @@ class PeakMemoryTest {
       """;
 
   @Test
+  void aStructuredOpDoesNotKeepItsBuffers() {
+    assertEquals(
+        "8 8 8 8 0",
+        bytes(
+            """
+            func.func @main() {
+              %a = memref.alloc() : memref<2xf32>
+              linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+                  outs(%a : memref<2xf32>) {
+              ^body(%x: f32):
+                %y = arith.negf %x : f32
+                linalg.yield %y : f32
+              }
+              return
+            }
+            """));
+  }
+
+  @Test
   void aCallAddsItsCalleesPeak() {
     assertEquals("96 128 128 64", bytes(CALLS));
   }
