@@ -4,6 +4,8 @@ import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ASM9;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.GETFIELD;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.NEW;
 
 import dev.settle.dataflow.GraphAnalysis;
@@ -17,11 +19,11 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jgrapht.Graph;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.objectweb.asm.tree.analysis.Frame;
@@ -88,8 +90,7 @@ public final class CompareWithAsm {
   }
 
   private void compare(Method method) throws AnalyzerException {
-    Frame<SourceValue>[] theirs =
-        new Analyzer<>(new Producers()).analyze(method.owner.name, method.node);
+    Frame<SourceValue>[] theirs = framesOf(method);
     Graph<Instruction, Edge> graph = ControlFlow.of(method);
     for (Predicate<AbstractInsnNode> kind : KINDS) {
       GraphSolution<Instruction, Bits> ours = new Solver().solve(graph, resultsOf(kind));
@@ -104,6 +105,18 @@ public final class CompareWithAsm {
     }
     methods++;
     frames += method.code.size();
+  }
+
+  private static Frame<SourceValue>[] framesOf(Method method) throws AnalyzerException {
+    Analyzer<SourceValue> analyzer =
+        new Analyzer<>(new Producers()) {
+          /** By default even a label may throw, which shows where a subroutine was inlined. */
+          @Override
+          protected boolean newControlFlowExceptionEdge(int index, TryCatchBlockNode block) {
+            return method.node.instructions.get(index).getOpcode() >= 0;
+          }
+        };
+    return analyzer.analyze(method.owner.name, method.node);
   }
 
   /** ASM gives a handler the locals from both before and after each instruction that it covers. */
@@ -147,7 +160,7 @@ public final class CompareWithAsm {
 
   private static boolean readsReference(AbstractInsnNode node) {
     return node instanceof FieldInsnNode field
-        && (node.getOpcode() == Opcodes.GETFIELD || node.getOpcode() == Opcodes.GETSTATIC)
+        && (node.getOpcode() == GETFIELD || node.getOpcode() == GETSTATIC)
         && isReference(Type.getType(field.desc));
   }
 

@@ -15,6 +15,10 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 
 class FindNullsTest {
   @TempDir Path folder;
@@ -45,7 +49,7 @@ class FindNullsTest {
     assertEquals(
         List.of(
             "badThroughCalls(31): call of length may meet null",
-            "badParameter(39): access to field field may meet null",
+            "badParameter(39): access to field count may meet null",
             "badVirtualCall(47): call of length may meet null",
             "badInHandler(55): call of length may meet null",
             "badWrongBranch(71): call of length may meet null",
@@ -67,6 +71,40 @@ class FindNullsTest {
     assertTrue(
         findInSamples(new Solver()).stream()
             .anyMatch(finding -> finding.message().contains("anotherCaller")));
+  }
+
+  @Test
+  void followsANullThroughAnOldSubroutine() throws Exception {
+    ClassWriter old = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+    old.visit(Opcodes.V1_2, 0, "Old", null, "java/lang/Object", null);
+    MethodVisitor code = old.visitMethod(Opcodes.ACC_STATIC, "run", "()V", null, null);
+    Label start = new Label();
+    Label end = new Label();
+    Label subroutine = new Label();
+    Label handler = new Label();
+    code.visitTryCatchBlock(start, end, handler, null);
+    code.visitLabel(start);
+    code.visitJumpInsn(Opcodes.JSR, subroutine);
+    code.visitLabel(end);
+    code.visitVarInsn(Opcodes.ALOAD, 1);
+    code.visitLabel(handler);
+    code.visitInsn(Opcodes.ATHROW);
+    code.visitLabel(subroutine);
+    code.visitVarInsn(Opcodes.ASTORE, 0);
+    code.visitInsn(Opcodes.ACONST_NULL);
+    code.visitVarInsn(Opcodes.ASTORE, 1);
+    code.visitVarInsn(Opcodes.RET, 0);
+    code.visitMaxs(0, 0);
+    String file = Files.write(folder.resolve("Old.class"), old.toByteArray()).toString();
+    CompareWithAsm comparison = new CompareWithAsm();
+    comparison.compare(file);
+
+    assertEquals(List.of(), comparison.differences);
+    assertEquals(
+        "Old.run(Unknown Source): throw may meet null",
+        FindNulls.find(ControlFlow.of(new Hierarchy(ClassFiles.read(file))), new Solver())
+            .get(0)
+            .message());
   }
 
   @Test

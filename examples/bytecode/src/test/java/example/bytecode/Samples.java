@@ -15,7 +15,7 @@ final class Samples {
     }
   }
 
-  int field;
+  int count;
 
   static String same(String text) {
     return text;
@@ -36,7 +36,7 @@ final class Samples {
   }
 
   static int badParameter(Samples samples) {
-    return samples.field + samples.hashCode();
+    return samples.count + samples.hashCode();
   }
 
   static int passesNull() {
