@@ -31,7 +31,7 @@ class NoninterferenceTest {
   @Test
   void whatIsNotTaintedDoesNotDependOnTheSecret() {
     int compared = 0;
-    for (int seed = 0; seed < Integer.getInteger("settle.tries", 1500); seed++) {
+    for (int seed = 0; seed < Integer.getInteger("settle.rounds", 1500); seed++) {
       String text = program(new Random(seed));
       Example example = Example.of(text);
       Solution solution = new Solver().solve(example.graph(), TAINT);

@@ -119,6 +119,11 @@ class UniformityTest {
             %made = memref.alloc() : memref<8xi32>
             return %made : memref<8xi32>
           }
+          func.func @caller() {
+            %u_count = "my.read"() : () -> index
+            call @main(%u_count) : (index) -> ()
+            return
+          }
           func.func @main(%n: index) {
             %u_made = call @make() : () -> memref<8xi32>
             %u_read = "my.read"() : () -> index

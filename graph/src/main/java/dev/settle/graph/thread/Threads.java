@@ -8,14 +8,17 @@ import dev.settle.graph.Value;
 import dev.settle.graph.flow.CallGraph;
 import dev.settle.graph.flow.FlowGraph;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jgrapht.graph.EdgeReversedGraph;
+import org.jgrapht.traverse.BreadthFirstIterator;
 
 /** Asks the dialects of one graph about threads. Ask {@link #of} again after an edit. */
 public final class Threads implements OpGraph.Cache {
   private final FlowGraph flow;
 
-  /** The functions that launch threads. */
+  /** The functions that launch threads, and those that call them. */
   private final Set<Func> hosts = new HashSet<>();
 
   private final CallGraph calls;
@@ -23,11 +26,14 @@ public final class Threads implements OpGraph.Cache {
   private Threads(OpGraph graph) {
     flow = FlowGraph.of(graph);
     calls = CallGraph.of(graph);
-    for (Op op : graph.ops()) {
-      if (launchesThreads(op)) {
-        Func.enclosing(op).ifPresent(hosts::add);
-      }
-    }
+    List<Func> launching =
+        graph.ops().stream()
+            .filter(Threads::launchesThreads)
+            .flatMap(op -> Func.enclosing(op).stream())
+            .distinct()
+            .toList();
+    new BreadthFirstIterator<>(new EdgeReversedGraph<>(calls), launching)
+        .forEachRemaining(hosts::add);
   }
 
   /** Returns the answers for a graph as it is now. */
@@ -48,7 +54,7 @@ public final class Threads implements OpGraph.Cache {
     return op.kind().dialect(DialectThreads.class);
   }
 
-  /** Returns whether an op is in a function that launches threads, and outside any launch. */
+  /** Returns whether an op is outside any launch, in a function that leads to one. */
   public boolean isOnHost(Op op) {
     if (hosts.isEmpty()) {
       return false;
