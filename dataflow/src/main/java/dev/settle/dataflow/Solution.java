@@ -247,7 +247,10 @@ public final class Solution {
         .injectInto(equations.bottom(), (fact, node) -> equations.join(fact, equations.get(node)));
   }
 
-  /** Is {@link #why(Analysis, Value)} for an op's {@link #control}. A chain ends at a condition. */
+  /**
+   * Is {@link #why(Analysis, Value)} for an op's {@link #control}. A chain ends at a condition, so
+   * a branch that decides by no value has none.
+   */
   public <T> List<Chain<T>> whyControl(Analysis<T> analysis, Op op) {
     requireCurrent();
     return explain(analysis, controlNodes(problem.equationsOf(analysis), op));

@@ -178,6 +178,6 @@ class ControlDependenceTest {
     Example ladder = Example.of(text.toString());
     Solution solution = new Solver().solve(ladder.graph(), TAINT);
     assertEquals("false | true", ladder.facts(solution, TAINT, "%a0", "%last"));
-    assertTrue(solution.visits() < 20 * rungs, "visits: " + solution.visits());
+    assertTrue(solution.visits() < 20L * rungs, "visits: " + solution.visits());
   }
 }

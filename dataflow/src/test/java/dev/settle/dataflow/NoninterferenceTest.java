@@ -68,7 +68,8 @@ class NoninterferenceTest {
       successors[i] = IntStream.range(0, count).map(k -> target(from, size, random)).toArray();
     }
     Dominators dominators = new Dominators(IntGraph.of(successors), 0);
-    StringBuilder text = new StringBuilder("func.func @f(%a0: i64) {\n");
+    StringBuilder text = new StringBuilder();
+    text.append("func.func @f(%a0: i64) {\n");
     text.append("%s = \"t.secret\"() : () -> i64\n");
     for (int i = 0; i < size; i++) {
       int block = i;

@@ -61,8 +61,8 @@ final class Tree {
   }
 
   /** A node is its own ancestor. */
-  boolean isAncestor(int ancestor, int node) {
-    return ancestorAt(node, depths[ancestor]) == ancestor;
+  boolean isAncestor(int above, int below) {
+    return ancestorAt(below, depths[above]) == above;
   }
 
   int commonAncestor(int first, int second) {
