@@ -209,7 +209,8 @@ public final class Solution {
 
   /**
    * Returns a shortest chain of steps from each origin of a value's fact to the value. Those that
-   * are needed to account for the whole fact come first. A fact that is bottom has no origin.
+   * are needed to account for the whole fact come first. A fact that is bottom has no origin. A
+   * two-way analysis is solved again to answer, and gives only the chains that are needed.
    *
    * <p>If the solve {@linkplain #matchesCalls matched calls}, so does each chain, and a step holds
    * the part of the fact that the chain follows. A way through a function that has over 100 steps

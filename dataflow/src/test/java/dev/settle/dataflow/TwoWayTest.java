@@ -194,9 +194,12 @@ class TwoWayTest {
     assertEquals(
         "4 | 5 | ? | 4", shapes.facts(solution, Shapes.ANALYSIS, "%x", "%y", "%sum", "%exp"));
 
-    assertTrue(
+    assertEquals(
+        "[[%a, %sum, %in, %x]]",
         solution.why(Shapes.ANALYSIS, shapes.value("%x")).stream()
-            .anyMatch(chain -> chain.origin().op() == shapes.op("%four")));
+            .map(chain -> chain.steps().stream().map(Step::value).toList())
+            .toList()
+            .toString());
 
     solution.update(() -> shapes.value("%four").setType(Type.tensor(Types.F32, 5)));
     assertEquals(

@@ -77,7 +77,7 @@ public final class Shapes {
 
   private InferredShape ofOperand(Op op, int operand, Inputs<InferredShape> in) {
     boolean isCertain = CertainUses.of(op.graph()).isReached(op.input(operand));
-    return isCertain ? demanded(related(op, operand, in)) : UNKNOWN;
+    return isCertain ? demanded(in.output(), related(op, operand, in)) : UNKNOWN;
   }
 
   private TensorFact related(Op op, int port, Inputs<InferredShape> in) {
@@ -87,8 +87,8 @@ public final class Shapes {
     try {
       return ShapeRules.relate(
               op,
-              i -> in.operand(i).twoWay(),
-              i -> in.result(i).twoWay().shape(),
+              i -> in.operand(i).twoWay().meet(forward.stated(op.operand(i))),
+              i -> in.result(i).twoWay().meet(forward.stated(op.result(i))).shape(),
               i -> in.result(LeastSizes.ANALYSIS, i))
           .map(dimensions -> TensorFact.of(dimensions.shape(port)))
           .orElse(TensorFact.ANY);
@@ -101,8 +101,9 @@ public final class Shapes {
     return ShapeRules.isTensor(value.type()) && !value.isResource();
   }
 
-  private static InferredShape demanded(TensorFact fact) {
-    return new InferredShape(TensorFact.ANY, fact);
+  private InferredShape demanded(Value value, TensorFact fact) {
+    TensorFact stated = forward.stated(value);
+    return new InferredShape(stated, stated.meet(fact));
   }
 
   private InferredShape atBoundary(Boundary boundary) {
@@ -111,20 +112,16 @@ public final class Shapes {
     }
     Use use = boundary.use().get();
     boolean isCertain = CertainUses.of(use.user().graph()).isReached(use);
-    return isCertain && hasOwnShape(use.value()) ? demanded(promised(use)) : UNKNOWN;
+    return isCertain && hasOwnShape(use.value()) ? demanded(use.value(), promised(use)) : UNKNOWN;
   }
 
   /** Returns what a function's signature says of a value that it returns. */
   private static TensorFact promised(Use use) {
-    List<Type> results =
-        use.user().isReturn()
-            ? Func.of(use.user().block().owner())
-                .map(func -> List.copyOf(func.type().results().castToList()))
-                .orElse(List.of())
-            : List.of();
-    return use.index() < results.size()
-        ? TensorFact.of(ShapeRules.declared(results.get(use.index())))
-        : TensorFact.ANY;
+    return Func.of(use.user().block().owner())
+        .map(function -> function.type().results())
+        .filter(results -> use.user().isReturn() && use.index() < results.size())
+        .map(results -> TensorFact.of(ShapeRules.declared(results.get(use.index()))))
+        .orElse(TensorFact.ANY);
   }
 
   private InferredShape carry(
@@ -138,7 +135,7 @@ public final class Shapes {
     if (flow == ShapeFlow.Plain.KEEPS_SHAPES && link.use().isPresent()) {
       // Such links meet at the loop's head, where the values in a tensor may well differ.
       TensorFact shape = TensorFact.of(fact.twoWay().shape());
-      return demanded(forward.handOn(link, shape));
+      return demanded(link.target(), forward.handOn(link, shape));
     }
     return new InferredShape(computed, forward.handOn(link, fact.twoWay()));
   }
@@ -163,6 +160,6 @@ public final class Shapes {
     if (flow instanceof ShapeFlow.Parts parts) {
       shape = parts.ofSource(link.target(), shape);
     }
-    return demanded(TensorFact.of(shape));
+    return demanded(link.source(), TensorFact.of(shape));
   }
 }

@@ -1,6 +1,7 @@
 package dev.settle.dataflow.explain;
 
 import dev.settle.dataflow.Chain;
+import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.Step;
 import dev.settle.dataflow.engine.Failures;
 import dev.settle.dataflow.index.EdgeTerm;
@@ -64,6 +65,9 @@ public final class Explainer<T> {
   }
 
   public List<Chain<T>> explain(IntList nodes) {
+    if (terms.direction() == Direction.BOTH) {
+      return new Derivation<>(equations).explain(nodes);
+    }
     IntList targets = nodes.collectInt(this::pastCopies, new IntArrayList());
     targets.forEach(
         target -> follow(new Lead<>(target, equations.index().value(target), null, false)));

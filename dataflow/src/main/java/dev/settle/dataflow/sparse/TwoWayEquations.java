@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of a fact
  */
-final class TwoWayEquations<T> extends OpEquations<T> {
+class TwoWayEquations<T> extends OpEquations<T> {
+  private final Rules<T> rules;
   private final Map<Analysis<?>, OpEquations<?>> others;
   private final LinkTransfer<T> backwardLinks;
   private final @Nullable Merging<T> merging;
@@ -38,10 +39,16 @@ final class TwoWayEquations<T> extends OpEquations<T> {
       Map<Analysis<?>, OpEquations<?>> others,
       boolean checked) {
     super(rules, index, reach, others, checked);
+    this.rules = rules;
     this.others = others;
     this.backwardLinks = analysis().half(Direction.BACKWARD).linkTransfer();
     this.merging = analysis().merging().orElse(null);
     this.start = analysis().merging().flatMap(Merging::start).orElse(null);
+  }
+
+  /** Sets up the same equations again, with every fact at bottom. */
+  TwoWayEquations(TwoWayEquations<T> model) {
+    this(model.rules, model.index(), model.reach(), model.others, false);
   }
 
   /** The short cut would join what an op reads, which here is all of its operands and results. */
