@@ -9,7 +9,6 @@ import dev.settle.dataflow.Link;
 import dev.settle.dataflow.Merging;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
-import dev.settle.graph.Type;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.CertainUses;
@@ -19,7 +18,6 @@ import dev.settle.graph.shape.ShapeRules;
 import dev.settle.lattice.shape.PartialShape;
 import dev.settle.lattice.shape.ShapeMismatch;
 import dev.settle.lattice.shape.TensorFact;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 

@@ -149,8 +149,10 @@ public final class Dimensions {
   public void same(int a, int b) {
     has(a, shape(b));
     has(b, shape(a));
-    hasAtLeast(a, least(b));
-    hasAtLeast(b, least(a));
+    if (!leastSizes.isEmpty()) {
+      hasAtLeast(a, least(b));
+      hasAtLeast(b, least(a));
+    }
   }
 
   /** States that two ports have one rank, and the same sizes but for those of some axes. */

@@ -8,8 +8,8 @@ import dev.settle.lattice.shape.PartialShape;
 import dev.settle.lattice.shape.ShapeMismatch;
 import dev.settle.lattice.shape.Sizes;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /** The relations that ops of many dialects share. Axes may count from the end. */
 public final class Relations {
@@ -18,16 +18,13 @@ public final class Relations {
   /** All operands and results that are tensors have one shape. */
   public static void elementwise(Dimensions op) {
     Op self = op.query().op();
-    IntStream operands =
-        IntStream.range(0, op.operandCount())
-            .filter(i -> ShapeRules.isTensor(self.operand(i).type()));
-    IntStream results =
-        IntStream.range(0, op.resultCount())
-            .filter(i -> ShapeRules.isTensor(self.result(i).type()))
-            .map(Dimensions::result);
-    int[] ports = IntStream.concat(operands, results).toArray();
-    for (int port : ports) {
-      op.same(ports[0], port);
+    IntArrayList tensors = new IntArrayList();
+    // The ports of the results are the negative numbers.
+    for (int port = -op.resultCount(); port < op.operandCount(); port++) {
+      if (ShapeRules.isTensor((port < 0 ? self.result(~port) : self.operand(port)).type())) {
+        tensors.add(port);
+        op.same(tensors.getFirst(), port);
+      }
     }
   }
 
