@@ -7,7 +7,6 @@ import dev.settle.dataflow.LinkTransfer;
 import dev.settle.dataflow.OpAnalysis;
 import dev.settle.dataflow.Transfer;
 import dev.settle.dataflow.checked.JoinCheck;
-import dev.settle.dataflow.checked.MonotonicityCheck;
 import dev.settle.dataflow.engine.Equations;
 import dev.settle.dataflow.engine.Failures;
 import dev.settle.dataflow.index.EdgeTerm;
@@ -49,7 +48,7 @@ public class OpEquations<T> extends Equations<T> {
   private final SigmaTransfer<T> sigmas;
   private final boolean skipsControl;
   private final boolean allOpen;
-  private final @Nullable MonotonicityCheck<T> monotonicity;
+  private final @Nullable TermMonotonicity<T> monotonicity;
   private final @Nullable JoinCheck<T> joinLaws;
   private final List<OpAnalysis<?>> analysesRead;
   private final List<PortWatcher> watchers = new ArrayList<>();
@@ -83,7 +82,7 @@ public class OpEquations<T> extends Equations<T> {
     this.sigmas = new SigmaTransfer<>(this, inputs);
     this.skipsControl = !analysis().followsControlEdges() && !index.control().isEmpty();
     this.allOpen = reach.allOpen();
-    this.monotonicity = checked ? new MonotonicityCheck<>(name(), lattice(), this::print) : null;
+    this.monotonicity = checked ? new TermMonotonicity<>(this) : null;
     this.joinLaws = checked ? new JoinCheck<>(name(), lattice(), this::print) : null;
   }
 
@@ -126,6 +125,15 @@ public class OpEquations<T> extends Equations<T> {
     watchers.add(watcher);
   }
 
+  List<PortWatcher> watchers() {
+    return watchers;
+  }
+
+  /** Returns the equations of a sparse analysis that this one reads. */
+  OpEquations<?> read(Analysis<?> other) {
+    return inputs.read(other);
+  }
+
   Rules<T> rules() {
     return rules;
   }
@@ -162,34 +170,7 @@ public class OpEquations<T> extends Equations<T> {
 
   @Override
   protected List<Dependency> dependencies() {
-    List<Dependency> all = new ArrayList<>(List.of(new Dependency(this, reads)));
-    // Any other analysis is solved after reachability.
-    if (reach.isSolvedWith(analysis())) {
-      all.add(new Dependency(reach, reach.pointsOfTerms(terms)));
-      for (OpAnalysis<?> other : analysesRead) {
-        if (other instanceof Analysis<?> sparse) {
-          all.add(new Dependency(inputs.read(sparse), readsOfValues()));
-        }
-      }
-    }
-    watchers.forEach(watcher -> all.add(watcher.ofTransfers(terms)));
-    all.addAll(denseReads.dependencies(terms));
-    if (analysis().refinement().isPresent()) {
-      watchers.forEach(watcher -> all.add(watcher.ofRefinements(index, terms)));
-    }
-    return all;
-  }
-
-  /** Another analysis has no facts at the nodes of this one's control dependence. */
-  private IntGraph readsOfValues() {
-    if (!terms.hasControl()) {
-      return reads;
-    }
-    IntGraph plain = index.terms(Direction.FORWARD).inputs();
-    return IntGraph.of(
-        size(),
-        size(),
-        (node, row) -> row.addAll(node < plain.size() ? plain.neighbours(node) : new int[0]));
+    return OpDependencies.of(this);
   }
 
   @Override
@@ -282,7 +263,7 @@ public class OpEquations<T> extends Equations<T> {
   /** Returns the part of a term's fact that comes from its inputs. */
   T passedOnBy(int term) {
     if (monotonicity != null) {
-      checkMonotonicity(monotonicity, term);
+      monotonicity.check(term);
     }
     if (!terms.isEdgeTerm(term)) {
       inputs.moveTo(term);
@@ -357,31 +338,6 @@ public class OpEquations<T> extends Equations<T> {
 
   private static <T> T requireFact(T fact) {
     return Objects.requireNonNull(fact, "a fact cannot be null");
-  }
-
-  private void checkMonotonicity(MonotonicityCheck<T> check, int term) {
-    if (!terms.isEdgeTerm(term)) {
-      InstanceInputs<T> view = inputsOf(term);
-      check.observe(
-          term, terms.op(term), view.facts(), facts -> transfer(term, view.replacing(facts)));
-      for (PortWatcher watcher : watchers) {
-        Analysis<?> other = watcher.watched();
-        check.observeReading(
-            terms.op(term),
-            other.name(),
-            transfer(term, inputsOf(term).supposing(other, false)),
-            transfer(term, view),
-            transfer(term, inputsOf(term).supposing(other, true)));
-      }
-    } else if (terms.edgeTerm(term) instanceof EdgeTerm.OverLink link) {
-      check.observe(
-          term, terms.op(term), List.of(get(link.from())), facts -> carry(link, facts.get(0)));
-    } else if (terms.edgeTerm(term) instanceof EdgeTerm.Sigma sigma) {
-      check.observe(term, sigma.op(), sigmas.inputs(sigma), facts -> sigmas.apply(sigma, facts));
-    } else if (terms.edgeTerm(term) instanceof EdgeTerm.OfControl control) {
-      check.observe(
-          term, control.op(), List.of(get(control.from())), facts -> pass(control, facts.get(0)));
-    }
   }
 
   boolean mayPass(Guard.Test test, int node) {
