@@ -98,6 +98,22 @@ class TwoWayTest {
   }
 
   @Test
+  void whyWorksForATwoWayAnalysisThatReadsADenseOne() {
+    DenseAnalysis<Boolean> reached =
+        DenseAnalysis.forward("reached", Lattices.ANY, (op, before, at) -> true);
+    Analysis<Boolean> reader =
+        Analysis.twoWay(
+                "reader",
+                Lattices.ANY,
+                (op, i, in) -> in.after(reached) && spread(op, i, in),
+                TwoWayTest::spread)
+            .boundary(unseen -> false)
+            .reading(reached);
+    Solution solution = new Solver().solve(example.graph(), reader);
+    assertEquals(example.op("%a"), solution.why(reader, example.value("%c")).get(0).origin().op());
+  }
+
+  @Test
   void anUpdateEqualsAFreshSolve() {
     for (Solver solver : List.of(new Solver(), new Solver().withContext(1))) {
       Example edited = Example.of(ZIGZAG);

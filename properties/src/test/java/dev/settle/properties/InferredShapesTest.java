@@ -115,7 +115,7 @@ class InferredShapesTest implements SoundnessLaws<InferredShape, Long> {
   }
 
   private static void demandASize(Scope scope) {
-    long size = 1 + scope.choose(2);
+    long size = 1L + scope.choose(2);
     Type known =
         scope.oneIn(2) ? Type.tensor(Types.F32, size, ANY) : Type.tensor(Types.F32, ANY, size);
     Value cast = scope.op("tensor.cast", scope.value(MATRIX)).value(known);

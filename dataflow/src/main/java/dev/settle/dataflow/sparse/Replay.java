@@ -20,10 +20,17 @@ public final class Replay<T> extends TwoWayEquations<T> {
   public record Gain<T>(int node, int term, int time, T fact) {}
 
   private final IntObjectHashMap<List<Gain<T>>> gains = new IntObjectHashMap<>();
+  private final DenseReads solvedReads;
   private int time;
 
   private Replay(TwoWayEquations<T> solved) {
     super(solved);
+    this.solvedReads = solved.denseReads();
+  }
+
+  @Override
+  DenseReads denseReads() {
+    return solvedReads;
   }
 
   /** Replays the solved equations of a two-way analysis. All that they read stays as it is. */
