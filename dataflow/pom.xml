@@ -45,7 +45,7 @@
           <artifactId>maven-javadoc-plugin</artifactId>
           <configuration>
             <!-- The solver's parts are public only so that they can use each other. -->
-            <excludePackageNames>*.checked,*.dense,*.engine,*.explain,*.incremental,*.index,*.sparse</excludePackageNames>
+            <excludePackageNames>*.checked,*.control,*.dense,*.engine,*.explain,*.incremental,*.index,*.sparse,*.summary,*.vertex</excludePackageNames>
           </configuration>
         </plugin>
       </plugins>
