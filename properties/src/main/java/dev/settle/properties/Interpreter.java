@@ -129,12 +129,15 @@ public final class Interpreter implements Semantics<Long> {
   public List<Trace> traces(OpGraph graph, Random random) {
     return graph.functions().stream()
         .filter(Func::isPublic)
-        .map(function -> trace(function, random, 0))
+        .map(function -> trace(function, random.nextLong(), 0))
         .toList();
   }
 
-  /** Calls one function as a thread with memory of its own. Equal seeds give equal arguments. */
-  public Trace trace(Func function, Random random, int thread) {
-    return new Execution(taught, random, thread).start(function);
+  /**
+   * Calls one function as a thread with memory of its own. Equal seeds give equal arguments and
+   * choices.
+   */
+  public Trace trace(Func function, long seed, int thread) {
+    return new Execution(taught, seed, thread).start(function);
   }
 }

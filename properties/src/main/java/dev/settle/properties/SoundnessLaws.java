@@ -41,7 +41,7 @@ public interface SoundnessLaws<T, V> extends AnalysisLaws<T>, OnRuns {
     OpGraph graph = program.build();
     SoundnessTrial<T, V> trial =
         new SoundnessTrial<>(analysisOf(graph), graph, configuration, this::covers);
-    Random random = new Random(0);
+    Random random = program.inputs();
     for (int run = 0; run < 4; run++) {
       semantics().run(graph, random, trial::requireCovered, trial::requireCoveredAt);
     }

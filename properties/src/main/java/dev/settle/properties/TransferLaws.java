@@ -84,7 +84,7 @@ public interface TransferLaws<T> extends LatticeLaws<T>, OnPrograms {
 
   @Law(
       value = "an analysis that is declared distributive makes of a join the join of what it makes",
-      tries = 30)
+      tries = 50)
   default void transfersDistribute(
       @ForAll("anyProgram") Program program, @ForAll("anyOrderedPairs") OrderedPairs<T> pairs) {
     if (analysis().isDistributive()) {

@@ -91,6 +91,16 @@ class BrokenAnalysesTest {
     }
   }
 
+  /** Two inputs together give what neither gives alone, so it is wrongly declared. */
+  static class NeedsBothOperands extends OnFlags {
+    @Override
+    public Analysis<Boolean> analysis() {
+      return Analysis.<Boolean>forward(
+              "both", Lattices.ANY, (op, result, in) -> in.size() > 1 && in.get(0) && in.get(1))
+          .distributive();
+    }
+  }
+
   /** Adds intervals as if numbers had no end. */
   static class RangesWithoutWrapAround implements SoundnessLaws<Interval, Long> {
     @Override
@@ -170,6 +180,7 @@ class BrokenAnalysesTest {
         arguments(ClosesAtTop.class, "decisionsAreMonotone", "bottom opens a branch"),
         arguments(LooksAtTheNextOp.class, "updateEqualsAFreshSolve", "in a fresh solve"),
         arguments(LooksAtTheNextOp.class, "opOrderDoesNotMatter", "independent ops"),
+        arguments(NeedsBothOperands.class, "transfersDistribute", "apart, but true when joined"),
         arguments(Throws.class, "answerIsAFixpoint", "careless failed while visiting"),
         arguments(RangesWithoutWrapAround.class, "factsCoverEveryRun", "the analysis is sound"));
   }

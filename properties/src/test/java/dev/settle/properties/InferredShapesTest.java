@@ -129,7 +129,7 @@ class InferredShapesTest implements SoundnessLaws<InferredShape, Long> {
       Func main = graph.functions().get(0);
       Trace trace;
       try {
-        trace = ON_SHAPES.trace(main, random, 0);
+        trace = ON_SHAPES.trace(main, random.nextLong(), 0);
       } catch (Mismatch error) {
         return;
       }
@@ -143,6 +143,6 @@ class InferredShapesTest implements SoundnessLaws<InferredShape, Long> {
   @Override
   public boolean covers(InferredShape fact, Value value, Long held) {
     return !(value.type() instanceof Type.Tensor)
-        || PartialShape.LATTICE.leq(shape(held), fact.twoWay().shape());
+        || PartialShape.LATTICE.leq(shape(held), fact.shape());
   }
 }

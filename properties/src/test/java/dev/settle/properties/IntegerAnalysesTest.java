@@ -19,9 +19,7 @@ import dev.settle.lattice.Interval;
 import dev.settle.properties.generators.Programs;
 import dev.settle.properties.reference.IntegerOps;
 import java.util.List;
-import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Combinators;
 import net.jqwik.api.Group;
 import org.junit.jupiter.api.Test;
 
@@ -111,8 +109,7 @@ class IntegerAnalysesTest {
 
     @Override
     public Arbitrary<Congruence> facts() {
-      return Combinators.combine(Samples.numbers(), Arbitraries.of(0, 1, 2, 3, 7, 8, 32, 64))
-          .as((number, bits) -> Congruence.of(number).lowBits(bits));
+      return Samples.congruences();
     }
 
     @Override

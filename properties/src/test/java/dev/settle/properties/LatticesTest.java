@@ -1,6 +1,7 @@
 package dev.settle.properties;
 
 import dev.settle.lattice.Bits;
+import dev.settle.lattice.Congruence;
 import dev.settle.lattice.FactMap;
 import dev.settle.lattice.Flat;
 import dev.settle.lattice.Interval;
@@ -147,6 +148,13 @@ class LatticesTest {
     @Override
     public Interval grow(Interval fact) {
       return Samples.grown(fact);
+    }
+  }
+
+  @Group
+  class Congruences extends Subject<Congruence> {
+    Congruences() {
+      super(Lattices.congruences(), Samples.congruences());
     }
   }
 

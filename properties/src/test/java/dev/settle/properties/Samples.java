@@ -1,6 +1,7 @@
 package dev.settle.properties;
 
 import dev.settle.lattice.Bits;
+import dev.settle.lattice.Congruence;
 import dev.settle.lattice.FactMap;
 import dev.settle.lattice.Flat;
 import dev.settle.lattice.Interval;
@@ -56,6 +57,11 @@ final class Samples {
         numbers().map(Interval::of),
         Combinators.combine(numbers(), numbers())
             .as((a, b) -> Interval.of(a).hull(Interval.of(b))));
+  }
+
+  static Arbitrary<Congruence> congruences() {
+    return Combinators.combine(numbers(), Arbitraries.of(0, 1, 2, 3, 7, 8, 32, 64))
+        .as((number, bits) -> Congruence.of(number).lowBits(bits));
   }
 
   /** Returns the interval with its upper end moved on by one. */

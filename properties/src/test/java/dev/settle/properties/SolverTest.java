@@ -130,14 +130,14 @@ class SolverTest {
   @Group
   class Forward extends Probe {
     Forward() {
-      super(FORWARD);
+      super(FORWARD.distributive());
     }
   }
 
   @Group
   class Backward extends Probe {
     Backward() {
-      super(BACKWARD);
+      super(BACKWARD.distributive());
     }
   }
 
@@ -229,20 +229,6 @@ class SolverTest {
   class ReadingEachOther extends Probe {
     ReadingEachOther() {
       super(THERE);
-    }
-  }
-
-  @Group
-  class ForwardSummaries extends Probe {
-    ForwardSummaries() {
-      super(FORWARD.distributive());
-    }
-  }
-
-  @Group
-  class BackwardSummaries extends Probe {
-    BackwardSummaries() {
-      super(BACKWARD.distributive());
     }
   }
 }

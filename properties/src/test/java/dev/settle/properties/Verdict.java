@@ -1,6 +1,7 @@
 package dev.settle.properties;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
 import static org.junit.platform.launcher.EngineFilter.includeEngines;
 
@@ -20,6 +21,9 @@ final class Verdict {
 
   /** Returns the message with which the law fails, if it does. */
   static Optional<String> of(Class<?> subject, String law) {
+    assumeTrue(
+        System.getProperty("settle.laws.scale") == null,
+        "a verdict is expected at the default number of tries");
     Method method =
         Stream.of(subject.getMethods())
             .filter(one -> one.getName().equals(law))

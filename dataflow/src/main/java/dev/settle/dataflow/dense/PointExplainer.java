@@ -35,6 +35,7 @@ public final class PointExplainer<T> {
   private final Deque<Lead<T>> leads = new ArrayDeque<>();
   private final Set<Goal<T>> seen = new HashSet<>();
   private final Map<PointStep<T>, List<PointStep<T>>> chains = new LinkedHashMap<>();
+  private boolean followsPieces;
 
   public PointExplainer(DenseEquations<T> equations) {
     this.equations = equations;
@@ -56,6 +57,12 @@ public final class PointExplainer<T> {
       Failures.throwIfInterrupted();
       visit(leads.removeFirst());
     }
+    // A fact that cannot be split may come whole only round a cycle, and in pieces from outside.
+    if (chains.isEmpty() && !seen.isEmpty() && !followsPieces) {
+      followsPieces = true;
+      seen.clear();
+      return explain(instances, isBefore, part);
+    }
     return List.copyOf(chains.values());
   }
 
@@ -72,7 +79,7 @@ public final class PointExplainer<T> {
         new IntArrayList(equations.incoming().neighbours(lead.goal().node()))
             .select(equations::isOpen);
     IntList sufficient = open.select(edge -> lattice.leq(part, output(edge)));
-    if (sufficient.notEmpty()) {
+    if (sufficient.notEmpty() && !followsPieces) {
       sufficient.forEach(edge -> cross(edge, part, lead.onward()));
     } else {
       // The part arose where these met, or where their join was widened.

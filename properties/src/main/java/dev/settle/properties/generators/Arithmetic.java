@@ -52,6 +52,16 @@ final class Arithmetic {
     return scope.oneIn(2) ? Sources.add(scope, type) : scope.value(type);
   }
 
+  static void threadId(Scope scope) {
+    Value id =
+        scope
+            .builder()
+            .op("gpu.thread_id")
+            .with("dimension", new Attribute.Opaque("#gpu<dim x>"))
+            .value(Types.INDEX);
+    scope.op("arith.index_cast", id).build(scope.oneOf(List.of(Types.I32, I8, Types.I1)));
+  }
+
   private static void binary(Scope scope, String kinds) {
     Type type = scope.oneOf(TYPES);
     scope.op(oneOf(scope, kinds), scope.value(type), operand(scope, type)).build(type);

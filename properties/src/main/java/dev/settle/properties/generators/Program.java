@@ -6,6 +6,7 @@ import dev.settle.graph.Value;
 import dev.settle.graph.mlir.MlirPrinter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Supplier;
 
 /** An op graph that can be built any number of times. It prints as MLIR text. */
@@ -22,16 +23,24 @@ public final class Program {
 
   private final Supplier<History> maker;
   private final String heading;
+  private final long seed;
 
   Program(Programs vocabulary, Recipe recipe) {
     this.maker = () -> play(vocabulary, Tape.playing(recipe), 0);
     this.heading = "";
+    this.seed = 0;
   }
 
   /** Makes a program that comes from a place in a file. */
-  Program(Supplier<History> maker, String origin) {
+  Program(Supplier<History> maker, String origin, long seed) {
+    this.seed = seed;
     this.maker = maker;
     this.heading = "// " + origin + "\n";
+  }
+
+  /** Returns a source of inputs for runs. A file gets other inputs each time that it is tried. */
+  public Random inputs() {
+    return new Random(seed);
   }
 
   /** Returns a new copy of the graph. */

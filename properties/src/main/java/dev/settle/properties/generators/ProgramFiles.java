@@ -59,7 +59,7 @@ final class ProgramFiles {
         random -> {
           Module module = modules.get(turn.getAndIncrement() % size());
           long seed = random.nextLong();
-          return new Program(() -> history(vocabulary, module, seed, edits), module.origin());
+          return new Program(() -> history(vocabulary, module, seed, edits), module.origin(), seed);
         });
   }
 

@@ -80,6 +80,18 @@ public final class Programs {
         List.of(MemoryOps.OPS, MemoryOps.OPS, ControlFlow.OPS));
   }
 
+  /** Returns the programs of {@link #arithmetic}, in which some values come from a thread's id. */
+  public static Programs threads() {
+    return new Programs(
+        Arithmetic.TYPES,
+        List.of(
+            Arithmetic.OPS,
+            ControlFlow.OPS,
+            ControlFlow.OPS,
+            Guards.OPS,
+            List.of(Arithmetic::threadId)));
+  }
+
   /**
    * Returns your own programs: MLIR files, and the {@code .mlir} files under folders. Each part
    * between {@code // -----} lines is one program. Every law meets them all, and none is shrunk.

@@ -20,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.bag.Bag;
@@ -40,6 +41,8 @@ public final class ConstraintSystem {
   private final Set<InContext<Use>> carriedOperands = new HashSet<>();
   private final Set<InContext<Value>> carriedOutputs = new HashSet<>();
   private final Set<InContext<Op>> branches = new HashSet<>();
+  private final Map<InContext<Op>, Hub> hubs = new LinkedHashMap<>();
+  private final boolean withinFunctions;
   private final int deepestCall;
   private @Nullable PassedGuards guards;
 
@@ -56,6 +59,7 @@ public final class ConstraintSystem {
   private ConstraintSystem(
       OpGraph graph, int contextDepth, boolean withinFunctions, int deepestCall) {
     this.deepestCall = deepestCall;
+    this.withinFunctions = withinFunctions;
     this.graph = graph;
     Deque<InContext<Op>> pending = new ArrayDeque<>();
     graph.ops().forEach(op -> pending.add(new InContext<>(List.of(), op)));
@@ -96,6 +100,28 @@ public final class ConstraintSystem {
   public boolean hasUnknownCalls() {
     return graph.ops().stream()
         .anyMatch(op -> !UnknownFlow.hasFlow(op) && !UnknownFlow.possibleCallees(op).isEmpty());
+  }
+
+  boolean hasHub(InContext<Op> site) {
+    return hubs.containsKey(site);
+  }
+
+  List<Op> possibleCallees(Op op) {
+    return withinFunctions ? List.of() : UnknownFlow.possibleCallees(op);
+  }
+
+  /** Returns a block in each context that has it, or else in the empty one alone. */
+  List<InContext<Block>> copiesOf(Block block, boolean inEveryContext) {
+    return instances.keySet().stream()
+        .filter(site -> block.first().equals(Optional.of(site.item())))
+        .filter(site -> inEveryContext || site.context().isEmpty())
+        .map(site -> site.with(block))
+        .toList();
+  }
+
+  /** Returns whether some ops run in no fixed order. */
+  boolean hasConcurrency() {
+    return instances.values().stream().anyMatch(one -> one.isParallel || !one.graphs.isEmpty());
   }
 
   PassedGuards guards() {
@@ -172,10 +198,9 @@ public final class ConstraintSystem {
     }
   }
 
-  private void addHubs(boolean withinFunctions) {
-    Map<InContext<Op>, Hub> hubs = new LinkedHashMap<>();
+  private void addHubs(boolean hidesCallees) {
     for (OpInstance instance : instances.values()) {
-      Hub.of(instance, withinFunctions).ifPresent(hub -> hubs.put(instance.site, hub));
+      Hub.of(instance, hidesCallees).ifPresent(hub -> hubs.put(instance.site, hub));
     }
     for (OpInstance holder : instances.values()) {
       for (InContext<Op> exit : holder.unknownExits) {

@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.SplittableRandom;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.primitive.ImmutableIntList;
 
@@ -38,7 +39,8 @@ public final class Execution {
   }
 
   private final Map<String, TaughtOp> taught;
-  private final Random random;
+  private final long seed;
+  private final Random random = new Random(0);
   private final int thread;
   private final List<Event> events = new ArrayList<>();
   private final Memory memory;
@@ -50,9 +52,9 @@ public final class Execution {
   private int callDepth;
 
   /** Prepares the run of one thread, in which {@code taught} gives further ops, by name. */
-  public Execution(Map<String, TaughtOp> taught, Random random, int thread) {
+  public Execution(Map<String, TaughtOp> taught, long seed, int thread) {
     this.taught = taught;
-    this.random = random;
+    this.seed = seed;
     this.thread = thread;
     this.memory = new Memory(random, events);
     this.nesting = new NestingOps(this, random);
@@ -60,6 +62,7 @@ public final class Execution {
 
   /** Calls a function on random arguments. */
   public Trace start(Func function) {
+    reseed(function.op());
     try {
       if (function.hasBody()) {
         call(function.op(), function, newPool().draw(function.arguments()));
@@ -96,6 +99,12 @@ public final class Execution {
     if (!mayGoOn) {
       throw new Stop();
     }
+  }
+
+  /** Makes choices depend on the place alone, so that threads which meet again choose alike. */
+  private void reseed(Op op) {
+    random.setSeed(
+        new SplittableRandom(seed + ((long) occurrence.hashCode() << 20) + op.id()).nextLong());
   }
 
   void spendFuel() {
@@ -146,6 +155,7 @@ public final class Execution {
     ImmutableIntList outer = occurrence;
     occurrence = occurrences.enter(outer, from);
     Exit exit = runBlocks(region, arguments);
+    reseed(from);
     occurrence = outer;
     return exit;
   }
@@ -190,7 +200,8 @@ public final class Execution {
     Op terminator = block.last().orElseThrow(() -> unknown(block.owner()));
     for (Op op : block) {
       spendFuel();
-      events.add(new Event.Started(op, numbersAt(op)));
+      reseed(op);
+      events.add(new Event.Started(op, numbersAt(op), occurrence));
       if (op != terminator) {
         define(op.results(), evaluate(op, read(op)));
         events.add(new Event.Finished(op));

@@ -1,6 +1,7 @@
 package dev.settle.properties.reference;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.DenseAnalysis;
 import dev.settle.dataflow.GuardInputs;
 import dev.settle.dataflow.Refinement;
 import dev.settle.graph.Op;
@@ -31,6 +32,11 @@ final class GuardedFacts implements Facts {
       return outside.get(analysis, value);
     }
     return (T) answers.computeIfAbsent(List.of(analysis, value), key -> narrowed(analysis, value));
+  }
+
+  @Override
+  public <T> T get(DenseAnalysis<T> analysis, Point point) {
+    return outside.get(analysis, point);
   }
 
   /** Returns the fact that the guard's own edge carries, which may be that of a source's copy. */

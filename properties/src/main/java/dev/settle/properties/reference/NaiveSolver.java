@@ -1,7 +1,9 @@
 package dev.settle.properties.reference;
 
 import dev.settle.dataflow.Analysis;
-import dev.settle.graph.Value;
+import dev.settle.dataflow.DenseAnalysis;
+import dev.settle.dataflow.Direction;
+import dev.settle.dataflow.OpAnalysis;
 import dev.settle.lattice.Lattice;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -26,16 +28,20 @@ public final class NaiveSolver {
   private final List<Iteration<?>> all = new ArrayList<>();
 
   /** Solves the analyses, which must include all that they read. */
-  public NaiveSolver(ConstraintSystem system, List<Analysis<?>> analyses) {
+  public NaiveSolver(ConstraintSystem system, List<OpAnalysis<?>> analyses) {
     this.system = system;
     this.reachability = new Reachability(system, analyses, answer);
-    Set<Analysis<?>> together =
-        withAllTheyRead(
-            analyses.stream().filter(analysis -> analysis.decider().isPresent()).toList());
+    Set<OpAnalysis<?>> together =
+        ReadOrder.closure(Reachability.decidersAmong(analyses), OpAnalysis::reads);
     solve(together);
-    for (List<Analysis<?>> stage : ReadOrder.stages(analyses, NaiveSolver::reads)) {
+    for (List<OpAnalysis<?>> stage : ReadOrder.stages(analyses, OpAnalysis::reads)) {
       if (!together.containsAll(stage)) {
         solve(stage);
+      }
+    }
+    for (OpAnalysis<?> analysis : analyses) {
+      if (analysis instanceof DenseAnalysis<?> dense) {
+        answer.joinContexts(dense, reachability);
       }
     }
     answer.reachedOps.addAll(reachability.ops());
@@ -66,13 +72,13 @@ public final class NaiveSolver {
     return false;
   }
 
-  /** Returns the analyses and all that they read. */
-  public static Set<Analysis<?>> withAllTheyRead(List<Analysis<?>> analyses) {
-    return ReadOrder.closure(analyses, NaiveSolver::reads);
-  }
-
-  private static List<Analysis<?>> reads(Analysis<?> analysis) {
-    return analysis.reads().stream().<Analysis<?>>map(read -> (Analysis<?>) read).toList();
+  /**
+   * Returns whether it can solve an analysis: it knows no control dependence and no concurrency.
+   */
+  public static boolean canSolve(ConstraintSystem system, OpAnalysis<?> analysis) {
+    return analysis instanceof Analysis<?> sparse
+        ? sparse.controlTransfer().isEmpty()
+        : !system.hasConcurrency();
   }
 
   /** Returns the least fixpoint, or as far as the iteration got on an endless chain. */
@@ -80,7 +86,7 @@ public final class NaiveSolver {
     return answer;
   }
 
-  private void solve(Collection<Analysis<?>> analyses) {
+  private void solve(Collection<OpAnalysis<?>> analyses) {
     List<Iteration<?>> iterations = new ArrayList<>();
     analyses.forEach(analysis -> iterations.add(new Iteration<>(analysis)));
     boolean changed = true;
@@ -95,33 +101,51 @@ public final class NaiveSolver {
   }
 
   private final class Iteration<T> {
-    private final Analysis<T> analysis;
+    private final OpAnalysis<T> analysis;
+    private final List<PointSystem.Edge<T>> pointEdges;
     private final Set<T> seen = new HashSet<>();
-    private final Map<InContext<Value>, Integer> changes = new HashMap<>();
+    private final Map<Object, Integer> changes = new HashMap<>();
 
-    Iteration(Analysis<T> analysis) {
+    Iteration(OpAnalysis<T> analysis) {
+      this.pointEdges =
+          analysis instanceof DenseAnalysis<T> dense
+              ? new PointSystem<>(system, dense).edges()
+              : List.of();
       this.analysis = analysis;
       seen.add(analysis.lattice().bottom());
     }
 
     boolean applyAll() {
+      Reads reads = new Reads(system, answer);
       boolean changed = false;
-      for (Constraint constraint : system.demands(analysis, reachability)) {
-        changed |=
-            raise(constraint.target(), constraint.apply(analysis, new Reads(system, answer)));
+      if (analysis instanceof Analysis<T> sparse) {
+        for (Constraint constraint : system.demands(sparse, reachability)) {
+          changed |= raise(constraint.target(), constraint.apply(sparse, reads));
+        }
+      }
+      boolean isForward = analysis.direction() == Direction.FORWARD;
+      for (int i = 0; i < pointEdges.size(); i++) {
+        PointSystem.Edge<T> edge = pointEdges.get(isForward ? i : pointEdges.size() - 1 - i);
+        Optional<Point> source = isForward ? edge.from() : edge.to();
+        Optional<Point> target = isForward ? edge.to() : edge.from();
+        if (target.isPresent() && edge.isOpen().test(reachability)) {
+          T fact =
+              source.map(point -> answer.at(analysis, point)).orElse(analysis.lattice().bottom());
+          changed |= raise(target.get(), edge.function().apply(fact, reads));
+        }
       }
       return changed;
     }
 
-    private boolean raise(InContext<Value> value, T fact) {
-      T old = answer.get(analysis, value);
+    private boolean raise(Object place, T fact) {
+      T old = answer.at(analysis, place);
       T next = analysis.lattice().join(old, fact);
       if (next.equals(old)) {
         return false;
       }
-      answer.table(analysis).put(value, next);
+      answer.table(analysis).put(place, next);
       seen.add(next);
-      gaveUp |= changes.merge(value, 1, Integer::sum) > MOST_CHANGES;
+      gaveUp |= changes.merge(place, 1, Integer::sum) > MOST_CHANGES;
       return true;
     }
 

@@ -35,6 +35,7 @@ final class OpInstance implements Edges {
   final boolean hasFlow;
   Optional<List<Use>> sufficient = Optional.empty();
   boolean callsUnseenCode;
+  boolean isParallel;
   private final int contextDepth;
   private final boolean withinFunctions;
 
@@ -150,6 +151,11 @@ final class OpInstance implements Edges {
   @Override
   public void runsOnArrival(Block block) {
     graphs.add(block);
+  }
+
+  @Override
+  public void runsInParallel() {
+    isParallel = true;
   }
 
   @Override

@@ -2,11 +2,13 @@ package dev.settle.properties.reference;
 
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Direction;
+import dev.settle.dataflow.OpAnalysis;
 import dev.settle.graph.Block;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Guard;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,13 +24,23 @@ public final class Reachability {
   private final Set<GuardedEdge> open = new HashSet<>();
 
   /** Finds what can run when the analyses have the given facts. */
-  public Reachability(ConstraintSystem system, List<Analysis<?>> analyses, Facts facts) {
+  public Reachability(ConstraintSystem system, List<OpAnalysis<?>> analyses, Facts facts) {
     this.system = system;
-    this.deciders = analyses.stream().filter(analysis -> analysis.decider().isPresent()).toList();
+    this.deciders = decidersAmong(analyses);
     this.reads = new Reads(system, facts);
     reached.addAll(system.entryPoints);
     reached.add(new InContext<>(List.of(), system.graph.module()));
     grow();
+  }
+
+  static List<Analysis<?>> decidersAmong(List<OpAnalysis<?>> analyses) {
+    List<Analysis<?>> deciders = new ArrayList<>();
+    for (OpAnalysis<?> analysis : analyses) {
+      if (analysis instanceof Analysis<?> sparse && sparse.decider().isPresent()) {
+        deciders.add(sparse);
+      }
+    }
+    return deciders;
   }
 
   /** Catches up with facts that have grown. */

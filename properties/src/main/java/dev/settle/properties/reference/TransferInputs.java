@@ -1,6 +1,7 @@
 package dev.settle.properties.reference;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.DenseAnalysis;
 import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.Inputs;
 import dev.settle.graph.Value;
@@ -58,5 +59,21 @@ record TransferInputs<T>(Constraint.OfTransfer constraint, Analysis<T> analysis,
   @Override
   public <U> U result(Analysis<U> other, int index) {
     return reads.facts.get(other, constraint.site().with(constraint.op().result(index)));
+  }
+
+  /** The reference follows no control dependence, so what it finds is a lower bound. */
+  @Override
+  public T control() {
+    return analysis.lattice().bottom();
+  }
+
+  @Override
+  public <U> U before(DenseAnalysis<U> other) {
+    return reads.facts.get(other, new Point(Point.Side.BEFORE, constraint.site()));
+  }
+
+  @Override
+  public <U> U after(DenseAnalysis<U> other) {
+    return reads.facts.get(other, new Point(Point.Side.AFTER, constraint.site()));
   }
 }

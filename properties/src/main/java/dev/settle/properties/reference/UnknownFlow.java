@@ -5,6 +5,7 @@ import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Region;
 import dev.settle.graph.Trait;
+import dev.settle.graph.Type;
 import dev.settle.graph.Use;
 import dev.settle.graph.flow.FlowTable;
 import java.util.LinkedHashSet;
@@ -81,16 +82,41 @@ final class UnknownFlow {
     if (op.has(Trait.CONSTANT)) {
       return List.of();
     }
-    boolean isIndirect = op.has(Trait.CALL) && op.attributes().symbols().isEmpty();
-    Stream<Op> namers =
-        isIndirect
-            ? op.graph().ops().stream().filter(other -> other.has(Trait.CONSTANT))
-            : Stream.of(op);
+    Stream<Op> namers = Stream.of(op);
+    if (callsIndirectly(op)) {
+      namers = Stream.concat(namers, op.graph().ops().stream().filter(UnknownFlow::givesFunction));
+    }
     return namers
         .flatMap(UnknownFlow::namedBy)
         .filter(UnknownFlow::mayBeCalled)
         .distinct()
         .toList();
+  }
+
+  /** An op that no dialect defines may call a function that it is given. */
+  private static boolean callsIndirectly(Op op) {
+    if (op.isRegistered()) {
+      return op.has(Trait.CALL) && op.attributes().symbols().isEmpty();
+    }
+    return op.operands().stream()
+        .anyMatch(
+            operand ->
+                operand.type() instanceof Type.Signature
+                    || operand.definingOp().filter(UnknownFlow::givesFunction).isPresent());
+  }
+
+  /** So may an unknown op give the address of a function for which it has no arguments. */
+  private static boolean givesFunction(Op op) {
+    if (op.operandCount() > 0 || op.resultCount() != 1 || op.attributes().symbols().isEmpty()) {
+      return false;
+    }
+    Type type = op.result(0).type();
+    return op.isRegistered()
+        ? op.has(Trait.CONSTANT)
+        : (type instanceof Type.Signature || type instanceof Type.Named)
+            && namedBy(op)
+                .filter(UnknownFlow::mayBeCalled)
+                .anyMatch(callee -> !callee.regionArguments().isEmpty());
   }
 
   private static Stream<Op> namedBy(Op op) {

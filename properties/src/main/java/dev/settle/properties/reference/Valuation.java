@@ -1,6 +1,8 @@
 package dev.settle.properties.reference;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.DenseAnalysis;
+import dev.settle.dataflow.OpAnalysis;
 import dev.settle.dataflow.Solution;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
@@ -17,16 +19,46 @@ import java.util.stream.Stream;
 public final class Valuation implements Facts {
   final Set<Op> reachedOps = new HashSet<>();
   final Set<Value> reachedValues = new HashSet<>();
-  private final Map<Analysis<?>, Map<InContext<Value>, ?>> tables = new LinkedHashMap<>();
 
-  /** Copies what the real solver found. */
-  public static Valuation of(Solution solution, List<Analysis<?>> analyses) {
+  /** The facts of values and of points, each in one context. What is missing has bottom. */
+  private final Map<OpAnalysis<?>, Map<Object, ?>> tables = new LinkedHashMap<>();
+
+  /** Copies what the real solver found. It gives dense facts only joined over their contexts. */
+  public static Valuation of(Solution solution, List<OpAnalysis<?>> analyses) {
     Valuation answer = new Valuation();
     List<Value> values = solution.graph().values();
     solution.graph().ops().stream().filter(solution::isReachable).forEach(answer.reachedOps::add);
     values.stream().filter(solution::isReachable).forEach(answer.reachedValues::add);
-    analyses.forEach(analysis -> values.forEach(value -> answer.copy(solution, analysis, value)));
+    for (OpAnalysis<?> analysis : analyses) {
+      if (analysis instanceof Analysis<?> sparse) {
+        values.forEach(value -> answer.copy(solution, sparse, value));
+      } else if (analysis instanceof DenseAnalysis<?> dense) {
+        solution.graph().ops().forEach(op -> answer.copy(solution, dense, op));
+      }
+    }
     return answer;
+  }
+
+  private <T> void copy(Solution solution, DenseAnalysis<T> analysis, Op op) {
+    InContext<Op> site = new InContext<>(List.of(), op);
+    table(analysis).put(new Point(Point.Side.BEFORE, site), solution.before(analysis, op));
+    table(analysis).put(new Point(Point.Side.AFTER, site), solution.after(analysis, op));
+  }
+
+  /** Keeps of a dense analysis what a solution tells: the facts around the ops that are reached. */
+  <T> void joinContexts(DenseAnalysis<T> analysis, Reachability reachability) {
+    Map<Object, T> joined = new LinkedHashMap<>();
+    table(analysis)
+        .forEach(
+            (key, fact) -> {
+              Point point = (Point) key;
+              boolean isAroundOp =
+                  point.side() == Point.Side.BEFORE || point.side() == Point.Side.AFTER;
+              if (isAroundOp && reachability.has(point.place())) {
+                joined.merge(point.inAnyContext(), fact, analysis.lattice()::join);
+              }
+            });
+    tables.put(analysis, joined);
   }
 
   private <T> void copy(Solution solution, Analysis<T> analysis, Value value) {
@@ -43,22 +75,29 @@ public final class Valuation implements Facts {
     }
   }
 
-  /** Returns the facts of one analysis. A value that is missing has bottom. */
   @SuppressWarnings("unchecked") // The map pairs each analysis with facts of its own type.
-  <T> Map<InContext<Value>, T> table(Analysis<T> analysis) {
-    return (Map<InContext<Value>, T>)
-        tables.computeIfAbsent(analysis, unused -> new LinkedHashMap<>());
+  <T> Map<Object, T> table(OpAnalysis<T> analysis) {
+    return (Map<Object, T>) tables.computeIfAbsent(analysis, unused -> new LinkedHashMap<>());
+  }
+
+  <T> T at(OpAnalysis<T> analysis, Object place) {
+    return table(analysis).getOrDefault(place, analysis.lattice().bottom());
   }
 
   @Override
   public <T> T get(Analysis<T> analysis, InContext<Value> value) {
-    return table(analysis).getOrDefault(value, analysis.lattice().bottom());
+    return at(analysis, value);
+  }
+
+  @Override
+  public <T> T get(DenseAnalysis<T> analysis, Point point) {
+    return at(analysis, point);
   }
 
   /** Returns the join of a value's facts in all contexts. */
   public <T> T joined(Analysis<T> analysis, Value value) {
     return table(analysis).entrySet().stream()
-        .filter(entry -> entry.getKey().item() == value)
+        .filter(entry -> ((InContext<?>) entry.getKey()).item() == value)
         .map(Map.Entry::getValue)
         .reduce(analysis.lattice().bottom(), analysis.lattice()::join);
   }
@@ -70,7 +109,7 @@ public final class Valuation implements Facts {
 
   /** Words the first difference from another answer, whose origin {@code how} describes. */
   public Optional<String> differenceFrom(Valuation other, String how, OpGraph graph) {
-    for (Analysis<?> analysis : List.copyOf(tables.keySet())) {
+    for (OpAnalysis<?> analysis : List.copyOf(tables.keySet())) {
       Optional<String> difference = differenceIn(analysis, other, how, graph);
       if (difference.isPresent()) {
         return difference;
@@ -81,18 +120,18 @@ public final class Valuation implements Facts {
   }
 
   private <T> Optional<String> differenceIn(
-      Analysis<T> analysis, Valuation other, String how, OpGraph graph) {
+      OpAnalysis<T> analysis, Valuation other, String how, OpGraph graph) {
     return Stream.concat(table(analysis).keySet().stream(), other.table(analysis).keySet().stream())
-        .filter(value -> !get(analysis, value).equals(other.get(analysis, value)))
+        .filter(value -> !at(analysis, value).equals(other.at(analysis, value)))
         .findFirst()
         .map(
             value ->
-                "The fact of %s in %s is %s, but it is %s %s."
+                "The fact %s in %s is %s, but it is %s %s."
                     .formatted(
-                        value,
+                        value instanceof Point ? value : "of " + value,
                         analysis,
-                        analysis.print(graph, get(analysis, value)),
-                        analysis.print(graph, other.get(analysis, value)),
+                        analysis.print(graph, at(analysis, value)),
+                        analysis.print(graph, other.at(analysis, value)),
                         how));
   }
 

@@ -13,8 +13,9 @@ public sealed interface Event {
    * Control is just before an op.
    *
    * @param numbers what each operand holds, but for memrefs, handles and functions
+   * @param occurrence as in {@link Defined}
    */
-  record Started(Op op, Map<Use, Long> numbers) implements Event {}
+  record Started(Op op, Map<Use, Long> numbers, ImmutableIntList occurrence) implements Event {}
 
   /** Control is just after an op, whose results are defined. A terminator does not finish. */
   record Finished(Op op) implements Event {}

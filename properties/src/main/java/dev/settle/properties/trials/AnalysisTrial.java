@@ -3,6 +3,8 @@ package dev.settle.properties.trials;
 import static dev.settle.properties.trials.Checks.require;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.DenseAnalysis;
+import dev.settle.dataflow.OpAnalysis;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Solver;
 import dev.settle.graph.Op;
@@ -27,15 +29,15 @@ import java.util.function.ToIntFunction;
 public final class AnalysisTrial<T> {
   private static final int ORDERS = 2;
 
-  private final Analysis<T> analysis;
+  private final OpAnalysis<T> analysis;
   private final OpGraph graph;
   private final Configuration configuration;
-  private final List<Analysis<?>> loaded;
+  private final List<OpAnalysis<?>> loaded;
   private final Solution solution;
   private final Valuation answer;
 
   /** Solves the analysis once, for the other answers to be compared with. */
-  public AnalysisTrial(Analysis<T> analysis, OpGraph graph, Configuration configuration) {
+  public AnalysisTrial(OpAnalysis<T> analysis, OpGraph graph, Configuration configuration) {
     this.analysis = analysis;
     this.graph = graph;
     this.configuration = configuration;
@@ -55,7 +57,8 @@ public final class AnalysisTrial<T> {
   }
 
   private void requireFixpoint(Valuation found) {
-    if (isSummarized()) {
+    // A solution does not tell the dense facts of each context, which a constraint would read.
+    if (isSummarized() || (hasDense() && configuration.context() > 0)) {
       return;
     }
     ConstraintSystem system = configuration.constraintsOf(graph);
@@ -66,10 +69,13 @@ public final class AnalysisTrial<T> {
           !reached.contains(op) || found.isReached(op),
           () -> op + " can be reached, but is said to be dead.");
     }
-    for (Analysis<?> one : loaded) {
-      system
-          .demands(one, reachability)
-          .forEach(constraint -> requireCovered(one, constraint, found, new Reads(system, found)));
+    Reads reads = new Reads(system, found);
+    for (OpAnalysis<?> one : loaded) {
+      if (one instanceof Analysis<?> sparse) {
+        system
+            .demands(sparse, reachability)
+            .forEach(constraint -> requireCovered(sparse, constraint, found, reads));
+      }
     }
   }
 
@@ -102,8 +108,11 @@ public final class AnalysisTrial<T> {
     }
   }
 
-  /** Fails if reordering independent ops gives another answer. */
+  /** Fails if reordering independent ops gives another answer, as it may for dense facts. */
   public void requireSameInAnyOpOrder() {
+    if (hasDense()) {
+      return;
+    }
     List<ToIntFunction<List<Op>>> orders =
         List.of(ready -> ready.size() - 1, ready -> ready.size() / 2);
     for (ToIntFunction<List<Op>> order : orders) {
@@ -149,7 +158,14 @@ public final class AnalysisTrial<T> {
   }
 
   private Optional<String> faultIn(Valuation found) {
-    return isSummarized() ? Optional.empty() : naive().faultIn(found);
+    ConstraintSystem system = configuration.constraintsOf(graph);
+    boolean isComparable =
+        !isSummarized() && loaded.stream().allMatch(one -> NaiveSolver.canSolve(system, one));
+    return isComparable ? new NaiveSolver(system, loaded).faultIn(found) : Optional.empty();
+  }
+
+  private boolean hasDense() {
+    return loaded.stream().anyMatch(DenseAnalysis.class::isInstance);
   }
 
   private NaiveSolver naive() {

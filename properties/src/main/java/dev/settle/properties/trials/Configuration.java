@@ -3,11 +3,12 @@ package dev.settle.properties.trials;
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Boundary;
 import dev.settle.dataflow.Direction;
+import dev.settle.dataflow.OpAnalysis;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Solver;
 import dev.settle.graph.OpGraph;
 import dev.settle.properties.reference.ConstraintSystem;
-import dev.settle.properties.reference.NaiveSolver;
+import dev.settle.properties.reference.ReadOrder;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -61,7 +62,12 @@ public record Configuration(
         graph.values().stream()
             .map(value -> analysis.factAt(new Boundary(value, Optional.empty())))
             .anyMatch(analysis.lattice().bottom()::equals);
-    return new Configuration(context, allContexts, !trustsUnseenCode, companions);
+    return trustsUnseenCode ? followingCalls() : this;
+  }
+
+  /** Returns this configuration, but with calls followed. */
+  public Configuration followingCalls() {
+    return new Configuration(context, allContexts, false, companions);
   }
 
   ConstraintSystem constraintsOf(OpGraph graph) {
@@ -75,21 +81,21 @@ public record Configuration(
   }
 
   /** Solves an analysis and the companions. Loading what they read is left to the solver. */
-  public Solution solve(OpGraph graph, Analysis<?> analysis) {
+  public Solution solve(OpGraph graph, OpAnalysis<?> analysis) {
     return solve(solver(), graph, analysis);
   }
 
-  Solution solve(Solver solver, OpGraph graph, Analysis<?> analysis) {
-    return solver.solve(graph, wanted(analysis).toArray(Analysis<?>[]::new));
+  Solution solve(Solver solver, OpGraph graph, OpAnalysis<?> analysis) {
+    return solver.solve(graph, wanted(analysis).toArray(OpAnalysis<?>[]::new));
   }
 
   /** Returns all that a solve of an analysis loads. */
-  List<Analysis<?>> loaded(Analysis<?> analysis) {
-    return List.copyOf(NaiveSolver.withAllTheyRead(wanted(analysis)));
+  List<OpAnalysis<?>> loaded(OpAnalysis<?> analysis) {
+    return List.copyOf(ReadOrder.<OpAnalysis<?>>closure(wanted(analysis), OpAnalysis::reads));
   }
 
-  private List<Analysis<?>> wanted(Analysis<?> analysis) {
-    return Stream.concat(Stream.of(analysis), companions.stream()).toList();
+  private List<OpAnalysis<?>> wanted(OpAnalysis<?> analysis) {
+    return Stream.<OpAnalysis<?>>concat(Stream.of(analysis), companions.stream()).toList();
   }
 
   /** Returns an MLIR comment, so that it can stay under the graph that it belongs to. */

@@ -22,6 +22,8 @@ public enum Evidence {
   WALK("no run started. Supply a start() that gives a state at some vertex"),
   THREAD_PAIR(
       "no value differed between two threads. Supply programs with an op that gives a thread's number, and name it in Interpreter.withThreadId"),
+  UNIFORM_VALUE(
+      "every value was said to differ between threads. Supply programs with values that the analysis finds uniform"),
   GUARD("no branch was taken or closed under a guard. Supply programs() with conditional branches"),
   REFINEMENT(
       "no guard narrowed a fact. Supply programs() that make the tests which the analysis refines on, and use the tested value under them"),

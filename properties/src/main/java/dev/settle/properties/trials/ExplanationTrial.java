@@ -4,6 +4,7 @@ import static dev.settle.properties.trials.Checks.require;
 
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Chain;
+import dev.settle.dataflow.DenseAnalysis;
 import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Step;
@@ -31,6 +32,10 @@ import java.util.stream.Collectors;
 public final class ExplanationTrial<T> {
   private final Analysis<T> analysis;
   private final Solution solution;
+
+  /** The constraints know no control dependence, and a solution no dense fact of one context. */
+  private final boolean hasUnknownSteps;
+
   private final Reads reads;
   private final ConstraintSystem system;
   private final Map<Value, List<Constraint>> openConstraints;
@@ -41,6 +46,10 @@ public final class ExplanationTrial<T> {
     this.solution = configuration.solve(graph, analysis);
     Valuation answer = Valuation.of(solution, configuration.loaded(analysis));
     this.system = configuration.constraintsOf(graph);
+    this.hasUnknownSteps =
+        analysis.controlTransfer().isPresent()
+            || (configuration.context() > 0
+                && analysis.reads().stream().anyMatch(DenseAnalysis.class::isInstance));
     this.reads = new Reads(system, answer);
     Reachability reachability = new Reachability(system, configuration.loaded(analysis), answer);
     this.openConstraints =
@@ -68,6 +77,16 @@ public final class ExplanationTrial<T> {
     require(
         steps.get(steps.size() - 1).value() == asked,
         () -> "The chain %s does not end at %s.".formatted(steps, asked));
+    if (hasUnknownSteps) {
+      for (Step<T> step : steps) {
+        require(
+            solution.isReachable(step.value()) && !step.fact().equals(analysis.lattice().bottom()),
+            () ->
+                "In the chain %s, nothing that is reached makes the step %s."
+                    .formatted(steps, step));
+      }
+      return;
+    }
     // The places that the chain may have come to. Following them keeps calls and returns matched.
     Set<InContext<Value>> places = Set.of();
     for (Step<T> step : steps) {

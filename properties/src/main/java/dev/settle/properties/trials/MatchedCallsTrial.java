@@ -70,7 +70,7 @@ public final class MatchedCallsTrial<T> {
     Valuation lower =
         new NaiveSolver(ConstraintSystem.cutAt(graph, DEPTH), List.of(analysis)).answer();
     // A call string starts afresh at an unknown call, where summaries may join more.
-    boolean isBounded = !merging.hasUnknownCalls();
+    boolean isBounded = !merging.hasUnknownCalls() && NaiveSolver.canSolve(merging, analysis);
     for (Value value : graph.values()) {
       T fact = solution.get(analysis, value);
       String exact = named(value, "with all contexts");

@@ -3,6 +3,7 @@ package dev.settle.properties.trials;
 import static dev.settle.properties.trials.Checks.require;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.DenseAnalysis;
 import dev.settle.dataflow.OpAnalysis;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Solver;
@@ -14,7 +15,9 @@ import dev.settle.properties.reference.ConstraintSystem;
 import dev.settle.properties.reference.Facts;
 import dev.settle.properties.reference.GuardedEdge;
 import dev.settle.properties.reference.InContext;
+import dev.settle.properties.reference.Point;
 import dev.settle.properties.reference.Reads;
+import dev.settle.properties.reference.SolvedFacts;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
@@ -68,7 +71,12 @@ public final class TransferTrial<T> {
 
   /** Fails if a constraint makes more of two facts together than of each alone. */
   public void requireDistributive() {
+    Evidence.PAIR.needed();
     for (Constraint constraint : system.constraints(analysis)) {
+      Evidence.PAIR.metIf(
+          () ->
+              !inputs(constraint, new Supposed(0, Part.FIRST))
+                  .equals(inputs(constraint, new Supposed(0, Part.SECOND))));
       Function<Part, T> made =
           part -> constraint.apply(analysis, new Reads(system, new Supposed(0, part)));
       T apart = analysis.lattice().join(made.apply(Part.FIRST), made.apply(Part.SECOND));
@@ -156,6 +164,11 @@ public final class TransferTrial<T> {
     Supposed(int turn, Part part) {
       this.turn = turn;
       this.part = part;
+    }
+
+    @Override
+    public <U> U get(DenseAnalysis<U> wanted, Point point) {
+      return new SolvedFacts(others).get(wanted, point);
     }
 
     @Override
