@@ -126,7 +126,7 @@ class GraphCallsTest {
                   "steps",
                   Lattices.intervals(),
                   (vertex, in) -> {
-                    Interval small = in.intersection(Interval.below(10 * vertex.number()));
+                    Interval small = in.intersection(Interval.below(10L * vertex.number()));
                     return small.isEmpty() ? small : new Interval(0, small.max() + 1);
                   })
               .boundary(vertex -> Interval.of(0))
