@@ -30,7 +30,7 @@ public final class Reads {
     // What a call tests of its own operands says nothing of the values that its callee returns.
     if (analysis.refinement().isPresent()
         && edge.guard instanceof Guard.Test test
-        && !(from.isReturn() && edge.tester() == edge.owner)) {
+        && !(from.isReturn() && edge.tester().equals(edge.owner))) {
       return new GuardedFacts(guardedAt(from), Condition.of(test)).carried(analysis, value);
     }
     return at(from, analysis, value);
