@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.function.BinaryOperator;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
@@ -75,7 +76,8 @@ public final class Solution {
 
   /**
    * Returns the fact of a value, joined over its contexts. A value in dead code has bottom, and
-   * {@link #isReachable(Value)} tells it from one that is reached.
+   * {@link #isReachable(Value)} tells it from one that is reached. For an analysis with a {@link
+   * Merging}, contexts are alternatives: the fact is what all those that reach the value agree on.
    *
    * @throws IllegalArgumentException if the analysis or the value was no part of the solve
    */
@@ -84,8 +86,7 @@ public final class Solution {
     if (problem.index().key().depth() == 0 && problem.index().has(value)) {
       return equations.get(value.id());
     }
-    return nodes(value)
-        .injectInto(equations.bottom(), (fact, node) -> equations.join(fact, equations.get(node)));
+    return overContexts(equations, countedNodes(equations, value));
   }
 
   /**
@@ -96,20 +97,36 @@ public final class Solution {
    */
   public <T> T get(Analysis<T> analysis, Use use) {
     OpEquations<T> equations = problem.equationsOf(analysis);
-    return nodes(analysis, use)
-        .injectInto(equations.bottom(), (fact, node) -> equations.join(fact, equations.get(node)));
+    return overContexts(equations, nodes(analysis, use));
+  }
+
+  /** Returns a value's nodes in the contexts that reach it or give it a fact. */
+  private IntList countedNodes(OpEquations<?> equations, Value value) {
+    return nodes(value)
+        .select(
+            node -> isReachable(value, node) || !equations.get(node).equals(equations.bottom()));
+  }
+
+  /** Returns the fact that holds whichever of a value's contexts a run is in. */
+  private static <T> T overContexts(OpEquations<T> equations, IntList nodes) {
+    BinaryOperator<T> either =
+        equations.analysis().merging().map(Merging::common).orElse(equations::join);
+    return nodes
+        .primitiveStream()
+        .mapToObj(equations::get)
+        .reduce(either)
+        .orElseGet(equations::bottom);
   }
 
   /**
-   * Returns the fact of a value in each context that reaches it or gives it one, so that their join
-   * is what {@link #get} returns. A context is the calls that lead to the value's function,
-   * innermost last, and is empty for an entry point.
+   * Returns the fact of a value in each context that reaches it or gives it one, which {@link #get}
+   * combines. A context is the calls that lead to the value's function, innermost last, and is
+   * empty for an entry point.
    */
   public <T> Map<List<Op>, T> byContext(Analysis<T> analysis, Value value) {
     OpEquations<T> equations = problem.equationsOf(analysis);
     Map<List<Op>, T> facts = new LinkedHashMap<>();
-    nodes(value)
-        .select(node -> isReachable(value, node) || !equations.get(node).equals(equations.bottom()))
+    countedNodes(equations, value)
         .forEach(node -> facts.put(problem.index().callers(node), equations.get(node)));
     return facts;
   }

@@ -203,6 +203,36 @@ class TwoWayTest {
       """;
 
   @Test
+  void aValueInSeveralContextsHasOnlyTheShapeThatAllAgreeOn() {
+    Example shapes =
+        Example.of(
+            """
+            !m = tensor<?x?xf32>
+            func.func private @negate(%in: !m) {
+              %out = arith.negf %in : !m
+              return
+            }
+            func.func @main(%known: tensor<4x8xf32>, %half: tensor<?x8xf32>, %dead: !m) {
+              %a = tensor.cast %known : tensor<4x8xf32> to !m
+              %b = tensor.cast %half : tensor<?x8xf32> to !m
+              call @negate(%a) : (!m) -> ()
+              call @negate(%b) : (!m) -> ()
+              %never = arith.constant false
+              scf.if %never {
+                func.call @negate(%dead) : (!m) -> ()
+              }
+              return
+            }
+            """);
+    Solution solution =
+        new Solver().withContext(1).solve(shapes.graph(), Shapes.ANALYSIS, Constants.ANALYSIS);
+    assertEquals("?x8 | ?x8", shapes.facts(solution, Shapes.ANALYSIS, "%in", "%out"));
+    assertEquals(
+        solution.get(Shapes.ANALYSIS, shapes.value("%in")),
+        solution.get(Shapes.ANALYSIS, shapes.op("%out").input(0)));
+  }
+
+  @Test
   void shapesHaveContextReasonsAndUpdates() {
     Example shapes = Example.of(SHAPES);
     assertEquals("? | ? | ? | 4", shapes.facts(Shapes.ANALYSIS, "%x", "%y", "%sum", "%exp"));

@@ -216,7 +216,7 @@ class ErasedShapesTest {
     "SIGNATURE, 15490, 7750, 12563, 12589",
     "ARGUMENTS, 15490, 7750, 12563, 12589",
     "RESULTS, 15922, 3301, 8921, 8955",
-    "NO_RANKS, 15490, 3760, 8995, 9106"
+    "NO_RANKS, 15490, 3760, 8995, 9098"
   })
   void findsSizesInTheCorpus(Kept kept, int erased, int forward, int found, int withContext)
       throws IOException {

@@ -2,6 +2,7 @@ package dev.settle.properties.reference;
 
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.DenseAnalysis;
+import dev.settle.dataflow.Merging;
 import dev.settle.dataflow.OpAnalysis;
 import dev.settle.dataflow.Solution;
 import dev.settle.graph.Op;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
 /** All that a solve found, in a form that two solvers' results can be compared in. */
@@ -62,16 +64,16 @@ public final class Valuation implements Facts {
   }
 
   private <T> void copy(Solution solution, Analysis<T> analysis, Value value) {
-    T joined = analysis.lattice().bottom();
-    for (Map.Entry<List<Op>, T> entry : solution.byContext(analysis, value).entrySet()) {
-      table(analysis).put(new InContext<>(entry.getKey(), value), entry.getValue());
-      joined = analysis.lattice().join(joined, entry.getValue());
-    }
+    Map<List<Op>, T> contexts = solution.byContext(analysis, value);
+    contexts.forEach((calls, fact) -> table(analysis).put(new InContext<>(calls, value), fact));
+    BinaryOperator<T> either =
+        analysis.merging().map(Merging::common).orElse(analysis.lattice()::join);
+    T combined = contexts.values().stream().reduce(either).orElse(analysis.lattice().bottom());
     T whole = solution.get(analysis, value);
-    if (!whole.equals(joined)) {
+    if (!whole.equals(combined)) {
       throw new AssertionError(
-          "The %s of %s is %s, but its contexts join to %s."
-              .formatted(analysis, value, whole, joined));
+          "The %s of %s is %s, but its contexts combine to %s."
+              .formatted(analysis, value, whole, combined));
     }
   }
 
