@@ -19,8 +19,8 @@ import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
 
 /**
  * The order of the ops of a block that {@linkplain Edges#runsOnArrival runs on arrival}, such as a
- * TensorFlow graph. Only data and control edges order such ops: their positions mean nothing. Ops
- * are numbered by their place in {@link #ops}.
+ * dataflow graph. Only data and control edges order such ops: their positions mean nothing. Ops are
+ * numbered by their place in {@link #ops}.
  */
 public final class ExecutionOrder {
   private final List<Op> ops = new ArrayList<>();

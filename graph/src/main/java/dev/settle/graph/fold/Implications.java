@@ -22,7 +22,9 @@ final class Implications {
     return value.type().element().equals(Types.I1) && isScalar(value, RANK_DEPTH);
   }
 
-  /** TensorFlow often gives no rank to a comparison of scalars, nor to an "and" of two such. */
+  /**
+   * An imported graph often gives no rank to a comparison of scalars, nor to an "and" of two such.
+   */
   private static boolean isScalar(Value value, int depth) {
     if (Scalars.isScalar(value.type())) {
       return true;
