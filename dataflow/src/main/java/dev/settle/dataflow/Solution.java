@@ -237,6 +237,10 @@ public final class Solution {
    */
   public <T> List<Chain<T>> why(Analysis<T> analysis, Value value) {
     requireCurrent();
+    // Contexts that are alternatives may each have a fact, and still share none.
+    if (get(analysis, value).equals(analysis.lattice().bottom())) {
+      return List.of();
+    }
     return explain(analysis, nodes(value));
   }
 

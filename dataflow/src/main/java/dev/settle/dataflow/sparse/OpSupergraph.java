@@ -175,7 +175,12 @@ final class OpSupergraph {
   private boolean isFromUnseenCaller(EdgeTerm term) {
     boolean isOnJump = index.point(term.point()) instanceof ControlPoint.OfJump;
     if (term instanceof EdgeTerm.OverLink link) {
-      return link.link().isAssumed() && !isOnJump && functions[link.from()] != functions[link.to()];
+      // A hub into which nothing goes is in no function, and what its links add must still return.
+      Op sender = functions[link.from()];
+      return link.link().isAssumed()
+          && !isOnJump
+          && sender != null
+          && sender != functions[link.to()];
     }
     if (!(term instanceof EdgeTerm.AtBoundary at)) {
       return false;

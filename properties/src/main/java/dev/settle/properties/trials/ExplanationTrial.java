@@ -36,6 +36,7 @@ public final class ExplanationTrial<T> {
   /** The constraints know no control dependence, and a solution no dense fact of one context. */
   private final boolean hasUnknownSteps;
 
+  private final Valuation answer;
   private final Reads reads;
   private final ConstraintSystem system;
   private final Map<Value, List<Constraint>> openConstraints;
@@ -44,7 +45,7 @@ public final class ExplanationTrial<T> {
   public ExplanationTrial(Analysis<T> analysis, OpGraph graph, Configuration configuration) {
     this.analysis = analysis;
     this.solution = configuration.solve(graph, analysis);
-    Valuation answer = Valuation.of(solution, configuration.loaded(analysis));
+    this.answer = Valuation.of(solution, configuration.loaded(analysis));
     this.system = configuration.constraintsOf(graph);
     this.hasUnknownSteps =
         analysis.controlTransfer().isPresent()
@@ -95,7 +96,7 @@ public final class ExplanationTrial<T> {
       for (Constraint constraint : openConstraints.getOrDefault(step.value(), List.of())) {
         if (constraint.op() == step.op()
             && (before.isEmpty() || !Collections.disjoint(mayRead(constraint), before))
-            && Checks.isBelow(analysis.lattice(), step.fact(), constraint.apply(analysis, reads))) {
+            && Checks.isBelow(analysis.lattice(), step.fact(), mostFrom(constraint))) {
           places.add(constraint.target());
         }
       }
@@ -104,6 +105,14 @@ public final class ExplanationTrial<T> {
           () ->
               "In the chain %s, nothing that is reached makes the step %s.".formatted(steps, step));
     }
+  }
+
+  /** The step of a two-way analysis may show what its value has learned from other sides too. */
+  private T mostFrom(Constraint constraint) {
+    T given = constraint.apply(analysis, reads);
+    return analysis.direction() == Direction.BOTH
+        ? analysis.lattice().join(given, answer.get(analysis, constraint.target()))
+        : given;
   }
 
   /** A two-way transfer function may read all of its op's operands and results. */
