@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.settle.dataflow.checked.JoinCheck;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.lattice.Lattice;
@@ -62,6 +63,30 @@ class UnlawfulJoinTest {
 
     assertEquals(SolverException.Kind.UNLAWFUL_JOIN, failure.kind());
     assertTrue(failure.getMessage().contains("is not " + law), failure.getMessage());
+  }
+
+  @Test
+  void aJoinThatOvershootsIsNoUpperBound() {
+    JoinCheck<Integer> check = checking((a, b) -> a == b ? a : a + b);
+
+    assertEquals(
+        "the join of numbers is not an upper bound: join(3, 1) gave 4, but that law needs 3",
+        assertThrows(SolverException.class, () -> check.observe(1, 2)).getMessage());
+  }
+
+  @Test
+  void associativityIsTestedWithFactsSeenEarlier() {
+    // Rock, paper, scissors: 2 beats 1, 3 beats 2, and 1 beats 3.
+    JoinCheck<Integer> check = checking((a, b) -> a * b == 3 ? 1 : Math.max(a, b));
+    check.observe(0, 1);
+
+    assertEquals(
+        "the join of numbers is not associative: join(3, 1) gave 1, but that law needs 2",
+        assertThrows(SolverException.class, () -> check.observe(2, 3)).getMessage());
+  }
+
+  private static JoinCheck<Integer> checking(IntBinaryOperator join) {
+    return new JoinCheck<>("numbers", new Numbers(join), String::valueOf);
   }
 
   @Test
