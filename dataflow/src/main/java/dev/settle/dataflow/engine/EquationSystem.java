@@ -106,14 +106,13 @@ public final class EquationSystem {
   /** Gives first facts to the variables at some positions of a schedule. */
   void initialize(Schedule schedule, int start, int end) {
     // Most solves are of one analysis, whose variables need no decoding.
-    Equations<?> only = analyses.length == 1 ? analyses[0] : null;
+    if (analyses.length == 1) {
+      analyses[0].initialize(schedule.order(), start, end);
+      return;
+    }
     for (int position = start; position < end; position++) {
       int variable = schedule.variable(position);
-      if (only != null) {
-        only.initialize(variable);
-      } else {
-        analysis(variable).initialize(node(variable));
-      }
+      analysis(variable).initialize(node(variable));
     }
   }
 

@@ -159,11 +159,21 @@ public abstract class Equations<T> {
   }
 
   /** Gives a node its first fact. Its readers come later, so none needs waking. */
-  final void initialize(int node) {
+  protected final void initialize(int node) {
     try {
       facts[node] = evaluate(node);
     } catch (RuntimeException failure) {
       throw Failures.thrownBy(name, describe(node), failure);
+    }
+  }
+
+  /**
+   * Gives first facts to a run of nodes. Most visits happen in this loop. A subclass that overrides
+   * it gets a copy of its own, into which the compiler can inline its equations.
+   */
+  protected void initialize(int[] nodes, int start, int end) {
+    for (int i = start; i < end; i++) {
+      initialize(nodes[i]);
     }
   }
 

@@ -189,6 +189,11 @@ public final class Schedule {
     return order.length;
   }
 
+  /** Returns the variable at each position. It is not a copy. */
+  int[] order() {
+    return order;
+  }
+
   int variable(int position) {
     return order[position];
   }

@@ -174,6 +174,22 @@ public class OpEquations<T> extends Equations<T> {
   }
 
   @Override
+  protected void initialize(int[] nodes, int start, int end) {
+    for (int i = start; i < end; i++) {
+      int node = nodes[i];
+      if (!passThrough.get(node)) {
+        initialize(node);
+        continue;
+      }
+      try {
+        set(node, joinInputs(node));
+      } catch (RuntimeException failure) {
+        throw Failures.thrownBy(name(), describe(node), failure);
+      }
+    }
+  }
+
+  @Override
   protected T evaluate(int node) {
     return passThrough.get(node) ? joinInputs(node) : super.evaluate(node);
   }
