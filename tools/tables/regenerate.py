@@ -138,9 +138,11 @@ def write_traits(folder: Path) -> None:
     write_table(RESOURCES / "tensorflow/op-traits.tsv", "#op\ttrait", rows_from("traits", folder))
 
 
-def write_xla_kernels(folder: Path) -> None:
+def write_xla_tables(folder: Path) -> None:
     rows = rows_from("xla_kernels", folder)
     write_table(RESOURCES / "placer/xla-kernels.tsv", KERNEL_HEADER, rows)
+    traits = rows_from("xla_op_traits", folder)
+    write_table(RESOURCES / "placer/xla-op-traits.tsv", "#op\ttrait\tvalue", traits)
 
 
 def write_table(file: Path, header: str, rows: list[str]) -> None:
@@ -160,7 +162,7 @@ def main() -> None:
         fetch_gpu_build(args.binding, Path(scratch))
         write_kernels(Path(scratch), write_ops())
         write_traits(Path(scratch))
-        write_xla_kernels(Path(scratch))
+        write_xla_tables(Path(scratch))
     write_graph_version()
 
 
