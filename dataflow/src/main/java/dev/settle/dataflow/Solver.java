@@ -2,12 +2,14 @@ package dev.settle.dataflow;
 
 import dev.settle.dataflow.engine.Options;
 import dev.settle.dataflow.index.Index;
+import dev.settle.dataflow.numbered.NumberedEquations;
 import dev.settle.dataflow.sparse.Stages;
 import dev.settle.dataflow.vertex.CallMatching;
 import dev.settle.dataflow.vertex.SolvedGraph;
 import dev.settle.graph.OpGraph;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.IntFunction;
 import org.jgrapht.Graph;
 
 /**
@@ -123,5 +125,10 @@ public final class Solver {
   public <V, E, T> GraphSolution<V, T> solve(Graph<V, E> graph, GraphAnalysis<V, E, T> analysis) {
     CallMatching calls = new CallMatching(context, options.allContexts(), local);
     return SolvedGraph.solve(graph, analysis, calls, options);
+  }
+
+  /** Solves a problem on numbered nodes, and returns the fact of each. It has no calls to match. */
+  public <T> IntFunction<T> solve(NumberedAnalysis<T> analysis) {
+    return NumberedEquations.solve(analysis, options);
   }
 }
