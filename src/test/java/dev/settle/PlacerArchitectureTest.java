@@ -56,10 +56,11 @@ class PlacerArchitectureTest {
         .check(TOOLS);
   }
 
+  /** Clustering depends on TensorFlow's order of nodes and edges, so it shares the import. */
   @Test
   void otherToolsUseNoPartOfThePlacer() {
     noClasses()
-        .that(not(PLACER_PARTS.or(FACADE)))
+        .that(not(PLACER_PARTS.or(FACADE).or(resideInAPackage("dev.settle.jit.."))))
         .should()
         .dependOnClassesThat(
             PLACER_PARTS.and(not(belongToAnyOf(KernelTable.class, Kernel.class, XlaKernels.class))))

@@ -37,12 +37,24 @@ public final class GraphImport {
   /** Imports a body, and reports whatever TensorFlow refuses while it does so. */
   public static WorkGraph read(Session session, Body body, Findings findings) {
     GraphImport reader = new GraphImport(session, body);
-    NodeOrder order = new NodeOrder(body, reader.operands, session.kinds);
-    int[] indexes = order.sort();
-    reader.addVertices(indexes);
-    reader.addEdges(indexes);
+    NodeOrder order = reader.fillGraph();
     new StructureReport(session.problemsIn(body), reader.graph, findings).write(order);
     return reader.graph;
+  }
+
+  /** Imports a body whose faults have been reported already. */
+  public static WorkGraph read(Session session, Body body) {
+    GraphImport reader = new GraphImport(session, body);
+    reader.fillGraph();
+    return reader.graph;
+  }
+
+  private NodeOrder fillGraph() {
+    NodeOrder order = new NodeOrder(body, operands, session.kinds);
+    int[] indexes = order.sort();
+    addVertices(indexes);
+    addEdges(indexes);
+    return order;
   }
 
   private void addVertices(int[] indexes) {
