@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.tensorflow.proto.DataType;
 import org.tensorflow.proto.OpDef;
 
 /**
@@ -86,7 +87,7 @@ final class UncompilableOps {
   private Diagnostic ofOp(String op, List<Node> culprits) {
     Node first = culprits.get(0);
     boolean isListed = XlaKernels.lists(op, deviceType);
-    String what = isListed ? op + " with " + typesOf(first) : op;
+    String what = XlaKernels.describeMissing(op, typesOf(first), deviceType);
     String reason = "is a %s, for which XLA has no %s kernel.".formatted(what, deviceType);
     String advice =
         "%s the %s out of the compiled function, or export that without jit_compile=True."
@@ -95,12 +96,10 @@ final class UncompilableOps {
     return finding("has the op " + what, Messages.step(names.get(0), reason), names, advice);
   }
 
-  private static String typesOf(Node node) {
+  private static List<DataType> typesOf(Node node) {
     return Stream.concat(
             node.signature().inputTypes().stream(), node.signature().outputTypes().stream())
-        .distinct()
-        .map(DataTypes::name)
-        .collect(Collectors.joining(" and "));
+        .toList();
   }
 
   private List<Diagnostic> ofBoundary() {

@@ -1,9 +1,12 @@
 package dev.settle.placer.kernels;
 
 import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.registry.DataTypes;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.tensorflow.proto.AttrValue;
 import org.tensorflow.proto.DataType;
 
@@ -28,16 +31,31 @@ public final class XlaKernels {
 
   /** Returns whether XLA compiles a node's own op. The functions that it runs are not looked at. */
   public static boolean compiles(Node node, String deviceType) {
-    return has(node.type(), node::attribute, deviceType);
+    return compiles(node.type(), node::attribute, deviceType);
   }
 
   /** Returns whether a compiled function can take and return a tensor of that type. */
   public static boolean passes(DataType type, String deviceType) {
     AttrValue value = AttrValue.newBuilder().setType(type).build();
-    return has("_Arg", name -> Optional.of(value).filter(unused -> name.equals("T")), deviceType);
+    return compiles(
+        "_Arg", name -> Optional.of(value).filter(unused -> name.equals("T")), deviceType);
   }
 
-  private static boolean has(
+  /**
+   * Names an op that XLA cannot compile: {@code Print} if it has no kernel at all, and {@code Sqrt
+   * with int32} if it has none for the node's input and output types.
+   */
+  public static String describeMissing(String op, List<DataType> types, String deviceType) {
+    if (!lists(op, deviceType) || types.isEmpty()) {
+      return op;
+    }
+    return op
+        + " with "
+        + types.stream().distinct().map(DataTypes::name).collect(Collectors.joining(" and "));
+  }
+
+  /** Returns whether XLA compiles an op with the given attributes. */
+  public static boolean compiles(
       String op, Function<String, Optional<AttrValue>> attributes, String deviceType) {
     return Optional.ofNullable(COMPILERS.get(deviceType))
         .flatMap(compiler -> TABLE.find(op, attributes, compiler))
