@@ -1,0 +1,125 @@
+package dev.settle.jit.contraction;
+
+import dev.settle.jit.graph.JitGraph;
+import dev.settle.placer.kernels.NodeKind;
+import dev.settle.placer.workgraph.WorkGraph;
+import dev.settle.tensorflow.Node;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import org.tensorflow.proto.DataType;
+
+/** Sweeps over the cycle graph, from its last vertex to its first, and merges along its edges. */
+public final class Contraction {
+  private static final Set<String> SHAPE_OPS = Set.of("Shape", "Rank", "Size");
+  private static final Set<String> INCREMENTS =
+      Set.of("AssignAddVariableOp", "AssignSubVariableOp");
+
+  /** The edges that a sweep tries. */
+  private enum Sweep {
+    /** Those into a shape op, which lets the producer's tensor stay inside its cluster. */
+    SHAPES,
+    /** All but those into a final NoOp or out of a step counter, which would tie up too much. */
+    MOST,
+    ALL
+  }
+
+  private final JitGraph graph;
+  private final CycleGraph cycles;
+  private final Groups groups;
+
+  private Contraction(JitGraph graph, Groups groups) {
+    this.graph = graph;
+    this.groups = groups;
+    cycles = groups.layout.cycles();
+  }
+
+  /**
+   * Clusters a body.
+   *
+   * @param predicates gives each node a number, which is equal for those that are alive together
+   */
+  public static Clusters run(
+      JitGraph graph, Candidacy candidacy, IntUnaryOperator predicates, UnsafePairs unsafePairs) {
+    LoopCollapse layout = new LoopCollapse(graph);
+    Optional<Stop> stop = layout.insertEdges();
+    if (stop.isPresent()) {
+      return Clusters.stopped(graph, stop.get());
+    }
+    Groups groups = new Groups(graph, layout, candidacy, predicates, unsafePairs);
+    Contraction contraction = new Contraction(graph, groups);
+    contraction.sweep(Sweep.SHAPES);
+    contraction.sweep(Sweep.MOST);
+    // The fourth sweep is a check. If the third merged nothing, it would only repeat that one.
+    if (contraction.sweep(Sweep.ALL) && contraction.sweep(Sweep.ALL)) {
+      return Clusters.stopped(graph, new Stop.Unsettled());
+    }
+    return Clusters.of(graph, candidacy, groups);
+  }
+
+  /** Returns whether anything merged. */
+  private boolean sweep(Sweep sweep) {
+    boolean hasMerged = false;
+    int[] vertices = cycles.verticesByRank();
+    for (int rank = vertices.length - 1; rank >= 0; rank--) {
+      Group group = groups.at(vertices[rank]);
+      if (group != null) {
+        hasMerged |= mergeSuccessors(group, sweep);
+      }
+    }
+    return hasMerged;
+  }
+
+  /** Tries the successors that a group has now. Those that it gains wait for the next sweep. */
+  private boolean mergeSuccessors(Group start, Sweep sweep) {
+    int startSize = start.size;
+    Group group = start;
+    for (int vertex : cycles.successors(start.vertex())) {
+      Group successor = groups.at(vertex);
+      if (successor != null && tries(sweep, group, successor)) {
+        group = groups.tryMerge(group, successor);
+      }
+    }
+    return group.size > startSize;
+  }
+
+  private boolean tries(Sweep sweep, Group first, Group second) {
+    return switch (sweep) {
+      case SHAPES -> second.size == 1 && SHAPE_OPS.contains(graph.kind(second.leader).type());
+      case MOST -> !isFinalNoOp(second) && !isCounterUpdate(first);
+      case ALL -> true;
+    };
+  }
+
+  private boolean isFinalNoOp(Group group) {
+    return group.size == 1
+        && graph.kind(group.leader).is("NoOp")
+        && LoopCollapse.hasNoConsumer(graph, group.leader);
+  }
+
+  private boolean isCounterUpdate(Group group) {
+    NodeKind kind = graph.kind(group.leader);
+    if (group.size > 1 || !INCREMENTS.contains(kind.type()) || !isInteger(kind.input(1))) {
+      return false;
+    }
+    WorkGraph edges = graph.edges();
+    for (int edge = edges.firstIn(group.leader); edge != WorkGraph.END; edge = edges.nextIn(edge)) {
+      Node input = graph.node(edges.source(edge));
+      if (!edges.isControl(edge) && input != null && input.type().equals("Const")) {
+        return isScalar(input);
+      }
+    }
+    return false;
+  }
+
+  private static boolean isScalar(Node constant) {
+    return constant
+        .attribute("value")
+        .filter(value -> value.getTensor().getTensorShape().getDimCount() == 0)
+        .isPresent();
+  }
+
+  private static boolean isInteger(DataType type) {
+    return type.name().startsWith("DT_INT") || type.name().startsWith("DT_UINT");
+  }
+}
