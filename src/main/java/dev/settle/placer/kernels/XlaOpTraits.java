@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What XLA's auto-clustering knows of an op, apart from its {@linkplain XlaKernels kernels}. */
@@ -55,7 +55,7 @@ public final class XlaOpTraits {
   private static final XlaOpTraits NO_TRAITS = new XlaOpTraits();
   private static final Map<String, XlaOpTraits> TABLE = read();
 
-  private final List<String> constantInputs = new ArrayList<>();
+  private List<String> constantInputs = List.of();
   private boolean isMetadata;
   private Access access = Access.NONE;
   private @Nullable Denial denial;
@@ -69,7 +69,7 @@ public final class XlaOpTraits {
 
   /** Returns the names of the inputs whose values XLA must know when it compiles the op. */
   public List<String> constantInputs() {
-    return List.copyOf(constantInputs);
+    return constantInputs;
   }
 
   /** Returns whether the op reads only the shapes of its inputs. */
@@ -90,7 +90,8 @@ public final class XlaOpTraits {
   private void add(String trait, String value) {
     String constant = value.toUpperCase(Locale.ROOT);
     switch (trait) {
-      case "constant_input" -> constantInputs.add(value);
+      case "constant_input" ->
+          constantInputs = Stream.concat(constantInputs.stream(), Stream.of(value)).toList();
       case "metadata" -> isMetadata = true;
       case "access" -> access = Access.valueOf(constant);
       case "deny" -> denial = Objects.requireNonNullElse(denial, Denial.valueOf(constant));
