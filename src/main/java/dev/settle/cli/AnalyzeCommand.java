@@ -4,7 +4,7 @@ import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.OpAnalysis;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Solver;
-import dev.settle.dataflow.analyses.Analyses;
+import dev.settle.facts.Columns;
 import dev.settle.facts.Explanation;
 import dev.settle.facts.FactTable;
 import dev.settle.facts.FactsJson;
@@ -110,7 +110,7 @@ final class AnalyzeCommand implements Subcommand {
       format.requireRoomForReasons();
     }
     memoryAnalyses = MemoryOutput.chosen(names, format);
-    List<Analysis<?>> analyses = memoryAnalyses.isEmpty() ? analyses() : List.of();
+    List<String> analyses = memoryAnalyses.isEmpty() ? chosenNames() : List.of();
     solver = solver();
     List<Supplier<Program>> parts = stats.reading(() -> input.parts(file));
     Status status = ProgramInput.forEach(parts, stats, console, new Parts(analyses, console));
@@ -123,10 +123,10 @@ final class AnalyzeCommand implements Subcommand {
 
   /** JSON has one line for each part. In the other formats a separator stands between two parts. */
   private final class Parts implements ProgramInput.PartHandler {
-    private final List<Analysis<?>> analyses;
+    private final List<String> analyses;
     private final Console console;
 
-    Parts(List<Analysis<?>> analyses, Console console) {
+    Parts(List<String> analyses, Console console) {
       this.analyses = analyses;
       this.console = console;
     }
@@ -156,15 +156,16 @@ final class AnalyzeCommand implements Subcommand {
     }
   }
 
-  private void analyze(Program program, List<Analysis<?>> chosen, Console console) {
+  private void analyze(Program program, List<String> chosen, Console console) {
     boolean isOverview =
         names.isEmpty() && format == Format.TEXT && !Overview.namesDevice(program.graph());
-    List<Analysis<?>> analyses = isOverview ? Overview.ANALYSES : chosen;
+    Columns columns = stats.solving(() -> Columns.of(chosen, program.graph(), solver));
+    List<Analysis<?>> analyses = isOverview ? Overview.ANALYSES : columns.analyses();
     Solution solution =
         stats.solving(() -> solver.solve(program.graph(), analyses.toArray(Analysis<?>[]::new)));
     FactTable table = new FactTable(solution, analyses, program.model().isPresent());
     if (why != null) {
-      printReasons(why, table, isOverview, console);
+      printReasons(why, table, columns, isOverview, console);
     } else if (isOverview) {
       printOverview(program, table, console);
     } else {
@@ -234,17 +235,20 @@ final class AnalyzeCommand implements Subcommand {
     }
   }
 
-  private List<Analysis<?>> analyses() {
-    Set<Analysis<?>> analyses = new LinkedHashSet<>();
+  private List<String> chosenNames() {
+    Set<String> chosen = new LinkedHashSet<>();
     for (String name : names.isEmpty() ? DEFAULT_NAMES : names) {
-      analyses.add(Analyses.named(name.strip()).orElseThrow(() -> unknownAnalysis(name)));
+      if (!Columns.names().contains(name.strip())) {
+        throw unknownAnalysis(name);
+      }
+      chosen.add(name.strip());
     }
-    return List.copyOf(analyses);
+    return List.copyOf(chosen);
   }
 
   private static List<String> allNames() {
     Stream<String> ofMemory = Stream.of(MemoryAnalysis.values()).map(MemoryAnalysis::toString);
-    return Stream.concat(Analyses.names().stream(), ofMemory).toList();
+    return Stream.concat(Columns.names().stream(), ofMemory).toList();
   }
 
   static InputException unknownAnalysis(String name) {
@@ -280,7 +284,8 @@ final class AnalyzeCommand implements Subcommand {
     return Escapes.terminal(file.toString()) + ": " + size;
   }
 
-  private void printReasons(String name, FactTable table, boolean isOverview, Console console) {
+  private void printReasons(
+      String name, FactTable table, Columns columns, boolean isOverview, Console console) {
     List<Value> values = table.find(name);
     explained |= !values.isEmpty();
     if (values.isEmpty() && !input.isSplit()) {
@@ -290,7 +295,7 @@ final class AnalyzeCommand implements Subcommand {
     for (Value value : values) {
       List<Analysis<?>> asked =
           isOverview ? Overview.telling(table.solution(), value) : table.analyses();
-      asked.forEach(each -> explanations.add(Explanation.of(table, each, value)));
+      asked.forEach(each -> explanations.add(columns.explain(table, each, value)));
     }
     switch (format) {
       case TSV -> explanations.forEach(each -> FactsTsv.write(each, console.out()));

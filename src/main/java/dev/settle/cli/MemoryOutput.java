@@ -1,7 +1,6 @@
 package dev.settle.cli;
 
-import dev.settle.dataflow.OpAnalysis;
-import dev.settle.dataflow.analyses.Analyses;
+import dev.settle.facts.Columns;
 import dev.settle.facts.MemoryAnalysis;
 import dev.settle.facts.MemoryJson;
 import dev.settle.facts.MemoryTable;
@@ -23,8 +22,10 @@ final class MemoryOutput {
     }
     for (String name : names) {
       if (MemoryAnalysis.named(name.strip()).isEmpty()) {
-        OpAnalysis<?> other =
-            Analyses.named(name.strip()).orElseThrow(() -> AnalyzeCommand.unknownAnalysis(name));
+        String other = name.strip();
+        if (!Columns.names().contains(other)) {
+          throw AnalyzeCommand.unknownAnalysis(name);
+        }
         throw new InputException(
             "--analysis",
             chosen.get(0) + " is about ops and " + other + " about values; run them one at a time");

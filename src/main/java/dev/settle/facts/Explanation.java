@@ -9,6 +9,7 @@ import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.io.Escapes;
+import dev.settle.jit.deadness.Deadness;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -115,6 +116,9 @@ public record Explanation(
   private String withoutOrigin() {
     if (!isReachable) {
       return "no run reaches it";
+    }
+    if (analysis.equals(Deadness.NAME)) {
+      return "it is alive whenever its function runs";
     }
     return analysis.equals(Liveness.ANALYSIS.name())
         ? "it reaches no result, effect or branch"

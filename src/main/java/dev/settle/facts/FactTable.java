@@ -1,6 +1,7 @@
 package dev.settle.facts;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.analyses.Constants;
 import dev.settle.graph.Attribute;
@@ -27,16 +28,23 @@ public final class FactTable {
   /**
    * Makes the table of a solution.
    *
-   * @param isTensorFlow whether the graph came from a TensorFlow file, in which control edges and
-   *     the wrapping that the import adds are not values
+   * @param isTensorFlow whether the graph came from a TensorFlow file, in which the wrapping that
+   *     the import adds is no value, nor is a control edge unless a forward analysis follows those
    */
   public FactTable(Solution solution, List<Analysis<?>> analyses, boolean isTensorFlow) {
     this.solution = solution;
     this.analyses = List.copyOf(analyses);
     this.values = solution.graph().values();
     if (isTensorFlow) {
-      values.removeIf(value -> value.type().isControl() || value.name().isEmpty());
+      boolean showsControl = analyses.stream().anyMatch(FactTable::tellsOfControl);
+      values.removeIf(
+          value -> (value.type().isControl() && !showsControl) || value.name().isEmpty());
     }
+  }
+
+  /** A fact that goes forward along control edges is about nodes, even those with no output. */
+  private static boolean tellsOfControl(Analysis<?> analysis) {
+    return analysis.followsControlEdges() && analysis.direction() == Direction.FORWARD;
   }
 
   /** Returns the solution that the facts come from. */
@@ -97,8 +105,9 @@ public final class FactTable {
 
   private boolean isCalled(Value value, String name) {
     String own = value.toString();
+    boolean isOnlyControl = own.startsWith("^") && value.owner().resultCount() == 1;
     return isCalled(value, own, name)
-        || (own.startsWith("%") && isCalled(value, own.substring(1), name));
+        || ((own.startsWith("%") || isOnlyControl) && isCalled(value, own.substring(1), name));
   }
 
   private boolean isCalled(Value value, String own, String name) {

@@ -178,7 +178,7 @@ final class DeadnessEquations implements NumberedAnalysis<Flat<Predicate>> {
       if (verdict.value().isEmpty()) {
         return verdict;
       }
-      if (verdict.value().get().equals(predicates.constant(true))) {
+      if (verdict.value().get().isTrue()) {
         return round(variable) == Round.FINAL
             ? facts.apply(variable(variable, Round.SHARED_RECURRENCES))
             : Flat.bottom();

@@ -62,6 +62,15 @@ final class NodeRules {
     return predicates.symbol(new HasValue(selector.tensor(), value), text);
   }
 
+  /** Returns whether a node brings a symbol in, whether or not its inputs have it. */
+  static boolean introduces(SignalGraph graph, int node, Predicate symbol) {
+    if (symbol.meaning() instanceof HasValue test) {
+      return graph.role(node) instanceof Role.Arm arm
+          && arm.selector().tensor().equals(test.tensor());
+    }
+    return symbol.meaning().equals(new IsAlive(node));
+  }
+
   /** Returns the symbol that stands for a node's own liveness. */
   Predicate alive(int node) {
     return predicates.symbol(new IsAlive(node), "alive(" + graph.names().apply(node) + ")");

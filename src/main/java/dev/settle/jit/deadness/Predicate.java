@@ -35,7 +35,11 @@ public final class Predicate {
   /** A symbol's text, or the name of a recurrence's frame. */
   private final String label;
 
-  Predicate(int id, Kind kind, List<Predicate> operands, String label) {
+  /** What a symbol stands for. */
+  private final Object meaning;
+
+  Predicate(int id, Kind kind, List<Predicate> operands, String label, Object meaning) {
+    this.meaning = meaning;
     this.id = id;
     this.kind = kind;
     this.operands = operands;
@@ -45,6 +49,15 @@ public final class Predicate {
   /** Returns a small number that no other predicate of the same analysis has. */
   public int id() {
     return id;
+  }
+
+  /** Returns whether this is the constant true. */
+  public boolean isTrue() {
+    return kind == Kind.AND && operands.isEmpty();
+  }
+
+  Object meaning() {
+    return meaning;
   }
 
   Kind kind() {

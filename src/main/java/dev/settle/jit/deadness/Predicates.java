@@ -198,7 +198,9 @@ final class Predicates {
   private Predicate intern(Structure structure, String label) {
     Predicate predicate = made.get(structure);
     if (predicate == null) {
-      predicate = new Predicate(made.size(), structure.kind(), structure.operands(), label);
+      predicate =
+          new Predicate(
+              made.size(), structure.kind(), structure.operands(), label, structure.tag());
       made.put(structure, predicate);
     }
     return predicate;
