@@ -6,7 +6,6 @@ import dev.settle.placer.workgraph.WorkGraph;
 import dev.settle.tensorflow.Node;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntUnaryOperator;
 import org.tensorflow.proto.DataType;
 
 /** Sweeps over the cycle graph, from its last vertex to its first, and merges along its edges. */
@@ -34,19 +33,14 @@ public final class Contraction {
     cycles = groups.layout.cycles();
   }
 
-  /**
-   * Clusters a body.
-   *
-   * @param predicates gives each node a number, which is equal for those that are alive together
-   */
-  public static Clusters run(
-      JitGraph graph, Candidacy candidacy, IntUnaryOperator predicates, UnsafePairs unsafePairs) {
+  /** Clusters a body that has candidates. */
+  public static Clusters run(JitGraph graph, Candidacy candidacy) {
     LoopCollapse layout = new LoopCollapse(graph);
     Optional<Stop> stop = layout.insertEdges();
     if (stop.isPresent()) {
       return Clusters.stopped(graph, stop.get());
     }
-    Groups groups = new Groups(graph, layout, candidacy, predicates, unsafePairs);
+    Groups groups = new Groups(graph, layout, candidacy);
     Contraction contraction = new Contraction(graph, groups);
     contraction.sweep(Sweep.SHAPES);
     contraction.sweep(Sweep.MOST);

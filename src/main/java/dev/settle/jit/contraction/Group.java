@@ -1,5 +1,6 @@
 package dev.settle.jit.contraction;
 
+import dev.settle.jit.ordering.ClusterAccesses;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ final class Group {
   /** A member that touches a resource, or {@link Clusters#NONE}. */
   int resourceUser = Clusters.NONE;
 
+  ClusterAccesses accesses = ClusterAccesses.NONE;
   @Nullable String scope;
   int size = 1;
 
@@ -46,6 +48,7 @@ final class Group {
     deviceUse = mergedUse;
     awaitedUses.or(other.awaitedUses);
     resourceUser = Math.max(resourceUser, other.resourceUser);
+    accesses = accesses.merge(other.accesses);
     scope = scope == null ? other.scope : scope;
     size += other.size;
     effectiveSize += other.effectiveSize;

@@ -4,7 +4,6 @@ import dev.settle.jit.graph.JitGraph;
 import dev.settle.placer.kernels.NodeKind;
 import java.util.BitSet;
 import java.util.Set;
-import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.tensorflow.proto.DataType;
 
@@ -16,7 +15,6 @@ final class Groups {
 
   final LoopCollapse layout;
   final DeviceUses deviceUses;
-  final UnsafePairs unsafePairs;
   final int maxSize;
 
   private final CycleGraph cycles;
@@ -28,14 +26,8 @@ final class Groups {
   private final int[] absorbers;
 
   /** Starts with each candidate in a group of its own. */
-  Groups(
-      JitGraph graph,
-      LoopCollapse layout,
-      Candidacy candidacy,
-      IntUnaryOperator predicates,
-      UnsafePairs unsafePairs) {
+  Groups(JitGraph graph, LoopCollapse layout, Candidacy candidacy) {
     this.layout = layout;
-    this.unsafePairs = unsafePairs;
     cycles = layout.cycles();
     deviceUses = new DeviceUses(graph.cluster());
     maxSize = candidacy.maxSize();
@@ -44,7 +36,7 @@ final class Groups {
     for (int node = 0; node < graph.size(); node++) {
       absorbers[node] = node;
       if (candidacy.isCandidate(node)) {
-        groups[LoopCollapse.vertexOf(node)] = lone(graph, node, candidacy, predicates);
+        groups[LoopCollapse.vertexOf(node)] = lone(graph, node, candidacy);
       }
     }
     for (Group group : groups) {
@@ -54,14 +46,15 @@ final class Groups {
     }
   }
 
-  private Group lone(JitGraph graph, int node, Candidacy candidacy, IntUnaryOperator predicates) {
+  private Group lone(JitGraph graph, int node, Candidacy candidacy) {
     NodeKind kind = graph.kind(node);
     boolean touchesResource =
         kind.inputs().contains(DataType.DT_RESOURCE)
             || kind.outputs().contains(DataType.DT_RESOURCE);
-    Group group = new Group(node, predicates.applyAsInt(node));
+    Group group = new Group(node, candidacy.predicate(node));
     group.deviceUse = deviceUses.ofNode(graph.device(node), touchesResource);
     group.resourceUser = touchesResource ? node : Clusters.NONE;
+    group.accesses = candidacy.accesses(node);
     group.scope = candidacy.scope(node);
     group.effectiveSize = FREE_OPS.contains(kind.type()) ? 0 : 1;
     group.isForced = candidacy.isForced(node);
@@ -115,7 +108,6 @@ final class Groups {
     Group survivor = firstSurvives ? first : second;
     Group absorbed = firstSurvives ? second : first;
     survivor.absorb(absorbed, mergedUse);
-    unsafePairs.merge(survivor.leader, absorbed.leader);
     absorbers[absorbed.leader] = survivor.leader;
     groups[absorbed.vertex()] = null;
     return survivor;
@@ -141,7 +133,7 @@ final class Groups {
         return Refusal.Kind.WAITS_FOR_DEVICE;
       }
     }
-    return unsafePairs.exist(first.leader, second.leader) ? Refusal.Kind.UNSAFE_PAIR : null;
+    return first.accesses.isUnsafeBefore(second.accesses) ? Refusal.Kind.UNSAFE_PAIR : null;
   }
 
   boolean suitsBoth(int deviceUse, Group first, Group second) {

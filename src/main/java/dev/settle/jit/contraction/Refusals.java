@@ -1,7 +1,9 @@
 package dev.settle.jit.contraction;
 
 import dev.settle.jit.graph.JitGraph;
+import dev.settle.jit.ordering.UnsafePair;
 import dev.settle.placer.workgraph.WorkGraph;
+import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -53,7 +55,7 @@ final class Refusals {
               Objects.requireNonNull(first.scope), Objects.requireNonNull(second.scope));
       case TOO_LARGE -> new Refusal.TooLarge(first.size, second.size, groups.maxSize);
       case WAITS_FOR_DEVICE -> wait(first, second);
-      case UNSAFE_PAIR -> groups.unsafePairs.find(first.leader, second.leader).orElseThrow();
+      case UNSAFE_PAIR -> unsafePair(first, second);
       case CYCLE -> cycle(first, second);
     };
   }
@@ -79,6 +81,12 @@ final class Refusals {
       }
     }
     throw new IllegalStateException("no predecessor is on another device");
+  }
+
+  private Refusal unsafePair(Group first, Group second) {
+    UnsafePair pair = first.accesses.unsafePairWith(second.accesses).orElseThrow();
+    return new Refusal.UnsafePair(
+        graph.vertex(Node.of(pair.write())), graph.vertex(Node.of(pair.read())));
   }
 
   private Refusal cycle(Group first, Group second) {
