@@ -11,6 +11,8 @@ import dev.settle.facts.FactsJson;
 import dev.settle.facts.FactsTsv;
 import dev.settle.facts.MemoryAnalysis;
 import dev.settle.facts.MemoryTable;
+import dev.settle.facts.NodeAnalysis;
+import dev.settle.facts.NodeTable;
 import dev.settle.facts.Overview;
 import dev.settle.facts.Summary;
 import dev.settle.graph.InputException;
@@ -93,6 +95,7 @@ final class AnalyzeCommand implements Subcommand {
   @Mixin private Stats stats = new Stats();
 
   private List<MemoryAnalysis> memoryAnalyses = List.of();
+  private List<NodeAnalysis> nodeAnalyses = List.of();
 
   /** Whether some part of the input has had the value that {@code --why} names. */
   private boolean explained;
@@ -109,13 +112,17 @@ final class AnalyzeCommand implements Subcommand {
     if (why != null) {
       format.requireRoomForReasons();
     }
+    nodeAnalyses = NodeOutput.chosen(names, format);
     memoryAnalyses = MemoryOutput.chosen(names, format);
-    List<String> analyses = memoryAnalyses.isEmpty() ? chosenNames() : List.of();
+    boolean isAboutValues = memoryAnalyses.isEmpty() && nodeAnalyses.isEmpty();
+    List<String> analyses = isAboutValues ? chosenNames() : List.of();
     solver = solver();
     List<Supplier<Program>> parts = stats.reading(() -> input.parts(file));
     Status status = ProgramInput.forEach(parts, stats, console, new Parts(analyses, console));
     if (why != null && !explained) {
-      throw new InputException(file, "has no value '" + why + "'; --format tsv lists them all");
+      String row = nodeAnalyses.isEmpty() ? "value" : "node";
+      throw new InputException(
+          file, "has no " + row + " '" + why + "'; --format tsv lists them all");
     }
     stats.print(console);
     return status;
@@ -140,7 +147,9 @@ final class AnalyzeCommand implements Subcommand {
 
     @Override
     public Status handle(Program program, int number) {
-      if (memoryAnalyses.isEmpty()) {
+      if (!nodeAnalyses.isEmpty()) {
+        analyzeNodes(program, console);
+      } else if (memoryAnalyses.isEmpty()) {
         analyze(program, analyses, console);
       } else {
         analyzeMemory(program, console);
@@ -199,6 +208,19 @@ final class AnalyzeCommand implements Subcommand {
     stats.add("visits", solution.visits());
   }
 
+  private void analyzeNodes(Program program, Console console) {
+    NodeTable table = stats.solving(() -> new NodeTable(program, nodeAnalyses));
+    if (why == null) {
+      NodeOutput.printFacts(table, Escapes.terminal(file.toString()), format, console);
+      return;
+    }
+    List<Op> nodes = table.find(why);
+    explained |= !nodes.isEmpty();
+    if (!nodes.isEmpty() || input.isSplit()) {
+      NodeOutput.printReasons(table, nodes, format, console);
+    }
+  }
+
   private Solver solver() {
     if (context.equals(ALL_CONTEXTS)) {
       return new Solver().withAllContexts();
@@ -246,9 +268,11 @@ final class AnalyzeCommand implements Subcommand {
     return List.copyOf(chosen);
   }
 
-  private static List<String> allNames() {
-    Stream<String> ofMemory = Stream.of(MemoryAnalysis.values()).map(MemoryAnalysis::toString);
-    return Stream.concat(Columns.names().stream(), ofMemory).toList();
+  static List<String> allNames() {
+    Stream<String> ofOps =
+        Stream.<Object>concat(Stream.of(MemoryAnalysis.values()), Stream.of(NodeAnalysis.values()))
+            .map(Object::toString);
+    return Stream.concat(Columns.names().stream(), ofOps).toList();
   }
 
   static InputException unknownAnalysis(String name) {

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -127,14 +128,18 @@ public record Explanation(
 
   private static void addChain(List<Step<String>> chain, List<String> lines) {
     lines.add("  " + Summary.brief(chain.get(0).fact()) + " comes from");
+    addSteps(chain, Explanation::describe, lines);
+  }
+
+  /** Adds a line for each step, but for the middle of a long chain. */
+  static <S> void addSteps(List<S> chain, Function<S, String> describe, List<String> lines) {
     int skipped = chain.size() - 2 * STEPS_AT_EACH_END;
     for (int i = 0; i < chain.size(); i++) {
       if (i == STEPS_AT_EACH_END && skipped > 1) {
         lines.add("    ... " + skipped + " more steps");
         i += skipped;
       }
-      Step<String> step = chain.get(i);
-      lines.add("    " + (i == 0 ? "   " : "-> ") + describe(step));
+      lines.add("    " + (i == 0 ? "   " : "-> ") + describe.apply(chain.get(i)));
     }
   }
 

@@ -69,10 +69,15 @@ public final class FactTable {
 
   /** Returns the name of the function that defines {@code value}. */
   public String functionOf(Value value) {
-    Block block =
-        value instanceof Value.Argument argument ? argument.block() : value.owner().block();
-    return functionNames.computeIfAbsent(
-        block, key -> Func.enclosing(key.owner()).map(Func::name).orElse(NONE));
+    return functionNames.computeIfAbsent(blockOf(value), FactTable::functionOf);
+  }
+
+  private static String functionOf(Block block) {
+    return Func.enclosing(block.owner()).map(Func::name).orElse(NONE);
+  }
+
+  private static Block blockOf(Value value) {
+    return value instanceof Value.Argument argument ? argument.block() : value.owner().block();
   }
 
   /** Returns a function that gives each value's fact as text, printing each distinct fact once. */
@@ -93,6 +98,10 @@ public final class FactTable {
    * function.
    */
   public List<Value> find(String name) {
+    return find(values, name);
+  }
+
+  static List<Value> find(List<Value> values, String name) {
     for (String firstResult : List.of("", ":0", "#0")) {
       String spelling = name + firstResult;
       List<Value> found = values.stream().filter(value -> isCalled(value, spelling)).toList();
@@ -103,15 +112,15 @@ public final class FactTable {
     return List.of();
   }
 
-  private boolean isCalled(Value value, String name) {
+  private static boolean isCalled(Value value, String name) {
     String own = value.toString();
     boolean isOnlyControl = own.startsWith("^") && value.owner().resultCount() == 1;
     return isCalled(value, own, name)
         || ((own.startsWith("%") || isOnlyControl) && isCalled(value, own.substring(1), name));
   }
 
-  private boolean isCalled(Value value, String own, String name) {
+  private static boolean isCalled(Value value, String own, String name) {
     return name.endsWith(own)
-        && (name.equals(own) || name.equals("@" + functionOf(value) + ":" + own));
+        && (name.equals(own) || name.equals("@" + functionOf(blockOf(value)) + ":" + own));
   }
 }

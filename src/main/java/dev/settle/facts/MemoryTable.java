@@ -145,7 +145,7 @@ public final class MemoryTable {
     }
   }
 
-  private static void writeRow(List<Object> fields, PrintWriter out) {
+  static void writeRow(List<Object> fields, PrintWriter out) {
     out.append(String.join("\t", fields.stream().map(it -> Escapes.tsv(it.toString())).toList()));
     out.append('\n');
   }
