@@ -26,6 +26,7 @@ public final class ClassArchiveWarmUp {
       {"place", model, "--devices", "cpu=1,gpu=4", "--soft"},
       {"place", model, "--devices", "cpu=1,gpu=4", "--format", "tsv"},
       {"check", model, "--devices", "cpu=1", "--format", "json"},
+      {"jit", model, "--devices", "cpu=1,gpu=4", "--soft"},
       {"opt", mlir, "--pass-pipeline", "sccp"},
       {"analyze", loop},
       {"opt", loop},

@@ -10,6 +10,7 @@ final class Commands {
           PlaceCommand.class,
           CheckCommand.class,
           FixCommand.class,
+          JitCommand.class,
           OptCommand.class,
           PlanCommand.class,
           ScoreCommand.class,

@@ -2,6 +2,7 @@ package dev.settle.cli;
 
 import dev.settle.io.Escapes;
 import dev.settle.io.OutputFiles;
+import dev.settle.jit.JitOptions;
 import dev.settle.placer.Cluster;
 import dev.settle.placer.PlacerOptions;
 import dev.settle.placer.check.Check;
@@ -23,7 +24,8 @@ import picocli.CommandLine.Parameters;
     footer = {
       "",
       "With --devices it shows where TensorFlow places a model, and what check finds.",
-      "Without, it shows the location and demand of any input.",
+      "That page can be coloured by XLA's clusters too, and starts so with --jit.",
+      "Without --devices, it shows the location and demand of any input.",
       "",
       "Examples:",
       "  settle report examples/towers.pb --devices cpu=1,gpu=2 --soft -o towers.html",
@@ -44,6 +46,8 @@ final class ReportCommand implements Subcommand {
 
   @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
 
+  @Mixin private JitSettings jit = new JitSettings();
+
   @Mixin private ProgramInput input = new ProgramInput();
 
   @Mixin private Stats stats = new Stats();
@@ -53,7 +57,7 @@ final class ReportCommand implements Subcommand {
     OutputFiles.requireApart(output, file);
     clusterOptions.requireApart(output);
     Status status = Status.SUCCESS;
-    if (clusterOptions.areGiven()) {
+    if (clusterOptions.areGiven() || jit.areGiven()) {
       write(drawPlaced(), output, console);
     } else {
       status = drawAsWritten(console);
@@ -88,11 +92,13 @@ final class ReportCommand implements Subcommand {
   }
 
   private Report drawPlaced() {
+    JitOptions jitOptions = jit.options();
     Cluster cluster = clusterOptions.cluster();
     PlacerOptions options = clusterOptions.placerOptions(cluster);
     Model model = input.models().readLeniently(file, stats);
     stats.count("ops", model.nodeCount());
-    return stats.solving(() -> Report.of(Check.run(model, cluster, options)));
+    Check check = stats.solving(() -> Check.run(model, cluster, options));
+    return stats.solving(() -> jit.areGiven() ? Report.of(check, jitOptions) : Report.of(check));
   }
 
   /** Only the file's own name, since a page gets passed on and its author's folders are private. */

@@ -23,6 +23,11 @@ final class Stats {
     return timed("solveMs", step);
   }
 
+  /** Runs {@code step} and counts its time as {@code solveMs}, and also as {@code jitMs}. */
+  <T> T clustering(Supplier<T> step) {
+    return solving(() -> timed("jitMs", step));
+  }
+
   private <T> T timed(String name, Supplier<T> step) {
     long start = System.nanoTime();
     T result = step.get();

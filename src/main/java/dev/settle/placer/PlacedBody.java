@@ -178,6 +178,11 @@ public final class PlacedBody {
     return bodies;
   }
 
+  /** Returns the nodes that run a function, in file order. */
+  public List<Node> callers() {
+    return List.copyOf(scope.callers());
+  }
+
   /** Returns the placements of the functions that all its nodes run, in file order. */
   public List<PlacedBody> calls() {
     List<PlacedBody> bodies = new ArrayList<>();

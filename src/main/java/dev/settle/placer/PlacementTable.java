@@ -1,10 +1,9 @@
 package dev.settle.placer;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.settle.io.Escapes;
+import dev.settle.io.Utf8Order;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Diagnostic.Step;
 import dev.settle.placer.kernels.Devices;
@@ -15,7 +14,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Some nodes of a placement with their devices, to be written for a program. */
@@ -39,16 +37,12 @@ public final class PlacementTable {
   public static PlacementTable of(Placement placement, List<PlacedBody> bodies) {
     int size = bodies.stream().mapToInt(body -> body.body().nodes().size()).sum();
     List<Row> rows = new ArrayList<>(size);
-    boolean hasSurrogates = false;
     for (PlacedBody body : bodies) {
       for (Node node : body.body().nodes()) {
-        Row row = new Row(body.name(node), body.deviceOrNone(node));
-        hasSurrogates |= row.name.codePointCount(0, row.name.length()) < row.name.length();
-        rows.add(row);
+        rows.add(new Row(body.name(node), body.deviceOrNone(node)));
       }
     }
-    // UTF-16 sorts as UTF-8 does, and much faster, as long as each character is one unit.
-    rows.sort(hasSurrogates ? PlacementTable::compareBytes : (a, b) -> a.name.compareTo(b.name));
+    rows.sort((a, b) -> Utf8Order.compare(a.name, b.name));
     return new PlacementTable(placement, rows, List.of());
   }
 
@@ -56,10 +50,6 @@ public final class PlacementTable {
   public static PlacementTable explaining(Placement placement, PlacedNode node) {
     Row row = new Row(node.name(), node.body().deviceOrNone(node.node()));
     return new PlacementTable(placement, List.of(row), node.why());
-  }
-
-  private static int compareBytes(Row a, Row b) {
-    return Arrays.compareUnsigned(a.name.getBytes(UTF_8), b.name.getBytes(UTF_8));
   }
 
   /**

@@ -105,6 +105,7 @@ final class DrawingJson {
       json.writeStartObject();
       json.writeStringField("title", Escapes.terminal(title));
       writer.writeBoxes(drawing);
+      writer.writeClusters(drawing);
       writer.writeOutline(outline);
       writer.writeEdges(drawing);
       writer.writeFindings(drawing.findings);
@@ -146,6 +147,16 @@ final class DrawingJson {
         .number("other", ReasonTemplate::other)
         .text("text", ReasonTemplate::text)
         .end();
+  }
+
+  private void writeClusters(Drawing drawing) throws IOException {
+    if (!drawing.memberships.isEmpty()) {
+      new Table<>("clusters", drawing.memberships)
+          .text("name", Drawing.Membership::cluster)
+          .text("reason", Drawing.Membership::reason)
+          .end();
+      json.writeBooleanField("opensOnClusters", drawing.opensOnClusters);
+    }
   }
 
   /** The output of a node is {@code :0} or the like, before which the page puts the node's name. */

@@ -3,6 +3,8 @@ package dev.settle.report;
 import static dev.settle.report.Drawing.NONE;
 
 import dev.settle.graph.Value;
+import dev.settle.jit.ClusteredBody;
+import dev.settle.jit.XlaCluster;
 import dev.settle.placer.Code;
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.PlacedBody;
@@ -93,6 +95,19 @@ final class PlacementSketch {
           diagnostic.nodes().stream().map(this::boxNamed).filter(box -> box != NONE).toList();
       List<Sentence> chain = diagnostic.cause().stream().map(this::sentenceOf).toList();
       drawing.findings.add(new Finding(diagnostic, boxes, chain));
+    }
+  }
+
+  /** Adds each node's XLA cluster. The bodies must be those that were drawn, in the same order. */
+  void addClusters(List<ClusteredBody> bodies) {
+    for (ClusteredBody body : bodies) {
+      for (Node node : body.placed().body().nodes()) {
+        int afterName = ("'" + body.placed().path() + node.name() + "'").length();
+        String cluster = body.cluster(node).map(XlaCluster::name).orElse("");
+        String reason =
+            body.whyUnclustered(node).map(why -> why.text().substring(afterName)).orElse("");
+        drawing.memberships.add(new Drawing.Membership(cluster, reason));
+      }
     }
   }
 

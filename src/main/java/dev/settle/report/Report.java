@@ -1,5 +1,7 @@
 package dev.settle.report;
 
+import dev.settle.jit.AutoClustering;
+import dev.settle.jit.JitOptions;
 import dev.settle.placer.Placement;
 import dev.settle.placer.check.Check;
 import dev.settle.tensorflow.Program;
@@ -26,16 +28,31 @@ public final class Report {
 
   /**
    * Draws a checked model: each node's device and the reason for it, what crosses between devices,
-   * all errors and warnings, and the notes on the largest copies.
+   * all errors and warnings, and the notes on the largest copies. If it can be placed, the page can
+   * also be coloured by the clusters that XLA makes with its default options.
    *
    * @throws dev.settle.graph.InputException if the bodies of all calls have too many nodes
    */
   public static Report of(Check check) {
+    return new Report(draw(check, JitOptions.DEFAULT));
+  }
+
+  /** Draws as {@link #of(Check)} does, and starts with the colours of XLA's clusters. */
+  public static Report of(Check check, JitOptions options) {
+    Drawing drawing = draw(check, options);
+    drawing.opensOnClusters = true;
+    return new Report(drawing);
+  }
+
+  private static Drawing draw(Check check, JitOptions options) {
     Placement placement = check.placement();
     PlacementSketch sketch = new PlacementSketch(placement, placement.bodies());
     sketch.explain(check.diagnostics(MOST_NOTES));
     sketch.drawing().omittedNotes = Math.max(0, check.copies().size() - MOST_NOTES);
-    return new Report(sketch.drawing());
+    if (!placement.hasErrors()) {
+      sketch.addClusters(AutoClustering.predict(placement, options).bodies());
+    }
+    return sketch.drawing();
   }
 
   /** Writes the page under the given title. The same report always gives the same bytes. */

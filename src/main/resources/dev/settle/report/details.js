@@ -1,6 +1,6 @@
 /* global d3, NONE, data, text, boxName, tensorName, loadOf, edgesFrom, edgesTo, edgeKind,
    edgesOfCrossing, tensorsOf, reasonsOf, stepOf, ancestorsOf, sharesOf, traceLocation, traceDemand, element,
-   withShortNames, button, placeChip, longList, shareRow, formatBytes, formatCount */
+   withShortNames, toneIn, swatch, button, placeChip, longList, shareRow, formatBytes, formatCount */
 /* exported Details */
 
 const DEVICES_TRACED = 4;
@@ -35,6 +35,10 @@ class Details {
       view,
       placeChip(places[box]),
     ]);
+    if (data.clusters) {
+      const tone = toneIn("cluster", box);
+      facts.push(["cluster", element("span", "place", swatch(tone), tone.name)]);
+    }
     facts.push(["request", placeChip(data.boxes.request[box])]);
     for (const column of ["function", "source"]) {
       if (text(data.boxes[column][box])) {
@@ -47,6 +51,7 @@ class Details {
       boxName(box),
       pairs(facts),
       ...this.why(box),
+      ...whyUnclustered(box),
       section("Findings", findings, (finding) =>
         button("link", () => this.actions.showFinding(finding), withShortNames(finding.message)),
       ),
@@ -185,6 +190,12 @@ class Details {
       element("div", "quiet", from, " → ", to, ` · ${readers}`),
     );
   }
+}
+
+function whyUnclustered(box) {
+  const reason = data.clusters && text(data.clusters.reason[box]);
+  const sentence = `'${boxName(box)}'${reason}`;
+  return reason ? [element("h3", "", "Why it is in no cluster"), element("p", "", sentence)] : [];
 }
 
 function pairs(entries) {

@@ -1,5 +1,5 @@
 /* global d3, NONE, data, boxCount, root, groups, leaves, ancestorsOf, withAncestors, edgesFrom,
-   edgesTo, edgeKind, edgesOfCrossing, loadOf, toneOf, placeName, setOpen, Canvas, Details, fillLegend,
+   edgesTo, edgeKind, edgesOfCrossing, loadOf, toneIn, placeName, setOpen, Canvas, Details, fillLegend,
    fillFindings, markFinding, fillTraffic, startSearch, formatBytes, formatCount */
 
 /** A long chain opens the groups of only this many steps at each end. */
@@ -8,7 +8,7 @@ const STEPS_REVEALED = 12;
 /** A graph with no more ops than this starts with every group open. */
 const SMALL_GRAPH = 40;
 
-let view = Object.keys(data.views)[0];
+let view = data.opensOnClusters ? "cluster" : Object.keys(data.views)[0];
 let focused = {};
 
 function setFocus(next) {
@@ -93,7 +93,7 @@ const actions = {
   },
 
   showTone(tone) {
-    const boxes = d3.range(boxCount).filter((box) => toneOf(data.views[view][box]) === tone);
+    const boxes = d3.range(boxCount).filter((box) => toneIn(view, box) === tone);
     details.showBoxes(view, tone.fullName, boxes);
     setFocus({ lit: withAncestors(boxes) });
   },

@@ -1,4 +1,4 @@
-/* global d3, root, boundsOf, layoutOf, sharesOf, toneOf, data */
+/* global d3, root, boundsOf, layoutOf, sharesOf, toneIn, data */
 /* exported Minimap */
 
 const MINIMAP_SIZE = 150;
@@ -52,7 +52,7 @@ class Minimap {
 
 function mainTone(node, view) {
   if (!node.members) {
-    return toneOf(data.views[view][node.box]);
+    return toneIn(view, node.box);
   }
   return d3.greatest(sharesOf(node, view), ([, count]) => count)[0];
 }

@@ -1,5 +1,5 @@
 /* global d3, data, text, boxesIn */
-/* exported toneOf, sharesOf, placeName, fullPlaceName, withShortNames, swatch */
+/* exported toneOf, toneIn, sharesOf, placeName, fullPlaceName, withShortNames, swatch */
 
 // A place is a set of devices, and a tone is how one looks. All places with several devices share
 // one tone.
@@ -27,6 +27,10 @@ function makeTone(order, name, fullName, colour, paint) {
   return { order, name, fullName, colour, paint, tint: d3.interpolateRgb("white", colour)(0.16) };
 }
 
+const looks = d3
+  .cross(TEXTURES, COLOURS)
+  .map(([texture, colour], i) => [colour, fill(`fill-${i}`, colour, texture)]);
+
 /** Drops what all the names have in common, unless that would make two alike. */
 function shorten(names) {
   const paths = names.map((name) => name.split("/").filter(Boolean));
@@ -46,9 +50,6 @@ function deviceTones() {
   const sortKey = (device) => text(device).replace(/\d+/g, (digits) => digits.padStart(10, "0"));
   const devices = d3.sort(new Set([...places].flatMap((place) => data.places[place])), sortKey);
   const names = shorten(devices.map(text));
-  const looks = d3
-    .cross(TEXTURES, COLOURS)
-    .map(([texture, colour], i) => [colour, fill(`fill-${i}`, colour, texture)]);
   return new Map(
     devices.map((device, i) => [
       device,
@@ -76,6 +77,26 @@ function toneOf(place) {
   return devices.length === 0 ? NO_DEVICE : SEVERAL;
 }
 
+/** Gives a tone to each XLA cluster, the largest first, and grey to the ops that are in none. */
+function clusterTones() {
+  const sizes = d3.rollup(data.clusters?.name ?? [], (boxes) => boxes.length, Number);
+  const names = d3.sort(sizes.keys(), (name) => (text(name) ? -sizes.get(name) : 0));
+  const toneAt = (name, i) =>
+    name
+      ? makeTone(i, name, `Cluster ${name}`, ...looks[i % looks.length])
+      : makeTone(-1, "no cluster", "No cluster", NO_DEVICE.colour, NO_DEVICE.paint);
+  return new Map(names.map((name, i) => [name, toneAt(text(name), i)]));
+}
+
+const tonesOfClusters = clusterTones();
+
+/** Returns the tone of a box in a view: one of `data.views`, or "cluster". */
+function toneIn(view, box) {
+  return view === "cluster"
+    ? tonesOfClusters.get(data.clusters.name[box])
+    : toneOf(data.views[view][box]);
+}
+
 function fullPlaceName(place) {
   return data.places[place].map(text).join("\n") || NO_DEVICE.name;
 }
@@ -100,7 +121,7 @@ function sharesOf(group, view) {
   if (!group.shares[view]) {
     const counts = new Map();
     for (const box of boxesIn(group)) {
-      const tone = toneOf(data.views[view][box]);
+      const tone = toneIn(view, box);
       counts.set(tone, (counts.get(tone) ?? 0) + 1);
     }
     group.shares[view] = d3.sort(counts, ([tone]) => tone.order);

@@ -1,4 +1,4 @@
-/* global d3, data, boxName, captionOf, HEADER, toneOf, sharesOf, fullPlaceName, formatCount,
+/* global d3, data, boxName, captionOf, HEADER, toneIn, sharesOf, fullPlaceName, formatCount,
    formatShare */
 /* exported drawOp, drawGroup, drawPort, drawWire, drawTag, arcBetween */
 
@@ -21,9 +21,9 @@ function words(parent, className, x, y, content) {
 }
 
 function drawOp(parent, leaf, { width, height }, view) {
-  const place = data.views[view][leaf.box];
-  const tone = toneOf(place);
-  parent.append("title").text(`${boxName(leaf.box)}\n${fullPlaceName(place)}`);
+  const tone = toneIn(view, leaf.box);
+  const where = view === "cluster" ? tone.fullName : fullPlaceName(data.views[view][leaf.box]);
+  parent.append("title").text(`${boxName(leaf.box)}\n${where}`);
   const frame = rectangle(parent, "frame", 0, 0, width, height, 6);
   frame.attr("fill", tone.tint).attr("stroke", tone.colour);
   rectangle(parent, "tone", 4, 4, 7, height - 8, 3).attr("fill", tone.paint);

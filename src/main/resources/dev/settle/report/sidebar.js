@@ -6,6 +6,8 @@ const VIEW_HINTS = {
   location: "Where each op's values live",
   demand: "Where each op's values are wanted",
   device: "Where TensorFlow places each op",
+  cluster:
+    "Which ops XLA compiles together. This is one pass: Grappler and declustering can change it.",
 };
 
 function fillSection(id, title, count, ...parts) {
@@ -14,7 +16,8 @@ function fillSection(id, title, count, ...parts) {
 }
 
 function fillLegend(view, actions) {
-  const tabs = Object.keys(data.views).map((name) => {
+  const views = [...Object.keys(data.views), ...(data.clusters ? ["cluster"] : [])];
+  const tabs = views.map((name) => {
     const tab = button("", () => actions.setView(name), name);
     tab.setAttribute("aria-pressed", name === view);
     return tab;
@@ -28,7 +31,7 @@ function fillLegend(view, actions) {
   );
   const hint = element("p", "quiet", VIEW_HINTS[view]);
   const choice = tabs.length > 1 ? element("div", "tabs", ...tabs) : "";
-  fillSection("legend", "Devices", "", choice, hint, rows);
+  fillSection("legend", view === "cluster" ? "XLA clusters" : "Devices", "", choice, hint, rows);
 }
 
 function fillFindings(actions) {

@@ -1,8 +1,10 @@
 package dev.settle.jit.contraction;
 
 import dev.settle.jit.graph.JitGraph;
+import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.workgraph.WorkGraph;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -107,6 +109,11 @@ public final class Clusters {
   /** Returns the cluster of a node, which is its group unless it is rejected, or {@link #NONE}. */
   public int clusterOf(int node) {
     return rejections[node] == null ? groupOf[node] : NONE;
+  }
+
+  /** Returns the device that XLA picks for the group of a candidate. */
+  public DeviceName deviceOf(int node) {
+    return Objects.requireNonNull(refusals).deviceOf(node);
   }
 
   /** Returns why a node that has a group is in no cluster. */

@@ -2,6 +2,7 @@ package dev.settle.jit.contraction;
 
 import dev.settle.lattice.device.DeviceId;
 import dev.settle.lattice.device.DeviceInfoCache;
+import dev.settle.lattice.device.DeviceName;
 import dev.settle.lattice.device.DeviceSet;
 import dev.settle.lattice.device.XlaDevicePicker;
 import dev.settle.lattice.device.XlaDevicePicker.UnknownWithCpu;
@@ -81,6 +82,10 @@ final class DeviceUses {
   /** Returns the name of the device that a group is compiled for. */
   String picked(int use) {
     return cache.name(uses.get(use).picked());
+  }
+
+  DeviceName pickedName(int use) {
+    return cache.parsed(uses.get(use).picked()).orElseThrow();
   }
 
   String pickedType(int use) {

@@ -2,6 +2,7 @@ package dev.settle.jit.contraction;
 
 import dev.settle.jit.graph.JitGraph;
 import dev.settle.jit.ordering.UnsafePair;
+import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.workgraph.WorkGraph;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayList;
@@ -28,6 +29,10 @@ final class Refusals {
     this.groups = groups;
     deviceUses = groups.deviceUses;
     cycles = groups.layout.cycles();
+  }
+
+  synchronized DeviceName deviceOf(int node) {
+    return deviceUses.pickedName(Objects.requireNonNull(groups.of(node)).deviceUse);
   }
 
   synchronized Optional<Refusal.Kind> kind(int from, int to) {
