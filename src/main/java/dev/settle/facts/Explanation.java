@@ -119,7 +119,7 @@ public record Explanation(
       return "no run reaches it";
     }
     if (analysis.equals(Deadness.NAME)) {
-      return "it is alive whenever its function runs";
+      return "no switch, receive or loop can make it dead";
     }
     return analysis.equals(Liveness.ANALYSIS.name())
         ? "it reaches no result, effect or branch"

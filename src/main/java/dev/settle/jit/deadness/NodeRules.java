@@ -58,7 +58,7 @@ final class NodeRules {
       long constant = selector.constant().getAsLong();
       return predicates.constant(selector.isIndex() ? constant == value : constant != 0);
     }
-    String text = selector.isIndex() ? selector.name() + "=" + value : selector.name();
+    String text = selector.isIndex() ? "(" + selector.name() + "=" + value + ")" : selector.name();
     return predicates.symbol(new HasValue(selector.tensor(), value), text);
   }
 

@@ -45,8 +45,10 @@ class DeadnessAgreementTest {
   private static void compare(Path folder, Stream<String> rows) {
     Map<String, Map<String, String>> expected = new TreeMap<>();
     rows.map(row -> row.split("\t", -1))
-        .filter(row -> !row[0].startsWith("#") && !row[1].equals("ERROR") && !row[0].equals(DEPARTURE))
-        .forEach(row -> expected.computeIfAbsent(row[0], key -> new HashMap<>()).put(row[1], row[2]));
+        .filter(
+            row -> !row[0].startsWith("#") && !row[1].equals("ERROR") && !row[0].equals(DEPARTURE))
+        .forEach(
+            row -> expected.computeIfAbsent(row[0], key -> new HashMap<>()).put(row[1], row[2]));
     assertTrue(expected.size() > 15);
     List<String> wrong = new ArrayList<>();
     expected.forEach(
@@ -60,9 +62,10 @@ class DeadnessAgreementTest {
             wrong.add(file);
           }
           // A node's first value has its predicate, unless it is an arm.
-          nodes.removeIf(node -> Role.isSwitch(node.type()));
+          nodes.removeIf(node -> Role.isSwitch(node.type()) || node.op().resultCount() == 0);
           GraphDeadness ofValues = GraphDeadness.solve(model.graph(), new Solver());
-          if (!classes(nodes, theirs).equals(classes(nodes, node -> ofValues.of(node.op().result(0))))) {
+          if (!classes(nodes, theirs)
+              .equals(classes(nodes, node -> ofValues.of(node.op().result(0))))) {
             wrong.add(file + " as an op graph");
           }
         });
@@ -72,6 +75,8 @@ class DeadnessAgreementTest {
   /** Returns, for each node, the first that has the same predicate. */
   private static List<Node> classes(List<Node> nodes, Function<Node, Object> predicate) {
     Map<Object, Node> firsts = new HashMap<>();
-    return nodes.stream().map(node -> firsts.computeIfAbsent(predicate.apply(node), key -> node)).toList();
+    return nodes.stream()
+        .map(node -> firsts.computeIfAbsent(predicate.apply(node), key -> node))
+        .toList();
   }
 }

@@ -44,13 +44,13 @@ class DeadnessTest {
     for (String node : List.of("s", "always0", "always1")) {
       assertTrue(predicates.get(node).isTrue(), node);
     }
-    assertEquals("!i=0 & !i=1", predicates.get("last1").toString());
+    assertEquals("!(i=0) & !(i=1)", predicates.get("last1").toString());
   }
 
   @Test
   void readsTheExecutorDialect() {
     Map<String, String> facts = table(Corpus.fixture("jit/deadness/executor.mlir"));
-    String arm = "!%i=0 & %i=1";
+    String arm = "!(%i=0) & (%i=1)";
     String loop = "loop(w from " + arm + " while %go)";
     Map<String, String> expected =
         Map.of(
@@ -70,13 +70,14 @@ class DeadnessTest {
   @Test
   void whyLeadsFromTheSwitchOfEachCondition() {
     assertEquals(
-        List.of("1 %then %p", "1 %neg %p", "1 %both %p & %q", "2 %kept %q", "2 %z %q", "2 %both %p & %q"),
+        List.of(
+            "1 %then %p",
+            "1 %neg %p", "1 %both %p & %q", "2 %kept %q", "2 %z %q", "2 %both %p & %q"),
         analyze(Corpus.example("branches.mlir"), "--why", "both", "--format", "tsv")
             .lines()
             .map(row -> String.join(" ", List.of(row.split("\t", -1)).subList(1, 4)))
             .toList());
-    assertTrue(
-        analyze(Corpus.example("branches.mlir"), "--why", "y").contains("whenever its function runs"));
+    assertTrue(analyze(Corpus.example("branches.mlir"), "--why", "y").contains("can make it dead"));
   }
 
   @Test
@@ -103,7 +104,8 @@ class DeadnessTest {
 
   @Test
   void malformedFramesStillGiveEveryNodeAPredicate() {
-    for (String name : List.of("loop_feeds_own_frame_stops_pass", "loop_mixed_frames_is_an_error")) {
+    for (String name :
+        List.of("loop_feeds_own_frame_stops_pass", "loop_mixed_frames_is_an_error")) {
       Model model = Model.read(rule(name));
       Map<String, Predicate> predicates = Graphs.predicates(model);
       assertEquals(model.nodeCount(), predicates.size());
@@ -120,9 +122,11 @@ class DeadnessTest {
     for (int level = 0; level < levels; level++) {
       int previous = roles.size() - 1;
       roles.addAll(List.of(trueArm("p" + level), trueArm("q" + level), Role.Simple.MERGE));
-      inputs.addAll(List.of(new int[] {previous}, new int[] {0}, new int[] {previous + 1, previous + 2}));
+      inputs.addAll(
+          List.of(new int[] {previous}, new int[] {0}, new int[] {previous + 1, previous + 2}));
     }
-    SignalGraph graph = new SignalGraph(roles, IntGraph.of(inputs.toArray(int[][]::new)), node -> "n");
+    SignalGraph graph =
+        new SignalGraph(roles, IntGraph.of(inputs.toArray(int[][]::new)), node -> "n");
     List<Predicate> predicates = DeadnessEquations.solve(graph, new Solver());
     Predicate last = predicates.get(roles.size() - 1);
     assertEquals(2 * levels, last.symbols().size());

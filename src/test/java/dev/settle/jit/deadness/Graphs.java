@@ -14,7 +14,8 @@ import java.util.Map;
 
 /** Takes models to the input of the analysis. */
 final class Graphs {
-  private static final Cluster ONE_CPU = Cluster.of(List.of("/job:w/replica:0/task:0/device:CPU:0"));
+  private static final Cluster ONE_CPU =
+      Cluster.of(List.of("/job:w/replica:0/task:0/device:CPU:0"));
 
   private Graphs() {}
 
