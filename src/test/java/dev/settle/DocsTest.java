@@ -97,7 +97,8 @@ class DocsTest {
               ? word.group()
               : word.group().substring(1, word.group().length() - 1);
       arguments.add(
-          text.replaceFirst("^examples/", "../examples/").replaceFirst("^/tmp/", temporary + "/"));
+          text.replaceFirst("(^|=)examples/", "$1../examples/")
+              .replaceFirst("^/tmp/", temporary + "/"));
     }
     Run run = Run.settle(arguments.toArray());
     String output =

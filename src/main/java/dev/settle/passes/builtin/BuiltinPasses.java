@@ -2,6 +2,8 @@ package dev.settle.passes.builtin;
 
 import dev.settle.passes.PassRegistry;
 import dev.settle.passes.builtin.launches.LaunchPasses;
+import dev.settle.passes.builtin.support.SymbolDce;
+import dev.settle.passes.builtin.tflite.TflitePasses;
 import dev.settle.passes.builtin.tpu.TpuPasses;
 import dev.settle.passes.builtin.transfers.TransferPasses;
 import dev.settle.passes.builtin.variables.VariablePasses;
@@ -17,6 +19,7 @@ public final class BuiltinPasses {
     TpuPasses.all().forEach(registry::register);
     VariablePasses.all().forEach(registry::register);
     TransferPasses.all().forEach(registry::register);
-    return registry;
+    TflitePasses.all().forEach(registry::register);
+    return registry.register(new SymbolDce(function -> true));
   }
 }

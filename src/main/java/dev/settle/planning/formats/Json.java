@@ -60,8 +60,13 @@ public final class Json {
 
   /** Reads a file that holds one object. */
   public static Json read(Path file) {
+    return parse(file, InputFiles.text(file));
+  }
+
+  /** Reads the text of one object. Errors name {@code file}. */
+  public static Json parse(Path file, String text) {
     try {
-      JsonNode root = MAPPER.readTree(InputFiles.text(file));
+      JsonNode root = MAPPER.readTree(text);
       if (!root.isObject()) {
         throw new InputException(file, "is not a JSON object");
       }

@@ -27,6 +27,7 @@ import dev.settle.graph.dialect.tensorflow.TfDeviceDialect;
 import dev.settle.graph.dialect.tensorflow.TfDialect;
 import dev.settle.graph.dialect.tensorflow.TfExecutorDialect;
 import dev.settle.graph.dialect.tensorflow.TfTypeDialect;
+import dev.settle.graph.dialect.tflite.TflDialect;
 import dev.settle.graph.dialect.vector.VectorDialect;
 import java.util.HashMap;
 import java.util.Map;
@@ -88,6 +89,7 @@ public final class InstalledDialects implements DialectLoader {
       case "stablehlo" -> new StablehloDialect();
       case "chlo" -> new ChloDialect();
       case "sdy" -> new SdyDialect();
+      case "tfl" -> new TflDialect();
       case "tf" -> new TfDialect();
       case "tf_type" -> new TfTypeDialect();
       case "tf_executor" -> new TfExecutorDialect();
