@@ -27,7 +27,8 @@ public final class MustBeConstant {
    *
    * @param user the op that has a constant input
    * @param input the name of that input, such as {@code shape}
-   * @param path the ops that the demand passes, from {@code user} to the op that was asked about
+   * @param path the ops that the demand passes, from {@code user} to the op that was asked about. A
+   *     function stands for its argument.
    */
   public record Demand(Op user, String input, List<Op> path) {}
 
