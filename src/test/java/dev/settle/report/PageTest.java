@@ -65,6 +65,24 @@ class PageTest {
   }
 
   @Test
+  void opsCanBeColouredByCluster() throws IOException {
+    open(Corpus.example("clusters.pbtxt"), "--devices", "cpu=1,gpu=1");
+    assertEquals(List.of("device", "cluster"), browser.texts("#legend .tabs button"));
+    assertEquals(1, Set.copyOf(browser.attributes(".op .tone", "fill")).size());
+
+    browser.click("#legend .tabs button:last-child");
+    List<String> legend = List.of("no cluster", "in/product", "out/step");
+    assertEquals(legend, browser.texts("#legend .share-row .name"));
+    assertEquals(3, Set.copyOf(browser.attributes(".op .tone", "fill")).size());
+
+    browser.click(".op[aria-label='check']");
+    assertTrue(browser.texts("#details").get(0).contains("'check' has the op CheckNumerics"));
+
+    open(Corpus.example("clusters.pbtxt"), "--devices", "cpu=1,gpu=1", "--jit", "off");
+    assertEquals(List.of("no cluster"), browser.texts("#legend .share-row .name"));
+  }
+
+  @Test
   void groupsOpenAndCloseOnDemand() throws IOException {
     open(Samples.write(folder, Samples.ROUND_TRIP, BALLAST));
     assertEquals(Set.of("data", "net", "ballast"), Set.copyOf(browser.names(".node")));
