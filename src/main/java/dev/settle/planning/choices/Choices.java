@@ -15,6 +15,7 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
  */
 public final class Choices {
   /** A cost for each option of {@code from}, and then each option of {@code to}. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared, and its arrays stay in here.
   record Pair(int from, int to, double[][] costs) {
     double cost(int[] picks) {
       return costs[picks[from]][picks[to]];

@@ -14,6 +14,7 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
  * link is submodular: it costs no more to take both ends from one set than from different sets.
  */
 final class CutSearch {
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared, and its arrays stay in here.
   private record Mix(int[] picks, boolean isBest) {}
 
   private final Choices problem;

@@ -22,6 +22,7 @@ final class Elimination {
   private static final double MOST_ENTRIES = 1 << 23;
 
   /** A cost for each combination of the options of some items. The first varies slowest. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared, and its arrays stay in here.
   private record Factor(int[] items, double[] costs) {}
 
   private record Candidate(int item, int degree) {}

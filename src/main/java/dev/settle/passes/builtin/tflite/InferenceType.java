@@ -6,6 +6,7 @@ import dev.settle.graph.Value;
 import dev.settle.graph.dialect.tflite.QuantizedType;
 import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -19,9 +20,13 @@ enum InferenceType {
 
   /** Returns the type that an op's operands give it. Only floats and 8-bit kinds count. */
   static InferenceType of(Op op) {
+    return of(op.operands());
+  }
+
+  static InferenceType of(List<Value> operands) {
     boolean hasFloat = false;
     Set<InferenceType> quantized = EnumSet.noneOf(InferenceType.class);
-    for (Value operand : op.operands()) {
+    for (Value operand : operands) {
       hasFloat |= operand.type().element().equals(Types.F32);
       QuantizedType.of(operand.type())
           .filter(storage -> storage.width() == Byte.SIZE)

@@ -17,15 +17,19 @@ import java.util.Set;
 /** Finds what the ops of a function hand to each other. */
 final class Links {
   /** An op that makes data, and another that reads it. */
-  record Ends(Op producer, Op consumer) {}
+  record Ends(Op producer, Op consumer) {
+    boolean includes(Op op) {
+      return producer.equals(op) || consumer.equals(op);
+    }
+  }
 
   private record Delivery(Value value, Op consumer) {}
 
   private Links() {}
 
   /**
-   * Returns the traffic of each link that has a call of a subgraph at one end or both. Constants,
-   * and the arguments and results of a function that is not raised, are on no device.
+   * Returns the traffic of each link that has a call of a subgraph at one end or both. A constant
+   * makes none. The function itself is the other end of its arguments and results.
    */
   static Map<Ends, Hardware.Traffic> of(Func function) {
     Map<Ends, Hardware.Traffic> links = new LinkedHashMap<>();
@@ -58,13 +62,8 @@ final class Links {
 
   private static boolean isLink(Ends ends) {
     return !ends.producer.equals(ends.consumer)
-        && isPlaced(ends.producer)
-        && isPlaced(ends.consumer)
+        && !ends.producer.has(Trait.CONSTANT)
         && (Tac.isSubgraphCall(ends.producer) || Tac.isSubgraphCall(ends.consumer));
-  }
-
-  private static boolean isPlaced(Op op) {
-    return op.has(Trait.FUNCTION) ? Tac.isSubgraph(op) : !op.has(Trait.CONSTANT);
   }
 
   private static Hardware.Traffic traffic(Value value) {

@@ -5,6 +5,7 @@ import dev.settle.graph.Builder;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Type;
+import dev.settle.graph.Value;
 import dev.settle.passes.PassException;
 import dev.settle.planning.choices.Choices;
 import dev.settle.planning.choices.Selection;
@@ -30,13 +31,12 @@ final class PickProblem {
 
   /** Takes the versions of each interface, and the totals of those that make calls themselves. */
   PickProblem(
-      Func function,
       List<Op> calls,
+      Map<Links.Ends, Hardware.Traffic> links,
       Map<String, List<Func>> versions,
       Map<Func, Double> totals,
       Hardware hardware) {
     calls.forEach(call -> options.put(call, optionsOf(call, versions, totals)));
-    Map<Links.Ends, Hardware.Traffic> links = Links.of(function);
     for (Links.Ends ends : links.keySet()) {
       options.computeIfAbsent(ends.producer(), PickProblem::fixed);
       options.computeIfAbsent(ends.consumer(), PickProblem::fixed);
@@ -88,7 +88,8 @@ final class PickProblem {
   }
 
   private static List<Option> fixed(Op op) {
-    Target target = Target.of(op).orElseGet(() -> new Target(Tac.HOST, InferenceType.of(op)));
+    List<Value> inputs = Func.of(op).map(Func::arguments).orElseGet(op::operands);
+    Target target = Target.of(op).orElseGet(() -> new Target(Tac.HOST, InferenceType.of(inputs)));
     return List.of(new Option(target, 0, Optional.empty()));
   }
 

@@ -20,6 +20,9 @@ import java.util.Set;
 
 /** Points each call at the version of its subgraph that makes the total cost least. */
 final class PickSubgraphs implements Pass {
+  private static final PassOption<Boolean> MODEL_IO =
+      PassOption.flag(
+          "model-io-on-cpu", false, "Also counts moving a public function's inputs and outputs.");
   private static final PassOption<Long> STEPS =
       PassOption.integer(
           "search-steps", 300_000_000, "The work that each search method may do on one function.");
@@ -36,7 +39,7 @@ final class PickSubgraphs implements Pass {
 
   @Override
   public List<PassOption<?>> options() {
-    return List.of(Hardware.FILE, STEPS);
+    return List.of(Hardware.FILE, MODEL_IO, STEPS);
   }
 
   @Override
@@ -50,7 +53,8 @@ final class PickSubgraphs implements Pass {
         if (calls.isEmpty()) {
           continue;
         }
-        PickProblem problem = new PickProblem(function, calls, versions, totals, hardware);
+        PickProblem problem =
+            new PickProblem(calls, links(function, context), versions, totals, hardware);
         Selection best = problem.pick(context.option(STEPS));
         totals.put(function, best.total());
         function
@@ -65,6 +69,15 @@ final class PickSubgraphs implements Pass {
         }
       }
     }
+  }
+
+  /** A loop's body or a branch is called from the CPU, but a model's data may be anywhere. */
+  private static Map<Links.Ends, Hardware.Traffic> links(Func function, PassContext context) {
+    Map<Links.Ends, Hardware.Traffic> links = Links.of(function);
+    if (function.isPublic() && !Tac.isSubgraph(function.op()) && !context.option(MODEL_IO)) {
+      links.keySet().removeIf(ends -> ends.includes(function.op()));
+    }
+    return links;
   }
 
   private static List<Op> calls(Func function) {

@@ -47,8 +47,8 @@ class RaisingLawsTest {
   }
 
   private static String program(Random random) {
-    StringBuilder text = new StringBuilder("func.func @main(%x: !T, %b: !B) -> !T {\n");
-    String last = block(random, new ArrayList<>(List.of("%x")), "%v", 25, text);
+    StringBuilder text = new StringBuilder("func.func @main(%in: !T, %which: !B) -> !T {\n");
+    String last = block(random, new ArrayList<>(List.of("%in")), "%v", 25, text);
     return text + "return " + last + " : !T\n}";
   }
 
@@ -67,7 +67,7 @@ class RaisingLawsTest {
       text.append(name).append(" = ");
       int kind = random.nextInt(size > 2 ? 10 : 9);
       if (kind == 9) {
-        text.append("\"tfl.if\"(%b) (");
+        text.append("\"tfl.if\"(%which) (");
         for (String arm : List.of("a", "b")) {
           text.append("{\n");
           String result = block(random, new ArrayList<>(values), name + arm, size / 5, text);

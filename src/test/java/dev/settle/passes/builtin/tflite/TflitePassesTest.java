@@ -126,6 +126,28 @@ class TflitePassesTest {
   }
 
   @Test
+  void aLoopBodyPaysForItsArgumentsAndAModelOnlyOnRequest() {
+    String text =
+        """
+        func.func @main(%x: !T) -> !T {
+          %0 = tfl.add %x, %x : !T
+          return %0 : !T
+        }
+        func.func private @body(%x: !T) -> !T {
+          %0 = tfl.add %x, %x : !T
+          return %0 : !T
+        }
+        """;
+    String pipeline = "tfl-target-aware-conversion{device-specs=GPU ";
+    assertEquals(
+        List.of("main", "body", "func_0_GPU_FLOAT", "func_1_CPU_FLOAT"),
+        functions(Optimised.by(pipeline + "}", text)));
+    assertEquals(
+        List.of("main", "body", "func_0_CPU_FLOAT", "func_1_CPU_FLOAT"),
+        functions(Optimised.by(pipeline + "model-io-on-cpu}", text)));
+  }
+
+  @Test
   void aFloatVersionConvertsOnlyAtItsEdges() throws IOException {
     Optimised result =
         example(
