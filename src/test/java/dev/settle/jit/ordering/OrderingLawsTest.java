@@ -46,7 +46,7 @@ class OrderingLawsTest {
   /** A graph of islands, with the inner op of each step. */
   record Sample(List<Step> steps, OpGraph graph, List<Op> ops) {
     static Sample of(List<Step> steps) {
-      StringBuilder text = new StringBuilder("func.func @f(%x: i32) { tf_executor.graph {\n");
+      StringBuilder text = new StringBuilder("func.func @f(%v: i32) { tf_executor.graph {\n");
       for (int i = 0; i < steps.size(); i++) {
         Step step = steps.get(i);
         text.append(
@@ -60,7 +60,7 @@ class OrderingLawsTest {
     }
 
     private static String value(int node) {
-      return node < 0 ? "%x" : "%n" + node + "#0";
+      return node < 0 ? "%v" : "%n" + node + "#0";
     }
 
     Kind kind(int node) {
