@@ -120,9 +120,11 @@ public final class JitSummary {
       subjects.add(subject.name() + " (" + subject.ops() + ")");
     }
     String details = subjects.isEmpty() ? "" : ": " + String.join(", ", subjects);
+    String remedy =
+        entry.cause() == Cause.NOT_ENABLED ? "; --jit all turns it on for CPUs and GPUs" : "";
     return List.of(
         row(entry.ops(), entry.cause().summary() + details),
-        " ".repeat(row(0, "").length()) + "see --why " + entry.example());
+        " ".repeat(row(0, "").length()) + "see --why " + entry.example() + remedy);
   }
 
   private static boolean isCompiledWhole(ClusteredBody body) {

@@ -37,7 +37,8 @@ class Details {
     ]);
     if (data.clusters) {
       const tone = toneIn("cluster", box);
-      facts.push(["cluster", element("span", "place", swatch(tone), tone.name)]);
+      const name = text(data.clusters.name[box]) || tone.name;
+      facts.push(["cluster", element("span", "place", swatch(tone), name)]);
     }
     facts.push(["request", placeChip(data.boxes.request[box])]);
     for (const column of ["function", "source"]) {

@@ -12,6 +12,9 @@ const TEXTURES = ["", "M-1 7 7-1", "M0 3H6", "M3 0V6M0 3H6"];
 
 const DEVICES_NAMED = 3;
 
+/** The names of clusters in functions start alike, so a longer one is shown by its end. */
+const LONGEST_CLUSTER_NAME = 24;
+
 function fill(id, colour, texture) {
   if (!texture) {
     return colour;
@@ -81,9 +84,11 @@ function toneOf(place) {
 function clusterTones() {
   const sizes = d3.rollup(data.clusters?.name ?? [], (boxes) => boxes.length, Number);
   const names = d3.sort(sizes.keys(), (name) => (text(name) ? -sizes.get(name) : 0));
+  const endOf = (name) =>
+    name.length > LONGEST_CLUSTER_NAME ? `…${name.slice(1 - LONGEST_CLUSTER_NAME)}` : name;
   const toneAt = (name, i) =>
     name
-      ? makeTone(i, name, `Cluster ${name}`, ...looks[i % looks.length])
+      ? makeTone(i, endOf(name), `Cluster ${name}`, ...looks[i % looks.length])
       : makeTone(-1, "no cluster", "No cluster", NO_DEVICE.colour, NO_DEVICE.paint);
   return new Map(names.map((name, i) => [name, toneAt(text(name), i)]));
 }

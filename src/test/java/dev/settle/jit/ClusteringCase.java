@@ -5,6 +5,8 @@ import dev.settle.jit.contraction.Clusters;
 import dev.settle.jit.contraction.Stop;
 import dev.settle.jit.graph.JitGraph;
 import dev.settle.placer.Cluster;
+import dev.settle.placer.Placer;
+import dev.settle.placer.PlacerOptions;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
 import java.io.IOException;
@@ -55,6 +57,28 @@ record ClusteringCase(Path folder, String graph, String placement, String option
     JitGraph imported =
         JitGraph.of(model, model.main(), cluster, node -> names.indexOf(placed.get(node.index())));
     return ClusteringPass.run(imported, settings());
+  }
+
+  /** Returns the cluster on which the placer gives this case's placement. */
+  Path devices() {
+    if (placement.equals("-")) {
+      return Corpus.fixture("clustering/devices.txt");
+    }
+    // A model's placement is named MODEL.CLUSTER.SOFT.tsv.
+    String cluster = Path.of(placement).getFileName().toString().split("\\.")[1];
+    return Corpus.path("placer/clusters/" + cluster + ".txt");
+  }
+
+  boolean isSoft() {
+    return placement.contains(".on.");
+  }
+
+  /** Places the graph and clusters it, as a user does. */
+  AutoClustering predict() {
+    Model model = Model.read(folder.resolve(graph));
+    PlacerOptions session = PlacerOptions.DEFAULT.withSoft(isSoft());
+    return AutoClustering.predict(
+        Placer.place(model, Cluster.read(devices()), session), settings());
   }
 
   private JitOptions settings() {

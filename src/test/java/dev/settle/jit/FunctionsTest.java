@@ -115,6 +115,7 @@ class FunctionsTest {
       pieces.add(function("f" + i, "in DT_FLOAT", "y:out:0", node("y", "f" + (i + 1), "in")));
     }
     pieces.add(function("f" + depth, "in DT_FLOAT", "y:y:0", floats("y", "Neg", "in")));
+    // A file has one library, so the functions' own are joined.
     return new String[] {String.join("\n", pieces).replace("} } }\nlibrary {", "} }\n")};
   }
 

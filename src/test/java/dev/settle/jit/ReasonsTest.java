@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.settle.Corpus;
 import dev.settle.tensorflow.Node;
-import java.io.IOException;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -23,19 +23,19 @@ class ReasonsTest {
   private static final int MOST_NODES = 2000;
 
   @Test
-  void everyReasonOfTheRuleCasesIsTrue() throws IOException {
+  void everyReasonOfTheFixturesIsTrue() {
     Set<Cause> met = EnumSet.noneOf(Cause.class);
-    for (JitCase one : JitCase.rules()) {
-      met.addAll(check(one.name(), one.predict()));
+    for (ClusteringCase one : ClusteringCase.fixtures()) {
+      met.addAll(check(one.answer(), one.predict()));
     }
     assertEquals(EnumSet.complementOf(EnumSet.of(Cause.CALL_DEPTH)), met);
   }
 
   @Test
-  void everyReasonOfTheCorpusIsTrue() throws IOException {
-    for (JitCase one : JitCase.corpus()) {
-      if (one.expectedText().lines().count() <= MOST_NODES) {
-        check(one.name(), one.predict());
+  void everyReasonOfTheCorpusIsTrue() {
+    for (ClusteringCase one : ClusteringCase.in(Corpus.path("clustering/cases"))) {
+      if (one.expected().size() <= MOST_NODES) {
+        check(one.answer(), one.predict());
       }
     }
   }
