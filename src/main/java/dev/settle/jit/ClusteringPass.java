@@ -6,10 +6,10 @@ import dev.settle.jit.contraction.Contraction;
 import dev.settle.jit.deadness.Deadness;
 import dev.settle.jit.graph.JitGraph;
 import dev.settle.jit.ordering.ClusterAccesses;
-import dev.settle.placer.kernels.NodeKind;
 import dev.settle.placer.kernels.XlaOpTraits;
 import dev.settle.placer.kernels.XlaOpTraits.Access;
 import dev.settle.tensorflow.Node;
+import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +70,10 @@ final class ClusteringPass {
 
   /** What the steps before contraction have found. */
   private final class Findings implements Candidacy {
+    private final BitSet mayAccessResources =
+        graph.select(
+            kind -> kind.runsFunctions() || XlaOpTraits.of(kind.type()).access() != Access.NONE);
+
     @Override
     public boolean isCandidate(int node) {
       return candidates.contains(node);
@@ -93,8 +97,7 @@ final class ClusteringPass {
     /** The order of resource operations is not solved at all if no candidate is one. */
     @Override
     public ClusterAccesses accesses(int node) {
-      NodeKind kind = graph.kind(node);
-      if (!kind.runsFunctions() && XlaOpTraits.of(kind.type()).access() == Access.NONE) {
+      if (!mayAccessResources.get(node)) {
         return ClusterAccesses.NONE;
       }
       return analyses.resourceOrder().accessesOf(node(graph, node).op());

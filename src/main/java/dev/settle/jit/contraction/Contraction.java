@@ -4,6 +4,7 @@ import dev.settle.jit.graph.JitGraph;
 import dev.settle.placer.kernels.NodeKind;
 import dev.settle.placer.workgraph.WorkGraph;
 import dev.settle.tensorflow.Node;
+import java.util.BitSet;
 import java.util.Optional;
 import java.util.Set;
 import org.tensorflow.proto.DataType;
@@ -26,11 +27,21 @@ public final class Contraction {
   private final JitGraph graph;
   private final CycleGraph cycles;
   private final Groups groups;
+  private final BitSet shapeOps;
+
+  /** The vertices that feed a shape op. The first sweep can pass over all others. */
+  private final BitSet shapeInputs = new BitSet();
 
   private Contraction(JitGraph graph, Groups groups) {
     this.graph = graph;
     this.groups = groups;
     cycles = groups.layout.cycles();
+    shapeOps = graph.select(kind -> SHAPE_OPS.contains(kind.type()));
+    for (int node = shapeOps.nextSetBit(0); node >= 0; node = shapeOps.nextSetBit(node + 1)) {
+      for (int input : cycles.predecessors(LoopCollapse.vertexOf(node))) {
+        shapeInputs.set(input);
+      }
+    }
   }
 
   /** Clusters a body that has candidates. */
@@ -57,7 +68,7 @@ public final class Contraction {
     int[] vertices = cycles.verticesByRank();
     for (int rank = vertices.length - 1; rank >= 0; rank--) {
       Group group = groups.at(vertices[rank]);
-      if (group != null) {
+      if (group != null && (sweep != Sweep.SHAPES || shapeInputs.get(vertices[rank]))) {
         hasMerged |= mergeSuccessors(group, sweep);
       }
     }
@@ -79,7 +90,7 @@ public final class Contraction {
 
   private boolean tries(Sweep sweep, Group first, Group second) {
     return switch (sweep) {
-      case SHAPES -> second.size == 1 && SHAPE_OPS.contains(graph.kind(second.leader).type());
+      case SHAPES -> second.size == 1 && shapeOps.get(second.leader);
       case MOST -> !isFinalNoOp(second) && !isCounterUpdate(first);
       case ALL -> true;
     };
@@ -92,8 +103,11 @@ public final class Contraction {
   }
 
   private boolean isCounterUpdate(Group group) {
+    if (group.size > 1 || group.resourceUser == Clusters.NONE) {
+      return false;
+    }
     NodeKind kind = graph.kind(group.leader);
-    if (group.size > 1 || !INCREMENTS.contains(kind.type()) || !isInteger(kind.input(1))) {
+    if (!INCREMENTS.contains(kind.type()) || !isInteger(kind.input(1))) {
       return false;
     }
     WorkGraph edges = graph.edges();

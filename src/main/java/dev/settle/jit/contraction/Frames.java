@@ -1,9 +1,9 @@
 package dev.settle.jit.contraction;
 
 import dev.settle.jit.graph.JitGraph;
-import dev.settle.placer.kernels.NodeKind;
 import dev.settle.placer.workgraph.WorkGraph;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +14,8 @@ final class Frames {
   private record Frame(int number, String name, int parent) {}
 
   private final JitGraph graph;
+  private final BitSet enters;
+  private final BitSet exits;
   private final List<Frame> frames = new ArrayList<>();
   private final Map<String, Frame> byName = new HashMap<>();
 
@@ -28,36 +30,39 @@ final class Frames {
 
   Frames(JitGraph graph) {
     this.graph = graph;
+    enters = graph.select(kind -> kind.is("Enter") || kind.is("RefEnter"));
+    exits = graph.select(kind -> kind.is("Exit") || kind.is("RefExit"));
     own = new int[graph.size()];
     ofInputs = new int[graph.size()];
     ofOutputs = new int[graph.size()];
     named("", 0);
-    for (int node = 0; node < graph.size(); node++) {
-      assign(node);
+    if (!enters.isEmpty()) {
+      for (int node = 0; node < graph.size(); node++) {
+        assign(node);
+      }
     }
   }
 
-  static boolean isEnter(NodeKind kind) {
-    return kind.is("Enter") || kind.is("RefEnter");
+  boolean isEnter(int node) {
+    return enters.get(node);
   }
 
-  static boolean isExit(NodeKind kind) {
-    return kind.is("Exit") || kind.is("RefExit");
+  boolean isExit(int node) {
+    return exits.get(node);
   }
 
   /** Node order is topological but for back edges, and those are last among a node's inputs. */
   private void assign(int node) {
     int first = graph.edges().firstIn(node);
     int frame = first == WorkGraph.END ? 0 : ofOutputs[graph.edges().source(first)];
-    NodeKind kind = graph.kind(node);
     ofInputs[node] = frame;
-    if (isEnter(kind)) {
+    if (isEnter(node)) {
       Frame entered = named(frameName(node), frame);
       ofInputs[node] = entered.parent();
       frame = entered.number();
     }
     own[node] = frame;
-    ofOutputs[node] = isExit(kind) ? frames.get(frame).parent() : frame;
+    ofOutputs[node] = isExit(node) ? frames.get(frame).parent() : frame;
   }
 
   private String frameName(int enter) {

@@ -4,6 +4,7 @@ import dev.settle.jit.graph.JitGraph;
 import dev.settle.placer.kernels.NodeKind;
 import java.util.BitSet;
 import java.util.Set;
+import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 import org.jspecify.annotations.Nullable;
 import org.tensorflow.proto.DataType;
 
@@ -13,11 +14,23 @@ final class Groups {
   private static final Set<String> IF_OR_WHILE =
       Set.of("If", "StatelessIf", "While", "StatelessWhile");
 
+  /** What holds for all nodes of a kind. A free op does not count towards the least size. */
+  private record Traits(boolean touchesResource, boolean isFree, boolean isIfOrWhile) {
+    static Traits of(NodeKind kind) {
+      return new Traits(
+          kind.inputs().contains(DataType.DT_RESOURCE)
+              || kind.outputs().contains(DataType.DT_RESOURCE),
+          FREE_OPS.contains(kind.type()),
+          IF_OR_WHILE.contains(kind.type()));
+    }
+  }
+
   final LoopCollapse layout;
   final DeviceUses deviceUses;
   final int maxSize;
 
   private final CycleGraph cycles;
+  private final IntObjectHashMap<Traits> traitsByKind = new IntObjectHashMap<>();
 
   /** The group that each vertex of the cycle graph stands for. */
   private final @Nullable Group[] groups;
@@ -48,17 +61,15 @@ final class Groups {
 
   private Group lone(JitGraph graph, int node, Candidacy candidacy) {
     NodeKind kind = graph.kind(node);
-    boolean touchesResource =
-        kind.inputs().contains(DataType.DT_RESOURCE)
-            || kind.outputs().contains(DataType.DT_RESOURCE);
+    Traits traits = traitsByKind.getIfAbsentPutWith(kind.id(), Traits::of, kind);
     Group group = new Group(node, candidacy.predicate(node));
-    group.deviceUse = deviceUses.ofNode(graph.device(node), touchesResource);
-    group.resourceUser = touchesResource ? node : Clusters.NONE;
+    group.deviceUse = deviceUses.ofNode(graph.device(node), traits.touchesResource);
+    group.resourceUser = traits.touchesResource ? node : Clusters.NONE;
     group.accesses = candidacy.accesses(node);
     group.scope = candidacy.scope(node);
-    group.effectiveSize = FREE_OPS.contains(kind.type()) ? 0 : 1;
+    group.effectiveSize = traits.isFree ? 0 : 1;
     group.isForced = candidacy.isForced(node);
-    group.hasIfOrWhile = IF_OR_WHILE.contains(kind.type());
+    group.hasIfOrWhile = traits.isIfOrWhile;
     return group;
   }
 

@@ -1,7 +1,9 @@
 package dev.settle.jit.contraction;
 
 import dev.settle.jit.graph.JitGraph;
+import dev.settle.placer.kernels.NodeKind;
 import dev.settle.placer.workgraph.WorkGraph;
+import java.util.BitSet;
 import java.util.Optional;
 
 /**
@@ -15,6 +17,7 @@ final class LoopCollapse {
 
   private final JitGraph graph;
   private final Frames frames;
+  private final BitSet nextIterations;
   private final CycleGraph cycles;
 
   /** The vertex of each frame, or {@link #SOURCE} before its first use. */
@@ -25,6 +28,7 @@ final class LoopCollapse {
   LoopCollapse(JitGraph graph) {
     this.graph = graph;
     frames = new Frames(graph);
+    nextIterations = graph.select(NodeKind::isNextIteration);
     frameVertices = new int[frames.count()];
     cycles = new CycleGraph(vertexCount(), graph.edges().edgeCount() + graph.size() + 1);
   }
@@ -60,7 +64,7 @@ final class LoopCollapse {
       if (edges.firstIn(node) == WorkGraph.END) {
         cycles.insert(SOURCE, entrance(node));
       }
-      if (hasNoConsumer(graph, node) && !graph.kind(node).isNextIteration()) {
+      if (hasNoConsumer(graph, node) && !nextIterations.get(node)) {
         cycles.insert(exit(node), SINK);
       }
     }
@@ -74,18 +78,18 @@ final class LoopCollapse {
   private boolean insert(int from, int to) {
     // The destination first, since that decides how loops are numbered.
     int target = entrance(to);
-    boolean isBackEdge = !Frames.isEnter(graph.kind(to)) && graph.kind(from).isNextIteration();
+    boolean isBackEdge = !frames.isEnter(to) && nextIterations.get(from);
     return isBackEdge || cycles.insert(exit(from), target);
   }
 
   /** Returns the vertex that the edges into a node go to. */
   int entrance(int node) {
-    return Frames.isEnter(graph.kind(node)) ? loopVertex(node) : vertexOf(node);
+    return frames.isEnter(node) ? loopVertex(node) : vertexOf(node);
   }
 
   /** Returns the vertex that the edges out of a node come from. */
   int exit(int node) {
-    return Frames.isExit(graph.kind(node)) ? loopVertex(node) : vertexOf(node);
+    return frames.isExit(node) ? loopVertex(node) : vertexOf(node);
   }
 
   private int loopVertex(int node) {

@@ -20,6 +20,9 @@ final class Ranks {
   /** The ranks that the reordering has found: those of descendants, and then of ancestors. */
   private final int[] found;
 
+  /** The vertices of those ranks, in their new order. */
+  private final int[] moved;
+
   private int foundCount;
 
   /** Starts with each vertex's number as its rank. */
@@ -32,6 +35,7 @@ final class Ranks {
     vertexAt = ranks.clone();
     isFound = new boolean[size];
     found = new int[size];
+    moved = new int[size];
   }
 
   int of(int vertex) {
@@ -116,17 +120,17 @@ final class Ranks {
   private void deal(int descendants) {
     Arrays.sort(found, 0, descendants);
     Arrays.sort(found, descendants, foundCount);
-    int[] vertices = new int[foundCount];
     int ancestors = foundCount - descendants;
     for (int i = 0; i < ancestors; i++) {
-      vertices[i] = vertexAt[found[descendants + i]];
+      moved[i] = vertexAt[found[descendants + i]];
     }
     for (int i = 0; i < descendants; i++) {
-      vertices[ancestors + i] = vertexAt[found[i]];
+      moved[ancestors + i] = vertexAt[found[i]];
     }
     int first = 0;
     int second = descendants;
-    for (int vertex : vertices) {
+    for (int i = 0; i < foundCount; i++) {
+      int vertex = moved[i];
       boolean takesFirst =
           second == foundCount || (first < descendants && found[first] < found[second]);
       int rank = found[takesFirst ? first++ : second++];

@@ -14,6 +14,8 @@ import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -103,6 +105,15 @@ public final class JitGraph {
    */
   public NodeKind kind(int vertex) {
     return at(vertex).kind;
+  }
+
+  /** Returns the vertices whose kinds pass a test, which is asked once for each kind. */
+  public BitSet select(Predicate<NodeKind> test) {
+    BitSet selected = new BitSet();
+    for (Vertex vertex : edges.select(test)) {
+      selected.set(vertex.id);
+    }
+    return selected;
   }
 
   /** Returns the index in the cluster of a vertex's device, or {@link #NO_DEVICE}. */
