@@ -60,6 +60,12 @@ final class DeadnessEquations implements NumberedAnalysis<Flat<Predicate>> {
   private final Predicates predicates = new Predicates();
   private final NodeRules rules;
   private final int firstVerdict;
+  private final Flat<Predicate> accepted = Flat.of(predicates.constant(true));
+
+  /** The operands of the variable that is being evaluated. */
+  private final IntArrayList operands = new IntArrayList();
+
+  private final IntConsumer addOperand = operands::add;
 
   DeadnessEquations(SignalGraph graph, Solver solver) {
     this.graph = graph;
@@ -112,8 +118,13 @@ final class DeadnessEquations implements NumberedAnalysis<Flat<Predicate>> {
     return past < 0 ? variable : loops.member(past % loops.memberCount());
   }
 
-  private boolean awaitsVerdict(int node, Round round) {
-    return !round.isShared() && loops.nest(node) != LoopNests.NONE;
+  /** Returns the verdict that a variable waits for, or {@link LoopNests#NONE}. */
+  private int verdict(int variable) {
+    if (loops.count() == 0 || variable >= firstVerdict || round(variable).isShared()) {
+      return LoopNests.NONE;
+    }
+    int nest = loops.nest(node(variable));
+    return nest == LoopNests.NONE ? nest : firstVerdict + nest;
   }
 
   /** Returns whether a node has just a symbol in a round, whatever its inputs are. */
@@ -143,7 +154,7 @@ final class DeadnessEquations implements NumberedAnalysis<Flat<Predicate>> {
   }
 
   /** Lists the variables from which a rule computes a variable. */
-  private void operands(int variable, IntConsumer to) {
+  private void listOperands(int variable, IntConsumer to) {
     if (variable >= firstVerdict) {
       for (int head : loops.heads(variable - firstVerdict)) {
         to.accept(variable(head, Round.SHARED_RECURRENCES));
@@ -164,28 +175,52 @@ final class DeadnessEquations implements NumberedAnalysis<Flat<Predicate>> {
 
   @Override
   public void inputs(int variable, IntConsumer to) {
-    operands(variable, to);
-    if (variable < firstVerdict && awaitsVerdict(node(variable), round(variable))) {
-      to.accept(firstVerdict + loops.nest(node(variable)));
-      to.accept(variable(node(variable), Round.SHARED_RECURRENCES));
+    listOperands(variable, to);
+    int verdict = verdict(variable);
+    if (verdict != LoopNests.NONE) {
+      to.accept(verdict);
+      if (variable < graph.size()) {
+        to.accept(variable(variable, Round.SHARED_RECURRENCES));
+      }
     }
   }
 
   @Override
   public Flat<Predicate> transfer(int variable, IntFunction<Flat<Predicate>> facts) {
-    if (variable < firstVerdict && awaitsVerdict(node(variable), round(variable))) {
-      Flat<Predicate> verdict = facts.apply(firstVerdict + loops.nest(node(variable)));
-      if (verdict.value().isEmpty()) {
+    if (verdict(variable) != LoopNests.NONE) {
+      Flat<Predicate> verdict = facts.apply(verdict(variable));
+      if (verdict.isBottom() || verdict.isTop()) {
         return verdict;
       }
-      if (verdict.value().get().isTrue()) {
-        return round(variable) == Round.FINAL
+      if (verdict.equals(accepted)) {
+        return variable < graph.size()
             ? facts.apply(variable(variable, Round.SHARED_RECURRENCES))
             : Flat.bottom();
       }
     }
-    IntArrayList operands = new IntArrayList(2);
-    operands(variable, operands::add);
+    operands.clear();
+    listOperands(variable, addOperand);
+    return repeatsItsInputs(variable, facts) ? facts.apply(operands.get(0)) : lift(variable, facts);
+  }
+
+  /** Most nodes only hand on the one predicate that all their inputs have. */
+  private boolean repeatsItsInputs(int variable, IntFunction<Flat<Predicate>> facts) {
+    if (variable >= firstVerdict
+        || operands.isEmpty()
+        || graph.role(node(variable)) != Role.Simple.ORDINARY) {
+      return false;
+    }
+    Flat<Predicate> first = facts.apply(operands.get(0));
+    for (int i = 1; i < operands.size(); i++) {
+      if (!first.equals(facts.apply(operands.get(i)))) {
+        return false;
+      }
+    }
+    Optional<Predicate> predicate = first.value();
+    return predicate.isEmpty() || predicates.isSettled(predicate.get());
+  }
+
+  private Flat<Predicate> lift(int variable, IntFunction<Flat<Predicate>> facts) {
     List<Predicate> known = new ArrayList<>(operands.size());
     for (int i = 0; i < operands.size(); i++) {
       Flat<Predicate> fact = facts.apply(operands.get(i));
@@ -199,20 +234,20 @@ final class DeadnessEquations implements NumberedAnalysis<Flat<Predicate>> {
     return known.size() < operands.size() ? Flat.top() : Flat.of(evaluate(variable, known));
   }
 
-  private Predicate evaluate(int variable, List<Predicate> operands) {
+  private Predicate evaluate(int variable, List<Predicate> known) {
     if (variable >= firstVerdict) {
-      return predicates.constant(headsAgree(loops.heads(variable - firstVerdict), operands));
+      return predicates.constant(headsAgree(loops.heads(variable - firstVerdict), known));
     }
     int node = node(variable);
     Round round = round(variable);
     if (keepsFirstValue(node, round)) {
-      return operands.get(0);
+      return known.get(0);
     }
     if (!graph.isLoopHead(node)) {
-      return rules.apply(node, operands);
+      return rules.apply(node, known);
     }
     Predicate symbol = rules.alive(round.isShared() ? loops.firstHead(node) : node);
-    return isSymbol(node, round) ? symbol : recurrence(node, symbol, operands).orElse(symbol);
+    return isSymbol(node, round) ? symbol : recurrence(node, symbol, known).orElse(symbol);
   }
 
   private Optional<Predicate> recurrence(int head, Predicate symbol, List<Predicate> inputs) {

@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A formula that says when a tensor is alive. Within one {@link Deadness}, formulas of the same
@@ -92,6 +93,16 @@ public final class Predicate {
       }
     }
     return parts;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  @Override
+  public int hashCode() {
+    return id;
   }
 
   /**

@@ -2,13 +2,11 @@ package dev.settle.jit.deadness;
 
 import dev.settle.jit.deadness.Predicate.Kind;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes each {@link Predicate} once, and simplifies exactly as far as TensorFlow does. To simplify
@@ -26,11 +24,18 @@ final class Predicates {
   private record Structure(Kind kind, List<Predicate> operands, Object tag) {}
 
   private final Map<Structure, Predicate> made = new HashMap<>();
-  private final Map<Predicate, Predicate> negations = new HashMap<>();
 
-  /** Most nodes repeat the AND of a neighbour, and this spares them a pass over its operands. */
+  /** By id, the negation of a predicate, once it has been needed. */
+  private final List<@Nullable Predicate> negations = new ArrayList<>();
+
+  /** Many nodes repeat the AND of another, and this spares them a pass over its operands. */
   private final Map<List<Predicate>, Predicate> conjunctions = new HashMap<>();
 
+  /** Working sets, with two for each depth since simplifications nest. */
+  private final PredicateSet[] sets =
+      Stream.generate(PredicateSet::new).limit(2 * DEEPEST).toArray(PredicateSet[]::new);
+
+  private final PredicateSet settled = new PredicateSet();
   private final Predicate always = intern(Kind.AND, List.of());
   private final Predicate never = intern(Kind.OR, List.of());
 
@@ -56,6 +61,14 @@ final class Predicates {
     return known;
   }
 
+  /** Returns whether the AND of a predicate alone is that predicate. A few are simplified again. */
+  boolean isSettled(Predicate predicate) {
+    if (!settled.contains(predicate) && and(List.of(predicate)).equals(predicate)) {
+      settled.add(predicate);
+    }
+    return settled.contains(predicate);
+  }
+
   Predicate or(List<Predicate> operands) {
     return combine(Kind.OR, operands, 1);
   }
@@ -65,10 +78,10 @@ final class Predicates {
   }
 
   private Predicate negate(Predicate operand, int depth) {
-    Predicate negation = negations.get(operand);
+    Predicate negation = negations.get(operand.id());
     if (negation == null) {
       negation = depth < DEEPEST ? pushNot(operand, depth) : intern(Kind.NOT, List.of(operand));
-      negations.put(operand, negation);
+      negations.set(operand.id(), negation);
     }
     return negation;
   }
@@ -92,12 +105,12 @@ final class Predicates {
     if (depth >= DEEPEST) {
       return intern(kind, given);
     }
-    Set<Predicate> implied = new HashSet<>();
+    PredicateSet implied = sets[2 * depth].cleared();
     List<Predicate> operands = flatten(kind, given, implied);
     if (operands.size() == 1) {
       return operands.get(0);
     }
-    Set<Predicate> refuted = new HashSet<>();
+    PredicateSet refuted = sets[2 * depth + 1].cleared();
     for (Predicate operand : operands) {
       if (refuted.contains(operand)) {
         return constant(kind == Kind.OR);
@@ -112,7 +125,7 @@ final class Predicates {
   }
 
   /** Replaces each AND by its operands, one level deep, and notes both in {@code seen}. */
-  private static List<Predicate> flatten(Kind kind, List<Predicate> given, Set<Predicate> seen) {
+  private static List<Predicate> flatten(Kind kind, List<Predicate> given, PredicateSet seen) {
     List<Predicate> operands = new ArrayList<>();
     for (Predicate operand : given) {
       if (!seen.add(operand)) {
@@ -132,8 +145,8 @@ final class Predicates {
   }
 
   /** A loop that is entered ends at some time, so a recurrence AND NOT its step is its start. */
-  private List<Predicate> leaveLoops(List<Predicate> operands, Set<Predicate> refuted, int depth) {
-    Set<Predicate> ended = new HashSet<>();
+  private List<Predicate> leaveLoops(List<Predicate> operands, PredicateSet refuted, int depth) {
+    PredicateSet ended = sets[2 * depth].cleared();
     List<Predicate> starts = new ArrayList<>();
     for (Predicate operand : operands) {
       if (operand.kind() == Kind.RECURRENCE && refuted.contains(operand.operands().get(1))) {
@@ -142,6 +155,9 @@ final class Predicates {
         starts.add(operand.operands().get(0));
       }
     }
+    if (starts.isEmpty()) {
+      return operands;
+    }
     List<Predicate> rest = without(operands, ended);
     rest.addAll(starts);
     return rest;
@@ -149,13 +165,15 @@ final class Predicates {
 
   /** Turns {@code (c | a) & (c | b)} into {@code c | (a & b)}. */
   private Predicate factor(Kind kind, List<Predicate> operands, int depth) {
-    Set<Predicate> common = commonParts(dual(kind), operands);
+    List<Predicate> common = commonParts(dual(kind), operands, sets[2 * depth]);
     if (common.isEmpty()) {
       return intern(kind, operands);
     }
+    PredicateSet isCommon = sets[2 * depth].cleared();
+    isCommon.addAll(common);
     List<Predicate> remainders = new ArrayList<>();
     for (Predicate operand : operands) {
-      remainders.add(combine(dual(kind), without(operand.operands(), common), depth + 1));
+      remainders.add(combine(dual(kind), without(operand.operands(), isCommon), depth + 1));
     }
     List<Predicate> outer = new ArrayList<>();
     outer.add(combine(kind, remainders, depth + 1));
@@ -163,25 +181,28 @@ final class Predicates {
     return combine(dual(kind), outer, depth + 1);
   }
 
-  private static Set<Predicate> commonParts(Kind kind, List<Predicate> operands) {
+  /** Returns the parts that all operands have, if all are of one kind. */
+  private static List<Predicate> commonParts(
+      Kind kind, List<Predicate> operands, PredicateSet parts) {
     for (Predicate operand : operands) {
       if (operand.kind() != kind) {
-        return Set.of();
+        return List.of();
       }
     }
     if (operands.isEmpty()) {
-      return Set.of();
+      return List.of();
     }
-    Set<Predicate> common = new LinkedHashSet<>(operands.get(0).operands());
-    for (Predicate operand : operands.subList(1, operands.size())) {
-      common.retainAll(new HashSet<>(operand.operands()));
+    List<Predicate> common = new ArrayList<>(operands.get(0).operands());
+    for (int i = 1; i < operands.size() && !common.isEmpty(); i++) {
+      parts.cleared().addAll(operands.get(i).operands());
+      common.removeIf(part -> !parts.contains(part));
     }
     return common;
   }
 
-  private static List<Predicate> without(List<Predicate> all, Collection<Predicate> unwanted) {
+  private static List<Predicate> without(List<Predicate> all, PredicateSet unwanted) {
     List<Predicate> rest = new ArrayList<>(all);
-    rest.removeAll(unwanted);
+    rest.removeIf(unwanted::contains);
     return rest;
   }
 
@@ -202,6 +223,7 @@ final class Predicates {
           new Predicate(
               made.size(), structure.kind(), structure.operands(), label, structure.tag());
       made.put(structure, predicate);
+      negations.add(null);
     }
     return predicate;
   }
