@@ -20,6 +20,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.graph.mlir.MlirPart;
 import dev.settle.io.Escapes;
+import dev.settle.jit.deadness.Deadness;
 import dev.settle.planning.sweep.Row.Status;
 import dev.settle.report.GraphExport;
 import dev.settle.tensorflow.Program;
@@ -241,7 +242,7 @@ final class AnalyzeCommand implements Subcommand {
   private void nameUnmatchedAnalyses(
       Solution solution, List<? extends OpAnalysis<?>> analyses, Console console) {
     List<String> unmatched =
-        analyses.stream().filter(one -> !solution.matchesCalls(one)).map(OpAnalysis::name).toList();
+        analyses.stream().filter(one -> !solution.matchesCalls(one)).map(OpAnalysis::name).filter(name -> !name.equals(Deadness.NAME)).toList();
     if (context.equals(ALL_CONTEXTS) && !unmatched.isEmpty()) {
       console.message(
           "note: these analyses do not distribute, so they join the callers of each function, as with --context 0: "

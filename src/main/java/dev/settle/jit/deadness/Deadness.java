@@ -21,7 +21,7 @@ public final class Deadness {
 
   /** Solves a graph. If its frames are malformed, the predicates are only less precise. */
   public static Deadness of(WorkGraph graph) {
-    if (graph.select(VertexSignals::mayKill).isEmpty()) {
+    if (graph.select(VertexSignals::isControlFlow).isEmpty()) {
       return new Deadness(Collections.nCopies(graph.size(), new Predicates().constant(true)));
     }
     return new Deadness(DeadnessEquations.solve(VertexSignals.read(graph), new Solver()));

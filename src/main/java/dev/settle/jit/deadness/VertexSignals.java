@@ -6,6 +6,7 @@ import dev.settle.placer.workgraph.Vertex;
 import dev.settle.placer.workgraph.WorkGraph;
 import dev.settle.placer.workgraph.WorkGraph.Tensor;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
@@ -13,7 +14,7 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 /** Reads a {@link WorkGraph} as a {@link SignalGraph}. Vertices keep their numbers. */
 final class VertexSignals {
   private final WorkGraph graph;
-  private final List<Role> roles = new ArrayList<>();
+  private final List<Role> roles;
 
   /** For each vertex, the node of its first arm, or 0 if it has none. */
   private final int[] firstArms;
@@ -23,29 +24,33 @@ final class VertexSignals {
 
   private VertexSignals(WorkGraph graph) {
     this.graph = graph;
+    roles = new ArrayList<>(Collections.nCopies(graph.size(), Role.Simple.ORDINARY));
     firstArms = new int[graph.size()];
   }
 
-  /** Returns whether a kind of node can have a predicate other than true when no other has. */
-  static boolean mayKill(NodeKind kind) {
-    return Role.isSwitch(kind.type()) || Role.of(kind.type()) != Role.Simple.ORDINARY;
+  /** Returns whether a kind of node does more than AND its inputs. */
+  static boolean isControlFlow(NodeKind kind) {
+    return Role.isSwitch(kind.type())
+        || Role.isEnter(kind.type())
+        || Role.of(kind.type()) != Role.Simple.ORDINARY;
   }
 
   static SignalGraph read(WorkGraph graph) {
     VertexSignals signals = new VertexSignals(graph);
-    for (int vertex = 0; vertex < graph.size(); vertex++) {
-      signals.roles.add(role(graph.vertex(vertex).kind));
-    }
-    graph.select(kind -> Role.isSwitch(kind.type())).forEach(signals::addArms);
+    graph.select(VertexSignals::isControlFlow).forEach(signals::assignRole);
     IntGraph inputs = IntGraph.of(signals.roles.size(), graph.edgeCount(), signals::addInputs);
     return new SignalGraph(signals.roles, inputs, node -> graph.vertex(signals.vertex(node)).name);
   }
 
-  private static Role role(NodeKind kind) {
-    if (Role.isEnter(kind.type())) {
-      return new Role.Enter(kind.attribute("frame_name").getS().toStringUtf8());
+  private void assignRole(Vertex vertex) {
+    NodeKind kind = vertex.kind;
+    if (Role.isSwitch(kind.type())) {
+      addArms(vertex);
+    } else if (Role.isEnter(kind.type())) {
+      roles.set(vertex.id, new Role.Enter(kind.attribute("frame_name").getS().toStringUtf8()));
+    } else {
+      roles.set(vertex.id, Role.of(kind.type()));
     }
-    return Role.of(kind.type());
   }
 
   private int vertex(int node) {
