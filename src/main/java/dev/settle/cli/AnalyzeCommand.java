@@ -242,7 +242,11 @@ final class AnalyzeCommand implements Subcommand {
   private void nameUnmatchedAnalyses(
       Solution solution, List<? extends OpAnalysis<?>> analyses, Console console) {
     List<String> unmatched =
-        analyses.stream().filter(one -> !solution.matchesCalls(one)).map(OpAnalysis::name).filter(name -> !name.equals(Deadness.NAME)).toList();
+        analyses.stream()
+            .filter(one -> !solution.matchesCalls(one))
+            .map(OpAnalysis::name)
+            .filter(name -> !name.equals(Deadness.NAME))
+            .toList();
     if (context.equals(ALL_CONTEXTS) && !unmatched.isEmpty()) {
       console.message(
           "note: these analyses do not distribute, so they join the callers of each function, as with --context 0: "

@@ -29,7 +29,7 @@ class DeadnessAgreementTest {
 
   @Test
   void agreesOnTheFixtures() throws IOException {
-    Path folder = Corpus.fixture("jit/deadness");
+    Path folder = Corpus.fixture("clustering");
     compare(folder, Files.readString(folder.resolve("deadness.tsv")).lines());
   }
 

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 
 class DeadnessTest {
   private static Path rule(String name) {
-    return Corpus.fixture("jit/deadness/rules/" + name + ".pbtxt");
+    return Corpus.fixture("clustering/rules/" + name + ".pbtxt");
   }
 
   private static String analyze(Path file, String... more) {
@@ -45,6 +45,12 @@ class DeadnessTest {
       assertTrue(predicates.get(node).isTrue(), node);
     }
     assertEquals("!(i=0) & !(i=1)", predicates.get("last1").toString());
+  }
+
+  @Test
+  void aControlInputDoesNotStartALoop() {
+    Model model = Model.read(Corpus.fixture("jit/deadness/awaiting_merge.pbtxt"));
+    assertEquals("p", Graphs.predicates(model).get("exit").toString());
   }
 
   @Test
