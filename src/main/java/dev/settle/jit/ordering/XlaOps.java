@@ -2,6 +2,7 @@ package dev.settle.jit.ordering;
 
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
+import dev.settle.graph.verify.Segments;
 import dev.settle.placer.kernels.XlaOpTraits;
 import dev.settle.placer.kernels.XlaOpTraits.Access;
 import dev.settle.tensorflow.Node;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 import org.tensorflow.proto.OpDef;
 import org.tensorflow.proto.OpDef.ArgDef;
 
@@ -77,11 +79,19 @@ final class XlaOps {
     }
     List<ArgDef> declared =
         OpRegistry.standard().find(type(op.name())).map(OpDef::getInputArgList).orElse(List.of());
-    // MLIR leaves out the lengths of lists. Those of the ops that have constant inputs are equal.
+    Optional<ImmutableLongList> segments =
+        op.attributes()
+            .get(Segments.OPERANDS, Attribute.IntArray.class)
+            .map(Attribute.IntArray::values)
+            .filter(sizes -> sizes.size() == declared.size())
+            .filter(sizes -> sizes.allSatisfy(size -> size >= 0 && size <= count));
+    // MLIR gives the lengths of an op's lists only if they can differ.
     int lists = (int) declared.stream().filter(XlaOps::isList).count();
     int length = lists == 0 ? 0 : Math.max(0, count - (declared.size() - lists)) / lists;
-    for (ArgDef input : declared) {
-      names.addAll(Collections.nCopies(isList(input) ? length : 1, input.getName()));
+    for (int i = 0; i < declared.size(); i++) {
+      int evenSize = isList(declared.get(i)) ? length : 1;
+      int size = segments.isPresent() ? (int) segments.get().get(i) : evenSize;
+      names.addAll(Collections.nCopies(size, declared.get(i).getName()));
     }
     return names.subList(0, Math.min(count, names.size()));
   }

@@ -72,6 +72,21 @@ class OrderingTest {
   }
 
   @Test
+  void segmentSizesTellListsOfUnequalLengthApart() {
+    String text =
+        """
+        func.func @f(%v: i32) {
+          %0 = "tf.Neg"(%v) : (i32) -> i32 loc("bias")
+          %1 = "tf.Neg"(%v) : (i32) -> i32 loc("host")
+          %2 = "tf._FusedConv2D"(%v, %v, %0, %0, %0, %1)
+            {operandSegmentSizes = array<i32: 1, 1, 3, 1>} : (i32, i32, i32, i32, i32, i32) -> i32
+          return
+        }
+        """;
+    assertEquals(List.of("host"), constants(Program.ofMlir(text.getBytes(UTF_8), "fused").graph()));
+  }
+
+  @Test
   void readsRegions() {
     OpGraph graph = fixture("regions.mlir");
     assertEquals(List.of("kept", "choice", "otherArm"), constants(graph));
