@@ -31,13 +31,19 @@ final class DeadnessEquations implements NumberedAnalysis<Flat<Predicate>> {
   /** The variables are numbered in this order, and the verdicts follow. */
   private enum Round {
     /** The answer. In a loop: {@link #SHARED_RECURRENCES}, or else recurrences of own symbols. */
-    FINAL,
+    FINAL(0),
     /** The heads of one frame have the same symbol. */
-    SHARED_SYMBOLS,
+    SHARED_SYMBOLS(1),
     /** The heads become recurrences where the round before allows it. */
-    SHARED_RECURRENCES,
+    SHARED_RECURRENCES(2),
     /** Each head has a symbol of its own. This round stays at bottom if it is not needed. */
-    OWN_SYMBOLS;
+    OWN_SYMBOLS(3);
+
+    final int number;
+
+    Round(int number) {
+      this.number = number;
+    }
 
     boolean hasSymbols() {
       return this == SHARED_SYMBOLS || this == OWN_SYMBOLS;
@@ -105,7 +111,7 @@ final class DeadnessEquations implements NumberedAnalysis<Flat<Predicate>> {
     if (round == Round.FINAL) {
       return node;
     }
-    return graph.size() + (round.ordinal() - 1) * loops.memberCount() + loops.position(node);
+    return graph.size() + (round.number - 1) * loops.memberCount() + loops.position(node);
   }
 
   private Round round(int variable) {
