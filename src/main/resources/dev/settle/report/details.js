@@ -35,16 +35,16 @@ class Details {
       view,
       placeChip(places[box]),
     ]);
-    if (data.clusters) {
-      const tone = toneIn("cluster", box);
-      const name = text(data.clusters.name[box]) || tone.name;
-      facts.push(["cluster", element("span", "place", swatch(tone), name)]);
-    }
     facts.push(["request", placeChip(data.boxes.request[box])]);
     for (const column of ["function", "source"]) {
       if (text(data.boxes[column][box])) {
         facts.push([column, text(data.boxes[column][box])]);
       }
+    }
+    if (data.clusters) {
+      const tone = toneIn("cluster", box);
+      const name = text(data.clusters.name[box]) || tone.name;
+      facts.push(["cluster", element("span", "place", swatch(tone), name)]);
     }
     const findings = data.findings.filter((finding) => finding.boxes.includes(box));
     this.fill(

@@ -1,4 +1,4 @@
-/* global d3, root, boundsOf, layoutOf, sharesOf, toneIn, data */
+/* global d3, root, boundsOf, layoutOf, sharesOf, toneIn */
 /* exported Minimap */
 
 const MINIMAP_SIZE = 150;
