@@ -15,7 +15,10 @@ import dev.settle.passes.Pipeline;
 import dev.settle.passes.builtin.BuiltinPasses;
 import dev.settle.placer.Cluster;
 import dev.settle.tensorflow.Model;
+import dev.settle.tensorflow.ModelAttributes;
 import dev.settle.tensorflow.Program;
+import dev.settle.tensorflow.export.ExportedGraph;
+import dev.settle.tensorflow.export.GraphDefExporter;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -34,17 +37,25 @@ import picocli.CommandLine.Parameters;
 /** The {@code opt} command. */
 @Command(
     name = "opt",
-    description = "Run passes, such as TensorFlow's device passes, and print the result as MLIR.",
+    description = "Run passes, such as TensorFlow's device passes, and write MLIR or a GraphDef.",
     footer = {
       "",
       "Examples:",
       "  settle opt --list-passes",
       "  settle opt examples/tpu-copy.mlir \\",
-      "    --pass-pipeline tf-colocate-tpu-copy-with-dynamic-shape"
+      "    --pass-pipeline tf-colocate-tpu-copy-with-dynamic-shape",
+      "  settle opt saved_model/ --pass-pipeline tf-resource-device-inference \\",
+      "    --emit graphdef -o graph.pb"
     })
 final class OptCommand implements Subcommand {
   private static final Path STANDARD_STREAM = Path.of("-");
   private static final String STANDARD_INPUT = "<stdin>";
+
+  /** A value of {@code --emit}. */
+  enum Emit {
+    MLIR,
+    GRAPHDEF
+  }
 
   @Parameters(
       paramLabel = "FILE",
@@ -74,6 +85,14 @@ final class OptCommand implements Subcommand {
   @Option(names = "--list-passes", description = "Describe each pass and its options.")
   private boolean listPasses;
 
+  @Option(
+      names = "--emit",
+      paramLabel = "KIND",
+      description =
+          "mlir (default), or graphdef for a tf_executor module. A GraphDef is text if OUT ends in"
+              + " .pbtxt or is standard output, and otherwise binary.")
+  private Emit emit = Emit.MLIR;
+
   @Option(names = "--generic", description = "Print every op in MLIR's generic form.")
   private boolean generic;
 
@@ -101,6 +120,10 @@ final class OptCommand implements Subcommand {
         Optional.ofNullable(file)
             .orElseThrow(
                 () -> new InputException("FILE", "is required; give - for standard input"));
+    if (emit == Emit.GRAPHDEF && (generic || locations || programs.isSplit())) {
+      throw new InputException(
+          "--emit graphdef", "does not go with --generic, --locations or --split-input-file");
+    }
     Pipeline named = registry.parse(passes);
     Pipeline pipeline = byPriority ? registry.byPriority().then(named) : named;
     if (!input.equals(STANDARD_STREAM) && !output.equals(STANDARD_STREAM)) {
@@ -119,7 +142,11 @@ final class OptCommand implements Subcommand {
               if (!runPasses(pipeline, cluster, program.graph(), console)) {
                 return Status.FINDINGS;
               }
-              results.set(number - 1, program.graph());
+              if (emit == Emit.GRAPHDEF) {
+                writeGraphDef(program, input, console);
+              } else {
+                results.set(number - 1, program.graph());
+              }
               return Status.SUCCESS;
             });
     if (results.stream().anyMatch(Objects::nonNull)) {
@@ -148,6 +175,16 @@ final class OptCommand implements Subcommand {
     return !outcome.failed();
   }
 
+  private void writeGraphDef(Program program, Path input, Console console) {
+    ExportedGraph exported = GraphDefExporter.export(program);
+    if (output.equals(STANDARD_STREAM)) {
+      exported.print(console.out());
+    } else {
+      exported.write(output, Model.originalsOf(input));
+    }
+    exported.warnings().forEach(warning -> console.message("warning: " + Escapes.terminal(warning)));
+  }
+
   private void write(List<@Nullable OpGraph> results, Path input, Console console) {
     if (output.equals(STANDARD_STREAM)) {
       print(results, console.out());
@@ -164,6 +201,9 @@ final class OptCommand implements Subcommand {
   }
 
   private void print(List<@Nullable OpGraph> results, Writer out) {
+    // Without the names of its nodes, a model's text could not be written as a GraphDef again.
+    boolean hasModel =
+        results.stream().anyMatch(graph -> graph != null && ModelAttributes.mainGraph(graph).isPresent());
     MlirPrinter.Option[] style =
         Stream.of(MlirPrinter.Option.values())
             .filter(
@@ -171,6 +211,7 @@ final class OptCommand implements Subcommand {
                     switch (option) {
                       case GENERIC -> generic;
                       case LOCATIONS -> locations;
+                      case NAMES -> hasModel;
                     })
             .toArray(MlirPrinter.Option[]::new);
     MlirPrinter.printParts(results, out, style);

@@ -9,11 +9,11 @@ import dev.settle.tensorflow.registry.DataTypes;
 import dev.settle.tensorflow.wire.Wire;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 import org.jspecify.annotations.Nullable;
 import org.tensorflow.proto.AttrValue;
-import org.tensorflow.proto.DataType;
 import org.tensorflow.proto.NameAttrList;
 import org.tensorflow.proto.TensorProto;
 import org.tensorflow.proto.TensorShapeProto;
@@ -53,6 +53,38 @@ record Attr(
     return null;
   }
 
+  /**
+   * Adds this attribute to a dictionary as {@code key}. What a function value binds follows it, as
+   * in TensorFlow's MLIR: {@code f.T}, or {@code branches.0.T} in a list.
+   */
+  void addTo(Map<String, Attribute> dictionary, String key) {
+    if (!key.isEmpty()) {
+      dictionary.put(key, converted);
+      addBound(dictionary, key, value);
+    }
+  }
+
+  /** The recursion is safe, since protobuf has limited the depth. */
+  private static void addBound(Map<String, Attribute> dictionary, String key, AttrValue value) {
+    if (value.hasFunc()) {
+      addBound(dictionary, key, value.getFunc());
+    }
+    for (int i = 0; i < value.getList().getFuncCount(); i++) {
+      addBound(dictionary, key + "." + i, value.getList().getFunc(i));
+    }
+  }
+
+  private static void addBound(Map<String, Attribute> dictionary, String key, NameAttrList function) {
+    if (function.getName().isEmpty()) {
+      return;
+    }
+    for (Map.Entry<String, AttrValue> bound : function.getAttrMap().entrySet()) {
+      String inner = key + "." + bound.getKey();
+      dictionary.put(inner, convert(bound.getValue()));
+      addBound(dictionary, inner, bound.getValue());
+    }
+  }
+
   private static List<@Nullable ImmutableLongList> shapes(AttrValue value) {
     List<@Nullable ImmutableLongList> shapes = new ArrayList<>(0);
     if (value.hasTensor()) {
@@ -70,7 +102,7 @@ record Attr(
       case I -> Attribute.of(value.getI(), Types.I64);
       case F -> Attribute.Real.of(value.getF());
       case B -> Attribute.of(value.getB());
-      case TYPE -> type(value.getType());
+      case TYPE -> type(value.getTypeValue());
       case SHAPE -> shape(value.getShape());
       case TENSOR -> Constants.attribute(value.getTensor());
       case FUNC -> function(value.getFunc());
@@ -95,7 +127,7 @@ record Attr(
     for (boolean flag : list.getBList()) {
       elements.add(Attribute.of(flag));
     }
-    for (DataType type : list.getTypeList()) {
+    for (int type : list.getTypeValueList()) {
       elements.add(type(type));
     }
     for (TensorShapeProto shape : list.getShapeList()) {
@@ -110,7 +142,7 @@ record Attr(
     return Attribute.array(elements);
   }
 
-  private static Attribute type(DataType type) {
+  private static Attribute type(int type) {
     return new Attribute.OfType(DataTypes.element(type));
   }
 
@@ -123,7 +155,7 @@ record Attr(
   private static Attribute shape(TensorShapeProto shape) {
     StringJoiner text = new StringJoiner("x", "#tf_type.shape<", ">");
     if (shape.getUnknownRank()) {
-      text.add("*");
+      return new Attribute.Opaque(text.add("*").toString());
     }
     for (TensorShapeProto.Dim dimension : shape.getDimList()) {
       long size = dimension.getSize();

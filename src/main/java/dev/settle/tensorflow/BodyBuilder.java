@@ -1,5 +1,6 @@
 package dev.settle.tensorflow;
 
+import dev.settle.graph.Attribute;
 import dev.settle.graph.Attributes;
 import dev.settle.graph.Block;
 import dev.settle.graph.Builder;
@@ -24,9 +25,6 @@ import org.tensorflow.proto.DataType;
 
 /** Fills one function of the op graph with a {@code tf_executor.graph} of a table's nodes. */
 final class BodyBuilder {
-  /** The op that stands in for an input that the file does not have. */
-  private static final String MISSING = "settle.missing";
-
   private final Body body;
   private final NodeTable table;
   private final List<Problem> problems;
@@ -55,6 +53,7 @@ final class BodyBuilder {
     for (int i = 0; i < table.names.size(); i++) {
       addNode(i, places.apply(i));
     }
+    table.outputNames().forEach(this::nameOutputs);
     List<Value> operands = new ArrayList<>();
     for (Node node : nodes) {
       connect(node, operands);
@@ -89,6 +88,11 @@ final class BodyBuilder {
     if (table.duplicates.get(index)) {
       report(Kind.DUPLICATE_NODE, node, node.name(), "is defined twice");
     }
+  }
+
+  private void nameOutputs(int node, List<String> names) {
+    Attribute listed = Attribute.array(names.stream().map(Attribute::of).toList());
+    nodes.get(node).op().setAttribute(ModelAttributes.OUTPUT_NAMES, listed);
   }
 
   private void connect(Node node, List<Value> operands) {
@@ -178,7 +182,7 @@ final class BodyBuilder {
         output == NodeTable.CONTROL
             ? TfExecutorDialect.CONTROL
             : Type.unranked(DataTypes.element(DataType.DT_INVALID));
-    Op op = graph.newOp(MISSING, List.of(), List.of(type), Attributes.EMPTY, Location.UNKNOWN);
+    Op op = graph.newOp(ModelAttributes.MISSING_OP, List.of(), List.of(type), Attributes.EMPTY, Location.UNKNOWN);
     block.append(op);
     return op.result(0);
   }

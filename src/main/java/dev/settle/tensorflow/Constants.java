@@ -45,13 +45,18 @@ final class Constants {
    * A tensor that stays in the file's bytes until it is printed. It is compared by identity, so
    * that no analysis reads a model's weights.
    */
-  private static final class Deferred implements Attribute.Foreign {
+  private static final class Deferred implements StoredTensor {
     private final TensorProto tensor;
     private final Type.Tensor type;
 
     Deferred(TensorProto tensor, Type.Tensor type) {
       this.tensor = tensor;
       this.type = type;
+    }
+
+    @Override
+    public TensorProto tensor() {
+      return tensor;
     }
 
     @Override
@@ -84,7 +89,7 @@ final class Constants {
 
   static Attribute attribute(TensorProto tensor) {
     Type.Tensor type =
-        new Type.Tensor(shape(tensor.getTensorShape()), DataTypes.element(tensor.getDtype()));
+        new Type.Tensor(shape(tensor.getTensorShape()), DataTypes.element(tensor.getDtypeValue()));
     long count = count(type).orElse(0);
     if (count > 0 && count <= MOST_ANALYZED && ANALYZED_TYPES.contains(tensor.getDtype())) {
       return dense(tensor, type).orElseGet(() -> new Deferred(tensor, type));

@@ -4,6 +4,7 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Attributes;
 import dev.settle.graph.Builder;
 import dev.settle.graph.Func;
+import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Text;
 import dev.settle.graph.Type;
@@ -28,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import org.tensorflow.proto.FunctionDef;
 import org.tensorflow.proto.OpDef;
 
@@ -102,6 +102,12 @@ final class Importer {
     }
     new BodyBuilder(body, table, problems).build(results, node -> file.place(index, 0, node));
     metaGraph().ifPresent(meta -> FedTensors.mark(meta, table, body));
+    Op function = body.function().op();
+    function.setAttribute(
+        ModelAttributes.GRAPH_REMAINDER, Remainder.ofGraph(file, graphDef, definitions.keySet()));
+    if (metaGraph().isPresent()) {
+      function.setAttribute(ModelAttributes.FROM_META_GRAPH, Attribute.Unit.PRESENT);
+    }
     return body;
   }
 
@@ -141,6 +147,8 @@ final class Importer {
     }
     new BodyBuilder(body, table, problems)
         .build(results, node -> file.place(index, position + 1, node));
+    Remainder remainder = Remainder.ofFunction(file, function, definitions.keySet());
+    FunctionAttributes.addTo(body.function(), signature, attributes, remainder);
     return body;
   }
 
@@ -162,10 +170,10 @@ final class Importer {
       Type type =
           new Type.Tensor(
               shapes == null || shapes.shapes().isEmpty() ? null : shapes.shapes().get(0),
-              DataTypes.element(declared.getType()));
+              DataTypes.element(declared.getTypeValue()));
       Value argument = builder.block().addArgument(type);
       argument.setName(declared.getName());
-      dictionaries.add(inDialect(given.get(i)));
+      dictionaries.add(FunctionAttributes.ofArgument(given.get(i)));
     }
     Func declared = new Func(builder.block().owner());
     declared.op().setAttribute(Func.ARGUMENT_ATTRIBUTES, Attribute.array(dictionaries));
@@ -174,16 +182,6 @@ final class Importer {
 
   private static List<Attr> attributes(List<Wire> entries) {
     return entries.stream().map(Attr::parse).toList();
-  }
-
-  /** MLIR prefixes an argument's attributes, so that {@code device} becomes {@code tf.device}. */
-  private static Attributes inDialect(List<Attr> attributes) {
-    Map<String, Attribute> prefixed = new TreeMap<>();
-    for (Attr attr : attributes) {
-      String name = attr.name();
-      prefixed.put(name.startsWith(Node.DIALECT) ? name : Node.DIALECT + name, attr.converted());
-    }
-    return Attributes.of(prefixed);
   }
 
   /** Leaves public only the functions that nothing calls, and one of each uncalled cycle. */

@@ -7,6 +7,7 @@ import dev.settle.tensorflow.wire.RangeTable;
 import dev.settle.tensorflow.wire.Wire;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +68,9 @@ final class NodeTable {
   private final int[] outputCounts;
 
   /** The outputs of unknown ops in a function, numbered as they are first referred to. */
-  private final Map<String, Integer> namedOutputs = new HashMap<>();
+  private final Map<String, Output> namedOutputs = new HashMap<>();
+
+  private record Output(int node, int index) {}
 
   /**
    * Reads a GraphDef's nodes or, if {@code isFunction}, a FunctionDef's.
@@ -108,6 +111,19 @@ final class NodeTable {
   /** Returns how many outputs a node declares or, if that cannot be told, are referred to. */
   int outputCount(int node) {
     return outputCounts[node];
+  }
+
+  /** Returns, by node, what a function calls each output that no definition names. */
+  Map<Integer, List<String>> outputNames() {
+    Map<Integer, List<String>> byNode = new HashMap<>();
+    namedOutputs.forEach(
+        (reference, output) -> {
+          List<String> outputs =
+              byNode.computeIfAbsent(
+                  output.node, node -> new ArrayList<>(Collections.nCopies(outputCounts[node], "")));
+          outputs.set(output.index, reference.substring(reference.indexOf(':') + 1));
+        });
+    return byNode;
   }
 
   private void read(Wire.Cursor field, Templates factory, IntArrayList inputBounds) {
@@ -217,8 +233,8 @@ final class NodeTable {
     Signature signature = templates.get(source).signature();
     if (!signature.hasKnownOutputs()) {
       String reference = new Wire(bytes, start, end).text();
-      int output = namedOutputs.computeIfAbsent(reference, unused -> outputCounts[source]);
-      return addOutput(source, output, to);
+      Output output = namedOutputs.computeIfAbsent(reference, unused -> new Output(source, outputCounts[source]));
+      return addOutput(source, output.index, to);
     }
     int second = colonFrom(colon + 1, end);
     int position = outputNamed(signature, new Wire(bytes, colon + 1, second).text());

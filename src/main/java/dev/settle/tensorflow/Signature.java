@@ -1,5 +1,6 @@
 package dev.settle.tensorflow;
 
+import dev.settle.graph.Type;
 import dev.settle.tensorflow.registry.DataTypes;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -98,6 +99,23 @@ public final class Signature {
   public Optional<ArgDef> outputArgument(int index) {
     int position = argumentAt(outputEnds, index);
     return definition().filter(op -> position >= 0).map(op -> op.getOutputArg(position));
+  }
+
+  /** Returns the element type of an output, even if it is newer than {@link DataType}. */
+  Type outputElement(int index) {
+    DataType known = outputType(index);
+    if (known != DataType.UNRECOGNIZED) {
+      return DataTypes.element(known);
+    }
+    ArgDef argument = outputArgument(index).orElseThrow();
+    AttrValue list = value(argument.getTypeListAttr());
+    if (list != null) {
+      int position = index - outputStart(argumentAt(outputEnds, index));
+      return DataTypes.element(list.getList().getTypeValue(position));
+    }
+    AttrValue named = value(argument.getTypeAttr());
+    int number = named == null ? argument.getTypeValue() : named.getTypeValue();
+    return DataTypes.element(argument.getIsRef() ? DataTypes.reference(number) : number);
   }
 
   int inputCount() {

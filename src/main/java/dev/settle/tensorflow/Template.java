@@ -2,7 +2,6 @@ package dev.settle.tensorflow;
 
 import dev.settle.graph.Attributes;
 import dev.settle.graph.Type;
-import dev.settle.tensorflow.registry.DataTypes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tensorflow.proto.FullTypeDef;
@@ -33,6 +32,6 @@ record Template(
     }
     return new Type.Tensor(
         source != null && index < source.shapes().size() ? source.shapes().get(index) : null,
-        DataTypes.element(signature.outputType(index)));
+        signature.outputElement(index));
   }
 }

@@ -148,7 +148,7 @@ final class Templates {
     for (int i = ATTRIBUTES; i < parts.size(); i++) {
       Attr attr = attrs.get(parts.get(i));
       given.add(attr);
-      converted.put(attr.name(), attr.converted());
+      attr.addTo(converted, attr.name());
     }
     Text device = texts.get(parts.get(DEVICE));
     converted.remove(Op.DEVICE);

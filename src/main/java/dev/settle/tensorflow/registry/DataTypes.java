@@ -4,9 +4,13 @@ import dev.settle.graph.Type;
 import dev.settle.graph.Types;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.tensorflow.proto.DataType;
 
 /** Facts about TensorFlow's element types, and their MLIR spelling. */
@@ -18,6 +22,11 @@ public final class DataTypes {
   private static final Type UNKNOWN = new Type.Named(DIALECT + "unknown");
   private static final Map<DataType, Type> ELEMENTS = new EnumMap<>(DataType.class);
   private static final Map<String, Integer> WIDTHS = new HashMap<>();
+  private static final Map<Integer, Type> BY_NUMBER = new HashMap<>();
+  private static final Map<Type, Integer> NUMBERS = new HashMap<>();
+
+  /** A type of some later TensorFlow is spelled with its number. */
+  private static final Pattern NUMBERED = Pattern.compile("!tf_type\\.unknown<(-?\\d{1,9})>");
 
   static {
     add(DataType.DT_BOOL, Types.I1, "bool", 1);
@@ -47,6 +56,14 @@ public final class DataTypes {
     addDialect(DataType.DT_STRING, 0);
     addDialect(DataType.DT_RESOURCE, 0);
     addDialect(DataType.DT_VARIANT, 0);
+    // These are newer than the generated enum.
+    add(26, new Type.Named("f8E4M3FNUZ"), "float8e4m3fnuz", 1);
+    add(27, new Type.Named("f8E4M3B11FNUZ"), "float8e4m3b11fnuz", 1);
+    add(28, new Type.Named("f8E5M2FNUZ"), "float8e5m2fnuz", 1);
+    add(31, new Type.Int(2), "int2", 1);
+    add(32, new Type.Named("ui2"), "uint2", 1);
+    NUMBERS.put(UNKNOWN, DataType.DT_INVALID_VALUE);
+    BY_NUMBER.put(DataType.DT_INVALID_VALUE, UNKNOWN);
   }
 
   private DataTypes() {}
@@ -56,9 +73,17 @@ public final class DataTypes {
   }
 
   private static void add(DataType type, Type element, String referenceStem, int width) {
-    Type reference = new Type.Named(DIALECT.concat(referenceStem).concat("ref"));
+    add(type.getNumber(), element, referenceStem, width);
     ELEMENTS.put(type, element);
-    ELEMENTS.put(reference(type), reference);
+    ELEMENTS.put(reference(type), element(reference(type.getNumber())));
+  }
+
+  private static void add(int number, Type element, String referenceStem, int width) {
+    Type reference = new Type.Named(DIALECT.concat(referenceStem).concat("ref"));
+    BY_NUMBER.put(number, element);
+    BY_NUMBER.put(reference(number), reference);
+    NUMBERS.put(element, number);
+    NUMBERS.put(reference, reference(number));
     WIDTHS.put(element.toString(), width);
     WIDTHS.put(reference.toString(), width);
   }
@@ -111,6 +136,40 @@ public final class DataTypes {
 
   public static Type element(DataType type) {
     return ELEMENTS.getOrDefault(type, UNKNOWN);
+  }
+
+  /** Returns the element type that a {@code DataType} number stands for. */
+  public static Type element(int number) {
+    Type known = BY_NUMBER.get(number);
+    return known == null ? new Type.Named(UNKNOWN + "<" + number + ">") : known;
+  }
+
+  /** Returns the {@code DataType} number of an element type, unless TensorFlow has no such type. */
+  public static OptionalInt number(Type element) {
+    Integer known = NUMBERS.get(element);
+    if (known != null) {
+      return OptionalInt.of(known);
+    }
+    String text = element.toString();
+    for (DataType holder : List.of(DataType.DT_RESOURCE, DataType.DT_VARIANT)) {
+      if (text.startsWith(element(holder) + "<")) {
+        return OptionalInt.of(holder.getNumber());
+      }
+    }
+    Matcher numbered = NUMBERED.matcher(text);
+    return numbered.matches()
+        ? OptionalInt.of(Integer.parseInt(numbered.group(1)))
+        : OptionalInt.empty();
+  }
+
+  /** Is {@link #reference(DataType)} for a type's number. */
+  public static int reference(int number) {
+    return base(number) + REFERENCE_OFFSET;
+  }
+
+  /** Is {@link #base(DataType)} for a type's number. */
+  public static int base(int number) {
+    return number > REFERENCE_OFFSET ? number - REFERENCE_OFFSET : number;
   }
 
   /** Returns the bytes of one element, or 0 if that varies or is unknown. */

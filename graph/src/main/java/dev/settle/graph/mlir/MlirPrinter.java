@@ -21,7 +21,9 @@ public final class MlirPrinter {
     /** Prints every op in generic form. */
     GENERIC,
     /** Prints the location of every op and argument. */
-    LOCATIONS
+    LOCATIONS,
+    /** Prints, of all the locations, only the names of ops: {@code loc("dense/MatMul")}. */
+    NAMES
   }
 
   private MlirPrinter() {}
@@ -49,7 +51,8 @@ public final class MlirPrinter {
     List<Option> chosen = List.of(options);
     boolean generic = chosen.contains(Option.GENERIC);
     boolean located = chosen.contains(Option.LOCATIONS);
-    DeepStack.run(() -> new FilePrinter(graph, out, generic, located).printFile());
+    boolean named = !located && chosen.contains(Option.NAMES);
+    DeepStack.run(() -> new FilePrinter(graph, out, generic, located, named).printFile());
   }
 
   /**

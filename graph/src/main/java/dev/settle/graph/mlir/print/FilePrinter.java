@@ -1,5 +1,6 @@
 package dev.settle.graph.mlir.print;
 
+import dev.settle.graph.Attribute;
 import dev.settle.graph.Attributes;
 import dev.settle.graph.Block;
 import dev.settle.graph.Op;
@@ -30,13 +31,15 @@ public final class FilePrinter {
   }
 
   private final Output out;
+  private final boolean withNames;
   private final OpGraph graph;
   private final Spelling spelling;
   private final boolean genericOnly;
   private final Map<OpKind, Form> forms = new HashMap<>();
 
   /** Prepares to print {@code graph}. This and printing recurse as deeply as its regions nest. */
-  public FilePrinter(OpGraph graph, Appendable sink, boolean genericOnly, boolean withLocations) {
+  public FilePrinter(OpGraph graph, Appendable sink, boolean genericOnly, boolean withLocations, boolean withNames) {
+    this.withNames = withNames;
     this.graph = graph;
     this.spelling = Spelling.of(graph);
     this.genericOnly = genericOnly;
@@ -59,6 +62,9 @@ public final class FilePrinter {
       generic(op);
     }
     out.location(op.location());
+    if (withNames) {
+      op.nodeName().ifPresent(name -> out.add(" loc(").add(Attribute.of(name)).add(")"));
+    }
   }
 
   /** Prints nothing and returns false if no custom form can say all of the op. */
