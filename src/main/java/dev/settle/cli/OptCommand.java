@@ -182,7 +182,9 @@ final class OptCommand implements Subcommand {
     } else {
       exported.write(output, Model.originalsOf(input));
     }
-    exported.warnings().forEach(warning -> console.message("warning: " + Escapes.terminal(warning)));
+    exported
+        .warnings()
+        .forEach(warning -> console.message("warning: " + Escapes.terminal(warning)));
   }
 
   private void write(List<@Nullable OpGraph> results, Path input, Console console) {
@@ -203,7 +205,8 @@ final class OptCommand implements Subcommand {
   private void print(List<@Nullable OpGraph> results, Writer out) {
     // Without the names of its nodes, a model's text could not be written as a GraphDef again.
     boolean hasModel =
-        results.stream().anyMatch(graph -> graph != null && ModelAttributes.mainGraph(graph).isPresent());
+        results.stream()
+            .anyMatch(graph -> graph != null && ModelAttributes.mainGraph(graph).isPresent());
     MlirPrinter.Option[] style =
         Stream.of(MlirPrinter.Option.values())
             .filter(

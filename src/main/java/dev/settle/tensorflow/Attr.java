@@ -74,7 +74,8 @@ record Attr(
     }
   }
 
-  private static void addBound(Map<String, Attribute> dictionary, String key, NameAttrList function) {
+  private static void addBound(
+      Map<String, Attribute> dictionary, String key, NameAttrList function) {
     if (function.getName().isEmpty()) {
       return;
     }

@@ -182,7 +182,13 @@ final class BodyBuilder {
         output == NodeTable.CONTROL
             ? TfExecutorDialect.CONTROL
             : Type.unranked(DataTypes.element(DataType.DT_INVALID));
-    Op op = graph.newOp(ModelAttributes.MISSING_OP, List.of(), List.of(type), Attributes.EMPTY, Location.UNKNOWN);
+    Op op =
+        graph.newOp(
+            ModelAttributes.MISSING_OP,
+            List.of(),
+            List.of(type),
+            Attributes.EMPTY,
+            Location.UNKNOWN);
     block.append(op);
     return op.result(0);
   }

@@ -120,7 +120,8 @@ final class NodeTable {
         (reference, output) -> {
           List<String> outputs =
               byNode.computeIfAbsent(
-                  output.node, node -> new ArrayList<>(Collections.nCopies(outputCounts[node], "")));
+                  output.node,
+                  node -> new ArrayList<>(Collections.nCopies(outputCounts[node], "")));
           outputs.set(output.index, reference.substring(reference.indexOf(':') + 1));
         });
     return byNode;
@@ -233,7 +234,9 @@ final class NodeTable {
     Signature signature = templates.get(source).signature();
     if (!signature.hasKnownOutputs()) {
       String reference = new Wire(bytes, start, end).text();
-      Output output = namedOutputs.computeIfAbsent(reference, unused -> new Output(source, outputCounts[source]));
+      Output output =
+          namedOutputs.computeIfAbsent(
+              reference, unused -> new Output(source, outputCounts[source]));
       return addOutput(source, output.index, to);
     }
     int second = colonFrom(colon + 1, end);

@@ -78,23 +78,35 @@ final class Remainder implements Attribute.Foreign {
     if (!hasLists) {
       rest.clearRet();
     }
-    function.getAttrMap().forEach((name, value) -> {
-      if (name.isEmpty() || !hasMlirForm(value)) {
-        rest.putAttr(name, value);
-      }
-    });
-    function.getArgAttrMap().forEach((index, attributes) -> {
-      FunctionDef.ArgAttrs.Builder kept = FunctionDef.ArgAttrs.newBuilder();
-      attributes.getAttrMap().forEach((name, value) -> {
-        boolean isRespelled = name.equals(Op.DEVICE) || name.startsWith(Node.DIALECT);
-        if (isRespelled || !hasMlirForm(value) || index >= signature.getInputArgCount()) {
-          kept.putAttr(name, value);
-        }
-      });
-      if (kept.getAttrCount() > 0 || attributes.getAttrCount() == 0) {
-        rest.putArgAttr(index, kept.build());
-      }
-    });
+    function
+        .getAttrMap()
+        .forEach(
+            (name, value) -> {
+              if (name.isEmpty() || !hasMlirForm(value)) {
+                rest.putAttr(name, value);
+              }
+            });
+    function
+        .getArgAttrMap()
+        .forEach(
+            (index, attributes) -> {
+              FunctionDef.ArgAttrs.Builder kept = FunctionDef.ArgAttrs.newBuilder();
+              attributes
+                  .getAttrMap()
+                  .forEach(
+                      (name, value) -> {
+                        boolean isRespelled =
+                            name.equals(Op.DEVICE) || name.startsWith(Node.DIALECT);
+                        if (isRespelled
+                            || !hasMlirForm(value)
+                            || index >= signature.getInputArgCount()) {
+                          kept.putAttr(name, value);
+                        }
+                      });
+              if (kept.getAttrCount() > 0 || attributes.getAttrCount() == 0) {
+                rest.putArgAttr(index, kept.build());
+              }
+            });
     return rest.addAllNodeDef(strip(function.getNodeDefList(), functions, argumentWaits, hasLists))
         .build();
   }
@@ -108,15 +120,17 @@ final class Remainder implements Attribute.Foreign {
         rest.clearInput();
         node.getInputList().stream().filter(argumentWaits::contains).forEach(rest::addInput);
       }
-      node.getAttrMap().forEach((name, value) -> {
-        boolean isTaken =
-            name.equals(Op.DEVICE)
-                || name.equals(TfDialect.FED)
-                || (name.equals("f") && functions.contains(node.getOp()));
-        if (isTaken || name.isEmpty() || !hasMlirForm(value)) {
-          rest.putAttr(name, value);
-        }
-      });
+      node.getAttrMap()
+          .forEach(
+              (name, value) -> {
+                boolean isTaken =
+                    name.equals(Op.DEVICE)
+                        || name.equals(TfDialect.FED)
+                        || (name.equals("f") && functions.contains(node.getOp()));
+                if (isTaken || name.isEmpty() || !hasMlirForm(value)) {
+                  rest.putAttr(name, value);
+                }
+              });
       if (rest.build().getSerializedSize() > 0) {
         kept.add(rest.setName(node.getName()).build());
       }

@@ -48,7 +48,9 @@ final class AttrValues {
     return AttrValue.newBuilder().setI(number).build();
   }
 
-  /** Converts the attribute {@code key}, and takes what its functions bind out of {@code others}. */
+  /**
+   * Converts the attribute {@code key}, and takes what its functions bind out of {@code others}.
+   */
   private static AttrValue convert(
       Attribute attribute, String key, NavigableMap<String, Attribute> others) {
     AttrValue.Builder value = AttrValue.newBuilder();
@@ -56,7 +58,8 @@ final class AttrValues {
       value.setS(ByteString.copyFrom(text.bytes()));
     } else if (attribute instanceof Attribute.Bool flag) {
       value.setB(flag.value());
-    } else if (attribute instanceof Attribute.Int number && number.value().bitLength() <= Long.SIZE) {
+    } else if (attribute instanceof Attribute.Int number
+        && number.value().bitLength() <= Long.SIZE) {
       value.setI(number.value().longValue());
     } else if (attribute instanceof Attribute.Real number) {
       value.setF(toFloat(number));

@@ -127,7 +127,8 @@ final class DenseTensors {
     ByteString.Output content = ByteString.newOutput();
     Optional<FloatFormat> ieee = FloatFormat.of(part);
     Optional<Float8> float8 = Float8.of(part);
-    for (StringTokenizer numbers = new StringTokenizer(literal, "[](), "); numbers.hasMoreTokens(); ) {
+    for (StringTokenizer numbers = new StringTokenizer(literal, "[](), ");
+        numbers.hasMoreTokens(); ) {
       long bits = bits(numbers.nextToken(), ieee, float8);
       for (int i = 0; i < partWidth; i++) {
         content.write((int) (bits >>> (i * Byte.SIZE)));

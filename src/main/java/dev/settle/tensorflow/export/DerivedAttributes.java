@@ -18,7 +18,8 @@ import org.tensorflow.proto.OpDef.ArgDef;
 /** Works out the attributes that MLIR leaves to an op's types: {@code T}, {@code N} and so on. */
 final class DerivedAttributes {
   /** The attributes that say how many values each variadic operand or result has. */
-  static final List<String> OPERAND_SEGMENTS = List.of("operandSegmentSizes", "operand_segment_sizes");
+  static final List<String> OPERAND_SEGMENTS =
+      List.of("operandSegmentSizes", "operand_segment_sizes");
 
   static final List<String> RESULT_SEGMENTS = List.of("resultSegmentSizes", "result_segment_sizes");
 
@@ -43,7 +44,8 @@ final class DerivedAttributes {
   static Map<String, AttrValue> of(Op op, OpDef definition, Map<String, AttrValue> given) {
     DerivedAttributes attributes = new DerivedAttributes(op, definition, given);
     List<Type> results = dataTypes(op.results());
-    attributes.match(definition.getInputArgList(), dataTypes(op.operands()), OPERAND_SEGMENTS, "operands");
+    attributes.match(
+        definition.getInputArgList(), dataTypes(op.operands()), OPERAND_SEGMENTS, "operands");
     attributes.match(definition.getOutputArgList(), results, RESULT_SEGMENTS, "results");
     attributes.deriveShapes(results);
     return attributes.derived;
@@ -76,7 +78,8 @@ final class DerivedAttributes {
     List<Integer> lengths = lengths(arguments, types.size(), segments);
     if (lengths.stream().anyMatch(length -> length < 0)
         || lengths.stream().mapToLong(length -> length).sum() != types.size()) {
-      throw new Unwritable("%s does not take %d %s".formatted(definition.getName(), types.size(), kind));
+      throw new Unwritable(
+          "%s does not take %d %s".formatted(definition.getName(), types.size(), kind));
     }
     int start = 0;
     for (int i = 0; i < arguments.size(); i++) {
@@ -115,7 +118,8 @@ final class DerivedAttributes {
     if (!argument.getTypeListAttr().isEmpty()) {
       derived.putIfAbsent(argument.getTypeListAttr(), TypeProtos.typeList(types));
     } else if (!argument.getTypeAttr().isEmpty() && !types.isEmpty()) {
-      derived.putIfAbsent(argument.getTypeAttr(), TypeProtos.typeValue(TypeProtos.baseType(types.get(0))));
+      derived.putIfAbsent(
+          argument.getTypeAttr(), TypeProtos.typeValue(TypeProtos.baseType(types.get(0))));
     }
   }
 
@@ -123,15 +127,20 @@ final class DerivedAttributes {
     if (op.is("tf.VarHandleOp")) {
       for (Type held : TypeProtos.subtypes(results.get(0))) {
         derived.putIfAbsent("dtype", TypeProtos.typeValue(TypeProtos.baseType(held)));
-        derived.putIfAbsent("shape", AttrValue.newBuilder().setShape(TypeProtos.shape(held)).build());
+        derived.putIfAbsent(
+            "shape", AttrValue.newBuilder().setShape(TypeProtos.shape(held)).build());
       }
     }
     // A dataset's output_shapes are those of its elements, and the op must give them itself.
     boolean listsResultTypes =
-        definition.getOutputArgCount() == 1 && !definition.getOutputArg(0).getTypeListAttr().isEmpty();
+        definition.getOutputArgCount() == 1
+            && !definition.getOutputArg(0).getTypeListAttr().isEmpty();
     for (OpDef.AttrDef attribute : definition.getAttrList()) {
       String name = attribute.getName();
-      if (listsResultTypes && RESULT_SHAPES.contains(name) && !given.containsKey(name) && !attribute.hasDefaultValue()) {
+      if (listsResultTypes
+          && RESULT_SHAPES.contains(name)
+          && !given.containsKey(name)
+          && !attribute.hasDefaultValue()) {
         derived.put(name, TypeProtos.shapeList(results));
       }
     }

@@ -115,7 +115,8 @@ final class ExecutorGraph {
   /** Returns the device of a node: its own, or else that of the nearest launch around it. */
   static String device(Op node) {
     Op op = node;
-    while (op.device().orElse("").isEmpty() && op.parent().filter(it -> it.is(LAUNCH)).isPresent()) {
+    while (op.device().orElse("").isEmpty()
+        && op.parent().filter(it -> it.is(LAUNCH)).isPresent()) {
       op = op.parent().orElseThrow();
     }
     return op.device().orElse("");
@@ -181,7 +182,11 @@ final class ExecutorGraph {
   }
 
   private static Op sinkOf(Op source) {
-    return source.result(1).onlyUse().map(Use::user).filter(op -> op.is(SINK))
+    return source
+        .result(1)
+        .onlyUse()
+        .map(Use::user)
+        .filter(op -> op.is(SINK))
         .orElseThrow(() -> Unwritable.refusal(source, "its token must go to one sink"));
   }
 }

@@ -83,7 +83,8 @@ public record ExportedGraph(GraphDef graphDef, List<String> warnings) {
   /** Protobuf counts in an int, which would overflow. */
   private void requireSizeWithinLimit(Path target) {
     long size =
-        Stream.<Message>concat(graphDef.getNodeList().stream(), graphDef.getLibrary().getFunctionList().stream())
+        Stream.<Message>concat(
+                graphDef.getNodeList().stream(), graphDef.getLibrary().getFunctionList().stream())
             .mapToLong(part -> Integer.toUnsignedLong(part.getSerializedSize()))
             .sum();
     if (size > Integer.MAX_VALUE || graphDef.getSerializedSize() < 0) {

@@ -48,7 +48,8 @@ public final class GraphDefExporter {
     OpGraph module = program.graph();
     Optional<Func> modelGraph = ModelAttributes.mainGraph(module);
     Func main =
-        modelGraph.or(() -> module.function("main"))
+        modelGraph
+            .or(() -> module.function("main"))
             .orElseThrow(() -> Unwritable.refusal(module.module(), "it has no function 'main'"));
     BodyConverter converter = new BodyConverter(modelGraph.isPresent());
     GraphDef remainder =
@@ -56,7 +57,8 @@ public final class GraphDefExporter {
             .orElse(GraphDef.getDefaultInstance());
     GraphDef.Builder graph = remainder.toBuilder().clearNode();
     graph.addAllNode(
-        Unwritable.at(main.op(), () -> new MainGraph(main, converter).nodes(remainder.getNodeList())));
+        Unwritable.at(
+            main.op(), () -> new MainGraph(main, converter).nodes(remainder.getNodeList())));
     List<Func> library = otherFunctions(module, main);
     if (!library.isEmpty()) {
       Library.addTo(graph.getLibraryBuilder(), library, converter);

@@ -72,33 +72,35 @@ final class LibraryFunction {
     OpDef read = remainder.getSignature();
     OpDef.Builder signature = result.getSignatureBuilder().clearInputArg().clearOutputArg();
     signature.setName(function.name());
-    signature.setIsStateful(
-        function.op().attributes().has(ModelAttributes.STATEFUL)
-            || (!converter.isModel && nodes.stream().anyMatch(LibraryFunction::isStateful)));
+    signature.setIsStateful(function.op().attributes().has(ModelAttributes.STATEFUL));
     for (Value argument : function.arguments()) {
       int i = argument.index();
       signature.addInputArg(
-          i < read.getInputArgCount() ? read.getInputArg(i) : declaration(names.sources().get(i), argument));
+          i < read.getInputArgCount()
+              ? read.getInputArg(i)
+              : declaration(names.sources().get(i), argument));
     }
     List<Value> results = graph.results();
     for (int i = 0; i < results.size(); i++) {
       signature.addOutputArg(
-          i < read.getOutputArgCount() ? read.getOutputArg(i) : declaration(names.results().get(i), results.get(i)));
+          i < read.getOutputArgCount()
+              ? read.getOutputArg(i)
+              : declaration(names.results().get(i), results.get(i)));
     }
   }
 
-  private static boolean isStateful(NodeDef.Builder node) {
-    return OpRegistry.standard().find(node.getOp()).filter(OpDef::getIsStateful).isPresent();
-  }
-
   private static ArgDef declaration(String name, Value value) {
-    return ArgDef.newBuilder().setName(name).setTypeValue(TypeProtos.dataType(value.type())).build();
+    return ArgDef.newBuilder()
+        .setName(name)
+        .setTypeValue(TypeProtos.dataType(value.type()))
+        .build();
   }
 
   /** Returns the FunctionDef, given all the functions of the library by name. */
   FunctionDef convert(Map<String, LibraryFunction> library) {
     result.addAllNodeDef(
-        converter.connect(graph, nodes, remainder.getNodeDefList(), input -> spell(input, library)));
+        converter.connect(
+            graph, nodes, remainder.getNodeDefList(), input -> spell(input, library)));
     List<Value> results = graph.results();
     for (int i = 0; i < results.size(); i++) {
       String name = result.getSignatureBuilder().getOutputArg(i).getName();
@@ -110,7 +112,9 @@ final class LibraryFunction {
     for (String name : NOT_COPIED) {
       own = own.without(name);
     }
-    result.putAllAttr(converter.unprefixed(own, function.toString())).putAllAttr(remainder.getAttrMap());
+    result
+        .putAllAttr(converter.unprefixed(own, function.toString()))
+        .putAllAttr(remainder.getAttrMap());
     function.arguments().forEach(argument -> addArgumentAttributes(argument.index()));
     addResultDevices(results.size());
     return result.build();
@@ -122,13 +126,16 @@ final class LibraryFunction {
     graph.controlResults().forEach(node -> awaited.add(names.sources().get(node.source())));
     Set<String> arguments = new HashSet<>(names.sources().subList(0, graph.argumentCount));
     Set<String> outputs = new LinkedHashSet<>(remainder.getSignature().getControlOutputList());
-    remainder.getControlRetMap().forEach((output, node) -> {
-      if (awaited.contains(node) || arguments.contains(node)) {
-        result.putControlRet(output, node);
-      } else {
-        outputs.remove(output);
-      }
-    });
+    remainder
+        .getControlRetMap()
+        .forEach(
+            (output, node) -> {
+              if (awaited.contains(node) || arguments.contains(node)) {
+                result.putControlRet(output, node);
+              } else {
+                outputs.remove(output);
+              }
+            });
     remainder.getControlRetMap().values().forEach(awaited::remove);
     for (String node : awaited) {
       String output = node;
@@ -145,17 +152,20 @@ final class LibraryFunction {
         remainder.getArgAttrOrDefault(index, FunctionDef.ArgAttrs.getDefaultInstance());
     FunctionDef.ArgAttrs.Builder kept = read.toBuilder();
     SortedMap<String, AttrValue> attributes = converter.argumentAttributes(function, index);
-    attributes.forEach((name, value) -> {
-      if (read.containsAttr(OpRegistry.DIALECT + name)) {
-        kept.putAttr(OpRegistry.DIALECT + name, value);
-      } else if (name.equals(Op.DEVICE)) {
-        kept.putAttr(read.containsAttr(name) ? name : ModelAttributes.ARGUMENT_DEVICE, value);
-      } else if (!converter.isModel && !name.startsWith("_")) {
-        converter.warnings.add(BodyConverter.DROPPED, "'tf." + name + "' of argument " + index + " of " + function);
-      } else if (!read.containsAttr(name)) {
-        kept.putAttr(name, value);
-      }
-    });
+    attributes.forEach(
+        (name, value) -> {
+          if (read.containsAttr(OpRegistry.DIALECT + name)) {
+            kept.putAttr(OpRegistry.DIALECT + name, value);
+          } else if (name.equals(Op.DEVICE)) {
+            kept.putAttr(read.containsAttr(name) ? name : ModelAttributes.ARGUMENT_DEVICE, value);
+          } else if (!converter.isModel && !name.startsWith("_")) {
+            converter.warnings.add(
+                BodyConverter.DROPPED,
+                "'tf." + name + "' of argument " + index + " of " + function);
+          } else if (!read.containsAttr(name)) {
+            kept.putAttr(name, value);
+          }
+        });
     if (kept.getAttrCount() > 0) {
       result.putArgAttr(index, kept.build());
     }
@@ -171,11 +181,13 @@ final class LibraryFunction {
       Attributes attributes = function.resultAttributes(i);
       devices.addS(ByteString.copyFromUtf8(attributes.text(TfDialect.DEVICE).orElse("")));
       for (String name : attributes.without(TfDialect.DEVICE).names()) {
-        converter.warnings.add(BodyConverter.DROPPED, "'" + name + "' of result " + i + " of " + function);
+        converter.warnings.add(
+            BodyConverter.DROPPED, "'" + name + "' of result " + i + " of " + function);
       }
     }
     if (!devices.getSList().stream().allMatch(ByteString::isEmpty)) {
-      result.putAttr(ModelAttributes.RESULT_DEVICES, AttrValue.newBuilder().setList(devices).build());
+      result.putAttr(
+          ModelAttributes.RESULT_DEVICES, AttrValue.newBuilder().setList(devices).build());
     }
   }
 
@@ -192,7 +204,9 @@ final class LibraryFunction {
   private String outputName(int index, int output, Map<String, LibraryFunction> library) {
     Op op = graph.nodes.get(index);
     List<Attribute> listed = op.attributes().elements(ModelAttributes.OUTPUT_NAMES);
-    if (output < listed.size() && listed.get(output) instanceof Text name && !name.text().isEmpty()) {
+    if (output < listed.size()
+        && listed.get(output) instanceof Text name
+        && !name.text().isEmpty()) {
       return name.text();
     }
     NodeDef.Builder node = nodes.get(index);
@@ -202,7 +216,10 @@ final class LibraryFunction {
             ? callee.result.getSignature()
             : OpRegistry.standard().find(node.getOp()).orElse(OpDef.getDefaultInstance());
     Map<String, AttrValue> attributes = new HashMap<>(node.getAttrMap());
-    definition.getAttrList().forEach(declared -> attributes.putIfAbsent(declared.getName(), declared.getDefaultValue()));
+    definition
+        .getAttrList()
+        .forEach(
+            declared -> attributes.putIfAbsent(declared.getName(), declared.getDefaultValue()));
     int position = output;
     for (ArgDef argument : definition.getOutputArgList()) {
       int length = DerivedAttributes.length(argument, attributes).orElse(0);

@@ -34,7 +34,10 @@ final class MainGraph {
     for (Value argument : function.arguments()) {
       int index = argument.index();
       Map<String, AttrValue> attributes = converter.argumentAttributes(function, index);
-      nodes.add(boundary("_Arg", argument, index, attributes).setName(names.sources().get(index)).build());
+      nodes.add(
+          boundary("_Arg", argument, index, attributes)
+              .setName(names.sources().get(index))
+              .build());
     }
     nodes.addAll(converter.connect(graph, converter.nodes(graph, names), remainders, this::spell));
     List<Value> results = graph.results();
@@ -48,7 +51,8 @@ final class MainGraph {
       } else {
         Value result = results.get(i);
         nodes.add(
-            boundary("_Retval", result, i, converter.unprefixed(function.resultAttributes(i), owner))
+            boundary(
+                    "_Retval", result, i, converter.unprefixed(function.resultAttributes(i), owner))
                 .setName(names.results().get(i))
                 .addInput(spell(graph.resolve(result)))
                 .build());

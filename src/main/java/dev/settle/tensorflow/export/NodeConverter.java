@@ -62,13 +62,18 @@ final class NodeConverter {
       attributes.remove("is_stateless");
       attributes.remove("shape_invariant");
     }
-    Optional<OpDef> definition = op.is(LEGACY_CALL) ? Optional.empty() : OpRegistry.standard().find(type);
+    Optional<OpDef> definition =
+        op.is(LEGACY_CALL) ? Optional.empty() : OpRegistry.standard().find(type);
+    NodeDef.Builder node = NodeDef.newBuilder().setOp(type).setDevice(ExecutorGraph.device(op));
     if (isModel) {
       definition.ifPresent(known -> completeAddedOp(op, known, attributes));
     } else {
       derive(op, type, definition, attributes);
+      definition
+          .flatMap(known -> DeclaredTypes.specialize(known, attributes))
+          .ifPresent(node::setExperimentalType);
     }
-    return NodeDef.newBuilder().setOp(type).setDevice(ExecutorGraph.device(op)).putAllAttr(attributes);
+    return node.putAllAttr(attributes);
   }
 
   private SortedMap<String, AttrValue> convertGiven(Attributes given) {
@@ -91,7 +96,10 @@ final class NodeConverter {
     if (op.is(LEGACY_CALL)) {
       return callee(op).name();
     }
-    String type = op.is(ExecutorGraph.SINK) ? "NextIteration" : op.name().substring(op.name().indexOf('.') + 1);
+    String type =
+        op.is(ExecutorGraph.SINK)
+            ? "NextIteration"
+            : op.name().substring(op.name().indexOf('.') + 1);
     if (op.name().startsWith(ExecutorGraph.DIALECT) && WITH_REF_VARIANT.contains(type)) {
       Type given = op.is(ExecutorGraph.SINK) ? op.operand(1).type() : op.result(0).type();
       return DataTypes.isReference(given) ? "Ref" + type : type;
@@ -103,14 +111,17 @@ final class NodeConverter {
 
   /** Returns the function that a {@code tf.LegacyCall} calls. */
   static Func callee(Op call) {
-    return call.attributes().get("f", Attribute.Symbol.class)
+    return call.attributes()
+        .get("f", Attribute.Symbol.class)
         .flatMap(symbol -> Func.resolve(call, symbol))
         .orElseThrow(() -> Unwritable.refusal(call, "its 'f' must name a function of the module"));
   }
 
-  private void derive(Op op, String type, Optional<OpDef> definition, Map<String, AttrValue> attributes) {
+  private void derive(
+      Op op, String type, Optional<OpDef> definition, Map<String, AttrValue> attributes) {
     if (definition.isEmpty() && !op.is(LEGACY_CALL)) {
-      throw new Unwritable("TensorFlow " + OpRegistry.TENSORFLOW_VERSION + " has no op '" + type + "'");
+      throw new Unwritable(
+          "TensorFlow " + OpRegistry.TENSORFLOW_VERSION + " has no op '" + type + "'");
     }
     List<Type> results = DerivedAttributes.dataTypes(op.results());
     if (definition.isPresent() && op.name().startsWith(OpRegistry.DIALECT)) {
@@ -141,19 +152,25 @@ final class NodeConverter {
   private void checkRequired(Op op, OpDef definition, Map<String, AttrValue> attributes) {
     for (String name : lacking(definition, attributes).toList()) {
       boolean decidesTypes =
-          Stream.concat(definition.getInputArgList().stream(), definition.getOutputArgList().stream())
-              .flatMap(arg -> Stream.of(arg.getTypeAttr(), arg.getNumberAttr(), arg.getTypeListAttr()))
+          Stream.concat(
+                  definition.getInputArgList().stream(), definition.getOutputArgList().stream())
+              .flatMap(
+                  arg -> Stream.of(arg.getTypeAttr(), arg.getNumberAttr(), arg.getTypeListAttr()))
               .anyMatch(name::equals);
       if (decidesTypes) {
         throw new Unwritable("it needs the attribute '" + name + "'");
       }
-      warnings.add("TensorFlow will not run a node that lacks a required attribute", "'" + name + "' of " + op);
+      warnings.add(
+          "TensorFlow will not run a node that lacks a required attribute",
+          "'" + name + "' of " + op);
     }
   }
 
   private static Stream<String> lacking(OpDef definition, Map<String, AttrValue> attributes) {
     return definition.getAttrList().stream()
-        .filter(attribute -> !attribute.hasDefaultValue() && !attributes.containsKey(attribute.getName()))
+        .filter(
+            attribute ->
+                !attribute.hasDefaultValue() && !attributes.containsKey(attribute.getName()))
         .map(OpDef.AttrDef::getName);
   }
 }

@@ -76,7 +76,8 @@ record NodeNames(List<String> sources, List<String> results) {
     unnamed.forEach(index -> sources.set(index, pool.take(sources.get(index), "_", 1)));
     // A result may share its name with an argument or a node.
     return new NodeNames(
-        sources, declared(signature.getOutputArgList(), graph.results().size(), "result", new Pool()));
+        sources,
+        declared(signature.getOutputArgList(), graph.results().size(), "result", new Pool()));
   }
 
   private static List<String> declared(List<ArgDef> declared, int count, String stem, Pool pool) {
@@ -108,8 +109,11 @@ record NodeNames(List<String> sources, List<String> results) {
   private static List<String> listed(ExecutorGraph graph, String key, int count) {
     Op function = graph.function.op();
     String list =
-        function.attributes().get(ENTRY_FUNCTION, Attributes.class)
-            .flatMap(entry -> entry.text(key)).orElse("");
+        function
+            .attributes()
+            .get(ENTRY_FUNCTION, Attributes.class)
+            .flatMap(entry -> entry.text(key))
+            .orElse("");
     List<String> names = new ArrayList<>();
     for (String name : list.split(",", -1)) {
       if (!name.isEmpty()) {

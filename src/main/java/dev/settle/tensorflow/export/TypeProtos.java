@@ -73,7 +73,9 @@ final class TypeProtos {
     throw new Unwritable(Unwritable.quote(attribute) + " is not a type");
   }
 
-  /** Reads the comma-separated body of a dialect's type or attribute, which the IR keeps as text. */
+  /**
+   * Reads the comma-separated body of a dialect's type or attribute, which the IR keeps as text.
+   */
   static List<Attribute> parseList(String body) {
     try {
       String module = "module attributes {tf.body = [" + body + "]} {}";

@@ -13,7 +13,9 @@ final class Warnings {
 
   void add(String kind, String instance) {
     kinds.merge(
-        kind, new Instances(instance, 1), (seen, unused) -> new Instances(seen.first, seen.count + 1));
+        kind,
+        new Instances(instance, 1),
+        (seen, unused) -> new Instances(seen.first, seen.count + 1));
   }
 
   List<String> lines() {

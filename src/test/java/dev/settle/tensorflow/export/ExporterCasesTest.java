@@ -30,7 +30,8 @@ import org.tensorflow.proto.OpDef;
 class ExporterCasesTest {
   static List<String> cases() throws IOException {
     try (Stream<Path> files = Files.list(Corpus.fixture("export"))) {
-      return files.map(file -> file.getFileName().toString())
+      return files
+          .map(file -> file.getFileName().toString())
           .filter(name -> name.endsWith(".mlir") && !name.startsWith("error_"))
           .map(name -> name.replace(".mlir", ""))
           .sorted()
@@ -47,7 +48,9 @@ class ExporterCasesTest {
   void agreesWithTensorFlow(String name) throws IOException {
     String expected = Files.readString(Corpus.fixture("export/" + name + ".pbtxt"));
     ExportedGraph exported = export(name);
-    assertEquals(comparable(Graphs.parse(expected.replaceAll("_-?\\d{6,}_", "_"))), comparable(exported.graphDef()));
+    assertEquals(
+        comparable(Graphs.parse(expected.replaceAll("_-?\\d{6,}_", "_"))),
+        comparable(exported.graphDef()));
     assertEquals(List.of(), exported.warnings());
   }
 
@@ -72,7 +75,9 @@ class ExporterCasesTest {
     var function = Program.read(file).graph().function("f").orElseThrow();
     assertEquals("/gpu:0", function.argumentAttributes(0).text("tf.device").orElseThrow());
     assertEquals("/gpu:2", function.resultAttributes(0).text("tf.device").orElseThrow());
-    assertEquals(export("function_devices").graphDef(), GraphDefExporter.export(Program.read(file)).graphDef());
+    assertEquals(
+        export("function_devices").graphDef(),
+        GraphDefExporter.export(Program.read(file)).graphDef());
   }
 
   /** Leaves out what the expected files do, and the devices that TensorFlow drops. */
@@ -82,7 +87,11 @@ class ExporterCasesTest {
     for (FunctionDef.Builder function : result.getLibraryBuilder().getFunctionBuilderList()) {
       function.removeAttr(ModelAttributes.RESULT_DEVICES);
       for (int index : List.copyOf(function.getArgAttrMap().keySet())) {
-        function.putArgAttr(index, function.getArgAttrOrThrow(index).toBuilder().removeAttr(ModelAttributes.ARGUMENT_DEVICE).build());
+        function.putArgAttr(
+            index,
+            function.getArgAttrOrThrow(index).toBuilder()
+                .removeAttr(ModelAttributes.ARGUMENT_DEVICE)
+                .build());
       }
     }
     List<FunctionDef> functions =

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.protobuf.TextFormat;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.mlir.MlirPrinter;
-import dev.settle.tensorflow.Program;
 import dev.settle.tensorflow.AsRead;
+import dev.settle.tensorflow.Program;
 import java.util.List;
 import java.util.function.Consumer;
 import org.tensorflow.proto.AttrValue;
@@ -55,7 +55,9 @@ final class Graphs {
           for (String name : List.copyOf(node.getAttrMap().keySet())) {
             AttrValue value = node.getAttrOrThrow(name);
             if (value.hasTensor()) {
-              node.putAttr(name, AttrValue.newBuilder().setPlaceholder(AsRead.tensor(value.getTensor())).build());
+              node.putAttr(
+                  name,
+                  AttrValue.newBuilder().setPlaceholder(AsRead.tensor(value.getTensor())).build());
             }
           }
         });

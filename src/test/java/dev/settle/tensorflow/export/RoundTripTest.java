@@ -11,9 +11,9 @@ import dev.settle.Corpus;
 import dev.settle.graph.InputException;
 import dev.settle.graph.mlir.MlirPrinter;
 import dev.settle.passes.builtin.BuiltinPasses;
+import dev.settle.tensorflow.AsRead;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Program;
-import dev.settle.tensorflow.AsRead;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,18 +70,40 @@ class RoundTripTest {
   void theTextShowsBoundAttributesFunctionAttributesAndNewTypes() {
     String text = MlirPrinter.print(Model.read(AWKWARD).graph());
     for (String part :
-        List.of("f.T = f32", "f._inner.N = 2", "_many.1.T = i32", "tf._noinline = true",
-            "tf.signature.is_stateful", "-> tensor<*xf8E4M3FNUZ>", "i2, ui2")) {
+        List.of(
+            "f.T = f32",
+            "f._inner.N = 2",
+            "_many.1.T = i32",
+            "tf._noinline = true",
+            "tf.signature.is_stateful",
+            "-> tensor<*xf8E4M3FNUZ>",
+            "i2, ui2")) {
       assertTrue(text.contains(part), part);
     }
   }
 
   @ParameterizedTest
   @CsvSource({
-    "DT_INT8, 1", "DT_UINT8, 1", "DT_INT16, 2", "DT_UINT16, 2", "DT_INT32, 4", "DT_UINT32, 4",
-    "DT_INT64, 8", "DT_UINT64, 8", "DT_HALF, 2", "DT_BFLOAT16, 2", "DT_FLOAT, 4", "DT_DOUBLE, 8",
-    "DT_COMPLEX64, 8", "DT_COMPLEX128, 16", "DT_FLOAT8_E5M2, 1", "DT_FLOAT8_E4M3FN, 1",
-    "DT_INT4, 1", "DT_UINT4, 1", "DT_BOOL, 1", "DT_QINT16, 2"
+    "DT_INT8, 1",
+    "DT_UINT8, 1",
+    "DT_INT16, 2",
+    "DT_UINT16, 2",
+    "DT_INT32, 4",
+    "DT_UINT32, 4",
+    "DT_INT64, 8",
+    "DT_UINT64, 8",
+    "DT_HALF, 2",
+    "DT_BFLOAT16, 2",
+    "DT_FLOAT, 4",
+    "DT_DOUBLE, 8",
+    "DT_COMPLEX64, 8",
+    "DT_COMPLEX128, 16",
+    "DT_FLOAT8_E5M2, 1",
+    "DT_FLOAT8_E4M3FN, 1",
+    "DT_INT4, 1",
+    "DT_UINT4, 1",
+    "DT_BOOL, 1",
+    "DT_QINT16, 2"
   })
   void constantsKeepEveryBit(DataType type, int width) throws IOException {
     Random random = new Random(type.getNumber());
@@ -92,9 +114,13 @@ class RoundTripTest {
       for (int i = 0; type == DataType.DT_BOOL && i < count; i++) {
         content[i] = (byte) (content[i] & 1);
       }
-      TensorProto.Builder tensor = TensorProto.newBuilder().setDtype(type).setTensorContent(ByteString.copyFrom(content));
+      TensorProto.Builder tensor =
+          TensorProto.newBuilder().setDtype(type).setTensorContent(ByteString.copyFrom(content));
       tensor.getTensorShapeBuilder().addDimBuilder().setSize(count);
-      graph.addNodeBuilder().setName("c" + graph.getNodeCount()).setOp("Const")
+      graph
+          .addNodeBuilder()
+          .setName("c" + graph.getNodeCount())
+          .setOp("Const")
           .putAttr("dtype", AttrValue.newBuilder().setType(type).build())
           .putAttr("value", AttrValue.newBuilder().setTensor(tensor).build());
     }
@@ -123,9 +149,12 @@ class RoundTripTest {
                   }
                   return
                 }
-                """.formatted(literal, type, type))
+                """
+                    .formatted(literal, type, type))
             .graphDef();
-    assertEquals("dense<" + expected + "> : " + type, AsRead.tensor(graph.getNode(0).getAttrOrThrow("value").getTensor()));
+    assertEquals(
+        "dense<" + expected + "> : " + type,
+        AsRead.tensor(graph.getNode(0).getAttrOrThrow("value").getTensor()));
   }
 
   @Test
@@ -138,16 +167,22 @@ class RoundTripTest {
   @Test
   void launchesAreUnwrapped() throws IOException {
     Model model = model(Graphs.parse(TWO_NODES));
-    assertFalse(BuiltinPasses.registry().parse("tf-device-attribute-to-launch").run(model.graph()).failed());
+    assertFalse(
+        BuiltinPasses.registry()
+            .parse("tf-device-attribute-to-launch")
+            .run(model.graph())
+            .failed());
     assertTrue(MlirPrinter.print(model.graph()).contains("tf_device.launch"));
     assertSurvives(Graphs.parse(TWO_NODES), model);
   }
 
   @Test
   void lostNamesAreReported() throws IOException {
-    ExportedGraph exported = Graphs.export(MlirPrinter.print(model(Graphs.parse(TWO_NODES)).graph()));
+    ExportedGraph exported =
+        Graphs.export(MlirPrinter.print(model(Graphs.parse(TWO_NODES)).graph()));
     assertEquals(
-        List.of("an op has no name in its location, so it is named after its kind: tf.Placeholder, and 1 more"),
+        List.of(
+            "an op has no name in its location, so it is named after its kind: tf.Placeholder, and 1 more"),
         exported.warnings());
     assertEquals("tf.Placeholder", exported.graphDef().getNode(1).getInput(0));
   }
@@ -169,7 +204,8 @@ class RoundTripTest {
   void everyModelOfTheCorpusSurvives(String name) throws IOException {
     int read = 0;
     try (Stream<Path> files = Files.walk(Corpus.path(name))) {
-      for (Path file : files.filter(path -> path.toString().matches(".*\\.(pb|pbtxt|meta)")).toList()) {
+      for (Path file :
+          files.filter(path -> path.toString().matches(".*\\.(pb|pbtxt|meta)")).toList()) {
         Model model;
         try {
           model = Model.read(file);

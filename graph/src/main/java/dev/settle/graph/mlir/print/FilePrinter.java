@@ -38,7 +38,12 @@ public final class FilePrinter {
   private final Map<OpKind, Form> forms = new HashMap<>();
 
   /** Prepares to print {@code graph}. This and printing recurse as deeply as its regions nest. */
-  public FilePrinter(OpGraph graph, Appendable sink, boolean genericOnly, boolean withLocations, boolean withNames) {
+  public FilePrinter(
+      OpGraph graph,
+      Appendable sink,
+      boolean genericOnly,
+      boolean withLocations,
+      boolean withNames) {
     this.withNames = withNames;
     this.graph = graph;
     this.spelling = Spelling.of(graph);
