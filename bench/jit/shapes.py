@@ -22,7 +22,8 @@ def fan(g: Graph, nodes: int) -> None:
 
 def variables(g: Graph, nodes: int) -> None:
     """Each variable is read after the last was written, so the unsafe pairs are quadratic."""
-    value, waits = g.feed("x"), []
+    value = g.feed("x")
+    waits: list[str] = []
     for i in range(nodes // 4):
         handle = g.var(f"v{i}")
         value = g.op(f"add{i}", "AddV2", value, g.access(f"read{i}", "Read", handle, *waits))

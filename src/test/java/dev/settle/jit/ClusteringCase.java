@@ -65,7 +65,7 @@ record ClusteringCase(Path folder, String graph, String placement, String option
       return Corpus.fixture("clustering/devices.txt");
     }
     // A model's placement is named MODEL.CLUSTER.SOFT.tsv.
-    String cluster = Path.of(placement).getFileName().toString().split("\\.")[1];
+    String cluster = Path.of(placement).getFileName().toString().split("\\.", -1)[1];
     return Corpus.path("placer/clusters/" + cluster + ".txt");
   }
 
@@ -83,7 +83,7 @@ record ClusteringCase(Path folder, String graph, String placement, String option
 
   private JitOptions settings() {
     JitOptions settings = JitOptions.DEFAULT;
-    String[] words = options.split(" ");
+    String[] words = options.split(" ", -1);
     for (int i = 0; i + 1 < words.length; i += 2) {
       String value = words[i + 1];
       settings =

@@ -55,8 +55,9 @@ public final class Contraction {
     Contraction contraction = new Contraction(graph, groups);
     contraction.sweep(Sweep.SHAPES);
     contraction.sweep(Sweep.MOST);
+    boolean hasMerged = contraction.sweep(Sweep.ALL);
     // The fourth sweep is a check. If the third merged nothing, it would only repeat that one.
-    if (contraction.sweep(Sweep.ALL) && contraction.sweep(Sweep.ALL)) {
+    if (hasMerged && contraction.sweep(Sweep.ALL)) {
       return Clusters.stopped(graph, new Stop.Unsettled());
     }
     return Clusters.of(graph, candidacy, groups);
