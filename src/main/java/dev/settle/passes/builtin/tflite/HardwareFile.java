@@ -192,5 +192,11 @@ final class HardwareFile {
       throw json.error("expected an object with the keys " + String.join(", ", keys));
     }
     json.requireOnly(keys);
+    // A null is more likely a figure that nobody measured than a cost of nothing.
+    for (String key : json.keys()) {
+      if (!json.has(key)) {
+        throw json.error("\"" + key + "\" is null; give it a value, or leave it out");
+      }
+    }
   }
 }

@@ -218,6 +218,7 @@ class TflitePassesTest {
     assertRefused(good.replace("tfl.conv_2d", "conv2d"), "did you mean 'tfl.conv_2d'?");
     assertRefused(good.replace("0.02", "-1"), "cost.perMultiplyAdd: is negative");
     assertRefused(good.replace("QUANTIZED_INT8", "INT8"), "unknown inference type 'INT8'");
+    assertRefused(good.replace("0.02", "null"), "\"perMultiplyAdd\" is null");
     assertRefused(good.replace("qi8", "int8"), "unknown element type 'int8'");
     assertRefused(good.replace("\"GPU\"", "\"TPU\""), "transferFrom.TPU: unknown device");
     assertRefused(good.replace("\"NPU\"", "\"DSP\""), "unknown device 'NPU'");
