@@ -120,11 +120,10 @@ public final class JitSummary {
       subjects.add(subject.name() + " (" + subject.ops() + ")");
     }
     String details = subjects.isEmpty() ? "" : ": " + String.join(", ", subjects);
-    String remedy =
-        entry.cause() == Cause.NOT_ENABLED ? "; --jit all turns it on for CPUs and GPUs" : "";
+    String remedy = entry.cause() == Cause.NOT_ENABLED ? "; try --jit all" : "";
     return List.of(
-        row(entry.ops(), entry.cause().summary() + details),
-        " ".repeat(row(0, "").length()) + "see --why " + entry.example() + remedy);
+        row(entry.ops(), entry.cause().summary() + details + remedy),
+        " ".repeat(row(0, "").length()) + "see --why " + entry.example());
   }
 
   private static boolean isCompiledWhole(ClusteredBody body) {
