@@ -1,5 +1,6 @@
 """Reads GraphDefs with TensorFlow, and runs them in a Session."""
 
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +45,20 @@ def extract_graph(model: Path, out: Path) -> bool:
     except (message.DecodeError, text_format.ParseError, UnicodeDecodeError):
         return False
     return True
+
+
+def is_recursive(graph_file: Path) -> bool:
+    """Returns whether a function calls itself. TensorFlow would inline such a one without end."""
+    callees: dict[str, set[str]] = {}
+    for function in parse(graph_file, GraphDef()).library.function:
+        values = [value for node in function.node_def for value in node.attr.values()]
+        named = {func.name for value in values for func in (value.func, *value.list.func)}
+        callees[function.signature.name] = named | {node.op for node in function.node_def}
+    try:
+        TopologicalSorter(callees).prepare()
+    except CycleError:
+        return True
+    return False
 
 
 def without_function_devices(path: Path) -> Path:
@@ -111,7 +126,7 @@ def compute(graph_file: Path, model: Path) -> Results:
     """Runs a GraphDef on fixed inputs, with the variables of `model`. Failures are left out."""
     graph_def, meta = parse(graph_file, GraphDef()), meta_graph(model)
     results: Results = {}
-    if len(graph_def.node) > MOST_NODES:
+    if len(graph_def.node) > MOST_NODES or is_recursive(graph_file):
         return results
     config = tf.compat.v1.ConfigProto(allow_soft_placement=True, operation_timeout_in_ms=TIMEOUT_MS)
     failures = (tf.errors.OpError, ValueError, TypeError, KeyError)

@@ -117,7 +117,10 @@ def find_models(folders: list[Path]) -> list[Path]:
 
 def compare_placements(trips: list[Trip], corpus: Path) -> int:
     """Places each graph with the real Placer, its calls inlined. An error must stay that error."""
+    from graphdefs import is_recursive
+
     cluster = corpus / "placer/clusters/gpu4.txt"
+    recursive = {trip for trip in trips if is_recursive(trip.file("original"))}
     settings = [("off", "session"), ("on", "inline")]
 
     def answer(trip: Trip, route: str, soft: str) -> Path:
@@ -135,7 +138,8 @@ def compare_placements(trips: list[Trip], corpus: Path) -> int:
             if trip.file(route).exists():
                 same_as[trip, route] = first.setdefault(trip.file(route).read_bytes(), route)
     jobs = "".join(
-        f"{answer(trip, route, soft)}\t{trip.file(route)}\t{cluster}\t{soft}\t--passes\t{passes}\n"
+        f"{answer(trip, route, soft)}\t{trip.file(route)}\t{cluster}\t{soft}\t--passes\t"
+        f"{'isolate' if trip in recursive else passes}\n"
         for (trip, route), source in same_as.items()
         if route == source
         for soft, passes in settings

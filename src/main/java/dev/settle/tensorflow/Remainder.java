@@ -46,7 +46,7 @@ final class Remainder implements Attribute.Foreign {
   }
 
   byte[] bytes() {
-    return file.decode(message::get).toByteArray();
+    return file.decode(message).toByteArray();
   }
 
   @Override

@@ -4,7 +4,6 @@ import static org.tensorflow.proto.FullTypeId.TFT_ANY;
 import static org.tensorflow.proto.FullTypeId.TFT_ARRAY;
 import static org.tensorflow.proto.FullTypeId.TFT_DATASET;
 import static org.tensorflow.proto.FullTypeId.TFT_ENCODED;
-import static org.tensorflow.proto.FullTypeId.TFT_FOR_EACH;
 import static org.tensorflow.proto.FullTypeId.TFT_ITERATOR;
 import static org.tensorflow.proto.FullTypeId.TFT_LEGACY_VARIANT;
 import static org.tensorflow.proto.FullTypeId.TFT_MUTEX_LOCK;
@@ -14,17 +13,12 @@ import static org.tensorflow.proto.FullTypeId.TFT_RAGGED;
 import static org.tensorflow.proto.FullTypeId.TFT_STRING;
 import static org.tensorflow.proto.FullTypeId.TFT_TENSOR;
 import static org.tensorflow.proto.FullTypeId.TFT_UNSET;
-import static org.tensorflow.proto.FullTypeId.TFT_VAR;
 
 import dev.settle.placer.kernels.NodeKind;
+import dev.settle.tensorflow.registry.DeclaredTypes;
 import dev.settle.tensorflow.registry.OpRegistry;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.tensorflow.proto.AttrValue;
-import org.tensorflow.proto.DataType;
 import org.tensorflow.proto.FullTypeDef;
 import org.tensorflow.proto.FullTypeId;
 import org.tensorflow.proto.OpDef;
@@ -79,53 +73,6 @@ final class FullTypes {
   /** Returns the product of the output types that an op's definition gives, if it gives any. */
   static FullTypeDef declared(NodeKind kind) {
     OpDef op = OpRegistry.standard().find(kind.type()).orElse(OpDef.getDefaultInstance());
-    if (op.getOutputArgList().stream().noneMatch(OpDef.ArgDef::hasExperimentalFullType)) {
-      return UNSET;
-    }
-    List<FullTypeDef> outputs = new ArrayList<>();
-    for (OpDef.ArgDef output : op.getOutputArgList()) {
-      outputs.add(fill(output.getExperimentalFullType(), name -> typesIn(kind.attribute(name))));
-    }
-    return term(TFT_PRODUCT, outputs);
-  }
-
-  private static List<DataType> typesIn(AttrValue value) {
-    return value.hasType() ? List.of(value.getType()) : value.getList().getTypeList();
-  }
-
-  /** Replaces the variables of a template by the types that a node's attributes give. */
-  private static FullTypeDef fill(
-      FullTypeDef template, Function<String, List<DataType>> variables) {
-    List<FullTypeDef> arguments = new ArrayList<>();
-    if (template.getTypeId() == TFT_VAR) {
-      List<DataType> types = variables.apply(template.getS());
-      return types.size() == 1 ? element(types.get(0)) : UNSET;
-    }
-    if (template.getTypeId() == TFT_FOR_EACH) {
-      for (DataType type : variables.apply(argument(template, 2).getS())) {
-        arguments.add(fill(argument(template, 1), name -> List.of(type)));
-      }
-      return term(argument(template, 0).getTypeId(), arguments);
-    }
-    for (FullTypeDef argument : template.getArgsList()) {
-      FullTypeDef filled = fill(argument, variables);
-      // A container of variants says nothing of what they hold.
-      if (filled.getTypeId() == TFT_TENSOR
-          && argument(filled, 0).getTypeId() == TFT_LEGACY_VARIANT) {
-        return term(template.getTypeId());
-      }
-      arguments.add(filled);
-    }
-    return term(template.getTypeId(), arguments);
-  }
-
-  private static FullTypeDef element(DataType type) {
-    String name =
-        type == DataType.DT_VARIANT ? "TFT_LEGACY_VARIANT" : type.name().replace("DT_", "TFT_");
-    return Arrays.stream(FullTypeId.values())
-        .filter(id -> id.name().equals(name))
-        .findFirst()
-        .map(id -> term(id))
-        .orElse(UNSET);
+    return DeclaredTypes.of(op, kind::attribute).orElse(UNSET);
   }
 }

@@ -47,6 +47,7 @@ final class DerivedAttributes {
     attributes.match(
         definition.getInputArgList(), dataTypes(op.operands()), OPERAND_SEGMENTS, "operands");
     attributes.match(definition.getOutputArgList(), results, RESULT_SEGMENTS, "results");
+    attributes.deriveFromSubtypes(results);
     attributes.deriveShapes(results);
     return attributes.derived;
   }
@@ -123,13 +124,25 @@ final class DerivedAttributes {
     }
   }
 
-  private void deriveShapes(List<Type> results) {
+  private void deriveFromSubtypes(List<Type> results) {
+    if (op.is("tf.TensorListReserve") || op.is("tf.EmptyTensorList")) {
+      for (Type held : TypeProtos.variantSubtypes(results.get(0))) {
+        derived.putIfAbsent("element_dtype", TypeProtos.typeValue(TypeProtos.baseType(held)));
+      }
+    }
     if (op.is("tf.VarHandleOp")) {
       for (Type held : TypeProtos.subtypes(results.get(0))) {
         derived.putIfAbsent("dtype", TypeProtos.typeValue(TypeProtos.baseType(held)));
         derived.putIfAbsent(
             "shape", AttrValue.newBuilder().setShape(TypeProtos.shape(held)).build());
       }
+    }
+  }
+
+  private void deriveShapes(List<Type> results) {
+    if (op.is("tf.InfeedDequeue") && !given.containsKey("shape")) {
+      derived.put(
+          "shape", AttrValue.newBuilder().setShape(TypeProtos.shape(results.get(0))).build());
     }
     // A dataset's output_shapes are those of its elements, and the op must give them itself.
     boolean listsResultTypes =

@@ -9,6 +9,7 @@ import dev.settle.graph.Type;
 import dev.settle.graph.dialect.tensorflow.TfDialect;
 import dev.settle.tensorflow.ModelAttributes;
 import dev.settle.tensorflow.registry.DataTypes;
+import dev.settle.tensorflow.registry.DeclaredTypes;
 import dev.settle.tensorflow.registry.OpRegistry;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -70,7 +71,7 @@ final class NodeConverter {
     } else {
       derive(op, type, definition, attributes);
       definition
-          .flatMap(known -> DeclaredTypes.specialize(known, attributes))
+          .flatMap(known -> DeclaredTypes.of(known, name -> valueOf(name, known, attributes)))
           .ifPresent(node::setExperimentalType);
     }
     return node.putAllAttr(attributes);
@@ -164,6 +165,17 @@ final class NodeConverter {
           "TensorFlow will not run a node that lacks a required attribute",
           "'" + name + "' of " + op);
     }
+  }
+
+  /** Returns an attribute, or else its default, or else a value with nothing set. */
+  private static AttrValue valueOf(String name, OpDef definition, Map<String, AttrValue> given) {
+    AttrValue fallback =
+        definition.getAttrList().stream()
+            .filter(declared -> declared.getName().equals(name))
+            .map(OpDef.AttrDef::getDefaultValue)
+            .findFirst()
+            .orElse(AttrValue.getDefaultInstance());
+    return given.getOrDefault(name, fallback);
   }
 
   private static Stream<String> lacking(OpDef definition, Map<String, AttrValue> attributes) {

@@ -13,6 +13,7 @@ import org.tensorflow.proto.TensorShapeProto;
 /** Converts MLIR's types. Element types are numbers, since some are newer than the enum. */
 final class TypeProtos {
   private static final String RESOURCE = "!tf_type.resource<";
+  private static final String VARIANT = "!tf_type.variant<";
 
   private TypeProtos() {}
 
@@ -57,11 +58,20 @@ final class TypeProtos {
 
   /** Returns the types that a resource says it holds. Any other type has none. */
   static List<Type> subtypes(Type type) {
+    return subtypes(type, RESOURCE);
+  }
+
+  /** Returns the types that a variant says it holds. Any other type has none. */
+  static List<Type> variantSubtypes(Type type) {
+    return subtypes(type, VARIANT);
+  }
+
+  private static List<Type> subtypes(Type type, String prefix) {
     String text = type.element().toString();
-    if (!text.startsWith(RESOURCE)) {
+    if (!text.startsWith(prefix)) {
       return List.of();
     }
-    return parseList(text.substring(RESOURCE.length(), text.length() - 1)).stream()
+    return parseList(text.substring(prefix.length(), text.length() - 1)).stream()
         .map(TypeProtos::asType)
         .toList();
   }
