@@ -151,7 +151,10 @@ final class Candidates {
     return new Verdict(
         exclusionOf(node, deviceType, isForced),
         isForced,
-        node.attribute(scope).map(value -> value.getS().toStringUtf8()).orElse(null),
+        node.attribute(scope)
+            .map(value -> value.getS().toStringUtf8())
+            .filter(name -> !name.isEmpty())
+            .orElse(null),
         node.signature().definition().map(OpDef::getIsStateful).orElse(false),
         node.type().equals("Identity") || node.type().equals("RefIdentity"),
         whatStopsPass(node));
