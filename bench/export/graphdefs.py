@@ -15,6 +15,7 @@ Message = Any
 Results = dict[str, Any]
 
 MOST_NODES = 3000
+MOST_INLINED = 20_000
 MOST_FETCHES = 8
 TIMEOUT_MS = 3000
 # These would wait for another process, or touch files.
@@ -47,18 +48,20 @@ def extract_graph(model: Path, out: Path) -> bool:
     return True
 
 
-def is_recursive(graph_file: Path) -> bool:
-    """Returns whether a function calls itself. TensorFlow would inline such a one without end."""
-    callees: dict[str, set[str]] = {}
+def is_too_large_to_inline(graph_file: Path) -> bool:
+    """Returns whether calls recurse or multiply, so that TensorFlow would run out of memory."""
+    callees: dict[str, list[str]] = {}
     for function in parse(graph_file, GraphDef()).library.function:
         values = [value for node in function.node_def for value in node.attr.values()]
-        named = {func.name for value in values for func in (value.func, *value.list.func)}
-        callees[function.signature.name] = named | {node.op for node in function.node_def}
+        named = [f.name for value in values for f in (value.func, *value.list.func) if f.name]
+        callees[function.signature.name] = named + [node.op for node in function.node_def]
+    sizes: dict[str, int] = {}
     try:
-        TopologicalSorter(callees).prepare()
+        for name in TopologicalSorter(callees).static_order():
+            sizes[name] = 1 + sum(sizes[callee] for callee in callees.get(name, ()))
     except CycleError:
         return True
-    return False
+    return max(sizes.values(), default=0) > MOST_INLINED
 
 
 def without_function_devices(path: Path) -> Path:
@@ -126,7 +129,7 @@ def compute(graph_file: Path, model: Path) -> Results:
     """Runs a GraphDef on fixed inputs, with the variables of `model`. Failures are left out."""
     graph_def, meta = parse(graph_file, GraphDef()), meta_graph(model)
     results: Results = {}
-    if len(graph_def.node) > MOST_NODES or is_recursive(graph_file):
+    if len(graph_def.node) > MOST_NODES or is_too_large_to_inline(graph_file):
         return results
     config = tf.compat.v1.ConfigProto(allow_soft_placement=True, operation_timeout_in_ms=TIMEOUT_MS)
     failures = (tf.errors.OpError, ValueError, TypeError, KeyError)

@@ -7,6 +7,7 @@ standard error, and exits with 1 if there is one.
 
 import argparse
 import os
+import runpy
 import subprocess
 import sys
 import tempfile
@@ -73,9 +74,7 @@ def compare_exporters(corpus: Path, classpath: str, folder: Path) -> int:
     """Exports each executor module of the corpus with both, and compares as the corpus does."""
     from graphdefs import without_function_devices
 
-    sys.path.insert(0, str(corpus / "mlir/export/oracle"))
-    from export import canonical
-
+    canonical = runpy.run_path(str(corpus / "mlir/export/oracle/export.py"))["canonical"]
     modules = [
         path
         for path in sorted((corpus / "mlir").rglob("*.mlir"))
@@ -117,10 +116,10 @@ def find_models(folders: list[Path]) -> list[Path]:
 
 def compare_placements(trips: list[Trip], corpus: Path) -> int:
     """Places each graph with the real Placer, its calls inlined. An error must stay that error."""
-    from graphdefs import is_recursive
+    from graphdefs import is_too_large_to_inline
 
     cluster = corpus / "placer/clusters/gpu4.txt"
-    recursive = {trip for trip in trips if is_recursive(trip.file("original"))}
+    not_inlined = {trip for trip in trips if is_too_large_to_inline(trip.file("original"))}
     settings = [("off", "session"), ("on", "inline")]
 
     def answer(trip: Trip, route: str, soft: str) -> Path:
@@ -139,7 +138,7 @@ def compare_placements(trips: list[Trip], corpus: Path) -> int:
                 same_as[trip, route] = first.setdefault(trip.file(route).read_bytes(), route)
     jobs = "".join(
         f"{answer(trip, route, soft)}\t{trip.file(route)}\t{cluster}\t{soft}\t--passes\t"
-        f"{'isolate' if trip in recursive else passes}\n"
+        f"{'isolate' if trip in not_inlined else passes}\n"
         for (trip, route), source in same_as.items()
         if route == source
         for soft, passes in settings
