@@ -7,6 +7,7 @@ import dev.settle.graph.fold.DialectFolds;
 import dev.settle.graph.handle.DialectHandles;
 import dev.settle.graph.mlir.syntax.DialectSyntax;
 import dev.settle.graph.shape.DialectShapes;
+import dev.settle.graph.sharding.DialectSharding;
 import dev.settle.graph.thread.DialectThreads;
 import dev.settle.graph.verify.DialectRules;
 import java.util.Optional;
@@ -28,7 +29,8 @@ public interface Dialect
         DialectFolds,
         DialectHandles,
         DialectThreads,
-        DialectShapes {
+        DialectShapes,
+        DialectSharding {
   /** Returns the dialect that defines {@code op}. */
   static Optional<Dialect> of(Op op) {
     return op.kind().dialect(Dialect.class);
