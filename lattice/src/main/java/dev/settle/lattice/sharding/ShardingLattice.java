@@ -1,6 +1,6 @@
 package dev.settle.lattice.sharding;
 
-import dev.settle.lattice.Lattice;
+import dev.settle.lattice.MeetLattice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +23,7 @@ import java.util.Optional;
  * <p>Two facts join to {@link Tiling#CONFLICT} if their axes diverge in a dimension, or if together
  * they would use an axis twice. A mesh has few axes, so chains are short and need no widening.
  */
-public final class ShardingLattice implements Lattice<Tiling> {
+public final class ShardingLattice implements MeetLattice<Tiling> {
   /** The lattice. It serves every mesh and rank. */
   public static final ShardingLattice INSTANCE = new ShardingLattice();
 
@@ -59,6 +59,7 @@ public final class ShardingLattice implements Lattice<Tiling> {
   }
 
   /** Returns the greatest lower bound: the common prefix in each dimension. */
+  @Override
   public Tiling meet(Tiling a, Tiling b) {
     if (a.isConflict() || b.isConflict()) {
       return a.isConflict() ? b : a;
