@@ -28,7 +28,13 @@ public enum Code {
   XLA_UNSUPPORTED_OP("An XLA-compiled call has an op that XLA cannot compile."),
   DEVICE_COPY("A tensor is copied between two devices of a task."),
   TASK_COPY("A tensor is sent between two tasks."),
-  HOST_MEMORY_COPY("A tensor is copied between a device and host memory.");
+  HOST_MEMORY_COPY("A tensor is copied between a device and host memory."),
+  LARGE_REPLICATED("Every device holds all of a large value."),
+  NO_SHARDING_RULE("An op has no sharding rule, so its operands are gathered."),
+  FULL_REMATERIALIZATION("A value is gathered whole in order to change its sharding."),
+  COMPETING_ANNOTATIONS("Annotations ask for different shardings of one value."),
+  INDIVISIBLE_AXIS("A mesh axis does not divide the dimension that it shards."),
+  OUT_OF_MEMORY("A program needs more memory than a device has.");
 
   private final String summary;
 

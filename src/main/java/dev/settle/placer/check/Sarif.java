@@ -3,6 +3,7 @@ package dev.settle.placer.check;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.settle.graph.Location.Position;
 import dev.settle.io.JsonOutput;
+import dev.settle.io.OutputFiles.Content;
 import dev.settle.placer.Code;
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.Diagnostic.Step;
@@ -11,11 +12,16 @@ import dev.settle.placer.NodeNames;
 import java.io.IOException;
 import java.io.Writer;
 import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Writes findings in SARIF 2.1.0, which code hosts and editors show beside the file. */
@@ -23,21 +29,55 @@ public final class Sarif {
   private static final String SCHEMA =
       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
+  /**
+   * Where a node is.
+   *
+   * @param position its place in the file that was checked, if that is text
+   * @param source the line of the program that it was made from, if the file says
+   */
+  public record Place(Optional<Position> position, Optional<Position> source) {}
+
+  /**
+   * A finding to write.
+   *
+   * @param places gives the place of each node that the finding names
+   * @param properties writes further fields into the result's {@code properties}
+   */
+  public record Result(
+      Diagnostic finding, Function<String, Place> places, Content<JsonGenerator> properties) {}
+
   private final JsonGenerator json;
-  private final Check check;
-  private final NodeNames names;
   private final String uri;
 
-  private Sarif(JsonGenerator json, Check check) {
+  private Sarif(JsonGenerator json, Path file) {
     this.json = json;
-    this.check = check;
-    names = new NodeNames(check.placement());
-    uri = uriOf(check.placement().model().path());
+    uri = uriOf(file);
   }
 
   /** Writes one log with one run. A node of a text model has its line and column. */
   public static void write(List<Check> checks, Writer out) {
-    JsonOutput.writeObject(out, json -> new Sarif(json, checks.get(0)).writeLog(checks));
+    Map<Check, NodeNames> names = new HashMap<>();
+    checks.forEach(check -> names.put(check, new NodeNames(check.placement())));
+    List<Result> results = new ArrayList<>();
+    for (Finding finding : Finding.of(checks, Check::diagnostics)) {
+      NodeNames own = Objects.requireNonNull(names.get(finding.check()));
+      results.add(
+          new Result(
+              finding.diagnostic(),
+              node -> placeOf(node, own),
+              json -> CheckJson.writeTags(finding.check(), json)));
+    }
+    write(checks.get(0).placement().model().path(), results, out);
+  }
+
+  /** Writes one log with one run, of findings about {@code file}. */
+  public static void write(Path file, List<Result> results, Writer out) {
+    JsonOutput.writeObject(out, json -> new Sarif(json, file).writeLog(results));
+  }
+
+  private static Place placeOf(String node, NodeNames names) {
+    return new Place(
+        names.find(node).flatMap(found -> found.op().location().position()), Optional.empty());
   }
 
   /** A relative path stays relative, so that a code host finds the file in its own checkout. */
@@ -52,7 +92,7 @@ public final class Sarif {
         : relative.toASCIIString().replace(":", "%3A");
   }
 
-  private void writeLog(List<Check> checks) throws IOException {
+  private void writeLog(List<Result> results) throws IOException {
     json.writeStringField("$schema", SCHEMA);
     json.writeStringField("version", "2.1.0");
     json.writeArrayFieldStart("runs");
@@ -60,11 +100,8 @@ public final class Sarif {
     writeTool();
     json.writeStringField("columnKind", "unicodeCodePoints");
     json.writeArrayFieldStart("results");
-    Map<Check, Sarif> writers = new HashMap<>(Map.of(check, this));
-    for (Finding finding : Finding.of(checks, Check::diagnostics)) {
-      writers
-          .computeIfAbsent(finding.check(), other -> new Sarif(json, other))
-          .writeResult(finding.diagnostic());
+    for (Result result : results) {
+      writeResult(result);
     }
     json.writeEndArray();
     json.writeEndObject();
@@ -87,25 +124,30 @@ public final class Sarif {
     json.writeEndObject();
   }
 
-  private void writeResult(Diagnostic finding) throws IOException {
+  private void writeResult(Result result) throws IOException {
+    Diagnostic finding = result.finding();
     json.writeStartObject();
     json.writeStringField("ruleId", finding.code().id());
     json.writeStringField("level", finding.severity().id());
     writeText("message", finding.message() + " " + finding.fix().text());
     json.writeArrayFieldStart("locations");
     json.writeStartObject();
-    writePlace(subject(finding));
+    writePlace(subject(finding), result);
     json.writeEndObject();
     json.writeEndArray();
+    Optional<Position> source = result.places().apply(subject(finding)).source();
+    if (source.isPresent()) {
+      writeSource(source.get());
+    }
     if (!finding.cause().isEmpty()) {
-      writeCause(finding.cause());
+      writeCause(result);
     }
     json.writeObjectFieldStart("properties");
     json.writeFieldName("nodes");
     json.writeArray(finding.nodes().toArray(new String[0]), 0, finding.nodes().size());
     Diagnostics.writeEdits(finding.fix().edits(), json);
     json.writeStringField("concerns", finding.purpose().id());
-    CheckJson.writeTags(check, json);
+    result.properties().writeTo(json);
     json.writeEndObject();
     json.writeEndObject();
   }
@@ -117,16 +159,16 @@ public final class Sarif {
         .orElse("");
   }
 
-  private void writeCause(List<Step> steps) throws IOException {
+  private void writeCause(Result result) throws IOException {
     json.writeArrayFieldStart("codeFlows");
     json.writeStartObject();
     json.writeArrayFieldStart("threadFlows");
     json.writeStartObject();
     json.writeArrayFieldStart("locations");
-    for (Step step : steps) {
+    for (Step step : result.finding().cause()) {
       json.writeStartObject();
       json.writeObjectFieldStart("location");
-      writePlace(step.node());
+      writePlace(step.node(), result);
       writeText("message", step.text());
       json.writeEndObject();
       json.writeEndObject();
@@ -138,21 +180,39 @@ public final class Sarif {
     json.writeEndArray();
   }
 
-  private void writePlace(String node) throws IOException {
+  private void writeSource(Position source) throws IOException {
+    json.writeArrayFieldStart("relatedLocations");
+    json.writeStartObject();
+    writePosition(uriOfSource(source.file()), Optional.of(source));
+    writeText("message", "The source of this value.");
+    json.writeEndObject();
+    json.writeEndArray();
+  }
+
+  /** The name comes from another machine, and need not be a path on this one. */
+  private static String uriOfSource(String name) {
+    String encoded = URLEncoder.encode(name.replace('\\', '/'), StandardCharsets.UTF_8);
+    String path = encoded.replace("%2F", "/").replace("+", "%20");
+    return path.startsWith("/") ? "file://" + path : path;
+  }
+
+  private void writePosition(String file, Optional<Position> position) throws IOException {
     json.writeObjectFieldStart("physicalLocation");
     json.writeObjectFieldStart("artifactLocation");
-    json.writeStringField("uri", uri);
+    json.writeStringField("uri", file);
     json.writeEndObject();
-    Optional<Position> position =
-        names.find(node).flatMap(found -> found.op().location().position());
     // GitHub drops a result without a line, so a binary model's are all on line 1.
     json.writeObjectFieldStart("region");
-    json.writeNumberField("startLine", position.map(Position::line).orElse(1));
-    if (position.isPresent()) {
+    json.writeNumberField("startLine", Math.max(1, position.map(Position::line).orElse(1)));
+    if (position.isPresent() && position.get().column() > 0) {
       json.writeNumberField("startColumn", position.get().column());
     }
     json.writeEndObject();
     json.writeEndObject();
+  }
+
+  private void writePlace(String node, Result result) throws IOException {
+    writePosition(uri, result.places().apply(node).position());
     if (!node.isEmpty()) {
       json.writeArrayFieldStart("logicalLocations");
       json.writeStartObject();

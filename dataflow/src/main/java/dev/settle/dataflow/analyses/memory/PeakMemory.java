@@ -20,7 +20,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
@@ -56,6 +58,7 @@ public final class PeakMemory {
   private final Map<Op, List<Func>> callees = new HashMap<>();
   private final Map<Op, Bytes> atOps = new HashMap<>();
   private final Map<Func, Peak> peaks = new HashMap<>();
+  private boolean isMeasured;
 
   /** Reads a solution of {@link #ANALYSES}, with the sizes that types give. */
   public PeakMemory(Solution solution) {
@@ -82,7 +85,18 @@ public final class PeakMemory {
     for (CallGraph.Call call : calls.graph().edgeSet()) {
       callees.computeIfAbsent(call.site(), site -> new ArrayList<>()).add(call.callee());
     }
-    calleesFirst().forEach(this::measure);
+  }
+
+  /** Measures every function at the first question, since {@link #ofCall} needs none of them. */
+  private void measureAll() {
+    if (isMeasured) {
+      return;
+    }
+    isMeasured = true;
+    for (Func function : calleesFirst()) {
+      measure(function, sizes, this::insideCallees, atOps::put)
+          .ifPresent(peak -> peaks.put(function, peak));
+    }
   }
 
   private List<Func> calleesFirst() {
@@ -100,20 +114,22 @@ public final class PeakMemory {
     return IntStream.of(search.postorder()).mapToObj(functions::get).toList();
   }
 
-  private void measure(Func function) {
+  private Optional<Peak> measure(
+      Func function,
+      Function<Value, OptionalLong> sizes,
+      Function<Op, Bytes> inside,
+      BiConsumer<Op, Bytes> each) {
     Footprint footprint = new Footprint(solution, calls, sizes);
     Bytes arguments =
         argumentsOf(function).stream().map(footprint::sizeOf).reduce(Bytes.NONE, Bytes::plus);
     Peak peak = null;
     for (Op op : opsOf(function)) {
-      Bytes bytes = during(op, footprint).plus(arguments);
-      atOps.put(op, bytes);
+      Bytes bytes = during(op, footprint, inside.apply(op)).plus(arguments);
+      each.accept(op, bytes);
       Op highest = peak == null || bytes.known() > peak.bytes().known() ? op : peak.op();
       peak = new Peak(function, peak == null ? bytes : peak.bytes().max(bytes), highest, arguments);
     }
-    if (peak != null) {
-      peaks.put(function, peak);
-    }
+    return Optional.ofNullable(peak);
   }
 
   private static List<Value> argumentsOf(Func function) {
@@ -126,16 +142,16 @@ public final class PeakMemory {
     return function.op().preOrder().stream().skip(1).filter(solution::isReachable).toList();
   }
 
-  private Bytes during(Op op, Footprint footprint) {
+  private Bytes during(Op op, Footprint footprint, Bytes inside) {
     Subset<Value> before = solution.before(LiveValues.ANALYSIS, op);
     Subset<Value> after =
         solution.after(LiveValues.ANALYSIS, op).union(LiveValues.held(op.results()));
     op.results().stream().filter(this::isKeptElsewhere).forEach(footprint::hold);
     if (!getsResultsFromInside(op)) {
-      return footprint.of(before.union(after)).plus(insideCallees(op));
+      return footprint.of(before.union(after)).plus(inside);
     }
     Bytes atEnd = footprint.of(after);
-    return footprint.of(before).plus(insideCallees(op)).max(atEnd);
+    return footprint.of(before).plus(inside).max(atEnd);
   }
 
   /** Nothing shows the last use of a buffer that unseen code can reach and that is never freed. */
@@ -167,12 +183,25 @@ public final class PeakMemory {
 
   /** Returns the bytes that an op's function has live while the op runs, unless the op is dead. */
   public Optional<Bytes> at(Op op) {
+    measureAll();
     return Optional.ofNullable(atOps.get(op));
   }
 
   /** Returns the peak of a function, unless none of its ops runs. */
   public Optional<Peak> of(Func function) {
+    measureAll();
     return Optional.ofNullable(peaks.get(function));
+  }
+
+  /**
+   * Returns the peak of one call of a function, for a tool whose sizes differ from call to call.
+   *
+   * @param sizes gives the bytes of the function's values in this call
+   * @param inside gives what an op needs besides those values, such as its callee's peak
+   */
+  public Optional<Peak> ofCall(
+      Func function, Function<Value, OptionalLong> sizes, ToLongFunction<Op> inside) {
+    return measure(function, sizes, op -> new Bytes(inside.applyAsLong(op), 0), (op, bytes) -> {});
   }
 
   /** Returns the peak of each function that runs, in the order of the program. */
@@ -182,16 +211,18 @@ public final class PeakMemory {
 
   /** Returns what the op's own function holds while it runs: unknown sizes, then the largest. */
   public List<Holding> heldAt(Op op) {
-    if (!atOps.containsKey(op)) {
-      return List.of();
-    }
+    return at(op).isPresent() ? heldAt(op, sizes) : List.of();
+  }
+
+  /** Does as {@link #heldAt(Op)} for an op that runs, with the sizes of one call. */
+  public List<Holding> heldAt(Op op, Function<Value, OptionalLong> sizes) {
     Func function = Func.enclosing(op).orElseThrow();
     Footprint footprint = new Footprint(solution, calls, sizes);
     List<Op> ops = opsOf(function);
     for (Op earlier : ops.subList(0, ops.indexOf(op))) {
       earlier.results().stream().filter(this::isKeptElsewhere).forEach(footprint::hold);
     }
-    during(op, footprint);
+    during(op, footprint, Bytes.NONE);
     Comparator<Holding> order =
         Comparator.comparing((Holding it) -> it.bytes().isExact())
             .thenComparingLong(it -> -it.bytes().known())

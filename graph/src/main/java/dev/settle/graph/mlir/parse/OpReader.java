@@ -10,6 +10,7 @@ import dev.settle.graph.OpKind;
 import dev.settle.graph.Trait;
 import dev.settle.graph.Value;
 import dev.settle.graph.mlir.syntax.DialectSyntax;
+import dev.settle.graph.mlir.syntax.TextPositions;
 import dev.settle.graph.mlir.text.Grammar;
 import dev.settle.graph.mlir.text.Spelling;
 import dev.settle.graph.verify.Verifier;
@@ -86,6 +87,7 @@ final class OpReader {
     }
     Supplier<Location> location = parser.attributes.locations.trailing();
     if (location != null) {
+      TextPositions.of(op.graph()).keep(op, op.location());
       parser.attributes.locations.assignLater(location, op::setLocation);
       for (Op implied : draft.implied) {
         parser.attributes.locations.assignLater(location, implied::setLocation);

@@ -7,6 +7,7 @@ import dev.settle.graph.OpGraph;
 import dev.settle.graph.Region;
 import dev.settle.graph.Value;
 import dev.settle.graph.mlir.syntax.OpParser;
+import dev.settle.graph.mlir.syntax.TextPositions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -109,6 +110,7 @@ final class RegionReader {
     Value.Argument argument = block.addArgument(parameter.type());
     argument.setLocation(parameter.position());
     if (parameter.given() != null) {
+      TextPositions.of(block.graph()).keep(argument, parameter.position());
       parser.attributes.locations.assignLater(parameter.given(), argument::setLocation);
     }
     parser.values.define(parameter.offset(), argument, 1);
