@@ -1,6 +1,7 @@
 package dev.settle.graph.sharding;
 
 import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -16,6 +17,11 @@ public interface DialectSharding {
    * @throws IllegalArgumentException if the op's attributes do not fit its shapes
    */
   default Optional<ShardingRule> shardingRule(Op op) {
+    return Optional.empty();
+  }
+
+  /** Reads a graph's annotations, if this is the dialect in whose attributes they are written. */
+  default Optional<Annotations> annotations(OpGraph graph) {
     return Optional.empty();
   }
 

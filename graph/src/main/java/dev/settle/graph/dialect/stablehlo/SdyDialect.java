@@ -1,8 +1,10 @@
 package dev.settle.graph.dialect.stablehlo;
 
 import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
 import dev.settle.graph.dialect.ods.Directive;
 import dev.settle.graph.dialect.ods.OdsDialect;
+import dev.settle.graph.dialect.stablehlo.mesh.SdyAnnotations;
 import dev.settle.graph.dialect.stablehlo.shape.HloShapes;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.fold.Fold;
@@ -11,6 +13,7 @@ import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.shape.ShapeFlow;
 import dev.settle.graph.shape.ShapeRule;
+import dev.settle.graph.sharding.Annotations;
 import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 
@@ -74,6 +77,11 @@ public final class SdyDialect extends OdsDialect {
   @Override
   public Optional<ShapeRule> shapeRule(String opName) {
     return HloShapes.rule(opName).or(() -> super.shapeRule(opName));
+  }
+
+  @Override
+  public Optional<Annotations> annotations(OpGraph graph) {
+    return Optional.of(new SdyAnnotations(graph));
   }
 
   @Override
