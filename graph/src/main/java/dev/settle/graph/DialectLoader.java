@@ -1,5 +1,6 @@
 package dev.settle.graph;
 
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -9,6 +10,9 @@ import java.util.Optional;
 public interface DialectLoader {
   /** Returns the dialect of that namespace. Each call for it gives the same instance. */
   Optional<? extends DialectOps> load(String namespace);
+
+  /** Returns the dialects that jars provide, in the order of their namespaces. */
+  List<? extends DialectOps> provided();
 
   /** Returns the name of the op that a {@link Builder} makes for a function, call and so on. */
   String standardOp(Trait trait);

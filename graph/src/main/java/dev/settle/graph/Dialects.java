@@ -1,9 +1,11 @@
 package dev.settle.graph;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.TreeMap;
 
 /** The dialects that a graph knows. Instances are immutable, and threads may share them. */
 public final class Dialects {
@@ -47,6 +49,14 @@ public final class Dialects {
   public Optional<DialectOps> owning(String name) {
     int dot = name.indexOf('.');
     return dot < 0 ? Optional.empty() : find(name.substring(0, dot));
+  }
+
+  /** Returns the dialects that code added or jars provide, in the order of their namespaces. */
+  public List<DialectOps> extensions() {
+    Map<String, DialectOps> all = new TreeMap<>();
+    LOADER.provided().forEach(dialect -> all.put(dialect.namespace(), dialect));
+    all.putAll(added);
+    return List.copyOf(all.values());
   }
 
   static String standardOp(Trait trait) {

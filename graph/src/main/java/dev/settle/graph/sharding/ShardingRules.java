@@ -103,7 +103,18 @@ public final class ShardingRules {
     if (own.isPresent()) {
       return Optional.of(parsed.computeIfAbsent(own.get().toString(), ShardingRule::parse));
     }
-    return dialect(op).shardingRule(op);
+    DialectSharding dialect = dialect(op);
+    Optional<String> target = dialect.customCallTarget(op);
+    Optional<ShardingRule> given =
+        target.isEmpty() ? Optional.empty() : givenForCustomCall(target.get(), op);
+    return given.isPresent() ? given : dialect.shardingRule(op);
+  }
+
+  private static Optional<ShardingRule> givenForCustomCall(String target, Op call) {
+    return call.graph().dialects().extensions().stream()
+        .filter(DialectSharding.class::isInstance)
+        .flatMap(dialect -> ((DialectSharding) dialect).customCallRule(target, call).stream())
+        .findFirst();
   }
 
   private ShardingRule share(ShardingRule rule) {

@@ -29,11 +29,12 @@ import dev.settle.graph.dialect.tensorflow.TfExecutorDialect;
 import dev.settle.graph.dialect.tensorflow.TfTypeDialect;
 import dev.settle.graph.dialect.tflite.TflDialect;
 import dev.settle.graph.dialect.vector.VectorDialect;
-import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +54,12 @@ public final class InstalledDialects implements DialectLoader {
     if (dialect == null) {
       dialect = shipped.computeIfAbsent(namespace, InstalledDialects::create);
     }
-    return Optional.ofNullable(dialect == null ? provided().get(namespace) : dialect);
+    return Optional.ofNullable(dialect == null ? services().get(namespace) : dialect);
+  }
+
+  @Override
+  public List<Dialect> provided() {
+    return List.copyOf(services().values());
   }
 
   @Override
@@ -98,7 +104,7 @@ public final class InstalledDialects implements DialectLoader {
     };
   }
 
-  private synchronized Map<String, Dialect> provided() {
+  private synchronized Map<String, Dialect> services() {
     if (provided == null) {
       try {
         provided = byNamespace(ServiceLoader.load(Dialect.class, Dialect.class.getClassLoader()));
@@ -111,7 +117,7 @@ public final class InstalledDialects implements DialectLoader {
   }
 
   private static Map<String, Dialect> byNamespace(Iterable<Dialect> dialects) {
-    Map<String, Dialect> found = new HashMap<>();
+    Map<String, Dialect> found = new TreeMap<>();
     for (Dialect dialect : dialects) {
       Dialect other = found.put(dialect.namespace(), dialect);
       if (other != null) {

@@ -2,12 +2,15 @@ package dev.settle.graph.dialect.stablehlo;
 
 import dev.settle.graph.Op;
 import dev.settle.graph.dialect.ods.OdsDialect;
+import dev.settle.graph.dialect.stablehlo.rule.HloSharding;
 import dev.settle.graph.dialect.stablehlo.shape.HloShapes;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.shape.ShapeFlow;
 import dev.settle.graph.shape.ShapeRule;
+import dev.settle.graph.sharding.ShardingRole;
+import dev.settle.graph.sharding.ShardingRule;
 import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
 
@@ -57,5 +60,15 @@ public final class ChloDialect extends OdsDialect {
   @Override
   public ShapeFlow shapeFlow(String opName) {
     return HloShapes.flow(opName);
+  }
+
+  @Override
+  public Optional<ShardingRule> shardingRule(Op op) {
+    return HloSharding.chloRule(op);
+  }
+
+  @Override
+  public ShardingRole shardingRole(Op op) {
+    return HloSharding.role(this, op);
   }
 }

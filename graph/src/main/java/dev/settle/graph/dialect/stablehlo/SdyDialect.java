@@ -5,6 +5,7 @@ import dev.settle.graph.OpGraph;
 import dev.settle.graph.dialect.ods.Directive;
 import dev.settle.graph.dialect.ods.OdsDialect;
 import dev.settle.graph.dialect.stablehlo.mesh.SdyAnnotations;
+import dev.settle.graph.dialect.stablehlo.rule.HloSharding;
 import dev.settle.graph.dialect.stablehlo.shape.HloShapes;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.fold.Fold;
@@ -14,8 +15,12 @@ import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.shape.ShapeFlow;
 import dev.settle.graph.shape.ShapeRule;
 import dev.settle.graph.sharding.Annotations;
+import dev.settle.graph.sharding.Passage;
+import dev.settle.graph.sharding.ShardingRole;
+import dev.settle.graph.sharding.ShardingRule;
 import dev.settle.graph.verify.OpRule;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** Shardy's meshes, shardings, collectives and computations. */
 public final class SdyDialect extends OdsDialect {
@@ -87,5 +92,27 @@ public final class SdyDialect extends OdsDialect {
   @Override
   public ShapeFlow shapeFlow(String opName) {
     return HloShapes.flow(opName);
+  }
+
+  @Override
+  public Optional<ShardingRule> shardingRule(Op op) {
+    return shardingRole(op) == ShardingRole.CONSTRAINT
+        ? Optional.of(ShardingRule.elementwise(op))
+        : Optional.empty();
+  }
+
+  @Override
+  public ShardingRole shardingRole(Op op) {
+    return HloSharding.sdyRole(op);
+  }
+
+  @Override
+  public Passage barrierPassage(Op op) {
+    return HloSharding.barrierPassage(op);
+  }
+
+  @Override
+  public OptionalLong shardingGroup(Op op) {
+    return op.attributes().integer("group_id");
   }
 }

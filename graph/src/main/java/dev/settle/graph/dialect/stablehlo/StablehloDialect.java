@@ -3,6 +3,7 @@ package dev.settle.graph.dialect.stablehlo;
 import dev.settle.graph.Op;
 import dev.settle.graph.dialect.ods.Directive;
 import dev.settle.graph.dialect.ods.OdsDialect;
+import dev.settle.graph.dialect.stablehlo.rule.HloSharding;
 import dev.settle.graph.dialect.stablehlo.shape.HloShapes;
 import dev.settle.graph.flow.MemoryAccess;
 import dev.settle.graph.flow.OpFlow;
@@ -11,6 +12,9 @@ import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.shape.ShapeFlow;
 import dev.settle.graph.shape.ShapeRule;
+import dev.settle.graph.sharding.BroadcastRewrite;
+import dev.settle.graph.sharding.ShardingRole;
+import dev.settle.graph.sharding.ShardingRule;
 import dev.settle.graph.verify.OpRule;
 import java.util.List;
 import java.util.Optional;
@@ -89,5 +93,25 @@ public final class StablehloDialect extends OdsDialect {
   @Override
   public ShapeFlow shapeFlow(String opName) {
     return HloShapes.flow(opName);
+  }
+
+  @Override
+  public Optional<ShardingRule> shardingRule(Op op) {
+    return HloSharding.rule(this, op);
+  }
+
+  @Override
+  public ShardingRole shardingRole(Op op) {
+    return HloSharding.role(this, op);
+  }
+
+  @Override
+  public Optional<String> customCallTarget(Op op) {
+    return HloSharding.customCallTarget(op);
+  }
+
+  @Override
+  public Optional<BroadcastRewrite> broadcastRewrite(Op op) {
+    return HloSharding.broadcastRewrite(op);
   }
 }

@@ -10,14 +10,9 @@ import dev.settle.lattice.shape.ShapeMismatch;
 import dev.settle.lattice.shape.Sizes;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The ops that slide a window over a padded and dilated tensor. */
 final class Windows {
-  private static final Pattern LAYOUTS =
-      Pattern.compile("\\[([^]]*)]\\s*x\\s*\\[([^]]*)]\\s*->\\s*\\[([^]]*)]");
-
   /** How a window moves along one axis. */
   private record Slide(long stride, long padding, long inputDilation, long windowDilation) {
     static Slide along(Dimensions op, int axis, String inputDilations, String windowDilations) {
@@ -115,13 +110,13 @@ final class Windows {
   }
 
   static void convolution(Dimensions op) {
-    Matcher layouts = LAYOUTS.matcher(DimensionNumbers.of(op, "dimension_numbers").text());
-    if (!layouts.find()) {
+    ConvolutionLayout layout = ConvolutionLayout.of(op.query().op()).orElse(null);
+    if (layout == null) {
       return;
     }
-    List<String> input = roles(layouts.group(1));
-    List<String> kernel = roles(layouts.group(2));
-    List<String> output = roles(layouts.group(3));
+    List<String> input = layout.input();
+    List<String> kernel = layout.kernel();
+    List<String> output = layout.output();
     op.hasRank(0, input.size());
     op.hasRank(1, input.size());
     op.hasRank(RESULT, input.size());
@@ -140,10 +135,6 @@ final class Windows {
       op.has(0, axis(input, role), slide.input(places, window));
       op.has(1, axis(kernel, role), slide.window(places, size));
     }
-  }
-
-  private static List<String> roles(String layout) {
-    return List.of(layout.strip().split("\\s*,\\s*", -1));
   }
 
   private static int axis(List<String> roles, String role) {
