@@ -55,9 +55,10 @@ def attend(x: Tree, qkv: Tree, out: Tree, memory: Tree = None) -> Tree:
     return jnp.einsum("bthd,hdm->btm", jnp.einsum("bhts,bshd->bthd", weights, v), out)
 
 
-def convolve(x: Tree, kernel: Tree, stride: int = 1, dilation: int = 1) -> Tree:
+def convolve(x: Tree, kernel: Tree, stride: int = 1, dilation: int = 1, groups: int = 1) -> Tree:
     order = ("NHWC", "HWIO", "NHWC")
-    return lax.conv_general_dilated(x, kernel, (stride,) * 2, "SAME", None, (dilation,) * 2, order)
+    strides, dilations = (stride, stride), (dilation, dilation)
+    return lax.conv_general_dilated(x, kernel, strides, "SAME", None, dilations, order, groups)
 
 
 def max_pool(x: Tree, window: int = 2) -> Tree:
