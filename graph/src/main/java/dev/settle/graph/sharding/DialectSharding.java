@@ -57,4 +57,12 @@ public interface DialectSharding {
   default Optional<BroadcastRewrite> broadcastRewrite(Op op) {
     return Optional.empty();
   }
+
+  /**
+   * Returns which elements an op of this dialect reads, where its rule does not tell. It is asked
+   * only about an op whose tensors all have static shapes.
+   */
+  default Optional<Geometry> geometry(Op op) {
+    return Optional.empty();
+  }
 }

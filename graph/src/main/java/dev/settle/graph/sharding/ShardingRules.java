@@ -43,6 +43,20 @@ public final class ShardingRules {
     return dialect(op).shardingGroup(op);
   }
 
+  /**
+   * Returns which elements an op reads, where its rule does not tell. An op with a dynamic shape
+   * has no geometry.
+   *
+   * @throws InputException if the op's attributes do not fit its shapes
+   */
+  public static Optional<Geometry> geometry(Op op) {
+    try {
+      return hasStaticShapes(op) ? dialect(op).geometry(op) : Optional.empty();
+    } catch (IllegalArgumentException e) {
+      throw misfit(op, e);
+    }
+  }
+
   /** Returns the name of the foreign code that an op runs, if it is a custom call. */
   public static Optional<String> customCallTarget(Op op) {
     return dialect(op).customCallTarget(op);

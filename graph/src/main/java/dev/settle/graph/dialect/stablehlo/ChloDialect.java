@@ -3,12 +3,14 @@ package dev.settle.graph.dialect.stablehlo;
 import dev.settle.graph.Op;
 import dev.settle.graph.dialect.ods.OdsDialect;
 import dev.settle.graph.dialect.stablehlo.rule.HloSharding;
+import dev.settle.graph.dialect.stablehlo.shape.HloGeometry;
 import dev.settle.graph.dialect.stablehlo.shape.HloShapes;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.shape.ShapeFlow;
 import dev.settle.graph.shape.ShapeRule;
+import dev.settle.graph.sharding.Geometry;
 import dev.settle.graph.sharding.ShardingRole;
 import dev.settle.graph.sharding.ShardingRule;
 import dev.settle.graph.verify.OpRule;
@@ -70,5 +72,10 @@ public final class ChloDialect extends OdsDialect {
   @Override
   public ShardingRole shardingRole(Op op) {
     return HloSharding.role(this, op);
+  }
+
+  @Override
+  public Optional<Geometry> geometry(Op op) {
+    return HloGeometry.of(op);
   }
 }

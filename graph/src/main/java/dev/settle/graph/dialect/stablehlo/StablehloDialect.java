@@ -4,6 +4,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.dialect.ods.Directive;
 import dev.settle.graph.dialect.ods.OdsDialect;
 import dev.settle.graph.dialect.stablehlo.rule.HloSharding;
+import dev.settle.graph.dialect.stablehlo.shape.HloGeometry;
 import dev.settle.graph.dialect.stablehlo.shape.HloShapes;
 import dev.settle.graph.flow.MemoryAccess;
 import dev.settle.graph.flow.OpFlow;
@@ -13,6 +14,7 @@ import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.shape.ShapeFlow;
 import dev.settle.graph.shape.ShapeRule;
 import dev.settle.graph.sharding.BroadcastRewrite;
+import dev.settle.graph.sharding.Geometry;
 import dev.settle.graph.sharding.ShardingRole;
 import dev.settle.graph.sharding.ShardingRule;
 import dev.settle.graph.verify.OpRule;
@@ -113,5 +115,10 @@ public final class StablehloDialect extends OdsDialect {
   @Override
   public Optional<BroadcastRewrite> broadcastRewrite(Op op) {
     return HloSharding.broadcastRewrite(op);
+  }
+
+  @Override
+  public Optional<Geometry> geometry(Op op) {
+    return HloGeometry.of(op);
   }
 }
