@@ -43,7 +43,12 @@ public record Bytes(long known, long unknownSizes) {
     boolean hasLayout =
         Accesses.isAllocation(value)
             && ShapedType.of(value.type()).filter(type -> !type.layout().isEmpty()).isPresent();
-    long size = hasLayout ? -1 : sizeOf(value.type());
+    return hasLayout ? OptionalLong.empty() : ofType(value.type());
+  }
+
+  /** Returns the size of a type, as {@link #byType} does for a value that has no layout. */
+  public static OptionalLong ofType(Type type) {
+    long size = sizeOf(type);
     return size < 0 ? OptionalLong.empty() : OptionalLong.of(size);
   }
 

@@ -1,0 +1,148 @@
+package dev.settle.sharding.memory;
+
+import dev.settle.dataflow.Solver;
+import dev.settle.dataflow.analyses.memory.Buffers;
+import dev.settle.dataflow.analyses.memory.LiveValues;
+import dev.settle.dataflow.analyses.memory.PeakMemory;
+import dev.settle.graph.Op;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.Value;
+import dev.settle.sharding.program.CallPath;
+import dev.settle.sharding.program.OpInstance;
+import dev.settle.sharding.program.Row;
+import dev.settle.sharding.propagation.Shardings;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.ToLongFunction;
+import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
+import org.eclipse.collections.impl.map.mutable.primitive.ObjectLongHashMap;
+
+/**
+ * The most memory that a sharded program needs on one device: {@link PeakMemory}, with the sizes of
+ * shards, for each call by itself. It is an estimate, since it takes the ops in the order of the
+ * text, and XLA reorders, fuses and recomputes them.
+ */
+public final class DevicePeak {
+  /** A numbered value that is live at the peak, with its bytes on one device. */
+  public record Holding(int value, long bytes) {}
+
+  /** The liveness of one graph's values, which serves any number of propagations. */
+  public static final class Meter {
+    private final PeakMemory memory;
+
+    /** Solves for the liveness of a graph's values. */
+    public Meter(OpGraph graph) {
+      memory = new PeakMemory(new Solver().solve(graph, LiveValues.ANALYSIS, Buffers.ANALYSIS));
+    }
+
+    /**
+     * Measures one propagation of the graph.
+     *
+     * @param gathered gives the bytes of the copies that an op gathers of its operands
+     */
+    public DevicePeak measure(Shardings shardings, ToLongFunction<OpInstance> gathered) {
+      return new DevicePeak(memory, shardings, gathered);
+    }
+  }
+
+  /** One copy of a function. */
+  private final class Frame {
+    final ObjectIntHashMap<Value> values = new ObjectIntHashMap<>();
+    final ObjectLongHashMap<Op> inside = new ObjectLongHashMap<>();
+    final Map<Op, Frame> callees = new HashMap<>();
+    Optional<PeakMemory.Peak> peak = Optional.empty();
+
+    OptionalLong sizeOf(Value value) {
+      int number = values.getIfAbsent(value, -1);
+      return OptionalLong.of(number < 0 ? 0 : buffers.of(number));
+    }
+  }
+
+  private final PeakMemory memory;
+  private final OwnBuffers buffers;
+  private final Map<CallPath, Frame> frames = new LinkedHashMap<>();
+  private final List<Frame> stackAtPeak = new ArrayList<>();
+
+  private DevicePeak(PeakMemory memory, Shardings shardings, ToLongFunction<OpInstance> gathered) {
+    this.memory = memory;
+    buffers = new OwnBuffers(shardings);
+    for (Row row : shardings.program().rows()) {
+      if (row.source().isPresent() && row.values().notEmpty()) {
+        frame(row.path()).values.put(row.source().get(), row.values().getFirst());
+      }
+    }
+    for (OpInstance op : shardings.program().ops()) {
+      long bytes = gathered.applyAsLong(op) - buffers.savedBy(op);
+      if (bytes != 0) {
+        frame(op.path()).inside.addToValue(op.op(), bytes);
+      }
+    }
+    List<CallPath> callersFirst = List.copyOf(frames.keySet());
+    for (int index = callersFirst.size() - 1; index >= 0; index--) {
+      measure(callersFirst.get(index));
+    }
+    Frame next = callersFirst.isEmpty() ? null : frame(callersFirst.get(0));
+    while (next != null && next.peak.isPresent()) {
+      stackAtPeak.add(next);
+      next = next.callees.get(next.peak.get().op());
+    }
+  }
+
+  private Frame frame(CallPath path) {
+    return frames.computeIfAbsent(path, unused -> new Frame());
+  }
+
+  private void measure(CallPath path) {
+    Frame frame = frame(path);
+    frame.peak = memory.ofCall(path.function(), frame::sizeOf, frame.inside::get);
+    if (frame.peak.isPresent() && path.caller().isPresent()) {
+      Frame caller = frame(path.caller().get());
+      Op call = path.call().orElseThrow();
+      PeakMemory.Peak peak = frame.peak.get();
+      caller.inside.addToValue(call, peak.bytes().known() - peak.arguments().known());
+      caller.callees.put(call, frame);
+    }
+  }
+
+  /** Returns the bytes at the peak, with arguments and results. */
+  public long bytes() {
+    long running =
+        stackAtPeak.isEmpty() ? 0 : stackAtPeak.get(0).peak.orElseThrow().bytes().known();
+    return Math.max(running, buffers.atEnd());
+  }
+
+  /** Returns what arguments and results take, which no order of the ops can lower. */
+  public long leastBytes() {
+    return buffers.atEnd();
+  }
+
+  /** Returns the op that runs at the peak, after the calls that lead to it. */
+  public List<Op> ops() {
+    return stackAtPeak.stream().map(frame -> frame.peak.orElseThrow().op()).toList();
+  }
+
+  /** Returns the values that take memory at the peak, the largest first. */
+  public List<Holding> held() {
+    List<Holding> held = new ArrayList<>();
+    for (Frame frame : stackAtPeak) {
+      boolean isEntry = frame.equals(stackAtPeak.get(0));
+      for (PeakMemory.Holding one : memory.heldAt(frame.peak.orElseThrow().op(), frame::sizeOf)) {
+        boolean isCallers =
+            !isEntry
+                && one.value() instanceof Value.Argument argument
+                && argument.function().isPresent();
+        if (one.bytes().known() > 0 && !isCallers) {
+          held.add(new Holding(frame.values.get(one.value()), one.bytes().known()));
+        }
+      }
+    }
+    held.sort(Comparator.comparingLong(Holding::bytes).reversed());
+    return held;
+  }
+}
