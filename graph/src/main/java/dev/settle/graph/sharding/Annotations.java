@@ -8,6 +8,7 @@ import dev.settle.graph.Type;
 import dev.settle.lattice.sharding.Mesh;
 import dev.settle.lattice.sharding.Sharding;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -57,4 +58,13 @@ public interface Annotations {
    * @throws IllegalArgumentException with the cause, if it is malformed or does not fit
    */
   Sharding parse(String text, Type type);
+
+  /**
+   * Returns a copy of the graph with other sizes for some axes, and with the shapes and groups of
+   * devices in manual computations changed to suit. A graph with no mesh gets one of these axes.
+   *
+   * @throws IllegalArgumentException if no mesh has such an axis, or there are too many devices
+   * @throws InputException if a manual computation was traced for sizes that it cannot leave
+   */
+  OpGraph withAxisSizes(Map<String, Integer> sizes);
 }

@@ -4,21 +4,25 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Attributes;
 import dev.settle.graph.Func;
 import dev.settle.graph.InputException;
+import dev.settle.graph.Location;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Trait;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
+import dev.settle.graph.mlir.syntax.TextPositions;
 import dev.settle.graph.sharding.Annotations;
 import dev.settle.lattice.sharding.Axes;
 import dev.settle.lattice.sharding.Axis;
 import dev.settle.lattice.sharding.Mesh;
 import dev.settle.lattice.sharding.Sharding;
 import dev.settle.lattice.sharding.ShardingParser;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads the sdy dialect's attributes. Each distinct text is parsed once. */
 public final class SdyAnnotations implements Annotations {
@@ -31,12 +35,14 @@ public final class SdyAnnotations implements Annotations {
   private static final List<String> OWN_RESULTS =
       List.of("sharding", "out_sharding", "out_shardings");
 
+  private final OpGraph graph;
   private final MeshTable meshes = new MeshTable();
   private final Map<String, List<Sharding>> parsed = new HashMap<>();
   private final Map<Op, List<String>> manualAxes = new HashMap<>();
 
   /** Reads and checks all annotations, and throws {@link InputException} at the first bad one. */
   public SdyAnnotations(OpGraph graph) {
+    this.graph = graph;
     List<Op> ops = graph.ops();
     for (Op op : ops) {
       if (op.is(MESH)) {
@@ -71,7 +77,7 @@ public final class SdyAnnotations implements Annotations {
 
   @Override
   public Optional<Sharding> result(Op op, int index) {
-    return ofResults(op).map(attribute -> read(attribute).get(index));
+    return ofResults(op).map(attribute -> read(attribute, op.resultCount()).get(index));
   }
 
   @Override
@@ -89,6 +95,34 @@ public final class SdyAnnotations implements Annotations {
     Sharding sharding = ShardingParser.parseAny(text, meshes, meshes::usual);
     ShardingChecks.requireFit(sharding, type);
     return withoutUnitAxes(sharding);
+  }
+
+  @Override
+  public OpGraph withAxisSizes(Map<String, Integer> sizes) {
+    return MeshResizer.resize(graph, meshes(), sizes);
+  }
+
+  /** Returns the mesh of a manual computation. */
+  Mesh meshOf(Op op) {
+    return Stream.concat(ofOperands(op).stream(), ofResults(op).stream())
+        .flatMap(attribute -> read(attribute).stream())
+        .map(Sharding::mesh)
+        .filter(mesh -> !mesh.isEmpty())
+        .findFirst()
+        .orElse(Mesh.EMPTY);
+  }
+
+  /** Returns the manual axes of a manual computation, with those of size 1. */
+  static List<String> writtenManualAxes(Op op) {
+    return op.attributes()
+        .get("manual_axes")
+        .map(attribute -> ShardingParser.parseManualAxes(attribute.toString()))
+        .orElse(List.of());
+  }
+
+  /** Returns where an op stands in the text, which is where its attributes are. */
+  static Location placeOf(Op op) {
+    return TextPositions.of(op.graph()).get(op).map(Location.class::cast).orElse(op.location());
   }
 
   private Optional<Sharding> only(Attributes attributes) {
@@ -120,8 +154,13 @@ public final class SdyAnnotations implements Annotations {
 
   private List<Sharding> read(Attribute attribute, int count) {
     List<Sharding> all = read(attribute);
-    // An op with no results, such as a callback, may still name the device that it runs on.
-    if (all.size() != count && !(count == 0 && all.size() == 1 && all.get(0).rank() == 0)) {
+    // A callback names the device that it runs on once, however many results it has.
+    if (all.size() == 1
+        && all.get(0).rank() == 0
+        && (count == 0 || all.get(0).mesh().isSingleDevice())) {
+      return Collections.nCopies(count, all.get(0));
+    }
+    if (all.size() != count) {
       throw new IllegalArgumentException(
           "the number of shardings is %d, but of values %d".formatted(all.size(), count));
     }
@@ -171,19 +210,14 @@ public final class SdyAnnotations implements Annotations {
   }
 
   private void readManual(Op op) {
-    List<String> names =
-        op.attributes()
-            .get("manual_axes")
-            .map(attribute -> ShardingParser.parseManualAxes(attribute.toString()))
-            .orElse(List.of());
+    List<String> names = writtenManualAxes(op);
     List<Sharding> in = ofOperands(op).map(this::read).orElse(List.of());
     List<Sharding> out = ofResults(op).map(this::read).orElse(List.of());
     checkBorder(in, names, op.operands(), op.regionArguments());
     for (Op exit : op.regions().isEmpty() ? List.<Op>of() : op.region(0).exits()) {
       checkBorder(out, names, op.results(), exit.operands());
     }
-    Mesh mesh = in.isEmpty() ? Mesh.EMPTY : in.get(0).mesh();
-    Mesh used = mesh.isEmpty() && !out.isEmpty() ? out.get(0).mesh() : mesh;
+    Mesh used = meshOf(op);
     manualAxes.put(
         op, names.stream().filter(name -> used.axis(name).map(Axis::size).orElse(0) != 1).toList());
   }
@@ -217,7 +251,7 @@ public final class SdyAnnotations implements Annotations {
     try {
       check.run();
     } catch (IllegalArgumentException e) {
-      throw new InputException(op.location(), "invalid " + subject + ": " + e.getMessage(), e);
+      throw new InputException(placeOf(op), "invalid " + subject + ": " + e.getMessage(), e);
     }
   }
 }
