@@ -101,6 +101,16 @@ public final class OpInstance {
     return results[index];
   }
 
+  /** Returns the number of operands and results. */
+  public int tensorCount() {
+    return operands.length + results.length;
+  }
+
+  /** Returns the numbered value of a tensor as a rule counts them: operands, then results. */
+  public int tensor(int index) {
+    return index < operands.length ? operands[index] : results[index - operands.length];
+  }
+
   /** Returns its rule, or nothing if no axis passes through it. */
   public Optional<ShardingRule> rule() {
     return Optional.ofNullable(rule);
