@@ -130,7 +130,12 @@ public final class Link {
   }
 
   private String annotated() {
-    String by = program.definer(value).filter(d -> d.kind() != OpInstance.Kind.RESULT).map(d -> " at " + ValueNames.of(d)).orElse("");
+    String by =
+        program
+            .definer(value)
+            .filter(d -> d.kind() != OpInstance.Kind.RESULT)
+            .map(d -> " at " + ValueNames.of(d))
+            .orElse("");
     return "annotated " + program.annotation(value).orElseThrow() + by;
   }
 

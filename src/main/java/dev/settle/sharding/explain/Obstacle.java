@@ -32,7 +32,9 @@ record Obstacle(
             ? ValueNames.source(Objects.requireNonNull(op))
             : ValueNames.source(program.row(blamedValue(program)));
     String target =
-        asked.equals(at) ? "it" : dimensionOf(at.index(), ValueNames.described(program, at.value()));
+        asked.equals(at)
+            ? "it"
+            : dimensionOf(at.index(), ValueNames.described(program, at.value()));
     return new Blocker(
         kind,
         asked.index(),
@@ -81,7 +83,8 @@ record Obstacle(
       case CONFLICT -> "at " + opName() + " it conflicts with " + rivalAxis();
       case AXIS_IN_USE ->
           "dimension " + Objects.requireNonNull(rival).dimension() + " already has " + rivalAxis();
-      case NOT_DIVISIBLE -> "it does not divide the part of the dimension that " + opName() + " keeps";
+      case NOT_DIVISIBLE ->
+          "it does not divide the part of the dimension that " + opName() + " keeps";
       case RESHAPE -> "after " + opName() + " a shard would not be one block of the dimension";
       case SPLIT_CONSTANT -> "each use of a constant has its own copy, and copies share nothing";
       case MANUAL_AXIS -> "it is manual in " + opName() + ", whose body sees one device's part";

@@ -108,7 +108,8 @@ final class Obstacles {
       Sharding theirs = shardings.of(copy);
       if (program.type(copy).equals(program.type(target.value()))
           && !theirs.axes(target.index()).isEmpty()) {
-        Link link = provenance.find(copy, target.index(), theirs.axes(target.index()).get(0)).orElseThrow();
+        Link link =
+            provenance.find(copy, target.index(), theirs.axes(target.index()).get(0)).orElseThrow();
         return List.of(new Obstacle(Kind.SPLIT_CONSTANT, target, null, link, null));
       }
     }

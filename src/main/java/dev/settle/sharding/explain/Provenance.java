@@ -72,7 +72,9 @@ final class Provenance implements StepListener {
     for (int dimension = 0; dimension < after.rank(); dimension++) {
       for (Axis axis : gained(before.axes(dimension), after.axes(dimension))) {
         Link parent = find(source, dimension, axis).orElseThrow();
-        add(new Link(program, Link.Kind.GROUP, new Dimension(value, dimension), axis, null, parent));
+        add(
+            new Link(
+                program, Link.Kind.GROUP, new Dimension(value, dimension), axis, null, parent));
       }
     }
   }
@@ -104,7 +106,9 @@ final class Provenance implements StepListener {
     }
   }
 
-  /** Finds the tensor that gave an axis. As in the step, that is the largest, and then the first. */
+  /**
+   * Finds the tensor that gave an axis. As in the step, that is the largest, and then the first.
+   */
   private Link passed(OpInstance op, List<Sharding> before, int tensor, int dimension, Axis axis) {
     ShardingRule rule = op.rule().orElseThrow();
     @Nullable Link parent = null;

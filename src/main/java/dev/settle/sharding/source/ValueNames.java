@@ -53,7 +53,10 @@ public final class ValueNames {
     return Source.ofResult(row.path().function(), index);
   }
 
-  /** Returns where an op comes from. That is its Python line, its call's, or its line in the MLIR text. */
+  /**
+   * Returns where an op comes from. That is its Python line, its call's, or its line in the MLIR
+   * text.
+   */
   public static Source source(OpInstance op) {
     Source inText = new Source(TextPositions.of(op.op().graph()).get(op.op()), Optional.empty());
     return within(Source.of(op.op()), op.path()).orAt(inText);
