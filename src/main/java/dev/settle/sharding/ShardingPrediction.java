@@ -1,0 +1,103 @@
+package dev.settle.sharding;
+
+import dev.settle.graph.InputException;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.sharding.Annotations;
+import dev.settle.lattice.sharding.Sharding;
+import dev.settle.sharding.program.Program;
+import dev.settle.sharding.program.Row;
+import dev.settle.sharding.propagation.Propagation;
+import dev.settle.sharding.propagation.Shardings;
+import dev.settle.sharding.source.ValueLookup;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * How XLA would shard a program that JAX has lowered, and what that costs. Costs are worked out
+ * when they are first asked for, so an instance is for one thread.
+ */
+public final class ShardingPrediction {
+  private final ShardingOptions options;
+  private final Shardings shardings;
+
+  private ShardingPrediction(ShardingOptions options, Shardings shardings) {
+    this.options = options;
+    this.shardings = shardings;
+  }
+
+  /** Predicts a program as it is written. See {@link #of(OpGraph, ShardingOptions)}. */
+  public static ShardingPrediction of(OpGraph graph) {
+    return of(graph, ShardingOptions.DEFAULT);
+  }
+
+  /**
+   * Predicts a program. The graph is not edited.
+   *
+   * @throws InputException with the cause and what to do, if the program has no mesh, has dynamic
+   *     shapes or a malformed annotation, or if the options do not fit it
+   */
+  public static ShardingPrediction of(OpGraph graph, ShardingOptions options) {
+    Annotations annotations = Annotations.of(graph);
+    if (!Unsupported.hasMesh(annotations)) {
+      Unsupported.refuseWithoutMesh(graph, options);
+    }
+    Unsupported.refuseDynamicShapes(graph);
+    OpGraph resized = graph;
+    if (!options.axisSizes().isEmpty()) {
+      try {
+        resized = annotations.withAxisSizes(options.axisSizes());
+      } catch (IllegalArgumentException e) {
+        throw new InputException("cannot resize the mesh", String.valueOf(e.getMessage()), e);
+      }
+      annotations = Annotations.of(resized);
+    }
+    Program program = prepare(resized, options, Map.of());
+    if (!options.shardings().isEmpty()) {
+      program =
+          prepare(resized, options, Overrides.resolve(program, annotations, options.shardings()));
+    }
+    return new ShardingPrediction(options, Propagation.run(program));
+  }
+
+  /**
+   * Returns whether a graph is meant for several devices: it has a mesh, or the older annotations
+   * that {@link #of} refuses.
+   *
+   * @throws InputException if an annotation is malformed
+   */
+  public static boolean isSharded(OpGraph graph) {
+    return Unsupported.hasMesh(Annotations.of(graph))
+        || Unsupported.firstGspmdAnnotation(graph).isPresent();
+  }
+
+  private static Program prepare(
+      OpGraph graph, ShardingOptions options, Map<Row.Key, Sharding> set) {
+    return Program.of(graph, new Program.Options(!options.shardyOnly(), Map.of(), set));
+  }
+
+  /** Returns the options that it was made with. */
+  public ShardingOptions options() {
+    return options;
+  }
+
+  /** Returns the prepared program. Under other axis sizes, its graph is a copy of the user's. */
+  public Program program() {
+    return shardings.program();
+  }
+
+  /** Returns the sharding of every value. */
+  public Shardings shardings() {
+    return shardings;
+  }
+
+  /**
+   * Returns the sharding of a value such as {@code %5} or {@code params['w']}. A constant has one
+   * for each different way that it is used, and none if it is unused.
+   *
+   * @throws InputException if the name stands for no value, or for several
+   */
+  public List<Sharding> shardingsOf(String value) {
+    Row row = new ValueLookup(program()).find(value);
+    return row.values().collect(shardings::of).distinct().castToList();
+  }
+}
