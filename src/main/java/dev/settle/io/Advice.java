@@ -18,5 +18,8 @@ public final class Advice {
   static final String EXPORT_MODEL =
       "export the model itself as a SavedModel, as with tf.saved_model.save";
 
+  /** How to get the text of a JAX program. */
+  public static final String LOWER_JAX = "save the text of jax.jit(f).lower(*arguments).as_text()";
+
   private Advice() {}
 }

@@ -73,8 +73,22 @@ enum ForeignFormat {
       "a safetensors file, which holds only weights; " + Advice.EXPORT_MODEL),
   GGUF("GGUF.\\x00", "a GGUF file, which holds only weights; " + Advice.EXPORT_MODEL),
   PICKLE("\\x80(\\x02|\\x03|[\\x04\\x05]\\x95)", "a Python pickle; " + Advice.EXPORT_MODEL),
+  STABLEHLO_ARTIFACT(
+      "ML\\xefR.StableHLO_v",
+      "MLIR bytecode in StableHLO's portable form; save the text of exported.mlir_module(), or convert it with 'stablehlo-translate --deserialize'"),
   MLIR_BYTECODE(
-      "ML\\xefR", "MLIR bytecode; convert it to text, as with 'mlir-opt --mlir-print-op-generic'"),
+      "ML\\xefR",
+      "MLIR bytecode; convert it to text, as with 'mlir-opt --mlir-print-op-generic'. From JAX, "
+          + Advice.LOWER_JAX),
+  HLO(
+      "(\\xef\\xbb\\xbf)?\\s*+HloModule ",
+      "XLA's HLO text, not StableHLO; " + Advice.LOWER_JAX + ", with no compile() and no dialect"),
+  JAXPR(
+      "(\\xef\\xbb\\xbf)?\\s*+(let \\w+ = )?\\{ lambda ",
+      "a jaxpr, not StableHLO; " + Advice.LOWER_JAX),
+  PYTHON_STRING(
+      "['\"](module @|#loc\\d* = ).*\\\\n",
+      "MLIR text in a Python string, with its quotes and escapes; write the string with print()"),
   EVENTS(".{12}\\x09.{8}\\x1a.brain\\.Event", "a TensorBoard event file; " + Advice.EXPORT_MODEL),
   CHECKPOINT_LIST(
       "model_checkpoint_path:", "the list of a folder's checkpoints; " + Advice.FIND_GRAPH),

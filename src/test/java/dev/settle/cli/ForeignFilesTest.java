@@ -41,6 +41,10 @@ class ForeignFilesTest {
         arguments("ONNX", "\10\15:\337\2"),
         arguments("safetensors", "@\0\0\0\0\0\0\0{\"w\":"),
         arguments("MLIR bytecode", "ML\357R\15"),
+        arguments("exported.mlir_module()", "ML\357R\15StableHLO_v1.15.0"),
+        arguments("HLO text", "HloModule jit_f, entry_computation_layout={"),
+        arguments("a jaxpr", "{ lambda ; a:f32[8]. let"),
+        arguments("with print()", "'module @jit_f {\\n}\\n'"),
         arguments("Keras configuration", "{\"class_name\": \"Sequential\"}"),
         arguments("checkpoint", "\0".repeat(5000) + "W\373\200\213$uG\333"));
   }
