@@ -11,6 +11,7 @@ final class Commands {
           CheckCommand.class,
           FixCommand.class,
           JitCommand.class,
+          ShardCommand.class,
           OptCommand.class,
           PlanCommand.class,
           ScoreCommand.class,
