@@ -1,7 +1,9 @@
 package dev.settle.sharding.program;
 
 import dev.settle.graph.Op;
+import dev.settle.graph.sharding.ShardingRole;
 import dev.settle.graph.sharding.ShardingRule;
+import dev.settle.lattice.sharding.Sharding;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +15,8 @@ public final class OpInstance {
     /** A copy of {@link #op}, which computes its results from its operands. */
     OP,
     /**
-     * A loop, branch, call, manual computation or optimization barrier. It has no rule and no
-     * results, since its edges define those, and only the operands that no edge reads.
+     * A loop, branch, call, manual computation or optimization barrier. It has no rule, and only
+     * the operands and results that no edge stands for, such as all those of an {@code if}.
      */
     FLOW,
     /** The op that ends a region or a function. It has only the operands that no edge reads. */
@@ -36,21 +38,55 @@ public final class OpInstance {
   private final Op op;
   private final CallPath path;
   private final @Nullable OpInstance parent;
-  int id;
-  int[] operands;
-  int[] results;
-  @Nullable ShardingRule rule;
-  List<String> manualAxes = List.of();
-  boolean entersRegion;
+  private final ShardingRole role;
+  private final int id;
+  private final int[] operands;
+  private final int[] results;
+  private final @Nullable ShardingRule rule;
+  private final List<String> manualAxes;
+  private final boolean entersRegion;
+  private final @Nullable Sharding border;
 
-  OpInstance(
-      Kind kind, Op op, CallPath path, @Nullable OpInstance parent, int[] operands, int[] results) {
-    this.kind = kind;
-    this.op = op;
-    this.path = path;
+  OpInstance(DraftOp draft, @Nullable OpInstance parent) {
+    this.kind = draft.kind;
+    this.op = draft.op;
+    this.path = draft.scope.path;
     this.parent = parent;
-    this.operands = operands;
-    this.results = results;
+    this.role = draft.role;
+    this.id = draft.id;
+    this.operands = new int[draft.operands.length];
+    for (int i = 0; i < operands.length; i++) {
+      operands[i] = draft.operands[i].value.owner.number;
+    }
+    this.results = new int[draft.results.length];
+    for (int i = 0; i < results.length; i++) {
+      results[i] = draft.results[i].number;
+    }
+    this.rule = draft.rule;
+    this.manualAxes = draft.manualAxes;
+    this.entersRegion = draft.entersRegion;
+    this.border = draft.border;
+  }
+
+  /** Copies an instance, with another rule. */
+  OpInstance(OpInstance other, ShardingRule rule) {
+    this.kind = other.kind;
+    this.op = other.op;
+    this.path = other.path;
+    this.parent = other.parent;
+    this.role = other.role;
+    this.id = other.id;
+    this.operands = other.operands;
+    this.results = other.results;
+    this.rule = rule;
+    this.manualAxes = other.manualAxes;
+    this.entersRegion = other.entersRegion;
+    this.border = other.border;
+  }
+
+  /** Returns the part that it plays. That of an edge is {@link ShardingRole#OTHER}. */
+  public ShardingRole role() {
+    return role;
   }
 
   /** Returns its position in {@link Program#ops}. */
@@ -101,12 +137,12 @@ public final class OpInstance {
     return results[index];
   }
 
-  /** Returns the number of operands and results. */
+  /** Returns the number of operands and results together. */
   public int tensorCount() {
     return operands.length + results.length;
   }
 
-  /** Returns the numbered value of a tensor as a rule counts them: operands, then results. */
+  /** Returns the value of an operand or result, numbered as in a rule: the operands come first. */
   public int tensor(int index) {
     return index < operands.length ? operands[index] : results[index - operands.length];
   }
@@ -127,6 +163,32 @@ public final class OpInstance {
   /** Returns whether it is the edge from an operand of a call or manual computation to its body. */
   public boolean entersRegion() {
     return entersRegion;
+  }
+
+  /**
+   * Returns the sharding of its result as its operands see it. The two differ only at an edge of a
+   * manual computation, where one side has the manual axes and the other has not.
+   */
+  public Sharding towardOperands(Sharding result) {
+    return crossBorder(result, entersRegion);
+  }
+
+  /** Returns whether it is an edge into or out of a manual computation. */
+  public boolean crossesManualBorder() {
+    return border != null;
+  }
+
+  /** Undoes {@link #towardOperands}. */
+  public Sharding towardResult(Sharding seen) {
+    return crossBorder(seen, !entersRegion);
+  }
+
+  private Sharding crossBorder(Sharding sharding, boolean outward) {
+    if (border == null) {
+      return sharding;
+    }
+    Sharding inner = ManualAxes.hide(sharding, manualAxes);
+    return outward ? ManualAxes.show(inner, border, manualAxes) : inner;
   }
 
   @Override

@@ -1,93 +1,227 @@
 package dev.settle.sharding.program;
 
 import dev.settle.graph.Func;
+import dev.settle.graph.InputException;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Type;
+import dev.settle.graph.sharding.ShardingRule;
 import dev.settle.lattice.sharding.Mesh;
 import dev.settle.lattice.sharding.Sharding;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.api.list.primitive.LongList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A program that is prepared for propagation: constants are split, each call has its own copy of
  * the callee, and edges stand for the flow of loops, branches and calls. Values are numbered from
- * 0. A loop's result and the arguments of its regions are one value. The user's graph is not
- * edited.
+ * 0. A loop's result and the arguments of its regions are one value. It is immutable, and the
+ * user's graph is not edited.
  */
-public interface Program {
+public final class Program {
+  /** The most ops and values, together, that a prepared program may have. */
+  public static final int LARGEST = 4_000_000;
+
+  /** How deeply calls and regions may nest. */
+  public static final int DEEPEST = 200;
+
   /**
    * How to prepare a program.
    *
    * @param rewritesBroadcasts whether to make XLA's two rewrites of broadcasts first
-   * @param axisSizes other sizes for axes of the meshes
    * @param annotations shardings that replace or add annotations, by {@link Row#key}
    */
-  record Options(
-      boolean rewritesBroadcasts,
-      Map<String, Integer> axisSizes,
-      Map<Row.Key, Sharding> annotations) {
+  public record Options(boolean rewritesBroadcasts, Map<Row.Key, Sharding> annotations) {
     /** The program as XLA compiles it. */
-    public static final Options AS_COMPILED = new Options(true, Map.of(), Map.of());
+    public static final Options AS_COMPILED = new Options(true, Map.of());
 
     /** The program as Shardy alone sees it. */
-    public static final Options SHARDY_ONLY = new Options(false, Map.of(), Map.of());
+    public static final Options SHARDY_ONLY = new Options(false, Map.of());
   }
 
-  /** Prepares the entry function of a graph. */
-  static Program of(OpGraph graph, Options options) {
-    throw new UnsupportedOperationException();
+  private final Func entry;
+  private final Options options;
+  private final List<Mesh> meshes;
+  private final OpInstance[] ops;
+  private final ValueTable values;
+  private final @Nullable Sharding[] annotations;
+  private final int[] annotationSources;
+
+  Program(Func entry, Options options, List<Mesh> meshes, Draft draft, Map<Integer, IntList> groups) {
+    this.entry = entry;
+    this.options = options;
+    this.meshes = meshes;
+    List<DraftOp> drafts = draft.numberOps();
+    ops = new OpInstance[drafts.size()];
+    for (DraftOp op : drafts) {
+      ops[op.id] = new OpInstance(op, op.scope.flow == null ? null : ops[op.scope.flow.id]);
+    }
+    values = new ValueTable(draft, drafts, groups);
+    annotations = new Sharding[draft.values.size()];
+    annotationSources = new int[annotations.length];
+    for (DraftValue value : draft.values) {
+      annotations[value.number] = value.annotation;
+      annotationSources[value.number] = value.annotationSource.number;
+    }
+  }
+
+  private Program(Program other) {
+    entry = other.entry;
+    options = other.options;
+    meshes = other.meshes;
+    ops = other.ops.clone();
+    values = other.values;
+    annotations = other.annotations.clone();
+    annotationSources = other.annotationSources.clone();
+  }
+
+  /**
+   * Prepares the entry function of a graph: {@code @main}, or else the only public function.
+   *
+   * @throws InputException if there is none, or the program is recursive or past a limit
+   * @throws IllegalArgumentException if an annotation of the options fits no value
+   */
+  public static Program of(OpGraph graph, Options options) {
+    return Preparation.prepare(graph, options);
+  }
+
+  /**
+   * Returns the program with other annotations on some values, and on the members of their groups.
+   * It is not prepared again, so a closed annotation is not copied to a constraint's input.
+   */
+  public Program withAnnotations(Map<Integer, Sharding> replacements) {
+    Program copy = new Program(this);
+    replacements.forEach(
+        (value, sharding) -> {
+          checkRank(type(value), sharding);
+          copy.annotate(value, sharding, value);
+          group(value).forEach(member -> copy.annotate(member, sharding, value));
+        });
+    return copy;
+  }
+
+  /** Returns the program with another rule for one instance. Its values keep their numbers. */
+  public Program withRule(OpInstance op, ShardingRule rule) {
+    Program copy = new Program(this);
+    copy.ops[op.id()] = new OpInstance(op, rule);
+    return copy;
+  }
+
+  private void annotate(int value, Sharding sharding, int source) {
+    annotations[value] = sharding;
+    annotationSources[value] = source;
+  }
+
+  static void checkRank(Type type, Sharding sharding) {
+    if (sharding.rank() != Draft.rank(type)) {
+      throw new IllegalArgumentException(sharding + " does not fit " + type);
+    }
   }
 
   /** Returns the user's graph. */
-  OpGraph graph();
+  public OpGraph graph() {
+    return entry.op().graph();
+  }
 
   /** Returns the options that it was prepared with. */
-  Options options();
+  public Options options() {
+    return options;
+  }
 
   /** Returns the entry function. */
-  Func entry();
+  public Func entry() {
+    return entry;
+  }
 
   /** Returns the meshes, of which no two are equal. */
-  List<Mesh> meshes();
+  public List<Mesh> meshes() {
+    return meshes;
+  }
 
   /** Returns all instances in text order, with a callee's after its call. */
-  List<OpInstance> ops();
+  public List<OpInstance> ops() {
+    return Collections.unmodifiableList(Arrays.asList(ops));
+  }
 
   /** Returns the number of values. */
-  int valueCount();
+  public int valueCount() {
+    return annotations.length;
+  }
 
   /** Returns a value's type. */
-  Type type(int value);
+  public Type type(int value) {
+    return values.types[value];
+  }
+
+  /** Returns the sizes of a value's dimensions, of which a token has none. */
+  public LongList shape(int value) {
+    return Draft.shape(type(value));
+  }
 
   /** Returns the instance that defines a value, or nothing for an argument of the entry. */
-  Optional<OpInstance> definer(int value);
+  public Optional<OpInstance> definer(int value) {
+    int id = values.definers[value];
+    return id < 0 ? Optional.empty() : Optional.of(ops[id]);
+  }
 
-  /** Returns the instances that read a value, once for each use. */
-  List<OpInstance> users(int value);
+  /** Returns the instances that read a value, once for each use, in text order. */
+  public List<OpInstance> users(int value) {
+    List<OpInstance> users = new ArrayList<>();
+    for (int id : values.readers(value)) {
+      users.add(ops[id]);
+    }
+    return users;
+  }
+
+  /** Returns the uses of all values, in the order that Shardy visits them. */
+  public Uses uses() {
+    return values.uses;
+  }
 
   /** Returns the sharding that a value starts with, if it has one. */
-  Optional<Sharding> annotation(int value);
+  public Optional<Sharding> annotation(int value) {
+    return Optional.ofNullable(annotations[value]);
+  }
 
   /** Returns the value that an annotation was copied from, or the value itself. */
-  int annotationSource(int value);
+  public int annotationSource(int value) {
+    return annotationSources[value];
+  }
 
   /** Returns whether a value is a copy of a constant expression or of a scalar's broadcast. */
-  boolean isConstantCopy(int value);
+  public boolean isConstantCopy(int value) {
+    return values.constantCopies[value];
+  }
 
   /** Returns the members of a value's sharding group, or none. */
-  IntList group(int value);
+  public IntList group(int value) {
+    IntList members = values.groups.isEmpty() ? null : values.groups.get(value);
+    return members == null ? IntLists.immutable.empty() : members;
+  }
 
   /** Returns the values of the entry function's arguments. */
-  IntList arguments();
+  public IntList arguments() {
+    return values.arguments;
+  }
 
   /** Returns the values that stand for the entry function's results. */
-  IntList results();
+  public IntList results() {
+    return values.results;
+  }
 
   /** Returns the rows: each function's values, then its callees', and last the entry's results. */
-  List<Row> rows();
+  public List<Row> rows() {
+    return values.rows.rows();
+  }
 
   /** Returns the row that names a value best. A value that preparation adds has its op's row. */
-  Row row(int value);
+  public Row row(int value) {
+    return values.rows.of(value);
+  }
 }

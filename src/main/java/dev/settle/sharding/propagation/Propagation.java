@@ -8,12 +8,12 @@ public final class Propagation {
 
   /** Returns the shardings that Shardy gives. */
   public static Shardings run(Program program) {
-    return run(program, new StepListener() {});
+    return new Schedule(program, null, null).run();
   }
 
   /** Returns the shardings that Shardy gives, and tells a listener of each change. */
   public static Shardings run(Program program, StepListener listener) {
-    throw new UnsupportedOperationException();
+    return new Schedule(program, listener, null).run();
   }
 
   /**
@@ -22,6 +22,6 @@ public final class Propagation {
    * @param rank for each instance, by id, its place in that order
    */
   public static Shardings run(Program program, StepListener listener, int[] rank) {
-    throw new UnsupportedOperationException();
+    return new Schedule(program, listener, rank).run();
   }
 }
