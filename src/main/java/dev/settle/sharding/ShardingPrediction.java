@@ -72,7 +72,7 @@ public final class ShardingPrediction {
 
   private static Program prepare(
       OpGraph graph, ShardingOptions options, Map<Row.Key, Sharding> set) {
-    return Program.of(graph, new Program.Options(!options.shardyOnly(), Map.of(), set));
+    return Program.of(graph, new Program.Options(!options.shardyOnly(), set));
   }
 
   /** Returns the options that it was made with. */

@@ -40,7 +40,7 @@ final class Expansion {
     Expansion expansion = new Expansion(templates, templates.of(entry, entry.op(), 0));
     expansion.expandEntry(entry);
     for (DraftValue value : expansion.draft.reversed) {
-      if (!Boolean.getBoolean("norev")) value.reverseUses();
+      value.reverseUses();
     }
     return expansion.draft;
   }

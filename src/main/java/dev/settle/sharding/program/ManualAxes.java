@@ -39,7 +39,9 @@ final class ManualAxes {
         outer.mesh(), dimensions, select(outer.replicated(), manual, false), outer.unreduced());
   }
 
-  /** Returns a sharding of the body as it is seen from outside, with the manual axes of a border. */
+  /**
+   * Returns a sharding of the body as it is seen from outside, with the manual axes of a border.
+   */
   static Sharding show(Sharding inner, Sharding border, List<String> manual) {
     List<DimensionSharding> dimensions = new ArrayList<>();
     for (int d = 0; d < inner.rank(); d++) {

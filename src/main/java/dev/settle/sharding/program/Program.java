@@ -53,7 +53,8 @@ public final class Program {
   private final @Nullable Sharding[] annotations;
   private final int[] annotationSources;
 
-  Program(Func entry, Options options, List<Mesh> meshes, Draft draft, Map<Integer, IntList> groups) {
+  Program(
+      Func entry, Options options, List<Mesh> meshes, Draft draft, Map<Integer, IntList> groups) {
     this.entry = entry;
     this.options = options;
     this.meshes = meshes;

@@ -59,7 +59,8 @@ final class TemplateBuilder {
     List<Node> nodes = new ArrayList<>();
     for (Op op : region.entry()) {
       if (op.equals(last)) {
-        nodes.add(new Node(Kind.TERMINATOR, op, ShardingRole.OTHER, null, operands(op), new int[0]));
+        nodes.add(
+            new Node(Kind.TERMINATOR, op, ShardingRole.OTHER, null, operands(op), new int[0]));
       } else {
         read(op, nodes);
       }

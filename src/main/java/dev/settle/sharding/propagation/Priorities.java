@@ -31,7 +31,9 @@ public final class Priorities {
         : annotation;
   }
 
-  /** Returns a value's sharding with the dimensions of its annotation that have a later priority. */
+  /**
+   * Returns a value's sharding with the dimensions of its annotation that have a later priority.
+   */
   public static Sharding release(Sharding annotation, Sharding current, int priority) {
     List<DimensionSharding> dimensions = new ArrayList<>(current.dimensions());
     List<Axis> barred = new ArrayList<>(current.replicated());

@@ -123,7 +123,9 @@ final class Schedule {
     }
   }
 
-  /** A value that an op reads twice keeps the last write, even if that lacks an axis of the first. */
+  /**
+   * A value that an op reads twice keeps the last write, even if that lacks an axis of the first.
+   */
   private void write(int value, int sharding, OpInstance op) {
     if (cells.set(value, sharding) == ChangeResult.NO_CHANGE) {
       return;
