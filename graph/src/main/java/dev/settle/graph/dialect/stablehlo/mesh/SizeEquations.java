@@ -44,7 +44,9 @@ final class SizeEquations {
   private final Map<Dimension, Long> solved = new HashMap<>();
   private final Deque<Equation> pending = new ArrayDeque<>();
 
-  /** Adds {@code leftFactor × left = rightFactor × right}. */
+  /**
+   * Adds {@code leftFactor × left = rightFactor × right}. Given a choice, the right side changes.
+   */
   void equate(
       Op op, long leftFactor, List<Dimension> left, long rightFactor, List<Dimension> right) {
     Equation equation =
@@ -76,6 +78,7 @@ final class SizeEquations {
    * is blamed on the op that has a size written into it.
    */
   void solve() {
+    pending.addAll(equations);
     drain();
     for (Equation pin : pins) {
       step(pin);

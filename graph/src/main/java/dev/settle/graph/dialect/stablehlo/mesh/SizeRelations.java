@@ -129,8 +129,12 @@ final class SizeRelations {
           parts *= next.axis(axis.name()).orElseThrow().size();
         }
       }
-      equations.equate(
-          op, 1, List.of(dimension), parts, List.of(new Dimension(local, dimension.index())));
+      List<Dimension> shard = List.of(new Dimension(local, dimension.index()));
+      if (whole.owner().equals(op)) {
+        equations.equate(op, parts, shard, 1, List.of(dimension));
+      } else {
+        equations.equate(op, 1, List.of(dimension), parts, shard);
+      }
     }
   }
 
