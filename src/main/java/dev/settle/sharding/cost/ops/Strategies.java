@@ -1,0 +1,58 @@
+package dev.settle.sharding.cost.ops;
+
+import dev.settle.graph.sharding.ShardingRole;
+import dev.settle.graph.sharding.ShardingRules;
+import dev.settle.sharding.cost.layout.Tensor;
+import dev.settle.sharding.program.OpInstance;
+import java.util.List;
+
+/** Chooses how an op is partitioned, from what its dialect says of it. */
+public final class Strategies {
+  private Strategies() {}
+
+  /** Returns the op's results, in the layouts that it computes them in. */
+  public static List<Tensor> partition(Site site) {
+    return switch (role(site.instance())) {
+      case CONSTANT -> constant(site);
+      case CONSTRAINT, RESHARD, BARRIER -> List.of(copy(site));
+      case ELEMENTWISE, OFFLOAD -> hasRule(site) ? Pointwise.elementwise(site) : site.replicated();
+      case TRANSPOSE -> hasRule(site) ? Pointwise.followResult(site) : site.replicated();
+      case BROADCAST -> hasRule(site) ? Pointwise.broadcast(site) : site.replicated();
+      case RESHAPE -> hasRule(site) ? List.of(Reshapes.partition(site)) : site.replicated();
+      default -> hasRule(site) ? byRule(site) : site.replicated();
+    };
+  }
+
+  private static ShardingRole role(OpInstance instance) {
+    return switch (instance.kind()) {
+      case RESHAPE -> ShardingRole.RESHAPE;
+      case CONSTRAINT -> ShardingRole.CONSTRAINT;
+      default -> ShardingRules.role(instance.op());
+    };
+  }
+
+  private static boolean hasRule(Site site) {
+    return site.instance().rule().isPresent();
+  }
+
+  private static List<Tensor> constant(Site site) {
+    site.results().forEach(Tensor::markUniform);
+    return site.results();
+  }
+
+  private static Tensor copy(Site site) {
+    return site.compute(site.result().layout(), site.operand(0).convert(site.result().layout()));
+  }
+
+  private static List<Tensor> byRule(Site site) {
+    if (ShardingRules.customCallTarget(site.op()).isEmpty()) {
+      if (site.op().regions().isEmpty() && Dots.isEinsum(site.rule())) {
+        return List.of(Dots.partition(site));
+      }
+      if (Reductions.isReduce(site)) {
+        return Reductions.partition(site);
+      }
+    }
+    return new Factors(site).partition();
+  }
+}
