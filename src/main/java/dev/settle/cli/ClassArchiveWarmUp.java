@@ -18,6 +18,7 @@ public final class ClassArchiveWarmUp {
     // Dialects load on first use, so this file brings in arith and scf.
     String loop = Path.of(args[0], "counter.mlir").toString();
     String kernels = Path.of(args[0], "kernels.mlir").toString();
+    String sharded = Path.of(args[0], "mlp.mlir").toString();
     String model = Path.of(args[0], "towers.pb").toString();
     String[][] commands = {
       {"analyze", mlir, "--stats"},
@@ -27,6 +28,9 @@ public final class ClassArchiveWarmUp {
       {"place", model, "--devices", "cpu=1,gpu=4", "--format", "tsv"},
       {"check", model, "--devices", "cpu=1", "--format", "json"},
       {"jit", model, "--devices", "cpu=1,gpu=4", "--soft"},
+      {"shard", sharded},
+      {"shard", sharded, "--format", "tsv"},
+      {"shard", sharded, "--format", "json", "--mesh", "data=4"},
       {"opt", mlir, "--pass-pipeline", "sccp"},
       {"analyze", loop},
       {"opt", loop},

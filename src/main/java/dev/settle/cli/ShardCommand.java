@@ -1,11 +1,20 @@
 package dev.settle.cli;
 
+import dev.settle.graph.InputException;
+import dev.settle.graph.OpGraph;
+import dev.settle.graph.mlir.MlirPart;
+import dev.settle.io.InputFiles;
+import dev.settle.sharding.ShardingComparison;
 import dev.settle.sharding.ShardingOptions;
 import dev.settle.sharding.ShardingPrediction;
+import dev.settle.sharding.output.ChangeSummary;
+import dev.settle.sharding.output.ShardingJson;
+import dev.settle.sharding.output.ShardingSummary;
 import dev.settle.sharding.output.ShardingTsv;
 import dev.settle.tensorflow.Program;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -15,15 +24,26 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "shard",
     description = "Predict how XLA would shard a JAX program, and what that costs.",
-    footer = {"", "Examples:", "  settle shard examples/mlp.mlir"})
+    footer = {
+      "",
+      "Examples:",
+      "  settle shard examples/mlp.mlir",
+      "  settle shard examples/mlp.mlir --why result",
+      "  settle shard examples/mlp.mlir --set 'params[up]=[data,model]'",
+      "  settle shard examples/mlp.mlir --mesh data=64,model=4"
+    })
 final class ShardCommand implements Subcommand {
-  @Parameters(paramLabel = "FILE", description = "The text of jax.jit(f).lower(...).as_text().")
+  private static final String STANDARD_INPUT = "<stdin>";
+
+  @Parameters(
+      paramLabel = "FILE",
+      description = "The text of jax.jit(f).lower(...).as_text(), or - for standard input.")
   private Path file = Path.of("");
 
   @Mixin private ShardingFlags flags = new ShardingFlags();
 
-  @Option(names = "--format", paramLabel = "F", description = "tsv.")
-  private Format format = Format.TSV;
+  @Option(names = "--format", paramLabel = "F", description = "text (default), tsv or json.")
+  private Format format = Format.TEXT;
 
   @Mixin private ProgramInput input = new ProgramInput();
 
@@ -31,24 +51,105 @@ final class ShardCommand implements Subcommand {
 
   @Override
   public List<Format> formats() {
-    return List.of(Format.TSV);
+    return List.of(Format.TEXT, Format.TSV, Format.JSON);
   }
 
   @Override
   public Status run(Console console) {
-    ShardingOptions options = flags.options();
+    Parts handler = new Parts(flags.options(), console);
     Status status =
-        ProgramInput.forEach(
-            stats.reading(() -> input.parts(file)),
-            stats,
-            console,
-            (Program program, int number) -> {
-              ShardingPrediction prediction =
-                  stats.solving(() -> ShardingPrediction.of(program.graph(), options));
-              ShardingTsv.write(prediction.shardings(), console.out());
-              return Status.SUCCESS;
-            });
+        ProgramInput.forEach(stats.reading(() -> parts(console)), stats, console, handler);
     stats.print(console);
     return status;
+  }
+
+  private boolean readsStandardInput() {
+    return file.equals(Path.of("-"));
+  }
+
+  private List<Supplier<Program>> parts(Console console) {
+    return readsStandardInput()
+        ? input.parts(InputFiles.bytes(console.in(), STANDARD_INPUT), STANDARD_INPUT)
+        : input.parts(file);
+  }
+
+  /** JSON has one line for each part. In the other formats a separator stands between two parts. */
+  private final class Parts implements ProgramInput.PartHandler {
+    private final ShardingOptions options;
+    private final Console console;
+
+    Parts(ShardingOptions options, Console console) {
+      this.options = options;
+      this.console = console;
+    }
+
+    @Override
+    public void start(int number) {
+      if (number > 1 && format != Format.JSON) {
+        console.result(MlirPart.SEPARATOR);
+      }
+    }
+
+    @Override
+    public void skip() {
+      if (format == Format.JSON) {
+        console.result("null");
+      }
+    }
+
+    @Override
+    public Status handle(Program program, int number) {
+      if (program.model().isPresent()) {
+        throw new InputException(
+            file, "is a TensorFlow model, which has no mesh; see settle place");
+      }
+      try {
+        predict(program.graph());
+        return Status.SUCCESS;
+      } catch (InputException unusable) {
+        if (!input.isSplit()) {
+          throw unusable;
+        }
+        console.complain(unusable.getMessage());
+        skip();
+        return Status.BAD_INPUT;
+      }
+    }
+
+    private void predict(OpGraph graph) {
+      if (options.changesProgram() && format != Format.TSV) {
+        print(stats.solving(() -> ShardingComparison.of(graph, options)));
+      } else {
+        print(stats.solving(() -> ShardingPrediction.of(graph, options)));
+      }
+    }
+
+    private void print(ShardingPrediction prediction) {
+      switch (format) {
+        case TSV -> ShardingTsv.write(prediction.shardings(), console.out());
+        case JSON -> stats.solving(() -> ShardingJson.of(prediction)).write(console.out());
+        default -> {
+          summarize(prediction);
+          console.result("");
+          console.result(
+              "Add --why VALUE for a reason, --set or --mesh to try a change, or --format tsv for every value.");
+          console.result("settle check looks for faults, and tries their cures.");
+        }
+      }
+    }
+
+    private void print(ShardingComparison comparison) {
+      if (format == Format.JSON) {
+        stats.solving(() -> ShardingJson.of(comparison)).write(console.out());
+      } else {
+        summarize(comparison.after());
+        stats.solving(() -> ChangeSummary.of(comparison)).forEach(console::result);
+      }
+    }
+
+    private void summarize(ShardingPrediction prediction) {
+      String name = readsStandardInput() ? STANDARD_INPUT : file.toString();
+      stats.solving(() -> ShardingSummary.of(name, prediction)).forEach(console::result);
+    }
   }
 }

@@ -1,9 +1,14 @@
 package dev.settle.sharding;
 
+import com.google.common.base.Suppliers;
 import dev.settle.graph.InputException;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.sharding.Annotations;
 import dev.settle.lattice.sharding.Sharding;
+import dev.settle.sharding.cost.Collective;
+import dev.settle.sharding.cost.Collectives;
+import dev.settle.sharding.memory.DevicePeak;
+import dev.settle.sharding.memory.SignatureBytes;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.program.Row;
 import dev.settle.sharding.propagation.Propagation;
@@ -11,6 +16,7 @@ import dev.settle.sharding.propagation.Shardings;
 import dev.settle.sharding.source.ValueLookup;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * How XLA would shard a program that JAX has lowered, and what that costs. Costs are worked out
@@ -19,10 +25,16 @@ import java.util.Map;
 public final class ShardingPrediction {
   private final ShardingOptions options;
   private final Shardings shardings;
+  private final Supplier<Collectives> collectives;
+  private final Supplier<DevicePeak> peak;
 
   private ShardingPrediction(ShardingOptions options, Shardings shardings) {
     this.options = options;
     this.shardings = shardings;
+    collectives = Suppliers.memoize(() -> Collectives.of(shardings));
+    peak =
+        Suppliers.memoize(
+            () -> new DevicePeak.Meter(shardings.program().graph()).measure(shardings, op -> 0));
   }
 
   /** Predicts a program as it is written. See {@link #of(OpGraph, ShardingOptions)}. */
@@ -99,5 +111,30 @@ public final class ShardingPrediction {
   public List<Sharding> shardingsOf(String value) {
     Row row = new ValueLookup(program()).find(value);
     return row.values().collect(shardings::of).distinct().castToList();
+  }
+
+  /** Returns the collectives, in the order of their ops. One in a loop is listed once. */
+  public List<Collective> collectives() {
+    return collectives.get().list();
+  }
+
+  /** Returns what all collectives add up to in one run of the program. */
+  public Traffic traffic() {
+    return Traffic.of(collectives());
+  }
+
+  /** Returns the bytes of the arguments on each device. */
+  public long argumentBytes() {
+    return SignatureBytes.of(shardings).argumentBytes();
+  }
+
+  /** Returns the bytes of the results on each device, as XLA counts them. */
+  public long outputBytes() {
+    return SignatureBytes.of(shardings).outputBytes();
+  }
+
+  /** Returns an estimate of the most memory that a device needs, with arguments and results. */
+  public long peakBytes() {
+    return peak.get().bytes();
   }
 }
