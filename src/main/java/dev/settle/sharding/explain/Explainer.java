@@ -18,14 +18,21 @@ public final class Explainer {
   private final Shardings shardings;
   private @Nullable Obstacles obstacles;
 
-  private Explainer(Program program) {
-    this.provenance = new Provenance(program);
-    this.shardings = Propagation.run(program, provenance);
+  private Explainer(Provenance provenance, Shardings shardings) {
+    this.provenance = provenance;
+    this.shardings = shardings;
   }
 
   /** Propagates a program, and records where each axis goes. */
   public static Explainer of(Program program) {
-    return new Explainer(program);
+    Provenance provenance = new Provenance(program);
+    return new Explainer(provenance, Propagation.run(program, provenance));
+  }
+
+  /** Explains the shardings of another order of ops, as {@link Propagation#run} takes it. */
+  public static Explainer of(Program program, int[] rank) {
+    Provenance provenance = new Provenance(program);
+    return new Explainer(provenance, Propagation.run(program, provenance, rank));
   }
 
   /** Returns the shardings that it explains. */

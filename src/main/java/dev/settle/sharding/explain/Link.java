@@ -3,6 +3,7 @@ package dev.settle.sharding.explain;
 import dev.settle.lattice.sharding.Axis;
 import dev.settle.sharding.program.OpInstance;
 import dev.settle.sharding.program.Program;
+import dev.settle.sharding.program.Row;
 import dev.settle.sharding.source.Source;
 import dev.settle.sharding.source.ValueNames;
 import java.util.ArrayDeque;
@@ -68,6 +69,11 @@ public final class Link {
   /** Returns the numbered value that got the axis. */
   public int value() {
     return value;
+  }
+
+  /** Returns the row that names the value. */
+  public Row row() {
+    return program.row(value);
   }
 
   /** Returns the dimension that got it. */

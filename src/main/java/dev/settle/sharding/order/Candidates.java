@@ -1,0 +1,157 @@
+package dev.settle.sharding.order;
+
+import dev.settle.dataflow.Solver;
+import dev.settle.graph.sharding.ShardingRole;
+import dev.settle.lattice.Subset;
+import dev.settle.lattice.sharding.Mesh;
+import dev.settle.lattice.sharding.Sharding;
+import dev.settle.sharding.program.OpInstance;
+import dev.settle.sharding.program.Program;
+import dev.settle.sharding.program.Uses;
+import dev.settle.sharding.propagation.Priorities;
+import dev.settle.sharding.propagation.Shardings;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * Follows Shardy's schedule with a set of shardings for each value, in place of one order of ops.
+ * Each stage is two fixpoints on the solver: {@link ReachableShardings}, then {@link
+ * SettledShardings}. A value that ends with one sharding has it in every order.
+ */
+final class Candidates {
+  private final Program program;
+  private final Shardings actual;
+  private final Network network;
+  private final Steps steps;
+  private final List<Subset<Integer>> possible = new ArrayList<>();
+
+  Candidates(Shardings actual) {
+    this.program = actual.program();
+    this.actual = actual;
+    this.network = new Network(program);
+    this.steps = network.steps();
+    for (int value = 0; value < program.valueCount(); value++) {
+      Sharding open = Sharding.open(Mesh.EMPTY, actual.of(value).rank());
+      Sharding start = program.annotation(value).map(Priorities::hold).orElse(open);
+      possible.add(Subset.of(steps.number(start)));
+    }
+    boolean isFirst = true;
+    for (int priority : priorities()) {
+      release(priority);
+      for (int stage = 0; stage < ShardingRole.STAGES; stage++) {
+        stepResults(stage);
+        solve(new Stage(network, stage, runs(stage, isFirst), possible));
+        stepResults(stage);
+        isFirst = false;
+      }
+    }
+  }
+
+  /** Returns the values that may end with different axes in different orders. */
+  BitSet undecided() {
+    BitSet undecided = new BitSet();
+    for (int value = 0; value < program.valueCount(); value++) {
+      Subset<Integer> ends = possible.get(network.node(value));
+      if (ends.isAll() || ends.size() > 1) {
+        undecided.set(value, ends.isAll() || ends.elements().collect(this::text).size() > 1);
+      }
+    }
+    return undecided;
+  }
+
+  private String text(int sharding) {
+    return steps.sharding(sharding).toString(true);
+  }
+
+  private void solve(Stage stage) {
+    Solver solver = new Solver();
+    IntFunction<Subset<Integer>> reachable = solver.solve(new ReachableShardings(stage));
+    IntFunction<Subset<Integer>> settled = solver.solve(new SettledShardings(stage, reachable));
+    for (int node = 0; node < possible.size(); node++) {
+      possible.set(node, settled.apply(node));
+    }
+  }
+
+  private SortedSet<Integer> priorities() {
+    SortedSet<Integer> priorities = new TreeSet<>(List.of(0));
+    for (int value = 0; value < program.valueCount(); value++) {
+      program
+          .annotation(value)
+          .ifPresent(s -> s.dimensions().forEach(dimension -> priorities.add(dimension.priority())));
+    }
+    return priorities;
+  }
+
+  private void release(int priority) {
+    for (int value = 0; value < program.valueCount(); value++) {
+      Sharding annotation = program.annotation(value).orElse(null);
+      if (annotation != null && !possible.get(value).isAll()) {
+        Subset<Integer> released = Subset.empty();
+        for (int held : possible.get(value).elements()) {
+          Sharding next = Priorities.release(annotation, steps.sharding(held), priority);
+          released = released.with(steps.number(next));
+        }
+        possible.set(value, released);
+      }
+    }
+  }
+
+  /** These steps come in the order of the function's results, which no reordering changes. */
+  private void stepResults(int stage) {
+    for (OpInstance op : program.ops()) {
+      if (op.kind() == OpInstance.Kind.RESULT && op.rule().isPresent()) {
+        List<Subset<Integer>> after = network.step(op, stage, possible::get).byTensor();
+        for (int tensor = 0; tensor < op.tensorCount(); tensor++) {
+          if (!network.isClosed(possible.get(network.node(op, tensor)))) {
+            possible.set(network.node(op, tensor), after.get(tensor));
+          }
+        }
+      }
+    }
+  }
+
+  private Stage.Runs[] runs(int stage, boolean isFirst) {
+    return program.ops().stream().map(op -> runs(op, stage, isFirst)).toArray(Stage.Runs[]::new);
+  }
+
+  /** Unused ops are deleted during the first stage, and count as uses until then. */
+  private Stage.Runs runs(OpInstance op, int stage, boolean isFirst) {
+    if (op.rule().isEmpty() || op.kind() == OpInstance.Kind.RESULT) {
+      return Stage.Runs.NEVER;
+    }
+    if (actual.isDead(op)) {
+      boolean hasUsers =
+          IntStream.range(0, op.resultCount())
+              .anyMatch(result -> !program.users(op.result(result)).isEmpty());
+      return isFirst && hasUsers ? Stage.Runs.SOMETIMES : Stage.Runs.NEVER;
+    }
+    if (stage > 0 || op.kind() == OpInstance.Kind.EDGE || op.role() == ShardingRole.BARRIER) {
+      return Stage.Runs.ALWAYS;
+    }
+    if (sharesOperand(op, user -> !actual.isDead(user))) {
+      return Stage.Runs.NEVER;
+    }
+    return isFirst && sharesOperand(op, user -> true) ? Stage.Runs.SOMETIMES : Stage.Runs.ALWAYS;
+  }
+
+  private boolean sharesOperand(OpInstance op, Predicate<OpInstance> counts) {
+    Uses uses = program.uses();
+    for (int operand = 0; operand < op.operandCount(); operand++) {
+      int definition = uses.definitionAt(op.id(), operand);
+      int count = 0;
+      for (int use = uses.start(definition); use < uses.end(definition) && count < 2; use++) {
+        count += counts.test(program.ops().get(uses.holder(use))) ? 1 : 0;
+      }
+      if (count > 1 && actual.of(op.operand(operand)).rank() > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,92 @@
+package dev.settle.sharding.order;
+
+import dev.settle.dataflow.NumberedAnalysis;
+import dev.settle.lattice.Lattice;
+import dev.settle.lattice.Lattices;
+import dev.settle.lattice.Subset;
+import dev.settle.sharding.program.OpInstance;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+
+/**
+ * The {@link ReachableShardings} with which a stage may end. Any change brings a node's ops back,
+ * so the end is what each op's last step left. A sharding is struck out if some op leaves it only
+ * beside others that are struck out. Facts shrink, so the lattice is the dual one.
+ */
+final class SettledShardings implements NumberedAnalysis<Subset<Integer>> {
+  private static final Lattice<Subset<Integer>> SHRINKING = Lattices.dual(Steps.SETS);
+
+  private final Stage stage;
+  private final Network network;
+  private final IntFunction<Subset<Integer>> reachable;
+
+  SettledShardings(Stage stage, IntFunction<Subset<Integer>> reachable) {
+    this.stage = stage;
+    this.network = stage.network();
+    this.reachable = reachable;
+  }
+
+  @Override
+  public String name() {
+    return "settled-shardings";
+  }
+
+  @Override
+  public Lattice<Subset<Integer>> lattice() {
+    return SHRINKING;
+  }
+
+  @Override
+  public int size() {
+    return stage.size();
+  }
+
+  @Override
+  public void inputs(int node, IntConsumer to) {
+    if (hasChoices(node)) {
+      stage.neighbours(node, to);
+    }
+  }
+
+  @Override
+  public Subset<Integer> transfer(int node, IntFunction<Subset<Integer>> facts) {
+    Subset<Integer> settled = reachable.apply(node);
+    if (!hasChoices(node)) {
+      return settled;
+    }
+    for (OpInstance op : stage.writers(node)) {
+      int tensor = network.tensorOf(op, node);
+      Steps.Outcomes outcomes = stage.step(op, reachable);
+      if (stage.runs(op) == Stage.Runs.ALWAYS
+          && tensor >= firstWatched(op)
+          && !outcomes.tuples().isEmpty()) {
+        settled = settled.intersection(supported(op, tensor, outcomes.tuples(), facts));
+      }
+    }
+    return settled;
+  }
+
+  private Subset<Integer> supported(
+      OpInstance op, int tensor, List<List<Integer>> tuples, IntFunction<Subset<Integer>> facts) {
+    Subset<Integer> supported = Subset.empty();
+    for (List<Integer> tuple : tuples) {
+      boolean stands = true;
+      for (int other = firstWatched(op); stands && other < tuple.size(); other++) {
+        stands = facts.apply(network.node(op, other)).contains(tuple.get(other));
+      }
+      supported = stands ? supported.with(tuple.get(tensor)) : supported;
+    }
+    return supported;
+  }
+
+  /** A change to the operand of a call does not bring its edge back. */
+  private static int firstWatched(OpInstance op) {
+    return op.entersRegion() ? op.operandCount() : 0;
+  }
+
+  private boolean hasChoices(int node) {
+    Subset<Integer> shardings = reachable.apply(node);
+    return !shardings.isAll() && shardings.size() > 1;
+  }
+}
