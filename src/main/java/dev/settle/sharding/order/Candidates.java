@@ -25,13 +25,15 @@ import java.util.stream.IntStream;
  * SettledShardings}. A value that ends with one sharding has it in every order.
  */
 final class Candidates {
+  private final Solver solver;
   private final Program program;
   private final Shardings actual;
   private final Network network;
   private final Steps steps;
   private final List<Subset<Integer>> possible = new ArrayList<>();
 
-  Candidates(Shardings actual) {
+  Candidates(Shardings actual, Solver solver) {
+    this.solver = solver;
     this.program = actual.program();
     this.actual = actual;
     this.network = new Network(program);
@@ -70,7 +72,6 @@ final class Candidates {
   }
 
   private void solve(Stage stage) {
-    Solver solver = new Solver();
     IntFunction<Subset<Integer>> reachable = solver.solve(new ReachableShardings(stage));
     IntFunction<Subset<Integer>> settled = solver.solve(new SettledShardings(stage, reachable));
     for (int node = 0; node < possible.size(); node++) {

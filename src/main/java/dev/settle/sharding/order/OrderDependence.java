@@ -1,5 +1,6 @@
 package dev.settle.sharding.order;
 
+import dev.settle.dataflow.Solver;
 import dev.settle.lattice.sharding.Sharding;
 import dev.settle.sharding.explain.Explainer;
 import dev.settle.sharding.program.Program;
@@ -41,7 +42,7 @@ public final class OrderDependence {
   private OrderDependence(Shardings actual) {
     this.actual = actual;
     this.program = actual.program();
-    this.undecided = new Candidates(actual).undecided();
+    this.undecided = new Candidates(actual, new Solver()).undecided();
     if (!undecided.isEmpty()) {
       confirm(new Reorderings(program));
     }
