@@ -31,8 +31,9 @@ public final class Explainer {
 
   /** Explains the shardings of another order of ops, as {@link Propagation#run} takes it. */
   public static Explainer of(Program program, int[] rank) {
-    Provenance provenance = new Provenance(program);
-    return new Explainer(provenance, Propagation.run(program, provenance, rank));
+    Program reordered = program.inOrder(rank);
+    Provenance provenance = new Provenance(reordered);
+    return new Explainer(provenance, Propagation.run(reordered, provenance, rank));
   }
 
   /** Returns the shardings that it explains. */

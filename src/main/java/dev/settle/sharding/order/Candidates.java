@@ -84,7 +84,8 @@ final class Candidates {
     for (int value = 0; value < program.valueCount(); value++) {
       program
           .annotation(value)
-          .ifPresent(s -> s.dimensions().forEach(dimension -> priorities.add(dimension.priority())));
+          .ifPresent(
+              s -> s.dimensions().forEach(dimension -> priorities.add(dimension.priority())));
     }
     return priorities;
   }

@@ -51,7 +51,8 @@ final class Contests {
     }
     List<Contest> contests = new ArrayList<>();
     rows.forEach(
-        (region, decided) -> contests.add(cause(values.getOrDefault(region, new BitSet()), decided)));
+        (region, decided) ->
+            contests.add(cause(values.getOrDefault(region, new BitSet()), decided)));
     return contests;
   }
 

@@ -43,7 +43,7 @@ public final class OrderDependence {
     this.actual = actual;
     this.program = actual.program();
     this.undecided = new Candidates(actual, new Solver()).undecided();
-    if (!undecided.isEmpty()) {
+    if (!undecided.isEmpty() || program.hasConstraintChain()) {
       confirm(new Reorderings(program));
     }
   }
@@ -70,12 +70,13 @@ public final class OrderDependence {
 
   /** Returns whether an order that was tried gives a row another sharding. */
   public boolean isProven(Row row) {
-    return others.containsKey(row.key());
+    return !others.isEmpty() && others.containsKey(row.key());
   }
 
-  /** Returns whether the analysis names a row. If not, every order gives it the same sharding. */
+  /** Returns whether a row is proven or possible. */
   public boolean isCandidate(Row row) {
-    return row.values().anySatisfy(undecided::get) && !actual.text(row).equals("dead");
+    return isProven(row)
+        || (row.values().anySatisfy(undecided::get) && !actual.text(row).equals("dead"));
   }
 
   /** Returns the other shardings that a row got, sorted, as {@link Shardings#text} writes them. */
@@ -88,15 +89,18 @@ public final class OrderDependence {
     return contests;
   }
 
-  /** Returns how many other orders were tried, which is none if the analysis cleared every value. */
+  /**
+   * Returns how many other orders were tried, which is none if the analysis cleared every value.
+   */
   public int ordersTried() {
     return orders;
   }
 
   private void confirm(Reorderings reorderings) {
     int limit = Math.max(MIN_ORDERS, Math.min(MAX_ORDERS, OP_BUDGET / program.ops().size()));
-    while (orders < limit && !undecided.stream().allMatch(witnesses::containsKey)) {
-      compare(Propagation.run(program, new StepListener() {}, reorderings.rank(orders)));
+    while (orders < limit && !isAllProven()) {
+      int[] rank = reorderings.rank(orders);
+      compare(Propagation.run(program.inOrder(rank), new StepListener() {}, rank));
       orders++;
     }
     if (!others.isEmpty()) {
@@ -104,6 +108,11 @@ public final class OrderDependence {
           new Contests(program, witnesses, order -> Explainer.of(program, reorderings.rank(order)))
               .among(proven());
     }
+  }
+
+  /** The analysis sees the users of a chain of constraints only as they are written. */
+  private boolean isAllProven() {
+    return !program.hasConstraintChain() && undecided.stream().allMatch(witnesses::containsKey);
   }
 
   private void compare(Shardings other) {

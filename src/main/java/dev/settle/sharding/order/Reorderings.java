@@ -122,7 +122,8 @@ final class Reorderings {
           blocks.add(block);
         }
         statements[op.id()] = op.parent().map(parent -> statements[parent.id()]).orElse(null);
-      } else if (last != null && (op.kind() == OpInstance.Kind.EDGE || last.first.op() == op.op())) {
+      } else if (last != null
+          && (op.kind() == OpInstance.Kind.EDGE || last.first.op() == op.op())) {
         statements[op.id()] = last;
       } else {
         if (last != null) {

@@ -132,7 +132,8 @@ final class Steps {
     return ofTuples.computeIfAbsent(
         new Question(opClasses[op.id()], stage, before),
         unused -> {
-          List<Sharding> after = Step.apply(op, stage, before.stream().map(this::sharding).toList());
+          List<Sharding> after =
+              Step.apply(op, stage, before.stream().map(this::sharding).toList());
           // A value that the op has twice keeps what was written to it last.
           int[] first = firstMentions(op);
           List<Integer> written = new ArrayList<>(before);

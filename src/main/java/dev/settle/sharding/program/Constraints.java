@@ -1,23 +1,28 @@
 package dev.settle.sharding.program;
 
+import dev.settle.graph.Op;
 import dev.settle.graph.sharding.ShardingRole;
 import dev.settle.lattice.sharding.Sharding;
 import dev.settle.sharding.program.DraftOp.Place;
 import dev.settle.sharding.program.DraftValue.Use;
 import java.util.Arrays;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Copies closed constraints, and the in shardings of manual computations, to their inputs. */
 final class Constraints {
   private final Draft draft;
+  private final @Nullable ToIntFunction<Op> places;
   private boolean isNumbered;
 
-  private Constraints(Draft draft) {
+  private Constraints(Draft draft, @Nullable ToIntFunction<Op> places) {
     this.draft = draft;
+    this.places = places;
   }
 
-  static void apply(Draft draft) {
-    Constraints constraints = new Constraints(draft);
+  /** Takes the ops of a block as written, or in the order of {@code places}. */
+  static void apply(Draft draft, @Nullable ToIntFunction<Op> places) {
+    Constraints constraints = new Constraints(draft, places);
     for (DraftOp op : draft.directives) {
       if (isConstraint(op)) {
         constraints.shortenChain(op);
@@ -78,15 +83,20 @@ final class Constraints {
         draft.numberOps();
         isNumbered = true;
       }
+      draft.hasConstraintChain = true;
       DraftOp last = tail;
       input.moveUses(last.results[0], use -> comesAfter(use, last));
     }
   }
 
-  private static boolean comesAfter(Use use, DraftOp op) {
+  private boolean comesAfter(Use use, DraftOp op) {
     return use.reader.kind != OpInstance.Kind.RESULT
         && use.holder.scope.equals(op.scope)
-        && use.holder.id > op.id;
+        && place(use.holder) > place(op);
+  }
+
+  private int place(DraftOp op) {
+    return places == null ? op.id : places.applyAsInt(op.op);
   }
 
   private static @Nullable DraftOp nextInChain(DraftOp constraint) {

@@ -30,6 +30,9 @@ final class Draft {
   /** The constraints, the edges into manual computations and the group ops. */
   final List<DraftOp> directives = new ArrayList<>();
 
+  /** Whether the later users of some value were made to read the end of a chain of constraints. */
+  boolean hasConstraintChain;
+
   /** The targets of edges whose uses Shardy moves to the edge, which reverses their order. */
   final List<DraftValue> reversed = new ArrayList<>();
 

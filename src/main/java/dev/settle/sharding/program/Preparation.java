@@ -2,12 +2,15 @@ package dev.settle.sharding.program;
 
 import dev.settle.graph.Func;
 import dev.settle.graph.InputException;
+import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.lattice.sharding.Sharding;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 import org.eclipse.collections.api.list.primitive.IntList;
+import org.jspecify.annotations.Nullable;
 
 /** The steps that make a {@link Program} of a graph, in order. */
 final class Preparation {
@@ -15,14 +18,15 @@ final class Preparation {
 
   private Preparation() {}
 
-  static Program prepare(OpGraph graph, Program.Options options) {
+  static Program prepare(
+      OpGraph graph, Program.Options options, @Nullable ToIntFunction<Op> places) {
     Func entry = entryOf(graph);
     Templates templates = new Templates(graph, options.rewritesBroadcasts());
     Draft draft = Expansion.of(templates, entry);
     if (!options.annotations().isEmpty()) {
       override(draft, options.annotations());
     }
-    Constraints.apply(draft);
+    Constraints.apply(draft, places);
     Map<Integer, IntList> groups = Groups.apply(draft);
     return new Program(entry, options, templates.annotations.meshes(), draft, groups);
   }

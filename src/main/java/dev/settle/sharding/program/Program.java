@@ -2,6 +2,7 @@ package dev.settle.sharding.program;
 
 import dev.settle.graph.Func;
 import dev.settle.graph.InputException;
+import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Type;
 import dev.settle.graph.sharding.ShardingRule;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.list.primitive.LongList;
+import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,12 +54,14 @@ public final class Program {
   private final ValueTable values;
   private final @Nullable Sharding[] annotations;
   private final int[] annotationSources;
+  private final boolean hasConstraintChain;
 
   Program(
       Func entry, Options options, List<Mesh> meshes, Draft draft, Map<Integer, IntList> groups) {
     this.entry = entry;
     this.options = options;
     this.meshes = meshes;
+    this.hasConstraintChain = draft.hasConstraintChain;
     List<DraftOp> drafts = draft.numberOps();
     ops = new OpInstance[drafts.size()];
     for (DraftOp op : drafts) {
@@ -76,6 +80,7 @@ public final class Program {
     entry = other.entry;
     options = other.options;
     meshes = other.meshes;
+    hasConstraintChain = other.hasConstraintChain;
     ops = other.ops.clone();
     values = other.values;
     annotations = other.annotations.clone();
@@ -89,7 +94,7 @@ public final class Program {
    * @throws IllegalArgumentException if an annotation of the options fits no value
    */
   public static Program of(OpGraph graph, Options options) {
-    return Preparation.prepare(graph, options);
+    return Preparation.prepare(graph, options, null);
   }
 
   /**
@@ -112,6 +117,37 @@ public final class Program {
     Program copy = new Program(this);
     copy.ops[op.id()] = new OpInstance(op, rule);
     return copy;
+  }
+
+  /**
+   * Returns whether preparation itself depends on the order of ops. After a chain of constraints on
+   * a value, its later users read the chain's end.
+   */
+  public boolean hasConstraintChain() {
+    return hasConstraintChain;
+  }
+
+  /**
+   * Returns the program as it is prepared if its ops are written in another order. Ops and values
+   * keep their numbers, so only the users of {@linkplain #hasConstraintChain chains} differ.
+   *
+   * @param rank for each instance, by id, its place in that order
+   */
+  public Program inOrder(int[] rank) {
+    if (!hasConstraintChain) {
+      return this;
+    }
+    ObjectIntHashMap<Op> places = new ObjectIntHashMap<>();
+    for (OpInstance op : ops) {
+      places.getIfAbsentPut(op.op(), rank[op.id()]);
+    }
+    Program other = Preparation.prepare(graph(), options, places::get);
+    if (other.ops.length != ops.length || other.valueCount() != valueCount()) {
+      return this;
+    }
+    System.arraycopy(annotations, 0, other.annotations, 0, annotations.length);
+    System.arraycopy(annotationSources, 0, other.annotationSources, 0, annotations.length);
+    return other;
   }
 
   private void annotate(int value, Sharding sharding, int source) {

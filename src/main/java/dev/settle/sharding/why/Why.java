@@ -2,12 +2,8 @@ package dev.settle.sharding.why;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.settle.io.Escapes;
-import dev.settle.sharding.source.ValueNames;
-import java.io.PrintWriter;
-import java.io.Writer;
-import java.util.stream.Stream;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.settle.io.Escapes;
 import dev.settle.sharding.explain.Blocker;
 import dev.settle.sharding.explain.Explainer;
 import dev.settle.sharding.explain.Link;
@@ -15,12 +11,16 @@ import dev.settle.sharding.order.Contest;
 import dev.settle.sharding.order.OrderDependence;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.program.Row;
+import dev.settle.sharding.source.ValueNames;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * All that is known of why one row has its sharding.
@@ -83,17 +83,33 @@ public record Why(
     for (Copy copy : copies) {
       for (Link last : copy.links) {
         for (Link link : last.chain()) {
-          lines.print(tsv(last.dimension(), last.axis(), WhyJson.id(link.kind()), ValueNames.of(link.row()), link.source(), link.sentence()));
+          lines.print(
+              tsv(
+                  last.dimension(),
+                  last.axis(),
+                  WhyJson.id(link.kind()),
+                  ValueNames.of(link.row()),
+                  link.source(),
+                  link.sentence()));
         }
       }
       for (Blocker blocker : copy.blockers) {
-        lines.print(tsv(blocker.dimension(), "-", blocker.kind().id(), ValueNames.of(row), blocker.source(), blocker.sentence()));
+        lines.print(
+            tsv(
+                blocker.dimension(),
+                "-",
+                blocker.kind().id(),
+                ValueNames.of(row),
+                blocker.source(),
+                blocker.sentence()));
       }
     }
   }
 
   private static String tsv(Object... fields) {
-    return Stream.of(fields).map(field -> Escapes.tsv(field.toString())).collect(joining("\t", "", "\n"));
+    return Stream.of(fields)
+        .map(field -> Escapes.tsv(field.toString()))
+        .collect(joining("\t", "", "\n"));
   }
 
   /** Writes the explanation, with whole chains, as the fields of the open object. */
@@ -107,7 +123,8 @@ public record Why(
     Set<String> seen = new HashSet<>();
     for (int value : row.values().toArray()) {
       String text = explainer.shardings().of(value).toString();
-      if (program.definer(value).filter(explainer.shardings()::isDead).isEmpty() && seen.add(text)) {
+      if (program.definer(value).filter(explainer.shardings()::isDead).isEmpty()
+          && seen.add(text)) {
         int rank = explainer.shardings().of(value).rank();
         copies.add(new Copy(text, rank, explainer.links(value), explainer.blockers(value)));
       }

@@ -110,7 +110,8 @@ final class WhyText {
           "Only the order of ops decides this. Other orders give "
               + String.join(" or ", why.otherOrders())
               + ":");
-      why.contest().ifPresent(contest -> lines.add("  " + contest.sentence() + in(contest.source())));
+      why.contest()
+          .ifPresent(contest -> lines.add("  " + contest.sentence() + in(contest.source())));
     } else if (why.order() == Why.Order.POSSIBLE) {
       lines.add("");
       lines.add("The order of ops may decide this, but no order that Settle tried changes it.");
