@@ -1,14 +1,24 @@
 package dev.settle.cli;
 
+import dev.settle.graph.InputException;
+import dev.settle.io.ByteSizes;
 import dev.settle.placer.Cluster;
 import dev.settle.placer.PlacerOptions;
 import dev.settle.placer.check.Check;
 import dev.settle.placer.check.CheckJson;
 import dev.settle.placer.check.CheckText;
+import dev.settle.placer.check.CheckTsv;
 import dev.settle.placer.check.Sarif;
+import dev.settle.planning.sweep.Row.Status;
+import dev.settle.sharding.ShardingPrediction;
+import dev.settle.sharding.check.CheckOptions;
+import dev.settle.sharding.check.ShardingCheck;
+import dev.settle.sharding.check.ShardingCheckOutput;
 import dev.settle.tensorflow.Model;
+import dev.settle.tensorflow.Program;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -17,39 +27,94 @@ import picocli.CommandLine.Parameters;
 /** The {@code check} command. */
 @Command(
     name = "check",
-    description = "List every placement error, dropped request and hidden copy of a model.",
+    description = "List the placement faults of a model, or the sharding faults of a JAX program.",
     footer = {
       "",
       "Examples:",
       "  settle check examples/broken.pbtxt --devices cpu=1,gpu=1",
-      "  settle check examples/towers.pb --devices cpu=1,gpu=2 --soft --format sarif"
+      "  settle check examples/towers.pb --devices cpu=1,gpu=2 --soft --format sarif",
+      "  settle check examples/mlp.mlir --memory 16GiB"
     })
 final class CheckCommand implements Subcommand {
-  @Parameters(paramLabel = "MODEL", description = "A GraphDef, MetaGraphDef or SavedModel.")
+  @Parameters(
+      paramLabel = "MODEL",
+      description = "A GraphDef, MetaGraphDef or SavedModel, or StableHLO text.")
   private Path file = Path.of("");
 
   @Mixin private ClusterOptions session = new ClusterOptions();
 
-  @Option(names = "--format", paramLabel = "F", description = "text (default), json or sarif.")
+  @Option(names = "--format", paramLabel = "F", description = "text (default), tsv, json or sarif.")
   private Format format = Format.TEXT;
 
   @Option(names = "--all", description = "Show every finding in text, and not just the first few.")
   private boolean all;
 
+  @Option(
+      names = "--memory",
+      paramLabel = "SIZE",
+      description =
+          "For StableHLO: the memory of one device, such as 80GiB. Default: the least of an accelerator in --devices, if that is given.")
+  private @Nullable String memory;
+
   @Mixin private ModelInput input = new ModelInput();
+
+  @Mixin private DialectOptions dialects = new DialectOptions();
 
   @Mixin private Stats stats = new Stats();
 
   @Override
   public List<Format> formats() {
-    return List.of(Format.TEXT, Format.JSON, Format.SARIF);
+    return List.of(Format.TEXT, Format.TSV, Format.JSON, Format.SARIF);
   }
 
   @Override
   public Status run(Console console) {
+    Program program =
+        stats.reading(() -> Program.readLeniently(file, input.tags(), dialects.dialects()));
+    boolean hasErrors =
+        program.model().isPresent()
+            ? checkModel(program.model().get(), console)
+            : checkSharding(program, console);
+    stats.print(console);
+    return hasErrors ? Status.FINDINGS : Status.SUCCESS;
+  }
+
+  private boolean checkSharding(Program program, Console console) {
+    if (session.describeSession()) {
+      throw new InputException(
+          file, "is MLIR, and --soft, --client and --custom-ops-on-cpu are for TensorFlow models");
+    }
+    CheckOptions options = shardingOptions();
+    ShardingCheck check =
+        stats.solving(
+            () -> ShardingCheck.run(ShardingPrediction.of(program.graph()).shardings(), options));
+    switch (format) {
+      case TSV -> ShardingCheckOutput.tsv(check).forEach(console::result);
+      case JSON -> ShardingCheckOutput.json(check, console.out());
+      case SARIF -> ShardingCheckOutput.sarif(check, file, console.out());
+      default -> ShardingCheckOutput.text(check, all, console.colour()).forEach(console::result);
+    }
+    stats.count("ops", program.size());
+    return check.hasErrors();
+  }
+
+  private CheckOptions shardingOptions() {
+    CheckOptions options =
+        session.optionalCluster().map(CheckOptions.DEFAULT::on).orElse(CheckOptions.DEFAULT);
+    if (memory == null) {
+      return options;
+    }
+    String hint = "'" + memory + "' is not a size; write one like 80GiB, 16GB or 1000000";
+    return options.withDeviceBytes(
+        ByteSizes.parse(memory).orElseThrow(() -> new InputException("--memory", hint)));
+  }
+
+  private boolean checkModel(Model model, Console console) {
+    if (memory != null) {
+      throw new InputException(file, "is a TensorFlow model, and --memory is for StableHLO");
+    }
     Cluster cluster = session.cluster();
     PlacerOptions options = session.placerOptions(cluster);
-    Model model = input.readLeniently(file, stats);
     List<Check> checks =
         stats.solving(
             () ->
@@ -57,13 +122,13 @@ final class CheckCommand implements Subcommand {
                     ? Check.runOnEveryGraph(model, cluster, options)
                     : List.of(Check.run(model, cluster, options)));
     switch (format) {
+      case TSV -> CheckTsv.rows(checks).forEach(console::result);
       case JSON -> CheckJson.write(checks, console.out());
       case SARIF -> Sarif.write(checks, console.out());
       default -> CheckText.lines(checks, all, console.colour()).forEach(console::result);
     }
     stats.count(
         "ops", checks.stream().mapToInt(check -> check.placement().model().nodeCount()).sum());
-    stats.print(console);
-    return checks.stream().anyMatch(Check::hasErrors) ? Status.FINDINGS : Status.SUCCESS;
+    return checks.stream().anyMatch(Check::hasErrors);
   }
 }

@@ -37,7 +37,12 @@ final class ClusterOptions {
 
   /** Returns whether any of these options was given. */
   boolean areGiven() {
-    return devices != null || soft || client != null || customOpsOnCpu;
+    return devices != null || describeSession();
+  }
+
+  /** Returns whether an option was given that only a TensorFlow session has. */
+  boolean describeSession() {
+    return soft || client != null || customOpsOnCpu;
   }
 
   /** Refuses an output that would overwrite the cluster's file. */

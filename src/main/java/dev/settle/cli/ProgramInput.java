@@ -3,10 +3,8 @@ package dev.settle.cli;
 import dev.settle.cli.Subcommand.Status;
 import dev.settle.graph.Dialects;
 import dev.settle.graph.InputException;
-import dev.settle.graph.dialect.ods.DumpedDialect;
 import dev.settle.tensorflow.Program;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
@@ -32,11 +30,7 @@ final class ProgramInput {
       description = "Treat each part of MLIR text between '// -----' lines as a module of its own.")
   private boolean split;
 
-  @Option(
-      names = "--dialect",
-      paramLabel = "FILE.json",
-      description = "Add the ops that 'llvm-tblgen --dump-json' printed to this file. Repeatable.")
-  private List<Path> dumps = new ArrayList<>();
+  @Mixin private DialectOptions added = new DialectOptions();
 
   @Mixin private ModelInput models = new ModelInput();
 
@@ -48,17 +42,9 @@ final class ProgramInput {
     return split;
   }
 
-  private Dialects dialects() {
-    Dialects dialects = Dialects.installed();
-    for (Path dump : dumps) {
-      dialects = DumpedDialect.add(dialects, dump);
-    }
-    return dialects;
-  }
-
   /** Returns what reads each part of a file. */
   List<Supplier<Program>> parts(Path file) {
-    Dialects dialects = dialects();
+    Dialects dialects = added.dialects();
     return split
         ? Program.split(file, models.tags(), dialects)
         : List.of(() -> Program.read(file, models.tags(), dialects));
@@ -66,7 +52,7 @@ final class ProgramInput {
 
   /** Returns what reads each part of MLIR text, which messages call {@code name}. */
   List<Supplier<Program>> parts(byte[] utf8, String name) {
-    Dialects dialects = dialects();
+    Dialects dialects = added.dialects();
     return split
         ? Program.splitMlir(utf8, name, dialects)
         : List.of(() -> Program.ofMlir(utf8, name, dialects));

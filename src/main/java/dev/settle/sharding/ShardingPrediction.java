@@ -34,7 +34,9 @@ public final class ShardingPrediction {
     collectives = Suppliers.memoize(() -> Collectives.of(shardings));
     peak =
         Suppliers.memoize(
-            () -> new DevicePeak.Meter(shardings.program().graph()).measure(shardings, op -> 0));
+            () ->
+                new DevicePeak.Meter(shardings.program().graph())
+                    .measure(shardings, collectives()));
   }
 
   /** Predicts a program as it is written. See {@link #of(OpGraph, ShardingOptions)}. */

@@ -39,6 +39,14 @@ public record Program(OpGraph graph, Optional<Model> model) {
 
   /** Reads as {@link #read(Path, Set)} does, and knows {@code dialects} if the file is MLIR. */
   public static Program read(Path path, Set<String> tags, Dialects dialects) {
+    return readLeniently(path, tags, dialects).requireWhole();
+  }
+
+  /**
+   * Reads as {@link #read(Path, Set, Dialects)} does, but accepts a model with faults of structure,
+   * as {@link Model#readLeniently} does.
+   */
+  public static Program readLeniently(Path path, Set<String> tags, Dialects dialects) {
     Path file = ModelPaths.locate(path);
     byte[] bytes = InputFiles.bytes(file);
     return model(path, file, bytes, tags).orElseGet(() -> ofMlir(bytes, file.toString(), dialects));
@@ -52,13 +60,18 @@ public record Program(OpGraph graph, Optional<Model> model) {
   public static List<Supplier<Program>> split(Path path, Set<String> tags, Dialects dialects) {
     Path file = ModelPaths.locate(path);
     byte[] bytes = InputFiles.bytes(file);
-    Optional<Program> model = model(path, file, bytes, tags);
+    Optional<Program> model = model(path, file, bytes, tags).map(Program::requireWhole);
     return model.isPresent() ? List.of(model::get) : splitMlir(bytes, file.toString(), dialects);
+  }
+
+  private Program requireWhole() {
+    model.ifPresent(Model::requireWhole);
+    return this;
   }
 
   private static Optional<Program> model(Path path, Path file, byte[] bytes, Set<String> tags) {
     if (isModel(file, bytes)) {
-      return Optional.of(of(Model.parse(path, file, bytes, tags).requireWhole()));
+      return Optional.of(of(Model.parse(path, file, bytes, tags)));
     }
     if (!tags.isEmpty()) {
       throw MetaGraphs.untagged(path);

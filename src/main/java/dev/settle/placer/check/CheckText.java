@@ -1,6 +1,7 @@
 package dev.settle.placer.check;
 
 import dev.settle.placer.Diagnostic;
+import dev.settle.placer.Diagnostic.Severity;
 import dev.settle.placer.Diagnostics;
 import dev.settle.tensorflow.shape.TensorSizes;
 import java.util.ArrayList;
@@ -22,14 +23,39 @@ public final class CheckText {
     List<Copy> copies = checks.stream().flatMap(check -> check.copies().stream()).toList();
     List<Diagnostic> shown =
         all ? merged(checks, Check::diagnostics) : firstOfEach(checks, problems);
+    String scope = checks.size() > 1 ? " in " + checks.size() + " meta graphs" : "";
+    String totals = Diagnostics.tally(problems) + ", " + copies(copies) + scope;
+    return lines(shown, totals, problems.size() + copies.size() - shown.size(), colour);
+  }
+
+  /** Does as {@link #lines(List, boolean, boolean)} for findings that are sorted by severity. */
+  public static List<String> ofFindings(List<Diagnostic> findings, boolean all, boolean colour) {
+    List<Diagnostic> shown = new ArrayList<>();
+    for (Severity severity : Severity.values()) {
+      findings.stream()
+          .filter(finding -> finding.severity() == severity)
+          .limit(all ? findings.size() : mostShown(severity))
+          .forEach(shown::add);
+    }
+    return lines(shown, Diagnostics.tally(findings), findings.size() - shown.size(), colour);
+  }
+
+  private static int mostShown(Severity severity) {
+    return switch (severity) {
+      case ERROR -> ERRORS_SHOWN;
+      case WARNING -> WARNINGS_SHOWN;
+      case NOTE -> NOTES_SHOWN;
+    };
+  }
+
+  private static List<String> lines(
+      List<Diagnostic> shown, String totals, int hidden, boolean colour) {
     List<String> lines = new ArrayList<>();
     for (Diagnostic finding : shown) {
       lines.addAll(Diagnostics.text(finding, colour));
       lines.add("");
     }
-    String scope = checks.size() > 1 ? " in " + checks.size() + " meta graphs" : "";
-    lines.add(Diagnostics.tally(problems) + ", " + copies(copies) + scope + ".");
-    int hidden = problems.size() + copies.size() - shown.size();
+    lines.add(totals + ".");
     if (hidden > 0) {
       lines.add(
           "Add --all or --format json for " + Diagnostics.count(hidden, "more finding") + ".");

@@ -56,6 +56,10 @@ public final class Sarif {
 
   /** Writes one log with one run. A node of a text model has its line and column. */
   public static void write(List<Check> checks, Writer out) {
+    write(checks.get(0).placement().model().path(), resultsOf(checks), out);
+  }
+
+  static List<Result> resultsOf(List<Check> checks) {
     Map<Check, NodeNames> names = new HashMap<>();
     checks.forEach(check -> names.put(check, new NodeNames(check.placement())));
     List<Result> results = new ArrayList<>();
@@ -67,7 +71,7 @@ public final class Sarif {
               node -> placeOf(node, own),
               json -> CheckJson.writeTags(finding.check(), json)));
     }
-    write(checks.get(0).placement().model().path(), results, out);
+    return results;
   }
 
   /** Writes one log with one run, of findings about {@code file}. */
@@ -153,7 +157,7 @@ public final class Sarif {
   }
 
   /** Prefers the first step of the cause, since the first node listed may only be affected. */
-  private static String subject(Diagnostic finding) {
+  static String subject(Diagnostic finding) {
     return Stream.concat(finding.cause().stream().map(Step::node), finding.nodes().stream())
         .findFirst()
         .orElse("");

@@ -7,8 +7,11 @@ import dev.settle.dataflow.analyses.memory.PeakMemory;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
+import dev.settle.sharding.cost.Collective;
+import dev.settle.sharding.cost.layout.CollectiveKind;
 import dev.settle.sharding.program.CallPath;
 import dev.settle.sharding.program.OpInstance;
+import dev.settle.sharding.program.Program;
 import dev.settle.sharding.program.Row;
 import dev.settle.sharding.propagation.Shardings;
 import java.util.ArrayList;
@@ -20,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
+import org.eclipse.collections.api.map.primitive.ObjectLongMap;
 import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
 import org.eclipse.collections.impl.map.mutable.primitive.ObjectLongHashMap;
 
@@ -41,13 +45,23 @@ public final class DevicePeak {
       memory = new PeakMemory(new Solver().solve(graph, LiveValues.ANALYSIS, Buffers.ANALYSIS));
     }
 
-    /**
-     * Measures one propagation of the graph.
-     *
-     * @param gathered gives the bytes of the copies that an op gathers of its operands
-     */
-    public DevicePeak measure(Shardings shardings, ToLongFunction<OpInstance> gathered) {
-      return new DevicePeak(memory, shardings, gathered);
+    /** Measures one propagation of the graph. What an op gathers is live while that op runs. */
+    public DevicePeak measure(Shardings shardings, List<Collective> collectives) {
+      return new DevicePeak(memory, shardings, gatheredBy(collectives)::get);
+    }
+
+    /** The steps of one conversion follow each other, so only the largest counts. */
+    private static ObjectLongMap<OpInstance> gatheredBy(List<Collective> collectives) {
+      Map<List<Object>, Long> largest = new HashMap<>();
+      ObjectLongHashMap<OpInstance> gathered = new ObjectLongHashMap<>();
+      for (Collective one : collectives) {
+        if (one.kind() == CollectiveKind.ALL_GATHER && one.conversion().isPresent()) {
+          List<Object> conversion = List.of(one.op(), one.value());
+          long before = largest.getOrDefault(conversion, 0L);
+          gathered.addToValue(one.op(), largest.merge(conversion, one.bytes(), Math::max) - before);
+        }
+      }
+      return gathered;
     }
   }
 
@@ -65,12 +79,14 @@ public final class DevicePeak {
   }
 
   private final PeakMemory memory;
+  private final Program program;
   private final OwnBuffers buffers;
   private final Map<CallPath, Frame> frames = new LinkedHashMap<>();
   private final List<Frame> stackAtPeak = new ArrayList<>();
 
   private DevicePeak(PeakMemory memory, Shardings shardings, ToLongFunction<OpInstance> gathered) {
     this.memory = memory;
+    program = shardings.program();
     buffers = new OwnBuffers(shardings);
     for (Row row : shardings.program().rows()) {
       if (row.source().isPresent() && row.values().notEmpty()) {
@@ -122,9 +138,16 @@ public final class DevicePeak {
     return buffers.atEnd();
   }
 
-  /** Returns the op that runs at the peak, after the calls that lead to it. */
-  public List<Op> ops() {
-    return stackAtPeak.stream().map(frame -> frame.peak.orElseThrow().op()).toList();
+  /** Returns the op that runs at the peak, in the innermost call. */
+  public Optional<OpInstance> op() {
+    if (stackAtPeak.isEmpty()) {
+      return Optional.empty();
+    }
+    Frame frame = stackAtPeak.get(stackAtPeak.size() - 1);
+    Op op = frame.peak.orElseThrow().op();
+    return program.ops().stream()
+        .filter(instance -> instance.op().equals(op) && frame.equals(frames.get(instance.path())))
+        .findFirst();
   }
 
   /** Returns the values that take memory at the peak, the largest first. */

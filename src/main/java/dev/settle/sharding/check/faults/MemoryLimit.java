@@ -1,0 +1,128 @@
+package dev.settle.sharding.check.faults;
+
+import dev.settle.lattice.sharding.Sharding;
+import dev.settle.placer.Code;
+import dev.settle.placer.Diagnostic.Severity;
+import dev.settle.sharding.memory.DevicePeak;
+import dev.settle.sharding.memory.DevicePeak.Holding;
+import dev.settle.sharding.program.OpInstance;
+import dev.settle.sharding.program.Program;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds a peak of memory that a device cannot hold. */
+final class MemoryLimit implements Detector {
+  private static final int VALUES_SHOWN = 4;
+
+  /** A cure leaves alone the values that take less than this share of the largest. */
+  private static final int NEGLIGIBLE = 64;
+
+  private final long deviceBytes;
+
+  MemoryLimit(long deviceBytes) {
+    this.deviceBytes = deviceBytes;
+  }
+
+  @Override
+  public Code code() {
+    return Code.OUT_OF_MEMORY;
+  }
+
+  @Override
+  public boolean isSlow() {
+    return true;
+  }
+
+  @Override
+  public List<Site> sites(Outcome outcome) {
+    long excess = outcome.peak().bytes() - deviceBytes;
+    if (excess <= 0) {
+      return List.of();
+    }
+    int largest = outcome.peak().held().stream().mapToInt(Holding::value).findFirst().orElse(0);
+    return List.of(new Site(code(), Severity.ERROR, largest, Optional.empty(), excess));
+  }
+
+  @Override
+  public Account describe(Outcome outcome, List<Site> fault) {
+    DevicePeak peak = outcome.peak();
+    Program program = outcome.program();
+    String message =
+        "The program needs about %s on each device, which has %s. Its arguments and results alone take %s."
+            .formatted(
+                Account.size(peak.bytes()),
+                Account.size(deviceBytes),
+                Account.size(peak.leastBytes()));
+    Account account = new Account(outcome, message);
+    peak.op().ifPresent(op -> account.fact(op, valueAt(op, fault), "runs at the peak."));
+    Map<List<Object>, List<Holding>> alike = new LinkedHashMap<>();
+    for (Holding held : peak.held()) {
+      List<Object> key = List.of(program.type(held.value()), outcome.of(held.value()).axes());
+      alike.computeIfAbsent(key, unused -> new ArrayList<>()).add(held);
+    }
+    alike.values().stream()
+        .sorted(Comparator.comparingLong(same -> -same.size() * same.get(0).bytes()))
+        .limit(VALUES_SHOWN)
+        .forEach(same -> account.fact(same.get(0).value(), holding(outcome, same)));
+    return account.otherwise(
+        "A smaller batch, jax.checkpoint or donate_argnums may lower the peak too.");
+  }
+
+  private static int valueAt(OpInstance op, List<Site> fault) {
+    return op.resultCount() > 0 ? op.result(0) : fault.get(0).value();
+  }
+
+  private static String holding(Outcome outcome, List<Holding> same) {
+    int value = same.get(0).value();
+    String one =
+        "%s, a %s with the sharding %s, takes %s"
+            .formatted(
+                Places.located(outcome.program(), value),
+                outcome.program().type(value),
+                outcome.of(value),
+                Account.size(same.get(0).bytes()));
+    if (same.size() == 1) {
+      return one + ".";
+    }
+    return "%s. With %d more like it, that is %s."
+        .formatted(one, same.size() - 1, Account.size(same.size() * same.get(0).bytes()));
+  }
+
+  /** Gives the axes that they do not use to the large arguments, the other values, or both. */
+  @Override
+  public List<List<Change>> cures(Outcome outcome, List<Site> fault) {
+    Program program = outcome.program();
+    List<Holding> held = outcome.peak().held();
+    long least = held.isEmpty() ? 0 : held.get(0).bytes() / NEGLIGIBLE;
+    List<Change> signature = new ArrayList<>();
+    List<Change> inner = new ArrayList<>();
+    for (Holding one : held) {
+      if (one.bytes() >= least) {
+        boolean isArgument = program.definer(one.value()).isEmpty();
+        (isArgument ? signature : inner).addAll(spread(outcome, one.value()));
+      }
+    }
+    for (int result : program.results().toArray()) {
+      if (program.annotation(result).isPresent() && outcome.sizes().local(result) >= least) {
+        signature.addAll(spread(outcome, result));
+      }
+    }
+    List<Change> both = Stream.concat(signature.stream(), inner.stream()).toList();
+    return List.of(signature, inner.stream().limit(1).toList(), inner, both);
+  }
+
+  private static List<Change> spread(Outcome outcome, int value) {
+    Proposals proposals = new Proposals(outcome);
+    Sharding sharding = outcome.of(value);
+    for (int dimension = 0; dimension < sharding.rank(); dimension++) {
+      sharding = proposals.spread(value, sharding, dimension, outcome.meshOf(value).axes());
+    }
+    boolean gains = sharding.shards() > outcome.of(value).shards();
+    return gains ? proposals.annotate(value, sharding) : List.of();
+  }
+}

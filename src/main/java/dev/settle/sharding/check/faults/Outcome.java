@@ -1,0 +1,157 @@
+package dev.settle.sharding.check.faults;
+
+import com.google.common.base.Suppliers;
+import com.google.common.math.LongMath;
+import dev.settle.lattice.sharding.Mesh;
+import dev.settle.lattice.sharding.Sharding;
+import dev.settle.sharding.cost.Collective;
+import dev.settle.sharding.cost.Collectives;
+import dev.settle.sharding.explain.Explainer;
+import dev.settle.sharding.memory.DevicePeak;
+import dev.settle.sharding.memory.Sizes;
+import dev.settle.sharding.order.Contest;
+import dev.settle.sharding.order.OrderDependence;
+import dev.settle.sharding.program.Program;
+import dev.settle.sharding.propagation.Propagation;
+import dev.settle.sharding.propagation.Shardings;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.list.primitive.LongList;
+import org.jspecify.annotations.Nullable;
+
+/** What one propagation comes to: the shardings, their sizes and their collectives. */
+public final class Outcome {
+  private final Shardings shardings;
+  private final Sizes sizes;
+  private final List<Collective> collectives;
+  private final Supplier<DevicePeak.Meter> meter;
+  private final Supplier<DevicePeak> peak;
+  private final Supplier<Explainer> explainer;
+  private final Supplier<Batch> batch;
+
+  private final Supplier<List<Contest>> contests;
+
+  /** The contest over each value in the user's program, which a trial keeps. */
+  private final Supplier<Map<Integer, Contest>> firstContests;
+
+  private Outcome(Shardings shardings, @Nullable Outcome first) {
+    this.shardings = shardings;
+    Program program = shardings.program();
+    Supplier<DevicePeak.Meter> meter =
+        first == null
+            ? Suppliers.memoize(() -> new DevicePeak.Meter(program.graph()))
+            : first.meter;
+    Supplier<List<Contest>> contests =
+        Suppliers.memoize(() -> OrderDependence.of(shardings).contests());
+    List<Collective> collectives = Collectives.of(shardings).list();
+    this.meter = meter;
+    this.contests = contests;
+    this.collectives = collectives;
+    batch = first == null ? Suppliers.memoize(() -> new Batch(program)) : first.batch;
+    firstContests =
+        first == null ? Suppliers.memoize(() -> byValue(contests.get())) : first.firstContests;
+    sizes = new Sizes(shardings);
+    peak = Suppliers.memoize(() -> meter.get().measure(shardings, collectives));
+    explainer = Suppliers.memoize(() -> Explainer.of(shardings.program()));
+  }
+
+  /** Returns the outcome of the user's program. */
+  public static Outcome of(Shardings shardings) {
+    return new Outcome(shardings, null);
+  }
+
+  /** Propagates again with some changes. Values and ops keep their numbers. */
+  public Outcome after(List<Change> changes) {
+    Map<Integer, Sharding> annotations = new HashMap<>();
+    Program changed = program();
+    for (Change change : changes) {
+      if (change instanceof Change.Annotate annotate) {
+        annotations.put(annotate.value(), annotate.sharding());
+      } else if (change instanceof Change.MapShards map) {
+        changed = changed.withRule(map.op(), map.rule());
+      }
+    }
+    return new Outcome(Propagation.run(changed.withAnnotations(annotations)), this);
+  }
+
+  /** Returns the program. */
+  public Program program() {
+    return shardings.program();
+  }
+
+  /** Returns the bytes that collectives deliver to each device in one run. */
+  public long traffic() {
+    return collectives.stream().mapToLong(Collective::totalBytes).reduce(0, LongMath::saturatedAdd);
+  }
+
+  /** Returns the peak of memory, which is measured at the first call. */
+  public DevicePeak peak() {
+    return peak.get();
+  }
+
+  Sharding of(int value) {
+    return shardings.of(value);
+  }
+
+  Sizes sizes() {
+    return sizes;
+  }
+
+  List<Collective> collectives() {
+    return collectives;
+  }
+
+  Explainer explainer() {
+    return explainer.get();
+  }
+
+  List<Contest> contests() {
+    return contests.get();
+  }
+
+  /** Returns the contest that decides a value of the user's program, if the order of ops does. */
+  Optional<Contest> contestOver(int value) {
+    return Optional.ofNullable(firstContests.get().get(value));
+  }
+
+  static int[] decidedBy(Contest contest) {
+    return contest.decided().stream().flatMapToInt(row -> row.values().primitiveStream()).toArray();
+  }
+
+  private static Map<Integer, Contest> byValue(List<Contest> contests) {
+    Map<Integer, Contest> byValue = new HashMap<>();
+    for (Contest contest : contests) {
+      IntStream.of(decidedBy(contest)).forEach(value -> byValue.putIfAbsent(value, contest));
+      byValue.put(contest.value(), contest);
+    }
+    return byValue;
+  }
+
+  Batch batch() {
+    return batch.get();
+  }
+
+  /** Returns the mesh that a value is on or, if nothing reached it, the largest. */
+  Mesh meshOf(int value) {
+    Mesh own = of(value).mesh();
+    return own.isEmpty()
+        ? program().meshes().stream().max(Comparator.comparingInt(Mesh::devices)).orElse(own)
+        : own;
+  }
+
+  /** Returns whether a value is computed and kept, unlike a dead one or a copy of a constant. */
+  boolean isStored(int value) {
+    return !program().isConstantCopy(value)
+        && program().definer(value).filter(shardings::isDead).isEmpty();
+  }
+
+  /** Returns a tensor's shape. Any other value has none. */
+  LongList shape(int value) {
+    return program().shape(value);
+  }
+}
