@@ -131,7 +131,8 @@ public final class Link {
       case GROUP -> "in the same sharding group";
       case FORWARD -> isReturn() ? "returned" : "forward through " + opName();
       case BACKWARD -> isReturn() ? "back from the result" : "backward through " + opName();
-      case SIDEWAYS -> "to match it at " + opName();
+      case SIDEWAYS ->
+          "from another " + (isResultOfOp() ? "result" : "operand") + " of " + opName();
     };
   }
 
@@ -143,6 +144,10 @@ public final class Link {
             .map(d -> " at " + ValueNames.of(d))
             .orElse("");
     return "annotated " + program.annotation(value).orElseThrow() + by;
+  }
+
+  private boolean isResultOfOp() {
+    return program.definer(value).equals(op());
   }
 
   private boolean isReturn() {

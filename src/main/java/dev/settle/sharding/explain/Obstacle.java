@@ -58,13 +58,16 @@ record Obstacle(
       return switch (kind) {
         case CLOSED -> annotation(program) + " keeps " + target + " whole";
         case NO_RULE -> noRule() + ", so no axis passes through to " + target;
-        default -> "no annotation reaches " + target;
+        default ->
+            "no annotation reaches "
+                + target
+                + (at.size(program) == 1 ? ", and its size is 1" : "");
       };
     }
     String axis = stopped.axis().toString();
     if (kind == Blocker.Kind.CUT_AT_END) {
       String cut = axis + " reached " + target + ", but was cut at the end: ";
-      long size = Sizes.of(program, at);
+      long size = at.size(program);
       return size % stopped.axis().size() == 0
           ? cut + "the entry function's signature takes no sub-axes"
           : cut + "its " + stopped.axis().size() + " devices do not divide the size, " + size;

@@ -33,7 +33,7 @@ final class Refusals {
 
   /** Returns whether a barrier, if the op is one, lets axes pass to a tensor. */
   static boolean allows(OpInstance op, int tensor) {
-    if (op.kind() != OpInstance.Kind.OP || ShardingRules.role(op.op()) != ShardingRole.BARRIER) {
+    if (op.role() != ShardingRole.BARRIER) {
       return true;
     }
     Passage passage = ShardingRules.barrierPassage(op.op());
@@ -167,7 +167,7 @@ final class Refusals {
   /** Finds an axis on a factor of a reshape's other side, where the two sides share no factors. */
   private Optional<Link> lostInReshape(OpInstance op, int tensor, int dimension) {
     ShardingRule rule = op.rule().orElseThrow();
-    if (op.kind() != OpInstance.Kind.OP || ShardingRules.role(op.op()) != ShardingRole.RESHAPE) {
+    if (op.role() != ShardingRole.RESHAPE) {
       return Optional.empty();
     }
     int other = 1 - tensor;
@@ -185,7 +185,7 @@ final class Refusals {
   /** With no rule to pair dimensions, one of the same size on the op's other side is the guess. */
   private Optional<Link> acrossRuleless(OpInstance op, int tensor, Dimension target) {
     boolean isOperand = tensor < op.operandCount();
-    long size = Sizes.of(shardings.program(), target);
+    long size = target.size(shardings.program());
     int end = isOperand ? op.tensorCount() : op.operandCount();
     for (int other = isOperand ? op.operandCount() : 0; other < end; other++) {
       int value = op.tensor(other);
@@ -194,7 +194,7 @@ final class Refusals {
       for (int dimension = 0; dimension < theirs.rank(); dimension++) {
         if (!theirs.axes(dimension).isEmpty()
             && (!sameRank || dimension == target.index())
-            && Sizes.of(shardings.program(), new Dimension(value, dimension)) == size) {
+            && shardings.program().shape(value).get(dimension) == size) {
           return provenance.find(value, dimension, theirs.axes(dimension).get(0));
         }
       }

@@ -58,10 +58,9 @@ final class SettledShardings implements NumberedAnalysis<Subset<Integer>> {
     for (OpInstance op : stage.writers(node)) {
       int tensor = network.tensorOf(op, node);
       Steps.Outcomes outcomes = stage.step(op, reachable);
-      if (stage.runs(op) == Stage.Runs.ALWAYS
-          && tensor >= firstWatched(op)
-          && !outcomes.tuples().isEmpty()) {
-        settled = settled.intersection(supported(op, tensor, outcomes.tuples(), facts));
+      if (stage.runs(op) == Stage.Runs.ALWAYS && !outcomes.tuples().isEmpty()) {
+        Subset<Integer> left = supported(op, tensor, outcomes.tuples(), facts);
+        settled = tensor < firstWatched(op) ? grownFrom(left, settled) : settled.intersection(left);
       }
     }
     return settled;
@@ -80,7 +79,14 @@ final class SettledShardings implements NumberedAnalysis<Subset<Integer>> {
     return supported;
   }
 
-  /** A change to the operand of a call does not bring its edge back. */
+  /** Returns those of the shardings that have all the axes of some earlier one. */
+  private Subset<Integer> grownFrom(Subset<Integer> earlier, Subset<Integer> shardings) {
+    Steps steps = network.steps();
+    return Subset.copyOf(
+        shardings.elements().select(end -> earlier.elements().anySatisfy(e -> steps.leq(e, end))));
+  }
+
+  /** A change to the operand of a call does not bring its edge back, so it may grow further. */
   private static int firstWatched(OpInstance op) {
     return op.entersRegion() ? op.operandCount() : 0;
   }

@@ -5,6 +5,8 @@ import dev.settle.lattice.Lattices;
 import dev.settle.lattice.MeetLattice;
 import dev.settle.lattice.Subset;
 import dev.settle.lattice.sharding.Sharding;
+import dev.settle.lattice.sharding.ShardingLattice;
+import dev.settle.lattice.sharding.Tiling;
 import dev.settle.sharding.program.OpInstance;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.propagation.Step;
@@ -85,6 +87,12 @@ final class Steps {
 
   boolean isClosed(int number) {
     return closed.get(number);
+  }
+
+  /** Returns whether propagation could make one sharding's axes into another's. */
+  boolean leq(int earlier, int later) {
+    return ShardingLattice.INSTANCE.leq(
+        Tiling.of(sharding(earlier).axes()), Tiling.of(sharding(later).axes()));
   }
 
   /** Returns what one step at an op may leave, given the possible shardings of its tensors. */
