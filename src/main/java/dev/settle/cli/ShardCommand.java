@@ -11,10 +11,12 @@ import dev.settle.sharding.output.ChangeSummary;
 import dev.settle.sharding.output.ShardingJson;
 import dev.settle.sharding.output.ShardingSummary;
 import dev.settle.sharding.output.ShardingTsv;
+import dev.settle.sharding.why.Why;
 import dev.settle.tensorflow.Program;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -39,6 +41,12 @@ final class ShardCommand implements Subcommand {
       paramLabel = "FILE",
       description = "The text of jax.jit(f).lower(...).as_text(), or - for standard input.")
   private Path file = Path.of("");
+
+  @Option(
+      names = "--why",
+      paramLabel = "VALUE",
+      description = "Tell where each axis of VALUE comes from, or what keeps it replicated.")
+  private @Nullable String why;
 
   @Mixin private ShardingFlags flags = new ShardingFlags();
 
@@ -117,10 +125,29 @@ final class ShardCommand implements Subcommand {
     }
 
     private void predict(OpGraph graph) {
-      if (options.changesProgram() && format != Format.TSV) {
-        print(stats.solving(() -> ShardingComparison.of(graph, options)));
+      if (options.changesProgram() && format != Format.TSV && why == null) {
+        ShardingComparison comparison = stats.solving(() -> ShardingComparison.of(graph, options));
+        print(comparison);
+        ShardingSummary.warning(comparison.after()).ifPresent(console::message);
+        return;
+      }
+      ShardingPrediction prediction = stats.solving(() -> ShardingPrediction.of(graph, options));
+      String value = why;
+      if (value == null) {
+        print(prediction);
       } else {
-        print(stats.solving(() -> ShardingPrediction.of(graph, options)));
+        print(stats.solving(() -> prediction.why(value)));
+      }
+      if (options.changesProgram()) {
+        ShardingSummary.warning(prediction).ifPresent(console::message);
+      }
+    }
+
+    private void print(Why reasons) {
+      switch (format) {
+        case TSV -> reasons.writeTsv(console.out());
+        case JSON -> ShardingJson.write(reasons, console.out());
+        default -> reasons.lines().forEach(console::result);
       }
     }
 

@@ -18,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.eclipse.collections.api.list.primitive.LongList;
 
 /** Turns the shardings that a user typed into annotations of rows. */
 final class Overrides {
@@ -60,32 +59,12 @@ final class Overrides {
         }
       }
     }
-    if (row.source().isEmpty() || program.arguments().contains(value)) {
-      requireEven(sharding, type);
-    }
     return sharding;
-  }
-
-  private static void requireEven(Sharding sharding, Type type) {
-    LongList shape = type instanceof Type.Tensor tensor ? tensor.shape() : null;
-    for (int d = 0; shape != null && d < sharding.rank(); d++) {
-      if (shape.get(d) % sharding.axes(d).shards() != 0) {
-        throw new IllegalArgumentException(
-            "%d shards do not divide dimension %d of %s, which JAX requires of arguments and results"
-                .formatted(sharding.axes(d).shards(), d, type));
-      }
-    }
   }
 
   private static Set<String> manualAxesAround(Row row, Annotations annotations) {
     Set<String> manual = new HashSet<>();
-    Optional<Op> holder =
-        row.source()
-            .flatMap(
-                value ->
-                    value instanceof Value.Argument
-                        ? Optional.of(value.owner())
-                        : value.owner().parent());
+    Optional<Op> holder = row.source().flatMap(Overrides::holderOf);
     for (Optional<CallPath> path = Optional.of(row.path());
         path.isPresent();
         path = path.get().caller()) {
@@ -95,5 +74,9 @@ final class Overrides {
       holder = path.get().call();
     }
     return manual;
+  }
+
+  private static Optional<Op> holderOf(Value value) {
+    return value instanceof Value.Argument ? Optional.of(value.owner()) : value.owner().parent();
   }
 }

@@ -4,7 +4,10 @@ import com.google.common.base.Suppliers;
 import dev.settle.graph.InputException;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.sharding.Annotations;
+import dev.settle.lattice.sharding.Axes;
 import dev.settle.lattice.sharding.Sharding;
+import dev.settle.sharding.check.CheckOptions;
+import dev.settle.sharding.check.ShardingCheck;
 import dev.settle.sharding.cost.Collective;
 import dev.settle.sharding.cost.Collectives;
 import dev.settle.sharding.memory.DevicePeak;
@@ -14,9 +17,12 @@ import dev.settle.sharding.program.Row;
 import dev.settle.sharding.propagation.Propagation;
 import dev.settle.sharding.propagation.Shardings;
 import dev.settle.sharding.source.ValueLookup;
+import dev.settle.sharding.why.Why;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.list.primitive.LongList;
 
 /**
  * How XLA would shard a program that JAX has lowered, and what that costs. Costs are worked out
@@ -138,5 +144,39 @@ public final class ShardingPrediction {
   /** Returns an estimate of the most memory that a device needs, with arguments and results. */
   public long peakBytes() {
     return peak.get().bytes();
+  }
+
+  /**
+   * Returns why a value, such as {@code %5} or {@code params['w']}, has its sharding.
+   *
+   * @throws InputException if the name stands for no value, or for several
+   */
+  public Why why(String value) {
+    return Why.of(program(), new ValueLookup(program()).find(value));
+  }
+
+  /** Looks for faults, as {@code settle check} does. */
+  public ShardingCheck check(CheckOptions checkOptions) {
+    return ShardingCheck.run(shardings, checkOptions);
+  }
+
+  /**
+   * Returns the arguments and results whose annotation does not divide their shape. JAX refuses
+   * such a program. Shardy, and so this prediction, keeps only the leading axes that divide.
+   */
+  public List<Row> indivisible() {
+    Program program = program();
+    return program
+        .arguments()
+        .toList()
+        .withAll(program.results())
+        .reject(this::isDivided)
+        .collect(program::row);
+  }
+
+  private boolean isDivided(int value) {
+    LongList shape = program().shape(value);
+    List<Axes> axes = program().annotation(value).map(Sharding::axes).orElse(List.of());
+    return IntStream.range(0, axes.size()).allMatch(d -> shape.get(d) % axes.get(d).shards() == 0);
   }
 }

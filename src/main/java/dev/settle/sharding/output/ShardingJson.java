@@ -8,12 +8,16 @@ import dev.settle.sharding.ShardingComparison;
 import dev.settle.sharding.ShardingComparison.Change;
 import dev.settle.sharding.ShardingPrediction;
 import dev.settle.sharding.Traffic;
+import dev.settle.sharding.check.CheckOptions;
+import dev.settle.sharding.check.ShardingCheck;
+import dev.settle.sharding.check.ShardingCheckOutput;
 import dev.settle.sharding.cost.Collective;
 import dev.settle.sharding.program.OpInstance;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.program.Row;
 import dev.settle.sharding.propagation.Shardings;
 import dev.settle.sharding.source.ValueNames;
+import dev.settle.sharding.why.Why;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -35,11 +39,13 @@ public final class ShardingJson {
 
   private final Shardings shardings;
   private final Costs costs;
+  private final ShardingCheck check;
   private final Optional<Baseline> baseline;
 
   private ShardingJson(ShardingPrediction prediction, Optional<Baseline> baseline) {
     this.shardings = prediction.shardings();
     this.costs = new Costs(prediction);
+    this.check = prediction.check(CheckOptions.QUICK);
     this.baseline = baseline;
   }
 
@@ -54,6 +60,18 @@ public final class ShardingJson {
     return new ShardingJson(comparison.after(), Optional.of(baseline));
   }
 
+  /** Writes an object that holds just the explanation of one value. */
+  public static void write(Why why, Writer out) {
+    JsonOutput.writeObject(
+        out,
+        json -> {
+          json.writeNumberField("version", VERSION);
+          json.writeObjectFieldStart("why");
+          why.writeFields(json);
+          json.writeEndObject();
+        });
+  }
+
   /** Writes the object on one line. */
   public void write(Writer out) {
     JsonOutput.writeObject(
@@ -63,6 +81,7 @@ public final class ShardingJson {
           writeMeshes(shardings.program(), json);
           writeValues(json);
           writeCosts(costs, json);
+          ShardingCheckOutput.writeDiagnostics(check, json);
           if (baseline.isPresent()) {
             writeBaseline(baseline.get(), json);
           }

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.settle.io.Escapes;
 import dev.settle.lattice.sharding.Mesh;
+import dev.settle.placer.Diagnostics;
 import dev.settle.sharding.ShardingPrediction;
 import dev.settle.sharding.Traffic;
 import dev.settle.sharding.cost.Collective;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.eclipse.collections.api.list.primitive.IntList;
 
 /** Words a prediction for a person, in about a screen whatever the program's size. */
@@ -47,6 +49,19 @@ public final class ShardingSummary {
     summary.heading("Peak memory: about " + describe(prediction.peakBytes()) + " on each device");
     summary.collectives();
     return summary.lines;
+  }
+
+  /** Returns a warning if JAX would refuse the shardings of some arguments or results. */
+  public static Optional<String> warning(ShardingPrediction prediction) {
+    List<String> names = prediction.indivisible().stream().map(ValueNames::described).toList();
+    if (names.isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Escapes.terminal(
+            "warning: the axes do not divide the shape of "
+                + Diagnostics.abridged(names)
+                + ". JAX would refuse that. This prediction drops the axes that do not divide."));
   }
 
   private static String meshes(ShardingPrediction prediction) {
