@@ -257,7 +257,10 @@ def graph_network() -> str:
         pooled = jax.ops.segment_sum(messages, receivers, 128) / (degree[:, None] + 1)
         return jnp.mean((pooled @ p["node"] - nodes) ** 2)
 
-    params = {"edge": floats(mesh, (48, 40), None, "model"), "node": floats(mesh, (40, 24), "model")}
+    params = {
+        "edge": floats(mesh, (48, 40), None, "model"),
+        "node": floats(mesh, (40, 24), "model"),
+    }
     edges = ints(mesh, (512,), "data")
     return train(loss, params, floats(mesh, (128, 24), "data"), edges, edges)
 
@@ -346,7 +349,9 @@ def audio_convolution() -> str:
         h = x
         for dilation, kernel in zip((1, 4), p, strict=True):
             padding, order = [(2 * dilation, 0)], ("NWC", "WIO", "NWC")
-            h = jnp.tanh(lax.conv_general_dilated(h, kernel, (1,), padding, None, (dilation,), order))
+            h = jnp.tanh(
+                lax.conv_general_dilated(h, kernel, (1,), padding, None, (dilation,), order)
+            )
         return jnp.mean((jnp.cumsum(h, 1)[:, :-1] - x[:, 1:]) ** 2)
 
     return train(loss, [floats(mesh, (3, 12, 12))] * 2, floats(mesh, (4, 128, 12), "data", "time"))

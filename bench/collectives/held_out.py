@@ -96,7 +96,9 @@ def switch_experts() -> str:
     def loss(p: Tree, x: Tree) -> Tree:
         gate, chosen = lax.top_k(jax.nn.softmax(x @ p["router"]), 1)
         expert = chosen[:, 0]
-        slot = jnp.take_along_axis(jnp.cumsum(jax.nn.one_hot(expert, 4, dtype="int32"), 0), chosen, 1)
+        slot = jnp.take_along_axis(
+            jnp.cumsum(jax.nn.one_hot(expert, 4, dtype="int32"), 0), chosen, 1
+        )
         inputs = pin(jnp.zeros((4, 40, 32)).at[expert, slot[:, 0]].add(x), mesh, "expert")
         outputs = jax.nn.silu(inputs @ p["up"]) @ p["down"]
         return jnp.mean((outputs[expert, slot[:, 0]] * gate - x) ** 2)

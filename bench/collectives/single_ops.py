@@ -146,7 +146,9 @@ def program(kind: Callable[[random.Random], Case], index: int) -> Callable[[], s
             return pin(y, mesh, *random_spec(rng, sizes, y.shape)) if rng.random() < 0.3 else y
 
         def run(arguments: Tree) -> Tree:
-            return [maybe_pin(case[0](*given)) for case, given in zip(cases, arguments, strict=True)]
+            return [
+                maybe_pin(case[0](*given)) for case, given in zip(cases, arguments, strict=True)
+            ]
 
         arguments = [
             [argument(s, "float32") for s in reals] + [argument(s, "int32") for s in integers]
