@@ -15,7 +15,8 @@ final class PrintCollectives {
       ShardingPrediction prediction = ShardingPrediction.of(MlirReader.read(Path.of(file)));
       for (Collective collective : prediction.collectives()) {
         OpInstance op = collective.op();
-        Row row = prediction.program().row(op.resultCount() > 0 ? op.result(0) : collective.value());
+        Row row =
+            prediction.program().row(op.resultCount() > 0 ? op.result(0) : collective.value());
         System.out.printf(
             "%s\t%s\t%s\t%s\t%s\t%s%n",
             file,

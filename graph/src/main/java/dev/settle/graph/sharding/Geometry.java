@@ -77,9 +77,6 @@ public sealed interface Geometry {
   /** Runs whole on every device, whatever its rule lets through. */
   record Unpartitioned() implements Geometry {}
 
-  /** Counts along a dimension. As indices, such a count keeps a gather on each device. */
-  record Iota(int dimension) implements Geometry {}
-
   /**
    * How a tensor of indices picks slices of an operand. The slices are a gather's result or a
    * scatter's updates.

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,7 @@ public final class Tensor {
   boolean isNeeded;
   private boolean isUniform;
   private @Nullable Map<Layout, Tensor> conversions;
-  private @Nullable Map<List<Axis>, Tensor> groups;
+  private @Nullable Map<Object, Tensor> derived;
 
   Tensor(Trace trace, int value, long[] shape, int bits, Layout layout, List<Tensor> inputs) {
     this.trace = trace;
@@ -132,13 +133,27 @@ public final class Tensor {
     return conversions;
   }
 
+  /** Returns what {@code make} makes of this tensor. Users with equal keys share one result. */
+  public Tensor shared(Object key, Supplier<Tensor> make) {
+    if (derived == null) {
+      derived = new HashMap<>();
+    }
+    return derived.computeIfAbsent(key, absent -> make.get());
+  }
+
+  /** Returns a tensor of booleans that each device computes from its tile of this one. */
+  public Tensor mask() {
+    return new Tensor(trace, value, shape, Byte.SIZE, layout, List.of(this));
+  }
+
+  /** Returns a like tensor with no inputs in another trace, to try a plan out on. */
+  public Tensor copyTo(Trace scratch) {
+    return scratch.tensor(value, shape, bits, layout, List.of());
+  }
+
   /** Returns the piece that each group of devices holds, if {@code group} tells groups apart. */
   public Tensor within(List<Axis> group) {
-    if (groups == null) {
-      groups = new HashMap<>();
-    }
-    return groups.computeIfAbsent(
-        group, parts -> as(shapeWithin(shape, layout, parts), layout.within(parts)));
+    return shared(group, () -> as(shapeWithin(shape, layout, group), layout.within(group)));
   }
 
   /** Returns the shape of the piece that {@link #within} gives. */

@@ -1,12 +1,19 @@
 package dev.settle.sharding.cost.ops;
 
 import dev.settle.graph.Op;
+import dev.settle.graph.Trait;
+import dev.settle.graph.fold.Scalars;
+import dev.settle.graph.sharding.Geometry;
 import dev.settle.graph.sharding.ShardingRule;
+import dev.settle.graph.sharding.ShardingRules;
 import dev.settle.lattice.sharding.Axis;
 import dev.settle.sharding.cost.layout.Layout;
 import dev.settle.sharding.cost.layout.Tensor;
 import dev.settle.sharding.program.OpInstance;
+import java.math.BigInteger;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -17,9 +24,20 @@ import java.util.stream.IntStream;
  * @param operands the operands, in the layouts that propagation chose
  * @param results tensors with no inputs, which give each result's shape and wanted layout
  * @param unreduced the parts of the mesh along which the results stay partial sums
+ * @param definers gives the site of the op that defines a numbered value, if it has one
  */
 public record Site(
-    OpInstance instance, List<Tensor> operands, List<Tensor> results, List<Axis> unreduced) {
+    OpInstance instance,
+    List<Tensor> operands,
+    List<Tensor> results,
+    List<Axis> unreduced,
+    IntFunction<Optional<Site>> definers) {
+  /** Describes an op whose operands' definers are unknown. */
+  public Site(
+      OpInstance instance, List<Tensor> operands, List<Tensor> results, List<Axis> unreduced) {
+    this(instance, operands, results, unreduced, value -> Optional.empty());
+  }
+
   /** Returns the user's op. */
   public Op op() {
     return instance.op();
@@ -28,6 +46,28 @@ public record Site(
   /** Returns the op's rule, which it must have. */
   public ShardingRule rule() {
     return instance.rule().orElseThrow();
+  }
+
+  /** Returns which elements the op reads, if its rule does not tell. */
+  Optional<Geometry> geometry() {
+    return instance.kind() == OpInstance.Kind.OP ? ShardingRules.geometry(op()) : Optional.empty();
+  }
+
+  /** Returns the op that defines an operand, if no other op reads that value. */
+  Optional<Site> privateSource(int operand) {
+    return op().operand(operand)
+        .onlyUse()
+        .flatMap(use -> definers.apply(instance.operand(operand)));
+  }
+
+  /** Returns the number that a scalar operand holds, if it is a literal. */
+  Optional<Long> constant(int operand) {
+    return op().operand(operand)
+        .definingOp()
+        .filter(source -> source.has(Trait.CONSTANT))
+        .flatMap(source -> source.attributes().get("value"))
+        .flatMap(Scalars::selector)
+        .map(BigInteger::longValue);
   }
 
   /** Returns an operand. */

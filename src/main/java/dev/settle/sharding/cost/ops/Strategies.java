@@ -1,10 +1,12 @@
 package dev.settle.sharding.cost.ops;
 
+import dev.settle.graph.sharding.Geometry;
 import dev.settle.graph.sharding.ShardingRole;
 import dev.settle.graph.sharding.ShardingRules;
 import dev.settle.sharding.cost.layout.Tensor;
 import dev.settle.sharding.program.OpInstance;
 import java.util.List;
+import java.util.Optional;
 
 /** Chooses how an op is partitioned, from what its dialect says of it. */
 public final class Strategies {
@@ -12,6 +14,10 @@ public final class Strategies {
 
   /** Returns the op's results, in the layouts that it computes them in. */
   public static List<Tensor> partition(Site site) {
+    Optional<Geometry> geometry = site.geometry();
+    if (geometry.isPresent()) {
+      return Movements.partition(site, geometry.get());
+    }
     return switch (role(site.instance())) {
       case CONSTANT -> constant(site);
       case CONSTRAINT, RESHARD, BARRIER -> List.of(copy(site));

@@ -50,7 +50,6 @@ public final class HloGeometry {
       case "stablehlo.reverse" -> new Geometry.Reverse(ints(integers(op, "dimensions")));
       case "stablehlo.concatenate" -> new Geometry.Concatenate(dimension(op, "dimension"));
       case "stablehlo.sort" -> new Geometry.Sort(dimension(op, "dimension"));
-      case "stablehlo.iota" -> new Geometry.Iota(dimension(op, "iota_dimension"));
       case "stablehlo.dynamic_slice" -> new Geometry.DynamicSlice();
       case "stablehlo.dynamic_update_slice" -> new Geometry.DynamicUpdate();
       case "stablehlo.gather" -> gather(op);

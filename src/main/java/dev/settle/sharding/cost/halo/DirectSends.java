@@ -1,0 +1,82 @@
+package dev.settle.sharding.cost.halo;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.eclipse.collections.api.factory.primitive.LongLists;
+import org.eclipse.collections.api.list.primitive.LongList;
+import org.eclipse.collections.api.list.primitive.MutableLongList;
+
+/**
+ * XLA's "compact" halo exchange, for shards that read a little from far away. Each piece goes
+ * straight to its reader, in rounds in which a device sends and receives at most once.
+ */
+final class DirectSends {
+  /**
+   * The elements of the sender's shard from {@code from} up to {@code to}.
+   *
+   * @param offset where they lie in all that the receiver reads
+   */
+  private record Piece(long sender, long receiver, long from, long to, long offset) {}
+
+  private DirectSends() {}
+
+  /** Returns how many elements each round sends: the range that covers all its pieces. */
+  static LongList permutes(Halo halo) {
+    Map<Long, Deque<Piece>> bySender = new TreeMap<>();
+    for (Piece piece : pieces(halo)) {
+      bySender.computeIfAbsent(piece.sender, sender -> new ArrayDeque<>()).add(piece);
+    }
+    MutableLongList sizes = LongLists.mutable.empty();
+    while (!bySender.isEmpty()) {
+      sizes.add(round(bySender.values(), halo.shardSize()));
+      bySender.values().removeIf(Deque::isEmpty);
+    }
+    return sizes;
+  }
+
+  private static List<Piece> pieces(Halo halo) {
+    List<Piece> pieces = new ArrayList<>();
+    long size = halo.shardSize();
+    for (long receiver = 0; receiver < halo.shards(); receiver++) {
+      long start = halo.start().applyAsLong(receiver);
+      long limit = halo.limit().applyAsLong(receiver);
+      long at = Math.max(0, start);
+      while (at < Math.min(limit, halo.length())) {
+        long sender = at / size;
+        long to = Math.min(size, limit - sender * size);
+        if (sender != receiver) {
+          pieces.add(new Piece(sender, receiver, at % size, to, at - start));
+        }
+        at = sender * size + to;
+      }
+    }
+    pieces.sort(Comparator.comparingLong(Piece::offset));
+    return pieces;
+  }
+
+  private static long round(Iterable<Deque<Piece>> senders, long shardSize) {
+    Set<Long> receivers = new HashSet<>();
+    long from = shardSize;
+    long to = 0;
+    for (Deque<Piece> waiting : senders) {
+      Piece piece = waiting.element();
+      // Pieces from opposite ends of a shard would make the permute carry all that lies between.
+      boolean isOpposite =
+          (piece.from == 0 && piece.to < from && to == shardSize)
+              || (piece.to == shardSize && piece.from > to && from == 0);
+      if (!isOpposite && receivers.add(piece.receiver)) {
+        waiting.remove();
+        from = Math.min(from, piece.from);
+        to = Math.max(to, piece.to);
+      }
+    }
+    return to - from;
+  }
+}

@@ -1,0 +1,78 @@
+package dev.settle.sharding.cost.halo;
+
+import dev.settle.sharding.cost.layout.Parts;
+import java.util.Optional;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.LongStream;
+import org.eclipse.collections.api.factory.primitive.LongLists;
+import org.eclipse.collections.api.list.primitive.LongList;
+import org.eclipse.collections.api.list.primitive.MutableLongList;
+
+/**
+ * The elements that each shard of one dimension must read, of which its neighbours hold some.
+ *
+ * @param shardSize the elements in one shard
+ * @param length the elements in all shards, without the padding of the last
+ * @param start for the number of a shard, the position of the first element that it reads. It may
+ *     lie outside the dimension.
+ * @param limit likewise, the position after the last
+ */
+public record Halo(
+    long shards, long shardSize, long length, LongUnaryOperator start, LongUnaryOperator limit) {
+  /** Returns the most elements that one shard reads. */
+  public long width() {
+    return max(0, shards, shard -> limit.applyAsLong(shard) - start.applyAsLong(shard));
+  }
+
+  /**
+   * Returns how many elements each permute sends, or nothing if a shard needs so much of the
+   * dimension that XLA gathers it instead.
+   */
+  public Optional<LongList> permutes() {
+    long farthest = Math.max(max(0, shards, this::before), max(0, shards, this::after));
+    if (farthest <= 2 * width()) {
+      return shifts();
+    }
+    boolean isNarrow = 2 * width() < shards * shardSize;
+    return isNarrow ? Optional.of(DirectSends.permutes(this)) : Optional.empty();
+  }
+
+  /** Every shard gets the same part of its first, second and further neighbours on each side. */
+  private Optional<LongList> shifts() {
+    long before = max(1, shards, this::before);
+    long after = max(0, shards - 1, this::after);
+    boolean needsAll = before + after + shardSize >= shards * shardSize;
+    // The range that any shard reads, measured from its own first element.
+    long from = -max(0, shards, this::before);
+    long to = shardSize + max(0, shards, this::after);
+    if ((needsAll && Math.max(before, after) > shardSize) || from >= to) {
+      return Optional.empty();
+    }
+    MutableLongList sizes = LongLists.mutable.empty();
+    long first = Math.max(1 - shards, -Parts.shardSize(before, shardSize));
+    long last = Math.min(shards - 1, Parts.shardSize(after, shardSize));
+    for (long distance = first; distance < 0; distance++) {
+      sizes.add(overlap(distance, -before, to));
+    }
+    for (long distance = 1; distance <= last; distance++) {
+      sizes.add(overlap(distance, from, shardSize + after));
+    }
+    return Optional.of(sizes.select(size -> size > 0));
+  }
+
+  private long overlap(long distance, long from, long to) {
+    return Math.min(to, (distance + 1) * shardSize) - Math.max(from, distance * shardSize);
+  }
+
+  private long before(long shard) {
+    return shard * shardSize - start.applyAsLong(shard);
+  }
+
+  private long after(long shard) {
+    return limit.applyAsLong(shard) - (shard + 1) * shardSize;
+  }
+
+  private static long max(long from, long to, LongUnaryOperator ofShard) {
+    return LongStream.range(from, to).map(ofShard).max().orElse(0);
+  }
+}
