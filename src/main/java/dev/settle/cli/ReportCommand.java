@@ -1,5 +1,6 @@
 package dev.settle.cli;
 
+import dev.settle.graph.InputException;
 import dev.settle.io.Escapes;
 import dev.settle.io.OutputFiles;
 import dev.settle.jit.JitOptions;
@@ -7,6 +8,7 @@ import dev.settle.placer.Cluster;
 import dev.settle.placer.PlacerOptions;
 import dev.settle.placer.check.Check;
 import dev.settle.report.Report;
+import dev.settle.sharding.ShardingPrediction;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Program;
 import java.nio.file.Path;
@@ -25,11 +27,13 @@ import picocli.CommandLine.Parameters;
       "",
       "With --devices it shows where TensorFlow places a model, and what check finds.",
       "That page can be coloured by XLA's clusters too, and starts so with --jit.",
-      "Without --devices, it shows the location and demand of any input.",
+      "A sharded JAX program is drawn by sharding, with its collectives on the edges.",
+      "Of any other input, it shows the location and demand.",
       "",
       "Examples:",
       "  settle report examples/towers.pb --devices cpu=1,gpu=2 --soft -o towers.html",
-      "  settle report examples/towers.mlir -o towers.html"
+      "  settle report examples/towers.mlir -o towers.html",
+      "  settle report examples/mlp.mlir -o mlp.html"
     })
 final class ReportCommand implements Subcommand {
   @Parameters(
@@ -48,6 +52,8 @@ final class ReportCommand implements Subcommand {
 
   @Mixin private JitSettings jit = new JitSettings();
 
+  @Mixin private ShardingFlags sharding = new ShardingFlags();
+
   @Mixin private ProgramInput input = new ProgramInput();
 
   @Mixin private Stats stats = new Stats();
@@ -58,6 +64,11 @@ final class ReportCommand implements Subcommand {
     clusterOptions.requireApart(output);
     Status status = Status.SUCCESS;
     if (clusterOptions.areGiven() || jit.areGiven()) {
+      if (sharding.isGiven()) {
+        throw new InputException(
+            "--set, --mesh and --shardy-only",
+            "are for a JAX program, and cannot go with the options that place a TensorFlow model");
+      }
       write(drawPlaced(), output, console);
     } else {
       status = drawAsWritten(console);
@@ -75,9 +86,27 @@ final class ReportCommand implements Subcommand {
         (program, number) -> {
           Path page = parts.size() == 1 ? output : pageOfPart(number);
           OutputFiles.requireApart(page, file);
-          write(stats.solving(() -> Report.of(program)), page, console);
+          write(stats.solving(() -> draw(program, console)), page, console);
           return Status.SUCCESS;
         });
+  }
+
+  /**
+   * A program whose shardings cannot be predicted still has a picture, unless they were asked for.
+   */
+  private Report draw(Program program, Console console) {
+    if (sharding.isGiven()) {
+      return Report.of(ShardingPrediction.of(program.graph(), sharding.options()));
+    }
+    try {
+      if (ShardingPrediction.isSharded(program.graph())) {
+        return Report.of(ShardingPrediction.of(program.graph()));
+      }
+    } catch (InputException unpredictable) {
+      String cause = String.valueOf(unpredictable.getMessage());
+      console.message("note: the page has no shardings: " + Escapes.terminal(cause));
+    }
+    return Report.of(program);
   }
 
   /** Returns {@code out-2.html} for the second part, if the output is {@code out.html}. */

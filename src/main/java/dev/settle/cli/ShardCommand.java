@@ -4,6 +4,7 @@ import dev.settle.graph.InputException;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.mlir.MlirPart;
 import dev.settle.io.InputFiles;
+import dev.settle.report.GraphExport;
 import dev.settle.sharding.ShardingComparison;
 import dev.settle.sharding.ShardingOptions;
 import dev.settle.sharding.ShardingPrediction;
@@ -50,7 +51,7 @@ final class ShardCommand implements Subcommand {
 
   @Mixin private ShardingFlags flags = new ShardingFlags();
 
-  @Option(names = "--format", paramLabel = "F", description = "text (default), tsv or json.")
+  @Option(names = "--format", paramLabel = "F", description = Format.HELP_FOR_GRAPHS)
   private Format format = Format.TEXT;
 
   @Mixin private ProgramInput input = new ProgramInput();
@@ -59,11 +60,14 @@ final class ShardCommand implements Subcommand {
 
   @Override
   public List<Format> formats() {
-    return List.of(Format.TEXT, Format.TSV, Format.JSON);
+    return Format.FOR_GRAPHS;
   }
 
   @Override
   public Status run(Console console) {
+    if (why != null) {
+      format.requireRoomForReasons();
+    }
     Parts handler = new Parts(flags.options(), console);
     Status status =
         ProgramInput.forEach(stats.reading(() -> parts(console)), stats, console, handler);
@@ -125,7 +129,8 @@ final class ShardCommand implements Subcommand {
     }
 
     private void predict(OpGraph graph) {
-      if (options.changesProgram() && format != Format.TSV && why == null) {
+      boolean showsChanges = format == Format.TEXT || format == Format.JSON;
+      if (options.changesProgram() && showsChanges && why == null) {
         ShardingComparison comparison = stats.solving(() -> ShardingComparison.of(graph, options));
         print(comparison);
         ShardingSummary.warning(comparison.after()).ifPresent(console::message);
@@ -154,6 +159,8 @@ final class ShardCommand implements Subcommand {
     private void print(ShardingPrediction prediction) {
       switch (format) {
         case TSV -> ShardingTsv.write(prediction.shardings(), console.out());
+        case DOT -> stats.solving(() -> GraphExport.of(prediction)).writeDot(console.out());
+        case GRAPHML -> stats.solving(() -> GraphExport.of(prediction)).writeGraphMl(console.out());
         case JSON -> stats.solving(() -> ShardingJson.of(prediction)).write(console.out());
         default -> {
           summarize(prediction);

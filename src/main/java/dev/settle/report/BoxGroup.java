@@ -94,8 +94,13 @@ final class BoxGroup implements Member {
   }
 
   private BoxGroup holderOf(List<String> parts) {
+    return within(parts.subList(0, parts.size() - 1));
+  }
+
+  /** Returns the scope at the end of a path, making any scopes that are missing. */
+  BoxGroup within(List<String> path) {
     BoxGroup holder = this;
-    for (String part : parts.subList(0, parts.size() - 1)) {
+    for (String part : path.subList(0, Math.min(path.size(), DEEPEST_SCOPE))) {
       holder = holder.scope(Kind.SCOPE, part);
     }
     return holder;

@@ -6,6 +6,7 @@ import dev.settle.placer.Diagnostic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** All that a page shows, as tables whose rows refer to each other by position. */
 final class Drawing {
@@ -34,7 +35,10 @@ final class Drawing {
       String name, String type, String function, String source, Place request, List<Place> places) {
     /** Leaves out the folder, since a page gets passed on and its author's folders are private. */
     static String sourceOf(Location location) {
-      String position = location.position().map(Object::toString).orElse("");
+      return withoutFolder(location.position().map(Object::toString).orElse(""));
+    }
+
+    static String withoutFolder(String position) {
       return position.substring(
           Math.max(position.lastIndexOf('/'), position.lastIndexOf('\\')) + 1);
     }
@@ -95,6 +99,9 @@ final class Drawing {
 
   /** A row for each box, or none if the page has no view of XLA's clusters. */
   final List<Membership> memberships = new ArrayList<>();
+
+  /** What only the page of a sharded program has. */
+  @Nullable ShardingTables shardings;
 
   /** Whether the page starts with the view of clusters. */
   boolean opensOnClusters;

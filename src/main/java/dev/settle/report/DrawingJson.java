@@ -52,7 +52,7 @@ final class DrawingJson {
   }
 
   /** Writes the columns of one table, which {@link #end} closes. */
-  private final class Table<R> {
+  final class Table<R> {
     private final List<R> rows;
 
     Table(String name, List<R> rows) throws IOException {
@@ -108,11 +108,19 @@ final class DrawingJson {
       writer.writeClusters(drawing);
       writer.writeOutline(outline);
       writer.writeEdges(drawing);
+      if (drawing.shardings != null) {
+        ShardingJson.write(drawing.shardings, writer);
+      }
       writer.writeFindings(drawing.findings);
       json.writeNumberField("omittedNotes", drawing.omittedNotes);
       writer.writeDictionaries();
       json.writeEndObject();
     }
+  }
+
+  /** Starts a table of the page's data. */
+  <R> Table<R> table(String name, List<R> rows) throws IOException {
+    return new Table<>(name, rows);
   }
 
   private static <K> int positionOf(K key, Map<K, Integer> dictionary) {

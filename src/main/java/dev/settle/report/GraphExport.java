@@ -13,6 +13,7 @@ import dev.settle.report.Drawing.Arrow;
 import dev.settle.report.Drawing.ArrowKind;
 import dev.settle.report.Drawing.Box;
 import dev.settle.report.Drawing.Tensor;
+import dev.settle.sharding.ShardingPrediction;
 import dev.settle.tensorflow.Program;
 import dev.settle.tensorflow.shape.TensorSizes;
 import java.io.Writer;
@@ -43,6 +44,7 @@ public final class GraphExport {
 
   private static final String BYTES = "bytes";
   private static final String CROSSES = "crosses";
+  private static final String COLLECTIVES = "collectives";
 
   private final Drawing drawing;
   private final Graph<Integer, Integer> graph = new DirectedPseudograph<>(null, null, false);
@@ -50,7 +52,18 @@ public final class GraphExport {
   /** The text attributes of a vertex that its label shows below its name and op. */
   private final Map<String, IntFunction<String>> facts;
 
+  /** A phrase for each collective on an edge. */
+  private final IntFunction<List<String>> collectives;
+
   private GraphExport(Drawing drawing, Map<String, IntFunction<String>> facts) {
+    this(drawing, facts, edge -> List.of());
+  }
+
+  private GraphExport(
+      Drawing drawing,
+      Map<String, IntFunction<String>> facts,
+      IntFunction<List<String>> collectives) {
+    this.collectives = collectives;
     this.drawing = drawing;
     this.facts = facts;
     for (int box = 0; box < drawing.boxes.size(); box++) {
@@ -84,6 +97,15 @@ public final class GraphExport {
     return new GraphExport(drawing, Map.of("device", device));
   }
 
+  /** Exports a sharded program, with each op's {@code sharding} and each edge's collectives. */
+  public static GraphExport of(ShardingPrediction prediction) {
+    ShardingSketch sketch = new ShardingSketch(prediction.shardings());
+    CollectiveArrows.add(sketch, prediction.program(), prediction.collectives());
+    ShardingAttributes attributes = new ShardingAttributes(sketch.tables);
+    return new GraphExport(
+        sketch.drawing, Map.of("sharding", attributes::sharding), attributes::collectives);
+  }
+
   /** Writes the graph in Graphviz's language. */
   public void writeDot(Writer out) {
     DOTExporter<Integer, Integer> exporter = new DOTExporter<>(box -> "n" + box);
@@ -104,6 +126,9 @@ public final class GraphExport {
     exporter.registerAttribute("value", AttributeCategory.EDGE, AttributeType.STRING);
     exporter.registerAttribute(BYTES, AttributeCategory.EDGE, AttributeType.LONG);
     exporter.registerAttribute(CROSSES, AttributeCategory.EDGE, AttributeType.BOOLEAN);
+    if (drawing.shardings != null) {
+      exporter.registerAttribute(COLLECTIVES, AttributeCategory.EDGE, AttributeType.STRING);
+    }
     exporter.setVertexAttributeProvider(box -> vertex(box, GraphExport::xmlText));
     exporter.setEdgeAttributeProvider(edge -> edge(edge, GraphExport::xmlText));
     exporter.exportGraph(graph, out);
@@ -131,7 +156,11 @@ public final class GraphExport {
       Tensor tensor = drawing.tensors.get(arrow.tensor());
       attributes.put("value", quote.apply(tensor.value().toString()));
       tensor.bytes().ifPresent(bytes -> attributes.put(BYTES, createAttribute(bytes)));
-      attributes.put(CROSSES, createAttribute(arrow.crossing() != NONE));
+      List<String> carried = collectives.apply(index);
+      attributes.put(CROSSES, createAttribute(arrow.crossing() != NONE || !carried.isEmpty()));
+      if (!carried.isEmpty()) {
+        attributes.put(COLLECTIVES, quote.apply(String.join("; ", carried)));
+      }
     }
     return attributes;
   }
@@ -153,6 +182,9 @@ public final class GraphExport {
       OptionalLong bytes = drawing.tensors.get(arrow.tensor()).bytes();
       String size = bytes.isPresent() ? TensorSizes.describe(bytes.getAsLong()) : "unknown size";
       attributes.put("label", createAttribute(size));
+      attributes.put("style", createAttribute("bold"));
+    } else if (!collectives.apply(index).isEmpty()) {
+      attributes.put("label", DotStrings.label(collectives.apply(index)));
       attributes.put("style", createAttribute("bold"));
     } else if (arrow.kind() != ArrowKind.DATA) {
       attributes.put("style", createAttribute("dashed"));

@@ -33,6 +33,8 @@ final class Page {
       List.of(
           "format.js",
           "model.js",
+          "collectives.js",
+          "shardings.js",
           "tree.js",
           "palette.js",
           "bundles.js",
@@ -44,6 +46,8 @@ final class Page {
           "widgets.js",
           "details.js",
           "sidebar.js",
+          "sharding-details.js",
+          "sharding-sidebar.js",
           "search.js",
           "main.js");
 
@@ -51,7 +55,7 @@ final class Page {
 
   /** Writes the page. The data must be JSON in UTF-8 with no {@code <} in it. */
   static void write(Content<OutputStream> data, OutputStream out) throws IOException {
-    String style = resource("page.css") + resource("graph.css");
+    String style = resource("page.css") + resource("graph.css") + resource("sharding.css");
     String script = script();
     String policy =
         "default-src 'none'; base-uri 'none'; form-action 'none'; style-src %s; script-src %s"

@@ -4,6 +4,7 @@ import dev.settle.jit.AutoClustering;
 import dev.settle.jit.JitOptions;
 import dev.settle.placer.Placement;
 import dev.settle.placer.check.Check;
+import dev.settle.sharding.ShardingPrediction;
 import dev.settle.tensorflow.Program;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -42,6 +43,14 @@ public final class Report {
     Drawing drawing = draw(check, options);
     drawing.opensOnClusters = true;
     return new Report(drawing);
+  }
+
+  /**
+   * Draws a sharded program: each value's sharding and the reason for it, the collectives, the
+   * memory on each device and what {@code check} finds.
+   */
+  public static Report of(ShardingPrediction prediction) {
+    return new Report(ShardingPage.of(prediction));
   }
 
   private static Drawing draw(Check check, JitOptions options) {

@@ -1,4 +1,5 @@
-/* global NONE, data, boxCount, boxesIn, edgesFrom, edgesTo, edgeKind, placeName, toneOf */
+/* global NONE, data, boxCount, boxesIn, edgesFrom, edgesTo, edgeKind, placeName, toneOf,
+   isSharded, crossingsOn */
 /* exported bundlesOf */
 
 const MOST_PORTS_A_SIDE = 4;
@@ -16,12 +17,15 @@ class Ports {
     this.byPlace = new Map();
   }
 
-  at(place) {
+  /** A collective has no one device at either end, so all share one port. */
+  of(crossing) {
+    const place = isSharded ? NONE : data.crossings[this.direction][crossing];
     const key = this.byPlace.has(place) || this.byPlace.size < MOST_PORTS_A_SIDE ? place : NONE;
+    const others = isSharded ? "outside" : "other devices";
     if (!this.byPlace.has(key)) {
       this.byPlace.set(key, {
         isPort: true,
-        label: `${this.direction} ${key === NONE ? "other devices" : placeName(key)}`,
+        label: `${this.direction} ${key === NONE ? others : placeName(key)}`,
         tone: key === NONE ? undefined : toneOf(key),
       });
     }
@@ -60,9 +64,7 @@ function bundlesOf(group) {
     if (KINDS.indexOf(edgeKind(edge)) > KINDS.indexOf(bundle.kind)) {
       bundle.kind = edgeKind(edge);
     }
-    if (data.edges.crossing[edge] !== NONE) {
-      bundle.crossings.add(data.edges.crossing[edge]);
-    }
+    crossingsOn(edge).forEach((crossing) => bundle.crossings.add(crossing));
   }
 
   const entries = new Ports("from");
@@ -70,17 +72,17 @@ function bundlesOf(group) {
   for (const box of boxes) {
     for (const edge of edgesFrom(box)) {
       const to = memberOf[data.edges.to[edge]];
-      const crossing = data.edges.crossing[edge];
+      const [crossing = NONE] = crossingsOn(edge);
       if (to && to !== memberOf[box]) {
         add(memberOf[box], to, edge);
       } else if (!to && crossing !== NONE) {
-        add(memberOf[box], exits.at(data.crossings.to[crossing]), edge);
+        add(memberOf[box], exits.of(crossing), edge);
       }
     }
     for (const edge of group.parent ? edgesTo(box) : []) {
-      const crossing = data.edges.crossing[edge];
+      const [crossing = NONE] = crossingsOn(edge);
       if (!memberOf[data.edges.from[edge]] && crossing !== NONE) {
-        add(entries.at(data.crossings.from[crossing]), memberOf[box], edge);
+        add(entries.of(crossing), memberOf[box], edge);
       }
     }
   }

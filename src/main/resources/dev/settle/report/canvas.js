@@ -157,7 +157,8 @@ class Canvas {
       const words = numbers.length > 3 ? `${numbers[0]}…${numbers.at(-1)}` : numbers.join(",");
       const { x, y, width, height } = boundsOf(node);
       const corner = { x: x - width / 2, y: y - height / 2 };
-      drawTag(overlay, "step", { words, ...corner, width: 12 + 6 * words.length, height: 18 });
+      const size = { width: 12 + 6 * words.length, height: 18 };
+      drawTag(overlay, "step", { lines: [words], ...corner, ...size });
     }
   }
 

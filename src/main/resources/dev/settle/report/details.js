@@ -1,7 +1,7 @@
 /* global d3, NONE, data, text, boxName, tensorName, loadOf, edgesFrom, edgesTo, edgeKind,
    edgesOfCrossing, tensorsOf, reasonsOf, stepOf, ancestorsOf, sharesOf, traceLocation, traceDemand, element,
    withShortNames, toneIn, swatch, button, placeChip, longList, shareRow, formatBytes, formatCount */
-/* exported Details */
+/* exported Details, pairs, section */
 
 const DEVICES_TRACED = 4;
 
@@ -19,14 +19,17 @@ class Details {
     this.panel.scrollTop = 0;
   }
 
-  showHelp() {
-    const tips = [
+  tips() {
+    return [
       "Choose an op to see its facts, and why it is where it is.",
       "Double-click a group, or press its +, to open it.",
       "Choose a device, a row of traffic or a finding to light it up.",
       "Drag to pan, and scroll to zoom. Esc clears the choice.",
     ];
-    const list = element("ul", "tips", ...tips.map((tip) => element("li", "", tip)));
+  }
+
+  showHelp() {
+    const list = element("ul", "tips", ...this.tips().map((tip) => element("li", "", tip)));
     this.fill("Nothing chosen", "Explore the graph", list);
   }
 
@@ -46,19 +49,23 @@ class Details {
       const name = text(data.clusters.name[box]) || tone.name;
       facts.push(["cluster", element("span", "place", swatch(tone), name)]);
     }
-    const findings = data.findings.filter((finding) => finding.boxes.includes(box));
     this.fill(
       text(data.boxes.type[box]),
       boxName(box),
       pairs(facts),
       ...this.why(box),
       ...whyUnclustered(box),
-      section("Findings", findings, (finding) =>
-        button("link", () => this.actions.showFinding(finding), withShortNames(finding.message)),
-      ),
+      this.findingsOf(box),
       section("Results", tensorsOf(box), resultRow),
       section("Inputs", edgesTo(box), (edge) => this.edgeRow(edge, data.edges.from[edge])),
       section("Used by", edgesFrom(box), (edge) => this.edgeRow(edge, data.edges.to[edge])),
+    );
+  }
+
+  findingsOf(box) {
+    const findings = data.findings.filter((finding) => finding.boxes.includes(box));
+    return section("Findings", findings, (finding) =>
+      button("link", () => this.actions.showFinding(finding), withShortNames(finding.message)),
     );
   }
 
@@ -99,10 +106,11 @@ class Details {
     return devices.length === 0 ? [element("p", "", ifNowhere)] : chains;
   }
 
-  steps(steps) {
-    return longList(element("ol", "steps"), steps, (step) => {
+  steps(steps, className = "") {
+    return longList(element("ol", `steps ${className}`), steps, (step) => {
+      const source = step.source ? element("div", "quiet", step.source) : "";
       const link = () => button("link", () => this.actions.showBox(step.box), step.text);
-      return element("li", "", step.box === NONE ? step.text : link());
+      return element("li", "", step.box === NONE ? step.text : link(), source);
     });
   }
 
@@ -156,14 +164,10 @@ class Details {
 
   /** Lists crossings, largest first, and then any other edges. */
   showEdges(kind, heading, crossings, otherEdges) {
-    const bySize = d3.sort(
-      crossings,
-      (crossing) => -data.tensors.bytes[data.crossings.tensor[crossing]],
-    );
     this.fill(
       kind,
       heading,
-      section("Tensors that cross", bySize, (crossing) => this.crossingRow(crossing)),
+      this.crossingSection(crossings),
       section("Edges that do not cross", otherEdges, (edge) =>
         element(
           "div",
@@ -174,6 +178,14 @@ class Details {
         ),
       ),
     );
+  }
+
+  crossingSection(crossings) {
+    const bySize = d3.sort(
+      crossings,
+      (crossing) => -data.tensors.bytes[data.crossings.tensor[crossing]],
+    );
+    return section("Tensors that cross", bySize, (crossing) => this.crossingRow(crossing));
   }
 
   crossingRow(crossing) {

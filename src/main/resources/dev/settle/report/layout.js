@@ -1,6 +1,6 @@
-/* global d3, dagre, data, text, bundlesOf, ancestorsOf, loadOf, formatBytes, formatCount, fitText,
-   textWidth */
-/* exported layoutOf, setOpen, boundsOf, captionOf, LABEL_FONT, NOTE_FONT, HEADER */
+/* global d3, dagre, data, text, bundlesOf, ancestorsOf, wordsOfCrossings, formatCount,
+   fitText, textWidth, isSharded, shardingNote */
+/* exported layoutOf, setOpen, boundsOf, captionOf, LABEL_FONT, NOTE_FONT, HEADER, TAG_LINE */
 
 // Each open group is laid out alone, with its members as plain rectangles, so opening one costs
 // only its own layout and those of the groups around it.
@@ -8,6 +8,8 @@
 const LABEL_FONT = "600 12px";
 const NOTE_FONT = "10.5px";
 const WIDEST_TEXT = 200;
+const WIDEST_TAG = 280;
+const TAG_LINE = 13;
 const HEADER = 46;
 const PADDING = 16;
 const GAP = 18;
@@ -31,8 +33,11 @@ function captionOf(node) {
 }
 
 function noteOf(node) {
+  if (node.isPort) {
+    return "";
+  }
   if (!node.members) {
-    return node.isPort ? "" : text(data.boxes.type[node.box]);
+    return isSharded ? shardingNote(node.box) : text(data.boxes.type[node.box]);
   }
   const size = formatCount(node.size, "op");
   return ["scope", "series"].includes(node.kind) ? size : `${node.kind} · ${size}`;
@@ -96,8 +101,10 @@ function tagOf(bundle) {
   if (bundle.crossings.size === 0) {
     return undefined;
   }
-  const words = formatBytes(loadOf(bundle.crossings));
-  return { words, width: textWidth(words, `600 ${NOTE_FONT}`) + 12, height: 16 };
+  const font = `600 ${NOTE_FONT}`;
+  const lines = wordsOfCrossings(bundle.crossings).map((line) => fitText(line, font, WIDEST_TAG));
+  const width = d3.max(lines, (line) => textWidth(line, font)) + 12;
+  return { lines, width, height: 3 + TAG_LINE * lines.length };
 }
 
 /**

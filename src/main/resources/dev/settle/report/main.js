@@ -1,6 +1,7 @@
 /* global d3, NONE, data, boxCount, root, groups, leaves, ancestorsOf, withAncestors, edgesFrom,
    edgesTo, edgeKind, edgesOfCrossing, loadOf, toneIn, placeName, setOpen, Canvas, Details, fillLegend,
-   fillFindings, markFinding, fillTraffic, startSearch, formatBytes, formatCount */
+   fillFindings, markFinding, fillTraffic, startSearch, formatBytes, formatCount, isSharded, crossingsOn,
+   edgesOfCollective, trafficOf, ShardingDetails, fillShardingSidebar */
 
 /** A long chain opens the groups of only this many steps at each end. */
 const STEPS_REVEALED = 12;
@@ -113,11 +114,27 @@ const actions = {
     setFocus({ lit: withAncestors(ends), isLit });
   },
 
+  showCollectives(name, collectives) {
+    const edges = collectives.flatMap((collective) => edgesOfCollective(collective));
+    const ends = edges.flatMap((edge) => [data.edges.from[edge], data.edges.to[edge]]);
+    const boxes = collectives.map((collective) => data.collectives.box[collective]);
+    const chosen = new Set(collectives);
+    const isLit = (bundle) => [...bundle.crossings].some((collective) => chosen.has(collective));
+    details.showEdges(
+      `collectives · ${formatBytes(trafficOf(collectives))}`,
+      name,
+      collectives,
+      [],
+    );
+    setFocus({ lit: withAncestors(ends.concat(boxes)), isLit });
+  },
+
   showBundle(bundle) {
     const { from, to, edges, crossings } = bundle;
     const ends = edges.flatMap((edge) => [data.edges.from[edge], data.edges.to[edge]]);
-    const local = edges.filter((edge) => data.edges.crossing[edge] === NONE);
-    const load = crossings.size > 0 ? ` · ${formatBytes(loadOf(crossings))}` : "";
+    const local = edges.filter((edge) => crossingsOn(edge).length === 0);
+    const sum = isSharded ? trafficOf : loadOf;
+    const load = crossings.size > 0 ? ` · ${formatBytes(sum(crossings))}` : "";
     const kind = formatCount(edges.length, "edge") + load;
     details.showEdges(kind, `${from.label} → ${to.label}`, [...crossings], local);
     setFocus({ lit: withAncestors(ends), isLit: (other) => other === bundle });
@@ -143,7 +160,7 @@ function closeAll() {
 }
 
 const canvas = new Canvas(actions);
-const details = new Details(actions);
+const details = isSharded ? new ShardingDetails(actions) : new Details(actions);
 
 document.title = `${data.title} · Settle`;
 d3.select("#title").text(data.title);
@@ -155,7 +172,11 @@ d3.select("#close-all").on("click", closeAll);
 d3.select(document).on("keydown", (event) => event.key === "Escape" && actions.clear());
 fillLegend(view, actions);
 fillFindings(actions);
-fillTraffic(actions);
+if (isSharded) {
+  fillShardingSidebar(actions);
+} else {
+  fillTraffic(actions);
+}
 startSearch(actions);
 openAtFirst();
 actions.clear();

@@ -1,5 +1,5 @@
 /* exported NONE, data, text, boxCount, boxName, tensorName, loadOf, edgesFrom, edgesTo, tensorsOf,
-   linksFrom, linksTo, reasonsOf, stepOf, edgesOfCrossing, edgeKind */
+   linksFrom, linksTo, reasonsOf, stepOf, edgesOfCrossing, edgeKind, indexBy */
 
 /** Stands where there is no row to refer to. */
 const NONE = -1;

@@ -1,5 +1,5 @@
-/* global d3, data, text, boxesIn */
-/* exported toneOf, toneIn, sharesOf, placeName, fullPlaceName, withShortNames, swatch */
+/* global d3, data, text, boxesIn, isSharded */
+/* exported toneOf, toneOfSharding, toneIn, sharesOf, placeName, fullPlaceName, withShortNames, swatch */
 
 // A place is a set of devices, and a tone is how one looks. All places with several devices share
 // one tone.
@@ -61,7 +61,7 @@ function deviceTones() {
   );
 }
 
-const tones = deviceTones();
+const tones = isSharded ? new Map() : deviceTones();
 const SEVERAL = makeTone(
   tones.size,
   "several devices",
@@ -95,8 +95,45 @@ function clusterTones() {
 
 const tonesOfClusters = clusterTones();
 
+/** The tones of what no axis splits, by the words that ShardingValues.java has for it. */
+const UNSPLIT = new Map(
+  [
+    ["replicated", "#7b8496"],
+    ["scalar", "#cfd4dd"],
+    ["no value", "#e4e7ed"],
+  ].map(([name, paint], i) => [name, makeTone(i - 3, name, name, "#a4adbc", paint)]),
+);
+const MIXED = { ...SEVERAL, order: Infinity, name: "several", fullName: "Several shardings" };
+
+/** Gives a tone to each place of a column, whose one "device" is a sharding: the commonest first. */
+function shardingTones(column) {
+  const counts = d3.rollup(column, (boxes) => boxes.length, Number);
+  const byPlace = new Map();
+  let coloured = 0;
+  for (const place of d3.sort(counts.keys(), (each) => -counts.get(each))) {
+    const [name, other] = data.places[place].map(text);
+    let tone = other ? MIXED : UNSPLIT.get(name);
+    tone ??= makeTone(coloured, name, name, ...looks[coloured++ % looks.length]);
+    byPlace.set(place, tone);
+  }
+  return byPlace;
+}
+
+const tonesOfShardings = isSharded && {
+  sharding: shardingTones(data.views.sharding),
+  axes: shardingTones(data.views.axes),
+};
+
+/** A sharding that only ever stands beside others on one op has no tone of its own. */
+function toneOfSharding(place) {
+  return tonesOfShardings.sharding.get(place) ?? UNSPLIT.get(fullPlaceName(place)) ?? MIXED;
+}
+
 /** Returns the tone of a box in a view: one of `data.views`, or "cluster". */
 function toneIn(view, box) {
+  if (isSharded) {
+    return tonesOfShardings[view].get(data.views[view][box]);
+  }
   return view === "cluster"
     ? tonesOfClusters.get(data.clusters.name[box])
     : toneOf(data.views[view][box]);

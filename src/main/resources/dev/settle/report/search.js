@@ -7,7 +7,8 @@ let lowerTexts;
 
 /**
  * Returns the boxes whose name or type has every word. An exact name comes first, and then the ops
- * whose type or last part is one of the words.
+ * whose type or last part is one of the words. In a JAX program, JAX's name for an op and its line
+ * count too.
  */
 function findBoxes(query) {
   lowerTexts ??= data.texts.map((each) => each.toLowerCase());
@@ -16,9 +17,13 @@ function findBoxes(query) {
   const [exact, close, others] = [[], [], []];
   for (let box = 0; box < boxCount; box++) {
     const [name, type] = [lowerTexts[data.boxes.name[box]], lowerTexts[data.boxes.type[box]]];
+    const origin = data.jaxNames
+      ? `${lowerTexts[data.jaxNames.text[box]]} ${lowerTexts[data.boxes.source[box]]}`
+      : "";
+    const hasTerm = (term) => name.includes(term) || type.includes(term) || origin.includes(term);
     if (name === phrase) {
       exact.push(box);
-    } else if (terms.every((term) => name.includes(term) || type.includes(term))) {
+    } else if (terms.every(hasTerm)) {
       const isClose = terms.some((term) => term === type || name.endsWith(`/${term}`));
       (isClose ? close : others).push(box);
     }

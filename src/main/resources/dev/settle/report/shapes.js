@@ -1,4 +1,4 @@
-/* global d3, data, boxName, captionOf, HEADER, toneIn, sharesOf, fullPlaceName, formatCount,
+/* global d3, data, boxName, captionOf, HEADER, TAG_LINE, toneIn, sharesOf, fullPlaceName, formatCount,
    formatShare */
 /* exported drawOp, drawGroup, drawPort, drawWire, drawTag, arcBetween */
 
@@ -104,10 +104,11 @@ function drawWire(parent, points, className, bundle) {
   return path;
 }
 
-/** Draws a few words in a pill whose centre is at x and y. */
-function drawTag(parent, className, { words: content, x, y, width, height }) {
+/** Draws a few short lines in a pill whose centre is at x and y. */
+function drawTag(parent, className, { lines, x, y, width, height }) {
   const tag = parent.append("g").attr("class", className);
-  rectangle(tag, "", x - width / 2, y - height / 2, width, height, height / 2);
-  words(tag, "", x, y + 3.7, content);
+  rectangle(tag, "", x - width / 2, y - height / 2, width, height, Math.min(height / 2, 9));
+  const top = y + 3.7 - (TAG_LINE * (lines.length - 1)) / 2;
+  lines.forEach((line, i) => words(tag, "", x, top + TAG_LINE * i, line));
   return tag;
 }

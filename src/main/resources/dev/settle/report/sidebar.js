@@ -1,14 +1,18 @@
 /* global d3, data, root, loadOf, sharesOf, element, button, placeChip, longList, shareRow,
-   withShortNames, formatBytes, formatCount, formatNumber */
-/* exported fillLegend, fillFindings, markFinding, fillTraffic */
+   withShortNames, formatBytes, formatCount, formatNumber, isSharded */
+/* exported fillSection, fillLegend, fillFindings, markFinding, fillTraffic */
 
 const VIEW_HINTS = {
   location: "Where each op's values live",
   demand: "Where each op's values are wanted",
   device: "Where TensorFlow places each op",
+  sharding: "The mesh axes on each dimension of an op's results",
+  axes: "The mesh axes that split an op's results, on any dimension",
   cluster:
     "Which ops XLA compiles together. This is one pass: Grappler and declustering can change it.",
 };
+
+const LEGEND_TITLES = { cluster: "XLA clusters", sharding: "Shardings", axes: "Shardings" };
 
 function fillSection(id, title, count, ...parts) {
   const heading = element("h2", "", title, element("span", "count", count));
@@ -27,15 +31,15 @@ function fillLegend(view, actions) {
     sharesOf(root, view),
     ([tone, count]) =>
       button("share-row", () => actions.showTone(tone), ...shareRow(tone, count, root.size)),
-    10,
+    isSharded ? 7 : 10,
   );
   const hint = element("p", "quiet", VIEW_HINTS[view]);
   const choice = tabs.length > 1 ? element("div", "tabs", ...tabs) : "";
-  fillSection("legend", view === "cluster" ? "XLA clusters" : "Devices", "", choice, hint, rows);
+  fillSection("legend", LEGEND_TITLES[view] ?? "Devices", "", choice, hint, rows);
 }
 
 function fillFindings(actions) {
-  if (!data.views.device) {
+  if (!data.views.device && !isSharded) {
     const hint = element("p", "quiet", "Give --devices to place a TensorFlow model and check it.");
     fillSection("findings", "Findings", "", hint);
     return;

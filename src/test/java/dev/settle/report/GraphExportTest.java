@@ -96,6 +96,28 @@ class GraphExportTest {
 
   @ParameterizedTest
   @EnumSource
+  void shardGivesEachOpItsShardingAndEachEdgeItsCollectives(Format format) {
+    Imported export = new Imported(format, "shard", Corpus.fixture("report/sharded.mlir"));
+    List<String> shardings = export.column("sharding");
+    List<String> ops = export.column("op");
+    assertEquals("[data,-]", shardings.get(ops.indexOf("stablehlo.dot_general")));
+    assertEquals("[]; [data,-]", shardings.get(ops.indexOf("stablehlo.while")));
+    assertEquals(
+        "[data,model] in main/0:act, [model,-] in main/1:act",
+        shardings.get(ops.indexOf("stablehlo.tanh")));
+    assertEquals(List.of("%6 %7 67108864", "%3 %4 67108864"), export.crossings());
+    assertEquals(
+        List.of(
+            "all-reduce over model, 16777216 bytes, 12 trips",
+            "all-gather over data, 67108864 bytes"),
+        export.graph.edgeSet().stream()
+            .map(edge -> Imported.get(export.edges, edge, "collectives"))
+            .filter(text -> !text.isEmpty())
+            .toList());
+  }
+
+  @ParameterizedTest
+  @EnumSource
   void analyzeGivesEachOpItsFacts(Format format) {
     Path file = Corpus.example("towers.mlir");
     Imported export = new Imported(format, "analyze", file, "--analysis", "sources,liveness");
