@@ -118,7 +118,7 @@ public final class ShardingPrediction {
    */
   public List<Sharding> shardingsOf(String value) {
     Row row = new ValueLookup(program()).find(value);
-    return row.values().collect(shardings::of).distinct().castToList();
+    return row.values().collect(shardings::of).distinct().toList();
   }
 
   /** Returns the collectives, in the order of their ops. One in a loop is listed once. */

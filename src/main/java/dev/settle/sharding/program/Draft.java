@@ -9,12 +9,14 @@ import dev.settle.sharding.program.DraftOp.Place;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.primitive.LongList;
+import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** A program while it is prepared, in a form that can be edited. */
 final class Draft {
+  private static final LongList NO_SIZES = new LongArrayList(0).asUnmodifiable();
+
   final RowTable rows;
 
   /** The place after the last op. The list of places is a ring, so it is before the first too. */
@@ -130,6 +132,6 @@ final class Draft {
   /** Returns the sizes of a type's dimensions, of which a token has none. */
   static LongList shape(Type type) {
     LongList shape = type instanceof Type.Tensor tensor ? tensor.shape() : null;
-    return shape == null ? LongLists.immutable.empty() : shape;
+    return shape == null ? NO_SIZES : shape;
   }
 }

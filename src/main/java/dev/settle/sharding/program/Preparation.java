@@ -52,7 +52,7 @@ final class Preparation {
 
   private static void override(Draft draft, Map<Row.Key, Sharding> annotations) {
     Map<Row.Key, Sharding> left = new HashMap<>(annotations);
-    for (Row row : draft.rows.rows()) {
+    for (Row row : draft.rows.build()) {
       Sharding sharding = left.remove(row.key());
       if (sharding != null) {
         row.values().forEach(value -> annotate(draft.values.get(value), sharding));

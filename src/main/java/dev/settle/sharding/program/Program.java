@@ -14,9 +14,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.eclipse.collections.api.factory.primitive.IntLists;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.list.primitive.LongList;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +46,8 @@ public final class Program {
     /** The program as Shardy alone sees it. */
     public static final Options SHARDY_ONLY = new Options(false, Map.of());
   }
+
+  private static final IntList NO_GROUP = new IntArrayList(0).asUnmodifiable();
 
   private final Func entry;
   private final Options options;
@@ -239,7 +241,7 @@ public final class Program {
   /** Returns the members of a value's sharding group, or none. */
   public IntList group(int value) {
     IntList members = values.groups.isEmpty() ? null : values.groups.get(value);
-    return members == null ? IntLists.immutable.empty() : members;
+    return members == null ? NO_GROUP : members;
   }
 
   /** Returns the values of the entry function's arguments. */

@@ -2,7 +2,7 @@ package dev.settle.sharding.program;
 
 import dev.settle.graph.Value;
 import java.util.Optional;
-import org.eclipse.collections.api.list.primitive.ImmutableIntList;
+import org.eclipse.collections.api.list.primitive.IntList;
 
 /**
  * A value of the user's text in one copy of its function, or a result of the entry function.
@@ -14,8 +14,7 @@ import org.eclipse.collections.api.list.primitive.ImmutableIntList;
  * @param values the numbered values that stand for it: one as a rule, several for a split constant,
  *     and none for a constant that nothing uses
  */
-public record Row(
-    CallPath path, String name, int index, Optional<Value> source, ImmutableIntList values) {
+public record Row(CallPath path, String name, int index, Optional<Value> source, IntList values) {
   /** Identifies a row in every preparation of one graph, by its call path and its name. */
   public record Key(String function, String name) {}
 

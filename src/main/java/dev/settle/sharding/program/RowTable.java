@@ -10,8 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.eclipse.collections.api.factory.primitive.IntLists;
-import org.eclipse.collections.api.list.primitive.ImmutableIntList;
+import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +49,7 @@ final class RowTable {
     namesakes.put(added, namesakes.getOrDefault(value, value));
   }
 
+  /** Returns the rows. No value may be added afterwards. */
   synchronized List<Row> rows() {
     if (rows == null) {
       rows = Collections.unmodifiableList(build());
@@ -59,14 +59,11 @@ final class RowTable {
 
   synchronized Row of(int value) {
     rows();
-    return byValue[value < byValue.length && byValue[value] != null ? value : namesake(value)];
+    return byValue[namesakes.getOrDefault(value, value)];
   }
 
-  private int namesake(int value) {
-    return namesakes.getOrDefault(value, value);
-  }
-
-  private List<Row> build() {
+  /** Returns the rows of the values so far. */
+  List<Row> build() {
     List<Row> all = new ArrayList<>(earlierCopies.size());
     byValue = new Row[earlierCopies.size()];
     Map<Template, String[]> names = new HashMap<>();
@@ -79,7 +76,7 @@ final class RowTable {
       }
     }
     for (int i = 0; i < results.size(); i++) {
-      ImmutableIntList value = IntLists.immutable.of(results.get(i));
+      IntList value = copies(results.get(i));
       Row row = new Row(root, "return#" + i, -1, Optional.empty(), value);
       byValue[results.get(i)] = row;
       all.add(row);
@@ -94,7 +91,7 @@ final class RowTable {
       if (local.source == null) {
         continue;
       }
-      ImmutableIntList copies = copies(path.lastCopies()[number]);
+      IntList copies = copies(path.lastCopies()[number]);
       Row row = new Row(path, names[number], local.index, Optional.of(local.source), copies);
       all.add(row);
       name(path.lastCopies()[number], row);
@@ -113,15 +110,12 @@ final class RowTable {
     }
   }
 
-  private ImmutableIntList copies(int last) {
-    if (last >= 0 && earlierCopies.get(last) < 0) {
-      return IntLists.immutable.of(last);
-    }
-    IntArrayList copies = new IntArrayList();
+  private IntList copies(int last) {
+    IntArrayList copies = new IntArrayList(1);
     for (int value = last; value >= 0; value = earlierCopies.get(value)) {
       copies.add(value);
     }
-    return copies.reverseThis().toImmutable();
+    return copies.reverseThis().asUnmodifiable();
   }
 
   private static String[] names(Template template) {

@@ -88,7 +88,8 @@ final class TemplateBuilder {
   }
 
   private void read(Op op, List<Node> nodes) {
-    ShardingRole role = ShardingRules.role(op);
+    OpDescriptions.Description description = templates.descriptions.of(op);
+    ShardingRole role = description.role();
     Flow.Declared call = op.has(Trait.CALL) && role == ShardingRole.OTHER ? callFlow(op) : null;
     if (call != null) {
       readCall(op, call, nodes);
@@ -96,12 +97,10 @@ final class TemplateBuilder {
       readFlow(op, role, nodes);
     } else if (role == ShardingRole.GROUP) {
       readGroup(op, nodes);
-    } else if (role != ShardingRole.BROADCAST || !rewriteBroadcast(op, nodes)) {
-      ShardingRule rule =
-          role == ShardingRole.BARRIER
-              ? templates.rules.identity(op.result(0).type(), 1, 1)
-              : templates.rules.of(op).orElse(null);
-      add(new Node(Kind.OP, op, role, rule, operands(op), results(op)), nodes);
+    } else if (description.rewrite() != null) {
+      rewriteBroadcast(op, description.rewrite(), nodes);
+    } else {
+      add(new Node(Kind.OP, op, role, description.rule(), operands(op), results(op)), nodes);
       skipRegions(op);
     }
   }
@@ -170,13 +169,7 @@ final class TemplateBuilder {
     }
   }
 
-  /** Adds what XLA makes of a broadcast, and returns false if it leaves it as it is. */
-  private boolean rewriteBroadcast(Op op, List<Node> nodes) {
-    BroadcastRewrite rewrite =
-        templates.rewritesBroadcasts ? templates.rules.broadcastRewrite(op).orElse(null) : null;
-    if (rewrite == null) {
-      return false;
-    }
+  private void rewriteBroadcast(Op op, BroadcastRewrite rewrite, List<Node> nodes) {
     ShardingRule broadcast = rewrite.broadcast().orElse(null);
     int[] reshaped = broadcast == null ? results(op) : new int[] {define(null, rewrite.reshaped())};
     ShardingRole reshape = ShardingRole.RESHAPE;
@@ -184,7 +177,6 @@ final class TemplateBuilder {
     if (broadcast != null) {
       add(new Node(Kind.OP, op, ShardingRole.BROADCAST, broadcast, reshaped, results(op)), nodes);
     }
-    return true;
   }
 
   private void add(Node node, List<Node> nodes) {
@@ -249,7 +241,9 @@ final class TemplateBuilder {
     int[] results = new int[op.resultCount()];
     for (int i = 0; i < results.length; i++) {
       results[i] = define(op.result(i), op.result(i).type());
-      local(results[i]).annotation = templates.annotations.result(op, i).orElse(null);
+      if (!op.attributes().isEmpty()) {
+        local(results[i]).annotation = templates.annotations.result(op, i).orElse(null);
+      }
     }
     return results;
   }

@@ -19,7 +19,7 @@ final class Templates {
   final FlowGraph flow;
   final Annotations annotations;
   final ShardingRules rules = new ShardingRules();
-  final boolean rewritesBroadcasts;
+  final OpDescriptions descriptions;
 
   /** For each value of the graph, by id, its local number in its function. */
   private final int[] localNumbers;
@@ -30,7 +30,7 @@ final class Templates {
   Templates(OpGraph graph, boolean rewritesBroadcasts) {
     this.flow = FlowGraph.of(graph);
     this.annotations = Annotations.of(graph);
-    this.rewritesBroadcasts = rewritesBroadcasts;
+    this.descriptions = new OpDescriptions(rules, rewritesBroadcasts);
     this.localNumbers = new int[graph.valueIdBound()];
   }
 

@@ -57,6 +57,6 @@ final class ValueTable {
     for (DraftValue value : values) {
       numbers.add(value.number);
     }
-    return numbers.toImmutable();
+    return numbers.asUnmodifiable();
   }
 }

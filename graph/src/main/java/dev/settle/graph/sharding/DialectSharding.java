@@ -30,6 +30,14 @@ public interface DialectSharding {
     return ShardingRole.OTHER;
   }
 
+  /**
+   * Returns whether every op with the same name, attributes and types has this op's role and rule.
+   * Propagation then asks about just one of them, which saves time on a large model.
+   */
+  default boolean ruleFollowsFromSignature(Op op) {
+    return false;
+  }
+
   /** Returns the name of the foreign code that an op of this dialect runs, if it runs any. */
   default Optional<String> customCallTarget(Op op) {
     return Optional.empty();

@@ -33,6 +33,11 @@ public final class ShardingRules {
     return dialect(op).shardingRole(op);
   }
 
+  /** Returns whether every op with the same name, attributes and types has an op's rule. */
+  public static boolean followsFromSignature(Op op) {
+    return dialect(op).ruleFollowsFromSignature(op);
+  }
+
   /** Returns which way a {@link ShardingRole#BARRIER} passes axes, in every stage. */
   public static Passage barrierPassage(Op op) {
     return dialect(op).barrierPassage(op);

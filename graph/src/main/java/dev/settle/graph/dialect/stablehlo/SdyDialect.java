@@ -85,6 +85,11 @@ public final class SdyDialect extends OdsDialect {
   }
 
   @Override
+  public boolean ruleFollowsFromSignature(Op op) {
+    return shardingRole(op) == ShardingRole.CONSTRAINT;
+  }
+
+  @Override
   public Optional<Annotations> annotations(OpGraph graph) {
     return Optional.of(new SdyAnnotations(graph));
   }

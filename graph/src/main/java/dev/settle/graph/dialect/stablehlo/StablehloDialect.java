@@ -108,6 +108,11 @@ public final class StablehloDialect extends OdsDialect {
   }
 
   @Override
+  public boolean ruleFollowsFromSignature(Op op) {
+    return HloSharding.ruleFollowsFromSignature(op, shardingRole(op));
+  }
+
+  @Override
   public Optional<String> customCallTarget(Op op) {
     return HloSharding.customCallTarget(op);
   }

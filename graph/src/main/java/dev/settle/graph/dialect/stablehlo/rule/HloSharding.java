@@ -43,6 +43,14 @@ public final class HloSharding {
     };
   }
 
+  /** Returns true for the common ops whose rule reads no region and no neighbouring op. */
+  public static boolean ruleFollowsFromSignature(Op op, ShardingRole role) {
+    return role.keepsConstants()
+        || role == ShardingRole.TRANSPOSE
+        || op.is("stablehlo.dot_general")
+        || op.is("stablehlo.reduce");
+  }
+
   private static boolean isElementwise(OdsDialect dialect, Op op) {
     OpDefinition definition = dialect.definition(op.name());
     return definition.has("Elementwise") || definition.has("BroadcastingElementwise");
