@@ -13,7 +13,8 @@ public final class Collectives {
 
   /** Predicts the collectives of a program with these shardings. */
   public static Collectives of(Shardings shardings) {
-    return new Collectives(new Partitioner(shardings).run());
+    Blame blame = new Blame(shardings.program());
+    return new Collectives(new Partitioner(shardings).run().stream().map(blame::describe).toList());
   }
 
   /** Returns the collectives, in the order of their ops. One in a loop is listed once. */

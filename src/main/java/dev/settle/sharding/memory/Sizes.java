@@ -57,7 +57,8 @@ public final class Sizes {
     return local(value, Sharding.open(shardings.of(value).mesh(), 0));
   }
 
-  private static long bitsOf(Type element) {
+  /** Returns the bits of one element, or 0 if that is unknown. */
+  public static long bitsOf(Type element) {
     Matcher packed = PACKED.matcher(element.toString());
     return packed.matches()
         ? Long.parseLong(packed.group(1))

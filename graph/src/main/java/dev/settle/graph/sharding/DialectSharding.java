@@ -73,4 +73,9 @@ public interface DialectSharding {
   default Optional<Geometry> geometry(Op op) {
     return Optional.empty();
   }
+
+  /** Returns what an op of this dialect sends between devices, if it is a collective. */
+  default Optional<DeviceExchange> exchange(Op op) {
+    return Optional.empty();
+  }
 }

@@ -62,6 +62,11 @@ public final class ShardingRules {
     }
   }
 
+  /** Returns what an op sends between devices, if it is a collective. */
+  public static Optional<DeviceExchange> exchange(Op op) {
+    return dialect(op).exchange(op);
+  }
+
   /** Returns the name of the foreign code that an op runs, if it is a custom call. */
   public static Optional<String> customCallTarget(Op op) {
     return dialect(op).customCallTarget(op);

@@ -1,6 +1,7 @@
 package dev.settle.sharding.cost.layout;
 
 import dev.settle.lattice.sharding.Axis;
+import dev.settle.lattice.sharding.Mesh;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -81,6 +82,12 @@ public final class Parts {
   /** Returns whether {@code whole} starts with {@code prefix}. */
   public static boolean startsWith(List<Axis> whole, List<Axis> prefix) {
     return whole.size() >= prefix.size() && whole.subList(0, prefix.size()).equals(prefix);
+  }
+
+  /** Returns how far apart in the mesh's order two devices are that are neighbours along a part. */
+  public static long stride(Mesh mesh, Axis part) {
+    List<Axis> later = mesh.axes().subList(mesh.indexOf(part.name()) + 1, mesh.axes().size());
+    return count(later) * (part.fullSize() / part.nextPreSize());
   }
 
   /** Multiplies two sizes, and stops at the greatest {@code long}. */

@@ -1,5 +1,6 @@
 package dev.settle.sharding.cost.layout;
 
+import dev.settle.lattice.sharding.Mesh;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,6 +28,7 @@ public final class Trace {
    */
   public record Entry(
       Transfer transfer,
+      Mesh mesh,
       int op,
       int value,
       @Nullable Conversion conversion,
@@ -49,7 +51,9 @@ public final class Trace {
   }
 
   void add(Transfer transfer, Tensor result) {
-    entries.add(new Entry(transfer, op, result.value(), conversion, rematerializing));
+    entries.add(
+        new Entry(
+            transfer, result.layout().mesh(), op, result.value(), conversion, rematerializing));
     results.add(result);
   }
 

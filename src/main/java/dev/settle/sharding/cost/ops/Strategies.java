@@ -1,10 +1,9 @@
 package dev.settle.sharding.cost.ops;
 
+import dev.settle.graph.sharding.DeviceExchange;
 import dev.settle.graph.sharding.Geometry;
-import dev.settle.graph.sharding.ShardingRole;
 import dev.settle.graph.sharding.ShardingRules;
 import dev.settle.sharding.cost.layout.Tensor;
-import dev.settle.sharding.program.OpInstance;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,22 +17,18 @@ public final class Strategies {
     if (geometry.isPresent()) {
       return Movements.partition(site, geometry.get());
     }
-    return switch (role(site.instance())) {
+    Optional<DeviceExchange> exchange = ShardingRules.exchange(site.op());
+    if (exchange.isPresent()) {
+      return WrittenCollectives.partition(site, exchange.get());
+    }
+    return switch (site.instance().role()) {
       case CONSTANT -> constant(site);
-      case CONSTRAINT, RESHARD, BARRIER -> List.of(copy(site));
+      case CONSTRAINT, RESHARD -> List.of(copy(site));
       case ELEMENTWISE, OFFLOAD -> hasRule(site) ? Pointwise.elementwise(site) : site.replicated();
       case TRANSPOSE -> hasRule(site) ? Pointwise.followResult(site) : site.replicated();
       case BROADCAST -> hasRule(site) ? Pointwise.broadcast(site) : site.replicated();
       case RESHAPE -> hasRule(site) ? List.of(Reshapes.partition(site)) : site.replicated();
       default -> hasRule(site) ? byRule(site) : site.replicated();
-    };
-  }
-
-  private static ShardingRole role(OpInstance instance) {
-    return switch (instance.kind()) {
-      case RESHAPE -> ShardingRole.RESHAPE;
-      case CONSTRAINT -> ShardingRole.CONSTRAINT;
-      default -> ShardingRules.role(instance.op());
     };
   }
 

@@ -14,6 +14,7 @@ import dev.settle.graph.mlir.syntax.OpPrinter;
 import dev.settle.graph.shape.ShapeFlow;
 import dev.settle.graph.shape.ShapeRule;
 import dev.settle.graph.sharding.BroadcastRewrite;
+import dev.settle.graph.sharding.DeviceExchange;
 import dev.settle.graph.sharding.Geometry;
 import dev.settle.graph.sharding.ShardingRole;
 import dev.settle.graph.sharding.ShardingRule;
@@ -125,5 +126,10 @@ public final class StablehloDialect extends OdsDialect {
   @Override
   public Optional<Geometry> geometry(Op op) {
     return HloGeometry.of(op);
+  }
+
+  @Override
+  public Optional<DeviceExchange> exchange(Op op) {
+    return HloExchanges.of(op);
   }
 }
