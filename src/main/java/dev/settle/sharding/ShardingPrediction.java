@@ -1,6 +1,5 @@
 package dev.settle.sharding;
 
-import com.google.common.base.Suppliers;
 import dev.settle.graph.InputException;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.sharding.Annotations;
@@ -17,6 +16,7 @@ import dev.settle.sharding.program.Row;
 import dev.settle.sharding.propagation.Propagation;
 import dev.settle.sharding.propagation.Shardings;
 import dev.settle.sharding.source.ValueLookup;
+import dev.settle.sharding.support.Lazy;
 import dev.settle.sharding.why.Why;
 import java.util.List;
 import java.util.Map;
@@ -37,9 +37,9 @@ public final class ShardingPrediction {
   private ShardingPrediction(ShardingOptions options, Shardings shardings) {
     this.options = options;
     this.shardings = shardings;
-    collectives = Suppliers.memoize(() -> Collectives.of(shardings));
+    collectives = Lazy.of(() -> Collectives.of(shardings));
     peak =
-        Suppliers.memoize(
+        Lazy.of(
             () ->
                 new DevicePeak.Meter(shardings.program().graph())
                     .measure(shardings, collectives()));

@@ -1,7 +1,7 @@
 package dev.settle.sharding;
 
-import com.google.common.math.LongMath;
 import dev.settle.sharding.cost.Collective;
+import dev.settle.sharding.support.Saturating;
 import java.util.List;
 
 /**
@@ -21,8 +21,8 @@ public record Traffic(long runs, long bytes, boolean isComplete) {
     long bytes = 0;
     boolean isComplete = true;
     for (Collective collective : collectives) {
-      runs = LongMath.saturatedAdd(runs, collective.trips().count());
-      bytes = LongMath.saturatedAdd(bytes, collective.totalBytes());
+      runs = Saturating.add(runs, collective.trips().count());
+      bytes = Saturating.add(bytes, collective.totalBytes());
       isComplete &= collective.trips().isKnown();
     }
     return new Traffic(runs, bytes, isComplete);

@@ -2,7 +2,6 @@ package dev.settle.sharding.check;
 
 import static java.util.stream.Collectors.toCollection;
 
-import com.google.common.math.LongMath;
 import dev.settle.placer.Code;
 import dev.settle.placer.Diagnostic.Severity;
 import dev.settle.sharding.check.faults.Account;
@@ -10,7 +9,7 @@ import dev.settle.sharding.check.faults.Change;
 import dev.settle.sharding.check.faults.Detector;
 import dev.settle.sharding.check.faults.Outcome;
 import dev.settle.sharding.check.faults.Site;
-import java.math.RoundingMode;
+import dev.settle.sharding.support.Saturating;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -61,8 +60,7 @@ final class Trials {
   Verdict judge(Detector detector, List<Site> fault, int waiting) {
     List<List<Change>> cures =
         detector.cures(before, fault).stream().filter(cure -> !cure.isEmpty()).distinct().toList();
-    long share =
-        Math.min(MOST_FOR_ONE, LongMath.divide(remaining, waiting + 1, RoundingMode.CEILING));
+    long share = Math.min(MOST_FOR_ONE, -Math.floorDiv(-remaining, waiting + 1));
     int tried = (int) Math.min(share, cures.size());
     remaining -= tried;
     Optional<Cure> best =
@@ -89,7 +87,7 @@ final class Trials {
     }
     boolean isAboutMemory =
         detector.code() == Code.OUT_OF_MEMORY || detector.code() == Code.LARGE_REPLICATED;
-    long cost = LongMath.saturatedAdd(after.traffic(), isAboutMemory ? after.peak().bytes() : 0);
+    long cost = Saturating.add(after.traffic(), isAboutMemory ? after.peak().bytes() : 0);
     // A note is about traffic alone, so its cure must lower that.
     boolean isFutile = !isGrave && after.traffic() >= before.traffic();
     return new Trial(changes, after, isFutile ? Long.MAX_VALUE : left, cost);

@@ -1,6 +1,5 @@
 package dev.settle.sharding.check.faults;
 
-import com.google.common.math.LongMath;
 import dev.settle.lattice.sharding.Sharding;
 import dev.settle.placer.Diagnostics;
 import dev.settle.sharding.explain.Blocker;
@@ -9,6 +8,7 @@ import dev.settle.sharding.order.Contest;
 import dev.settle.sharding.program.OpInstance;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.source.ValueNames;
+import dev.settle.sharding.support.Saturating;
 import dev.settle.tensorflow.shape.TensorSizes;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -114,7 +114,7 @@ public final class Account {
 
   /** Returns what some sites waste together. */
   public static long bytes(List<Site> sites) {
-    return sites.stream().mapToLong(Site::bytes).reduce(0, LongMath::saturatedAdd);
+    return sites.stream().mapToLong(Site::bytes).reduce(0, Saturating::add);
   }
 
   static String size(long bytes) {

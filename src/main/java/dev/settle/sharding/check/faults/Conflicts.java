@@ -1,6 +1,5 @@
 package dev.settle.sharding.check.faults;
 
-import com.google.common.math.LongMath;
 import dev.settle.graph.sharding.ShardingRule;
 import dev.settle.graph.sharding.ShardingRules;
 import dev.settle.lattice.sharding.Axes;
@@ -13,6 +12,7 @@ import dev.settle.sharding.program.OpInstance;
 import dev.settle.sharding.program.OpInstance.Kind;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.source.ValueNames;
+import dev.settle.sharding.support.Saturating;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -39,7 +39,7 @@ final class Conflicts implements Detector {
     Map<OpInstance, Long> traffic = new LinkedHashMap<>();
     for (Collective collective : outcome.collectives()) {
       if (collective.conversion().isPresent() && collective.op().rule().isPresent()) {
-        traffic.merge(collective.op(), collective.totalBytes(), LongMath::saturatedAdd);
+        traffic.merge(collective.op(), collective.totalBytes(), Saturating::add);
       }
     }
     BitSet displaced = DisplacedBatch.displaced(outcome);

@@ -1,6 +1,5 @@
 package dev.settle.sharding.check.faults;
 
-import com.google.common.math.LongMath;
 import dev.settle.lattice.sharding.Axes;
 import dev.settle.lattice.sharding.Axis;
 import dev.settle.lattice.sharding.Sharding;
@@ -11,6 +10,7 @@ import dev.settle.sharding.cost.Collective;
 import dev.settle.sharding.program.OpInstance;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.source.ValueNames;
+import dev.settle.sharding.support.Saturating;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -111,7 +111,7 @@ final class DisplacedBatch implements Detector {
         .filter(collective -> !Collections.disjoint(collective.axes(), names))
         .filter(collective -> !outcome.batch().isWeight(collective.value()))
         .mapToLong(Collective::totalBytes)
-        .reduce(0, LongMath::saturatedAdd);
+        .reduce(0, Saturating::add);
   }
 
   /**

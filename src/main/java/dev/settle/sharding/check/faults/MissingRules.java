@@ -1,6 +1,5 @@
 package dev.settle.sharding.check.faults;
 
-import com.google.common.math.LongMath;
 import dev.settle.graph.sharding.Factor;
 import dev.settle.graph.sharding.RuleBuilder;
 import dev.settle.graph.sharding.ShardingRole;
@@ -14,6 +13,7 @@ import dev.settle.sharding.cost.Collective;
 import dev.settle.sharding.program.OpInstance;
 import dev.settle.sharding.program.OpInstance.Kind;
 import dev.settle.sharding.source.ValueNames;
+import dev.settle.sharding.support.Saturating;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -50,8 +50,7 @@ final class MissingRules implements Detector {
         OpInstance op = collective.op();
         Site earlier = sites.get(op);
         int value = earlier == null ? collective.value() : earlier.value();
-        long bytes =
-            LongMath.saturatedAdd(collective.totalBytes(), earlier == null ? 0 : earlier.bytes());
+        long bytes = Saturating.add(collective.totalBytes(), earlier == null ? 0 : earlier.bytes());
         Object cause = Places.likeness(outcome.program(), op, value);
         sites.put(op, new Site(cause, Severity.WARNING, value, Optional.of(op), bytes));
       }

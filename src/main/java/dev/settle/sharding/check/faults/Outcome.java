@@ -1,7 +1,5 @@
 package dev.settle.sharding.check.faults;
 
-import com.google.common.base.Suppliers;
-import com.google.common.math.LongMath;
 import dev.settle.lattice.sharding.Mesh;
 import dev.settle.lattice.sharding.Sharding;
 import dev.settle.sharding.cost.Collective;
@@ -14,6 +12,8 @@ import dev.settle.sharding.order.OrderDependence;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.propagation.Propagation;
 import dev.settle.sharding.propagation.Shardings;
+import dev.settle.sharding.support.Lazy;
+import dev.settle.sharding.support.Saturating;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -43,21 +43,17 @@ public final class Outcome {
     this.shardings = shardings;
     Program program = shardings.program();
     Supplier<DevicePeak.Meter> meter =
-        first == null
-            ? Suppliers.memoize(() -> new DevicePeak.Meter(program.graph()))
-            : first.meter;
-    Supplier<List<Contest>> contests =
-        Suppliers.memoize(() -> OrderDependence.of(shardings).contests());
+        first == null ? Lazy.of(() -> new DevicePeak.Meter(program.graph())) : first.meter;
+    Supplier<List<Contest>> contests = Lazy.of(() -> OrderDependence.of(shardings).contests());
     List<Collective> collectives = Collectives.of(shardings).list();
     this.meter = meter;
     this.contests = contests;
     this.collectives = collectives;
-    batch = first == null ? Suppliers.memoize(() -> new Batch(program)) : first.batch;
-    firstContests =
-        first == null ? Suppliers.memoize(() -> byValue(contests.get())) : first.firstContests;
+    batch = first == null ? Lazy.of(() -> new Batch(program)) : first.batch;
+    firstContests = first == null ? Lazy.of(() -> byValue(contests.get())) : first.firstContests;
     sizes = new Sizes(shardings);
-    peak = Suppliers.memoize(() -> meter.get().measure(shardings, collectives));
-    explainer = Suppliers.memoize(() -> Explainer.of(shardings.program()));
+    peak = Lazy.of(() -> meter.get().measure(shardings, collectives));
+    explainer = Lazy.of(() -> Explainer.of(shardings.program()));
   }
 
   /** Returns the outcome of the user's program. */
@@ -86,7 +82,7 @@ public final class Outcome {
 
   /** Returns the bytes that collectives deliver to each device in one run. */
   public long traffic() {
-    return collectives.stream().mapToLong(Collective::totalBytes).reduce(0, LongMath::saturatedAdd);
+    return collectives.stream().mapToLong(Collective::totalBytes).reduce(0, Saturating::add);
   }
 
   /** Returns the peak of memory, which is measured at the first call. */

@@ -1,6 +1,5 @@
 package dev.settle.sharding.cost.indexed;
 
-import com.google.common.math.LongMath;
 import dev.settle.graph.sharding.Geometry;
 import dev.settle.sharding.cost.indexed.Split.Kind;
 import dev.settle.sharding.cost.layout.Layout;
@@ -8,6 +7,7 @@ import dev.settle.sharding.cost.layout.Parts;
 import dev.settle.sharding.cost.layout.Tensor;
 import dev.settle.sharding.cost.layout.Trace;
 import dev.settle.sharding.cost.layout.Transfer;
+import dev.settle.sharding.support.Saturating;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -46,7 +46,7 @@ public final class IndexedOp {
     Tensor indices = op.indices();
     Layout given = indices.layout();
     // Uneven shards of indices are cut afresh, to pad them with an index that is out of range.
-    if (LongMath.saturatedMultiply(indices.tileBytes(), given.tiles()) != indices.bytes()) {
+    if (Saturating.multiply(indices.tileBytes(), given.tiles()) != indices.bytes()) {
       indices = indices.replicate().as(given);
     }
     return new IndexedOp(new Splits(scatter.indexing(), op), false, scatter.reduces())
