@@ -18,6 +18,8 @@ import dev.settle.sharding.program.Program;
 import dev.settle.sharding.propagation.Shardings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Visits a program's ops in order, as XLA's partitioner does, and traces what each one needs. */
 final class Partitioner {
@@ -26,6 +28,9 @@ final class Partitioner {
   private final Trace trace = new Trace();
   private final Values values;
 
+  /** By value, the op whose first result it is. */
+  private final @Nullable Site[] sites;
+
   /** The tensors that XLA keeps, whether or not anything reads them. */
   private final List<Tensor> roots = new ArrayList<>();
 
@@ -33,6 +38,7 @@ final class Partitioner {
     this.shardings = shardings;
     program = shardings.program();
     values = new Values(shardings, trace);
+    sites = new Site[program.valueCount()];
   }
 
   List<Trace.Entry> run() {
@@ -119,6 +125,10 @@ final class Partitioner {
         .convert(values.layout(target, mesh, scope.manualAxes()));
   }
 
+  private Optional<Site> definer(int value) {
+    return Optional.ofNullable(sites[value]);
+  }
+
   private void compute(OpInstance op) {
     Scope scope = values.scopeOf(op);
     Mesh mesh = values.meshOf(op);
@@ -136,8 +146,9 @@ final class Partitioner {
     for (int i = 0; i < op.resultCount(); i++) {
       wanted.add(values.declare(op.result(i), mesh, scope));
     }
-    List<Tensor> computed =
-        Strategies.partition(new Site(op, operands, wanted, Parts.of(unreduced)));
+    Site site = new Site(op, operands, wanted, Parts.of(unreduced), this::definer);
+    sites[op.result(0)] = site;
+    List<Tensor> computed = Strategies.partition(site);
     for (int i = 0; i < op.resultCount(); i++) {
       Layout layout = wanted.get(i).layout();
       Tensor result = computed.get(i);

@@ -32,12 +32,6 @@ public record Site(
     List<Tensor> results,
     List<Axis> unreduced,
     IntFunction<Optional<Site>> definers) {
-  /** Describes an op whose operands' definers are unknown. */
-  public Site(
-      OpInstance instance, List<Tensor> operands, List<Tensor> results, List<Axis> unreduced) {
-    this(instance, operands, results, unreduced, value -> Optional.empty());
-  }
-
   /** Returns the user's op. */
   public Op op() {
     return instance.op();
