@@ -24,7 +24,8 @@ final class ProblemOptions {
   @Parameters(
       index = "0",
       paramLabel = "GRAPH",
-      description = "A graph in JSON, or a TensorFlow GraphDef, MetaGraphDef or SavedModel.")
+      description =
+          "A graph in JSON, StableHLO (.mlir), or a TensorFlow GraphDef, MetaGraphDef or SavedModel.")
   private Path graph = Path.of("");
 
   @Option(

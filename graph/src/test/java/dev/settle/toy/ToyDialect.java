@@ -13,6 +13,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Trait;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
+import dev.settle.graph.cost.OpCost;
 import dev.settle.graph.dialect.Dialect;
 import dev.settle.graph.flow.Edges;
 import dev.settle.graph.flow.Effects;
@@ -28,6 +29,8 @@ import dev.settle.graph.fold.Width;
 import dev.settle.graph.mlir.syntax.FunctionSyntax;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.sharding.ShardingRole;
+import dev.settle.graph.sharding.ShardingRule;
 import dev.settle.graph.verify.Checks;
 import dev.settle.graph.verify.FunctionChecks;
 import dev.settle.graph.verify.OpRule;
@@ -161,5 +164,29 @@ public final class ToyDialect implements Dialect {
       }
     }
     return true;
+  }
+
+  @Override
+  public Optional<ShardingRule> shardingRule(Op op) {
+    return op.is("toy.add") ? Optional.of(ShardingRule.elementwise(op)) : Optional.empty();
+  }
+
+  @Override
+  public ShardingRole shardingRole(Op op) {
+    return op.is("toy.add") ? ShardingRole.ELEMENTWISE : ShardingRole.OTHER;
+  }
+
+  @Override
+  public Optional<ShardingRule> customCallRule(String target, Op call) {
+    return target.equals("rms_norm")
+        ? Optional.of(ShardingRule.einsum(call, "...d,d->...d", "d"))
+        : Optional.empty();
+  }
+
+  @Override
+  public Optional<OpCost> customCallCost(String target, Op call) {
+    return target.equals("rms_norm")
+        ? Optional.of(OpCost.of(call, 4 * OpCost.elements(call.result(0).type())))
+        : Optional.empty();
   }
 }

@@ -2,6 +2,7 @@ package dev.settle.planning.formats;
 
 import dev.settle.planning.Plan;
 import dev.settle.planning.Problem;
+import dev.settle.planning.score.Score;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,11 @@ public interface Workload {
    * Returns lines for a person on how to load what {@link #write} wrote, so that the plan holds.
    */
   default List<String> howToLoad(Path file) {
+    return List.of();
+  }
+
+  /** Describes what each device runs under a score, for a workload that knows its source. */
+  default List<Stage> stages(Score score) {
     return List.of();
   }
 

@@ -20,7 +20,7 @@ final class Costs {
   static final double MILLISECONDS_IN_A_SECOND = 1000;
 
   /** What it takes to start an op, which a faster device does not shorten. */
-  private static final double LAUNCH_SECONDS = 5e-6;
+  static final double LAUNCH_SECONDS = 5e-6;
 
   /**
    * What is known of one task.

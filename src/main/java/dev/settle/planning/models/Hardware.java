@@ -2,6 +2,7 @@ package dev.settle.planning.models;
 
 import static dev.settle.planning.models.Costs.MILLISECONDS_IN_A_SECOND;
 
+import dev.settle.graph.InputException;
 import dev.settle.placer.Cluster;
 import dev.settle.planning.Device;
 import dev.settle.planning.Link;
@@ -11,17 +12,36 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Gives a problem the devices and links of a cluster, in the cluster's order. */
-final class Hardware {
+public final class Hardware {
   private record Speed(double flops, double bandwidth) {}
 
   private Hardware() {}
 
-  static void add(
-      Cluster cluster, Costs costs, IntFunction<BitSet> unsupportedOn, ProblemBuilder builder) {
+  /** Refuses a cluster that is too large to plan for. */
+  public static void requireWithinLimit(Cluster cluster) {
+    if (cluster.size() > ProblemBuilder.MOST_DEVICES) {
+      throw new InputException(
+          "cluster", "is past the limit of " + ProblemBuilder.MOST_DEVICES + " devices for a plan");
+    }
+  }
+
+  /** Returns the time to launch an op on a device, and to do its arithmetic or move its bytes. */
+  public static double milliseconds(double operations, double bytes, Cluster.Device device) {
+    return MILLISECONDS_IN_A_SECOND
+        * (Costs.LAUNCH_SECONDS + new Work(operations, bytes).seconds(device));
+  }
+
+  /** Adds the devices, given each task's time on one and the tasks that one cannot run. */
+  public static void add(
+      Cluster cluster,
+      Function<Cluster.Device, double[]> milliseconds,
+      IntFunction<BitSet> unsupportedOn,
+      ProblemBuilder builder) {
     Map<Speed, double[]> times = new HashMap<>();
     Map<String, BitSet> unsupported = new HashMap<>();
     for (int i = 0; i < cluster.size(); i++) {
@@ -36,7 +56,7 @@ final class Hardware {
                   !isProcessor(device),
                   (double) device.memoryBytes(),
                   host)),
-          times.computeIfAbsent(speed, unused -> costs.milliseconds(device)),
+          times.computeIfAbsent(speed, unused -> milliseconds.apply(device)),
           unsupported.computeIfAbsent(device.type(), unused -> unsupportedOn.apply(index)));
     }
     Map<Cluster.Link, Link> distinct = new HashMap<>();
@@ -52,7 +72,7 @@ final class Hardware {
   }
 
   /** Returns the most bytes that any link could carry in the time of its own delay. */
-  static double bytesOfDelay(Cluster cluster) {
+  public static double bytesOfDelay(Cluster cluster) {
     double most = 0;
     for (int from = 0; from < cluster.size(); from++) {
       for (int to = 0; to < from; to++) {
@@ -64,7 +84,8 @@ final class Hardware {
     return most;
   }
 
-  private static boolean isProcessor(Cluster.Device device) {
+  /** Returns whether a device is a CPU. */
+  public static boolean isProcessor(Cluster.Device device) {
     return device.type().equals("CPU") || device.type().equals("XLA_CPU");
   }
 

@@ -57,10 +57,7 @@ public final class ModelWorkload implements Workload {
   public ModelWorkload(Model model, Setting setting, Objective objective) {
     this.model = model;
     this.setting = setting;
-    if (setting.cluster().size() > ProblemBuilder.MOST_DEVICES) {
-      throw new InputException(
-          "cluster", "is past the limit of " + ProblemBuilder.MOST_DEVICES + " devices for a plan");
-    }
+    Hardware.requireWithinLimit(setting.cluster());
     Placement placement = placeWithoutRequests(false);
     if (placement.hasErrors()) {
       throw new InputException(
@@ -91,7 +88,10 @@ public final class ModelWorkload implements Workload {
     ProblemBuilder builder = new ProblemBuilder(model.path().toString());
     new Tasks(step, measured, setting.cluster(), objective, builder).add(colocation);
     Hardware.add(
-        setting.cluster(), measured, device -> colocation.unsupportedOn(device, step), builder);
+        setting.cluster(),
+        measured::milliseconds,
+        device -> colocation.unsupportedOn(device, step),
+        builder);
     builder.runByTensorFlow(this::ownPlacement);
     problem = builder.build(objective);
     costs = measured.source(assumptions);

@@ -7,6 +7,7 @@ import dev.settle.planning.Device;
 import dev.settle.planning.Problem;
 import dev.settle.planning.formats.CostSource;
 import dev.settle.planning.formats.CostedStep;
+import dev.settle.planning.formats.Stage;
 import dev.settle.planning.formats.Workload;
 import dev.settle.planning.score.Score;
 import dev.settle.planning.score.Violation;
@@ -84,6 +85,14 @@ public final class ResultJson {
       if (unsized.contains(usage.device())) {
         device.put("unknownMemory", true);
       }
+    }
+    for (Stage stage : workload.stages(score)) {
+      ObjectNode entry = json.withArrayProperty("stages").addObject();
+      entry.put("device", stage.device()).put("operations", stage.operations());
+      stage.layers().forEach(entry.putArray("layers")::add);
+      stage.scopes().forEach(entry.putArray("scopes")::add);
+      stage.lines().forEach(entry.putArray("lines")::add);
+      stage.arguments().forEach(entry.putArray("arguments")::add);
     }
     return json;
   }

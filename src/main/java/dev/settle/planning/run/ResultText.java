@@ -6,6 +6,7 @@ import dev.settle.planning.Numbers;
 import dev.settle.planning.Problem;
 import dev.settle.planning.formats.CostSource;
 import dev.settle.planning.formats.CostedStep;
+import dev.settle.planning.formats.Stage;
 import dev.settle.planning.formats.Workload;
 import dev.settle.planning.score.Score;
 import dev.settle.planning.score.Score.Usage;
@@ -20,14 +21,17 @@ import java.util.Set;
 /** Words a score or a plan for a person, in a few lines whatever the problem's size. */
 public final class ResultText {
   private static final int MOST_DEVICES = 16;
+  private static final int MOST_NAMES = 4;
   private static final int MOST_VIOLATIONS = 20;
 
+  private final Workload workload;
   private final Problem problem;
   private final CostSource costs;
   private final CostedStep step;
   private final List<String> lines = new ArrayList<>();
 
   private ResultText(Workload workload) {
+    this.workload = workload;
     problem = workload.problem();
     costs = workload.costs();
     step = workload.step();
@@ -82,6 +86,7 @@ public final class ResultText {
   private List<String> endingWith(Score score) {
     addViolations(score.violations());
     addUsage(score.usage(), step.devicesOfUnknownMemory(score));
+    addStages(workload.stages(score));
     return lines.stream().map(Escapes::terminal).toList();
   }
 
@@ -117,6 +122,33 @@ public final class ResultText {
           row.formatted(usage.device().name(), usage.tasks(), Numbers.plain(usage.load()), memory));
     }
     addRest(all.size() - MOST_DEVICES, "devices");
+  }
+
+  private void addStages(List<Stage> stages) {
+    for (int i = 0; i < Math.min(stages.size(), MOST_DEVICES); i++) {
+      Stage stage = stages.get(i);
+      lines.add("");
+      lines.add("stage %d, on %s".formatted(i + 1, stage.device()));
+      addNames("layers", stage.layers());
+      addNames("scopes", stage.scopes());
+      addNames("lines", stage.lines());
+      addNames("nodes", stage.lines().isEmpty() ? stage.nodes() : List.of());
+      addNames("holds", stage.arguments());
+    }
+    addRest(stages.size() - MOST_DEVICES, "stages");
+  }
+
+  /** Of a long list, the first and the last name say where a stage starts and ends. */
+  private void addNames(String label, List<String> names) {
+    if (names.isEmpty()) {
+      return;
+    }
+    String shown =
+        names.size() <= MOST_NAMES
+            ? String.join(", ", names)
+            : "%s, %s, ..., %s (%d in all)"
+                .formatted(names.get(0), names.get(1), names.get(names.size() - 1), names.size());
+    lines.add("  %-7s %s".formatted(label + ":", shown));
   }
 
   private void addRest(int count, String things) {

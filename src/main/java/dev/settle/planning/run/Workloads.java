@@ -1,13 +1,16 @@
 package dev.settle.planning.run;
 
 import dev.settle.graph.InputException;
+import dev.settle.graph.OpGraph;
 import dev.settle.planning.formats.Goal;
 import dev.settle.planning.formats.Json;
 import dev.settle.planning.formats.JsonGraph;
 import dev.settle.planning.formats.Workload;
 import dev.settle.planning.models.ModelWorkload;
 import dev.settle.planning.models.Setting;
-import dev.settle.tensorflow.Model;
+import dev.settle.planning.models.Step;
+import dev.settle.planning.programs.ProgramWorkload;
+import dev.settle.tensorflow.Program;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -18,7 +21,8 @@ public final class Workloads {
   private Workloads() {}
 
   /**
-   * Reads a TensorFlow model if there is a setting for one, and otherwise a graph in JSON.
+   * Reads a StableHLO program or a TensorFlow model if there is a setting for one, and otherwise a
+   * graph in JSON.
    *
    * @throws InputException if the file is of the other kind, unreadable, or no valid problem
    */
@@ -28,12 +32,12 @@ public final class Workloads {
 
   /** Reads likewise, and from a SavedModel the meta graph with these tags, if any is given. */
   public static Workload read(Path graph, Set<String> tags, Goal goal, Optional<Setting> setting) {
-    if (graph.toString().endsWith(".mlir")) {
-      throw new InputException(graph, "MLIR has no costs; give a TensorFlow model or a JSON graph");
-    }
     if (setting.isEmpty()) {
       if (Files.isDirectory(graph) || graph.toString().matches(".*\\.(pb|pbtxt|meta)")) {
         throw new InputException(graph, "a model needs a cluster, as in --devices cpu=1,gpu=4");
+      }
+      if (graph.toString().matches(".*\\.mlir(bc)?(\\.gz)?")) {
+        throw new InputException(graph, "a program needs a cluster, as in --devices gpu=4");
       }
       if (!tags.isEmpty()) {
         throw new InputException(graph, "a JSON graph has no meta graphs; leave out --tags");
@@ -44,6 +48,19 @@ public final class Workloads {
       throw new InputException(graph, "a JSON graph has its own devices; leave out --devices");
     }
     goal.requireNoLinkSpeed(graph);
-    return new ModelWorkload(Model.read(graph, tags), setting.get(), goal.objective());
+    Program program = Program.read(graph, tags);
+    return program.model().isPresent()
+        ? new ModelWorkload(program.model().get(), setting.get(), goal.objective())
+        : ofProgram(program.graph(), graph, setting.get(), goal);
+  }
+
+  private static Workload ofProgram(OpGraph graph, Path file, Setting setting, Goal goal) {
+    if (setting.profile().isPresent() || !setting.step().equals(Step.DEFAULT)) {
+      throw new InputException(
+          file,
+          "a program's shapes give its costs; leave out --profile, --signature, --fetch, --batch"
+              + " and --shape");
+    }
+    return new ProgramWorkload(graph, file.toString(), setting.cluster(), goal.objective());
   }
 }

@@ -2,6 +2,7 @@ package dev.settle.graph.dialect;
 
 import dev.settle.graph.DialectOps;
 import dev.settle.graph.Op;
+import dev.settle.graph.cost.DialectCosts;
 import dev.settle.graph.flow.DialectFlow;
 import dev.settle.graph.fold.DialectFolds;
 import dev.settle.graph.handle.DialectHandles;
@@ -30,6 +31,7 @@ public interface Dialect
         DialectHandles,
         DialectThreads,
         DialectShapes,
+        DialectCosts,
         DialectSharding {
   /** Returns the dialect that defines {@code op}. */
   static Optional<Dialect> of(Op op) {

@@ -1,7 +1,9 @@
 package dev.settle.graph.dialect.stablehlo;
 
 import dev.settle.graph.Op;
+import dev.settle.graph.cost.OpCost;
 import dev.settle.graph.dialect.ods.OdsDialect;
+import dev.settle.graph.dialect.stablehlo.rule.HloCosts;
 import dev.settle.graph.dialect.stablehlo.rule.HloSharding;
 import dev.settle.graph.dialect.stablehlo.shape.HloGeometry;
 import dev.settle.graph.dialect.stablehlo.shape.HloShapes;
@@ -77,5 +79,10 @@ public final class ChloDialect extends OdsDialect {
   @Override
   public Optional<Geometry> geometry(Op op) {
     return HloGeometry.of(op);
+  }
+
+  @Override
+  public Optional<OpCost> cost(Op op) {
+    return HloCosts.of(op);
   }
 }

@@ -2,9 +2,11 @@ package dev.settle.graph.dialect.stablehlo;
 
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.cost.OpCost;
 import dev.settle.graph.dialect.ods.Directive;
 import dev.settle.graph.dialect.ods.OdsDialect;
 import dev.settle.graph.dialect.stablehlo.mesh.SdyAnnotations;
+import dev.settle.graph.dialect.stablehlo.rule.HloCosts;
 import dev.settle.graph.dialect.stablehlo.rule.HloSharding;
 import dev.settle.graph.dialect.stablehlo.shape.HloShapes;
 import dev.settle.graph.flow.OpFlow;
@@ -119,5 +121,15 @@ public final class SdyDialect extends OdsDialect {
   @Override
   public OptionalLong shardingGroup(Op op) {
     return op.attributes().integer("group_id");
+  }
+
+  @Override
+  public Optional<OpCost> cost(Op op) {
+    return Optional.of(OpCost.of(op, 0));
+  }
+
+  @Override
+  public boolean storesElements(Op constant) {
+    return HloCosts.storesElements(constant);
   }
 }

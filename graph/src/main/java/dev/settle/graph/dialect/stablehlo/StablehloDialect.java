@@ -1,8 +1,10 @@
 package dev.settle.graph.dialect.stablehlo;
 
 import dev.settle.graph.Op;
+import dev.settle.graph.cost.OpCost;
 import dev.settle.graph.dialect.ods.Directive;
 import dev.settle.graph.dialect.ods.OdsDialect;
+import dev.settle.graph.dialect.stablehlo.rule.HloCosts;
 import dev.settle.graph.dialect.stablehlo.rule.HloSharding;
 import dev.settle.graph.dialect.stablehlo.shape.HloGeometry;
 import dev.settle.graph.dialect.stablehlo.shape.HloShapes;
@@ -131,5 +133,15 @@ public final class StablehloDialect extends OdsDialect {
   @Override
   public Optional<DeviceExchange> exchange(Op op) {
     return HloExchanges.of(op);
+  }
+
+  @Override
+  public Optional<OpCost> cost(Op op) {
+    return HloCosts.of(op);
+  }
+
+  @Override
+  public boolean storesElements(Op constant) {
+    return HloCosts.storesElements(constant);
   }
 }

@@ -66,11 +66,13 @@ final class WindowRules {
     return low + 1 < padding.length && (padding[low] != 0 || padding[low + 1] != 0);
   }
 
+  static ConvolutionLayout layout(Op op) {
+    return ConvolutionLayout.of(op)
+        .orElseThrow(() -> new IllegalArgumentException("its dimension numbers are unreadable"));
+  }
+
   static ShardingRule convolution(Op op) {
-    ConvolutionLayout layout =
-        ConvolutionLayout.of(op)
-            .orElseThrow(
-                () -> new IllegalArgumentException("its dimension numbers are unreadable"));
+    ConvolutionLayout layout = layout(op);
     long[] kernel = shape(op.operand(1));
     long[] output = shape(op.result(0));
     long batchGroups = op.attributes().integer("batch_group_count").orElse(1);

@@ -1,4 +1,4 @@
-/** The sharding rules of StableHLO, CHLO and Shardy's own ops, as Shardy has them. */
+/** The sharding rules and the costs of StableHLO, CHLO and Shardy's own ops. */
 @NullMarked
 package dev.settle.graph.dialect.stablehlo.rule;
 
