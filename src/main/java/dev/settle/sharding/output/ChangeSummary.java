@@ -41,7 +41,8 @@ public final class ChangeSummary {
 
   private void values() {
     List<Change> changes = comparison.changes();
-    lines.addAll(List.of("", "What changed: the sharding of " + count(changes.size(), "value")));
+    String changed = changes.isEmpty() ? "no value" : count(changes.size(), "value");
+    lines.addAll(List.of("", "What changed: the sharding of " + changed));
     Columns table = new Columns("<<<<");
     Sizes sizes = new Sizes(comparison.after().shardings());
     ToLongFunction<Change> size =

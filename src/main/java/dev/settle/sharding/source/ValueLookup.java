@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
  *   <li>{@code %5} and {@code return#0} are values of the entry function.
  *   <li>{@code main/2:relu:%0} is a value of one call, and {@code @relu:%0} that of every call.
  *   <li>{@code params['w']} and {@code result[0]} are JAX's names. Their quotes may be left out.
+ *   <li>{@code params*[up]} is every argument or result whose name fits, with any text for the {@code *}.
  * </ul>
  */
 public final class ValueLookup {
@@ -46,7 +47,7 @@ public final class ValueLookup {
   }
 
   /**
-   * Returns the rows that a name stands for: one, or one for each call if it is like {@code @f:%x}.
+   * Returns the rows that a name stands for: one, unless it is like {@code @f:%x} or has a {@code *}.
    *
    * @throws InputException if there is none, or if the name could mean different values
    */
@@ -57,6 +58,9 @@ public final class ValueLookup {
       return inFunction(typed, qualified.group(1), qualified.group(2));
     }
     List<Row> entry = rows(row -> row.path().caller().isEmpty());
+    if (typed.contains("*")) {
+      return matching(typed, entry);
+    }
     List<Row> found = filter(entry, row -> row.name().equals(typed));
     if (found.isEmpty()) {
       found = filter(entry, row -> ValueNames.pythonName(row).orElse("").equals(typed));
@@ -77,6 +81,27 @@ public final class ValueLookup {
       throw ambiguous(typed, found);
     }
     return found;
+  }
+
+  private List<Row> matching(String typed, List<Row> entry) {
+    String[] pieces = unquoted(typed).split("\\*", -1);
+    List<Row> named = filter(entry, row -> ValueNames.pythonName(row).isPresent());
+    List<Row> found = filter(named, row -> fits(plainPythonName(row), pieces));
+    if (found.isEmpty()) {
+      throw unknown(typed, entry);
+    }
+    return found;
+  }
+
+  /** Returns whether a name is these pieces in order, with any text between them. */
+  private static boolean fits(String name, String[] pieces) {
+    String last = pieces[pieces.length - 1];
+    int end = name.startsWith(pieces[0]) ? pieces[0].length() : -1;
+    for (int i = 1; end >= 0 && i < pieces.length - 1; i++) {
+      int start = name.indexOf(pieces[i], end);
+      end = start < 0 ? -1 : start + pieces[i].length();
+    }
+    return end >= 0 && name.substring(end).endsWith(last);
   }
 
   private List<Row> inFunction(String typed, String function, String value) {

@@ -97,7 +97,7 @@ public final class Axes implements Iterable<Axis> {
 
   /** Returns whether {@code other} equals these axes or divides their shards further. */
   public boolean isPrefixOf(Axes other) {
-    if (this == other || isEmpty()) {
+    if (isEmpty()) {
       return true;
     }
     int last = size() - 1;
