@@ -76,14 +76,15 @@ class ShardCommandTest {
     Run run = settle("shard", MLP, "--set", assignment, "--format", "json");
     assertEquals(
         "[{\"function\":\"main\",\"value\":\"%arg1\",\"before\":\"[-,model]\",\"after\":\"[data,model]\"}]",
-        new ObjectMapper().readTree(run.out()).get("changes").toString(),
-        run.err());
+        new ObjectMapper().readTree(run.out()).get("changes").toString(), run.err());
   }
 
   @Test
   void aStarSetsEveryArgumentWhoseNameFits() {
     Run run = settle("shard", MLP, "--set", "par*[*]=[-,data]", "--format", "tsv");
-    assertTrue(run.out().startsWith("main\t%arg0\t[-,data]\nmain\t%arg1\t[-,data]\nmain\t%arg2\t[data,-]"), run.out());
+    assertTrue(
+        run.out().startsWith("main\t%arg0\t[-,data]\nmain\t%arg1\t[-,data]\nmain\t%arg2\t[data,-]"),
+        run.out());
     assertRefused("no value has this name", settle("shard", MLP, "--set", "x*x=[-,-]"));
     assertRefused("is set twice", settle("shard", MLP, "--set", "x=[-,-]", "--set", "x*=[-,-]"));
   }
@@ -147,7 +148,8 @@ class ShardCommandTest {
     String gspmd = UNSHARDED.replace("xf32>)", "xf32> {mhlo.sharding = \"{devices=[2,1]<=[2]}\"})");
     assertRefused("jax_use_shardy_partitioner", Run.withInput(gspmd, "shard", "-"));
     String dynamic = "sdy.mesh @mesh = <[\"a\"=2]>\n" + UNSHARDED.replace("8x", "?x");
-    assertRefused("<stdin>:2:17: %arg0 has the dynamic shape", Run.withInput(dynamic, "shard", "-"));
+    assertRefused(
+        "<stdin>:2:17: %arg0 has the dynamic shape", Run.withInput(dynamic, "shard", "-"));
     assertRefused("see settle place", settle("shard", "../examples/broken.pbtxt"));
   }
 
@@ -169,7 +171,9 @@ class ShardCommandTest {
 
   @Test
   void theReadmesPythonIsTheExamples() throws IOException {
-    Matcher block = Pattern.compile("(?s)```python\n(.*?)```").matcher(Files.readString(Path.of("../README.md")));
+    Matcher block =
+        Pattern.compile("(?s)```python\n(.*?)```")
+            .matcher(Files.readString(Path.of("../README.md")));
     assertTrue(block.find());
     String script = Files.readString(Path.of("../examples/mlp.py"));
     block.group(1).lines().forEach(line -> assertTrue(script.contains(line), line));

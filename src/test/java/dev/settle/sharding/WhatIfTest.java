@@ -51,7 +51,8 @@ class WhatIfTest {
           heads  | heads_8x2  | --mesh data=8,model=2                                                | 22528  | 6144
           ring   | ring_4x4   | --mesh data=4                                                        | 128    | 128
           """)
-  void predictsWhatLoweringAgainGives(String first, String again, String options, long arguments, long outputs) throws IOException {
+  void predictsWhatLoweringAgainGives(
+      String first, String again, String options, long arguments, long outputs) throws IOException {
     JsonNode tried = json(first, options);
     JsonNode lowered = json(again, "");
     for (String field : List.of("sharding", "kind", "axes", "group", "bytes")) {
@@ -85,7 +86,8 @@ class WhatIfTest {
   void leavesTheGraphAsItIs() {
     OpGraph graph = MlirReader.read(program("manual"));
     String text = MlirPrinter.print(graph);
-    ShardingPrediction.of(graph, ShardingOptions.DEFAULT.withAxisSize("data", 4).withSharding("%arg2", "[-,-]"));
+    ShardingPrediction.of(
+        graph, ShardingOptions.DEFAULT.withAxisSize("data", 4).withSharding("%arg2", "[-,-]"));
     assertEquals(text, MlirPrinter.print(graph));
   }
 

@@ -18,7 +18,8 @@ import java.util.regex.Pattern;
  *   <li>{@code %5} and {@code return#0} are values of the entry function.
  *   <li>{@code main/2:relu:%0} is a value of one call, and {@code @relu:%0} that of every call.
  *   <li>{@code params['w']} and {@code result[0]} are JAX's names. Their quotes may be left out.
- *   <li>{@code params*[up]} is every argument or result whose name fits, with any text for the {@code *}.
+ *   <li>{@code params*[up]} is every argument or result whose name fits, with any text for the
+ *       {@code *}.
  * </ul>
  */
 public final class ValueLookup {
@@ -47,7 +48,8 @@ public final class ValueLookup {
   }
 
   /**
-   * Returns the rows that a name stands for: one, unless it is like {@code @f:%x} or has a {@code *}.
+   * Returns the rows that a name stands for: one, unless it is like {@code @f:%x} or has a {@code
+   * *}.
    *
    * @throws InputException if there is none, or if the name could mean different values
    */
