@@ -50,7 +50,7 @@ class PlanProgramTest {
         Files.writeString(
             folder.resolve("experiment.json"),
             """
-            {"graphs": ["gpt.mlir"], "clusters": ["gpu=2"], "objectives": ["max-load"],
+            {"version": 1, "graphs": ["gpt.mlir"], "clusters": ["gpu=2"], "objectives": ["max-load"],
              "methods": ["one-device"], "iterations": 10}
             """);
     Run sweep = Run.settle("sweep", experiment, "-o", folder.resolve("out"));

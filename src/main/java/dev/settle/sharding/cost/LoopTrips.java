@@ -8,7 +8,6 @@ import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
 import dev.settle.graph.fold.Comparison;
-import dev.settle.graph.fold.Fold;
 import dev.settle.graph.fold.Folds;
 import dev.settle.graph.fold.IntegerOp;
 import dev.settle.graph.sharding.ShardingRole;
@@ -99,7 +98,8 @@ public final class LoopTrips {
     List<Op> exits = loop.region(1).exits();
     Optional<Op> update =
         exits.size() == 1 ? exits.get(0).operand(index).definingOp() : Optional.empty();
-    IntegerOp operation = update.flatMap(Folds::of).flatMap(Fold::operation).orElse(null);
+    IntegerOp operation =
+        update.flatMap(Folds::of).flatMap(fold -> fold.operation(update.get())).orElse(null);
     if (operation != IntegerOp.ADD && operation != IntegerOp.SUBTRACT) {
       return OptionalLong.empty();
     }

@@ -233,7 +233,9 @@ class ProgramWorkloadTest {
   void withoutLocationsTheLossShowsTheBackwardPass() throws IOException {
     String text = Files.readString(GPT);
     Problem located = workload(MlirReader.read(text)).problem();
-    String bare = text.replaceAll("(?m)^#loc.*$| loc\\((#loc\\d*|unknown|\"[^\"]*\")\\)", "");
+    String bare =
+        text.replaceAll(
+            "(?m)^#loc.*$| loc\\((\"[^\"]*\")?(\\(#loc\\d*\\)|#loc\\d*|unknown)?\\)", "");
     Problem plain = workload(MlirReader.read(bare)).problem();
     assertEquals(names(located), names(plain));
     assertEquals(1, backwardTime(plain) / backwardTime(located), 0.02);

@@ -90,4 +90,9 @@ public interface Fold {
   default Optional<IntegerOp> operation() {
     return Optional.empty();
   }
+
+  /** Returns what one op does to its two operands, where that may depend on their type. */
+  default Optional<IntegerOp> operation(Op op) {
+    return operation();
+  }
 }

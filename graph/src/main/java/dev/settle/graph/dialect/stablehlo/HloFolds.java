@@ -120,6 +120,11 @@ final class HloFolds {
     }
 
     @Override
+    public Optional<IntegerOp> operation(Op op) {
+      return ElementType.of(op.result(0)).map(this::on);
+    }
+
+    @Override
     public Interval operandRange(
         Value result, Interval known, int operand, IntFunction<Interval> operands) {
       return ElementType.of(result)
