@@ -12,7 +12,13 @@ import dev.settle.sharding.propagation.Priorities;
 import dev.settle.sharding.propagation.Shardings;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import dev.settle.graph.sharding.Factor;
+import dev.settle.graph.sharding.Passage;
+import dev.settle.graph.sharding.ShardingRule;
+import dev.settle.sharding.propagation.Step;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.IntFunction;
@@ -38,10 +44,10 @@ final class Candidates {
     this.actual = actual;
     this.network = new Network(program);
     this.steps = network.steps();
+    Map<Integer, Subset<Integer>> unannotated = new HashMap<>();
     for (int value = 0; value < program.valueCount(); value++) {
-      Sharding open = Sharding.open(Mesh.EMPTY, actual.of(value).rank());
-      Sharding start = program.annotation(value).map(Priorities::hold).orElse(open);
-      possible.add(Subset.of(steps.number(start)));
+      Subset<Integer> open = unannotated.computeIfAbsent(actual.of(value).rank(), rank -> only(Sharding.open(Mesh.EMPTY, rank)));
+      possible.add(program.annotation(value).map(Priorities::hold).map(this::only).orElse(open));
     }
     boolean isFirst = true;
     for (int priority : priorities()) {
@@ -65,6 +71,10 @@ final class Candidates {
       }
     }
     return undecided;
+  }
+
+  private Subset<Integer> only(Sharding sharding) {
+    return Subset.of(steps.number(sharding));
   }
 
   private String text(int sharding) {
@@ -108,7 +118,7 @@ final class Candidates {
   private void stepResults(int stage) {
     for (OpInstance op : program.ops()) {
       if (op.kind() == OpInstance.Kind.RESULT && op.rule().isPresent()) {
-        List<Subset<Integer>> after = network.step(op, stage, possible::get).byTensor();
+        List<Subset<Integer>> after = steps.apply(op, stage, network.tensors(op, possible::get)).byTensor();
         for (int tensor = 0; tensor < op.tensorCount(); tensor++) {
           if (!network.isClosed(possible.get(network.node(op, tensor)))) {
             possible.set(network.node(op, tensor), after.get(tensor));
@@ -124,7 +134,7 @@ final class Candidates {
 
   /** Unused ops are deleted during the first stage, and count as uses until then. */
   private Stage.Runs runs(OpInstance op, int stage, boolean isFirst) {
-    if (op.rule().isEmpty() || op.kind() == OpInstance.Kind.RESULT) {
+    if (op.kind() == OpInstance.Kind.RESULT || !passesAxes(op, stage)) {
       return Stage.Runs.NEVER;
     }
     if (actual.isDead(op)) {
@@ -140,6 +150,15 @@ final class Candidates {
       return Stage.Runs.NEVER;
     }
     return isFirst && sharesOperand(op, user -> true) ? Stage.Runs.SOMETIMES : Stage.Runs.ALWAYS;
+  }
+
+  private static boolean passesAxes(OpInstance op, int stage) {
+    for (Factor factor : op.rule().map(ShardingRule::factors).orElse(List.of())) {
+      if (Step.passage(op, stage, factor) != Passage.NONE) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean sharesOperand(OpInstance op, Predicate<OpInstance> counts) {

@@ -5,7 +5,9 @@ import dev.settle.sharding.program.OpInstance;
 import dev.settle.sharding.program.Program;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 
 /**
@@ -16,6 +18,7 @@ final class Network {
   private final int[] nodes;
   private final List<List<OpInstance>> ops = new ArrayList<>();
   private final BitSet definedFirst = new BitSet();
+  private final Map<Subset<Integer>, Boolean> closed = new HashMap<>();
   private final Steps steps;
 
   Network(Program program) {
@@ -40,7 +43,8 @@ final class Network {
   /** It does not if it is a loop's edge, which comes after the body that reads it. */
   private static boolean precedesUsers(Program program, int value) {
     int definer = program.definer(value).map(OpInstance::id).orElse(Integer.MAX_VALUE);
-    return program.users(value).stream().allMatch(user -> definer < user.id());
+    List<OpInstance> users = program.users(value);
+    return users.isEmpty() || definer < users.get(0).id();
   }
 
   Steps steps() {
@@ -78,15 +82,16 @@ final class Network {
 
   /** Returns whether none of the shardings can gain an axis. */
   boolean isClosed(Subset<Integer> shardings) {
-    return !shardings.isAll() && shardings.elements().allSatisfy(steps::isClosed);
+    return closed.computeIfAbsent(
+ shardings, set -> !set.isAll() && set.elements().allSatisfy(n -> steps.sharding(n).isClosed()));
   }
 
-  /** Returns what a step at an op may leave, if its nodes have these shardings. */
-  Steps.Outcomes step(OpInstance op, int stage, IntFunction<Subset<Integer>> shardings) {
+  /** Returns the shardings of an op's operands and then results, given those of the nodes. */
+  List<Subset<Integer>> tensors(OpInstance op, IntFunction<Subset<Integer>> shardings) {
     List<Subset<Integer>> tensors = new ArrayList<>(op.tensorCount());
     for (int tensor = 0; tensor < op.tensorCount(); tensor++) {
       tensors.add(shardings.apply(node(op, tensor)));
     }
-    return steps.apply(op, stage, tensors);
+    return tensors;
   }
 }

@@ -3,7 +3,7 @@ package dev.settle.sharding.order;
 import dev.settle.lattice.Subset;
 import dev.settle.sharding.program.OpInstance;
 import java.util.ArrayList;
-import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
@@ -18,20 +18,37 @@ final class Stage {
     ALWAYS
   }
 
+  private record Visit(List<Subset<Integer>> tensors, Steps.Outcomes outcomes) {}
+
   private final Network network;
   private final int number;
   private final Runs[] runs;
   private final List<Subset<Integer>> start;
-  private final BitSet fixed = new BitSet();
+  private final List<List<OpInstance>> writers;
+
+  /** Each op's last step, since all its nodes ask in turn and mostly with the same facts. */
+  private final @Nullable Visit[] lastVisits;
 
   Stage(Network network, int number, Runs[] runs, List<Subset<Integer>> start) {
     this.network = network;
     this.number = number;
     this.runs = runs;
     this.start = start;
+    this.lastVisits = new Visit[runs.length];
+    this.writers = new ArrayList<>(start.size());
     for (int node = 0; node < start.size(); node++) {
-      fixed.set(node, network.isClosed(start.get(node)));
+      writers.add(network.isClosed(start.get(node)) ? List.of() : running(network.opsAt(node)));
     }
+  }
+
+  private List<OpInstance> running(List<OpInstance> ops) {
+    List<OpInstance> running = new ArrayList<>(ops.size());
+    for (OpInstance op : ops) {
+      if (runs(op) != Runs.NEVER) {
+        running.add(op);
+      }
+    }
+    return running;
   }
 
   Network network() {
@@ -53,13 +70,7 @@ final class Stage {
 
   /** Returns the ops that may change a node in this stage. */
   List<OpInstance> writers(int node) {
-    List<OpInstance> writers = new ArrayList<>();
-    for (OpInstance op : fixed.get(node) ? List.<OpInstance>of() : network.opsAt(node)) {
-      if (runs(op) != Runs.NEVER) {
-        writers.add(op);
-      }
-    }
-    return writers;
+    return writers.get(node);
   }
 
   /** Lists the nodes of all the {@link #writers} of a node. */
@@ -73,6 +84,12 @@ final class Stage {
 
   /** Returns what a step at an op may leave, if its nodes have these shardings. */
   Steps.Outcomes step(OpInstance op, IntFunction<Subset<Integer>> shardings) {
-    return network.step(op, number, shardings);
+    List<Subset<Integer>> tensors = network.tensors(op, shardings);
+    Visit last = lastVisits[op.id()];
+    if (last == null || !last.tensors.equals(tensors)) {
+      last = new Visit(tensors, network.steps().apply(op, number, tensors));
+      lastVisits[op.id()] = last;
+    }
+    return last.outcomes;
   }
 }

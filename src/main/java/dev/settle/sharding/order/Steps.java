@@ -12,12 +12,12 @@ import dev.settle.sharding.program.Program;
 import dev.settle.sharding.propagation.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /**
  * Shardy's step, lifted to sets: it is applied to every combination of the shardings that an op's
@@ -38,15 +38,13 @@ final class Steps {
    */
   record Outcomes(List<List<Integer>> tuples, List<Subset<Integer>> byTensor) {}
 
-  private record Question(int opClass, int stage, List<?> tensors) {}
 
   private final int[] nodes;
   private final int[] opClasses;
   private final List<Sharding> shardings = new ArrayList<>();
-  private final BitSet closed = new BitSet();
   private final Map<Sharding, Integer> numbers = new HashMap<>();
-  private final Map<Question, Outcomes> ofSets = new HashMap<>();
-  private final Map<Question, List<Integer>> ofTuples = new HashMap<>();
+  private final Map<List<?>, Outcomes> ofSets = new HashMap<>();
+  private final Map<List<?>, List<Integer>> ofTuples = new HashMap<>();
 
   /** Prepares for a program whose values are the given nodes, one for all members of a group. */
   Steps(Program program, int[] nodes) {
@@ -68,14 +66,13 @@ final class Steps {
         op.kind(),
         op.role(),
         readsAttributes ? op.id() : -1,
-        Arrays.stream(firstMentions(op)).boxed().toList());
+        IntArrayList.newListWith(firstMentions(op)));
   }
 
   int number(Sharding sharding) {
     return numbers.computeIfAbsent(
         sharding,
         added -> {
-          closed.set(shardings.size(), added.isClosed());
           shardings.add(added);
           return shardings.size() - 1;
         });
@@ -83,10 +80,6 @@ final class Steps {
 
   Sharding sharding(int number) {
     return shardings.get(number);
-  }
-
-  boolean isClosed(int number) {
-    return closed.get(number);
   }
 
   /** Returns whether propagation could make one sharding's axes into another's. */
@@ -97,8 +90,7 @@ final class Steps {
 
   /** Returns what one step at an op may leave, given the possible shardings of its tensors. */
   Outcomes apply(OpInstance op, int stage, List<Subset<Integer>> tensors) {
-    Question question = new Question(opClasses[op.id()], stage, tensors);
-    return ofSets.computeIfAbsent(question, unused -> enumerate(op, stage, tensors));
+    return ofSets.computeIfAbsent(List.of(opClasses[op.id()], stage, tensors), unused -> enumerate(op, stage, tensors));
   }
 
   private Outcomes enumerate(OpInstance op, int stage, List<Subset<Integer>> tensors) {
@@ -138,7 +130,7 @@ final class Steps {
 
   private List<Integer> step(OpInstance op, int stage, List<Integer> before) {
     return ofTuples.computeIfAbsent(
-        new Question(opClasses[op.id()], stage, before),
+        List.of(opClasses[op.id()], stage, before),
         unused -> {
           List<Sharding> after =
               Step.apply(op, stage, before.stream().map(this::sharding).toList());
@@ -157,9 +149,11 @@ final class Steps {
 
   /** Returns, for each tensor of an op, the first that is the same node. */
   private int[] firstMentions(OpInstance op) {
-    Map<Integer, Integer> first = new HashMap<>();
-    return IntStream.range(0, op.tensorCount())
-        .map(tensor -> first.computeIfAbsent(nodes[op.tensor(tensor)], node -> tensor))
-        .toArray();
+    IntIntHashMap seen = new IntIntHashMap(op.tensorCount());
+    int[] first = new int[op.tensorCount()];
+    for (int tensor = 0; tensor < first.length; tensor++) {
+      first[tensor] = seen.getIfAbsentPut(nodes[op.tensor(tensor)], tensor);
+    }
+    return first;
   }
 }
