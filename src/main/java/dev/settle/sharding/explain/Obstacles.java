@@ -13,11 +13,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -29,6 +27,7 @@ final class Obstacles {
   private final Shardings shardings;
   private final Provenance provenance;
   private final Refusals refusals;
+  private final List<List<OpInstance>> ops = new ArrayList<>();
   private final Map<Dimension, List<Obstacle>> nearest = new HashMap<>();
 
   Obstacles(Shardings shardings, Provenance provenance) {
@@ -36,6 +35,7 @@ final class Obstacles {
     this.shardings = shardings;
     this.provenance = provenance;
     this.refusals = new Refusals(shardings, provenance);
+    findOps();
     // An axis that was turned away explains more than a wall that no axis came to.
     spread(this::refused);
     spread(this::splitConstant);
@@ -153,12 +153,23 @@ final class Obstacles {
     }
   }
 
-  private Set<OpInstance> opsAt(int value) {
-    Set<OpInstance> ops = new LinkedHashSet<>();
-    program.definer(value).ifPresent(ops::add);
-    ops.addAll(program.users(value));
-    ops.removeIf(shardings::isDead);
-    return ops;
+  private List<OpInstance> opsAt(int value) {
+    return ops.get(value);
+  }
+
+  /** Lists the live ops at each value, in text order. */
+  private void findOps() {
+    for (int value = 0; value < program.valueCount(); value++) {
+      ops.add(new ArrayList<>(2));
+    }
+    for (OpInstance op : program.ops()) {
+      for (int tensor = 0; !shardings.isDead(op) && tensor < op.tensorCount(); tensor++) {
+        List<OpInstance> known = ops.get(op.tensor(tensor));
+        if (known.isEmpty() || known.get(known.size() - 1) != op) {
+          known.add(op);
+        }
+      }
+    }
   }
 
   private boolean isUnexplained(Dimension dimension) {

@@ -137,7 +137,7 @@ final class Refusals {
   private Optional<Offer> offer(OpInstance op, int tensor, int wanted) {
     ShardingRule rule = op.rule().orElseThrow();
     int dimension = rule.dimensionOf(tensor, wanted);
-    if (dimension < 0) {
+    if (dimension < 0 || untrimmed(op.tensor(tensor)).axes(dimension).isEmpty()) {
       return Optional.empty();
     }
     int value = op.tensor(tensor);

@@ -22,7 +22,9 @@ import dev.settle.sharding.propagation.Step;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import dev.settle.sharding.propagation.Propagation;
 import java.util.stream.IntStream;
 
 /**
@@ -49,14 +51,16 @@ final class Candidates {
       Subset<Integer> open = unannotated.computeIfAbsent(actual.of(value).rank(), rank -> only(Sharding.open(Mesh.EMPTY, rank)));
       possible.add(program.annotation(value).map(Priorities::hold).map(this::only).orElse(open));
     }
-    boolean isFirst = true;
+    ChangeLog log = new ChangeLog(network);
+    Propagation.run(program, log);
+    int done = 0;
     for (int priority : priorities()) {
       release(priority);
       for (int stage = 0; stage < ShardingRole.STAGES; stage++) {
         stepResults(stage);
-        solve(new Stage(network, stage, runs(stage, isFirst), possible));
+        solve(stage, runs(stage, done == 0), log.changedIn(done));
         stepResults(stage);
-        isFirst = false;
+        done++;
       }
     }
   }
@@ -66,11 +70,15 @@ final class Candidates {
     BitSet undecided = new BitSet();
     for (int value = 0; value < program.valueCount(); value++) {
       Subset<Integer> ends = possible.get(network.node(value));
-      if (ends.isAll() || ends.size() > 1) {
+      if (isUndecided(ends)) {
         undecided.set(value, ends.isAll() || ends.elements().collect(this::text).size() > 1);
       }
     }
     return undecided;
+  }
+
+  private static boolean isUndecided(Subset<Integer> shardings) {
+    return shardings.isAll() || shardings.size() > 1;
   }
 
   private Subset<Integer> only(Sharding sharding) {
@@ -81,8 +89,18 @@ final class Candidates {
     return steps.sharding(sharding).toString(true);
   }
 
-  private void solve(Stage stage) {
+  /**
+   * Few nodes change in any one stage, so this first solves for those that the order of the text
+   * changed. If no op could then change any other, that is the solution for all.
+   */
+  private void solve(int number, Stage.Runs[] runs, BitSet changed) {
+    IntPredicate likely = node -> changed.get(node) || isUndecided(possible.get(node));
+    Stage stage = new Stage(network, number, runs, possible, likely);
     IntFunction<Subset<Integer>> reachable = solver.solve(new ReachableShardings(stage));
+    if (!stage.isClosedUnderSteps(program.ops(), reachable)) {
+      stage = new Stage(network, number, runs, possible, node -> true);
+      reachable = solver.solve(new ReachableShardings(stage));
+    }
     IntFunction<Subset<Integer>> settled = solver.solve(new SettledShardings(stage, reachable));
     for (int node = 0; node < possible.size(); node++) {
       possible.set(node, settled.apply(node));

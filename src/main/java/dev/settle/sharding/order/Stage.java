@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 
 /** One stage of the schedule, as the analyses see it: the ops that run, and how it starts. */
 final class Stage {
@@ -29,7 +30,8 @@ final class Stage {
   /** Each op's last step, since all its nodes ask in turn and mostly with the same facts. */
   private final @Nullable Visit[] lastVisits;
 
-  Stage(Network network, int number, Runs[] runs, List<Subset<Integer>> start) {
+  /** Describes a stage in which only the {@code moving} nodes may change. */
+  Stage(Network network, int number, Runs[] runs, List<Subset<Integer>> start, IntPredicate moving) {
     this.network = network;
     this.number = number;
     this.runs = runs;
@@ -37,7 +39,8 @@ final class Stage {
     this.lastVisits = new Visit[runs.length];
     this.writers = new ArrayList<>(start.size());
     for (int node = 0; node < start.size(); node++) {
-      writers.add(network.isClosed(start.get(node)) ? List.of() : running(network.opsAt(node)));
+      boolean isFixed = !moving.test(node) || network.isClosed(start.get(node));
+      writers.add(isFixed ? List.of() : running(network.opsAt(node)));
     }
   }
 
@@ -80,6 +83,20 @@ final class Stage {
         to.accept(network.node(op, tensor));
       }
     }
+  }
+
+  /** Returns whether no op could give any open node a sharding beyond these. */
+  boolean isClosedUnderSteps(List<OpInstance> ops, IntFunction<Subset<Integer>> shardings) {
+    for (OpInstance op : running(ops)) {
+      List<Subset<Integer>> after = step(op, shardings).byTensor();
+      for (int tensor = 0; tensor < after.size(); tensor++) {
+        int node = network.node(op, tensor);
+        if (!shardings.apply(node).containsAll(after.get(tensor)) && !network.isClosed(start(node))) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** Returns what a step at an op may leave, if its nodes have these shardings. */
