@@ -1,7 +1,10 @@
 package dev.settle.sharding.order;
 
 import dev.settle.dataflow.Solver;
+import dev.settle.graph.sharding.Factor;
+import dev.settle.graph.sharding.Passage;
 import dev.settle.graph.sharding.ShardingRole;
+import dev.settle.graph.sharding.ShardingRule;
 import dev.settle.lattice.Subset;
 import dev.settle.lattice.sharding.Mesh;
 import dev.settle.lattice.sharding.Sharding;
@@ -9,22 +12,19 @@ import dev.settle.sharding.program.OpInstance;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.program.Uses;
 import dev.settle.sharding.propagation.Priorities;
+import dev.settle.sharding.propagation.Propagation;
 import dev.settle.sharding.propagation.Shardings;
+import dev.settle.sharding.propagation.Step;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.settle.graph.sharding.Factor;
-import dev.settle.graph.sharding.Passage;
-import dev.settle.graph.sharding.ShardingRule;
-import dev.settle.sharding.propagation.Step;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
-import dev.settle.sharding.propagation.Propagation;
 import java.util.stream.IntStream;
 
 /**
@@ -48,7 +48,9 @@ final class Candidates {
     this.steps = network.steps();
     Map<Integer, Subset<Integer>> unannotated = new HashMap<>();
     for (int value = 0; value < program.valueCount(); value++) {
-      Subset<Integer> open = unannotated.computeIfAbsent(actual.of(value).rank(), rank -> only(Sharding.open(Mesh.EMPTY, rank)));
+      Subset<Integer> open =
+          unannotated.computeIfAbsent(
+              actual.of(value).rank(), rank -> only(Sharding.open(Mesh.EMPTY, rank)));
       possible.add(program.annotation(value).map(Priorities::hold).map(this::only).orElse(open));
     }
     ChangeLog log = new ChangeLog(network);
@@ -136,7 +138,8 @@ final class Candidates {
   private void stepResults(int stage) {
     for (OpInstance op : program.ops()) {
       if (op.kind() == OpInstance.Kind.RESULT && op.rule().isPresent()) {
-        List<Subset<Integer>> after = steps.apply(op, stage, network.tensors(op, possible::get)).byTensor();
+        List<Subset<Integer>> after =
+            steps.apply(op, stage, network.tensors(op, possible::get)).byTensor();
         for (int tensor = 0; tensor < op.tensorCount(); tensor++) {
           if (!network.isClosed(possible.get(network.node(op, tensor)))) {
             possible.set(network.node(op, tensor), after.get(tensor));

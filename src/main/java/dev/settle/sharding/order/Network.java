@@ -83,7 +83,8 @@ final class Network {
   /** Returns whether none of the shardings can gain an axis. */
   boolean isClosed(Subset<Integer> shardings) {
     return closed.computeIfAbsent(
- shardings, set -> !set.isAll() && set.elements().allSatisfy(n -> steps.sharding(n).isClosed()));
+        shardings,
+        set -> !set.isAll() && set.elements().allSatisfy(n -> steps.sharding(n).isClosed()));
   }
 
   /** Returns the shardings of an op's operands and then results, given those of the nodes. */

@@ -44,7 +44,8 @@ public final class OrderDependence {
     this.program = actual.program();
     this.undecided = new Candidates(actual, new Solver()).undecided();
     if (!undecided.isEmpty() || program.hasConstraintChain()) {
-      confirm(new Reorderings(program));
+      // With all ops in one place, none is after a chain of constraints, and so none must stay so.
+      confirm(new Reorderings(program.inOrder(new int[program.ops().size()])));
     }
   }
 

@@ -109,32 +109,44 @@ final class Reorderings {
 
   private void findStatements() {
     Map<Optional<OpInstance>, List<Statement>> open = new HashMap<>();
+    Optional<OpInstance> previousParent = Optional.empty();
     for (OpInstance op : program.ops()) {
-      if (op.kind() == OpInstance.Kind.RESULT) {
-        continue;
+      if (op.entersRegion() && !previousParent.equals(op.parent())) {
+        // A constraint between two edges into a region stays there.
+        close(open.remove(previousParent), op);
       }
-      List<Statement> block = open.computeIfAbsent(op.parent(), parent -> new ArrayList<>());
-      Statement last = block.isEmpty() ? null : block.get(block.size() - 1);
+      previousParent = op.parent();
       if (op.kind() == OpInstance.Kind.TERMINATOR) {
-        open.remove(op.parent());
-        if (last != null) {
-          last.end = op.id();
-          blocks.add(block);
-        }
-        statements[op.id()] = op.parent().map(parent -> statements[parent.id()]).orElse(null);
-      } else if (last != null
-          && (op.kind() == OpInstance.Kind.EDGE || last.first.op() == op.op())) {
-        statements[op.id()] = last;
-      } else {
-        if (last != null) {
-          last.end = op.id();
-        }
-        Statement outer = op.parent().map(parent -> statements[parent.id()]).orElse(null);
-        Statement statement = new Statement(op, block, outer);
-        block.add(statement);
-        statements[op.id()] = statement;
+        close(open.remove(op.parent()), op);
+        statements[op.id()] = outer(op);
+      } else if (op.kind() != OpInstance.Kind.RESULT) {
+        statements[op.id()] = add(op, open.computeIfAbsent(op.parent(), key -> new ArrayList<>()));
       }
     }
+  }
+
+  private Statement add(OpInstance op, List<Statement> block) {
+    if (!block.isEmpty()) {
+      Statement last = block.get(block.size() - 1);
+      if (op.kind() == OpInstance.Kind.EDGE || last.first.op().equals(op.op())) {
+        return last;
+      }
+      last.end = op.id();
+    }
+    Statement statement = new Statement(op, block, outer(op));
+    block.add(statement);
+    return statement;
+  }
+
+  private void close(@Nullable List<Statement> block, OpInstance next) {
+    if (block != null) {
+      block.get(block.size() - 1).end = next.id();
+      blocks.add(block);
+    }
+  }
+
+  private @Nullable Statement outer(OpInstance op) {
+    return op.parent().isPresent() ? statements[op.parent().get().id()] : null;
   }
 
   @SuppressWarnings("ReferenceEquality") // A block is its list.

@@ -3,11 +3,11 @@ package dev.settle.sharding.order;
 import dev.settle.lattice.Subset;
 import dev.settle.sharding.program.OpInstance;
 import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** One stage of the schedule, as the analyses see it: the ops that run, and how it starts. */
 final class Stage {
@@ -31,7 +31,8 @@ final class Stage {
   private final @Nullable Visit[] lastVisits;
 
   /** Describes a stage in which only the {@code moving} nodes may change. */
-  Stage(Network network, int number, Runs[] runs, List<Subset<Integer>> start, IntPredicate moving) {
+  Stage(
+      Network network, int number, Runs[] runs, List<Subset<Integer>> start, IntPredicate moving) {
     this.network = network;
     this.number = number;
     this.runs = runs;
@@ -91,7 +92,8 @@ final class Stage {
       List<Subset<Integer>> after = step(op, shardings).byTensor();
       for (int tensor = 0; tensor < after.size(); tensor++) {
         int node = network.node(op, tensor);
-        if (!shardings.apply(node).containsAll(after.get(tensor)) && !network.isClosed(start(node))) {
+        if (!shardings.apply(node).containsAll(after.get(tensor))
+            && !network.isClosed(start(node))) {
           return false;
         }
       }

@@ -16,8 +16,8 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
 
 /**
  * Shardy's step, lifted to sets: it is applied to every combination of the shardings that an op's
@@ -37,7 +37,6 @@ final class Steps {
    * @param byTensor the shardings that each tensor has in some tuple, or top if there are too many
    */
   record Outcomes(List<List<Integer>> tuples, List<Subset<Integer>> byTensor) {}
-
 
   private final int[] nodes;
   private final int[] opClasses;
@@ -90,7 +89,8 @@ final class Steps {
 
   /** Returns what one step at an op may leave, given the possible shardings of its tensors. */
   Outcomes apply(OpInstance op, int stage, List<Subset<Integer>> tensors) {
-    return ofSets.computeIfAbsent(List.of(opClasses[op.id()], stage, tensors), unused -> enumerate(op, stage, tensors));
+    return ofSets.computeIfAbsent(
+        List.of(opClasses[op.id()], stage, tensors), unused -> enumerate(op, stage, tensors));
   }
 
   private Outcomes enumerate(OpInstance op, int stage, List<Subset<Integer>> tensors) {

@@ -55,6 +55,9 @@ public final class ValueLookup {
    */
   public List<Row> findAll(String name) {
     String typed = name.strip();
+    if (typed.isEmpty()) {
+      throw new InputException("''", "a value's name is needed, such as %arg0");
+    }
     Matcher qualified = QUALIFIED.matcher(typed);
     if (qualified.matches()) {
       return inFunction(typed, qualified.group(1), qualified.group(2));
@@ -67,8 +70,13 @@ public final class ValueLookup {
     if (found.isEmpty()) {
       found = filter(entry, row -> ValueNames.pythonName(row).orElse("").equals(typed));
     }
-    if (found.isEmpty() && !typed.isEmpty()) {
-      found = filter(entry, row -> plainPythonName(row).equals(unquoted(typed)));
+    if (found.isEmpty()) {
+      found =
+          filter(
+              entry,
+              row ->
+                  ValueNames.pythonName(row).isPresent()
+                      && plainPythonName(row).equals(unquoted(typed)));
     }
     if (found.isEmpty()) {
       found = named(entry, typed);

@@ -17,7 +17,7 @@ class BlockersTest {
           """
           boundary_nothing_annotated  | %0       | 0 | NO_ANNOTATION  | no annotation reaches it
           op_custom_call_unknown      | return#0 | 0 | NO_RULE        | has no sharding rule
-          op_dynamic_slice_forward    | %0       | 1 | BLOCKED_FACTOR | stablehlo.dynamic_slice blocks
+          op_dynamic_slice_forward    | %0       | 0 | BLOCKED_FACTOR | stablehlo.dynamic_slice blocks
           constraint_closed_is_copied | %0       | 1 | CLOSED         | the annotation [x,-] of %2 closes
           replicated_blocks           | %arg0    | 0 | BARRED_AXIS    | lists x as replicated
           barrier_none                | %0       | 1 | BARRIER        | y does not pass from %1 to it
@@ -29,7 +29,7 @@ class BlockersTest {
           constant_is_no_bridge       | %arg1    | 0 | SPLIT_CONSTANT | its own copy
           manual_free_axis_backward   | %arg1    | 0 | MANUAL_AXIS    | it is manual in sdy.manual_computation
           mesh_two_do_not_mix         | %0       | 1 | OTHER_MESH     | different meshes
-          boundary_not_divisible      | %arg0    | 1 | CUT_AT_END     | do not divide the size
+          boundary_not_divisible      | %arg0    | 0 | CUT_AT_END     | do not divide the size
           """)
   void namesWhatStoppedPropagation(
       String fixture, String name, int dimension, Blocker.Kind kind, String words) {

@@ -32,9 +32,7 @@ class ChainsTest {
 
   @Test
   void theChainIsTheOneThatTheScheduleTook() {
-    assertEquals(
-        List.of("ANNOTATION %arg1", "SIDEWAYS %arg0"),
-        chain("order_x_first", "%arg0"));
+    assertEquals(List.of("ANNOTATION %arg1", "SIDEWAYS %arg0"), chain("order_x_first", "%arg0"));
     assertEquals(List.of("ANNOTATION %2", "COPY %0"), chain("constraint_closed_is_copied", "%0"));
     assertEquals(List.of("MANUAL %0"), chain("manual_closed", "%0"));
   }
@@ -97,7 +95,12 @@ class ChainsTest {
       case ANNOTATION ->
           parent == null
               && program.annotationSource(link.value()) == link.value()
-              && program.annotation(link.value()).get().axes(link.dimension()).list().contains(link.axis());
+              && program
+                  .annotation(link.value())
+                  .get()
+                  .axes(link.dimension())
+                  .list()
+                  .contains(link.axis());
       case MANUAL -> parent == null && link.op().get().manualAxes().contains(link.axis().name());
       case COPY -> program.annotationSource(link.value()) == parent.value();
       case GROUP -> program.group(link.value()).contains(parent.value());

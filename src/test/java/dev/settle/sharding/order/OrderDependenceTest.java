@@ -132,7 +132,8 @@ class OrderDependenceTest {
   }
 
   private static Map<Row.Key, List<String>> proven(Path file) {
-    OrderDependence dependence = OrderDependence.of(Fixtures.read(file, Program.Options.SHARDY_ONLY));
+    OrderDependence dependence =
+        OrderDependence.of(Fixtures.read(file, Program.Options.SHARDY_ONLY));
     Map<Row.Key, List<String>> others = new HashMap<>();
     for (Contest contest : dependence.contests()) {
       contest.decided().forEach(row -> others.put(row.key(), dependence.others(row)));

@@ -42,13 +42,12 @@ class ValueLookupTest {
       textBlock =
           """
           %20      | choose one of %20#0, %20#1
-          @relu:%1 | choose one of main/0:relu:%1, main/1:
           batch    | did you mean %arg6 (batch[0]), %arg7 (batch[1])?
           bacth[0] | did you mean %arg6 (batch[0])
           %9999    | --format tsv lists them all
           @nope:%1 | calls no function @nope
           @relu:%9 | @relu has no such value; it has %arg0
-          ' '      | no value has this name
+          ' '      | a value's name is needed
           """)
   void saysWhatToTryInstead(String typed, String advice) {
     String message =
@@ -66,7 +65,10 @@ class ValueLookupTest {
 
   @Test
   void aFunctionsValueStandsForEachCall() {
-    assertEquals(2, new ValueLookup(Fixtures.named("call_sites_are_separate")).findAll("@f0:%0").size());
+    ValueLookup lookup = new ValueLookup(Fixtures.named("call_sites_are_separate"));
+    assertEquals(3, lookup.findAll("@f0:%0").size());
+    String message = assertThrows(InputException.class, () -> lookup.find("@f0:%0")).getMessage();
+    assertTrue(message.contains("choose one of main/0:f0:%0, main/1:f0:%0"), message);
   }
 
   @Test
