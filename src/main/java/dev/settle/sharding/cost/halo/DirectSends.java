@@ -9,9 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import org.eclipse.collections.api.factory.primitive.LongLists;
-import org.eclipse.collections.api.list.primitive.LongList;
-import org.eclipse.collections.api.list.primitive.MutableLongList;
 
 /**
  * XLA's "compact" halo exchange, for shards that read a little from far away. Each piece goes
@@ -27,18 +24,18 @@ final class DirectSends {
 
   private DirectSends() {}
 
-  /** Returns how many elements each round sends: the range that covers all its pieces. */
-  static LongList permutes(Halo halo) {
+  /** Returns one permute for each round. It sends the range that covers all its pieces. */
+  static List<Permute> permutes(Halo halo) {
     Map<Long, Deque<Piece>> bySender = new TreeMap<>();
     for (Piece piece : pieces(halo)) {
       bySender.computeIfAbsent(piece.sender, sender -> new ArrayDeque<>()).add(piece);
     }
-    MutableLongList sizes = LongLists.mutable.empty();
+    List<Permute> rounds = new ArrayList<>();
     while (!bySender.isEmpty()) {
-      sizes.add(round(bySender.values(), halo.shardSize()));
+      rounds.add(round(bySender.values(), halo.shardSize()));
       bySender.values().removeIf(Deque::isEmpty);
     }
-    return sizes;
+    return rounds;
   }
 
   private static List<Piece> pieces(Halo halo) {
@@ -61,8 +58,9 @@ final class DirectSends {
     return pieces;
   }
 
-  private static long round(Iterable<Deque<Piece>> senders, long shardSize) {
+  private static Permute round(Iterable<Deque<Piece>> senders, long shardSize) {
     Set<Long> receivers = new HashSet<>();
+    List<Permute.Route> routes = new ArrayList<>();
     long from = shardSize;
     long to = 0;
     for (Deque<Piece> waiting : senders) {
@@ -73,10 +71,11 @@ final class DirectSends {
               || (piece.to == shardSize && piece.from > to && from == 0);
       if (!isOpposite && receivers.add(piece.receiver)) {
         waiting.remove();
+ routes.add(new Permute.Route(piece.sender, piece.receiver));
         from = Math.min(from, piece.from);
         to = Math.max(to, piece.to);
       }
     }
-    return to - from;
+    return new Permute(to - from, routes);
   }
 }

@@ -3,14 +3,12 @@ package dev.settle.sharding.cost.halo;
 import static dev.settle.sharding.cost.layout.CollectiveKind.COLLECTIVE_PERMUTE;
 
 import dev.settle.lattice.sharding.Axis;
-import dev.settle.sharding.cost.layout.Layout;
 import dev.settle.sharding.cost.layout.Parts;
 import dev.settle.sharding.cost.layout.Tensor;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
-import org.eclipse.collections.api.list.primitive.LongList;
 
 /** The permutes that move elements between the shards of a dimension. */
 public final class Exchange {
@@ -32,13 +30,13 @@ public final class Exchange {
       if (halo.shards() == 1 || halo.shardSize() == 0) {
         continue;
       }
-      Optional<LongList> sizes = halo.permutes();
-      if (sizes.isEmpty()) {
+      Optional<List<Permute>> permutes = halo.permutes();
+      if (permutes.isEmpty()) {
         return Optional.empty();
       }
-      for (long size : sizes.get().toArray()) {
-        tile[dimension] = size;
-        result = permute(result, tensor.layout().parts(dimension), tile);
+      for (Permute permute : permutes.get()) {
+        tile[dimension] = permute.size();
+        result = permute(result, permute.crossed(tensor.layout().parts(dimension)), tile);
       }
       tile[dimension] = halo.width();
     }
@@ -72,25 +70,16 @@ public final class Exchange {
       long distance = (amount / shardSize + further) % shards;
       tile[dimension] = further == 0 ? shardSize - spill : spill;
       if (distance > 0 && tile[dimension] > 0) {
-        result = permute(result, changedBy(distance, tensor.layout().parts(dimension)), tile);
+        Permute shift = Permute.shift(tile[dimension], distance, shards);
+ result = permute(result, shift.crossed(tensor.layout().parts(dimension)), tile);
       }
     }
     return result;
   }
 
-  /** Leaves out the minor parts that a step of {@code distance} shards goes around in full. */
-  private static List<Axis> changedBy(long distance, List<Axis> parts) {
-    int count = parts.size();
-    while (count > 1 && distance % Parts.count(parts.subList(count - 1, parts.size())) == 0) {
-      count--;
-    }
-    return parts.subList(0, count);
-  }
-
-  /** Sends each tile to the device at the opposite end of some dimensions. */
-  public static Tensor mirror(Tensor tensor, int[] dimensions) {
-    Layout layout = tensor.layout();
-    return permute(tensor, layout.parts(dimensions), tensor.tileShape());
+  /** Sends each tile to the device at the opposite end of some parts of the mesh. */
+  public static Tensor mirror(Tensor tensor, List<Axis> parts) {
+    return permute(tensor, parts, tensor.tileShape());
   }
 
   private static Tensor permute(Tensor tensor, List<Axis> parts, long[] sent) {

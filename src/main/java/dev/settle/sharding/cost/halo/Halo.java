@@ -1,12 +1,11 @@
 package dev.settle.sharding.cost.halo;
 
 import dev.settle.sharding.cost.layout.Parts;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;
-import org.eclipse.collections.api.factory.primitive.LongLists;
-import org.eclipse.collections.api.list.primitive.LongList;
-import org.eclipse.collections.api.list.primitive.MutableLongList;
 
 /**
  * The elements that each shard of one dimension must read, of which its neighbours hold some.
@@ -25,10 +24,10 @@ public record Halo(
   }
 
   /**
-   * Returns how many elements each permute sends, or nothing if a shard needs so much of the
+   * Returns the permutes, or nothing if a shard needs so much of the
    * dimension that XLA gathers it instead.
    */
-  public Optional<LongList> permutes() {
+  Optional<List<Permute>> permutes() {
     long farthest = Math.max(max(0, shards, this::before), max(0, shards, this::after));
     if (farthest <= 2 * width()) {
       return shifts();
@@ -38,7 +37,7 @@ public record Halo(
   }
 
   /** Every shard gets the same part of its first, second and further neighbours on each side. */
-  private Optional<LongList> shifts() {
+  private Optional<List<Permute>> shifts() {
     long before = max(1, shards, this::before);
     long after = max(0, shards - 1, this::after);
     boolean needsAll = before + after + shardSize >= shards * shardSize;
@@ -48,16 +47,17 @@ public record Halo(
     if ((needsAll && Math.max(before, after) > shardSize) || from >= to) {
       return Optional.empty();
     }
-    MutableLongList sizes = LongLists.mutable.empty();
-    long first = Math.max(1 - shards, -Parts.shardSize(before, shardSize));
+    List<Permute> permutes = new ArrayList<>();
+    long first = Math.max(1 - shards, Math.floorDiv(-before, shardSize));
     long last = Math.min(shards - 1, Parts.shardSize(after, shardSize));
     for (long distance = first; distance < 0; distance++) {
-      sizes.add(overlap(distance, -before, to));
+      permutes.add(Permute.shift(overlap(distance, -before, to), -distance, shards));
     }
     for (long distance = 1; distance <= last; distance++) {
-      sizes.add(overlap(distance, from, shardSize + after));
+      permutes.add(Permute.shift(overlap(distance, from, shardSize + after), distance, shards));
     }
-    return Optional.of(sizes.select(size -> size > 0));
+    permutes.removeIf(permute -> permute.size() <= 0);
+    return Optional.of(permutes);
   }
 
   private long overlap(long distance, long from, long to) {

@@ -4,7 +4,6 @@ import dev.settle.graph.sharding.Geometry.Convolution;
 import dev.settle.graph.sharding.Slide;
 import dev.settle.lattice.sharding.Axis;
 import dev.settle.sharding.cost.layout.Layout;
-import dev.settle.sharding.cost.layout.Parts;
 import dev.settle.sharding.cost.layout.Tensor;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -71,7 +70,7 @@ public record SpatialConvolution(
 
   /**
    * Divides the window itself, as in the gradient of a kernel. Each device gets the input under its
-   * part of the window, and the partial results are summed.
+   * part of the window, and the partial results are summed over all devices in sight.
    */
   private Optional<Tensor> byKernel() {
     if (input.layout().isReplicated() || kernel.layout().isReplicated()) {
@@ -94,7 +93,7 @@ public record SpatialConvolution(
         .map(
             read ->
                 result(whole, read, window)
-                    .allReduce(Parts.without(ofInput.allParts(), ofInput.spare())));
+                    .allReduce(ofInput.allParts()));
   }
 
   private SortedMap<Integer, Halo> halosUnder(Tensor divided, Tensor window) {

@@ -12,7 +12,10 @@ final class DynamicSlices {
 
   /** Any device may need any place, so the dimensions that are cut must be whole. */
   static List<Tensor> read(Site site) {
-    Layout layout = site.result().layout().replicate(cut(site.operand(0), site.result()));
+    Layout layout = site.result().layout();
+    if (layout.shards(cut(site.operand(0), site.result())) > 1) {
+      return site.replicated();
+    }
     List<Tensor> inputs = new ArrayList<>(site.operands());
     inputs.set(0, site.operand(0).convert(layout));
     return site.computeAll(layout, inputs);

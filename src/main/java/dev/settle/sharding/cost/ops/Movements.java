@@ -29,6 +29,9 @@ final class Movements {
     if (geometry instanceof Geometry.Slice slice) {
       return Windows.slice(site, slice.window());
     }
+    if (geometry instanceof Geometry.Concatenate join) {
+      return Concatenations.partition(site, join.dimension());
+    }
     // For the other ops, XLA divides the work only as far as the result is divided.
     return site.result().layout().isReplicated() ? site.replicated() : byResult(site, geometry);
   }
@@ -45,11 +48,6 @@ final class Movements {
     }
     if (geometry instanceof Geometry.Reverse reverse) {
       return Windows.reverse(site, reverse.dimensions());
-    }
-    if (geometry instanceof Geometry.Concatenate join) {
-      return Rotations.partition(site, join.dimension())
-          .map(List::of)
-          .orElseGet(() -> WholeDimensions.partition(site, join.dimension()));
     }
     if (geometry instanceof Geometry.Sort sort) {
       return WholeDimensions.sort(site, sort.dimension());

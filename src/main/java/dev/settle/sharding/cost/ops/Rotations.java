@@ -61,8 +61,8 @@ final class Rotations {
 
   /** Pads the middle, and rotates the result twice, to bring each slice to its end. */
   private static Optional<Tensor> wrap(Site site, int dimension, Cut before, Cut after) {
-    Tensor middle = site.operand(1);
-    if (middle.value() != before.whole.value()) {
+    Tensor middle = before.whole;
+    if (middle.value() != site.operand(1).value()) {
       return Optional.empty();
     }
     Layout wanted = site.result().layout();

@@ -64,6 +64,16 @@ public record Site(
         .map(BigInteger::longValue);
   }
 
+  /** Returns the same op with its operands converted to one layout, and its results wanted in it. */
+  Site in(Layout layout) {
+    return new Site(
+        instance,
+        operands.stream().map(operand -> operand.convert(layout)).toList(),
+        results.stream().map(result -> result.as(layout)).toList(),
+        unreduced,
+        definers);
+  }
+
   /** Returns an operand. */
   public Tensor operand(int index) {
     return operands.get(index);

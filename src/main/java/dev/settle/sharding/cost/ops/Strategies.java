@@ -5,6 +5,7 @@ import dev.settle.graph.sharding.Geometry;
 import dev.settle.graph.sharding.ShardingRules;
 import dev.settle.sharding.cost.layout.Tensor;
 import java.util.List;
+import dev.settle.graph.Trait;
 import java.util.Optional;
 
 /** Chooses how an op is partitioned, from what its dialect says of it. */
@@ -37,7 +38,10 @@ public final class Strategies {
   }
 
   private static List<Tensor> constant(Site site) {
-    site.results().forEach(Tensor::markUniform);
+    // An iota is no literal: XLA converts it like any other tensor.
+    if (site.op().has(Trait.CONSTANT)) {
+      site.results().forEach(Tensor::markUniform);
+    }
     return site.results();
   }
 

@@ -8,6 +8,8 @@ import dev.settle.sharding.cost.halo.WindowedInput;
 import dev.settle.sharding.cost.layout.Layout;
 import dev.settle.sharding.cost.layout.Tensor;
 import java.util.ArrayList;
+import dev.settle.lattice.sharding.Axis;
+import dev.settle.sharding.cost.layout.CollectiveKind;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -100,15 +102,26 @@ final class Windows {
   static List<Tensor> reverse(Site site, IntList dimensions) {
     Layout wanted = site.result().layout();
     Tensor operand = site.operand(0);
-    Tensor divided = operand.convert(wanted);
-    Tensor mirrored =
-        operand.layout().isReplicated() ? divided : Exchange.mirror(divided, dimensions.toArray());
+    Tensor mirrored = mirror(operand, wanted, dimensions.toArray());
     List<Slide> window = new ArrayList<>(Collections.nCopies(operand.rank(), Slide.IDENTITY));
     for (int d : dimensions.toArray()) {
-      long padding = divided.tileShape()[d] * wanted.shards(d) - operand.size(d);
+      long padding = mirrored.tileShape()[d] * wanted.shards(d) - operand.size(d);
       window.set(d, new Slide(1, 1, padding, 0, 1, 1));
     }
     return List.of(
         site.compute(wanted, WindowedInput.read(mirrored, window, wanted).orElse(mirrored)));
+  }
+
+  /** XLA converts to the mirror image of the wanted layout, so one permute can serve for both. */
+  private static Tensor mirror(Tensor operand, Layout wanted, int[] dimensions) {
+    List<Axis> parts = wanted.parts(dimensions);
+    if (operand.layout().refines(wanted)) {
+      return Exchange.mirror(operand, parts).convert(wanted);
+    }
+    boolean isFree =
+        operand.layout().isReplicated()
+            || operand.stepsTo(wanted).stream().anyMatch(step -> step.kind() != CollectiveKind.ALL_TO_ALL);
+    Tensor divided = operand.convert(wanted);
+    return isFree ? divided : Exchange.mirror(divided, parts);
   }
 }
