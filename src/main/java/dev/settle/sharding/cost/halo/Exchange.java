@@ -36,7 +36,8 @@ public final class Exchange {
       }
       for (Permute permute : permutes.get()) {
         tile[dimension] = permute.size();
-        result = permute(result, permute.crossed(tensor.layout().parts(dimension)), tile);
+        List<Axis> parts = tensor.layout().parts(dimension);
+        result = permute(result, permute.renumbered(halo.holder()).crossed(parts), tile);
       }
       tile[dimension] = halo.width();
     }
@@ -71,7 +72,7 @@ public final class Exchange {
       tile[dimension] = further == 0 ? shardSize - spill : spill;
       if (distance > 0 && tile[dimension] > 0) {
         Permute shift = Permute.shift(tile[dimension], distance, shards);
- result = permute(result, shift.crossed(tensor.layout().parts(dimension)), tile);
+        result = permute(result, shift.crossed(tensor.layout().parts(dimension)), tile);
       }
     }
     return result;

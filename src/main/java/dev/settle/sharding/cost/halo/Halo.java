@@ -15,17 +15,29 @@ import java.util.stream.LongStream;
  * @param start for the number of a shard, the position of the first element that it reads. It may
  *     lie outside the dimension.
  * @param limit likewise, the position after the last
+ * @param holder for the number of a shard, its number among all, since idle ones may be left out
  */
 public record Halo(
-    long shards, long shardSize, long length, LongUnaryOperator start, LongUnaryOperator limit) {
+    long shards,
+    long shardSize,
+    long length,
+    LongUnaryOperator start,
+    LongUnaryOperator limit,
+    LongUnaryOperator holder) {
+  /** Describes a dimension in which all shards take part. */
+  public Halo(
+      long shards, long shardSize, long length, LongUnaryOperator start, LongUnaryOperator limit) {
+    this(shards, shardSize, length, start, limit, LongUnaryOperator.identity());
+  }
+
   /** Returns the most elements that one shard reads. */
   public long width() {
     return max(0, shards, shard -> limit.applyAsLong(shard) - start.applyAsLong(shard));
   }
 
   /**
-   * Returns the permutes, or nothing if a shard needs so much of the
-   * dimension that XLA gathers it instead.
+   * Returns the permutes, or nothing if a shard needs so much of the dimension that XLA gathers it
+   * instead.
    */
   Optional<List<Permute>> permutes() {
     long farthest = Math.max(max(0, shards, this::before), max(0, shards, this::after));

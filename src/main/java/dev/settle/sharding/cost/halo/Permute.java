@@ -4,6 +4,7 @@ import dev.settle.lattice.sharding.Axis;
 import dev.settle.sharding.cost.layout.Parts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;
 
 /**
@@ -15,11 +16,24 @@ record Permute(long size, List<Route> routes) {
   /** The numbers of two shards. */
   record Route(long sender, long receiver) {}
 
-  /** Every shard that has one sends to the shard {@code distance} before or after it. */
+  /** Joins all shards that are {@code distance} apart. The direction does not change the cost. */
   static Permute shift(long size, long distance, long shards) {
     return new Permute(
         size,
-        LongStream.range(distance, shards).mapToObj(far -> new Route(far - distance, far)).toList());
+        LongStream.range(distance, shards)
+            .mapToObj(far -> new Route(far - distance, far))
+            .toList());
+  }
+
+  /** Returns the permute with other numbers for the shards. */
+  Permute renumbered(LongUnaryOperator number) {
+    return new Permute(
+        size,
+        routes.stream()
+            .map(
+                route ->
+                    new Route(number.applyAsLong(route.sender), number.applyAsLong(route.receiver)))
+            .toList());
   }
 
   /** Returns those of the dimension's parts along which some sender and its receiver differ. */

@@ -90,10 +90,7 @@ public record SpatialConvolution(
     Tensor window = kernel.convert(ofKernel);
     Layout whole = ofInput.replicated(input.rank());
     return Exchange.halos(divided, halosUnder(divided, window))
-        .map(
-            read ->
-                result(whole, read, window)
-                    .allReduce(ofInput.allParts()));
+        .map(read -> result(whole, read, window).allReduce(ofInput.allParts()));
   }
 
   private SortedMap<Integer, Halo> halosUnder(Tensor divided, Tensor window) {

@@ -89,8 +89,8 @@ public final class WindowedInput {
           shards > 1 && slide.high() < 0 ? Math.max(1, Math.min(shardSize, end)) : shardSize;
     }
     long skipped = -slide.low();
-    long idle = skipped / shardSize - places;
-    if (idle > 0 && idle < shards) {
+    long idle = Math.max(0, Math.min(skipped / shardSize - places, shards - 1));
+    if (idle > 0) {
       shards -= idle;
       skipped -= idle * shardSize;
       long intoLast = skipped - shardSize * (shards - 1);
@@ -105,6 +105,7 @@ public final class WindowedInput {
         shardSize,
         shards == allShards ? length : shards * shardSize,
         shard -> first + shard * slide.stride(),
-        shard -> first + shard * slide.stride() + slide.span());
+        shard -> first + shard * slide.stride() + slide.span(),
+        shard -> shard < places ? shard : shard + idle);
   }
 }

@@ -15,7 +15,9 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Partitions a concatenation. If its tensors are divided differently, Shardy first picks one way. */
+/**
+ * Partitions a concatenation. If its tensors are divided differently, Shardy first picks one way.
+ */
 final class Concatenations {
   /** Axes that some tensor has at the major end of a dimension. */
   private record Offer(int dimension, Axes axes) {}
@@ -44,7 +46,8 @@ final class Concatenations {
     Comparator<Offer> byMerit =
         Comparator.comparing((Offer offer) -> support.get(offer))
             .thenComparing(offer -> offer.dimension != joined)
-            .thenComparing(offer -> usable(offer, chosen).shards() / chosen.get(offer.dimension).shards())
+            .thenComparing(
+                offer -> usable(offer, chosen).shards() / chosen.get(offer.dimension).shards())
             .thenComparing(Offer::dimension)
             .thenComparing(offer -> usable(offer, chosen).size())
             .thenComparing(offer -> offer.axes.toString());
@@ -63,7 +66,8 @@ final class Concatenations {
   /** Returns each offer with the number of elements in the tensors that make it. */
   private Map<Offer, Double> support() {
     Map<Offer, Double> support = new LinkedHashMap<>();
-    for (Tensor tensor : Stream.concat(site.operands().stream(), site.results().stream()).toList()) {
+    for (Tensor tensor :
+        Stream.concat(site.operands().stream(), site.results().stream()).toList()) {
       for (int d = 0; d < tensor.rank(); d++) {
         Axes axes = Axes.of(tensor.layout().parts(d));
         for (int count = 1; count <= axes.size(); count++) {

@@ -12,6 +12,9 @@ final class Movements {
   private Movements() {}
 
   static List<Tensor> partition(Site site, Geometry geometry) {
+    if (site.result().elements() == 0) {
+      return site.results();
+    }
     if (site.operands().stream().allMatch(operand -> operand.layout().isReplicated())
         && site.result().layout().isReplicated()) {
       return site.replicated();

@@ -64,7 +64,9 @@ public record Site(
         .map(BigInteger::longValue);
   }
 
-  /** Returns the same op with its operands converted to one layout, and its results wanted in it. */
+  /**
+   * Returns the same op with its operands converted to one layout, and its results wanted in it.
+   */
   Site in(Layout layout) {
     return new Site(
         instance,

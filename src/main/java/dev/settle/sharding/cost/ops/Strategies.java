@@ -1,11 +1,11 @@
 package dev.settle.sharding.cost.ops;
 
+import dev.settle.graph.Trait;
 import dev.settle.graph.sharding.DeviceExchange;
 import dev.settle.graph.sharding.Geometry;
 import dev.settle.graph.sharding.ShardingRules;
 import dev.settle.sharding.cost.layout.Tensor;
 import java.util.List;
-import dev.settle.graph.Trait;
 import java.util.Optional;
 
 /** Chooses how an op is partitioned, from what its dialect says of it. */

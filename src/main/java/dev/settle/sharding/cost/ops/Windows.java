@@ -2,14 +2,14 @@ package dev.settle.sharding.cost.ops;
 
 import dev.settle.graph.sharding.Geometry;
 import dev.settle.graph.sharding.Slide;
+import dev.settle.lattice.sharding.Axis;
 import dev.settle.sharding.cost.halo.Exchange;
 import dev.settle.sharding.cost.halo.Halo;
 import dev.settle.sharding.cost.halo.WindowedInput;
+import dev.settle.sharding.cost.layout.CollectiveKind;
 import dev.settle.sharding.cost.layout.Layout;
 import dev.settle.sharding.cost.layout.Tensor;
 import java.util.ArrayList;
-import dev.settle.lattice.sharding.Axis;
-import dev.settle.sharding.cost.layout.CollectiveKind;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -120,7 +120,8 @@ final class Windows {
     }
     boolean isFree =
         operand.layout().isReplicated()
-            || operand.stepsTo(wanted).stream().anyMatch(step -> step.kind() != CollectiveKind.ALL_TO_ALL);
+            || operand.stepsTo(wanted).stream()
+                .anyMatch(step -> step.kind() != CollectiveKind.ALL_TO_ALL);
     Tensor divided = operand.convert(wanted);
     return isFree ? divided : Exchange.mirror(divided, parts);
   }

@@ -15,11 +15,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.eclipse.collections.api.factory.primitive.IntLists;
-import org.eclipse.collections.api.factory.primitive.LongLists;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.list.primitive.LongList;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Reads which elements a StableHLO or CHLO op reads, from its attributes. */
@@ -129,7 +129,7 @@ public final class HloGeometry {
 
   /** Returns where a layout such as {@code b, 0, 1, f} has two roles, and then 0, 1 and so on. */
   private static IntList order(List<String> roles, String first, String second) {
-    MutableIntList order = IntLists.mutable.of(roles.indexOf(first), roles.indexOf(second));
+    MutableIntList order = IntArrayList.newListWith(roles.indexOf(first), roles.indexOf(second));
     for (int d = 0; d < roles.size() - 2; d++) {
       order.add(roles.indexOf(Integer.toString(d)));
     }
@@ -149,7 +149,7 @@ public final class HloGeometry {
             ints(numbers.axes("start_indices_batching_dims")),
             kept(op, numbers.axes("collapsed_slice_dims", "operand_batching_dims")),
             ints(numbers.axes("offset_dims")),
-            LongLists.immutable.of(integers(op, "slice_sizes"))));
+            LongArrayList.newListWith(integers(op, "slice_sizes"))));
   }
 
   private static Geometry scatter(Op op) {
@@ -169,7 +169,7 @@ public final class HloGeometry {
             ints(numbers.axes("scatter_indices_batching_dims")),
             kept,
             window,
-            LongLists.immutable.of(sizes)),
+            LongArrayList.newListWith(sizes)),
         body.size() == 2 && REDUCERS.contains(body.get(0).name()));
   }
 
@@ -181,8 +181,8 @@ public final class HloGeometry {
   /** Returns the dimensions of the first operand that are not dropped. */
   private static IntList kept(Op op, long[] dropped) {
     IntList gone = ints(dropped);
-    return IntLists.immutable.ofAll(
-        IntStream.range(0, shape(op.operand(0)).size()).filter(d -> !gone.contains(d)));
+    return IntArrayList.newListWith(
+        IntStream.range(0, shape(op.operand(0)).size()).filter(d -> !gone.contains(d)).toArray());
   }
 
   /** A negative dimension counts from the end, and one that is left out is the last. */
@@ -201,11 +201,11 @@ public final class HloGeometry {
   }
 
   private static IntList ints(long[] dimensions) {
-    return IntLists.immutable.ofAll(Arrays.stream(dimensions).mapToInt(d -> (int) d));
+    return IntArrayList.newListWith(Arrays.stream(dimensions).mapToInt(d -> (int) d).toArray());
   }
 
   private static LongList shape(Value value) {
     LongList shape = value.type() instanceof Type.Tensor tensor ? tensor.shape() : null;
-    return shape == null ? LongLists.immutable.empty() : shape;
+    return shape == null ? new LongArrayList() : shape;
   }
 }
