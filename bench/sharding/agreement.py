@@ -50,8 +50,8 @@ def programs_of(folder: Path) -> dict[str, tuple[str, str]]:
     return programs
 
 
-def random_programs(first: int, count: int) -> dict[str, tuple[str, str]]:
-    generator = importlib.import_module("random_programs").Generator
+def generated(module: str, kind: str, first: int, count: int) -> dict[str, tuple[str, str]]:
+    generator = getattr(importlib.import_module(module), kind)
     texts = {f"seed_{seed}": generator(seed).program() for seed in range(first, first + count)}
     return {name: (text, ask_shardy(text)) for name, text in texts.items()}
 
@@ -92,13 +92,18 @@ def main() -> int:
     parser.add_argument("reference", type=Path, help="the folder that has oracle/ and generate/")
     parser.add_argument("folders", type=Path, nargs="*", help="folders of programs")
     parser.add_argument("--random", type=int, nargs=2, metavar=("FIRST_SEED", "COUNT"))
+    parser.add_argument("--hard", type=int, nargs=2, metavar=("FIRST_SEED", "COUNT"))
     parser.add_argument("--java", default=f"java -cp {shlex.quote(str(JAR))}", help="runs Settle")
     args = parser.parse_args()
     sys.path[:0] = [str(args.reference / "oracle"), str(args.reference / "generate")]
     java = shlex.split(args.java)
     agreed = [compare(str(folder), programs_of(folder), java) for folder in args.folders]
     if args.random:
-        agreed.append(compare("random", random_programs(*args.random), java))
+        programs = generated("random_programs", "Generator", *args.random)
+        agreed.append(compare("random", programs, java))
+    if args.hard:
+        programs = generated("hard_programs", "HardGenerator", *args.hard)
+        agreed.append(compare("hard", programs, java))
     return 0 if all(agreed) else 1
 
 

@@ -107,3 +107,5 @@ class HardGenerator(Generator):  # type: ignore[misc]
         for _ in range(steps + self.depth):
             step = self.rng.choices(list(weights), list(weights.values()))[0]
             self.pool.append(step(self.pick()))
+        if self.depth == 0:  # The entry function returns what is unused, and needs a result.
+            self.pool.append(self.unary(self.pool[-1]))

@@ -71,10 +71,14 @@ public final class ShardingPrediction {
       }
       annotations = Annotations.of(resized);
     }
-    Program program = prepare(resized, options, Map.of());
+    Program program = prepare(resized, annotations, options, Map.of());
     if (!options.shardings().isEmpty()) {
       program =
-          prepare(resized, options, Overrides.resolve(program, annotations, options.shardings()));
+          prepare(
+              resized,
+              annotations,
+              options,
+              Overrides.resolve(program, annotations, options.shardings()));
     }
     return new ShardingPrediction(options, Propagation.run(program));
   }
@@ -91,8 +95,8 @@ public final class ShardingPrediction {
   }
 
   private static Program prepare(
-      OpGraph graph, ShardingOptions options, Map<Row.Key, Sharding> set) {
-    return Program.of(graph, new Program.Options(!options.shardyOnly(), set));
+      OpGraph graph, Annotations annotations, ShardingOptions options, Map<Row.Key, Sharding> set) {
+    return Program.of(graph, annotations, new Program.Options(!options.shardyOnly(), set));
   }
 
   /** Returns the options that it was made with. */

@@ -1,7 +1,5 @@
 package dev.settle.sharding.program;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.settle.graph.Func;
 import dev.settle.graph.InputException;
 import dev.settle.graph.Type;
@@ -12,12 +10,8 @@ import dev.settle.sharding.program.DraftValue.Use;
 import dev.settle.sharding.program.Node.Sharing;
 import dev.settle.sharding.program.OpInstance.Kind;
 import dev.settle.sharding.program.Template.Local;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -84,22 +78,17 @@ final class Expansion {
   Node expandBody(List<Node> body, Frame frame, Scope scope, Place end) {
     int last = body.size() - 1;
     for (int i = 0; i < last; i++) {
-      Node node = body.get(i);
-      if (node.sharing == Sharing.SHARED) {
-        share(node, expand(node, read(node, frame), frame, scope, end), frame);
-      } else if (node.results.length > 0) {
-        frame.places[node.results[0]] = end.addBefore(scope);
-        for (int result : node.results) {
-          frame.values[result] = null;
-        }
-      }
+      expandOrKeepPlace(body.get(i), frame, scope, end);
     }
     return body.get(last);
   }
 
-  private static void share(Node node, DraftValue[] results, Frame frame) {
-    for (int i = 0; i < results.length; i++) {
-      frame.values[node.results[i]] = results[i];
+  private void expandOrKeepPlace(Node node, Frame frame, Scope scope, Place end) {
+    if (node.sharing == Sharing.SHARED) {
+      node.bind(expand(node, read(node, frame), frame, scope, end), frame.values);
+    } else if (node.results.length > 0) {
+      frame.places[node.results[0]] = end.addBefore(scope);
+      node.unbind(frame.values);
     }
   }
 
@@ -112,13 +101,14 @@ final class Expansion {
       if (local.copied == null || local.isScalar()) {
         operands[i] = shared(number, node, frame);
       } else {
-        operands[i] = new Copy(frame, false).of(number);
+        operands[i] = ConstantCopy.fresh(this, frame, number);
       }
     }
     return operands;
   }
 
-  private DraftValue shared(int number, Node user, Frame frame) {
+  /** Returns the one value that all users of a local share. A constant is made at its first use. */
+  DraftValue shared(int number, Node user, Frame frame) {
     DraftValue value = frame.values[number];
     if (value != null) {
       return value;
@@ -127,11 +117,11 @@ final class Expansion {
       throw new InputException(
           user.op.location(), user.op.name() + " reads a value that is not defined before it");
     }
-    return new Copy(frame, true).of(number);
+    return ConstantCopy.original(this, frame, number);
   }
 
-  private DraftValue[] expand(
-      Node node, DraftValue[] operands, Frame frame, Scope scope, Place end) {
+  /** Adds an op before {@code end}, and returns the values that stand for its results. */
+  DraftValue[] expand(Node node, DraftValue[] operands, Frame frame, Scope scope, Place end) {
     DraftOp op = add(node, scope, end);
     if (node.edges != null) {
       return new FlowExpansion(this, node, op, frame, end).expand(operands);
@@ -165,70 +155,5 @@ final class Expansion {
     value.annotation = local.annotation;
     value.isConstantCopy = frame.isConstant || local.copied != null;
     return value;
-  }
-
-  /** One copy of a constant expression. Its scalars are the originals, which all copies share. */
-  private final class Copy {
-    private final Frame frame;
-    private final boolean isOriginal;
-    private final Map<Integer, DraftValue> made = new HashMap<>();
-
-    Copy(Frame frame, boolean isOriginal) {
-      this.frame = frame;
-      this.isOriginal = isOriginal;
-    }
-
-    /** Makes the expression of a local value, operands first. */
-    DraftValue of(int number) {
-      Deque<Node> pending = new ArrayDeque<>(4);
-      pending.push(requireNonNull(frame.local(number).copied));
-      while (!pending.isEmpty()) {
-        Node missing = firstMissingOperand(pending.element());
-        if (missing == null) {
-          make(pending.pop());
-        } else {
-          pending.push(missing);
-        }
-      }
-      return requireNonNull(isOriginal ? frame.values[number] : made.get(number));
-    }
-
-    private @Nullable Node firstMissingOperand(Node node) {
-      for (int operand : node.operands) {
-        Local local = frame.local(operand);
-        boolean missing =
-            isOriginal
-                ? frame.values[operand] == null
-                : !local.isScalar() && !made.containsKey(operand);
-        if (missing) {
-          return local.copied;
-        }
-      }
-      return null;
-    }
-
-    private void make(Node node) {
-      Place place = requireNonNull(frame.places[node.results[0]]);
-      DraftValue[] results = expand(node, operands(node), frame, place.scope, place);
-      if (isOriginal) {
-        share(node, results, frame);
-      }
-      for (int i = 0; i < results.length; i++) {
-        made.put(node.results[i], results[i]);
-      }
-      for (Node group : node.groups) {
-        expand(group, operands(group), frame, place.scope, place);
-      }
-    }
-
-    private DraftValue[] operands(Node node) {
-      DraftValue[] operands = new DraftValue[node.operands.length];
-      for (int i = 0; i < operands.length; i++) {
-        int number = node.operands[i];
-        DraftValue copy = frame.local(number).isScalar() ? null : made.get(number);
-        operands[i] = copy == null ? shared(number, node, frame) : copy;
-      }
-      return operands;
-    }
   }
 }

@@ -17,6 +17,9 @@ final class Frame {
   /** By local number, the values that their users share. */
   final @Nullable DraftValue[] values;
 
+  /** By local number, the parts of the {@link ConstantCopy} that is being made. */
+  final @Nullable DraftValue[] copies;
+
   /** By the local number of its first result, where the copies of an op go. */
   final @Nullable Place[] places;
 
@@ -25,6 +28,7 @@ final class Frame {
     this.isConstant = isConstant;
     this.isOriginal = isOriginal;
     this.values = new DraftValue[path.template().locals.size()];
+    this.copies = new DraftValue[values.length];
     this.places = new Place[values.length];
   }
 

@@ -51,4 +51,18 @@ final class Node {
     this.operands = operands;
     this.results = results;
   }
+
+  /** Notes the values that stand for its results, by their local numbers. */
+  void bind(DraftValue[] made, @Nullable DraftValue[] byLocal) {
+    for (int i = 0; i < results.length; i++) {
+      byLocal[results[i]] = made[i];
+    }
+  }
+
+  /** Undoes {@link #bind}. */
+  void unbind(@Nullable DraftValue[] byLocal) {
+    for (int result : results) {
+      byLocal[result] = null;
+    }
+  }
 }

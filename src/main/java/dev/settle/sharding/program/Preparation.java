@@ -4,6 +4,7 @@ import dev.settle.graph.Func;
 import dev.settle.graph.InputException;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.sharding.Annotations;
 import dev.settle.lattice.sharding.Sharding;
 import java.util.HashMap;
 import java.util.List;
@@ -19,16 +20,19 @@ final class Preparation {
   private Preparation() {}
 
   static Program prepare(
-      OpGraph graph, Program.Options options, @Nullable ToIntFunction<Op> places) {
+      OpGraph graph,
+      Annotations annotations,
+      Program.Options options,
+      @Nullable ToIntFunction<Op> places) {
     Func entry = entryOf(graph);
-    Templates templates = new Templates(graph, options.rewritesBroadcasts());
+    Templates templates = new Templates(graph, annotations, options.rewritesBroadcasts());
     Draft draft = Expansion.of(templates, entry);
     if (!options.annotations().isEmpty()) {
       override(draft, options.annotations());
     }
     Constraints.apply(draft, places);
     Map<Integer, IntList> groups = Groups.apply(draft);
-    return new Program(entry, options, templates.annotations.meshes(), draft, groups);
+    return new Program(entry, options, annotations.meshes(), draft, groups);
   }
 
   /** Returns {@code @main}, or else the only function, or else the only public one. */

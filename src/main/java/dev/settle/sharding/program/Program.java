@@ -5,6 +5,7 @@ import dev.settle.graph.InputException;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Type;
+import dev.settle.graph.sharding.Annotations;
 import dev.settle.graph.sharding.ShardingRule;
 import dev.settle.lattice.sharding.Mesh;
 import dev.settle.lattice.sharding.Sharding;
@@ -96,7 +97,12 @@ public final class Program {
    * @throws IllegalArgumentException if an annotation of the options fits no value
    */
   public static Program of(OpGraph graph, Options options) {
-    return Preparation.prepare(graph, options, null);
+    return of(graph, Annotations.of(graph), options);
+  }
+
+  /** Prepares a graph whose annotations have been read already. */
+  public static Program of(OpGraph graph, Annotations annotations, Options options) {
+    return Preparation.prepare(graph, annotations, options, null);
   }
 
   /**
@@ -143,7 +149,7 @@ public final class Program {
     for (OpInstance op : ops) {
       places.getIfAbsentPut(op.op(), rank[op.id()]);
     }
-    Program other = Preparation.prepare(graph(), options, places::get);
+    Program other = Preparation.prepare(graph(), Annotations.of(graph()), options, places::get);
     if (other.ops.length != ops.length || other.valueCount() != valueCount()) {
       return this;
     }
@@ -205,7 +211,7 @@ public final class Program {
 
   /** Returns the instance that defines a value, or nothing for an argument of the entry. */
   public Optional<OpInstance> definer(int value) {
-    int id = values.definers[value];
+    int id = values.uses.definer(value);
     return id < 0 ? Optional.empty() : Optional.of(ops[id]);
   }
 

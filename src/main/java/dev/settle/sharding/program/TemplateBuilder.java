@@ -212,7 +212,8 @@ final class TemplateBuilder {
 
   /** Counts the values and calls inside a reducer or comparator, which hold only scalars. */
   private void skipRegions(Op owner) {
-    for (Region region : owner.regions()) {
+    for (int i = 0; i < owner.regions().size(); i++) {
+      Region region = owner.region(i);
       enter(owner);
       for (Block block : region.blocks()) {
         nextIndex += block.arguments().size();

@@ -27,9 +27,9 @@ final class Templates {
   private final Map<Op, Template> byFunction = new HashMap<>();
   private final List<Op> unfinished = new ArrayList<>();
 
-  Templates(OpGraph graph, boolean rewritesBroadcasts) {
+  Templates(OpGraph graph, Annotations annotations, boolean rewritesBroadcasts) {
     this.flow = FlowGraph.of(graph);
-    this.annotations = Annotations.of(graph);
+    this.annotations = annotations;
     this.descriptions = new OpDescriptions(rules, rewritesBroadcasts);
     this.localNumbers = new int[graph.valueIdBound()];
   }

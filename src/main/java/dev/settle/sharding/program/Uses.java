@@ -14,6 +14,7 @@ public final class Uses {
   private static final int[] NONE = {};
 
   private final int[] firstUse;
+  private final int[] definers;
   private final int[] readers;
   private final int[] holders;
   private final int[][] loopArguments;
@@ -30,25 +31,34 @@ public final class Uses {
     }
     operandDefinitions = new int[count];
     for (DraftOp op : ops) {
-      for (int i = 0; i < op.operands.length; i++) {
-        operandDefinitions[firstOperand[op.id] + i] = definition(op.operands[i].value, valueCount);
-      }
+      listOperands(op, valueCount);
     }
     readers = new int[count];
     holders = new int[count];
     firstUse = new int[valueCount + draft.loopArguments.size() + 1];
+    definers = new int[firstUse.length - 1];
     loopArguments = new int[valueCount][];
     for (DraftValue value : draft.values) {
       list(value, value.number);
-      int[] arguments = value.arguments.isEmpty() ? NONE : new int[value.arguments.size()];
-      for (int i = 0; i < arguments.length; i++) {
-        arguments[i] = definition(value.arguments.get(i), valueCount);
-      }
-      loopArguments[value.number] = arguments;
+      loopArguments[value.number] = loopArgumentsOf(value, valueCount);
     }
     for (DraftValue argument : draft.loopArguments) {
       list(argument, definition(argument, valueCount));
     }
+  }
+
+  private void listOperands(DraftOp op, int valueCount) {
+    for (int i = 0; i < op.operands.length; i++) {
+      operandDefinitions[firstOperand[op.id] + i] = definition(op.operands[i].value, valueCount);
+    }
+  }
+
+  private static int[] loopArgumentsOf(DraftValue value, int valueCount) {
+    int[] arguments = value.arguments.isEmpty() ? NONE : new int[value.arguments.size()];
+    for (int i = 0; i < arguments.length; i++) {
+      arguments[i] = definition(value.arguments.get(i), valueCount);
+    }
+    return arguments;
   }
 
   private static int definition(DraftValue value, int valueCount) {
@@ -56,6 +66,7 @@ public final class Uses {
   }
 
   private void list(DraftValue value, int definition) {
+    definers[definition] = value.definer == null ? -1 : value.definer.id;
     int next = firstUse[definition];
     for (Use use = value.firstUse; use != null; use = use.next) {
       readers[next] = use.reader.id;
@@ -68,6 +79,11 @@ public final class Uses {
   /** Returns the number of definitions. */
   public int definitionCount() {
     return firstUse.length - 1;
+  }
+
+  /** Returns the id of the instance that makes a definition, or -1 for a block's argument. */
+  public int definer(int definition) {
+    return definers[definition];
   }
 
   /** Returns the definition that an operand reads. */
@@ -98,6 +114,11 @@ public final class Uses {
   /** Returns the id of the instance that reads a use. */
   public int reader(int use) {
     return readers[use];
+  }
+
+  /** Returns the {@link #reader} of each use, in a new array. */
+  public int[] readers() {
+    return readers.clone();
   }
 
   /** Returns the id of the instance that has a use in the text: for an edge, not the reader. */

@@ -10,9 +10,6 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 final class ValueTable {
   final Type[] types;
 
-  /** The id of each value's defining instance, or -1. */
-  final int[] definers;
-
   final boolean[] constantCopies;
   final Uses uses;
   final Map<Integer, IntList> groups;
@@ -22,11 +19,9 @@ final class ValueTable {
 
   ValueTable(Draft draft, List<DraftOp> ops, Map<Integer, IntList> groups) {
     types = new Type[draft.values.size()];
-    definers = new int[types.length];
     constantCopies = new boolean[types.length];
     for (DraftValue value : draft.values) {
       types[value.number] = value.type;
-      definers[value.number] = value.definer == null ? -1 : value.definer.id;
       constantCopies[value.number] = value.isConstantCopy;
     }
     this.uses = new Uses(draft, ops);

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 final class Worklist {
   private final OpInstance[] ops;
   private final Uses uses;
-  private final int[] definers;
 
   /** The ids of the ops, in the order of their first visit. */
   private final int[] order;
@@ -30,17 +29,9 @@ final class Worklist {
     this.stack = new int[ops.length];
     this.waiting = new boolean[ops.length];
     this.order = new int[ops.length];
-    this.definers = new int[uses.definitionCount()];
-    this.users = new int[uses.start(uses.definitionCount())];
-    Arrays.fill(definers, -1);
-    for (OpInstance op : ops) {
-      order[op.id()] = op.id();
-      for (int i = 0; i < op.resultCount(); i++) {
-        definers[op.result(i)] = op.id();
-      }
-    }
-    for (int use = 0; use < users.length; use++) {
-      users[use] = uses.reader(use);
+    this.users = uses.readers();
+    for (int id = 0; id < order.length; id++) {
+      order[id] = id;
     }
     if (rank != null) {
       sort(order, 0, order.length, Comparator.comparingInt(op -> rank[op]));
@@ -87,8 +78,9 @@ final class Worklist {
   }
 
   void pushDefiner(int definition, int running) {
-    if (definers[definition] >= 0) {
-      push(definers[definition], running);
+    int definer = uses.definer(definition);
+    if (definer >= 0) {
+      push(definer, running);
     }
   }
 
