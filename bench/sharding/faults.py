@@ -94,9 +94,9 @@ def competing() -> Lowered:
         third = shared - a
         return first, second, third
 
-    free = array((1024, 1024), None)
-    a = array((1024, 1024), NamedSharding(mesh, P("data")))
-    b = array((1024, 1024), NamedSharding(mesh, P("model")))
+    free = array((256, 256), None)
+    a = array((256, 256), NamedSharding(mesh, P("data")))
+    b = array((256, 256), NamedSharding(mesh, P("model")))
     return jax.jit(mix).lower(free, a, b)
 
 

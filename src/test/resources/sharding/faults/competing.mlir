@@ -3,12 +3,12 @@
 #loc3 = loc("b")
 module @jit_mix attributes {mhlo.num_partitions = 8 : i32, mhlo.num_replicas = 1 : i32} {
   sdy.mesh @mesh = <["data"=4, "model"=2]> {stablehlo.mesh = {axes = [{name = "data", size = 4 : i64}, {name = "model", size = 2 : i64}]}} loc(#loc)
-  func.func public @main(%arg0: tensor<1024x1024xf32> loc("free"), %arg1: tensor<1024x1024xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"data"}, {}]>} loc("a"), %arg2: tensor<1024x1024xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"model"}, {}]>} loc("b")) -> (tensor<1024x1024xf32> {jax.result_info = "result[0]"}, tensor<1024x1024xf32> {jax.result_info = "result[1]"}, tensor<1024x1024xf32> {jax.result_info = "result[2]"}) {
-    %0 = stablehlo.sine %arg0 : tensor<1024x1024xf32> loc(#loc14)
-    %1 = stablehlo.multiply %0, %arg2 : tensor<1024x1024xf32> loc(#loc15)
-    %2 = stablehlo.add %0, %arg1 : tensor<1024x1024xf32> loc(#loc16)
-    %3 = stablehlo.subtract %0, %arg1 : tensor<1024x1024xf32> loc(#loc17)
-    return %1, %2, %3 : tensor<1024x1024xf32>, tensor<1024x1024xf32>, tensor<1024x1024xf32> loc(#loc18)
+  func.func public @main(%arg0: tensor<256x256xf32> loc("free"), %arg1: tensor<256x256xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"data"}, {}]>} loc("a"), %arg2: tensor<256x256xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"model"}, {}]>} loc("b")) -> (tensor<256x256xf32> {jax.result_info = "result[0]"}, tensor<256x256xf32> {jax.result_info = "result[1]"}, tensor<256x256xf32> {jax.result_info = "result[2]"}) {
+    %0 = stablehlo.sine %arg0 : tensor<256x256xf32> loc(#loc14)
+    %1 = stablehlo.multiply %0, %arg2 : tensor<256x256xf32> loc(#loc15)
+    %2 = stablehlo.add %0, %arg1 : tensor<256x256xf32> loc(#loc16)
+    %3 = stablehlo.subtract %0, %arg1 : tensor<256x256xf32> loc(#loc17)
+    return %1, %2, %3 : tensor<256x256xf32>, tensor<256x256xf32>, tensor<256x256xf32> loc(#loc18)
   } loc(#loc)
 } loc(#loc)
 #loc = loc(unknown)

@@ -22,6 +22,9 @@ final class Trials {
   /** No finding gets more, however small the program. */
   private static final int MOST_FOR_ONE = 24;
 
+  /** A cure that leaves more than this share of the waste is not worth the edit. */
+  private static final double MOST_LEFT = 0.9;
+
   /** A trial of a tiny program costs as much as one of this many ops. */
   private static final int LEAST_OPS = 200;
 
@@ -67,7 +70,7 @@ final class Trials {
         cures.stream()
             .limit(tried)
             .map(changes -> run(detector, fault, changes))
-            .filter(trial -> trial.left() < waste(fault))
+            .filter(trial -> trial.left() <= MOST_LEFT * (double) waste(fault))
             .min(BEST_FIRST)
             .map(this::cureOf);
     return new Verdict(best, tried, cures.stream().skip(tried).findFirst());

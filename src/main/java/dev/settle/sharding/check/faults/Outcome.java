@@ -72,6 +72,13 @@ public final class Outcome {
         changed = changed.withRule(map.op(), map.rule());
       }
     }
+    // Preparation copied each closed constraint to its input, so the copies change with it.
+    for (int value = 0; value < changed.valueCount(); value++) {
+      Sharding copied = annotations.get(changed.annotationSource(value));
+      if (copied != null) {
+        annotations.putIfAbsent(value, copied);
+      }
+    }
     return new Outcome(Propagation.run(changed.withAnnotations(annotations)), this);
   }
 

@@ -7,6 +7,7 @@ import dev.settle.lattice.sharding.Sharding;
 import dev.settle.sharding.explain.Link;
 import dev.settle.sharding.program.OpInstance;
 import dev.settle.sharding.program.Program;
+import dev.settle.sharding.source.ValueNames;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -19,6 +20,9 @@ import org.eclipse.collections.api.list.primitive.LongList;
 
 /** Makes the shardings and changes that are worth a trial, and that JAX can express. */
 final class Proposals {
+  /** What JAX puts in the name of each op that computes a gradient. */
+  private static final String BACKWARD_PASS = "transpose(";
+
   private final Outcome outcome;
   private final Program program;
 
@@ -46,7 +50,7 @@ final class Proposals {
   List<Change> annotate(int value, Sharding sharding) {
     int target = program.annotationSource(value);
     LongList shape = outcome.shape(target);
-    if (sharding.rank() != shape.size() || isManual(program, target)) {
+    if (sharding.rank() != shape.size() || isManual(program, target) || isOutOfReach(target)) {
       return List.of();
     }
     for (int dimension = 0; dimension < shape.size(); dimension++) {
@@ -60,6 +64,19 @@ final class Proposals {
     Sharding closed = Sharding.closed(mesh, sharding.axes());
     boolean isNew = !program.annotation(target).equals(Optional.of(closed));
     return isNew ? List.of(new Change.Annotate(target, closed)) : List.of();
+  }
+
+  /** No line of Python holds a gradient that JAX derives, or one use's copy of a constant. */
+  private boolean isOutOfReach(int value) {
+    if (program.annotation(value).isPresent()) {
+      return false;
+    }
+    Optional<String> name =
+        program
+            .definer(value)
+            .filter(op -> op.kind() != OpInstance.Kind.RESULT)
+            .flatMap(op -> ValueNames.source(op).name());
+    return program.isConstantCopy(value) || name.orElse("").contains(BACKWARD_PASS);
   }
 
   /** Changes the annotations that a value's axes come from, so that it would get {@code wanted}. */

@@ -104,6 +104,7 @@ final class Rematerializations implements Detector {
         Sharding less = own.withAxes(dimension, Axes.NONE);
         boolean isWorthIt = !own.axes(dimension).isEmpty() && !less.isReplicated();
         cures.add(isWorthIt ? proposals.annotate(operand, less) : List.of());
+        cures.add(isWorthIt ? proposals.redirect(operand, less) : List.of());
       }
     }
     return cures;
