@@ -10,6 +10,7 @@ import dev.settle.sharding.cost.layout.Trace;
 import dev.settle.sharding.cost.layout.Transfer;
 import dev.settle.sharding.program.OpInstance;
 import dev.settle.sharding.program.Program;
+import dev.settle.sharding.support.Saturating;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -82,6 +83,6 @@ final class Blame {
   private static Trips times(Trips trips, OptionalLong count, int extra) {
     return count.isEmpty()
         ? new Trips(trips.count(), false)
-        : new Trips(Parts.times(trips.count(), count.getAsLong() + extra), trips.isKnown());
+        : new Trips(Saturating.multiply(trips.count(), count.getAsLong() + extra), trips.isKnown());
   }
 }

@@ -2,8 +2,8 @@ package dev.settle.sharding.cost;
 
 import dev.settle.lattice.sharding.Sharding;
 import dev.settle.sharding.cost.layout.CollectiveKind;
-import dev.settle.sharding.cost.layout.Parts;
 import dev.settle.sharding.program.OpInstance;
+import dev.settle.sharding.support.Saturating;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -54,6 +54,6 @@ public record Collective(
 
   /** Returns its bytes over all its trips. */
   public long totalBytes() {
-    return Parts.times(bytes, trips.count());
+    return Saturating.multiply(bytes, trips.count());
   }
 }

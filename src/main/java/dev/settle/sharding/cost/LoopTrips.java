@@ -50,7 +50,7 @@ public final class LoopTrips {
     List<Op> exits = loop.region(0).exits();
     Optional<Op> test = exits.size() == 1 ? exits.get(0).operand(0).definingOp() : Optional.empty();
     Optional<Comparison> comparison = test.flatMap(Comparison::of);
-    if (comparison.isEmpty()) {
+    if (comparison.isEmpty() || comparison.get().isUnsigned()) {
       return OptionalLong.empty();
     }
     Value left = test.get().operand(0);
@@ -66,7 +66,13 @@ public final class LoopTrips {
     OptionalLong start = constant(loop.operand(counter.index()));
     OptionalLong step = step(loop, counter.index());
     OptionalLong end = constant(limit);
-    if (start.isEmpty() || step.isEmpty() || end.isEmpty()) {
+    if (start.isEmpty() || end.isEmpty()) {
+      return OptionalLong.empty();
+    }
+    if (!holds(goesOn, start.getAsLong(), end.getAsLong())) {
+      return OptionalLong.of(0);
+    }
+    if (step.isEmpty()) {
       return OptionalLong.empty();
     }
     try {
@@ -77,6 +83,13 @@ public final class LoopTrips {
     } catch (ArithmeticException overflow) {
       return OptionalLong.empty();
     }
+  }
+
+  private static boolean holds(Comparison comparison, long a, long b) {
+    if (a == b) {
+      return comparison.ifEqual();
+    }
+    return a < b ? comparison.ifLess() : comparison.ifGreater();
   }
 
   /** Counts the trips of a counter that rises from 0 and is compared with {@code limit}. */

@@ -12,7 +12,6 @@ import dev.settle.sharding.cost.layout.Parts;
 import dev.settle.sharding.cost.layout.Tensor;
 import dev.settle.sharding.cost.layout.Trace;
 import dev.settle.sharding.cost.ops.Site;
-import dev.settle.sharding.cost.ops.Strategies;
 import dev.settle.sharding.program.OpInstance;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.propagation.Shardings;
@@ -26,6 +25,7 @@ final class Partitioner {
   private final Shardings shardings;
   private final Program program;
   private final Trace trace = new Trace();
+  private final LocalOps localOps = new LocalOps(trace);
   private final Values values;
 
   /** By value, the op whose first result it is. */
@@ -148,7 +148,7 @@ final class Partitioner {
     }
     Site site = new Site(op, operands, wanted, Parts.of(unreduced), this::definer);
     sites[op.result(0)] = site;
-    List<Tensor> computed = Strategies.partition(site);
+    List<Tensor> computed = localOps.partition(site);
     for (int i = 0; i < op.resultCount(); i++) {
       Layout layout = wanted.get(i).layout();
       Tensor result = computed.get(i);

@@ -55,9 +55,13 @@ final class Values {
   private final @Nullable Scope[] homes;
   private final Map<View, Tensor> views = new HashMap<>();
   private final Map<OpInstance, Scope> inlinedScopes = new HashMap<>();
-  private final Map<LayoutKey, Map<Sharding, Layout>> layouts = new HashMap<>();
   private final Map<Type, Integer> bits = new HashMap<>();
-  private final Map<Type, long[]> shapes = new IdentityHashMap<>();
+  private final IdentityHashMap<Type, long[]> shapes = new IdentityHashMap<>();
+
+  // Propagation interns its shardings, and nearly all ops have the mesh of the op before them.
+  private final Map<LayoutKey, IdentityHashMap<Sharding, Layout>> layouts = new HashMap<>();
+  private LayoutKey current = new LayoutKey(Mesh.EMPTY, List.of());
+  private IdentityHashMap<Sharding, Layout> currentLayouts = new IdentityHashMap<>();
 
   Values(Shardings shardings, Trace trace) {
     this.shardings = shardings;
@@ -106,9 +110,12 @@ final class Values {
 
   /** Returns the layout of a sharding. One that has no axes to choose from is on {@code mesh}. */
   Layout layout(Sharding sharding, Mesh mesh, List<String> manualAxes) {
-    return layouts
-        .computeIfAbsent(new LayoutKey(mesh, manualAxes), key -> new HashMap<>())
-        .computeIfAbsent(sharding, key -> Layout.of(onMesh(sharding, mesh), manualAxes));
+    if (!current.mesh.equals(mesh) || !current.manualAxes.equals(manualAxes)) {
+      current = new LayoutKey(mesh, manualAxes);
+      currentLayouts = layouts.computeIfAbsent(current, key -> new IdentityHashMap<>());
+    }
+    return currentLayouts.computeIfAbsent(
+        sharding, key -> Layout.of(onMesh(sharding, mesh), manualAxes));
   }
 
   private static Sharding onMesh(Sharding sharding, Mesh mesh) {

@@ -4,6 +4,7 @@ import dev.settle.lattice.sharding.Axis;
 import dev.settle.sharding.cost.layout.Layout;
 import dev.settle.sharding.cost.layout.Parts;
 import dev.settle.sharding.cost.layout.Tensor;
+import dev.settle.sharding.support.Saturating;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -42,8 +43,8 @@ final class FreeGroups {
     if (leftFits && rightFits) {
       // Whichever side is not divided is gathered, so gather the smaller.
       dividesLeft =
-          Parts.times(left.freeShards(), right.tensor.tileBytes())
-              < Parts.times(right.freeShards(), left.tensor.tileBytes());
+          Saturating.multiply(left.freeShards(), right.tensor.tileBytes())
+              < Saturating.multiply(right.freeShards(), left.tensor.tileBytes());
     } else if (leftFits || rightFits) {
       dividesLeft = leftFits;
     } else {

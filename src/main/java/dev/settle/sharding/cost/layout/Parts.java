@@ -90,11 +90,6 @@ public final class Parts {
     return count(later) * (part.fullSize() / part.nextPreSize());
   }
 
-  /** Multiplies two sizes, and stops at the greatest {@code long}. */
-  public static long times(long a, long b) {
-    return b != 0 && a > Long.MAX_VALUE / b ? Long.MAX_VALUE : a * b;
-  }
-
   /** Returns the size of one of {@code shards} equal shards, padded if they do not divide. */
   public static long shardSize(long size, long shards) {
     return -Math.floorDiv(-size, shards);

@@ -1,6 +1,7 @@
 package dev.settle.sharding.cost.layout;
 
 import dev.settle.lattice.sharding.Axis;
+import dev.settle.sharding.support.Saturating;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -80,11 +81,11 @@ public final class Tensor {
 
   /** Returns the bytes of an array with this tensor's type of element. */
   public long bytesOf(long... array) {
-    return Parts.times(product(array), bits) / Byte.SIZE;
+    return Saturating.multiply(product(array), bits) / Byte.SIZE;
   }
 
   private static long product(long[] sizes) {
-    return Arrays.stream(sizes).reduce(1, Parts::times);
+    return Arrays.stream(sizes).reduce(1, Saturating::multiply);
   }
 
   /** Notes that all its elements are equal, so that each device can make any tile by itself. */
@@ -92,11 +93,17 @@ public final class Tensor {
     isUniform = true;
   }
 
+  /** Returns whether it is {@linkplain #markUniform marked} as having equal elements. */
+  public boolean isUniform() {
+    return isUniform;
+  }
+
   /** Returns the tensor in another layout. Equal conversions are shared, and can be undone free. */
   public Tensor convert(Layout target) {
     if (layout.equals(target)) {
       return this;
     }
+    trace.conversions++;
     Tensor known = conversions().get(target);
     if (known != null) {
       return known;

@@ -37,6 +37,7 @@ public final class Trace {
   private final List<Entry> entries = new ArrayList<>();
   private final List<Tensor> results = new ArrayList<>();
   private int op;
+  long conversions;
   @Nullable Conversion conversion;
   boolean rematerializing;
 
@@ -48,6 +49,11 @@ public final class Trace {
   /** Returns a tensor that every device computes from its tiles of {@code inputs}. */
   public Tensor tensor(int value, long[] shape, int bits, Layout layout, List<Tensor> inputs) {
     return new Tensor(this, value, shape, bits, layout, inputs);
+  }
+
+  /** Returns how many conversions and collectives were asked for, shared and free ones included. */
+  public long steps() {
+    return conversions + entries.size();
   }
 
   void add(Transfer transfer, Tensor result) {

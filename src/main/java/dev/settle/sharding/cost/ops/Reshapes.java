@@ -5,6 +5,7 @@ import dev.settle.sharding.cost.layout.Layout;
 import dev.settle.sharding.cost.layout.Parts;
 import dev.settle.sharding.cost.layout.Steps;
 import dev.settle.sharding.cost.layout.Tensor;
+import dev.settle.sharding.support.Saturating;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -80,7 +81,7 @@ final class Reshapes {
   }
 
   private static long before(long[] shape, int dimension) {
-    return IntStream.range(0, dimension).mapToLong(d -> shape[d]).reduce(1, Parts::times);
+    return IntStream.range(0, dimension).mapToLong(d -> shape[d]).reduce(1, Saturating::multiply);
   }
 
   /**

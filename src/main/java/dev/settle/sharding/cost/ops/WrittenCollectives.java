@@ -19,8 +19,14 @@ final class WrittenCollectives {
     if (site.results().isEmpty()) {
       return List.of();
     }
-    boolean keepsShards = site.instance().rule().isPresent();
-    List<Tensor> local = keepsShards ? Pointwise.followResult(site) : site.replicated();
+    // XLA gathers the axes that are not manual before any collective that rearranges elements.
+    boolean keepsShards =
+        exchange.pattern() == DeviceExchange.Pattern.REDUCE
+            || exchange.pattern() == DeviceExchange.Pattern.PERMUTE;
+    List<Tensor> local =
+        keepsShards && site.instance().rule().isPresent()
+            ? Pointwise.followResult(site)
+            : site.replicated();
     Layout layout = local.get(0).layout();
     long bytes = (long) local.stream().mapToDouble(Tensor::tileBytes).sum();
     Tensor exchanged =
