@@ -55,7 +55,7 @@ class PlanProgramTest {
             """);
     Run sweep = Run.settle("sweep", experiment, "-o", folder.resolve("out"));
     assertEquals(0, sweep.status(), sweep.err());
-    assertTrue(sweep.out().contains("gpt"), sweep.out());
+    assertTrue(sweep.out().contains("1 ok, 0 infeasible, 0 failed"), sweep.out());
   }
 
   @Test
