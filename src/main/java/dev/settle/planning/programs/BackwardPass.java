@@ -24,6 +24,7 @@ final class BackwardPass {
       for (Node node : nodes) {
         node.isBackward |= node.inputs().stream().anyMatch(input -> input.producer.isBackward);
       }
+      nodes.stream().filter(BackwardPass::sumsGradients).forEach(state -> state.isBackward = true);
       return Optional.empty();
     }
     boolean hasNames =
@@ -42,6 +43,14 @@ final class BackwardPass {
     return Optional.of(
         "The text has no locations, so the forward pass is taken to be what the returned loss"
             + " needs. Print it with as_text(debug_info=True) for Python names and lines.");
+  }
+
+  /** Returns whether a loop carries a value for the backward pass alone, as over microbatches. */
+  private static boolean sumsGradients(Node node) {
+    return node.kind == Node.Kind.STATE
+        && node.outputs.get(0).readers.stream().allMatch(reader -> reader.isBackward)
+        && node.successor != null
+        && node.successor.isBackward;
   }
 
   /** Marks the elementwise ops on arguments alone that only the backward pass waits for. */

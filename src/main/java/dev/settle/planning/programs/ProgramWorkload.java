@@ -100,7 +100,8 @@ public final class ProgramWorkload implements Workload {
   }
 
   private static Func entry(OpGraph graph, String name) {
-    if (graph.kinds().stream().noneMatch(kind -> kind.name().startsWith("stablehlo."))) {
+    if (graph.kinds().stream()
+        .noneMatch(kind -> kind.name().matches("(stablehlo|chlo|sdy)\\..*"))) {
       throw new InputException(
           name, "has no StableHLO, and other MLIR has no costs; give a model or a JSON graph");
     }

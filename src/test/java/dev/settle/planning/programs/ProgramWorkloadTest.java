@@ -132,6 +132,34 @@ class ProgramWorkloadTest {
   }
 
   @Test
+  void aSumOfGradientsBelongsToTheBackwardPass() {
+    Problem problem =
+        workload(
+                """
+                func.func @main(%x: T, %more: tensor<i1>) -> T {
+                  %zero = stablehlo.constant dense<0.0> : T
+                  %0 = stablehlo.while(%sum = %zero) : T
+                  cond {
+                    stablehlo.return %more : tensor<i1>
+                  } do {
+                    %1 = DOT %x, %x; loc("jit(f)/while/body/jvp()/dot_general")
+                    %2 = DOT %1, %x; loc("jit(f)/while/body/transpose(jvp())/dot_general")
+                    %3 = stablehlo.add %sum, %2 : T loc("jit(f)/while/body/add")
+                    stablehlo.return %3 : T
+                  }
+                  return %0 : T
+                }
+                """)
+            .problem();
+    List<String> backward =
+        names(problem).stream()
+            .filter(name -> problem.task(names(problem).indexOf(name)).backward())
+            .toList();
+    assertEquals(List.of("main/%0/%sum", "main/%0/%2", "main/%0/%3"), backward);
+    assertEquals(group(problem, "main/%0/%sum"), group(problem, "main/%0/%3"));
+  }
+
+  @Test
   void aConditionalCostsItsDearestBranch() {
     ProgramWorkload workload =
         workload(
