@@ -153,12 +153,21 @@ final class ShardingSketch {
   private void addRegions(Op op, BoxGroup group) {
     List<Region> regions = op.regions();
     for (int i = 0; i < regions.size(); i++) {
-      BoxGroup inner = regions.size() == 1 ? group : group.addGroup(Kind.REGION, "region " + i);
+      BoxGroup inner = regions.size() == 1 ? group : group.addGroup(Kind.REGION, titleOf(op, i));
       for (Block block : regions.get(i).blocks()) {
         homes.put(block, new Home(inner, sharedScopes(block)));
         block.arguments().forEach(argument -> addArgument(argument, inner));
       }
     }
+  }
+
+  /** Returns JAX's name for a region, such as {@code body}, or else its number. */
+  private static String titleOf(Op op, int region) {
+    List<String> scopes =
+        op.region(region).blocks().stream().findFirst().map(ShardingSketch::sharedScopes).orElse(List.of());
+    // The op's own name, such as "while", is a scope of what it holds.
+    int depth = scopesOf(Source.of(op)).size() + 1;
+    return depth < scopes.size() ? scopes.get(depth) : "region " + region;
   }
 
   /**

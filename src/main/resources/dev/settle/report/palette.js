@@ -95,15 +95,18 @@ function clusterTones() {
 
 const tonesOfClusters = clusterTones();
 
+/** An order after that of any sharding. */
+const LAST = data.places.length;
+
 /** The tones of what no axis splits, by the words that ShardingValues.java has for it. */
 const UNSPLIT = new Map(
   [
-    ["replicated", "#7b8496"],
-    ["scalar", "#cfd4dd"],
-    ["no value", "#e4e7ed"],
-  ].map(([name, paint], i) => [name, makeTone(i - 3, name, name, "#a4adbc", paint)]),
+    ["replicated", "#7b8496", -1],
+    ["scalar", "#cfd4dd", LAST + 1],
+    ["no value", "#e4e7ed", LAST + 2],
+  ].map(([name, paint, order]) => [name, makeTone(order, name, name, "#a4adbc", paint)]),
 );
-const MIXED = { ...SEVERAL, order: Infinity, name: "several", fullName: "Several shardings" };
+const MIXED = { ...SEVERAL, order: LAST, name: "several", fullName: "Several shardings" };
 
 /** Gives a tone to each place of a column, whose one "device" is a sharding: the commonest first. */
 function shardingTones(column) {

@@ -1,4 +1,4 @@
-/* global d3, NONE, data, text, boxName, tensorName, edgesFrom, edgesTo, edgeKind, valuesOf, chainsOf,
+/* global d3, NONE, data, text, boxName, tensorName, tensorsOf, edgesFrom, edgesTo, edgeKind, valuesOf, chainsOf,
    stopsOf, crossingsOn, collectivesAt, collectiveName, formatRuns, formatSize, toneOfSharding, swatch,
    element, button, longList, pairs, section, Details */
 /* exported ShardingDetails */
@@ -88,10 +88,11 @@ class ShardingDetails extends Details {
   edgeRow(edge, other) {
     const tensor = data.edges.tensor[edge];
     const isInput = other === data.edges.from[edge] && tensor !== NONE;
+    const namesResult = isInput && tensorsOf(other).length > 1;
     const row = element(
       "div",
       "line",
-      this.boxLink(other, isInput ? tensorName(tensor) : undefined),
+      this.boxLink(other, namesResult ? tensorName(tensor) : undefined),
     );
     const kinds = new Set(crossingsOn(edge).map((each) => text(data.collectives.kind[each])));
     if (kinds.size > 0) {
