@@ -102,12 +102,12 @@ final class CollectiveArrows {
     };
   }
 
-  /** Returns the result whose data a collective moves or, if it moves a temporary, all results. */
+  /** Returns the result whose data a collective moves or, if no op reads that, all results. */
   private static List<? extends Value> resultsOf(Collective collective) {
     OpInstance instance = collective.op();
     if (instance.kind() == OpInstance.Kind.OP) {
       for (int index = 0; index < instance.resultCount(); index++) {
-        if (instance.result(index) == collective.value()) {
+        if (instance.result(index) == collective.value() && instance.op().result(index).hasUses()) {
           return List.of(instance.op().result(index));
         }
       }
