@@ -31,7 +31,11 @@ final class Series {
   /** The data edges out of each box. */
   private final IntGraph users;
 
+  /** JAX numbers its constants, and as a series they would be torn from the ops that use them. */
+  private final boolean isWanted;
+
   Series(Drawing drawing) {
+    isWanted = drawing.shardings == null;
     EdgeList edges = new EdgeList(drawing.boxes.size());
     for (Arrow arrow : drawing.arrows) {
       if (arrow.kind() == ArrowKind.DATA) {
@@ -43,6 +47,9 @@ final class Series {
 
   /** Returns the members with each series replaced by one group, in the place of its first. */
   List<Member> gather(List<Member> members) {
+    if (!isWanted) {
+      return members;
+    }
     Map<String, List<Member>> byStem = new HashMap<>();
     List<String> stems = members.stream().map(Series::stemOf).toList();
     for (int i = 0; i < members.size(); i++) {

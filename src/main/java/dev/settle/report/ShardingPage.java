@@ -11,8 +11,6 @@ import dev.settle.report.ShardingTables.MeshRow;
 import dev.settle.sharding.ShardingOptions;
 import dev.settle.sharding.ShardingPrediction;
 import dev.settle.sharding.check.CheckOptions;
-import dev.settle.sharding.check.ShardingCheck;
-import dev.settle.sharding.check.ShardingFinding;
 import dev.settle.sharding.memory.SignatureBytes;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.source.ValueNames;
@@ -44,9 +42,7 @@ final class ShardingPage {
     page.addMemory();
     CollectiveArrows.add(page.sketch, program, prediction.collectives());
     ShardingChains.add(page.sketch, program, page.folders);
-    ShardingCheck.run(prediction.shardings(), CheckOptions.DEFAULT)
-        .findings()
-        .forEach(page::addFinding);
+    prediction.check(CheckOptions.DEFAULT).diagnostics().forEach(page::addFinding);
     return page.sketch.drawing;
   }
 
@@ -77,11 +73,10 @@ final class ShardingPage {
     tables.memory.add(new MemoryRow("estimated peak", prediction.peakBytes()));
   }
 
-  private void addFinding(ShardingFinding finding) {
-    Diagnostic found = finding.diagnostic();
+  private void addFinding(Diagnostic found) {
     List<Integer> boxes =
         found.nodes().stream().map(this::boxNamed).filter(box -> box != NONE).distinct().toList();
-    List<Sentence> chain = found.cause().stream().map(step -> sentenceOf(step, finding)).toList();
+    List<Sentence> chain = found.cause().stream().map(this::sentenceOf).toList();
     String message = folders.removeFrom(found.message());
     Diagnostic.Fix fix = Diagnostic.Fix.advice(folders.removeFrom(found.fix().text()));
     Diagnostic shown =
@@ -89,14 +84,8 @@ final class ShardingPage {
     sketch.drawing.findings.add(new Finding(shown, boxes, chain));
   }
 
-  private Sentence sentenceOf(Diagnostic.Step step, ShardingFinding finding) {
-    String line =
-        finding
-            .placeOf(step.node())
-            .source()
-            .map(at -> " (" + at.file() + ":" + at.line() + ")")
-            .orElse("");
-    return new Sentence(boxNamed(step.node()), folders.removeFrom(step.text() + line));
+  private Sentence sentenceOf(Diagnostic.Step step) {
+    return new Sentence(boxNamed(step.node()), folders.removeFrom(step.text()));
   }
 
   private int boxNamed(String value) {

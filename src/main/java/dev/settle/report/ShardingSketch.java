@@ -42,6 +42,9 @@ final class ShardingSketch {
    */
   private record Home(BoxGroup group, List<String> scopes) {}
 
+  /** If the entry has more arguments than this, those with no name get a group. */
+  private static final int MOST_LOOSE_ARGUMENTS = 16;
+
   final Drawing drawing = new Drawing(ShardingValues.VIEWS);
   final ShardingTables tables = new ShardingTables();
   final ShardingValues values;
@@ -164,7 +167,10 @@ final class ShardingSketch {
   /** Returns JAX's name for a region, such as {@code body}, or else its number. */
   private static String titleOf(Op op, int region) {
     List<String> scopes =
-        op.region(region).blocks().stream().findFirst().map(ShardingSketch::sharedScopes).orElse(List.of());
+        op.region(region).blocks().stream()
+            .findFirst()
+            .map(ShardingSketch::sharedScopes)
+            .orElse(List.of());
     // The op's own name, such as "while", is a scope of what it holds.
     int depth = scopesOf(Source.of(op)).size() + 1;
     return depth < scopes.size() ? scopes.get(depth) : "region " + region;
@@ -196,6 +202,8 @@ final class ShardingSketch {
     if (isOfEntry && !keys.isEmpty()) {
       int last = keys.size() - 1;
       group.within(keys.subList(0, last)).addBox(box, keys.get(last) + " " + name);
+    } else if (isOfEntry && program.arguments().size() > MOST_LOOSE_ARGUMENTS) {
+      group.within(List.of("arguments")).addBox(box, name);
     } else {
       group.addBox(box, name);
     }
