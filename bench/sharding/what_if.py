@@ -51,20 +51,19 @@ def manual(mesh: Mesh) -> Any:
     """Has each kind of collective that follows a mesh, and scalar residuals."""
     specs = (P("data", "model"), P(None, "model"), P("model"))
 
-    @jax.shard_map(mesh=mesh, in_specs=specs, out_specs=specs[0])
     def block(x: Array, up: Array, down: Array) -> Array:
         h = jax.nn.relu(lax.all_gather(x, "model", axis=1, tiled=True) @ up)
         y = lax.psum_scatter(h @ down, "model", scatter_dimension=1, tiled=True)
         return lax.all_to_all(y, "model", 0, 0, tiled=True) - lax.pmean(y.mean(0), "data")
 
+    mapped = jax.shard_map(block, mesh=mesh, in_specs=specs, out_specs=specs[0])
     weights = (array(mesh, (128, 512), None, "model"), array(mesh, (512, 128), "model"))
-    return training_step(lambda w, x: block(x, *w), weights, array(mesh, (64, 128), "data"))
+    return training_step(lambda w, x: mapped(x, *w), weights, array(mesh, (64, 128), "data"))
 
 
 def heads(mesh: Mesh) -> Any:
     """Has reshapes, slices and a loop in a shard_map."""
 
-    @jax.shard_map(mesh=mesh, in_specs=(P(None, "model"), P("data")), out_specs=P("data"))
     def attend(w: Array, x: Array) -> Array:
         q = (x @ w).reshape(x.shape[0], 24, -1, 16)
         scores = jnp.einsum("bshd,bthd->bhst", q[..., :8], q[..., 8:])
@@ -72,18 +71,21 @@ def heads(mesh: Mesh) -> Any:
         mixed = lax.scan(lambda c, _: (jnp.tanh(c), None), mixed, None, length=3)[0]
         return lax.psum(mixed @ w.T, "model")
 
+    specs = (P(None, "model"), P("data"))
+    mapped = jax.shard_map(attend, mesh=mesh, in_specs=specs, out_specs=specs[1])
     weights, batch = array(mesh, (32, 256), None, "model"), array(mesh, (16, 24, 32), "data")
-    return jax.jit(attend).lower(weights, batch)
+    return jax.jit(mapped).lower(weights, batch)
 
 
 def ring(mesh: Mesh) -> Any:
     size = mesh.shape["model"]
 
-    @jax.shard_map(mesh=mesh, in_specs=P("data", "model"), out_specs=P("data", "model"))
     def shift(x: Array) -> Array:
         return x + lax.ppermute(x, "model", [(i, (i + 1) % size) for i in range(size)])
 
-    return jax.jit(shift).lower(array(mesh, (16, 32), "data", "model"))
+    spec = P("data", "model")
+    mapped = jax.shard_map(shift, mesh=mesh, in_specs=spec, out_specs=spec)
+    return jax.jit(mapped).lower(array(mesh, (16, 32), "data", "model"))
 
 
 def cases() -> list[tuple[str, str, Any]]:
