@@ -28,12 +28,12 @@ def array(shape: tuple[int, ...], sharding: NamedSharding | None) -> Any:
 
 
 def replicated_product() -> Lowered:
-    """No sharded value reaches the distances between all pairs of points."""
+    """No sharded value reaches the products of all pairs of points."""
     mesh = mesh_of(data=8)
 
     def energy(points: Array, charges: Array) -> Array:
         pairs = points @ points.T
-        return jnp.exp(-pairs).sum() * charges
+        return jnp.sort(pairs)[:, 1].sum() * charges
 
     points = array((4096, 16), NamedSharding(mesh, P()))
     charges = array((64,), NamedSharding(mesh, P("data")))

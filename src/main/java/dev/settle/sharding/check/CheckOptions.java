@@ -13,7 +13,7 @@ import java.util.Set;
  */
 public record CheckOptions(OptionalLong deviceBytes, long trialOps) {
   /** Allows a few seconds of trials. */
-  public static final CheckOptions DEFAULT = new CheckOptions(OptionalLong.empty(), 300_000);
+  public static final CheckOptions DEFAULT = new CheckOptions(OptionalLong.empty(), 200_000);
 
   /** Gives the same findings, but tries cures only where that takes no time to speak of. */
   public static final CheckOptions QUICK = new CheckOptions(OptionalLong.empty(), 20_000);

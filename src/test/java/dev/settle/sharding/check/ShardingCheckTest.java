@@ -71,7 +71,7 @@ class ShardingCheckTest {
           replicated_product;     LARGE_REPLICATED;       NEW_CONSTRAINT; [data,-]
           replicated_weight;      LARGE_REPLICATED;       ARGUMENT;       [-,data*model]
           no_rule;                NO_SHARDING_RULE;       SHARD_MAP;      [data,-]
-          rematerialization;      FULL_REMATERIALIZATION; ARGUMENT;       [-,model]
+          rematerialization;      FULL_REMATERIALIZATION; CONSTRAINT;     [data,-]
           competing;              COMPETING_ANNOTATIONS;  ARGUMENT;       [model,-]
           indivisible_constraint; INDIVISIBLE_AXIS;       CONSTRAINT;     [-,data]
           indivisible_heads;      INDIVISIBLE_AXIS;       ARGUMENT;       [-,-]

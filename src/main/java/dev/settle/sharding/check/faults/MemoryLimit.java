@@ -113,7 +113,7 @@ final class MemoryLimit implements Detector {
       }
     }
     List<Change> both = Stream.concat(signature.stream(), inner.stream()).toList();
-    return List.of(signature, inner.stream().limit(1).toList(), inner, both);
+    return List.of(signature, both, inner, inner.stream().limit(1).toList());
   }
 
   private static List<Change> spread(Outcome outcome, int value) {

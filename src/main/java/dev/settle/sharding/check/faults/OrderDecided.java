@@ -20,6 +20,9 @@ import org.eclipse.collections.impl.map.mutable.primitive.IntLongHashMap;
  * Conflicts} has the finding.
  */
 final class OrderDecided implements Detector {
+  /** Beyond this many ops, trying other orders takes longer than all the rest of a check. */
+  private static final int MOST_OPS = 20_000;
+
   @Override
   public Code code() {
     return Code.COMPETING_ANNOTATIONS;
@@ -32,6 +35,9 @@ final class OrderDecided implements Detector {
 
   @Override
   public List<Site> sites(Outcome outcome) {
+    if (outcome.program().ops().size() > MOST_OPS) {
+      return List.of();
+    }
     BitSet covered = DisplacedBatch.displaced(outcome);
     for (Site conflict : new Conflicts().sites(outcome)) {
       OpInstance op = conflict.op().orElseThrow();

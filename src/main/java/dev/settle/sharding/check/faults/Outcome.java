@@ -26,39 +26,44 @@ import org.jspecify.annotations.Nullable;
 
 /** What one propagation comes to: the shardings, their sizes and their collectives. */
 public final class Outcome {
+  /** What is worked out once, from the user's program, and holds in every trial. */
+  private record Common(
+      Supplier<DevicePeak.Meter> meter,
+      Supplier<Batch> batch,
+      Supplier<Map<Integer, Contest>> contestsByValue) {}
+
   private final Shardings shardings;
+  private final Common common;
+  private final Supplier<List<Contest>> contests;
   private final Sizes sizes;
   private final List<Collective> collectives;
-  private final Supplier<DevicePeak.Meter> meter;
   private final Supplier<DevicePeak> peak;
   private final Supplier<Explainer> explainer;
-  private final Supplier<Batch> batch;
 
-  private final Supplier<List<Contest>> contests;
-
-  /** The contest over each value in the user's program, which a trial keeps. */
-  private final Supplier<Map<Integer, Contest>> firstContests;
-
-  private Outcome(Shardings shardings, @Nullable Outcome first) {
+  private Outcome(Shardings shardings, Common common, Supplier<List<Contest>> contests) {
     this.shardings = shardings;
-    Program program = shardings.program();
-    Supplier<DevicePeak.Meter> meter =
-        first == null ? Lazy.of(() -> new DevicePeak.Meter(program.graph())) : first.meter;
-    Supplier<List<Contest>> contests = Lazy.of(() -> OrderDependence.of(shardings).contests());
-    List<Collective> collectives = Collectives.of(shardings).list();
-    this.meter = meter;
+    this.common = common;
     this.contests = contests;
-    this.collectives = collectives;
-    batch = first == null ? Lazy.of(() -> new Batch(program)) : first.batch;
-    firstContests = first == null ? Lazy.of(() -> byValue(contests.get())) : first.firstContests;
     sizes = new Sizes(shardings);
-    peak = Lazy.of(() -> meter.get().measure(shardings, collectives));
+    collectives = Collectives.of(shardings).list();
+    peak = Lazy.of(() -> common.meter().get().measure(shardings, collectives()));
     explainer = Lazy.of(() -> Explainer.of(shardings.program()));
   }
 
   /** Returns the outcome of the user's program. */
   public static Outcome of(Shardings shardings) {
-    return new Outcome(shardings, null);
+    Program program = shardings.program();
+    Supplier<List<Contest>> contests = contestsOf(shardings);
+    Common common =
+        new Common(
+            Lazy.of(() -> new DevicePeak.Meter(program.graph())),
+            Lazy.of(() -> new Batch(program)),
+            Lazy.of(() -> byValue(contests.get())));
+    return new Outcome(shardings, common, contests);
+  }
+
+  private static Supplier<List<Contest>> contestsOf(Shardings shardings) {
+    return Lazy.of(() -> OrderDependence.of(shardings).contests());
   }
 
   /** Propagates again with some changes. Values and ops keep their numbers. */
@@ -79,7 +84,8 @@ public final class Outcome {
         annotations.putIfAbsent(value, copied);
       }
     }
-    return new Outcome(Propagation.run(changed.withAnnotations(annotations)), this);
+    Shardings next = Propagation.run(changed.withAnnotations(annotations));
+    return new Outcome(next, common, contestsOf(next));
   }
 
   /** Returns the program. */
@@ -119,7 +125,7 @@ public final class Outcome {
 
   /** Returns the contest that decides a value of the user's program, if the order of ops does. */
   Optional<Contest> contestOver(int value) {
-    return Optional.ofNullable(firstContests.get().get(value));
+    return Optional.ofNullable(common.contestsByValue().get().get(value));
   }
 
   static int[] decidedBy(Contest contest) {
@@ -136,7 +142,7 @@ public final class Outcome {
   }
 
   Batch batch() {
-    return batch.get();
+    return common.batch().get();
   }
 
   /** Returns the mesh that a value is on or, if nothing reached it, the largest. */
