@@ -22,7 +22,6 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.list.primitive.LongList;
-import org.jspecify.annotations.Nullable;
 
 /** What one propagation comes to: the shardings, their sizes and their collectives. */
 public final class Outcome {
