@@ -20,7 +20,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 JAR = HERE.parents[1] / "src" / "target" / "settle.jar"
-SETS = ["stored", "development", "held_out", "single_ops", "random"]
+SETS = ["stored", "development", "held_out", "single_ops", "random", "rules"]
 Row = dict[str, str]
 Collectives = Counter[tuple[str, str, int]]
 
@@ -76,7 +76,7 @@ def count(rows: list[Row]) -> Collectives:
 
 def folder_of(name: str, corpus: Path, cache: Path) -> Path:
     """Returns the folder with a set's programs and XLA's answers, which it records if need be."""
-    if name in ("stored", "random"):
+    if name in ("stored", "random", "rules"):
         return corpus / "stablehlo" / name.replace("stored", "real")
     folder = cache / name
     if not (folder / "index.tsv").exists():

@@ -43,6 +43,18 @@ public record SpatialConvolution(
         .map(result -> result.convert(output.layout()));
   }
 
+  /** Returns the result of XLA's last resort, which divides only the batch and the output features. */
+  public Tensor withWholeImages() {
+    int batch = geometry.output().get(BATCH);
+    int features = geometry.output().get(FEATURES);
+    Layout wanted = output.layout();
+    Layout whole = wanted.replicated(input.rank());
+    return result(
+        wanted,
+        input.convert(whole.with(geometry.input().get(BATCH), wanted.parts(batch))),
+        kernel.convert(whole.with(geometry.kernel().get(OUTPUT_FEATURES), wanted.parts(features))));
+  }
+
   /** A depthwise convolution whose groups are spread over all the devices in sight. */
   private Optional<Tensor> byGroups(long groups, int role) {
     int ofInput = geometry.input().get(role);

@@ -106,11 +106,22 @@ final class Convolutions {
     boolean dividesContracted =
         input.layout().shards(dimensions(Role.CONTRACTED, Index::input)) > 1
             && kernel.layout().shards(dimensions(Role.CONTRACTED, Index::kernel)) > 1;
-    boolean isGrouped = geometry.featureGroups() > 1 || geometry.batchGroups() > 1;
-    if (!isGrouped && (!dividesSpace || dividesContracted)) {
-      return Optional.empty();
+    SpatialConvolution op =
+        new SpatialConvolution(geometry, input, kernel, product.result(), product.finish());
+    if (geometry.featureGroups() == 1 && geometry.batchGroups() == 1) {
+      return dividesSpace && !dividesContracted ? op.partition() : Optional.empty();
     }
-    return new SpatialConvolution(geometry, input, kernel, product.result(), product.finish())
-        .partition();
+    // XLA divides groups of features only if each has one input feature.
+    if (geometry.featureGroups() > 1 && kernel.size(geometry.kernel().get(1)) > 1) {
+      return Optional.of(op.withWholeImages());
+    }
+    long groups = output.shards(dimensions(Role.BATCH, Index::output));
+    boolean dividesGroups =
+        groups > 1
+            && (input.layout().shards(dimensions(Role.BATCH, Index::input)) == groups
+                || kernel.layout().shards(dimensions(Role.BATCH, Index::kernel)) == groups);
+    return dividesGroups || dividesContracted
+        ? op.partition()
+        : op.partition().or(() -> Optional.of(op.withWholeImages()));
   }
 }

@@ -4,11 +4,28 @@ import dev.settle.sharding.cost.layout.Layout;
 import dev.settle.sharding.cost.layout.Tensor;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import dev.settle.graph.sharding.Slide;
 import java.util.stream.IntStream;
 
 /** Partitions the ops that read or write a part of a tensor, at a place that operands give. */
 final class DynamicSlices {
   private DynamicSlices() {}
+
+  /** Returns the window of the fixed slice that XLA makes of one whose starts are all literals. */
+  static Optional<List<Slide>> asSlice(Site site) {
+    List<Slide> window = new ArrayList<>();
+    for (int d = 0; d < site.result().rank(); d++) {
+      Optional<Long> literal = site.constant(1 + d);
+      if (literal.isEmpty()) {
+        return Optional.empty();
+      }
+      long room = site.operand(0).size(d) - site.result().size(d);
+      long start = Math.max(0, Math.min(literal.get(), room));
+      window.add(new Slide(1, 1, -start, start - room, 1, 1));
+    }
+    return Optional.of(window);
+  }
 
   /** Any device may need any place, so the dimensions that are cut must be whole. */
   static List<Tensor> read(Site site) {

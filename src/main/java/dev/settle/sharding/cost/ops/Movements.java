@@ -32,6 +32,11 @@ final class Movements {
     if (geometry instanceof Geometry.Slice slice) {
       return Windows.slice(site, slice.window());
     }
+    if (geometry instanceof Geometry.DynamicSlice) {
+      return DynamicSlices.asSlice(site)
+          .map(window -> Windows.slice(site, window))
+          .orElseGet(() -> DynamicSlices.read(site));
+    }
     if (geometry instanceof Geometry.Concatenate join) {
       return Concatenations.partition(site, join.dimension());
     }
@@ -61,9 +66,6 @@ final class Movements {
     }
     if (geometry instanceof Geometry.Fourier fourier) {
       return WholeDimensions.fourier(site, fourier);
-    }
-    if (geometry instanceof Geometry.DynamicSlice) {
-      return DynamicSlices.read(site);
     }
     return geometry instanceof Geometry.DynamicUpdate
         ? DynamicSlices.update(site)
