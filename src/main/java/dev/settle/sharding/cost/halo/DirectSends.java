@@ -71,7 +71,7 @@ final class DirectSends {
               || (piece.to == shardSize && piece.from > to && from == 0);
       if (!isOpposite && receivers.add(piece.receiver)) {
         waiting.remove();
-        routes.add(new Permute.Route(piece.sender, piece.receiver));
+        routes.add(new Permute.Route(piece.sender, piece.receiver, 1));
         from = Math.min(from, piece.from);
         to = Math.max(to, piece.to);
       }

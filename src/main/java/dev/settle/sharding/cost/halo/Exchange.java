@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.function.LongUnaryOperator;
 
 /** The permutes that move elements between the shards of a dimension. */
 public final class Exchange {
@@ -37,7 +38,7 @@ public final class Exchange {
       for (Permute permute : permutes.get()) {
         tile[dimension] = permute.size();
         List<Axis> parts = tensor.layout().parts(dimension);
-        result = permute(result, permute.renumbered(halo.holder()).crossed(parts), tile);
+        result = permute(result, permute.crossed(parts, halo.holder()), tile);
       }
       tile[dimension] = halo.width();
     }
@@ -72,7 +73,8 @@ public final class Exchange {
       tile[dimension] = further == 0 ? shardSize - spill : spill;
       if (distance > 0 && tile[dimension] > 0) {
         Permute shift = Permute.shift(tile[dimension], distance, shards);
-        result = permute(result, shift.crossed(tensor.layout().parts(dimension)), tile);
+        List<Axis> parts = tensor.layout().parts(dimension);
+        result = permute(result, shift.crossed(parts, LongUnaryOperator.identity()), tile);
       }
     }
     return result;

@@ -13,37 +13,36 @@ import java.util.stream.LongStream;
  * @param size how many elements of the dimension each sender sends
  */
 record Permute(long size, List<Route> routes) {
-  /** The numbers of two shards. */
-  record Route(long sender, long receiver) {}
+  /** Joins {@code count} shards from {@code sender} on to as many from {@code receiver} on. */
+  record Route(long sender, long receiver, long count) {
+    /** Two ends that start level can part only where one of them next enters another block. */
+    boolean crosses(long block, long blocks, LongUnaryOperator holder) {
+      return LongStream.of(0, block - sender % block, block - receiver % block)
+          .filter(step -> step < count)
+          .anyMatch(
+              step ->
+                  holder.applyAsLong(sender + step) / block % blocks
+                      != holder.applyAsLong(receiver + step) / block % blocks);
+    }
+  }
 
   /** Joins all shards that are {@code distance} apart. The direction does not change the cost. */
   static Permute shift(long size, long distance, long shards) {
-    return new Permute(
-        size,
-        LongStream.range(distance, shards)
-            .mapToObj(far -> new Route(far - distance, far))
-            .toList());
+    return new Permute(size, List.of(new Route(0, distance, shards - distance)));
   }
 
-  /** Returns the permute with other numbers for the shards. */
-  Permute renumbered(LongUnaryOperator number) {
-    return new Permute(
-        size,
-        routes.stream()
-            .map(
-                route ->
-                    new Route(number.applyAsLong(route.sender), number.applyAsLong(route.receiver)))
-            .toList());
-  }
-
-  /** Returns those of the dimension's parts along which some sender and its receiver differ. */
-  List<Axis> crossed(List<Axis> parts) {
+  /**
+   * Returns those of the dimension's parts along which some sender and its receiver differ.
+   *
+   * @param holder see {@link Halo#holder}
+   */
+  List<Axis> crossed(List<Axis> parts, LongUnaryOperator holder) {
     List<Axis> crossed = new ArrayList<>();
     for (int i = 0; i < parts.size(); i++) {
-      long stride = Parts.count(parts.subList(i + 1, parts.size()));
-      long count = parts.get(i).size();
-      if (routes.stream().anyMatch(r -> r.sender / stride % count != r.receiver / stride % count)) {
-        crossed.add(parts.get(i));
+      long block = Parts.count(parts.subList(i + 1, parts.size()));
+      Axis part = parts.get(i);
+      if (routes.stream().anyMatch(route -> route.crosses(block, part.size(), holder))) {
+        crossed.add(part);
       }
     }
     return crossed;

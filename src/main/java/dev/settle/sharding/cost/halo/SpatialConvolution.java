@@ -43,7 +43,9 @@ public record SpatialConvolution(
         .map(result -> result.convert(output.layout()));
   }
 
-  /** Returns the result of XLA's last resort, which divides only the batch and the output features. */
+  /**
+   * Returns the result of XLA's last resort, which divides only the batch and the output features.
+   */
   public Tensor withWholeImages() {
     int batch = geometry.output().get(BATCH);
     int features = geometry.output().get(FEATURES);

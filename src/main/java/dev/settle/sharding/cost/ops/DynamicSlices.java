@@ -1,11 +1,11 @@
 package dev.settle.sharding.cost.ops;
 
+import dev.settle.graph.sharding.Slide;
 import dev.settle.sharding.cost.layout.Layout;
 import dev.settle.sharding.cost.layout.Tensor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.settle.graph.sharding.Slide;
 import java.util.stream.IntStream;
 
 /** Partitions the ops that read or write a part of a tensor, at a place that operands give. */
