@@ -24,6 +24,8 @@ record Obstacle(
     @Nullable Link stopped,
     @Nullable Link rival) {
 
+  private static final String ITSELF = "it";
+
   /** Words this as the cause for {@code asked}, which is {@link #at} or lies behind it. */
   Blocker blocking(Dimension asked, Program program) {
     boolean blamesOp = op != null && op.kind() != OpInstance.Kind.RESULT && !blamesAnnotation();
@@ -33,7 +35,7 @@ record Obstacle(
             : ValueNames.source(program.row(blamedValue(program)));
     String target =
         asked.equals(at)
-            ? "it"
+            ? ITSELF
             : dimensionOf(at.index(), ValueNames.described(program, at.value()));
     return new Blocker(
         kind,
@@ -56,7 +58,7 @@ record Obstacle(
   private String sentence(Program program, String target) {
     if (stopped == null) {
       return switch (kind) {
-        case CLOSED -> annotation(program) + " keeps " + target + " whole";
+        case CLOSED -> tie(target) + annotation(program) + " keeps it whole";
         case NO_RULE -> noRule() + ", so no axis passes through to " + target;
         default ->
             "no annotation reaches "
@@ -74,6 +76,10 @@ record Obstacle(
     }
     String from = axis + " does not pass from " + stopped.valueName() + " to " + target + ": ";
     return from + cause(program, axis);
+  }
+
+  private static String tie(String target) {
+    return target.equals(ITSELF) ? "" : "it is tied to " + target + ", and ";
   }
 
   private String cause(Program program, String axis) {

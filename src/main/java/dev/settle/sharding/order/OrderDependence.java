@@ -29,7 +29,7 @@ public final class OrderDependence {
   private static final int OP_BUDGET = 250_000;
 
   private static final int MIN_ORDERS = 4;
-  private static final int MAX_ORDERS = 256;
+  private static final int MAX_ORDERS = 128;
 
   private final Shardings actual;
   private final Program program;
