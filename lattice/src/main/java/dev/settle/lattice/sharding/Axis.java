@@ -1,6 +1,7 @@
 package dev.settle.lattice.sharding;
 
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An axis of a mesh, or a sub-axis: the middle part of an axis seen as {@code preSize × size × the
@@ -110,5 +111,20 @@ public record Axis(String name, int preSize, int size, int fullSize) {
 
   static int gcd(int a, int b) {
     return b == 0 ? a : gcd(b, a % b);
+  }
+
+  // A record's own equals and hashCode are slow until they are compiled, and these are hot.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Axis axis
+        && preSize == axis.preSize
+        && size == axis.size
+        && fullSize == axis.fullSize
+        && name.equals(axis.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return (name.hashCode() * 31 + preSize) * 31 + size;
   }
 }

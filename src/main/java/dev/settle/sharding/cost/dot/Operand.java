@@ -5,7 +5,6 @@ import dev.settle.sharding.cost.layout.Layout;
 import dev.settle.sharding.cost.layout.Tensor;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** One side of a product, with the part that each of its dimensions plays. */
 public final class Operand {
@@ -72,7 +71,9 @@ public final class Operand {
 
   /** Returns the result's dimensions that some of this side's become. */
   int[] inResult(int... dimensions) {
-    return IntStream.of(dimensions).map(d -> inResult[d]).toArray();
+    int[] mapped = new int[dimensions.length];
+    Arrays.setAll(mapped, i -> inResult[dimensions[i]]);
+    return mapped;
   }
 
   /** Returns the layout in which this side's dimensions are divided as the result's are. */

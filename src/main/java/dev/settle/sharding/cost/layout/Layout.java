@@ -5,6 +5,7 @@ import dev.settle.lattice.sharding.Axis;
 import dev.settle.lattice.sharding.Mesh;
 import dev.settle.lattice.sharding.Sharding;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -21,13 +22,21 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each part either divides a dimension or is <em>spare</em>: the tiles are copied along it. A
  * part that is in neither list is out of sight, as a manual axis is in a {@code shard_map}, or as
- * the axes that tell groups of devices apart are {@linkplain #within within a group}. Immutable.
+ * the axes that tell groups of devices apart are {@linkplain #within within a group}. It never
+ * changes, but keeps what it derives, so it is for one thread.
  */
 public final class Layout {
   private final Mesh mesh;
   private final List<List<Axis>> dimensions;
   private final List<Axis> spare;
   private final int hash;
+
+  /** The number of shards of each dimension, and last the number of copies. */
+  private final long[] shards;
+
+  // Every layer of a model derives the same layouts, so each is made once.
+  private final Map<List<List<Axis>>, Layout> rearranged = new HashMap<>();
+  private final Map<List<Axis>, Layout> pieces = new HashMap<>();
 
   private Layout(Mesh mesh, List<List<Axis>> dimensions, List<Axis> spare) {
     this.mesh = mesh;
@@ -38,6 +47,11 @@ public final class Layout {
             .thenComparingInt(Axis::preSize));
     this.spare = List.copyOf(sorted);
     this.hash = this.dimensions.hashCode();
+    shards = new long[dimensions.size() + 1];
+    for (int d = 0; d < dimensions.size(); d++) {
+      shards[d] = Parts.count(dimensions.get(d));
+    }
+    shards[dimensions.size()] = Parts.count(spare);
   }
 
   /** Returns the layout of a sharding, in a region where the named axes are manual. */
@@ -111,12 +125,15 @@ public final class Layout {
 
   /** Returns all the parts in sight: those of each dimension, then the spare ones. */
   public List<Axis> allParts() {
-    return parts(IntStream.rangeClosed(0, rank()).toArray());
+    List<Axis> all = new ArrayList<>();
+    dimensions.forEach(all::addAll);
+    all.addAll(spare);
+    return all;
   }
 
   /** Returns the number of shards along a dimension. */
   public long shards(int dimension) {
-    return Parts.count(parts(dimension));
+    return shards[dimension];
   }
 
   /** Returns the number of shards along several dimensions together. */
@@ -130,21 +147,21 @@ public final class Layout {
 
   /** Returns the number of shards along each dimension. */
   public long[] shardCounts() {
-    return dimensions.stream().mapToLong(Parts::count).toArray();
+    return Arrays.copyOf(shards, rank());
   }
 
   /** Returns the number of different tiles. */
   public long tiles() {
     long product = 1;
-    for (List<Axis> parts : dimensions) {
-      product *= Parts.count(parts);
+    for (int d = 0; d < rank(); d++) {
+      product *= shards[d];
     }
     return product;
   }
 
   /** Returns the number of devices that hold each tile. */
   public long copies() {
-    return Parts.count(spare);
+    return shards[rank()];
   }
 
   /** Returns the number of devices in sight. */
@@ -164,9 +181,14 @@ public final class Layout {
 
   /** Returns a layout of any rank over the same devices. What it does not use is spare. */
   public Layout with(List<List<Axis>> next) {
-    List<Axis> unused = allParts();
-    next.forEach(unused::removeAll);
-    return new Layout(mesh, next, unused);
+    Layout layout = rearranged.get(next);
+    if (layout == null) {
+      List<Axis> unused = allParts();
+      next.forEach(unused::removeAll);
+      layout = new Layout(mesh, next, unused);
+      rearranged.put(layout.dimensions, layout);
+    }
+    return layout;
   }
 
   /** Returns the layout with these parts in one dimension. Any other that has them loses them. */
@@ -198,13 +220,20 @@ public final class Layout {
    * Returns the layout whose dimension {@code d} is divided as {@code sources[d]}, or not if -1.
    */
   public Layout project(int... sources) {
-    return with(IntStream.of(sources).mapToObj(d -> d < 0 ? List.<Axis>of() : parts(d)).toList());
+    List<List<Axis>> next = new ArrayList<>(sources.length);
+    for (int source : sources) {
+      next.add(source < 0 ? List.of() : parts(source));
+    }
+    return with(next);
   }
 
   /**
    * Returns the layout with the devices in the same order, but cut into other numbers of shards.
    */
   public Layout retiled(long... counts) {
+    if (Arrays.equals(counts, shardCounts())) {
+      return this;
+    }
     List<Axis> rest = allParts();
     List<List<Axis>> next = new ArrayList<>();
     for (long count : counts) {
@@ -217,6 +246,10 @@ public final class Layout {
 
   /** Returns the layout within each group of devices that agree along the parts {@code group}. */
   public Layout within(List<Axis> group) {
+    return pieces.computeIfAbsent(List.copyOf(group), this::without);
+  }
+
+  private Layout without(List<Axis> group) {
     return new Layout(
         mesh,
         dimensions.stream().map(parts -> Parts.without(parts, group)).toList(),

@@ -85,7 +85,11 @@ public final class Tensor {
   }
 
   private static long product(long[] sizes) {
-    return Arrays.stream(sizes).reduce(1, Saturating::multiply);
+    long product = 1;
+    for (long size : sizes) {
+      product = Saturating.multiply(product, size);
+    }
+    return product;
   }
 
   /** Notes that all its elements are equal, so that each device can make any tile by itself. */
@@ -165,10 +169,10 @@ public final class Tensor {
 
   /** Returns the shape of the piece that {@link #within} gives. */
   public static long[] shapeWithin(long[] shape, Layout layout, List<Axis> group) {
+    Layout inside = layout.within(group);
     long[] piece = new long[shape.length];
     for (int d = 0; d < piece.length; d++) {
-      long inside = Parts.count(Parts.without(layout.parts(d), group));
-      piece[d] = Parts.shardSize(shape[d], layout.shards(d) / inside);
+      piece[d] = Parts.shardSize(shape[d], layout.shards(d) / inside.shards(d));
     }
     return piece;
   }
