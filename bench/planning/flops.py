@@ -37,7 +37,7 @@ def by_settle(command: str, text: str) -> float:
         file.flush()
         options = "--devices cpu=1 --objective max-load --method one-device --iterations 0"
         arguments = [*shlex.split(command), "plan", file.name, *options.split(), "--format", "json"]
-        output = subprocess.run(arguments, capture_output=True, check=True).stdout
+        output = subprocess.run(arguments, stdout=subprocess.PIPE, check=True).stdout
     return float(sum(stage["operations"] for stage in json.loads(output)["stages"]))
 
 

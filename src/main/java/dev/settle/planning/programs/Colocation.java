@@ -6,6 +6,7 @@ import dev.settle.graph.sharding.FactorKind;
 import dev.settle.graph.sharding.ShardingRole;
 import dev.settle.graph.sharding.ShardingRules;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,8 @@ final class Colocation {
         holdWithReaders(node);
       } else if (node.successor != null) {
         tie(node, node.successor);
+      } else if (node.isLayerLoop() && node.isBackward) {
+        holdWithForwardLoop(node);
       }
     }
   }
@@ -90,6 +93,14 @@ final class Colocation {
         tie(parameter, reader);
       }
     }
+  }
+
+  /** A gradient's loop may see the weights only in what the forward loop has stacked for it. */
+  private void holdWithForwardLoop(Node loop) {
+    loop.inputs().stream()
+        .filter(in -> in.isStacked && in.producer.isLayerLoop() && !in.producer.isBackward)
+        .max(Comparator.comparingDouble(stack -> stack.bytes))
+        .ifPresent(stack -> tie(stack.producer, loop));
   }
 
   /** Returns whether a node only puts one tensor into another form. */

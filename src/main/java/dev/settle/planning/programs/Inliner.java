@@ -58,7 +58,7 @@ final class Inliner {
   private final OpGraph graph;
   private final FlowGraph flow;
   private final Map<String, Integer> timesNamed = new HashMap<>();
-  private final Map<Location, Source> sources = new IdentityHashMap<>();
+  private final IdentityHashMap<Location, Source> sources = new IdentityHashMap<>();
   private int visited;
 
   Inliner(Func entry, String file) {

@@ -258,6 +258,42 @@ class ProgramWorkloadTest {
   }
 
   @Test
+  void aBackwardLoopGoesWithTheLoopThatStackedItsInputs() {
+    String copyRows =
+        """
+        TO:2 = stablehlo.while(%i = %zero, %out = %empty) : tensor<i32>, tensor<4x8xf32>
+        cond {
+          %go = stablehlo.compare LT, %i, %four, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
+          stablehlo.return %go : tensor<i1>
+        } do {
+          %row = stablehlo.dynamic_slice FROM, %i, %zero, sizes = [1, 8]
+              : (tensor<4x8xf32>, tensor<i32>, tensor<i32>) -> tensor<1x8xf32>
+          %new = stablehlo.dynamic_update_slice %out, %row, %i, %zero
+              : (tensor<4x8xf32>, tensor<1x8xf32>, tensor<i32>, tensor<i32>) -> tensor<4x8xf32>
+          %next = stablehlo.add %i, %one : tensor<i32>
+          stablehlo.return %next, %new : tensor<i32>, tensor<4x8xf32>
+        }
+        """;
+    String text =
+        """
+        func.func @main(%w: tensor<4x8xf32>) -> tensor<4x8xf32> {
+          %zero = stablehlo.constant dense<0> : tensor<i32>
+          %one = stablehlo.constant dense<1> : tensor<i32>
+          %four = stablehlo.constant dense<4> : tensor<i32>
+          %empty = stablehlo.constant dense<0.0> : tensor<4x8xf32>
+          FORWARD loc("jit(f)/jvp()/while")
+          BACKWARD loc("jit(f)/transpose(jvp())/while")
+          return %1#1 : tensor<4x8xf32>
+        }
+        """
+            .replace("FORWARD", copyRows.replace("TO", "%0").replace("FROM", "%w"))
+            .replace("BACKWARD", copyRows.replace("TO", "%1").replace("FROM", "%0#1"));
+    Problem problem = workload(text).problem();
+    assertEquals(group(problem, "main/%0[2]"), group(problem, "main/%1[2]"));
+    assertNotEquals(group(problem, "main/%0[2]"), group(problem, "main/%1[1]"));
+  }
+
+  @Test
   void withoutLocationsTheLossShowsTheBackwardPass() throws IOException {
     String text = Files.readString(GPT);
     Problem located = workload(MlirReader.read(text)).problem();

@@ -36,6 +36,6 @@ public record Factor(long size, FactorKind kind, boolean blocked) {
 
   @Override
   public int hashCode() {
-    return 31 * Long.hashCode(size) + 2 * kind.ordinal() + (blocked ? 1 : 0);
+    return 31 * Long.hashCode(size) + 2 * kind.name().hashCode() + (blocked ? 1 : 0);
   }
 }
