@@ -118,7 +118,7 @@ final class Schedule {
     }
     for (int tensor = 0; tensor < outcome.length; tensor++) {
       if (outcome[tensor] != StepCache.UNCHANGED) {
-        write(op.tensor(tensor), outcome[tensor], op);
+        write(op, tensor, outcome[tensor]);
       }
     }
   }
@@ -126,11 +126,20 @@ final class Schedule {
   /**
    * A value that an op reads twice keeps the last write, even if that lacks an axis of the first.
    */
-  private void write(int value, int sharding, OpInstance op) {
+  private void write(OpInstance op, int tensor, int sharding) {
+    int value = op.tensor(tensor);
     if (cells.set(value, sharding) == ChangeResult.NO_CHANGE) {
       return;
     }
     wake(value, op);
+    if (program.group(value).notEmpty()) {
+      // At the border of a manual computation, Shardy gives the group what the other side sees.
+      Sharding written = cells.get(value);
+      writeGroup(value, tensor < op.operandCount() ? written : op.towardOperands(written), op);
+    }
+  }
+
+  private void writeGroup(int value, Sharding sharding, OpInstance op) {
     IntList group = program.group(value);
     for (int i = 0; i < group.size(); i++) {
       int member = group.get(i);
