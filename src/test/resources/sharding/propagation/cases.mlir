@@ -1446,3 +1446,628 @@ module {
     return %2 : tensor<12x12xf32>
   }
 }
+// ----- uses_argument_in_main
+module {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0 = stablehlo.transpose %arg0, dims = [1, 0] : (tensor<8x8xf32>) -> tensor<8x8xf32>
+    %1 = stablehlo.negate %arg0 : tensor<8x8xf32>
+    %2 = stablehlo.add %0, %1 : tensor<8x8xf32>
+    %3 = sdy.sharding_constraint %arg0 <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
+    return %2, %3 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+}
+// ----- uses_argument_in_nested
+module {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<8x8xf32>, %arg1: tensor<8x8xf32>, %arg2: tensor<8x8xf32>, %arg3: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0:2 = call @f(%arg0) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %1:2 = call @g(%arg1) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %2:2 = call @g(%arg2) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %3:2 = call @f(%arg3) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    return %0#0, %0#1, %1#0, %1#1, %2#0, %2#1, %3#0, %3#1 : tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @g(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0:2 = call @f(%arg0) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    return %0#0, %0#1 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @f(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0 = stablehlo.transpose %arg0, dims = [1, 0] : (tensor<8x8xf32>) -> tensor<8x8xf32>
+    %1 = stablehlo.negate %arg0 : tensor<8x8xf32>
+    %2 = stablehlo.add %0, %1 : tensor<8x8xf32>
+    %3 = sdy.sharding_constraint %arg0 <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
+    return %2, %3 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+}
+// ----- uses_barrier_in_main
+module {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0 = stablehlo.optimization_barrier %arg0 : tensor<8x8xf32>
+    %1 = stablehlo.transpose %0, dims = [1, 0] : (tensor<8x8xf32>) -> tensor<8x8xf32>
+    %2 = stablehlo.negate %0 : tensor<8x8xf32>
+    %3 = stablehlo.add %1, %2 : tensor<8x8xf32>
+    %4 = sdy.sharding_constraint %0 <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
+    return %3, %4 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+}
+// ----- uses_barrier_in_nested
+module {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<8x8xf32>, %arg1: tensor<8x8xf32>, %arg2: tensor<8x8xf32>, %arg3: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0:2 = call @f(%arg0) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %1:2 = call @g(%arg1) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %2:2 = call @g(%arg2) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %3:2 = call @f(%arg3) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    return %0#0, %0#1, %1#0, %1#1, %2#0, %2#1, %3#0, %3#1 : tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @g(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0:2 = call @f(%arg0) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    return %0#0, %0#1 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @f(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0 = stablehlo.optimization_barrier %arg0 : tensor<8x8xf32>
+    %1 = stablehlo.transpose %0, dims = [1, 0] : (tensor<8x8xf32>) -> tensor<8x8xf32>
+    %2 = stablehlo.negate %0 : tensor<8x8xf32>
+    %3 = stablehlo.add %1, %2 : tensor<8x8xf32>
+    %4 = sdy.sharding_constraint %0 <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
+    return %3, %4 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+}
+// ----- uses_call_in_main
+module {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0 = call @id(%arg0) : (tensor<8x8xf32>) -> tensor<8x8xf32>
+    %1 = stablehlo.transpose %0, dims = [1, 0] : (tensor<8x8xf32>) -> tensor<8x8xf32>
+    %2 = stablehlo.negate %0 : tensor<8x8xf32>
+    %3 = stablehlo.add %1, %2 : tensor<8x8xf32>
+    %4 = sdy.sharding_constraint %0 <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
+    return %3, %4 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @id(%arg0: tensor<8x8xf32>) -> tensor<8x8xf32> {
+    %0 = stablehlo.exponential %arg0 : tensor<8x8xf32>
+    return %0 : tensor<8x8xf32>
+  }
+}
+// ----- uses_call_in_nested
+module {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<8x8xf32>, %arg1: tensor<8x8xf32>, %arg2: tensor<8x8xf32>, %arg3: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0:2 = call @f(%arg0) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %1:2 = call @g(%arg1) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %2:2 = call @g(%arg2) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %3:2 = call @f(%arg3) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    return %0#0, %0#1, %1#0, %1#1, %2#0, %2#1, %3#0, %3#1 : tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @g(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0:2 = call @f(%arg0) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    return %0#0, %0#1 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @f(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0 = call @id(%arg0) : (tensor<8x8xf32>) -> tensor<8x8xf32>
+    %1 = stablehlo.transpose %0, dims = [1, 0] : (tensor<8x8xf32>) -> tensor<8x8xf32>
+    %2 = stablehlo.negate %0 : tensor<8x8xf32>
+    %3 = stablehlo.add %1, %2 : tensor<8x8xf32>
+    %4 = sdy.sharding_constraint %0 <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
+    return %3, %4 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @id(%arg0: tensor<8x8xf32>) -> tensor<8x8xf32> {
+    %0 = stablehlo.exponential %arg0 : tensor<8x8xf32>
+    return %0 : tensor<8x8xf32>
+  }
+}
+// ----- uses_captured_in_main
+module {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0 = stablehlo.exponential %arg0 : tensor<8x8xf32>
+    %c = stablehlo.constant dense<0> : tensor<i32>
+    %1:2 = stablehlo.while(%iterArg = %c, %iterArg_0 = %0) : tensor<i32>, tensor<8x8xf32>
+    cond {
+      %c_1 = stablehlo.constant dense<4> : tensor<i32>
+      %3 = stablehlo.compare LT, %iterArg, %c_1 : (tensor<i32>, tensor<i32>) -> tensor<i1>
+      stablehlo.return %3 : tensor<i1>
+    } do {
+      %c_1 = stablehlo.constant dense<1> : tensor<i32>
+      %3 = stablehlo.add %iterArg, %c_1 : tensor<i32>
+      %4 = stablehlo.transpose %0, dims = [1, 0] : (tensor<8x8xf32>) -> tensor<8x8xf32>
+      %5 = stablehlo.add %4, %iterArg_0 : tensor<8x8xf32>
+      stablehlo.return %3, %5 : tensor<i32>, tensor<8x8xf32>
+    }
+    %2 = sdy.sharding_constraint %0 <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
+    return %1#1, %2 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+}
+// ----- uses_captured_in_nested
+module {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<8x8xf32>, %arg1: tensor<8x8xf32>, %arg2: tensor<8x8xf32>, %arg3: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0:2 = call @f(%arg0) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %1:2 = call @g(%arg1) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %2:2 = call @g(%arg2) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %3:2 = call @f(%arg3) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    return %0#0, %0#1, %1#0, %1#1, %2#0, %2#1, %3#0, %3#1 : tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @g(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0:2 = call @f(%arg0) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    return %0#0, %0#1 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @f(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0 = stablehlo.exponential %arg0 : tensor<8x8xf32>
+    %c = stablehlo.constant dense<0> : tensor<i32>
+    %1:2 = stablehlo.while(%iterArg = %c, %iterArg_0 = %0) : tensor<i32>, tensor<8x8xf32>
+    cond {
+      %c_1 = stablehlo.constant dense<4> : tensor<i32>
+      %3 = stablehlo.compare LT, %iterArg, %c_1 : (tensor<i32>, tensor<i32>) -> tensor<i1>
+      stablehlo.return %3 : tensor<i1>
+    } do {
+      %c_1 = stablehlo.constant dense<1> : tensor<i32>
+      %3 = stablehlo.add %iterArg, %c_1 : tensor<i32>
+      %4 = stablehlo.transpose %0, dims = [1, 0] : (tensor<8x8xf32>) -> tensor<8x8xf32>
+      %5 = stablehlo.add %4, %iterArg_0 : tensor<8x8xf32>
+      stablehlo.return %3, %5 : tensor<i32>, tensor<8x8xf32>
+    }
+    %2 = sdy.sharding_constraint %0 <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
+    return %1#1, %2 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+}
+// ----- uses_case_in_main
+module {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %c = stablehlo.constant dense<0> : tensor<i32>
+    %0 = "stablehlo.case"(%c) ({
+      %5 = stablehlo.exponential %arg0 : tensor<8x8xf32>
+      stablehlo.return %5 : tensor<8x8xf32>
+    }, {
+      %5 = stablehlo.exponential %arg0 : tensor<8x8xf32>
+      stablehlo.return %5 : tensor<8x8xf32>
+    }) : (tensor<i32>) -> tensor<8x8xf32>
+    %1 = stablehlo.transpose %0, dims = [1, 0] : (tensor<8x8xf32>) -> tensor<8x8xf32>
+    %2 = stablehlo.negate %0 : tensor<8x8xf32>
+    %3 = stablehlo.add %1, %2 : tensor<8x8xf32>
+    %4 = sdy.sharding_constraint %0 <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
+    return %3, %4 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+}
+// ----- uses_case_in_nested
+module {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<8x8xf32>, %arg1: tensor<8x8xf32>, %arg2: tensor<8x8xf32>, %arg3: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0:2 = call @f(%arg0) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %1:2 = call @g(%arg1) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %2:2 = call @g(%arg2) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %3:2 = call @f(%arg3) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    return %0#0, %0#1, %1#0, %1#1, %2#0, %2#1, %3#0, %3#1 : tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @g(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0:2 = call @f(%arg0) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    return %0#0, %0#1 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @f(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %c = stablehlo.constant dense<0> : tensor<i32>
+    %0 = "stablehlo.case"(%c) ({
+      %5 = stablehlo.exponential %arg0 : tensor<8x8xf32>
+      stablehlo.return %5 : tensor<8x8xf32>
+    }, {
+      %5 = stablehlo.exponential %arg0 : tensor<8x8xf32>
+      stablehlo.return %5 : tensor<8x8xf32>
+    }) : (tensor<i32>) -> tensor<8x8xf32>
+    %1 = stablehlo.transpose %0, dims = [1, 0] : (tensor<8x8xf32>) -> tensor<8x8xf32>
+    %2 = stablehlo.negate %0 : tensor<8x8xf32>
+    %3 = stablehlo.add %1, %2 : tensor<8x8xf32>
+    %4 = sdy.sharding_constraint %0 <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
+    return %3, %4 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+}
+// ----- uses_loop_argument_in_main
+module {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0 = stablehlo.exponential %arg0 : tensor<8x8xf32>
+    %1 = stablehlo.exponential %arg0 : tensor<8x8xf32>
+    %c = stablehlo.constant dense<0> : tensor<i32>
+    %2:4 = stablehlo.while(%iterArg = %c, %iterArg_0 = %arg0, %iterArg_1 = %0, %iterArg_2 = %1) : tensor<i32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>
+    cond {
+      %c_3 = stablehlo.constant dense<4> : tensor<i32>
+      %3 = stablehlo.compare LT, %iterArg, %c_3 : (tensor<i32>, tensor<i32>) -> tensor<i1>
+      stablehlo.return %3 : tensor<i1>
+    } do {
+      %c_3 = stablehlo.constant dense<1> : tensor<i32>
+      %3 = stablehlo.add %iterArg, %c_3 : tensor<i32>
+      %4 = stablehlo.iota dim = 0 : tensor<8x8xf32>
+      %5 = stablehlo.transpose %iterArg_0, dims = [1, 0] : (tensor<8x8xf32>) -> tensor<8x8xf32>
+      %6 = stablehlo.negate %iterArg_0 : tensor<8x8xf32>
+      %7 = stablehlo.add %5, %6 : tensor<8x8xf32>
+      %8 = sdy.sharding_constraint %iterArg_0 <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
+      stablehlo.return %3, %4, %7, %8 : tensor<i32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>
+    }
+    return %2#2, %2#3 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+}
+// ----- uses_loop_argument_in_nested
+module {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<8x8xf32>, %arg1: tensor<8x8xf32>, %arg2: tensor<8x8xf32>, %arg3: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0:2 = call @f(%arg0) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %1:2 = call @g(%arg1) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %2:2 = call @g(%arg2) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %3:2 = call @f(%arg3) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    return %0#0, %0#1, %1#0, %1#1, %2#0, %2#1, %3#0, %3#1 : tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @g(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0:2 = call @f(%arg0) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    return %0#0, %0#1 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @f(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0 = stablehlo.exponential %arg0 : tensor<8x8xf32>
+    %1 = stablehlo.exponential %arg0 : tensor<8x8xf32>
+    %c = stablehlo.constant dense<0> : tensor<i32>
+    %2:4 = stablehlo.while(%iterArg = %c, %iterArg_0 = %arg0, %iterArg_1 = %0, %iterArg_2 = %1) : tensor<i32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>
+    cond {
+      %c_3 = stablehlo.constant dense<4> : tensor<i32>
+      %3 = stablehlo.compare LT, %iterArg, %c_3 : (tensor<i32>, tensor<i32>) -> tensor<i1>
+      stablehlo.return %3 : tensor<i1>
+    } do {
+      %c_3 = stablehlo.constant dense<1> : tensor<i32>
+      %3 = stablehlo.add %iterArg, %c_3 : tensor<i32>
+      %4 = stablehlo.iota dim = 0 : tensor<8x8xf32>
+      %5 = stablehlo.transpose %iterArg_0, dims = [1, 0] : (tensor<8x8xf32>) -> tensor<8x8xf32>
+      %6 = stablehlo.negate %iterArg_0 : tensor<8x8xf32>
+      %7 = stablehlo.add %5, %6 : tensor<8x8xf32>
+      %8 = sdy.sharding_constraint %iterArg_0 <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
+      stablehlo.return %3, %4, %7, %8 : tensor<i32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>
+    }
+    return %2#2, %2#3 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+}
+// ----- uses_manual_argument_in_main
+module {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0 = sdy.manual_computation(%arg0) in_shardings=[<@mesh, [{?}, {?}]>] out_shardings=[<@mesh, [{?}, {?}]>] manual_axes={"y"} (%arg1: tensor<8x8xf32>) {
+      %2 = stablehlo.transpose %arg1, dims = [1, 0] : (tensor<8x8xf32>) -> tensor<8x8xf32>
+      %3 = stablehlo.negate %arg1 : tensor<8x8xf32>
+      %4 = stablehlo.add %2, %3 : tensor<8x8xf32>
+      %5 = sdy.sharding_constraint %arg1 <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
+      sdy.return %4 : tensor<8x8xf32>
+    } : (tensor<8x8xf32>) -> tensor<8x8xf32>
+    %1 = stablehlo.iota dim = 0 : tensor<8x8xf32>
+    return %0, %1 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+}
+// ----- uses_manual_argument_in_nested
+module {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<8x8xf32>, %arg1: tensor<8x8xf32>, %arg2: tensor<8x8xf32>, %arg3: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0:2 = call @f(%arg0) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %1:2 = call @g(%arg1) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %2:2 = call @g(%arg2) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %3:2 = call @f(%arg3) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    return %0#0, %0#1, %1#0, %1#1, %2#0, %2#1, %3#0, %3#1 : tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @g(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0:2 = call @f(%arg0) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    return %0#0, %0#1 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @f(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0 = sdy.manual_computation(%arg0) in_shardings=[<@mesh, [{?}, {?}]>] out_shardings=[<@mesh, [{?}, {?}]>] manual_axes={"y"} (%arg1: tensor<8x8xf32>) {
+      %2 = stablehlo.transpose %arg1, dims = [1, 0] : (tensor<8x8xf32>) -> tensor<8x8xf32>
+      %3 = stablehlo.negate %arg1 : tensor<8x8xf32>
+      %4 = stablehlo.add %2, %3 : tensor<8x8xf32>
+      %5 = sdy.sharding_constraint %arg1 <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
+      sdy.return %4 : tensor<8x8xf32>
+    } : (tensor<8x8xf32>) -> tensor<8x8xf32>
+    %1 = stablehlo.iota dim = 0 : tensor<8x8xf32>
+    return %0, %1 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+}
+// ----- uses_manual_in_main
+module {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0 = sdy.manual_computation(%arg0) in_shardings=[<@mesh, [{?}, {?}]>] out_shardings=[<@mesh, [{?}, {?}]>] manual_axes={"y"} (%arg1: tensor<8x8xf32>) {
+      %5 = stablehlo.exponential %arg1 : tensor<8x8xf32>
+      sdy.return %5 : tensor<8x8xf32>
+    } : (tensor<8x8xf32>) -> tensor<8x8xf32>
+    %1 = stablehlo.transpose %0, dims = [1, 0] : (tensor<8x8xf32>) -> tensor<8x8xf32>
+    %2 = stablehlo.negate %0 : tensor<8x8xf32>
+    %3 = stablehlo.add %1, %2 : tensor<8x8xf32>
+    %4 = sdy.sharding_constraint %0 <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
+    return %3, %4 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+}
+// ----- uses_manual_in_nested
+module {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<8x8xf32>, %arg1: tensor<8x8xf32>, %arg2: tensor<8x8xf32>, %arg3: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0:2 = call @f(%arg0) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %1:2 = call @g(%arg1) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %2:2 = call @g(%arg2) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %3:2 = call @f(%arg3) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    return %0#0, %0#1, %1#0, %1#1, %2#0, %2#1, %3#0, %3#1 : tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @g(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0:2 = call @f(%arg0) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    return %0#0, %0#1 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @f(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0 = sdy.manual_computation(%arg0) in_shardings=[<@mesh, [{?}, {?}]>] out_shardings=[<@mesh, [{?}, {?}]>] manual_axes={"y"} (%arg1: tensor<8x8xf32>) {
+      %5 = stablehlo.exponential %arg1 : tensor<8x8xf32>
+      sdy.return %5 : tensor<8x8xf32>
+    } : (tensor<8x8xf32>) -> tensor<8x8xf32>
+    %1 = stablehlo.transpose %0, dims = [1, 0] : (tensor<8x8xf32>) -> tensor<8x8xf32>
+    %2 = stablehlo.negate %0 : tensor<8x8xf32>
+    %3 = stablehlo.add %1, %2 : tensor<8x8xf32>
+    %4 = sdy.sharding_constraint %0 <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
+    return %3, %4 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+}
+// ----- uses_while_in_main
+module {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %c = stablehlo.constant dense<0> : tensor<i32>
+    %0:2 = stablehlo.while(%iterArg = %c, %iterArg_0 = %arg0) : tensor<i32>, tensor<8x8xf32>
+    cond {
+      %c_1 = stablehlo.constant dense<4> : tensor<i32>
+      %5 = stablehlo.compare LT, %iterArg, %c_1 : (tensor<i32>, tensor<i32>) -> tensor<i1>
+      stablehlo.return %5 : tensor<i1>
+    } do {
+      %c_1 = stablehlo.constant dense<1> : tensor<i32>
+      %5 = stablehlo.add %iterArg, %c_1 : tensor<i32>
+      %6 = stablehlo.exponential %iterArg_0 : tensor<8x8xf32>
+      stablehlo.return %5, %6 : tensor<i32>, tensor<8x8xf32>
+    }
+    %1 = stablehlo.transpose %0#1, dims = [1, 0] : (tensor<8x8xf32>) -> tensor<8x8xf32>
+    %2 = stablehlo.negate %0#1 : tensor<8x8xf32>
+    %3 = stablehlo.add %1, %2 : tensor<8x8xf32>
+    %4 = sdy.sharding_constraint %0#1 <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
+    return %3, %4 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+}
+// ----- uses_while_in_nested
+module {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<8x8xf32>, %arg1: tensor<8x8xf32>, %arg2: tensor<8x8xf32>, %arg3: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0:2 = call @f(%arg0) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %1:2 = call @g(%arg1) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %2:2 = call @g(%arg2) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    %3:2 = call @f(%arg3) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    return %0#0, %0#1, %1#0, %1#1, %2#0, %2#1, %3#0, %3#1 : tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @g(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %0:2 = call @f(%arg0) : (tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>)
+    return %0#0, %0#1 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+  func.func private @f(%arg0: tensor<8x8xf32>) -> (tensor<8x8xf32>, tensor<8x8xf32>) {
+    %c = stablehlo.constant dense<0> : tensor<i32>
+    %0:2 = stablehlo.while(%iterArg = %c, %iterArg_0 = %arg0) : tensor<i32>, tensor<8x8xf32>
+    cond {
+      %c_1 = stablehlo.constant dense<4> : tensor<i32>
+      %5 = stablehlo.compare LT, %iterArg, %c_1 : (tensor<i32>, tensor<i32>) -> tensor<i1>
+      stablehlo.return %5 : tensor<i1>
+    } do {
+      %c_1 = stablehlo.constant dense<1> : tensor<i32>
+      %5 = stablehlo.add %iterArg, %c_1 : tensor<i32>
+      %6 = stablehlo.exponential %iterArg_0 : tensor<8x8xf32>
+      stablehlo.return %5, %6 : tensor<i32>, tensor<8x8xf32>
+    }
+    %1 = stablehlo.transpose %0#1, dims = [1, 0] : (tensor<8x8xf32>) -> tensor<8x8xf32>
+    %2 = stablehlo.negate %0#1 : tensor<8x8xf32>
+    %3 = stablehlo.add %1, %2 : tensor<8x8xf32>
+    %4 = sdy.sharding_constraint %0#1 <@mesh, [{"x"}, {?}]> : tensor<8x8xf32>
+    return %3, %4 : tensor<8x8xf32>, tensor<8x8xf32>
+  }
+}
+// ----- hard_319
+module {
+  sdy.mesh @mesh = <["x"=4, "y"=2, "z"=2]>
+  func.func public @main(%arg0: tensor<24x24xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"x"}, {"y"}]>}, %arg1: tensor<24x24xf32>, %arg2: tensor<24x8xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"y", ?}, {"x"}]>}, %arg3: tensor<24x24xf32>, %arg4: tensor<24x8xf32> {sdy.sharding = #sdy.sharding<@mesh, [{?}, {"x"}]>}) -> (tensor<8x8xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"z"}, {"x", ?}]>}, tensor<24x24xf32> {sdy.sharding = #sdy.sharding<@mesh, [{}, {"y", "z", ?}]>}, tensor<8x8xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"y", ?}, {}]>}, tensor<24x24xf32>, tensor<24x8xf32>) {
+    %0 = stablehlo.iota dim = 0 : tensor<24x24xf32>
+    %1 = stablehlo.exponential %0 : tensor<24x24xf32>
+    %2:2 = call @f7(%arg2, %arg4) : (tensor<24x8xf32>, tensor<24x8xf32>) -> (tensor<24x8xf32>, tensor<24x8xf32>)
+    %3 = stablehlo.add %arg2, %2#1 : tensor<24x8xf32>
+    %4 = stablehlo.add %3, %2#1 : tensor<24x8xf32>
+    %5 = stablehlo.negate %2#1 : tensor<24x8xf32>
+    %6 = stablehlo.dot_general %5, %2#0, contracting_dims = [0] x [0] : (tensor<24x8xf32>, tensor<24x8xf32>) -> tensor<8x8xf32>
+    %7 = stablehlo.iota dim = 0 : tensor<8x8xf32>
+    %8 = stablehlo.exponential %7 : tensor<8x8xf32>
+    %9 = stablehlo.multiply %1, %arg0 : tensor<24x24xf32>
+    %10 = stablehlo.multiply %arg3, %1 : tensor<24x24xf32>
+    %11 = stablehlo.multiply %2#1, %arg4 : tensor<24x8xf32>
+    %12 = stablehlo.exponential %11 : tensor<24x8xf32>
+    %13 = stablehlo.maximum %9, %arg3 : tensor<24x24xf32>
+    %c = stablehlo.constant dense<0> : tensor<i32>
+    %14:3 = stablehlo.while(%iterArg = %c, %iterArg_0 = %13, %iterArg_1 = %6) : tensor<i32>, tensor<24x24xf32>, tensor<8x8xf32>
+    cond {
+      %c_2 = stablehlo.constant dense<4> : tensor<i32>
+      %17 = stablehlo.compare LT, %iterArg, %c_2 : (tensor<i32>, tensor<i32>) -> tensor<i1>
+      stablehlo.return %17 : tensor<i1>
+    } do {
+      %c_2 = stablehlo.constant dense<1> : tensor<i32>
+      %17 = stablehlo.add %iterArg, %c_2 : tensor<i32>
+      %18 = stablehlo.add %13, %iterArg_0 : tensor<24x24xf32>
+      %19 = stablehlo.exponential %iterArg_1 : tensor<8x8xf32>
+      %cst = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+      %20 = stablehlo.reduce(%19 init: %cst) applies stablehlo.add across dimensions = [0] : (tensor<8x8xf32>, tensor<f32>) -> tensor<8xf32>
+      %21 = stablehlo.broadcast_in_dim %20, dims = [1] : (tensor<8xf32>) -> tensor<1x8xf32>
+      %22 = stablehlo.broadcast_in_dim %21, dims = [0, 1] : (tensor<1x8xf32>) -> tensor<8x8xf32>
+      %23 = stablehlo.iota dim = 0 : tensor<8x8xf32>
+      %24 = stablehlo.exponential %23 : tensor<8x8xf32>
+      %cst_3 = stablehlo.constant dense<2.000000e+00> : tensor<f32>
+      %25 = stablehlo.broadcast_in_dim %cst_3, dims = [] : (tensor<f32>) -> tensor<8x8xf32>
+      %26 = stablehlo.multiply %24, %25 : tensor<8x8xf32>
+      %cst_4 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+      %27 = stablehlo.reduce(%26 init: %cst_4) applies stablehlo.add across dimensions = [0, 1] : (tensor<8x8xf32>, tensor<f32>) -> tensor<f32>
+      %28 = stablehlo.broadcast_in_dim %27, dims = [] : (tensor<f32>) -> tensor<24x24xf32>
+      stablehlo.return %17, %28, %22 : tensor<i32>, tensor<24x24xf32>, tensor<8x8xf32>
+    }
+    %15 = sdy.manual_computation(%11) in_shardings=[<@mesh, [{"y"}, {?}]>] out_shardings=[<@mesh, [{"y", ?}, {?}]>] manual_axes={"y"} (%arg5: tensor<12x8xf32>) {
+      %17 = stablehlo.add %arg5, %arg5 : tensor<12x8xf32>
+      %18 = sdy.sharding_constraint %17 <@mesh, [{"z"}, {?}]> : tensor<12x8xf32>
+      %19 = stablehlo.multiply %arg5, %17 : tensor<12x8xf32>
+      sdy.return %19 : tensor<12x8xf32>
+    } : (tensor<24x8xf32>) -> tensor<24x8xf32>
+    sdy.sharding_group %15 group_id=240081 : tensor<24x8xf32>
+    sdy.sharding_group %12 group_id=240081 : tensor<24x8xf32>
+    %16 = stablehlo.negate %15 : tensor<24x8xf32>
+    return %8, %10, %14#2, %14#1, %16 : tensor<8x8xf32>, tensor<24x24xf32>, tensor<8x8xf32>, tensor<24x24xf32>, tensor<24x8xf32>
+  }
+  func.func private @f7(%arg0: tensor<24x8xf32>, %arg1: tensor<24x8xf32> {sdy.sharding = #sdy.sharding<@mesh, [{}, {"y", "x"}]>}) -> (tensor<24x8xf32>, tensor<24x8xf32>) {
+    %0 = stablehlo.maximum %arg0, %arg1 : tensor<24x8xf32>
+    %1 = sdy.sharding_constraint %0 <@mesh, [{?}, {"z", ?}], replicated={"y"}> : tensor<24x8xf32>
+    return %1, %1 : tensor<24x8xf32>, tensor<24x8xf32>
+  }
+}
+// ----- hard_3
+module {
+  sdy.mesh @mesh = <["x"=6, "y"=2]>
+  func.func public @main(%arg0: tensor<12x24x8xf32> {sdy.sharding = #sdy.sharding<@mesh, [{}, {"x", ?}, {?}]>}, %arg1: tensor<24x24xf32>, %arg2: tensor<24x24xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"y", ?}, {}]>}, %arg3: tensor<12x24x8xf32>) -> (tensor<12x8x24xf32>, tensor<12x24x4x2xf32>, tensor<12x24x4x2xf32> {sdy.sharding = #sdy.sharding<@mesh, [{}, {}, {"y", ?}, {?}], replicated={"x"}>}, tensor<12x24x4x2xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"x"}, {?}, {"y", ?}, {?}]>}, tensor<12x24x2x4xf32> {sdy.sharding = #sdy.sharding<@mesh, [{?}, {"y"}, {}, {?}]>}) {
+    %cst = stablehlo.constant dense<2.000000e+00> : tensor<f32>
+    %0 = stablehlo.broadcast_in_dim %cst, dims = [] : (tensor<f32>) -> tensor<12x24x8xf32>
+    %1 = stablehlo.multiply %arg3, %0 : tensor<12x24x8xf32>
+    %2 = stablehlo.maximum %arg3, %arg0 : tensor<12x24x8xf32>
+    %c = stablehlo.constant dense<0> : tensor<i32>
+    %3:3 = stablehlo.while(%iterArg = %c, %iterArg_4 = %2, %iterArg_5 = %1) : tensor<i32>, tensor<12x24x8xf32>, tensor<12x24x8xf32>
+    cond {
+      %c_6 = stablehlo.constant dense<4> : tensor<i32>
+      %39 = stablehlo.compare LT, %iterArg, %c_6 : (tensor<i32>, tensor<i32>) -> tensor<i1>
+      stablehlo.return %39 : tensor<i1>
+    } do {
+      %c_6 = stablehlo.constant dense<1> : tensor<i32>
+      %39 = stablehlo.add %iterArg, %c_6 : tensor<i32>
+      %40 = stablehlo.concatenate %1, %iterArg_4, dim = 1 : (tensor<12x24x8xf32>, tensor<12x24x8xf32>) -> tensor<12x48x8xf32>
+      %41:2 = func.call @f20(%40, %40) : (tensor<12x48x8xf32>, tensor<12x48x8xf32>) -> (tensor<12x48x8xf32>, tensor<12x48x8xf32>)
+      %42 = stablehlo.maximum %41#0, %41#1 : tensor<12x48x8xf32>
+      %43 = stablehlo.exponential %42 : tensor<12x48x8xf32>
+      %44 = stablehlo.multiply %iterArg_4, %iterArg_5 : tensor<12x24x8xf32>
+      stablehlo.return %39, %44, %iterArg_4 : tensor<i32>, tensor<12x24x8xf32>, tensor<12x24x8xf32>
+    }
+    %4 = sdy.sharding_constraint %3#1 <@mesh, [{}, {"y"}, {?}]> : tensor<12x24x8xf32>
+    %5 = stablehlo.dot_general %3#2, %arg1, contracting_dims = [1] x [0] : (tensor<12x24x8xf32>, tensor<24x24xf32>) -> tensor<12x8x24xf32>
+    %6:2 = call @f44(%1, %2) : (tensor<12x24x8xf32>, tensor<12x24x8xf32>) -> (tensor<12x24x8xf32>, tensor<12x24x8xf32>)
+    %7 = stablehlo.abs %arg2 : tensor<24x24xf32>
+    %cst_0 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+    %8 = stablehlo.reduce(%5 init: %cst_0) applies stablehlo.add across dimensions = [0, 1] : (tensor<12x8x24xf32>, tensor<f32>) -> tensor<24xf32>
+    %9 = stablehlo.broadcast_in_dim %8, dims = [0] : (tensor<24xf32>) -> tensor<24x24xf32>
+    %10 = stablehlo.maximum %9, %7 : tensor<24x24xf32>
+    %11 = stablehlo.exponential %4 : tensor<12x24x8xf32>
+    %12 = stablehlo.add %6#1, %6#1 : tensor<12x24x8xf32>
+    %13 = stablehlo.transpose %11, dims = [0, 2, 1] : (tensor<12x24x8xf32>) -> tensor<12x8x24xf32>
+    %14 = stablehlo.multiply %2, %6#1 : tensor<12x24x8xf32>
+    %15 = stablehlo.multiply %6#0, %2 : tensor<12x24x8xf32>
+    %16 = sdy.sharding_constraint %6#0 <@mesh, [{}, {"y"}p1, {}], replicated={"x"}> : tensor<12x24x8xf32>
+    %cst_1 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+    %17 = stablehlo.reduce(%16 init: %cst_1) applies stablehlo.add across dimensions = [0, 2] : (tensor<12x24x8xf32>, tensor<f32>) -> tensor<24xf32>
+    %18 = stablehlo.broadcast_in_dim %17, dims = [1] : (tensor<24xf32>) -> tensor<24x24xf32>
+    %19 = stablehlo.multiply %18, %10 : tensor<24x24xf32>
+    %20 = stablehlo.multiply %3#2, %15 : tensor<12x24x8xf32>
+    %21 = stablehlo.reshape %12 : (tensor<12x24x8xf32>) -> tensor<12x24x4x2xf32>
+    %22:2 = stablehlo.optimization_barrier %13, %21 : tensor<12x8x24xf32>, tensor<12x24x4x2xf32>
+    %23 = sdy.sharding_constraint %22#1 <@mesh, [{}, {}, {"y", ?}, {}], replicated={"x"}> : tensor<12x24x4x2xf32>
+    %24 = stablehlo.reshape %14 : (tensor<12x24x8xf32>) -> tensor<12x192xf32>
+    %25:2 = stablehlo.optimization_barrier %23, %23 : tensor<12x24x4x2xf32>, tensor<12x24x4x2xf32>
+    %26 = stablehlo.reshape %20 : (tensor<12x24x8xf32>) -> tensor<12x24x4x2xf32>
+    %27 = stablehlo.maximum %26, %21 : tensor<12x24x4x2xf32>
+    %28 = stablehlo.add %27, %25#1 : tensor<12x24x4x2xf32>
+    %29 = stablehlo.negate %21 : tensor<12x24x4x2xf32>
+    %cst_2 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+    %30 = stablehlo.reduce(%24 init: %cst_2) applies stablehlo.add across dimensions = [0, 1] : (tensor<12x192xf32>, tensor<f32>) -> tensor<f32>
+    %31 = stablehlo.broadcast_in_dim %30, dims = [] : (tensor<f32>) -> tensor<24x24xf32>
+    sdy.sharding_group %19 group_id=240240 : tensor<24x24xf32>
+    sdy.sharding_group %31 group_id=240240 : tensor<24x24xf32>
+    %32 = sdy.sharding_constraint %22#1 <@mesh, [{"y"}, {?}, {}, {}]> : tensor<12x24x4x2xf32>
+    %33 = sdy.sharding_constraint %25#0 <@mesh, [{"x", ?}, {}, {"y"}, {}]> : tensor<12x24x4x2xf32>
+    %34 = sdy.sharding_constraint %33 <@mesh, [{}, {"x"}, {}, {}]> : tensor<12x24x4x2xf32>
+    %35 = stablehlo.negate %25#0 : tensor<12x24x4x2xf32>
+    %36 = stablehlo.maximum %25#1, %34 : tensor<12x24x4x2xf32>
+    %c_3 = stablehlo.constant dense<0> : tensor<i32>
+    %37:3 = stablehlo.while(%iterArg = %c_3, %iterArg_4 = %32, %iterArg_5 = %32) : tensor<i32>, tensor<12x24x4x2xf32>, tensor<12x24x4x2xf32>
+    cond {
+      %c_6 = stablehlo.constant dense<4> : tensor<i32>
+      %39 = stablehlo.compare LT, %iterArg, %c_6 : (tensor<i32>, tensor<i32>) -> tensor<i1>
+      stablehlo.return %39 : tensor<i1>
+    } do {
+      %c_6 = stablehlo.constant dense<1> : tensor<i32>
+      %39 = stablehlo.add %iterArg, %c_6 : tensor<i32>
+      %40 = stablehlo.multiply %36, %iterArg_4 : tensor<12x24x4x2xf32>
+      %41 = stablehlo.iota dim = 0 : tensor<12x24x4x2xf32>
+      %42 = stablehlo.exponential %41 : tensor<12x24x4x2xf32>
+      stablehlo.return %39, %42, %iterArg_5 : tensor<i32>, tensor<12x24x4x2xf32>, tensor<12x24x4x2xf32>
+    }
+    %38 = stablehlo.transpose %37#2, dims = [0, 1, 3, 2] : (tensor<12x24x4x2xf32>) -> tensor<12x24x2x4xf32>
+    return %22#0, %29, %35, %37#1, %38 : tensor<12x8x24xf32>, tensor<12x24x4x2xf32>, tensor<12x24x4x2xf32>, tensor<12x24x4x2xf32>, tensor<12x24x2x4xf32>
+  }
+  func.func private @f44(%arg0: tensor<12x24x8xf32>, %arg1: tensor<12x24x8xf32>) -> (tensor<12x24x8xf32>, tensor<12x24x8xf32>) {
+    %0 = stablehlo.tanh %arg0 : tensor<12x24x8xf32>
+    %1 = sdy.sharding_constraint %0 <@mesh, [{"x"}, {?}, {?}]> : tensor<12x24x8xf32>
+    %2 = stablehlo.multiply %1, %arg1 : tensor<12x24x8xf32>
+    return %2, %0 : tensor<12x24x8xf32>, tensor<12x24x8xf32>
+  }
+  func.func private @f20(%arg0: tensor<12x48x8xf32>, %arg1: tensor<12x48x8xf32>) -> (tensor<12x48x8xf32>, tensor<12x48x8xf32>) {
+    %0 = stablehlo.add %arg0, %arg1 : tensor<12x48x8xf32>
+    %1 = stablehlo.maximum %arg1, %arg0 : tensor<12x48x8xf32>
+    %cst = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+    %2 = stablehlo.reduce(%arg1 init: %cst) applies stablehlo.add across dimensions = [0] : (tensor<12x48x8xf32>, tensor<f32>) -> tensor<48x8xf32>
+    %3 = stablehlo.broadcast_in_dim %2, dims = [1, 2] : (tensor<48x8xf32>) -> tensor<1x48x8xf32>
+    %4 = stablehlo.broadcast_in_dim %3, dims = [0, 1, 2] : (tensor<1x48x8xf32>) -> tensor<12x48x8xf32>
+    %5 = stablehlo.transpose %0, dims = [1, 2, 0] : (tensor<12x48x8xf32>) -> tensor<48x8x12xf32>
+    %6 = stablehlo.multiply %arg1, %4 : tensor<12x48x8xf32>
+    return %6, %6 : tensor<12x48x8xf32>, tensor<12x48x8xf32>
+  }
+}
+// ----- hard_7
+module {
+  sdy.mesh @mesh = <["x"=6, "y"=2]>
+  func.func public @main(%arg0: tensor<24x24xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"x", "y"}p1, {}]>}, %arg1: tensor<24x24xf32>, %arg2: tensor<24x24xf32>, %arg3: tensor<24x8xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"y", "x", ?}p2, {}]>}, %arg4: tensor<24x24xf32>) -> (tensor<24x24xf32>, tensor<24x24xf32>, tensor<24x24xf32>) {
+    %0 = sdy.sharding_constraint %arg2 <@mesh, [{"x"}, {}]> : tensor<24x24xf32>
+    %1 = stablehlo.negate %0 : tensor<24x24xf32>
+    %2 = stablehlo.maximum %arg4, %arg2 : tensor<24x24xf32>
+    %3 = stablehlo.dot_general %arg2, %arg0, contracting_dims = [1] x [0] : (tensor<24x24xf32>, tensor<24x24xf32>) -> tensor<24x24xf32>
+    %4 = stablehlo.iota dim = 0 : tensor<24x24xf32>
+    %5 = stablehlo.exponential %4 : tensor<24x24xf32>
+    %6 = stablehlo.abs %3 : tensor<24x24xf32>
+    %7 = stablehlo.maximum %2, %arg1 : tensor<24x24xf32>
+    %cst = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+    %8 = stablehlo.reduce(%5 init: %cst) applies stablehlo.add across dimensions = [1] : (tensor<24x24xf32>, tensor<f32>) -> tensor<24xf32>
+    %9 = stablehlo.broadcast_in_dim %8, dims = [0] : (tensor<24xf32>) -> tensor<24x12xf32>
+    %c = stablehlo.constant dense<0> : tensor<i32>
+    %10 = stablehlo.dynamic_update_slice %7, %9, %c, %c : (tensor<24x24xf32>, tensor<24x12xf32>, tensor<i32>, tensor<i32>) -> tensor<24x24xf32>
+    %11:2 = call @f21(%10, %arg2) : (tensor<24x24xf32>, tensor<24x24xf32>) -> (tensor<24x24xf32>, tensor<24x24xf32>)
+    return %6, %11#1, %11#0 : tensor<24x24xf32>, tensor<24x24xf32>, tensor<24x24xf32>
+  }
+  func.func private @f21(%arg0: tensor<24x24xf32>, %arg1: tensor<24x24xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"y"}, {"x"}]>}) -> (tensor<24x24xf32>, tensor<24x24xf32>) {
+    %0 = sdy.sharding_constraint %arg1 <@mesh, [{"x", ?}, {?}]> : tensor<24x24xf32>
+    %1 = sdy.sharding_constraint %0 <@mesh, [{}, {"x"}]> : tensor<24x24xf32>
+    %2 = stablehlo.tanh %arg1 : tensor<24x24xf32>
+    %3 = stablehlo.reshape %1 : (tensor<24x24xf32>) -> tensor<24x8x3xf32>
+    %4 = stablehlo.dot_general %2, %arg0, contracting_dims = [0] x [0] : (tensor<24x24xf32>, tensor<24x24xf32>) -> tensor<24x24xf32>
+    %5 = stablehlo.reshape %3 : (tensor<24x8x3xf32>) -> tensor<2x96x3xf32>
+    %6 = stablehlo.reshape %5 : (tensor<2x96x3xf32>) -> tensor<24x24xf32>
+    return %6, %arg0 : tensor<24x24xf32>, tensor<24x24xf32>
+  }
+}
+// ----- hard_11
+module {
+  sdy.mesh @mesh = <["x"=2, "y"=2]>
+  func.func public @main(%arg0: tensor<24x24xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"y", "x", ?}, {}]>}, %arg1: tensor<24x24xf32>, %arg2: tensor<12x24x8xf32>, %arg3: tensor<24x24xf32>, %arg4: tensor<24x24xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"x"}, {"y", ?}]>}) -> (tensor<24x24xf32>, tensor<24x8x24xf32>) {
+    %cst = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+    %0 = stablehlo.reduce(%arg0 init: %cst) applies stablehlo.add across dimensions = [1] : (tensor<24x24xf32>, tensor<f32>) -> tensor<24xf32>
+    %1 = stablehlo.broadcast_in_dim %0, dims = [1] : (tensor<24xf32>) -> tensor<12x24x8xf32>
+    %2 = stablehlo.maximum %1, %arg2 : tensor<12x24x8xf32>
+    %3 = stablehlo.add %2, %arg2 : tensor<12x24x8xf32>
+    %4 = stablehlo.exponential %arg2 : tensor<12x24x8xf32>
+    %cst_0 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+    %5 = stablehlo.reduce(%arg1 init: %cst_0) applies stablehlo.add across dimensions = [1] : (tensor<24x24xf32>, tensor<f32>) -> tensor<24xf32>
+    %6 = stablehlo.broadcast_in_dim %5, dims = [1] : (tensor<24xf32>) -> tensor<12x24xf32>
+    %7 = stablehlo.dot_general %4, %6, contracting_dims = [0] x [0] : (tensor<12x24x8xf32>, tensor<12x24xf32>) -> tensor<24x8x24xf32>
+    %8 = stablehlo.dot_general %arg3, %arg4, contracting_dims = [0] x [0] : (tensor<24x24xf32>, tensor<24x24xf32>) -> tensor<24x24xf32>
+    %9 = stablehlo.iota dim = 0 : tensor<24x8x24xf32>
+    %10 = stablehlo.multiply %7, %9 : tensor<24x8x24xf32>
+    %11 = stablehlo.multiply %8, %arg0 : tensor<24x24xf32>
+    %12:2 = stablehlo.optimization_barrier %10, %11 : tensor<24x8x24xf32>, tensor<24x24xf32>
+    return %12#1, %12#0 : tensor<24x24xf32>, tensor<24x8x24xf32>
+  }
+}

@@ -10,9 +10,7 @@ import dev.settle.sharding.program.DraftValue.Use;
 import dev.settle.sharding.program.Node.Sharing;
 import dev.settle.sharding.program.OpInstance.Kind;
 import dev.settle.sharding.program.Template.Local;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 final class Expansion {
   final Templates templates;
   final Draft draft;
-  private final Set<Template> called = new HashSet<>();
   private long opCount;
 
   private Expansion(Templates templates, Template entry) {
@@ -71,7 +68,9 @@ final class Expansion {
   Frame enter(Frame caller, Node call) {
     CallPath path = caller.path.callee(call.call);
     boolean isConstant = caller.isConstant || call.sharing != Sharing.SHARED;
-    return new Frame(path, isConstant, called.add(path.template()));
+    boolean isOriginal =
+        caller.isOriginal && !isConstant && call.op.equals(path.template().firstCall);
+    return new Frame(path, isConstant, isOriginal);
   }
 
   /** Adds the ops of a block before {@code end}, all but its terminator, which it returns. */

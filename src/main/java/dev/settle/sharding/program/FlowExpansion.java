@@ -43,19 +43,13 @@ final class FlowExpansion {
     for (EdgePlan.Edge edge : plan.edges()) {
       edges[edge.number] = newEdge(edge);
     }
-    // A parser makes an op after its regions, and a clone before them.
-    if (!outer.isOriginal) {
-      connect(flow, operands);
-    }
+    connect(flow, operands);
     if (isCall()) {
       Template callee = inner.path.template();
       expandBody(callee.body, callee.function.arguments());
     }
     for (int i = 0; i < node.bodies.size(); i++) {
       expandBody(node.bodies.get(i), node.op.region(i).entry().arguments());
-    }
-    if (outer.isOriginal) {
-      connect(flow, operands);
     }
     return placeResults();
   }
@@ -83,11 +77,19 @@ final class FlowExpansion {
         expansion.draft.directives.add(edge);
       }
     }
-    boolean isMovedTwice = isCall() && !enters;
-    if (enters || (outer.isOriginal && !isMovedTwice)) {
+    if (reversesUses(enters)) {
       expansion.draft.reversed.add(target);
     }
     return edge;
+  }
+
+  /**
+   * Returns whether Shardy ends up with the uses of an edge's target in reverse. Moving them to the
+   * edge reverses them, and cloning the function afterwards puts them back. The edges of calls are
+   * added after the cloning, and the uses of a call's results are moved twice.
+   */
+  private boolean reversesUses(boolean enters) {
+    return isCall() ? enters : outer.isOriginal;
   }
 
   private void expandBody(List<Node> body, List<Value> arguments) {

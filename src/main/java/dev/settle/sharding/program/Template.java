@@ -48,6 +48,9 @@ final class Template {
 
   List<Node> body = List.of();
 
+  /** The call that Shardy leaves the function itself to. It takes callees before their callers. */
+  @Nullable Op firstCall;
+
   /** Whether a call on constant expressions is one too. */
   boolean keepsConstants;
 

@@ -45,6 +45,11 @@ final class TemplateBuilder {
     for (int i = 0; i < function.arguments().size(); i++) {
       local(i).annotation = templates.annotations.argument(function, i).orElse(null);
     }
+    for (Template.Call call : template.calls) {
+      if (call.callee().firstCall == null) {
+        call.callee().firstCall = call.op();
+      }
+    }
     template.keepsConstants = keepsConstants;
     template.size += template.locals.size();
     return template;
