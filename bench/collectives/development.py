@@ -180,7 +180,6 @@ def dropout_remat() -> str:
     mesh = mesh_of(data=2, fsdp=2, model=2)
     batch = ("data", "fsdp")
 
-    @jax.checkpoint
     def block(x: Tree, layer: Tree) -> Tree:
         (up, down), key = layer
         h = jax.nn.gelu(layer_norm(x) @ up)
@@ -188,7 +187,7 @@ def dropout_remat() -> str:
         return pin(x + h @ down, mesh, batch), None
 
     def loss(p: Tree, x: Tree, key: Tree) -> Tree:
-        return jnp.mean(lax.scan(block, x, (p, jax.random.split(key, 3)))[0] ** 2)
+        return jnp.mean(lax.scan(jax.checkpoint(block), x, (p, jax.random.split(key, 3)))[0] ** 2)
 
     up = floats(mesh, (3, 64, 160), None, "fsdp", "model")
     down = floats(mesh, (3, 160, 64), None, "model", "fsdp")
@@ -268,7 +267,6 @@ def graph_network() -> str:
 def pipeline() -> str:
     mesh = mesh_of(data=2, stage=4)
 
-    @jax.shard_map(mesh=mesh, in_specs=(P("stage"), P(None, "data")), out_specs=P())
     def loss(w: Tree, batches: Tree) -> Tree:
         stage, carried, total = lax.axis_index("stage"), jnp.zeros_like(batches[0]), jnp.zeros(())
         for tick in range(5):
@@ -277,7 +275,10 @@ def pipeline() -> str:
             carried = lax.ppermute(y, "stage", [(i, i + 1) for i in range(3)])
         return lax.psum(total, ("data", "stage"))
 
-    return train(loss, floats(mesh, (4, 32, 32), "stage"), floats(mesh, (2, 16, 32), None, "data"))
+    staged = jax.shard_map(loss, mesh=mesh, in_specs=(P("stage"), P(None, "data")), out_specs=P())
+    return train(
+        staged, floats(mesh, (4, 32, 32), "stage"), floats(mesh, (2, 16, 32), None, "data")
+    )
 
 
 def mismatched_mlp() -> str:

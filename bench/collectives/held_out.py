@@ -193,7 +193,6 @@ def ring_attention() -> str:
     mesh = mesh_of(data=2, seq=4)
     spec = P("data", "seq")
 
-    @jax.shard_map(mesh=mesh, in_specs=(spec,) * 3, out_specs=spec)
     def ring(q: Tree, k: Tree, v: Tree) -> Tree:
         def step(state: Tree, _: None) -> Tree:
             total, norm, k, v = state
@@ -205,8 +204,10 @@ def ring_attention() -> str:
         total, norm, _, _ = lax.scan(step, start, length=4)[0]
         return total / norm
 
+    attention = jax.shard_map(ring, mesh=mesh, in_specs=(spec,) * 3, out_specs=spec)
+
     def loss(p: Tree, x: Tree) -> Tree:
-        return jnp.mean((ring(*(x @ w for w in p[:3])) @ p[3] - x) ** 2)
+        return jnp.mean((attention(*(x @ w for w in p[:3])) @ p[3] - x) ** 2)
 
     params = [floats(mesh, (40, 24), "data")] * 3 + [floats(mesh, (24, 40), None, "data")]
     return train(loss, params, floats(mesh, (4, 64, 40), "data", "seq"))

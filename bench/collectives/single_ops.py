@@ -102,7 +102,7 @@ def scatters(rng: random.Random) -> Case:
 
 def dynamic_slices(rng: random.Random) -> Case:
     size, whole = rng.choice([1, 12]), (48, 24, 12)
-    update = [whole, (size, 24, 12)]
+    update: list[Shape] = [whole, (size, 24, 12)]
     choices: list[Case] = [
         (lambda x, i: lax.dynamic_slice_in_dim(x, i, size), [whole], [()]),
         (lambda x, u, i: lax.dynamic_update_slice_in_dim(x, u, i, 0), update, [()]),
