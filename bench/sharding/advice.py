@@ -38,7 +38,7 @@ class Compiled:
 def load(source: str) -> dict[str, Any]:
     """Runs a version of faults.py."""
     names: dict[str, Any] = {}
-    exec(compile(source, FAULTS.name, "exec"), names)
+    exec(compile(source, FAULTS.name, "exec"), names)  # noqa: S102 - the source is our own.
     return names
 
 

@@ -75,7 +75,7 @@ class ShardingCheckTest {
           competing;              COMPETING_ANNOTATIONS;  ARGUMENT;       [model,-]
           indivisible_constraint; INDIVISIBLE_AXIS;       CONSTRAINT;     [-,data]
           indivisible_heads;      INDIVISIBLE_AXIS;       ARGUMENT;       [-,-]
-          out_of_memory;          OUT_OF_MEMORY;          ARGUMENT;       [data,-]
+          out_of_memory;          OUT_OF_MEMORY;          ARGUMENT;       [-,data]
           """)
   void aFaultHasOneFindingAndACureThatEndsIt(
       String name, Code code, Cure.Kind kind, String sharding) throws IOException {

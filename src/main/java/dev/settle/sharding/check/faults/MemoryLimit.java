@@ -22,6 +22,12 @@ final class MemoryLimit implements Detector {
   /** A cure leaves alone the values that take less than this share of the largest. */
   private static final int NEGLIGIBLE = 64;
 
+  /** The order in which dimensions get axes. It decides whether weights or activations move. */
+  private enum Order {
+    FIRST_TO_LAST,
+    LAST_TO_FIRST
+  }
+
   private final long deviceBytes;
 
   MemoryLimit(long deviceBytes) {
@@ -96,6 +102,17 @@ final class MemoryLimit implements Detector {
   /** Gives the axes that they do not use to the large arguments, the other values, or both. */
   @Override
   public List<List<Change>> cures(Outcome outcome, List<Site> fault) {
+    List<List<Change>> leading = cures(outcome, Order.FIRST_TO_LAST);
+    List<List<Change>> trailing = cures(outcome, Order.LAST_TO_FIRST);
+    List<List<Change>> cures = new ArrayList<>();
+    for (int index = 0; index < leading.size(); index++) {
+      cures.add(leading.get(index));
+      cures.add(trailing.get(index));
+    }
+    return cures;
+  }
+
+  private static List<List<Change>> cures(Outcome outcome, Order order) {
     Program program = outcome.program();
     List<Holding> held = outcome.peak().held();
     long least = held.isEmpty() ? 0 : held.get(0).bytes() / NEGLIGIBLE;
@@ -104,22 +121,23 @@ final class MemoryLimit implements Detector {
     for (Holding one : held) {
       if (one.bytes() >= least) {
         boolean isArgument = program.definer(one.value()).isEmpty();
-        (isArgument ? signature : inner).addAll(spread(outcome, one.value()));
+        (isArgument ? signature : inner).addAll(spread(outcome, one.value(), order));
       }
     }
     for (int result : program.results().toArray()) {
       if (program.annotation(result).isPresent() && outcome.sizes().local(result) >= least) {
-        signature.addAll(spread(outcome, result));
+        signature.addAll(spread(outcome, result, order));
       }
     }
     List<Change> both = Stream.concat(signature.stream(), inner.stream()).toList();
     return List.of(signature, both, inner, inner.stream().limit(1).toList());
   }
 
-  private static List<Change> spread(Outcome outcome, int value) {
+  private static List<Change> spread(Outcome outcome, int value, Order order) {
     Proposals proposals = new Proposals(outcome);
     Sharding sharding = outcome.of(value);
-    for (int dimension = 0; dimension < sharding.rank(); dimension++) {
+    for (int turn = 0; turn < sharding.rank(); turn++) {
+      int dimension = order == Order.FIRST_TO_LAST ? turn : sharding.rank() - 1 - turn;
       sharding = proposals.spread(value, sharding, dimension, outcome.meshOf(value).axes());
     }
     boolean gains = sharding.shards() > outcome.of(value).shards();
