@@ -145,7 +145,7 @@ class MemoryTest {
     for (String folder : List.of("real", "rules", "random")) {
       Path index = Corpus.path("stablehlo/" + folder + "/index.tsv");
       for (String line : Files.readAllLines(index)) {
-        String[] row = line.split("\t");
+        String[] row = line.split("\t", -1);
         if (row[4].equals("ok")) {
           SignatureBytes expected =
               new SignatureBytes(

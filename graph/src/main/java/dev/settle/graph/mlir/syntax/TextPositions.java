@@ -7,7 +7,6 @@ import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -15,7 +14,7 @@ import java.util.Optional;
  * text gives another with {@code loc(...)}, so only those take room here.
  */
 public final class TextPositions {
-  private final Map<IrNode, Position> replaced = new IdentityHashMap<>();
+  private final IdentityHashMap<IrNode, Position> replaced = new IdentityHashMap<>();
 
   private TextPositions() {}
 
