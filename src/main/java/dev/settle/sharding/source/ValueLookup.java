@@ -56,7 +56,7 @@ public final class ValueLookup {
   public List<Row> findAll(String name) {
     String typed = name.strip();
     if (typed.isEmpty()) {
-      throw new InputException("''", "a value's name is needed, such as %arg0");
+      throw new InputException("''", "a value's name is needed, such as return#0");
     }
     Matcher qualified = QUALIFIED.matcher(typed);
     if (qualified.matches()) {
