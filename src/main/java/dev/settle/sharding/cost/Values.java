@@ -11,10 +11,10 @@ import dev.settle.sharding.cost.layout.MeshChange;
 import dev.settle.sharding.cost.layout.Parts;
 import dev.settle.sharding.cost.layout.Tensor;
 import dev.settle.sharding.cost.layout.Trace;
-import dev.settle.sharding.memory.Sizes;
 import dev.settle.sharding.program.OpInstance;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.propagation.Shardings;
+import dev.settle.sharding.support.ElementBits;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -131,7 +131,7 @@ final class Values {
   Tensor declare(int value, Mesh mesh, Scope scope) {
     Type type = program.type(value);
     long[] shape = shapes.computeIfAbsent(type, key -> program.shape(value).toArray());
-    int width = bits.computeIfAbsent(type.element(), element -> (int) Sizes.bitsOf(element));
+    int width = bits.computeIfAbsent(type.element(), element -> (int) ElementBits.of(element));
     Layout layout = layout(shardings.of(value), mesh, scope.manualAxes);
     return trace.tensor(value, shape, width, layout, List.of());
   }

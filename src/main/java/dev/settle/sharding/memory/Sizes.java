@@ -1,13 +1,11 @@
 package dev.settle.sharding.memory;
 
-import dev.settle.dataflow.analyses.memory.Bytes;
 import dev.settle.graph.Type;
 import dev.settle.lattice.sharding.Sharding;
 import dev.settle.sharding.propagation.Shardings;
+import dev.settle.sharding.support.ElementBits;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.eclipse.collections.api.list.primitive.LongList;
 
 /**
@@ -17,8 +15,6 @@ import org.eclipse.collections.api.list.primitive.LongList;
 public final class Sizes {
   /** Sizes are cut off here, so that a sum of thousands cannot overflow. */
   private static final double LARGEST = 0x1p50;
-
-  private static final Pattern PACKED = Pattern.compile("(?:[su]?i|f)([24])(?:E\\w+)?");
 
   private final Shardings shardings;
   private final Map<Type, Long> bits = new HashMap<>();
@@ -48,20 +44,12 @@ public final class Sizes {
       elements *=
           (double) (dimension < sharding.rank() ? sharding.localSize(dimension, size) : size);
     }
-    long each = bits.computeIfAbsent(tensor.element(), Sizes::bitsOf);
+    long each = bits.computeIfAbsent(tensor.element(), ElementBits::of);
     return (long) Math.min(LARGEST, Math.ceil(elements * (double) each / Byte.SIZE));
   }
 
   /** Returns the bytes of all of a value. */
   public long whole(int value) {
     return local(value, Sharding.open(shardings.of(value).mesh(), 0));
-  }
-
-  /** Returns the bits of one element, or 0 if that is unknown. */
-  public static long bitsOf(Type element) {
-    Matcher packed = PACKED.matcher(element.toString());
-    return packed.matches()
-        ? Long.parseLong(packed.group(1))
-        : Byte.SIZE * Bytes.ofType(element).orElse(0);
   }
 }
