@@ -44,6 +44,7 @@ final class StepCache {
     }
   }
 
+  @SuppressWarnings("EnumOrdinal") // It only tells the roles apart within one run.
   private int rootOf(OpInstance op, IdentityHashMap<ShardingRule, Integer> byRule) {
     ShardingRule rule = op.rule().orElse(null);
     if (rule == null || rule.factorCount() == 0) {

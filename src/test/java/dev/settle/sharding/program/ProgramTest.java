@@ -92,7 +92,8 @@ class ProgramTest {
   @Test
   void aLongConstantExpressionNeedsNoDeepStack() {
     int length = 20_000;
-    StringBuilder text = new StringBuilder("func.func @main(%a: T ON_X) -> T {\n");
+    StringBuilder text = new StringBuilder();
+    text.append("func.func @main(%").append("a: T ON_X) -> T {\n");
     text.append("%0 = stablehlo.iota dim = 0 : T\n");
     for (int i = 1; i <= length; i++) {
       text.append('%').append(i).append(" = stablehlo.abs %").append(i - 1).append(" : T\n");
