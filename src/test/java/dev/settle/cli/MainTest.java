@@ -66,7 +66,10 @@ class MainTest {
 
   @Test
   void mlirIsNotMistakenForMalformedJson() {
-    assertTrue(Run.settle("plan", "a.mlir", "--objective", "latency").err().contains("MLIR has"));
+    assertTrue(
+        Run.settle("plan", "a.mlir", "--objective", "latency")
+            .err()
+            .contains("a program needs a cluster"));
   }
 
   @Test
