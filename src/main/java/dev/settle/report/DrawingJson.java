@@ -143,7 +143,7 @@ final class DrawingJson {
     views.end();
     new Table<>("tensors", drawing.tensors)
         .number("box", Tensor::box)
-        .text("name", tensor -> shortName(tensor.value()))
+        .text("name", tensor -> shortName(tensor.value(), drawing))
         .text("type", tensor -> tensor.value().type().toString())
         .number("bytes", tensor -> tensor.bytes().orElse(Drawing.NONE))
         .place("location", Tensor::location)
@@ -168,8 +168,10 @@ final class DrawingJson {
   }
 
   /** The output of a node is {@code :0} or the like, before which the page puts the node's name. */
-  private static String shortName(Value value) {
-    boolean isOutput = value.definingOp().flatMap(Op::nodeName).isPresent();
+  private static String shortName(Value value, Drawing drawing) {
+    // JAX's names for ops look like those of nodes, but its values go by their names in the text.
+    boolean isOutput =
+        drawing.shardings == null && value.definingOp().flatMap(Op::nodeName).isPresent();
     return isOutput ? ":" + value.index() : value.name().orElse("result " + value.index());
   }
 
