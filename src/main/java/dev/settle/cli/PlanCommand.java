@@ -95,6 +95,8 @@ final class PlanCommand implements Subcommand {
     }
     print(workload, outcome, console);
     write(workload, outcome, console);
+    stats.time("methodMs", outcome.methodTime());
+    stats.time("boundMs", outcome.boundTime());
     stats.count("ops", workload.problem().taskCount());
     stats.print(console);
     return outcome.score().feasible() ? Status.SUCCESS : Status.FINDINGS;

@@ -1,5 +1,6 @@
 package dev.settle.cli;
 
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -31,9 +32,14 @@ final class Stats {
   private <T> T timed(String name, Supplier<T> step) {
     long start = System.nanoTime();
     T result = step.get();
-    double millis = (System.nanoTime() - start) / 1e6 + figures.getOrDefault(name, 0).doubleValue();
-    figures.put(name, Math.round(millis * 100) / 100.0);
+    time(name, Duration.ofNanos(System.nanoTime() - start));
     return result;
+  }
+
+  /** Adds to a time, such as {@code boundMs}. */
+  void time(String name, Duration time) {
+    double millis = time.toNanos() / 1e6 + figures.getOrDefault(name, 0).doubleValue();
+    figures.put(name, Math.round(millis * 100) / 100.0);
   }
 
   /** Records a count, such as {@code ops} or {@code visits}. */
