@@ -39,14 +39,14 @@ public final class Json {
 
   private static final int LONGEST_QUOTE = 40;
 
-  private final Path file;
+  private final String file;
   private final String place;
   private final JsonNode node;
 
   /** Remembers, for the whole file, whether a written key is near a known one. */
   private final Map<List<String>, Boolean> nearness;
 
-  private Json(Path file, String place, JsonNode node, Map<List<String>, Boolean> nearness) {
+  private Json(String file, String place, JsonNode node, Map<List<String>, Boolean> nearness) {
     this.nearness = nearness;
     this.file = file;
     this.place = place;
@@ -70,13 +70,27 @@ public final class Json {
       if (!root.isObject()) {
         throw new InputException(file, "is not a JSON object");
       }
-      return new Json(file, "", root, new HashMap<>());
+      return new Json(file.toString(), "", root, new HashMap<>());
     } catch (JsonProcessingException bad) {
       JsonLocation at = bad.getLocation();
       String where = at == null ? "" : ":" + at.getLineNr() + ":" + at.getColumnNr();
-      String problem = bad.getOriginalMessage().replaceAll(" \\([^(]*(\\[Source: |bound as).*", "");
-      throw new InputException(file + where, "malformed JSON: " + problem, bad);
+      throw malformed(file + where, bad);
     }
+  }
+
+  /** Reads the value on one line of a stream. Errors name {@code source} and the column. */
+  static Json parseLine(String source, String line) {
+    try {
+      return new Json(source, "", MAPPER.readTree(line), new HashMap<>());
+    } catch (JsonProcessingException bad) {
+      JsonLocation at = bad.getLocation();
+      throw malformed(at == null ? source : source + ", column " + at.getColumnNr(), bad);
+    }
+  }
+
+  private static InputException malformed(String where, JsonProcessingException bad) {
+    String problem = bad.getOriginalMessage().replaceAll(" \\([^(]*(\\[Source: |bound as).*", "");
+    return new InputException(where, "malformed JSON: " + problem, bad);
   }
 
   /** Returns whether this is an object with that key. */
@@ -154,9 +168,36 @@ public final class Json {
     return node.isObject();
   }
 
+  /** Returns whether this is a list. */
+  boolean isList() {
+    return node.isArray();
+  }
+
   /** Returns whether this is a number. */
   public boolean isNumber() {
     return node.isNumber();
+  }
+
+  /** Returns the elements of a list that must have one for each of {@code count} things. */
+  List<Json> oneForEach(int count, String things) {
+    List<Json> elements = list();
+    if (elements.size() != count) {
+      String entries = elements.size() == 1 ? "1 entry" : elements.size() + " entries";
+      throw error("has " + entries + ", but the number of " + things + " is " + count);
+    }
+    return elements;
+  }
+
+  /** Returns the number of one of {@code count} things, which are numbered from 0. */
+  int index(int count, String thing) {
+    if (!node.canConvertToExactIntegral()) {
+      throw expected("the number of a " + thing);
+    }
+    if (node.doubleValue() < 0 || node.doubleValue() >= count) {
+      String known = count == 0 ? "there is none" : "they go from 0 to " + (count - 1);
+      throw error("there is no " + thing + " " + node.asText() + "; " + known);
+    }
+    return node.intValue();
   }
 
   /** Returns the elements of a list. */
@@ -223,10 +264,10 @@ public final class Json {
 
   /** Returns the file and the place in it, for a message. */
   public String where() {
-    return place.isEmpty() ? file.toString() : file + ": " + place;
+    return place.isEmpty() ? file : file + ": " + place;
   }
 
-  private InputException expected(String what) {
+  InputException expected(String what) {
     String found = node.toString();
     String quote =
         found.length() > LONGEST_QUOTE ? found.substring(0, LONGEST_QUOTE) + "..." : found;

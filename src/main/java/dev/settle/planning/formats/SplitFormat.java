@@ -66,7 +66,11 @@ public final class SplitFormat {
 
   /** Reads likewise a split that may also list {@code ignored} nodes, which the problem lacks. */
   public static Split read(Problem problem, Set<String> ignored, Path file) {
-    return new SplitFormat(problem, ignored).read(Json.read(file));
+    return read(problem, ignored, Json.read(file));
+  }
+
+  static Split read(Problem problem, Set<String> ignored, Json root) {
+    return new SplitFormat(problem, ignored).read(root);
   }
 
   private Split read(Json root) {

@@ -1,0 +1,139 @@
+package dev.settle.planning.formats;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.settle.graph.InputException;
+import dev.settle.planning.Plan;
+import dev.settle.planning.Problem;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Reads placements that are given as JSON on one line, in any of three forms.
+ *
+ * <ul>
+ *   <li>{@code [0, 2, 1]}: the number of each task's device. Tasks run in topological order.
+ *   <li>{@code {"devices": [0, 2, 1], "order": [0, 2, 1]}}, where the order lists every task once
+ *       and may be left out.
+ *   <li>A split, as {@link SplitFormat} reads it.
+ * </ul>
+ */
+public final class PlacementReader {
+  private static final JsonFactory FACTORY = new JsonFactory();
+
+  private final Problem problem;
+  private final Set<String> ignored;
+
+  /** Reads placements of a problem. A split may also list {@code ignored} nodes, which it lacks. */
+  public PlacementReader(Problem problem, Set<String> ignored) {
+    this.problem = problem;
+    this.ignored = ignored;
+  }
+
+  /**
+   * Reads one line, which messages call {@code source}.
+   *
+   * @throws InputException if it is malformed, or names a task or a device that does not exist
+   */
+  public Split read(String source, String line) {
+    Optional<Plan> plain = readPlain(line);
+    return plain.isPresent() ? whole(plain.get()) : read(Json.parseLine(source, line));
+  }
+
+  Split read(Json root) {
+    if (root.isList()) {
+      return whole(Plan.of(problem, devices(root)));
+    }
+    if (!root.isObject()) {
+      throw root.expected("a list of devices, or an object");
+    }
+    if (root.has("cpus") || root.has("fpgas") || root.has("processors")) {
+      return SplitFormat.read(problem, ignored, root);
+    }
+    root.refuseSlips("cpus", "fpgas", "processors");
+    int[] devices = devices(root.get("devices"));
+    int[] order = root.find("order").map(this::order).orElseGet(problem::topologicalOrder);
+    return whole(new Plan(devices, order));
+  }
+
+  private Split whole(Plan plan) {
+    return new Split(problem, Optional.of(plan), List.of());
+  }
+
+  private int[] devices(Json list) {
+    return list.oneForEach(problem.taskCount(), "tasks").stream()
+        .mapToInt(device -> device.index(problem.deviceCount(), "device"))
+        .toArray();
+  }
+
+  private int[] order(Json list) {
+    int[] order = new int[problem.taskCount()];
+    BitSet listed = new BitSet();
+    int position = 0;
+    for (Json entry : list.oneForEach(order.length, "tasks")) {
+      int task = entry.index(order.length, "task");
+      if (listed.get(task)) {
+        throw entry.error("lists task " + task + " a second time");
+      }
+      listed.set(task);
+      order[position++] = task;
+    }
+    return order;
+  }
+
+  /**
+   * Reads a faultless line of the first two forms without building a tree, which takes longer than
+   * scoring. Any other line is left to the reader that can say what is wrong.
+   */
+  private Optional<Plan> readPlain(String line) {
+    int[] devices = new int[problem.taskCount()];
+    int[] order = problem.topologicalOrder();
+    try (JsonParser json = FACTORY.createParser(line.toCharArray())) {
+      boolean isRead =
+          json.nextToken() == JsonToken.START_OBJECT
+              ? readFields(json, devices, order)
+              : readNumbers(json, devices, problem.deviceCount());
+      return isRead && json.nextToken() == null
+          ? Optional.of(new Plan(devices, order))
+          : Optional.empty();
+    } catch (IOException | IllegalArgumentException faulty) {
+      return Optional.empty();
+    }
+  }
+
+  private boolean readFields(JsonParser json, int[] devices, int[] order) throws IOException {
+    json.nextToken();
+    if (!readField(json, "devices", devices, problem.deviceCount())) {
+      return false;
+    }
+    return json.nextToken() == JsonToken.END_OBJECT
+        || (readField(json, "order", order, order.length)
+            && json.nextToken() == JsonToken.END_OBJECT);
+  }
+
+  private static boolean readField(JsonParser json, String key, int[] numbers, int limit)
+      throws IOException {
+    return json.currentToken() == JsonToken.FIELD_NAME
+        && key.equals(json.currentName())
+        && json.nextToken() == JsonToken.START_ARRAY
+        && readNumbers(json, numbers, limit);
+  }
+
+  /** Fills {@code numbers} from the list that has just begun, if it has that many below a limit. */
+  private static boolean readNumbers(JsonParser json, int[] numbers, int limit) throws IOException {
+    if (json.currentToken() != JsonToken.START_ARRAY) {
+      return false;
+    }
+    for (int i = 0; i < numbers.length; i++) {
+      numbers[i] = json.nextIntValue(-1);
+      if (numbers[i] < 0 || numbers[i] >= limit) {
+        return false;
+      }
+    }
+    return json.nextToken() == JsonToken.END_ARRAY;
+  }
+}
