@@ -40,9 +40,9 @@ class ShardingRulesTest {
   /** Reads one op, whose operands are {@code %arg0} and so on and whose results are unnamed. */
   private static Op op(String text) {
     String[] types =
-        text.substring(text.lastIndexOf(" : (") + 4, text.length() - 1).split("\\) -> \\(");
+        text.substring(text.lastIndexOf(" : (") + 4, text.length() - 1).split("\\) -> \\(", -1);
     StringJoiner arguments = new StringJoiner(", ");
-    String[] operands = types[0].split(", ");
+    String[] operands = types[0].split(", ", -1);
     for (int i = 0; i < operands.length; i++) {
       arguments.add("%arg" + i + ": " + operands[i]);
     }
@@ -55,7 +55,7 @@ class ShardingRulesTest {
             }
             func.func private @inner(tensor<4x8xf32>) -> tensor<4x8xf32>
             """
-                .formatted(arguments, types[1].split(", ").length, text));
+                .formatted(arguments, types[1].split(", ", -1).length, text));
     return graph.function("main").orElseThrow().entry().first().orElseThrow();
   }
 
@@ -86,7 +86,7 @@ class ShardingRulesTest {
     for (String folder : List.of("real", "rules", "random")) {
       Path home = Path.of(corpus, "stablehlo", folder);
       for (String line : text(home.resolve("index.tsv")).lines().skip(1).toList()) {
-        String[] files = line.split("\t");
+        String[] files = line.split("\t", -1);
         compare(MlirReader.read(text(home.resolve(files[0]))), home.resolve(files[1]));
         programs++;
       }
@@ -101,7 +101,7 @@ class ShardingRulesTest {
       numbered.put(function.name(), number(function.op(), new ArrayList<>()));
     }
     for (String line : text(expected).lines().skip(1).toList()) {
-      String[] row = line.split("\t");
+      String[] row = line.split("\t", -1);
       if (row[4].equals("-") || row[2].equals("dead")) {
         continue;
       }
