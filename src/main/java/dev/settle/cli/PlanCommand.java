@@ -2,9 +2,11 @@ package dev.settle.cli;
 
 import dev.settle.graph.InputException;
 import dev.settle.io.Escapes;
+import dev.settle.planning.InfeasiblePlanException;
 import dev.settle.planning.NoPlanException;
 import dev.settle.planning.Planner;
 import dev.settle.planning.Problem;
+import dev.settle.planning.external.ExecPlanner;
 import dev.settle.planning.formats.Workload;
 import dev.settle.planning.run.Limit;
 import dev.settle.planning.run.Methods;
@@ -37,7 +39,8 @@ final class PlanCommand implements Subcommand {
       paramLabel = "M",
       description =
           "auto (default), one-device, random, greedy, tensorflow, heft, cpop, m-topo, m-etf, dp,"
-              + " dp-linear, branch-and-bound, search, or a planner on SETTLE_CLASSPATH.")
+              + " dp-linear, branch-and-bound, search, a planner on SETTLE_CLASSPATH, or"
+              + " 'exec:COMMAND' for a method in any language.")
   private String method = "auto";
 
   @Option(
@@ -51,6 +54,13 @@ final class PlanCommand implements Subcommand {
       paramLabel = "N",
       description = "Try N moves in place of a time limit: a seed then gives one plan anywhere.")
   private @Nullable Long iterations;
+
+  @Option(
+      names = "--exec-timeout",
+      paramLabel = "T",
+      description =
+          "Stop an exec method as hung after T (default: the time limit, a tenth more and 5s; or 60s and 1ms an iteration).")
+  private @Nullable String execTimeout;
 
   @Option(names = "--seed", paramLabel = "N", description = "The seed of all chance (default 0).")
   private long seed;
@@ -77,7 +87,7 @@ final class PlanCommand implements Subcommand {
 
   @Override
   public Status run(Console console) {
-    Planner planner = Methods.load().named(method);
+    Planner planner = planner(console);
     Limit limit = limit();
     Limit.requireThreads(threads, "--threads");
     if (output != null) {
@@ -92,6 +102,9 @@ final class PlanCommand implements Subcommand {
       String reason = "method " + planner.name() + " has no plan: " + none.getMessage();
       console.message("settle: " + Escapes.terminal(reason));
       return Status.FINDINGS;
+    } catch (InfeasiblePlanException broken) {
+      console.complain("the plan is infeasible, so it is not written: " + broken.getMessage());
+      return Status.FINDINGS;
     }
     print(workload, outcome, console);
     write(workload, outcome, console);
@@ -100,6 +113,20 @@ final class PlanCommand implements Subcommand {
     stats.count("ops", workload.problem().taskCount());
     stats.print(console);
     return outcome.score().feasible() ? Status.SUCCESS : Status.FINDINGS;
+  }
+
+  private Planner planner(Console console) {
+    Planner planner = Methods.load().named(method);
+    if (planner instanceof ExecPlanner command) {
+      ExecPlanner heard = command.withProgress(line -> console.message(Escapes.terminal(line)));
+      return execTimeout == null
+          ? heard
+          : heard.withTimeout(Limit.Time.parse(execTimeout, "--exec-timeout").length());
+    }
+    if (execTimeout != null) {
+      throw new InputException("--exec-timeout", "is for a method such as 'exec:COMMAND'");
+    }
+    return planner;
   }
 
   private Limit limit() {

@@ -1,5 +1,6 @@
 package dev.settle.planning.formats;
 
+import dev.settle.planning.InfeasiblePlanException;
 import dev.settle.planning.Plan;
 import dev.settle.planning.Problem;
 import dev.settle.planning.score.Score;
@@ -18,6 +19,18 @@ import java.util.stream.Stream;
  * @param faults the violations that showed while reading
  */
 public record Split(Problem problem, Optional<Plan> plan, List<Violation> faults) {
+  /**
+   * Returns the plan, for the problem as it was before reading.
+   *
+   * @throws InfeasiblePlanException if there is a fault, so that no such plan stands for the file
+   */
+  public Plan requirePlan() {
+    if (!faults.isEmpty()) {
+      throw new InfeasiblePlanException(faults.get(0).message());
+    }
+    return plan.orElseThrow();
+  }
+
   /** Scores the plan, and lists the faults before the other violations. */
   public Score score() {
     if (plan.isEmpty()) {

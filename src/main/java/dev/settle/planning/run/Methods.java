@@ -13,6 +13,7 @@ import dev.settle.planning.baselines.TensorFlowPlacement;
 import dev.settle.planning.exact.BranchAndBound;
 import dev.settle.planning.exact.IdealDp;
 import dev.settle.planning.exact.LinearDp;
+import dev.settle.planning.external.ExecPlanner;
 import dev.settle.planning.search.LocalSearch;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -79,15 +80,19 @@ public final class Methods {
   }
 
   /**
-   * Returns the method of that name, in any case.
+   * Returns the method of that name, in any case, or the one that runs {@code exec:COMMAND}.
    *
    * @throws InputException if there is none
    */
   public Planner named(String name) {
+    if (key(name).startsWith(ExecPlanner.PREFIX)) {
+      return ExecPlanner.of(name.strip().substring(ExecPlanner.PREFIX.length()));
+    }
     Planner planner = planners.get(key(name));
     if (planner == null) {
       throw new InputException(
-          "unknown method '" + name + "'", "choose from " + String.join(", ", planners.keySet()));
+          "unknown method '" + name + "'",
+          "choose from " + String.join(", ", planners.keySet()) + ", exec:COMMAND");
     }
     return planner;
   }

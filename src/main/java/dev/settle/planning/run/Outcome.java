@@ -2,6 +2,7 @@ package dev.settle.planning.run;
 
 import dev.settle.graph.InputException;
 import dev.settle.planning.Budget;
+import dev.settle.planning.InfeasiblePlanException;
 import dev.settle.planning.NoPlanException;
 import dev.settle.planning.Plan;
 import dev.settle.planning.Planner;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 
 /**
@@ -102,7 +104,11 @@ public record Outcome(
       Plan plan = Objects.requireNonNull(planner.plan(problem, budget), "the plan is null");
       Duration time = Duration.ofNanos(System.nanoTime() - start);
       return new Outcome(planner.name(), plan, Scorer.score(problem, plan), 0, time, Duration.ZERO);
-    } catch (NoPlanException | InputException | OutOfMemoryError explained) {
+    } catch (NoPlanException
+        | InfeasiblePlanException
+        | CancellationException
+        | InputException
+        | OutOfMemoryError explained) {
       throw explained;
     } catch (Exception | Error failure) {
       // The method may be a user's, whose fault must not look like Settle's or end a sweep.

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +39,15 @@ final class Digest {
       }
     }
     return HexFormat.of().formatHex(digest.digest());
+  }
+
+  /** Digests likewise, or returns "" for what cannot be read, which the run then reports. */
+  static String orEmpty(Path path) {
+    try {
+      return of(path);
+    } catch (IOException | UncheckedIOException unreadable) {
+      return "";
+    }
   }
 
   private static MessageDigest sha256() {

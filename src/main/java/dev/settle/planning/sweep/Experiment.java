@@ -3,7 +3,6 @@ package dev.settle.planning.sweep;
 import dev.settle.graph.InputException;
 import dev.settle.placer.Cluster;
 import dev.settle.placer.PlacerOptions;
-import dev.settle.planning.Planner;
 import dev.settle.planning.formats.Goal;
 import dev.settle.planning.formats.Json;
 import dev.settle.planning.models.Setting;
@@ -31,6 +30,7 @@ public final class Experiment {
 
   private final Path folder;
   private final int threads;
+  private final List<String> commands;
   private final List<Trial> trials = new ArrayList<>();
 
   private Experiment(Path file, Json root, Methods known) {
@@ -38,26 +38,25 @@ public final class Experiment {
     threads = threads(root);
     List<Graph> graphs = axis(root.get("graphs"), entry -> graph(entry, root), Graph::name);
     List<Goal> goals = axis(root.get("objectives"), name -> parsed(name, Goal::parse), Goal::name);
-    List<Planner> planners =
-        axis(root.get("methods"), name -> parsed(name, known::named), Planner::name);
     List<Long> seeds =
         root.find("seeds")
             .map(list -> axis(list, Json::count, String::valueOf))
             .orElse(List.of(0L));
     List<NamedCluster> clusters = clusters(root);
-    Limit limit = limit(root);
     double runs =
         (double) graphs.size()
             * Math.max(1, clusters.size())
             * goals.size()
-            * planners.size()
+            * root.get("methods").list().size()
             * seeds.size();
     if (runs > MOST_RUNS) {
       throw root.error("has more than the limit of " + MOST_RUNS + " runs");
     }
-    List<Method> methods =
-        planners.stream().map(planner -> Method.of(planner, limit, threads)).toList();
-    for (GraphInput input : inputs(root, graphs, clusters)) {
+    List<GraphInput> inputs = inputs(root, graphs, clusters);
+    MethodEntries entries = new MethodEntries(known, folder, inputs, limit(root), threads);
+    List<Method> methods = axis(root.get("methods"), entries::read, Method::name);
+    commands = entries.commands();
+    for (GraphInput input : inputs) {
       for (Goal goal : goals) {
         for (Method method : methods) {
           seeds.forEach(seed -> trials.add(new Trial(input, goal, method, seed)));
@@ -70,9 +69,23 @@ public final class Experiment {
    * Reads an experiment file. The paths in it start at its own folder. A graph that cannot be read
    * is no error here: its runs fail.
    *
-   * @throws InputException if the file is malformed, or has a bad cluster, objective or method
+   * @throws InputException if the file is malformed, or has a bad cluster, objective or method, or
+   *     one that runs a command
    */
   public static Experiment read(Path file, Methods methods) {
+    Experiment experiment = readTrusted(file, methods);
+    if (!experiment.commands.isEmpty()) {
+      throw new InputException(
+          file,
+          "runs commands, which can do all that you can; if you trust them, add --allow-exec. They are: `"
+              + String.join("`, `", experiment.commands)
+              + "`");
+    }
+    return experiment;
+  }
+
+  /** Reads likewise a file that is trusted as a script is, so its methods may run commands. */
+  public static Experiment readTrusted(Path file, Methods methods) {
     Json root = Json.read(file);
     if (root.get("version").count() != VERSION) {
       throw root.get("version").error("is not " + VERSION + ", the version that this Settle reads");
@@ -122,7 +135,7 @@ public final class Experiment {
   }
 
   /** Adds the place in the file to what a parser says about its text. */
-  private static <T> T parsed(Json value, Function<String, T> parser) {
+  static <T> T parsed(Json value, Function<String, T> parser) {
     String text = value.text();
     try {
       return parser.apply(text);

@@ -3,6 +3,7 @@ package dev.settle.planning.sweep;
 import dev.settle.graph.InputException;
 import dev.settle.io.Advice;
 import dev.settle.io.Version;
+import dev.settle.planning.InfeasiblePlanException;
 import dev.settle.planning.NoPlanException;
 import dev.settle.planning.formats.Goal;
 import dev.settle.planning.formats.Workload;
@@ -12,6 +13,7 @@ import dev.settle.planning.sweep.Row.Status;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 
 /** One cell of an experiment's grid. */
 final class Trial {
@@ -36,13 +38,18 @@ final class Trial {
     this.method = method;
     this.seed = seed;
     String graph = String.valueOf(input.file().getFileName()).replaceFirst("\\.\\w+$", "");
-    String words =
-        String.join(".", graph, goal.name(), method.planner().name(), Long.toString(seed));
+    String words = String.join(".", graph, goal.name(), method.name(), Long.toString(seed));
     String stem = words.replaceAll("[^\\w.-]|^[.-]", "_");
     String workLimit = method.limit() + " on " + method.threads();
     String hash =
         Digest.of(
-            List.of(input.graph(), input.cluster(), input.hash(), words, workLimit, method.code()));
+            List.of(
+                input.graph(),
+                input.cluster(),
+                input.hash(),
+                words,
+                workLimit,
+                method.code(input, goal, seed)));
     fileName =
         stem.substring(0, Math.min(stem.length(), LONGEST_STEM))
             + "."
@@ -59,6 +66,10 @@ final class Trial {
       found = plan();
     } catch (InputException | NoPlanException failure) {
       return row(Status.FAILED, Optional.empty(), String.valueOf(failure.getMessage()));
+    } catch (InfeasiblePlanException broken) {
+      return row(Status.INFEASIBLE, Optional.empty(), String.valueOf(broken.getMessage()));
+    } catch (CancellationException interrupted) {
+      throw interrupted;
     } catch (OutOfMemoryError full) {
       return row(Status.FAILED, Optional.empty(), Advice.OUT_OF_MEMORY);
     } catch (RuntimeException fault) {
@@ -79,7 +90,9 @@ final class Trial {
     long start = System.nanoTime();
     Outcome outcome =
         Outcome.of(
-            workload.problem(), method.planner(), method.limit().start(seed, method.threads()));
+            workload.problem(),
+            method.planner(workload, input, goal, seed),
+            method.limit().start(seed, method.threads()));
     return new Found(workload, outcome, Math.round((System.nanoTime() - start) / 1e6) / 1e3);
   }
 
@@ -90,7 +103,7 @@ final class Trial {
         input.graph(),
         input.cluster(),
         goal.name(),
-        method.planner().name(),
+        method.name(),
         seed,
         method.limit().toString(),
         method.threads(),
