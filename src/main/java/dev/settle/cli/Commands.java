@@ -15,6 +15,7 @@ final class Commands {
           OptCommand.class,
           PlanCommand.class,
           ScoreCommand.class,
+          ExportCommand.class,
           SweepCommand.class,
           ReportCommand.class);
 

@@ -2,31 +2,19 @@ package dev.settle.cli;
 
 import dev.settle.graph.InputException;
 import dev.settle.io.OutputFiles;
-import dev.settle.placer.Cluster;
 import dev.settle.planning.Problem;
 import dev.settle.planning.formats.Goal;
-import dev.settle.planning.formats.Json;
 import dev.settle.planning.formats.Trace;
 import dev.settle.planning.formats.Workload;
-import dev.settle.planning.models.Setting;
-import dev.settle.planning.models.Step;
-import dev.settle.planning.run.Workloads;
 import dev.settle.planning.score.Score;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** The arguments that {@code plan} and {@code score} share. */
 final class ProblemOptions {
-  @Parameters(
-      index = "0",
-      paramLabel = "GRAPH",
-      description =
-          "A graph in JSON, StableHLO (.mlir), or a TensorFlow GraphDef, MetaGraphDef or SavedModel.")
-  private Path graph = Path.of("");
+  @Mixin private GraphOptions graph = new GraphOptions();
 
   @Option(
       names = "--objective",
@@ -34,19 +22,6 @@ final class ProblemOptions {
       required = true,
       description = "max-load, max-load-ordered, latency or makespan.")
   private String objective = "";
-
-  @Mixin private ClusterOptions session = new ClusterOptions();
-
-  @Mixin private ModelInput input = new ModelInput();
-
-  @Mixin private StepOptions step = new StepOptions();
-
-  @Option(
-      names = "--profile",
-      paramLabel = "FILE",
-      description =
-          "The xplane.pb of tf.profiler or its log folder, or a RunMetadata. Without it, costs come from shapes.")
-  private @Nullable Path profile;
 
   @Option(
       names = "--trace",
@@ -57,30 +32,21 @@ final class ProblemOptions {
   /** Reads the graph, having checked that the trace would change none of the inputs. */
   Workload read(Path... moreInputs) {
     if (trace != null) {
-      requireApartFromInputs(trace);
+      graph.requireApart(trace);
       OutputFiles.requireApart(trace, moreInputs);
     }
-    return Workloads.read(graph, input.tags(), Goal.parse(objective), setting());
+    Goal goal = Goal.parse(objective);
+    return graph.open(goal).apply(goal.objective());
   }
 
-  private Optional<Setting> setting() {
-    Optional<Cluster> cluster = session.optionalCluster();
-    if (cluster.isEmpty() && profile != null) {
-      throw new InputException("--profile", "is for a TensorFlow model, and needs --devices");
-    }
-    Step chosen = step.step();
-    if (Json.isNameOf(graph) && !chosen.equals(Step.DEFAULT)) {
-      throw new InputException(
-          graph,
-          "a JSON graph has its own costs; leave out --signature, --fetch, --batch and --shape");
-    }
-    return cluster.map(
-        own -> new Setting(own, session.placerOptions(own), Optional.ofNullable(profile), chosen));
+  /** Returns whether a trace was asked for. */
+  boolean hasTrace() {
+    return trace != null;
   }
 
   /** Refuses an output that would replace an input, or that the trace would replace. */
   void requireApart(Path output) {
-    requireApartFromInputs(output);
+    graph.requireApart(output);
     if (trace != null && absolute(trace).equals(absolute(output))) {
       throw new InputException(output, "is given for both the plan and the trace");
     }
@@ -88,11 +54,6 @@ final class ProblemOptions {
 
   private static Path absolute(Path file) {
     return file.toAbsolutePath().normalize();
-  }
-
-  private void requireApartFromInputs(Path output) {
-    session.requireApart(output);
-    OutputFiles.requireApart(output, graph, profile == null ? graph : profile);
   }
 
   /** Writes the trace, if one was asked for and the plan can run to its end. */

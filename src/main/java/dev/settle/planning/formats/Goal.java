@@ -42,6 +42,11 @@ public record Goal(String name, Objective objective, OptionalDouble linkSpeed) {
         "choose max-load, max-load-ordered, latency, makespan or makespan-link-SPEED");
   }
 
+  /** Returns the goal of another objective, with the same link speed. */
+  public Goal withObjective(Objective other) {
+    return new Goal(other + name.substring(objective.toString().length()), other, linkSpeed);
+  }
+
   /** Refuses a link speed, for a file that has no network to give it to. */
   public void requireNoLinkSpeed(Path file) {
     if (linkSpeed.isPresent()) {

@@ -1,5 +1,7 @@
 package dev.settle.planning.formats;
 
+import static java.lang.Double.POSITIVE_INFINITY;
+
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
@@ -13,6 +15,7 @@ import dev.settle.io.InputFiles;
 import dev.settle.io.Spelling;
 import dev.settle.planning.Numbers;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -155,6 +158,39 @@ public final class Json {
     }
   }
 
+  /** Refuses all but an object whose keys are among the known ones, in any case. */
+  void requireKnown(String... known) {
+    for (String written : keys()) {
+      if (Arrays.stream(known).noneMatch(written::equalsIgnoreCase)) {
+        String advice =
+            Arrays.stream(known)
+                .filter(key -> Spelling.isNear(written, key))
+                .map(key -> "did you mean \"" + key + "\"?")
+                .findFirst()
+                .orElse("the keys are " + String.join(", ", known));
+        throw error("unknown key \"" + written + "\"; " + advice);
+      }
+    }
+  }
+
+  /** Returns the elements of the list under an optional key. */
+  List<Json> entries(String key) {
+    return find(key).map(Json::list).orElse(List.of());
+  }
+
+  /** Returns whether the flag under an optional key is there and true. */
+  boolean isSet(String key) {
+    return find(key).map(Json::flag).orElse(false);
+  }
+
+  /** Returns the number under a key, which is infinite if it is absent, null or Infinity. */
+  double limit(String key) {
+    return find(key)
+        .filter(value -> value.node.doubleValue() != POSITIVE_INFINITY)
+        .map(Json::cost)
+        .orElse(POSITIVE_INFINITY);
+  }
+
   /** Returns the keys of an object, in file order. */
   public List<String> keys() {
     if (!node.isObject()) {
@@ -186,6 +222,11 @@ public final class Json {
       throw error("has " + entries + ", but the number of " + things + " is " + count);
     }
     return elements;
+  }
+
+  /** Returns a list that gives each task the number of one of {@code count} things. */
+  int[] indices(int tasks, int count, String thing) {
+    return oneForEach(tasks, "tasks").stream().mapToInt(one -> one.index(count, thing)).toArray();
   }
 
   /** Returns the number of one of {@code count} things, which are numbered from 0. */

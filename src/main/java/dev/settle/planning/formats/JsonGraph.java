@@ -6,21 +6,39 @@ import dev.settle.planning.Problem;
 import dev.settle.planning.ProblemBuilder;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 
-/**
- * A workload in one of the three JSON formats.
- *
- * @param numbered whether the file's nodes have numbers, not names
- */
-public record JsonGraph(Problem problem, boolean numbered) implements Workload {
+/** A workload in one of the three JSON formats for graphs, or in a problem file. */
+public final class JsonGraph implements Workload {
+  private final Problem problem;
+  private final Provenance provenance;
+
+  private JsonGraph(Problem problem, Provenance provenance) {
+    this.problem = problem;
+    this.provenance = provenance;
+  }
+
+  private JsonGraph(Problem problem, boolean numbered) {
+    this(problem, new Provenance(CostSource.GIVEN, CostedStep.WHOLE_GRAPH, numbered, Set.of()));
+  }
+
   /**
    * Reads a graph, and tells its format by its keys.
    *
    * @throws InputException for malformed JSON, a cycle, a bad cost or an unknown node
    */
   public static JsonGraph read(Path file, Goal goal) {
-    Json root = Json.read(file);
+    return of(Json.read(file), file, goal);
+  }
+
+  /** Reads likewise the JSON that was read from a file. */
+  public static JsonGraph of(Json root, Path file, Goal goal) {
     ProblemBuilder builder = new ProblemBuilder(file.toString());
+    if (ProblemFormat.matches(root)) {
+      ProblemFormat.read(root, goal, builder);
+      Problem problem = builder.build(goal.objective());
+      return new JsonGraph(problem, Provenance.read(root, problem));
+    }
     if (root.has("task_graph")) {
       NetworkFormat.read(root, goal.linkSpeed(), builder);
       return new JsonGraph(builder.build(goal.objective()), false);
@@ -40,13 +58,33 @@ public record JsonGraph(Problem problem, boolean numbered) implements Workload {
   }
 
   @Override
+  public Problem problem() {
+    return problem;
+  }
+
+  @Override
   public CostSource costs() {
-    return CostSource.GIVEN;
+    return provenance.costs();
+  }
+
+  @Override
+  public CostedStep step() {
+    return provenance.step();
+  }
+
+  @Override
+  public boolean numbered() {
+    return provenance.numbered();
+  }
+
+  @Override
+  public Set<String> namesOutside() {
+    return provenance.namesOutside();
   }
 
   @Override
   public Split readSplit(Path file) {
-    return SplitFormat.read(problem, file);
+    return SplitFormat.read(problem, namesOutside(), file);
   }
 
   @Override
@@ -56,6 +94,6 @@ public record JsonGraph(Problem problem, boolean numbered) implements Workload {
 
   @Override
   public void writeSplit(Plan plan, Path file) {
-    SplitFormat.write(problem, plan, numbered, file);
+    SplitFormat.write(problem, plan, numbered(), file);
   }
 }

@@ -65,9 +65,7 @@ public final class PlacementReader {
   }
 
   private int[] devices(Json list) {
-    return list.oneForEach(problem.taskCount(), "tasks").stream()
-        .mapToInt(device -> device.index(problem.deviceCount(), "device"))
-        .toArray();
+    return list.indices(problem.taskCount(), problem.deviceCount(), "device");
   }
 
   private int[] order(Json list) {

@@ -81,11 +81,11 @@ public final class SplitFormat {
     if (!root.has("cpus") && !root.has("fpgas") && !root.has("processors")) {
       throw root.error("is not a split: it has none of \"cpus\", \"fpgas\" and \"processors\"");
     }
-    List<Json> cpus = entries(root, "cpus");
-    List<Json> accelerators = entries(root, "fpgas");
+    List<Json> cpus = root.entries("cpus");
+    List<Json> accelerators = root.entries("fpgas");
     if (root.has("processors") || hasOnlyProcessors()) {
       List<Json> all =
-          Stream.of(entries(root, "processors"), cpus, accelerators).flatMap(List::stream).toList();
+          Stream.of(root.entries("processors"), cpus, accelerators).flatMap(List::stream).toList();
       assign(all, IntStream.range(0, problem.deviceCount()).toArray(), "processor");
     } else {
       assign(cpus, devicesOfSort(problem, false), "CPU");
@@ -105,10 +105,6 @@ public final class SplitFormat {
     return IntStream.range(0, problem.deviceCount())
         .mapToObj(problem::device)
         .allMatch(device -> device.accelerator() && device.memory() == POSITIVE_INFINITY);
-  }
-
-  private static List<Json> entries(Json root, String key) {
-    return root.find(key).map(Json::list).orElse(List.of());
   }
 
   private static List<Json> nodes(Json entry) {

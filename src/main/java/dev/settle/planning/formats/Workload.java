@@ -6,6 +6,7 @@ import dev.settle.planning.score.Score;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A problem, with the files in which its plans are read and written. */
 public interface Workload {
@@ -18,6 +19,16 @@ public interface Workload {
   /** Returns which step of a model the problem stands for. */
   default CostedStep step() {
     return CostedStep.WHOLE_GRAPH;
+  }
+
+  /** Returns whether the nodes' names are numbers, and a split writes them as such. */
+  default boolean numbered() {
+    return false;
+  }
+
+  /** Returns the names of the ops outside the step, which a split may list to no effect. */
+  default Set<String> namesOutside() {
+    return Set.of();
   }
 
   /** Returns the device that a plan gives each op that is outside the step, by the op's name. */

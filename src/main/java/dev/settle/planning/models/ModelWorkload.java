@@ -129,7 +129,8 @@ public final class ModelWorkload implements Workload {
         .filter(task -> !step.pruning.keeps(task) && !instances.get(task).isStart());
   }
 
-  private Set<String> namesOutside() {
+  @Override
+  public Set<String> namesOutside() {
     List<String> names = step.expansion.names();
     return IntStream.range(0, names.size())
         .filter(task -> !step.pruning.keeps(task))

@@ -2,6 +2,7 @@ package dev.settle.planning.run;
 
 import dev.settle.graph.InputException;
 import dev.settle.graph.OpGraph;
+import dev.settle.planning.Objective;
 import dev.settle.planning.formats.Goal;
 import dev.settle.planning.formats.Json;
 import dev.settle.planning.formats.JsonGraph;
@@ -15,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Reads any kind of graph that can be planned. */
 public final class Workloads {
@@ -32,6 +34,15 @@ public final class Workloads {
 
   /** Reads likewise, and from a SavedModel the meta graph with these tags, if any is given. */
   public static Workload read(Path graph, Set<String> tags, Goal goal, Optional<Setting> setting) {
+    return open(graph, tags, goal, setting).apply(goal.objective());
+  }
+
+  /**
+   * Reads a graph once, and returns what makes its workload under any objective, with the goal's
+   * link speed. Both steps fail as {@link #read} does.
+   */
+  public static Function<Objective, Workload> open(
+      Path graph, Set<String> tags, Goal goal, Optional<Setting> setting) {
     if (setting.isEmpty()) {
       if (Files.isDirectory(graph) || graph.toString().matches(".*\\.(pb|pbtxt|meta)")) {
         throw new InputException(graph, "a model needs a cluster, as in --devices cpu=1,gpu=4");
@@ -42,25 +53,28 @@ public final class Workloads {
       if (!tags.isEmpty()) {
         throw new InputException(graph, "a JSON graph has no meta graphs; leave out --tags");
       }
-      return JsonGraph.read(graph, goal);
+      Json root = Json.read(graph);
+      return objective -> JsonGraph.of(root, graph, goal.withObjective(objective));
     }
     if (Json.isNameOf(graph)) {
       throw new InputException(graph, "a JSON graph has its own devices; leave out --devices");
     }
     goal.requireNoLinkSpeed(graph);
     Program program = Program.read(graph, tags);
-    return program.model().isPresent()
-        ? new ModelWorkload(program.model().get(), setting.get(), goal.objective())
-        : ofProgram(program.graph(), graph, setting.get(), goal);
+    return objective ->
+        program.model().isPresent()
+            ? new ModelWorkload(program.model().get(), setting.get(), objective)
+            : ofProgram(program.graph(), graph, setting.get(), objective);
   }
 
-  private static Workload ofProgram(OpGraph graph, Path file, Setting setting, Goal goal) {
+  private static Workload ofProgram(
+      OpGraph graph, Path file, Setting setting, Objective objective) {
     if (setting.profile().isPresent() || !setting.step().equals(Step.DEFAULT)) {
       throw new InputException(
           file,
           "a program's shapes give its costs; leave out --profile, --signature, --fetch, --batch"
               + " and --shape");
     }
-    return new ProgramWorkload(graph, file.toString(), setting.cluster(), goal.objective());
+    return new ProgramWorkload(graph, file.toString(), setting.cluster(), objective);
   }
 }
