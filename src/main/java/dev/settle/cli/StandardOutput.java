@@ -49,6 +49,14 @@ final class StandardOutput extends OutputStream {
     }
   }
 
+  /** Lets a command that would go on for ever ask {@code checkError} whether anyone still reads. */
+  @Override
+  public void flush() throws IOException {
+    if (failed) {
+      throw new IOException("nobody reads standard output");
+    }
+  }
+
   /** Java gives only the system's words, in the user's language, so we break a pipe to compare. */
   private static boolean isClosedPipe(IOException failure) {
     try {

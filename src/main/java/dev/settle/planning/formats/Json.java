@@ -68,9 +68,22 @@ public final class Json {
 
   /** Reads the text of one object. Errors name {@code file}. */
   public static Json parse(Path file, String text) {
+    Json root = parseValue(file, text);
+    if (!root.isObject()) {
+      throw new InputException(file, "is not a JSON object");
+    }
+    return root;
+  }
+
+  /** Reads a file that holds one value of any type. */
+  static Json readValue(Path file) {
+    return parseValue(file, InputFiles.text(file));
+  }
+
+  private static Json parseValue(Path file, String text) {
     try {
       JsonNode root = MAPPER.readTree(text);
-      if (!root.isObject()) {
+      if (root.isMissingNode()) {
         throw new InputException(file, "is not a JSON object");
       }
       return new Json(file.toString(), "", root, new HashMap<>());

@@ -51,10 +51,11 @@ public final class PlacementReader {
     if (!root.isObject()) {
       throw root.expected("a list of devices, or an object");
     }
-    if (root.has("cpus") || root.has("fpgas") || root.has("processors")) {
+    boolean isSplit = root.has("cpus") || root.has("fpgas") || root.has("processors");
+    if (isSplit || !root.has("devices")) {
+      root.refuseSlips("devices");
       return SplitFormat.read(problem, ignored, root);
     }
-    root.refuseSlips("cpus", "fpgas", "processors");
     int[] devices = devices(root.get("devices"));
     int[] order = root.find("order").map(this::order).orElseGet(problem::topologicalOrder);
     return whole(new Plan(devices, order));

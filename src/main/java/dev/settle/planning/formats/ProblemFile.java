@@ -74,7 +74,7 @@ public final class ProblemFile {
   private static ObjectNode changesUnder(
       Objective other, ObjectNode base, Function<Objective, Workload> workloads) {
     try {
-      return ProblemJson.difference(base, ProblemJson.of(workloads.apply(other).problem()));
+      return ProblemJson.difference(base, workloads.apply(other).problem());
     } catch (InputException invalid) {
       return MAPPER.createObjectNode().put("error", invalid.getMessage());
     }

@@ -8,6 +8,7 @@ import dev.settle.planning.Device;
 import dev.settle.planning.Edge;
 import dev.settle.planning.Link;
 import dev.settle.planning.NoPlanException;
+import dev.settle.planning.Objective;
 import dev.settle.planning.Plan;
 import dev.settle.planning.Problem;
 import dev.settle.planning.Task;
@@ -49,11 +50,16 @@ final class ProblemJson {
   }
 
   /**
-   * Returns the keys of {@code other} that differ from {@code base}. Of a task it keeps only the
-   * fields that differ, so that an edit to a time holds under every objective.
+   * Returns the keys of a problem that differ from {@code base}. It keeps as little as it can, so
+   * that an edit to a time or a tensor's bytes holds under every objective.
    */
-  static ObjectNode difference(ObjectNode base, ObjectNode other) {
+  static ObjectNode difference(ObjectNode base, Problem problem) {
+    ObjectNode other = of(problem);
     ObjectNode changes = changedFields(base, other);
+    if (problem.objective() != Objective.MAKESPAN
+        && withoutMemory(base.get("tensors")).equals(other.get("tensors"))) {
+      changes.remove("tensors");
+    }
     if (changes.has("tasks")) {
       ArrayNode tasks = changes.putArray("tasks");
       for (int task = 0; task < other.get("tasks").size(); task++) {
@@ -61,6 +67,13 @@ final class ProblemJson {
       }
     }
     return changes;
+  }
+
+  /** Returns tensors as they are read under the objectives that free none. */
+  private static JsonNode withoutMemory(JsonNode tensors) {
+    JsonNode copy = tensors.deepCopy();
+    copy.forEach(tensor -> ((ObjectNode) tensor).set("memory", number(0)));
+    return copy;
   }
 
   private static ObjectNode changedFields(JsonNode base, JsonNode other) {

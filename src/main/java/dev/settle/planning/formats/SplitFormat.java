@@ -56,7 +56,8 @@ public final class SplitFormat {
   }
 
   /**
-   * Reads a split. A task that it leaves out goes where the rest of its group is.
+   * Reads a split, or another form of {@link PlacementReader}. A task that a split leaves out goes
+   * where the rest of its group is.
    *
    * @throws InputException if it is malformed or has an unknown node
    */
@@ -66,7 +67,7 @@ public final class SplitFormat {
 
   /** Reads likewise a split that may also list {@code ignored} nodes, which the problem lacks. */
   public static Split read(Problem problem, Set<String> ignored, Path file) {
-    return read(problem, ignored, Json.read(file));
+    return new PlacementReader(problem, ignored).read(Json.readValue(file));
   }
 
   static Split read(Problem problem, Set<String> ignored, Json root) {
@@ -79,7 +80,8 @@ public final class SplitFormat {
       throw root.get("version").error("is not " + VERSION + ", the version that this Settle reads");
     }
     if (!root.has("cpus") && !root.has("fpgas") && !root.has("processors")) {
-      throw root.error("is not a split: it has none of \"cpus\", \"fpgas\" and \"processors\"");
+      throw root.error(
+          "is not a split: it has none of \"cpus\", \"fpgas\", \"processors\" and \"devices\"");
     }
     List<Json> cpus = root.entries("cpus");
     List<Json> accelerators = root.entries("fpgas");

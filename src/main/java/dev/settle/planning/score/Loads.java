@@ -1,63 +1,87 @@
 package dev.settle.planning.score;
 
 import dev.settle.planning.Device;
-import dev.settle.planning.Edge;
-import dev.settle.planning.Plan;
+import dev.settle.planning.Objective;
 import dev.settle.planning.Problem;
-import dev.settle.planning.Tensor;
-import dev.settle.planning.score.Score.Span;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.Arrays;
 
 /**
  * The load of each device: the time of its tasks and, on an accelerator, one transfer for each
- * tensor that has an edge with exactly one end there.
+ * tensor that has an edge with exactly one end there. Under makespan, transfers occupy no device.
  */
 final class Loads {
   private final Problem problem;
-  private final Plan plan;
+  private final Wiring wiring;
+  private final int[] devices;
+  private final double[] times;
   private final int[] tasks;
   private final double[] work;
   private final double[] receiving;
   private final double[] sending;
 
-  Loads(Problem problem, Plan plan) {
+  Loads(Problem problem, Wiring wiring, int[] devices) {
     this.problem = problem;
-    this.plan = plan;
+    this.wiring = wiring;
+    this.devices = devices;
+    times = new double[devices.length];
     tasks = new int[problem.deviceCount()];
     work = new double[tasks.length];
     receiving = new double[tasks.length];
     sending = new double[tasks.length];
-    for (int task = 0; task < problem.taskCount(); task++) {
-      tasks[plan.device(task)]++;
-      work[plan.device(task)] += problem.time(task, plan.device(task));
+    for (int task = 0; task < devices.length; task++) {
+      times[task] = problem.time(task, devices[task]);
+      tasks[devices[task]]++;
+      work[devices[task]] += times[task];
     }
-    Set<Long> paid = new HashSet<>();
-    for (Edge edge : problem.edges()) {
-      int from = plan.device(edge.source());
-      int to = plan.device(edge.target());
-      if (from != to) {
-        sending[from] += charge(edge.tensor(), from, paid);
-        receiving[to] += charge(edge.tensor(), to, paid);
+    if (problem.objective() != Objective.MAKESPAN) {
+      chargeTransfers();
+    }
+  }
+
+  private void chargeTransfers() {
+    boolean[] arrives = firstArrivals();
+    boolean[] isSent = new boolean[wiring.memory.length];
+    for (int edge = 0; edge < arrives.length; edge++) {
+      if (arrives[edge]) {
+        charge(receiving, devices[wiring.target[edge]], edge);
+        if (!isSent[wiring.tensor[edge]]) {
+          isSent[wiring.tensor[edge]] = true;
+          charge(sending, devices[wiring.source[edge]], edge);
+        }
       }
     }
   }
 
-  private double charge(Tensor tensor, int device, Set<Long> paid) {
+  /** Marks each edge that is the first to bring its tensor to another device. */
+  private boolean[] firstArrivals() {
+    boolean[] arrives = new boolean[wiring.edgeCount()];
+    int[] lastTensor = new int[tasks.length];
+    Arrays.fill(lastTensor, -1);
+    for (int tensor = 0; tensor < wiring.reads.size(); tensor++) {
+      for (int i = wiring.reads.start(tensor); i < wiring.reads.end(tensor); i++) {
+        int edge = wiring.reads.neighbour(i);
+        int to = devices[wiring.target[edge]];
+        arrives[edge] = to != devices[wiring.source[edge]] && lastTensor[to] != tensor;
+        lastTensor[to] = tensor;
+      }
+    }
+    return arrives;
+  }
+
+  private void charge(double[] account, int device, int edge) {
     Device payer = problem.device(device);
-    boolean due = payer.accelerator() && paid.add((long) tensor.id() * tasks.length + device);
-    return due ? payer.host().time(tensor.bytes()) : 0;
+    if (payer.accelerator()) {
+      account[device] += payer.host().time(wiring.bytes[edge]);
+    }
+  }
+
+  /** Returns the time of each task on its device. The array is shared. */
+  double[] times() {
+    return times;
   }
 
   int tasks(int device) {
     return tasks[device];
-  }
-
-  double work(int device) {
-    return work[device];
   }
 
   double receiving(int device) {
@@ -71,14 +95,15 @@ final class Loads {
   /** Returns one beat of the full pipeline, in which every device receives, works and sends. */
   Timeline beat() {
     double[] clock = receiving.clone();
-    List<Span> spans = new ArrayList<>();
-    for (int task : problem.topologicalOrder()) {
-      int device = plan.device(task);
-      double start = clock[device];
-      clock[device] += problem.time(task, device);
-      spans.add(new Span(task, device, start, clock[device]));
+    double[] starts = new double[devices.length];
+    for (int task : wiring.topologicalOrder) {
+      starts[task] = clock[devices[task]];
+      clock[devices[task]] += times[task];
     }
-    double largest = IntStream.range(0, tasks.length).mapToDouble(this::total).max().orElse(0);
-    return Timeline.ending(largest, spans);
+    double largest = 0;
+    for (int device = 0; device < tasks.length; device++) {
+      largest = Math.max(largest, total(device));
+    }
+    return Timeline.ending(largest, wiring.topologicalOrder, starts);
   }
 }

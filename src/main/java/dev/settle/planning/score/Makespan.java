@@ -1,86 +1,82 @@
 package dev.settle.planning.score;
 
-import dev.settle.planning.Edge;
-import dev.settle.planning.Plan;
 import dev.settle.planning.Problem;
-import dev.settle.planning.score.Score.Span;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
-import java.util.PriorityQueue;
 
 /** The makespan objective: a task waits for its inputs and for the task before it on its device. */
 final class Makespan {
-  private record Arrival(double time, int task) implements Comparable<Arrival> {
-    @Override
-    public int compareTo(Arrival other) {
-      return time != other.time ? Double.compare(time, other.time) : task - other.task;
-    }
+  private final Problem problem;
+  private final Wiring wiring;
+  private final int[] devices;
+  private final double[] times;
+
+  /** Takes the device of each task, and its time there. */
+  Makespan(Problem problem, Wiring wiring, int[] devices, double[] times) {
+    this.problem = problem;
+    this.wiring = wiring;
+    this.devices = devices;
+    this.times = times;
   }
 
-  private Makespan() {}
-
-  static Timeline timeline(Problem problem, Plan plan) {
-    return problem.followsOrder() ? inOrder(problem, plan) : byArrival(problem, plan);
-  }
-
-  private static Timeline inOrder(Problem problem, Plan plan) {
-    double[] duration = new double[problem.taskCount()];
-    Arrays.setAll(duration, task -> problem.time(task, plan.device(task)));
-    Precedence tasks = new Precedence(duration);
-    for (Edge edge : problem.edges()) {
-      tasks.add(edge.source(), edge.target(), transfer(problem, plan, edge));
+  /** Each device runs its tasks in the given order. */
+  Timeline inOrder(int[] order) {
+    Precedence tasks = new Precedence(times, wiring.edgeCount() + order.length);
+    for (int edge = 0; edge < wiring.edgeCount(); edge++) {
+      tasks.add(wiring.source[edge], wiring.target[edge], transfer(edge));
     }
     int[] previous = new int[problem.deviceCount()];
     Arrays.fill(previous, -1);
-    for (int task : plan.order()) {
-      if (previous[plan.device(task)] >= 0) {
-        tasks.add(previous[plan.device(task)], task, 0);
+    for (int task : order) {
+      if (previous[devices[task]] >= 0) {
+        tasks.add(previous[devices[task]], task, 0);
       }
-      previous[plan.device(task)] = task;
+      previous[devices[task]] = task;
     }
     if (!tasks.solve()) {
-      String cycle = tasks.cycle(task -> Scorer.placed(problem, plan, task));
-      return Timeline.stuck("the running order and the edges form a cycle: " + cycle);
+      return Timeline.stuck(
+          () ->
+              "the running order and the edges form a cycle: "
+                  + tasks.cycle(task -> Scorer.placed(problem, devices, task)));
     }
-    List<Span> spans = new ArrayList<>();
-    for (int task : plan.order()) {
-      spans.add(new Span(task, plan.device(task), tasks.start(task), tasks.finish(task)));
-    }
-    return Timeline.ending(tasks.end(), spans);
+    double[] starts = new double[order.length];
+    Arrays.setAll(starts, tasks::start);
+    return Timeline.ending(tasks.end(), order, starts);
   }
 
   /** Each device serves its tasks first come, first served, and the earlier task on a tie. */
-  private static Timeline byArrival(Problem problem, Plan plan) {
-    int[] waiting = new int[problem.taskCount()];
+  Timeline byArrival() {
+    int[] waiting = wiring.inputCounts.clone();
     double[] arrival = new double[waiting.length];
-    PriorityQueue<Arrival> queue = new PriorityQueue<>();
+    ArrivalQueue queue = new ArrivalQueue(arrival);
     for (int task = 0; task < waiting.length; task++) {
-      waiting[task] = problem.inputs(task).size();
       if (waiting[task] == 0) {
-        queue.add(new Arrival(0, task));
+        queue.add(task);
       }
     }
     double[] free = new double[problem.deviceCount()];
-    List<Span> spans = new ArrayList<>();
-    while (!queue.isEmpty()) {
-      int task = queue.remove().task();
-      int device = plan.device(task);
-      double start = Math.max(arrival[task], free[device]);
-      free[device] = start + problem.time(task, device);
-      spans.add(new Span(task, device, start, free[device]));
-      for (Edge edge : problem.outputs(task)) {
-        int reader = edge.target();
-        arrival[reader] = Math.max(arrival[reader], free[device] + transfer(problem, plan, edge));
+    double[] starts = new double[waiting.length];
+    int[] order = new int[waiting.length];
+    for (int position = 0; position < order.length; position++) {
+      int task = queue.remove();
+      order[position] = task;
+      starts[task] = Math.max(arrival[task], free[devices[task]]);
+      double finish = starts[task] + times[task];
+      free[devices[task]] = finish;
+      for (int i = wiring.outputs.start(task); i < wiring.outputs.end(task); i++) {
+        int edge = wiring.outputs.neighbour(i);
+        int reader = wiring.target[edge];
+        arrival[reader] = Math.max(arrival[reader], finish + transfer(edge));
         if (--waiting[reader] == 0) {
-          queue.add(new Arrival(arrival[reader], reader));
+          queue.add(reader);
         }
       }
     }
-    return Timeline.ending(Arrays.stream(free).max().orElse(0), spans);
+    return Timeline.ending(Arrays.stream(free).max().orElse(0), order, starts);
   }
 
-  private static double transfer(Problem problem, Plan plan, Edge edge) {
-    return problem.transfer(edge, plan.device(edge.source()), plan.device(edge.target()));
+  private double transfer(int edge) {
+    int from = devices[wiring.source[edge]];
+    int to = devices[wiring.target[edge]];
+    return from == to ? 0 : problem.link(from, to).time(wiring.bytes[edge]);
   }
 }

@@ -1,57 +1,75 @@
 package dev.settle.planning.score;
 
-import dev.settle.planning.Edge;
-import dev.settle.planning.Plan;
+import dev.settle.graph.algo.IntGraph;
 import dev.settle.planning.Problem;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Stream;
-import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import java.util.Arrays;
 
 /**
  * The most that each device holds at once: the sizes of all its tasks, and each tensor from the
  * first of those tasks that makes or reads it to the last.
  */
 final class Memory {
-  private Memory() {}
+  private static final int END = -1;
 
-  static double[] peaks(Problem problem, Plan plan, int[] runningOrder) {
+  private final Wiring wiring;
+
+  /** The first task of each device, and the one that follows each task on its device. */
+  private final int[] first;
+
+  private final int[] next;
+
+  // By tensor, for the device that is being measured. They are back at zero after each.
+  private final int[] usesLeft;
+  private final boolean[] isHeld;
+
+  private Memory(Wiring wiring, int deviceCount, int[] devices, int[] runningOrder) {
+    this.wiring = wiring;
+    usesLeft = new int[wiring.memory.length];
+    isHeld = new boolean[usesLeft.length];
+    first = new int[deviceCount];
+    next = new int[devices.length];
+    Arrays.fill(first, END);
+    for (int position = runningOrder.length - 1; position >= 0; position--) {
+      int task = runningOrder[position];
+      next[task] = first[devices[task]];
+      first[devices[task]] = task;
+    }
+  }
+
+  static double[] peaks(Problem problem, Wiring wiring, int[] devices, int[] runningOrder) {
     double[] peaks = new double[problem.deviceCount()];
-    List<IntArrayList> queues = Stream.generate(IntArrayList::new).limit(peaks.length).toList();
-    for (int task : runningOrder) {
-      queues.get(plan.device(task)).add(task);
+    if (wiring.tensorsTakeMemory) {
+      Arrays.setAll(peaks, new Memory(wiring, peaks.length, devices, runningOrder)::tensorPeak);
     }
-    int[] usesLeft = new int[problem.tensors().size()];
-    for (int device = 0; device < peaks.length; device++) {
-      peaks[device] = tensorPeak(problem, queues.get(device).toArray(), usesLeft);
-    }
-    for (int task = 0; task < problem.taskCount(); task++) {
-      peaks[plan.device(task)] += problem.task(task).size();
+    for (int task = 0; task < devices.length; task++) {
+      peaks[devices[task]] += problem.task(task).size();
     }
     return peaks;
   }
 
-  private static double tensorPeak(Problem problem, int[] queue, int[] usesLeft) {
-    for (int task : queue) {
-      problem.inputs(task).forEach(edge -> usesLeft[edge.tensor().id()]++);
-      problem.outputs(task).forEach(edge -> usesLeft[edge.tensor().id()]++);
+  private double tensorPeak(int device) {
+    IntGraph uses = wiring.uses;
+    for (int task = first[device]; task != END; task = next[task]) {
+      for (int use = uses.start(task); use < uses.end(task); use++) {
+        usesLeft[uses.neighbour(use)]++;
+      }
     }
-    boolean[] held = new boolean[queue.length == 0 ? 0 : usesLeft.length];
     double bytes = 0;
     double peak = 0;
-    for (int task : queue) {
-      List<Edge> uses = new ArrayList<>(problem.inputs(task));
-      uses.addAll(problem.outputs(task));
-      for (Edge edge : uses) {
-        if (!held[edge.tensor().id()]) {
-          held[edge.tensor().id()] = true;
-          bytes += edge.tensor().memory();
+    for (int task = first[device]; task != END; task = next[task]) {
+      for (int use = uses.start(task); use < uses.end(task); use++) {
+        int tensor = uses.neighbour(use);
+        if (!isHeld[tensor]) {
+          isHeld[tensor] = true;
+          bytes += wiring.memory[tensor];
         }
       }
       peak = Math.max(peak, bytes);
-      for (Edge edge : uses) {
-        if (--usesLeft[edge.tensor().id()] == 0) {
-          bytes -= edge.tensor().memory();
+      for (int use = uses.start(task); use < uses.end(task); use++) {
+        int tensor = uses.neighbour(use);
+        if (--usesLeft[tensor] == 0) {
+          isHeld[tensor] = false;
+          bytes -= wiring.memory[tensor];
         }
       }
     }
