@@ -61,9 +61,10 @@ final class Answer {
   /** A list with a fraction in it is progress, such as the devices' loads. */
   private static boolean isPlacement(JsonNode value) {
     if (value.isArray()) {
-      return value
-          .valueStream()
-          .allMatch(device -> device.canConvertToExactIntegral() || device.isTextual());
+      return !value.isEmpty()
+          && value
+              .valueStream()
+              .allMatch(device -> device.canConvertToExactIntegral() || device.isTextual());
     }
     return value
         .propertyStream()

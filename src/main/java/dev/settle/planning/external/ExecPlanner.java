@@ -171,7 +171,8 @@ public record ExecPlanner(
         return describeExit(process.exitValue());
       }
       if ((System.nanoTime() - start) / 1e9 > seconds) {
-        String hung = "the command timed out: it had not exited after %.1f s, and was stopped";
+        String hung =
+            "the command timed out: it had not exited after %.1f s (--exec-timeout, or an experiment's \"timeout\", allows more)";
         return Optional.of(String.format(Locale.ROOT, hung, seconds));
       }
       if (polls % POLLS_FOR_AN_OBSERVATION == 0) {

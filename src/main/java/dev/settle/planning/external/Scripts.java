@@ -30,6 +30,7 @@ public final class Scripts {
       Pattern.compile("(?s)\\d?>[>&]?|[;&|()<\\n]|(?:" + QUOTED + "|[^\\s;&|()<>'\"\\\\])++");
   private static final Pattern QUOTE = Pattern.compile("(?s)" + QUOTED);
   private static final Pattern VARIABLE = Pattern.compile("^~(?=/)|\\$\\{(\\w+)}|\\$(\\w+)");
+  private static final Pattern RELATIVE_PATH = Pattern.compile("(?<![\\w$])[\\w.][\\w./-]*");
   private static final Pattern CODE =
       Pattern.compile("(?i).*\\.(py|pyz|ipynb|sh|bash|pl|rb|jl|r|m?js|ts|lua|java|jar|go|awk|jq)");
 
@@ -50,7 +51,7 @@ public final class Scripts {
 
   /**
    * Returns the programs and scripts that a command names when it runs in {@code directory}, and
-   * the local modules that those in Python import.
+   * the local code that a Python or shell script among them uses.
    */
   public static List<Path> namedBy(String command, Path directory) {
     Scripts scripts = new Scripts(directory.toAbsolutePath());
@@ -70,6 +71,7 @@ public final class Scripts {
   private void scan(String command) {
     String previous = ";";
     boolean afterInterpreter = false;
+    boolean isProgram = true;
     for (MatchResult token : TOKEN.matcher(command).results().toList()) {
       String word = expanded(token.group());
       if (previous.equals("cd")) {
@@ -80,10 +82,11 @@ public final class Scripts {
         scan(word);
         addPython(imports(word.replace(';', '\n'), directory, directory), directory);
       } else if (!previous.matches("\\d?>[>&]?")) {
-        addWord(word, afterInterpreter, previous.matches("[;&|(\\n]|exec"));
+        addWord(word, afterInterpreter, isProgram);
       }
       afterInterpreter =
-          INTERPRETER.matcher(word).matches() || (afterInterpreter && word.startsWith("-"));
+          INTERPRETER.matcher(word).matches() || (afterInterpreter && word.matches("-.*|<"));
+      isProgram = word.matches("[;&|(\\n]") || (isProgram && word.matches("exec|env|\\w+=.*"));
       previous = word;
     }
   }
@@ -97,6 +100,8 @@ public final class Scripts {
       boolean isRun = afterInterpreter || isProgram || Files.isExecutable(file);
       if (word.endsWith(".py")) {
         addPython(List.of(file), file.resolveSibling(""));
+      } else if (word.endsWith(".sh")) {
+        addShellScript(file);
       } else if (isRun || CODE.matcher(word).matches()) {
         found.add(file);
       }
@@ -105,6 +110,18 @@ public final class Scripts {
       onPath(word)
           .filter(path -> !path.startsWith("/usr/bin") && !path.startsWith("/bin"))
           .ifPresent(found::add);
+    }
+  }
+
+  /** A wrapper often finds its method beside itself, as in {@code $(dirname "$0")/method.py}. */
+  private void addShellScript(Path script) {
+    if (found.add(script.normalize())) {
+      for (MatchResult path : RELATIVE_PATH.matcher(source(script)).results().toList()) {
+        if (CODE.matcher(path.group()).matches()) {
+          addWord(path.group(), false, false);
+          addWord(script.resolveSibling(path.group()).toString(), false, false);
+        }
+      }
     }
   }
 
@@ -137,7 +154,7 @@ public final class Scripts {
     Deque<Path> pending = new ArrayDeque<>(files);
     while (!pending.isEmpty()) {
       Path file = pending.remove();
-      if (found.add(file)) {
+      if (found.add(file.normalize())) {
         pending.addAll(imports(source(file), file.resolveSibling(""), root));
       }
     }

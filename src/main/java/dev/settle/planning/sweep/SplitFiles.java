@@ -118,13 +118,16 @@ record SplitFiles(Path folder, Map<String, String> patterns, Set<String> stems)
     }
     Path path = folder.resolve(name);
     boolean isSavedModel = Files.exists(path.resolve("saved_model.pb"));
-    return Files.isDirectory(path) && !isSavedModel ? findIn(path, name, stem(input)) : path;
+    return Files.isDirectory(path) && !isSavedModel ? findIn(path, name, input) : path;
   }
 
   /** Takes STEM.json, or else the one file with a word after the stem, as in STEM_expert.json. */
-  private Path findIn(Path directory, String shown, String stem) {
+  private Path findIn(Path directory, String shown, GraphInput input) {
+    String stem = stem(input);
     Path exact = directory.resolve(stem + ".json");
-    if (Files.exists(exact)) {
+    boolean isGraph =
+        exact.toAbsolutePath().normalize().equals(input.file().toAbsolutePath().normalize());
+    if (Files.exists(exact) && !isGraph) {
       return exact;
     }
     Pattern withWord = Pattern.compile(Pattern.quote(stem) + "[._-][\\p{L}-]+\\.json");
