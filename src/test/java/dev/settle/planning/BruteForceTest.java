@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.settle.graph.InputException;
 import dev.settle.planning.bounds.Bounds;
+import dev.settle.planning.bounds.ConfigurationBound;
 import dev.settle.planning.exact.BranchAndBound;
 import dev.settle.planning.exact.IdealDp;
 import dev.settle.planning.example.Faulty;
@@ -17,7 +18,10 @@ import dev.settle.planning.run.Outcome;
 import dev.settle.planning.score.Score;
 import dev.settle.planning.score.Scorer;
 import dev.settle.planning.score.Violation.Rule;
+import dev.settle.planning.units.Units;
+import dev.settle.planning.units.WorkLimit;
 import net.jqwik.api.Assume;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -35,6 +39,24 @@ class BruteForceTest {
     double relaxed = Bounds.relaxed(problem, BUDGET);
     assertTrue(relaxed <= optimum + ROUNDING, relaxed + " is above " + optimum);
     assertEquals(optimum, Bounds.lower(problem, BUDGET), ROUNDING);
+  }
+
+  @Example
+  void theConfigurationBoundIsValidAndOftenTight() {
+    int tried = 0;
+    int tight = 0;
+    for (long seed = 0; seed < 600; seed++) {
+      Problem problem = SmallProblems.of(seed, Objective.MAX_LOAD);
+      double optimum = SmallProblems.optimum(problem);
+      if (optimum > 0 && optimum < POSITIVE_INFINITY) {
+        WorkLimit workLimit = WorkLimit.atMost(BUDGET, 10_000_000);
+        double bound = ConfigurationBound.above(0.7 * optimum, Units.of(problem), workLimit);
+        assertTrue(bound <= optimum + ROUNDING, problem.name() + ": " + bound + " > " + optimum);
+        tried++;
+        tight += bound >= optimum - ROUNDING ? 1 : 0;
+      }
+    }
+    assertTrue(tight > 0.6 * tried, tight + " of " + tried);
   }
 
   @Property(tries = 1000, seed = "2")

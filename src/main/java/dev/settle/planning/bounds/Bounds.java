@@ -16,6 +16,9 @@ public final class Bounds {
 
   private static final long STEPS_FOR_A_COMPLETE_SEARCH = 150_000_000;
 
+  /** About two seconds. */
+  private static final long STEPS_FOR_COLUMN_GENERATION = 400_000_000;
+
   private Bounds() {}
 
   /**
@@ -33,7 +36,7 @@ public final class Bounds {
   public static double relaxed(Problem problem, Budget budget) {
     WorkLimit workLimit = WorkLimit.atMost(budget, STEPS_FOR_A_RELAXATION);
     return switch (problem.objective()) {
-      case MAX_LOAD -> LoadBound.of(Units.of(problem), workLimit);
+      case MAX_LOAD -> load(Units.of(problem), budget);
       case MAX_LOAD_ORDERED -> ordered(problem, budget);
       case LATENCY -> LatencyBound.of(problem, workLimit);
       case MAKESPAN -> MakespanBound.of(problem);
@@ -45,7 +48,12 @@ public final class Bounds {
     if (proof.complete()) {
       return proof.lowerBound();
     }
-    WorkLimit workLimit = WorkLimit.atMost(budget, STEPS_FOR_A_RELAXATION);
-    return Math.max(proof.lowerBound(), LoadBound.of(Pipeline.of(problem).units, workLimit));
+    return Math.max(proof.lowerBound(), load(Pipeline.of(problem).units, budget));
+  }
+
+  private static double load(Units units, Budget budget) {
+    double quick = LoadBound.of(units, WorkLimit.atMost(budget, STEPS_FOR_A_RELAXATION));
+    return ConfigurationBound.above(
+        quick, units, WorkLimit.atMost(budget, STEPS_FOR_COLUMN_GENERATION));
   }
 }
