@@ -46,7 +46,7 @@ public final class IdealDp implements Planner {
     Pipeline merged = whole.withLeavesMerged(true);
     Hypergraph hypergraph = new Hypergraph(merged.units);
     Bisection bisection = new Bisection(workLimit);
-    Proof linear = bisection.minimise(LinearDp.stages(merged, hypergraph), floor);
+    Proof linear = LinearDp.minimise(bisection, merged, hypergraph, floor);
     if (linear.complete() && linear.lowerBound() <= floor) {
       return linear;
     }

@@ -7,13 +7,16 @@ import dev.settle.planning.Plan;
 import dev.settle.planning.Planner;
 import dev.settle.planning.Problem;
 import dev.settle.planning.units.Hypergraph;
+import dev.settle.planning.units.LayerOrder;
 import dev.settle.planning.units.Orders;
 import dev.settle.planning.units.Pipeline;
+import dev.settle.planning.units.Units;
 import dev.settle.planning.units.WorkLimit;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
- * The linear form of {@link IdealDp}, a heuristic: it cuts only one depth-first topological order.
+ * The linear form of {@link IdealDp}, a heuristic: it cuts only one or two topological orders.
  * Under the latency objective it minimises the sum of the stages instead of the largest.
  */
 public final class LinearDp implements Planner {
@@ -44,12 +47,16 @@ public final class LinearDp implements Planner {
       return new BlockChain(pipeline.units, hypergraph, Orders.depthFirst(pipeline.predecessors))
           .shortest(workLimit);
     }
-    return new Bisection(workLimit).minimise(stages(pipeline, hypergraph), 0).plan();
+    return minimise(new Bisection(workLimit), pipeline, hypergraph, 0).plan();
   }
 
-  static Stages stages(Pipeline pipeline, Hypergraph hypergraph) {
-    int[] order = Orders.depthFirst(pipeline.predecessors);
-    return new Stages(
-        pipeline.units, hypergraph, Ideals.prefixes(pipeline.units, hypergraph, order), true);
+  /** Cuts the depth-first order and, for a training graph, the order of its layers. */
+  static Proof minimise(
+      Bisection bisection, Pipeline pipeline, Hypergraph hypergraph, double floor) {
+    Units units = pipeline.units;
+    Function<int[], Stages> stages =
+        order -> new Stages(units, hypergraph, Ideals.prefixes(units, hypergraph, order), true);
+    LayerOrder.of(pipeline).ifPresent(order -> bisection.minimise(stages.apply(order), floor));
+    return bisection.minimise(stages.apply(Orders.depthFirst(pipeline.predecessors)), floor);
   }
 }

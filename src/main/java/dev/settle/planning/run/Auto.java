@@ -14,6 +14,7 @@ import dev.settle.planning.baselines.MemoryTopo;
 import dev.settle.planning.baselines.OneDevice;
 import dev.settle.planning.baselines.TensorFlowPlacement;
 import dev.settle.planning.exact.BranchAndBound;
+import dev.settle.planning.exact.HostedState;
 import dev.settle.planning.exact.IdealDp;
 import dev.settle.planning.exact.LinearDp;
 import dev.settle.planning.exact.Proof;
@@ -74,8 +75,15 @@ public final class Auto implements Planner {
               new GreedyFill(),
               new TensorFlowPlacement(),
               new Heft());
-      case MAX_LOAD_ORDERED, LATENCY ->
+      case MAX_LOAD_ORDERED ->
           List.of(new OneDevice(), new GreedyFill(), new LinearDp(), new TensorFlowPlacement());
+      case LATENCY ->
+          List.of(
+              new OneDevice(),
+              new GreedyFill(),
+              new LinearDp(),
+              new HostedState(),
+              new TensorFlowPlacement());
       case MAKESPAN ->
           List.of(
               new Heft(),
