@@ -171,9 +171,10 @@ public record ExecPlanner(
         return describeExit(process.exitValue());
       }
       if ((System.nanoTime() - start) / 1e9 > seconds) {
-        String hung =
-            "the command timed out: it had not exited after %.1f s (--exec-timeout, or an experiment's \"timeout\", allows more)";
-        return Optional.of(String.format(Locale.ROOT, hung, seconds));
+        return Optional.of(
+            String.format(
+                    Locale.ROOT, "the command timed out: it had not exited after %.1f s", seconds)
+                + " (--exec-timeout, or an experiment's \"timeout\", allows more)");
       }
       if (polls % POLLS_FOR_AN_OBSERVATION == 0) {
         job.observe();
