@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
 /** The {@code sweep} command. */
 @Command(
     name = "sweep",
-    description = "Run a grid of plans, and write a table, the splits and charts.",
+    description = "Run a grid of plans, and write tables, the splits and charts.",
     footer = {"", "Example:", "  settle sweep examples/planning/experiment.json -o results"})
 final class SweepCommand implements Subcommand {
   private static final int BAR_WIDTH = 40;
@@ -96,7 +96,10 @@ final class SweepCommand implements Subcommand {
         .distinct()
         .limit(MOST_CAUSES)
         .forEach(cause -> console.result("  failed: " + Escapes.terminal(cause)));
+    sweep.notes().forEach(note -> console.result(Escapes.terminal(note)));
     console.result("Table: " + Escapes.terminal(folder.resolve(Sweep.TABLE).toString()));
+    console.result(
+        "Markdown and LaTeX: " + Escapes.terminal(folder.resolve(Sweep.TABLES).toString()));
     console.result("Charts: " + Escapes.terminal(folder.resolve(Sweep.CHARTS).toString()));
   }
 }

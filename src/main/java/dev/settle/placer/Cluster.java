@@ -197,7 +197,9 @@ public final class Cluster {
     return link;
   }
 
-  /** Returns every device and link rule, with all their figures. */
+  /**
+   * Returns every device and link rule, with all their figures. Stored sweeps depend on its form.
+   */
   @Override
   public String toString() {
     return devices + " " + linkOverrides;

@@ -28,4 +28,11 @@ public record LinkOverride(
         Objects.requireNonNullElse(bytesPerSecond, before.bytesPerSecond()),
         Objects.requireNonNullElse(latencySeconds, before.latencySeconds()));
   }
+
+  /** A sweep finds its stored runs by a hash of this text, so it must not follow a renaming. */
+  @Override
+  public String toString() {
+    return "LinkRule[one=%s, other=%s, sameTask=%s, bytesPerSecond=%s, latencySeconds=%s]"
+        .formatted(one, other, sameTask, bytesPerSecond, latencySeconds);
+  }
 }

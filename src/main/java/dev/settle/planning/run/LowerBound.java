@@ -51,7 +51,17 @@ public record LowerBound(double value, Duration time) {
   }
 
   /** Returns the bound to show beside a plan: its cost, if they differ only by rounding. */
-  public double beside(double cost) {
-    return Math.abs(cost - value) <= 4 * Budget.TOLERANCE * value ? cost : value;
+  double beside(double cost) {
+    return meets(cost, value) ? cost : value;
+  }
+
+  /** Returns whether a plan's cost and a bound differ only by rounding. */
+  public static boolean meets(double cost, double bound) {
+    return Math.abs(cost - bound) <= 4 * Budget.TOLERANCE * bound;
+  }
+
+  /** Returns the fraction of a plan's cost by which the optimum could be lower. */
+  public static double gap(double cost, double bound) {
+    return cost == 0 || meets(cost, bound) ? 0 : (cost - bound) / cost;
   }
 }

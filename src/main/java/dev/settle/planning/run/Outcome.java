@@ -127,6 +127,6 @@ public record Outcome(
     if (!score.feasible()) {
       return OptionalDouble.empty();
     }
-    return OptionalDouble.of(score.cost() == 0 ? 0 : (score.cost() - lowerBound) / score.cost());
+    return OptionalDouble.of(LowerBound.gap(score.cost(), lowerBound));
   }
 }

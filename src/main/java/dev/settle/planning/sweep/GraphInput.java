@@ -2,8 +2,10 @@ package dev.settle.planning.sweep;
 
 import dev.settle.graph.InputException;
 import dev.settle.planning.models.Setting;
+import dev.settle.planning.models.Step;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -36,7 +38,12 @@ record GraphInput(
 
   private static String ofModel(Path model, Set<String> tags, Setting setting) throws IOException {
     String profile = setting.profile().isPresent() ? Digest.of(setting.profile().get()) : "";
-    String session = setting.cluster().toString() + setting.options() + setting.step();
-    return Digest.of(List.of(Digest.of(model), new TreeSet<>(tags).toString(), profile, session));
+    String session = setting.cluster().toString() + setting.options();
+    List<String> parts = new ArrayList<>(List.of(Digest.of(model), profile, session));
+    // Stored runs are found by this hash, so a setting adds to it only where it is used.
+    if (!tags.isEmpty() || !setting.step().equals(Step.DEFAULT)) {
+      parts.add(new TreeSet<>(tags).toString() + setting.step());
+    }
+    return Digest.of(parts);
   }
 }

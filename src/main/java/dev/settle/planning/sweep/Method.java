@@ -1,7 +1,6 @@
 package dev.settle.planning.sweep;
 
 import dev.settle.graph.InputException;
-import dev.settle.io.Version;
 import dev.settle.planning.Planner;
 import dev.settle.planning.external.ExecPlanner;
 import dev.settle.planning.external.Scripts;
@@ -60,11 +59,6 @@ record Method(String name, Source source, Limit limit, int threads) {
     public Planner planner(Workload workload, GraphInput input, Goal goal, long seed) {
       return planner;
     }
-  }
-
-  /** Tells versions of the method apart, so that a run is repeated if its plan may have changed. */
-  String code(GraphInput input, Goal goal, long seed) {
-    return Version.NUMBER + source.digest(input, goal, seed);
   }
 
   Planner planner(Workload workload, GraphInput input, Goal goal, long seed) {

@@ -1,117 +1,120 @@
 package dev.settle.planning.sweep;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.settle.graph.InputException;
-import dev.settle.io.Advice;
-import dev.settle.io.InputFiles;
-import dev.settle.io.OutputFiles;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.settle.io.Version;
+import dev.settle.planning.comparison.Comparison;
+import dev.settle.planning.comparison.Conditions;
+import dev.settle.planning.comparison.Figures;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 
 /**
- * A sweep's folder. Each finished run is a file of its own, which appears whole or not at all, and
- * the table and the charts are made from those. So a kill loses nothing, and shards need no lock.
+ * What a folder holds of a grid. Each finished run is a file of its own, and the tables and the
+ * charts are made from those. So a kill loses nothing, and shards need no lock.
  */
 final class Results {
-  private static final ObjectMapper MAPPER =
-      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES);
+  final List<ProblemRuns> problems;
 
-  private final Path folder;
-  private final Path runs;
-  private final List<Trial> trials;
-  private final Map<Trial, Row> rows = new ConcurrentHashMap<>();
+  private final Folder folder;
+  private final FigureFiles figures;
+  private final List<Trial> grid;
+  private final AtomicInteger superseded = new AtomicInteger();
 
-  Results(Path folder, List<Trial> trials) {
-    this.folder = folder;
-    this.trials = trials;
-    runs = folder.resolve("runs");
-    boolean taken = Files.exists(table()) || Files.exists(charts());
-    if (taken && !Files.isDirectory(runs)) {
-      throw new InputException(
-          folder, "has results that no sweep can make again; choose another folder");
-    }
-    for (Path part : List.of(folder, runs, folder.resolve(Trial.SPLITS), charts())) {
-      try {
-        Files.createDirectories(part);
-      } catch (IOException failure) {
-        String reason = Files.exists(part) ? "it is not a folder" : InputFiles.reason(failure);
-        throw new InputException(part, "cannot write: " + reason, failure);
-      }
-    }
+  Results(Path root, List<Trial> grid) {
+    this.grid = grid;
+    folder = new Folder(root);
+    figures = new FigureFiles(folder);
+    problems =
+        Comparisons.by(grid, trial -> List.of(trial.input, trial.goal)).stream()
+            .map(trials -> new ProblemRuns(folder, trials))
+            .toList();
   }
 
   int gridSize() {
-    return trials.size();
-  }
-
-  private Path table() {
-    return folder.resolve(Sweep.TABLE);
-  }
-
-  private Path charts() {
-    return folder.resolve(Sweep.CHARTS);
-  }
-
-  /** Returns whether a run is still to do. One that ran out of memory may now have more. */
-  boolean isOpen(Trial trial) {
-    return !has(trial)
-        || Objects.requireNonNull(rows.get(trial)).message().equals(Advice.OUT_OF_MEMORY);
-  }
-
-  /** Returns whether this or any other process has finished a run. */
-  private boolean has(Trial trial) {
-    Path file = runs.resolve(trial.fileName);
-    if (rows.containsKey(trial) || !Files.exists(file)) {
-      return rows.containsKey(trial);
-    }
-    try {
-      Row row = MAPPER.readValue(file.toFile(), Row.class);
-      if (row.split().isEmpty() || Files.size(folder.resolve(row.split())) > 0) {
-        rows.put(trial, row);
-      }
-      return rows.containsKey(trial);
-    } catch (IOException damaged) {
-      // A machine that lost power may have kept a file's name and not its content.
-      return false;
-    }
+    return grid.size();
   }
 
   /** Runs a trial and keeps its row. Several threads may do so at once. */
-  void complete(Trial trial) {
-    Row row = trial.run(folder);
-    OutputFiles.write(runs.resolve(trial.fileName), out -> MAPPER.writeValue(out, row));
-    rows.put(trial, row);
+  void complete(ProblemRuns problem, Trial trial) {
+    if (problem.complete(trial)) {
+      superseded.incrementAndGet();
+    }
   }
 
   /** Returns the rows of the finished runs, in the grid's order. */
-  List<Row> finished() {
-    return trials.stream()
-        .filter(this::has)
-        .map(trial -> Objects.requireNonNull(rows.get(trial)))
-        .toList();
+  private Map<Trial, Row> finished() {
+    Map<Trial, Row> rows = new LinkedHashMap<>();
+    problems.forEach(problem -> rows.putAll(problem.finished()));
+    return rows;
   }
 
   void writeTable() {
-    Table.write(finished(), table());
+    writeTable(finished());
+  }
+
+  private void writeTable(Map<Trial, Row> rows) {
+    folder.write(Sweep.TABLE, out -> Table.write(List.copyOf(rows.values()), out));
+  }
+
+  /** Writes the table, the tables of methods and the charts, and returns their rows. */
+  List<Row> publish() {
+    Map<Trial, Row> rows = finished();
+    Comparisons all = new Comparisons(grid, rows);
+    List<Comparison> comparisons = all.byObjective();
+    Conditions conditions = all.conditions();
+    figures.replace(Sweep.CHARTS, Figures.charts(comparisons, conditions));
+    figures.replace(Sweep.TABLES, Figures.tables(comparisons, conditions));
+    writeTable(rows);
+    return List.copyOf(rows.values());
   }
 
   /**
-   * Writes the table and the charts. Another shard may finish meanwhile and have its fuller table
+   * Publishes for the last time. Another shard may finish meanwhile and have its fuller table
    * replaced by this one, so this repeats until no row has been added.
    */
-  List<Row> publish() {
+  List<Row> publishFinally() {
     List<Row> written;
     do {
-      written = finished();
-      Table.write(written, table());
-      Charts.write(written, charts());
+      written = publish();
     } while (finished().size() > written.size());
     return written;
+  }
+
+  /** Says what became of stored results, so that none is set aside or passed off in silence. */
+  List<String> notes(List<Row> rows) {
+    List<String> notes = new ArrayList<>(figures.notes());
+    if (superseded.get() > 0) {
+      notes.add(
+          "Runs repeated because this Settle gives their graphs other costs: %s. The old ones are in %s."
+              .formatted(superseded.get(), folder.resolve(Folder.SUPERSEDED)));
+    }
+    long earlier = rows.stream().filter(Results::isEarlier).count();
+    if (earlier > 0) {
+      notes.add(
+          "Runs kept from another version of Settle, whose costs and methods may differ: %s. A new folder repeats them."
+              .formatted(earlier));
+    }
+    Set<Path> inGrid =
+        grid.stream().map(trial -> folder.resolve(trial.runPath())).collect(Collectors.toSet());
+    long others =
+        folder.files(Folder.RUNS).stream()
+            .filter(file -> file.toString().endsWith(".json") && !inGrid.contains(file))
+            .count();
+    if (others > 0) {
+      notes.add(
+          "Runs of other inputs or settings, which stay in %s but are not in the table: %s."
+              .formatted(folder.resolve(Folder.RUNS), others));
+    }
+    return notes;
+  }
+
+  private static boolean isEarlier(Row row) {
+    return !row.version().equals(Version.NUMBER)
+        || (row.lowerBound() != null && row.costHash().isEmpty());
   }
 }

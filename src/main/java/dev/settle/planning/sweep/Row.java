@@ -3,6 +3,7 @@ package dev.settle.planning.sweep;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
+import dev.settle.planning.run.LowerBound;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -11,9 +12,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cluster empty for a JSON graph, which has its own devices
  * @param value null unless the plan is feasible
- * @param seconds the time to bound, plan and score
+ * @param lowerBound the same in all rows of a graph, cluster and objective
+ * @param seconds the time to bound, plan and score, whichever run proved the bound
  * @param split the plan's file, relative to the sweep's folder, or empty
  * @param message why the run is infeasible or failed
+ * @param methodSeconds the method's own time; null if it did not start, or the run is from 0.1.0
+ * @param boundSeconds the time of the one proof of the bound; null if there was none, or in a run
+ *     from 0.1.0
+ * @param costHash the digest of the costed problem; empty if it was not read, or in a run from
+ *     0.1.0
  */
 @JsonNaming(SnakeCaseStrategy.class)
 public record Row(
@@ -34,9 +41,39 @@ public record Row(
     String message,
     String inputHash,
     String version,
-    int format) {
-  /** The version of the columns. */
+    int format,
+    @Nullable Double methodSeconds,
+    @Nullable Double boundSeconds,
+    String costHash) {
+  /** The version of the columns. One that is added at the end does not change it. */
   static final int FORMAT = 1;
+
+  /** Returns this row with another bound, and the gap to that. */
+  Row withBound(double bound) {
+    Double newGap = value == null ? null : LowerBound.gap(value, bound);
+    return new Row(
+        graph,
+        cluster,
+        objective,
+        method,
+        seed,
+        limit,
+        threads,
+        status,
+        value,
+        bound,
+        newGap,
+        seconds,
+        costs,
+        split,
+        message,
+        inputHash,
+        version,
+        format,
+        methodSeconds,
+        boundSeconds,
+        costHash);
+  }
 
   /** How a run ended. */
   public enum Status {

@@ -27,6 +27,13 @@ public record Shard(int index, int count) {
     throw new InputException(where, "'" + text + "' is not I/N with I at most N, such as 2/8");
   }
 
+  /**
+   * Returns the problem at which this part starts, so that the parts are spread evenly over them.
+   */
+  int start(int problems) {
+    return (int) ((long) problems * (index % count) / count);
+  }
+
   /** Each deal starts one part further on, lest one part get every run of a slow method. */
   boolean has(int run) {
     return (run + run / count + 1) % count == index % count;

@@ -8,9 +8,8 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import dev.settle.io.Escapes;
-import dev.settle.io.OutputFiles;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -21,8 +20,8 @@ final class Table {
 
   private Table() {}
 
-  static void write(List<Row> rows, Path file) {
-    OutputFiles.write(file, out -> WRITER.writeValue(out, rows));
+  static void write(List<Row> rows, OutputStream out) throws IOException {
+    WRITER.writeValue(out, rows);
   }
 
   private static ObjectWriter writer() {
