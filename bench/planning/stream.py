@@ -3,7 +3,7 @@
 
 It works in lockstep: it encodes a placement, waits for the answer and decodes that before it sends
 the next, and all of that is timed. Each figure is the median of five rounds after a warm-up round.
-Takes about two minutes, and wants the machine to itself. Exits with 1 if a target is missed.
+Takes about three minutes, and wants the machine to itself. Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -101,14 +101,16 @@ def measure(model: Model, objective: str, options: list[str], seconds: float) ->
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--corpus", type=Path, help="without it, only the LSTM model is measured")
+    parser.add_argument("--corpus", type=Path, help="without it, only the example LSTM is measured")
     parser.add_argument("--objective", action="append", choices=OBJECTIVES, help="default all")
     parser.add_argument("--seconds", type=float, default=1, help="the length of a round")
     parser.add_argument("--task-times", action="store_true", help="ask when each task finishes")
     args = parser.parse_args()
     models = [Model(ROOT / "examples/planning/lstm", 10_000)]
     if args.corpus:
-        models.append(Model(args.corpus / "placer/cases/models/transformer_train.pb", 1_000))
+        folder = args.corpus / "placer/cases/models"
+        models.append(Model(folder / "lstm_keras_infer.pb", 10_000))
+        models.append(Model(folder / "transformer_train.pb", 1_000))
     options = ["--task-times"] if args.task_times else []
     print("| Model | Tasks | Objective | First round | Scattered | Staged | Target |")
     print("| --- | --- | --- | --- | --- | --- | --- |")

@@ -1,7 +1,6 @@
 package dev.settle.planning;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +18,13 @@ public final class Plan {
   public Plan(int[] devices, int[] order) {
     this.devices = devices.clone();
     this.order = order.clone();
-    BitSet listed = new BitSet();
+    boolean[] isListed = new boolean[devices.length];
+    boolean repeats = false;
     for (int task : order) {
-      listed.set(Objects.checkIndex(task, devices.length));
+      repeats |= isListed[Objects.checkIndex(task, devices.length)];
+      isListed[task] = true;
     }
-    if (order.length != devices.length || listed.cardinality() != devices.length) {
+    if (order.length != devices.length || repeats) {
       throw new IllegalArgumentException("the order must list every task once");
     }
   }

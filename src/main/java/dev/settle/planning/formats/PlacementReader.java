@@ -1,12 +1,8 @@
 package dev.settle.planning.formats;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.settle.graph.InputException;
 import dev.settle.planning.Plan;
 import dev.settle.planning.Problem;
-import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -23,8 +19,6 @@ import java.util.Set;
  * </ul>
  */
 public final class PlacementReader {
-  private static final JsonFactory FACTORY = new JsonFactory();
-
   private final Problem problem;
   private final Set<String> ignored;
 
@@ -40,7 +34,7 @@ public final class PlacementReader {
    * @throws InputException if it is malformed, or names a task or a device that does not exist
    */
   public Split read(String source, String line) {
-    Optional<Plan> plain = readPlain(line);
+    Optional<Plan> plain = PlainPlacement.read(problem, line);
     return plain.isPresent() ? whole(plain.get()) : read(Json.parseLine(source, line));
   }
 
@@ -82,57 +76,5 @@ public final class PlacementReader {
       order[position++] = task;
     }
     return order;
-  }
-
-  /**
-   * Reads a faultless line of the first two forms without building a tree, which takes longer than
-   * scoring. Any other line is left to the reader that can say what is wrong.
-   */
-  private Optional<Plan> readPlain(String line) {
-    int[] devices = new int[problem.taskCount()];
-    int[] order = problem.topologicalOrder();
-    try (JsonParser json = FACTORY.createParser(line.toCharArray())) {
-      boolean isRead =
-          json.nextToken() == JsonToken.START_OBJECT
-              ? readFields(json, devices, order)
-              : readNumbers(json, devices, problem.deviceCount());
-      return isRead && json.nextToken() == null
-          ? Optional.of(new Plan(devices, order))
-          : Optional.empty();
-    } catch (IOException | IllegalArgumentException faulty) {
-      return Optional.empty();
-    }
-  }
-
-  private boolean readFields(JsonParser json, int[] devices, int[] order) throws IOException {
-    json.nextToken();
-    if (!readField(json, "devices", devices, problem.deviceCount())) {
-      return false;
-    }
-    return json.nextToken() == JsonToken.END_OBJECT
-        || (readField(json, "order", order, order.length)
-            && json.nextToken() == JsonToken.END_OBJECT);
-  }
-
-  private static boolean readField(JsonParser json, String key, int[] numbers, int limit)
-      throws IOException {
-    return json.currentToken() == JsonToken.FIELD_NAME
-        && key.equals(json.currentName())
-        && json.nextToken() == JsonToken.START_ARRAY
-        && readNumbers(json, numbers, limit);
-  }
-
-  /** Fills {@code numbers} from the list that has just begun, if it has that many below a limit. */
-  private static boolean readNumbers(JsonParser json, int[] numbers, int limit) throws IOException {
-    if (json.currentToken() != JsonToken.START_ARRAY) {
-      return false;
-    }
-    for (int i = 0; i < numbers.length; i++) {
-      numbers[i] = json.nextIntValue(-1);
-      if (numbers[i] < 0 || numbers[i] >= limit) {
-        return false;
-      }
-    }
-    return json.nextToken() == JsonToken.END_ARRAY;
   }
 }

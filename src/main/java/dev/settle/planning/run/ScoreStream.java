@@ -132,7 +132,12 @@ public final class ScoreStream {
       throws IOException {
     Map<Rule, Breaches> byRule = new EnumMap<>(Rule.class);
     for (Violation violation : violations) {
-      byRule.computeIfAbsent(violation.rule(), rule -> new Breaches(violation)).count++;
+      Breaches breaches = byRule.get(violation.rule());
+      if (breaches == null) {
+        breaches = new Breaches(violation);
+        byRule.put(violation.rule(), breaches);
+      }
+      breaches.count++;
     }
     json.writeArrayFieldStart("violations");
     for (Breaches breaches : byRule.values()) {

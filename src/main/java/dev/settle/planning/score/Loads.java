@@ -39,33 +39,38 @@ final class Loads {
   }
 
   private void chargeTransfers() {
-    boolean[] arrives = firstArrivals();
     boolean[] isSent = new boolean[wiring.memory.length];
-    for (int edge = 0; edge < arrives.length; edge++) {
-      if (arrives[edge]) {
-        charge(receiving, devices[wiring.target[edge]], edge);
-        if (!isSent[wiring.tensor[edge]]) {
-          isSent[wiring.tensor[edge]] = true;
-          charge(sending, devices[wiring.source[edge]], edge);
-        }
+    for (int edge : firstArrivals()) {
+      charge(receiving, devices[wiring.target[edge]], edge);
+      if (!isSent[wiring.tensor[edge]]) {
+        isSent[wiring.tensor[edge]] = true;
+        charge(sending, devices[wiring.source[edge]], edge);
       }
     }
   }
 
-  /** Marks each edge that is the first to bring its tensor to another device. */
-  private boolean[] firstArrivals() {
-    boolean[] arrives = new boolean[wiring.edgeCount()];
+  /**
+   * Returns, in order, each edge that is the first to bring its tensor to another device. The loops
+   * do not branch on the plan, as a processor cannot predict a random one.
+   */
+  private int[] firstArrivals() {
+    boolean[] isFirst = new boolean[wiring.edgeCount()];
     int[] lastTensor = new int[tasks.length];
     Arrays.fill(lastTensor, -1);
-    for (int tensor = 0; tensor < wiring.reads.size(); tensor++) {
-      for (int i = wiring.reads.start(tensor); i < wiring.reads.end(tensor); i++) {
-        int edge = wiring.reads.neighbour(i);
-        int to = devices[wiring.target[edge]];
-        arrives[edge] = to != devices[wiring.source[edge]] && lastTensor[to] != tensor;
-        lastTensor[to] = tensor;
-      }
+    for (int edge : wiring.edgesByTensor) {
+      int tensor = wiring.tensor[edge];
+      int to = devices[wiring.target[edge]];
+      lastTensor[devices[wiring.source[edge]]] = tensor;
+      isFirst[edge] = lastTensor[to] != tensor;
+      lastTensor[to] = tensor;
     }
-    return arrives;
+    int[] arrivals = new int[isFirst.length];
+    int count = 0;
+    for (int edge = 0; edge < arrivals.length; edge++) {
+      arrivals[count] = edge;
+      count += isFirst[edge] ? 1 : 0;
+    }
+    return Arrays.copyOf(arrivals, count);
   }
 
   private void charge(double[] account, int device, int edge) {

@@ -42,7 +42,7 @@ final class Memory {
       Arrays.setAll(peaks, new Memory(wiring, peaks.length, devices, runningOrder)::tensorPeak);
     }
     for (int task = 0; task < devices.length; task++) {
-      peaks[devices[task]] += problem.task(task).size();
+      peaks[devices[task]] += wiring.size[task];
     }
     return peaks;
   }

@@ -10,7 +10,6 @@ import dev.settle.planning.Problem;
 import dev.settle.planning.score.Score.Usage;
 import dev.settle.planning.score.Violation.Rule;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -103,13 +102,9 @@ public final class Scorer {
   }
 
   private void checkGroups(int[] devices, List<Violation> violations) {
-    int[] firstMember = new int[problem.groupCount()];
-    Arrays.fill(firstMember, -1);
     for (int task = 0; task < devices.length; task++) {
-      int first = firstMember[problem.group(task)];
-      if (first < 0) {
-        firstMember[problem.group(task)] = task;
-      } else if (devices[first] != devices[task]) {
+      int first = wiring.firstOfGroup[task];
+      if (devices[first] != devices[task]) {
         violations.add(parted(devices, first, task));
       }
     }

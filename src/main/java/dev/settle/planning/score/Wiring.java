@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A problem's edges in flat arrays, which are several times quicker to walk than its objects. Edges
+ * A problem's graph in flat arrays, which are several times quicker to walk than its objects. Edges
  * are numbered as {@link Problem#edges} lists them. Nothing here depends on a plan or ever changes.
  */
 final class Wiring {
@@ -22,15 +22,19 @@ final class Wiring {
   // By tensor.
   final double[] memory;
 
+  // By task.
+  final double[] size;
+  final int[] inputCounts;
+  final int[] firstOfGroup;
+
   final boolean tensorsTakeMemory;
   final int[] topologicalOrder;
-  final int[] inputCounts;
 
   /** The edges out of each task. */
   final IntGraph outputs;
 
-  /** The edges of each tensor. */
-  final IntGraph reads;
+  /** The edges, with those of each tensor together and otherwise in order. */
+  final int[] edgesByTensor;
 
   /** For each task, the tensor of each input and then of each output, if that takes memory. */
   final IntGraph uses;
@@ -45,6 +49,9 @@ final class Wiring {
     tensorsTakeMemory = Arrays.stream(memory).anyMatch(size -> size > 0);
     topologicalOrder = problem.topologicalOrder();
     inputCounts = new int[problem.taskCount()];
+    size = new double[problem.taskCount()];
+    Arrays.setAll(size, task -> problem.task(task).size());
+    firstOfGroup = firstOfGroup(problem);
     EdgeList bySource = new EdgeList(problem.taskCount());
     EdgeList byTensor = new EdgeList(memory.length);
     for (int number = 0; number < edges.size(); number++) {
@@ -58,7 +65,8 @@ final class Wiring {
       byTensor.add(edge.tensor().id(), number);
     }
     outputs = bySource.toGraph();
-    reads = byTensor.toGraph();
+    edgesByTensor = new int[edges.size()];
+    Arrays.setAll(edgesByTensor, byTensor.toGraph()::neighbour);
 
     EdgeList byUser = new EdgeList(problem.taskCount());
     for (int[] users : List.of(target, source)) {
@@ -69,6 +77,16 @@ final class Wiring {
       }
     }
     uses = byUser.toGraph();
+  }
+
+  private static int[] firstOfGroup(Problem problem) {
+    int[] firstMember = new int[problem.groupCount()];
+    for (int task = problem.taskCount() - 1; task >= 0; task--) {
+      firstMember[problem.group(task)] = task;
+    }
+    int[] byTask = new int[problem.taskCount()];
+    Arrays.setAll(byTask, task -> firstMember[problem.group(task)]);
+    return byTask;
   }
 
   int edgeCount() {
