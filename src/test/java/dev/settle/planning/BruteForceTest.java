@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.settle.graph.InputException;
 import dev.settle.planning.bounds.Bounds;
 import dev.settle.planning.bounds.ConfigurationBound;
+import dev.settle.planning.bounds.latency.SegmentDp;
 import dev.settle.planning.exact.BranchAndBound;
 import dev.settle.planning.exact.IdealDp;
 import dev.settle.planning.example.Faulty;
@@ -57,6 +58,22 @@ class BruteForceTest {
       }
     }
     assertTrue(tight > 0.6 * tried, tight + " of " + tried);
+  }
+
+  @Example
+  void theSegmentsBoundLatencyAndOftenMeetIt() {
+    int feasible = 0;
+    int tight = 0;
+    for (long seed = 0; seed < 600; seed++) {
+      Problem problem = SmallProblems.of(seed, Objective.LATENCY);
+      double optimum = SmallProblems.optimum(problem);
+      SegmentDp dp = SegmentDp.solve(problem, BUDGET);
+      assertTrue(dp.lowerBound() <= optimum + ROUNDING, problem.name());
+      dp.plan().ifPresent(plan -> assertTrue(Scorer.score(problem, plan).cost() >= optimum));
+      feasible += optimum < POSITIVE_INFINITY ? 1 : 0;
+      tight += Math.abs(optimum - dp.lowerBound()) <= ROUNDING ? 1 : 0;
+    }
+    assertTrue(tight > feasible / 3, tight + " of " + feasible);
   }
 
   @Property(tries = 1000, seed = "2")

@@ -2,6 +2,8 @@ package dev.settle.planning.bounds;
 
 import dev.settle.planning.Budget;
 import dev.settle.planning.Problem;
+import dev.settle.planning.bounds.latency.LatencyBound;
+import dev.settle.planning.bounds.latency.SegmentDp;
 import dev.settle.planning.exact.BranchAndBound;
 import dev.settle.planning.exact.IdealDp;
 import dev.settle.planning.exact.Proof;
@@ -38,7 +40,9 @@ public final class Bounds {
     return switch (problem.objective()) {
       case MAX_LOAD -> load(Units.of(problem), budget);
       case MAX_LOAD_ORDERED -> ordered(problem, budget);
-      case LATENCY -> LatencyBound.of(problem, workLimit);
+      case LATENCY ->
+          Math.max(
+              LatencyBound.of(problem, workLimit), SegmentDp.solve(problem, budget).lowerBound());
       case MAKESPAN -> MakespanBound.of(problem);
     };
   }

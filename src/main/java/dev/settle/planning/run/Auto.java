@@ -13,6 +13,7 @@ import dev.settle.planning.baselines.MemoryEtf;
 import dev.settle.planning.baselines.MemoryTopo;
 import dev.settle.planning.baselines.OneDevice;
 import dev.settle.planning.baselines.TensorFlowPlacement;
+import dev.settle.planning.bounds.latency.SegmentDp;
 import dev.settle.planning.exact.BranchAndBound;
 import dev.settle.planning.exact.HostedState;
 import dev.settle.planning.exact.IdealDp;
@@ -60,6 +61,9 @@ public final class Auto implements Planner {
       } catch (NoPlanException inapplicable) {
         // The list has other methods, and some of those always give a plan.
       }
+    }
+    if (problem.objective() == Objective.LATENCY) {
+      SegmentDp.solve(problem, opening).plan().ifPresent(starts::add);
     }
     return LocalSearch.improve(problem, starts, budget);
   }

@@ -1,4 +1,4 @@
-package dev.settle.planning.bounds;
+package dev.settle.planning.bounds.latency;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -38,7 +38,7 @@ class LatencyBoundTest {
     builder.edge(input, 4);
     builder.edge(builder.tensor(4, 5, 0), 3);
     Problem problem = build(builder, 2, 2, new double[] {1, 1, 1, 1, 0});
-    assertEquals(4 + 2 * (1 + 5), Bounds.relaxed(problem, BUDGET));
+    assertEquals(4 + 2 * (1 + 5), bound(problem));
   }
 
   @Property(tries = 1000, seed = "1")
@@ -59,7 +59,11 @@ class LatencyBoundTest {
     Problem problem = build(builder, 3, 3 + dice.below(4), times);
     double optimum =
         BranchAndBound.solve(problem, WorkLimit.atMost(BUDGET, Long.MAX_VALUE)).lowerBound();
-    assertTrue(Bounds.relaxed(problem, BUDGET) <= optimum + 1e-6);
+    assertTrue(bound(problem) <= optimum + 1e-6);
+  }
+
+  private static double bound(Problem problem) {
+    return LatencyBound.of(problem, WorkLimit.atMost(BUDGET, Long.MAX_VALUE));
   }
 
   private static Problem build(ProblemBuilder builder, int devices, double memory, double[] times) {

@@ -1,4 +1,4 @@
-package dev.settle.planning.bounds;
+package dev.settle.planning.bounds.latency;
 
 import static java.lang.Double.POSITIVE_INFINITY;
 

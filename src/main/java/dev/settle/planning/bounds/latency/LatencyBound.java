@@ -1,4 +1,4 @@
-package dev.settle.planning.bounds;
+package dev.settle.planning.bounds.latency;
 
 import static java.lang.Double.POSITIVE_INFINITY;
 
@@ -7,7 +7,7 @@ import dev.settle.planning.Edge;
 import dev.settle.planning.Link;
 import dev.settle.planning.Problem;
 import dev.settle.planning.Tensor;
-import dev.settle.planning.bounds.CriticalPath.Detour;
+import dev.settle.planning.bounds.latency.CriticalPath.Detour;
 import dev.settle.planning.units.Units;
 import dev.settle.planning.units.WorkLimit;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
  * the last, and for a detour at each end. The bound is the cheapest way to cut the path into such
  * blocks and CPU tasks.
  */
-final class LatencyBound {
+public final class LatencyBound {
   private final Problem problem;
   private final Units units;
   private final CriticalPath criticalPath;
@@ -52,7 +52,8 @@ final class LatencyBound {
     ending = lists.toSortedRows();
   }
 
-  static double of(Problem problem, WorkLimit workLimit) {
+  /** Returns the bound, or the plain length of the path if the work runs out. */
+  public static double of(Problem problem, WorkLimit workLimit) {
     LatencyBound bound = new LatencyBound(problem);
     double plain = Arrays.stream(bound.path).mapToDouble(problem::leastTime).sum();
     return Math.max(plain, bound.cheapestCut(workLimit));
