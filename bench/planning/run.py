@@ -26,6 +26,8 @@ ORACLE = Path(os.environ.get("SETTLE_ORACLE_HOME", Path.home() / ".cache/settle-
 LAST_DIGIT = 1e-6
 LIMIT_SECONDS = 10
 TOLERANCE = 0.005
+WORST_GAP = 0.05
+MEAN_GAP = 0.02
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,10 @@ class Plan:
     value: float
     bound: float
     seconds: float
+
+    @property
+    def gap(self) -> float:
+        return 1 - self.bound / self.value
 
 
 @dataclass(frozen=True)
@@ -140,10 +146,10 @@ def ordered(rows: list[Reference], scratch: Path) -> list[Target]:
     return [each, in_one_jvm(peers, scratch)]
 
 
-def search(rows: list[Reference], objective: str) -> list[Target]:
+def default_plans(rows: list[Reference], objective: str) -> list[tuple[Reference, Plan]]:
+    """Plans each graph that has an annealing value, with no option but the objective."""
     annealed = [row for row in rows if row.method == "annealing" and row.objective == objective]
-    limit = f"{LIMIT_SECONDS}s"
-    runs = [(row, plan(row.graph, objective, "--time-limit", limit)) for row in annealed]
+    runs = [(row, plan(row.graph, objective)) for row in annealed]
     print_table(
         f"The default method on {objective}, with a limit of {LIMIT_SECONDS} s",
         ["Graph", "Annealing", "Settle", "Ratio", "Lower bound", "Gap", "Whole process, s"],
@@ -154,12 +160,16 @@ def search(rows: list[Reference], objective: str) -> list[Target]:
                 f"{found.value:.3f}",
                 f"{found.value / row.value:.4f}",
                 f"{found.bound:.3f}",
-                f"{1 - found.bound / found.value:.1%}",
+                f"{found.gap:.2%}",
                 f"{found.seconds:.1f}",
             ]
             for row, found in runs
         ),
     )
+    return runs
+
+
+def against_annealing(runs: list[tuple[Reference, Plan]], objective: str) -> list[Target]:
     ratios = [found.value / row.value for row, found in runs]
     mean = statistics.geometric_mean(ratios)
     return [
@@ -172,6 +182,32 @@ def search(rows: list[Reference], objective: str) -> list[Target]:
             f"{objective}: their geometric mean beaten", f"ratio {mean:.5f}", mean < 1 - LAST_DIGIT
         ),
     ]
+
+
+def gaps(runs: list[tuple[Reference, Plan]], title: str) -> list[Target]:
+    row, worst = max(runs, key=lambda run: run[1].gap)
+    mean = statistics.mean(found.gap for _, found in runs)
+    return [
+        Target(
+            f"{title}: each of {len(runs)} proven gaps at most {WORST_GAP:.0%}",
+            f"worst {worst.gap:.2%}, on {row.name}",
+            worst.gap <= WORST_GAP,
+        ),
+        Target(f"{title}: their mean at most {MEAN_GAP:.0%}", f"{mean:.2%}", mean <= MEAN_GAP),
+    ]
+
+
+def search(rows: list[Reference], objectives: list[str]) -> list[Target]:
+    targets = []
+    every_run = []
+    for objective in objectives:
+        runs = default_plans(rows, objective)
+        targets += against_annealing(runs, objective)
+        targets += gaps(runs, objective)
+        every_run += runs
+    if len(objectives) > 1:
+        targets += gaps(every_run, "Both objectives")
+    return targets
 
 
 def textbook(rows: list[Reference]) -> list[Target]:
@@ -210,13 +246,20 @@ def large(corpus: Path, oracle: Path, scratch: Path) -> list[Target]:
 
 
 def main() -> int:
-    parts = ["ordered", "max-load", "latency", "heft10", "large"]
+    objectives = ["max-load", "latency"]
+    all_parts = ["ordered", "gaps", "heft10", "large"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=Path, required=True, help="holds research/ and placer/")
     parser.add_argument(
         "--oracle", type=Path, default=ORACLE, help="its TensorFlow makes the large model"
     )
-    parser.add_argument("--only", nargs="+", choices=parts, default=parts, help="the parts to run")
+    parser.add_argument(
+        "--only",
+        nargs="+",
+        choices=all_parts + objectives,
+        default=all_parts,
+        help="the parts to run; gaps is max-load and latency together, on all 24 graphs",
+    )
     options = parser.parse_args()
     corpus = options.corpus.resolve()
     rows = references(corpus / "research")
@@ -231,7 +274,7 @@ def main() -> int:
             elif part == "large":
                 targets += large(corpus, options.oracle, Path(scratch))
             else:
-                targets += search(rows, part)
+                targets += search(rows, objectives if part == "gaps" else [part])
     print_table(
         "Targets",
         ["Target", "Measured", "Result"],

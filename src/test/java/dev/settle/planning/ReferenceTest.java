@@ -78,6 +78,20 @@ class ReferenceTest {
         });
   }
 
+  /** The layer graphs are left to the test above, as the quicker bound already suits them. */
+  @TestFactory
+  Stream<DynamicTest> theLoadBoundIsNearTheBestKnownPlan() {
+    return forRows(
+        row ->
+            row.method.equals("annealing")
+                && row.objective.equals("max-load")
+                && row.file.contains("/operator/"),
+        row -> {
+          double bound = Bounds.relaxed(row.graph().problem(), Budget.ofIterations(0));
+          assertTrue(bound <= row.value + LAST_DIGIT && bound > 0.98 * row.value, "bound " + bound);
+        });
+  }
+
   private static Stream<DynamicTest> forRows(Predicate<Row> wanted, Consumer<Row> check) {
     List<Row> rows =
         InputFiles.text(research().resolve("reference.tsv"))
