@@ -57,7 +57,8 @@ public final class Bounds {
 
   private static double load(Units units, Budget budget) {
     double quick = LoadBound.of(units, WorkLimit.atMost(budget, STEPS_FOR_A_RELAXATION));
+    // Some time is left for the complete search.
     return ConfigurationBound.above(
-        quick, units, WorkLimit.atMost(budget, STEPS_FOR_COLUMN_GENERATION));
+        quick, units, WorkLimit.atMost(budget.share(0.8), STEPS_FOR_COLUMN_GENERATION));
   }
 }

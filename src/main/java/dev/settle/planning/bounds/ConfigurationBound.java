@@ -27,8 +27,10 @@ public final class ConfigurationBound {
   /** Nets that cost less than this fraction of the known bound are left out. */
   private static final double NEGLIGIBLE_COST = 1e-4;
 
-  /** A target is at most this many times the bound so far. */
+  /** A target is this many times the bound so far, or more while proofs reach their limits. */
   private static final double STRIDE = 1.03;
+
+  private static final double LONGEST_STRIDE = 1.5;
 
   /** The search ends when a target of this many times the bound has withstood it. */
   private static final double PRECISION = 1.005;
@@ -60,6 +62,7 @@ public final class ConfigurationBound {
   private final Fronts fronts = new Fronts();
 
   private double proven;
+  private double stride = STRIDE;
   private double sharpness = FIRST_SHARPNESS;
   private int columns = FIRST_COLUMNS;
   private int proofColumns = PROOF_COLUMNS;
@@ -97,8 +100,10 @@ public final class ConfigurationBound {
   private double raise() {
     double withstood = POSITIVE_INFINITY;
     while (withstood > proven * PRECISION && !workLimit.exhausted()) {
-      double target = Math.min(proven * STRIDE, (proven + withstood) / 2);
-      if (refute(target)) {
+      double target = Math.min(proven * stride, (proven + withstood) / 2);
+      boolean refuted = refute(target);
+      stride = proven >= target * stride ? Math.min(stride * stride, LONGEST_STRIDE) : STRIDE;
+      if (refuted) {
         continue;
       }
       if (!countsMemory && cover.overflowsMemory()) {
@@ -182,7 +187,7 @@ public final class ConfigurationBound {
    * weight. It also adds the heaviest sets within the target, which a search may have missed.
    */
   private double prove(double[] weights, double target) {
-    double limit = target * STRIDE;
+    double limit = target * stride;
     List<WeightByLoad> ofKind = new ArrayList<>();
     for (int kind = 0; kind < devicesOfKind.length; kind++) {
       fronts.startProof(proofGrid(limit));

@@ -130,7 +130,8 @@ final class Fronts {
       }
       steps += b - rightStart + 1;
     }
-    return steps;
+    // A grid with rows does not fit in the processor's cache.
+    return grid.rows() == 1 ? steps : 2 * steps;
   }
 
   private void offer(double load, double memory, double weight, int a, int b) {
