@@ -31,6 +31,9 @@ class LauncherTest {
           var jvm = java.lang.management.ManagementFactory.getPlatformMXBean(
               com.sun.management.HotSpotDiagnosticMXBean.class);
           for (String flag : flags) {
+            if (flag.equals("score") || flag.equals("--stream")) {
+              continue;
+            }
             System.out.print(jvm.getVMOption(flag).getValue() + " ");
           }
           System.exit(1);
@@ -57,6 +60,11 @@ class LauncherTest {
   @Test
   void tunesTheJvmAndPassesTheStatusOn() throws Exception {
     assertEquals(new Run(1, "true 80.0 ", ""), launch(Map.of(), "UseSerialGC", "MaxRAMPercentage"));
+  }
+
+  @Test
+  void aStreamOfScoresGetsASmallYoungGeneration() throws Exception {
+    assertEquals("8388608 ", launch(Map.of(), "score", "MaxNewSize", "--stream").out());
   }
 
   @Test

@@ -5,7 +5,6 @@ import static java.lang.Double.POSITIVE_INFINITY;
 import dev.settle.planning.score.Scorer;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -58,7 +57,11 @@ final class SmallProblems {
       IntStream.range(0, tasks).forEach(task -> unsupported.set(task, dice.chance(0.08)));
       double[] times =
           IntStream.range(0, tasks).mapToDouble(t -> idle[t] ? 0 : dice.below(10)).toArray();
-      builder.devices(Collections.nCopies(alike, device), times, unsupported);
+      List<Device> copies =
+          IntStream.range(added, added + alike)
+              .mapToObj(d -> new Device("d" + d, device.accelerator(), memory, device.host()))
+              .toList();
+      builder.devices(copies, times, unsupported);
       added += alike;
     }
     List<Link> links = List.of(link(dice), link(dice), link(dice));

@@ -23,9 +23,15 @@ final class Launcher {
     ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
         .filter(option -> option.startsWith("-XX:SharedArchiveFile="))
         .forEach(words::add);
-    words.addAll(List.of("-cp", absoluteClassPath(), "dev.settle.cli.Main"));
     String command = words.stream().map(Launcher::quoted).collect(Collectors.joining(" "));
-    Files.writeString(file, "#!/bin/sh\nexec " + command + " \"$@\"\n");
+    // A stream of scores is several times faster if its garbage stays in the processor's cache.
+    String script =
+        """
+        #!/bin/sh
+        case " $* " in *' --stream '*) young=-XX:MaxNewSize=8m ;; *) young= ;; esac
+        exec %s $young -cp %s dev.settle.cli.Main "$@"
+        """;
+    Files.writeString(file, script.formatted(command, quoted(absoluteClassPath())));
     return Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
   }
 
