@@ -40,10 +40,18 @@ public final class Cluster {
       String description) {
     /** Returns a server's processor for a CPU, and a data-centre accelerator for other types. */
     public static Device withDefaults(DeviceName name) {
-      boolean isProcessor = "CPU".equals(name.type()) || "XLA_CPU".equals(name.type());
-      return isProcessor
+      return isProcessor(name)
           ? new Device(name, 5e11, 5e10, 64L << 30, "")
           : new Device(name, 1e13, 5e11, 16L << 30, "");
+    }
+
+    /** Returns whether it is a CPU. */
+    public boolean isProcessor() {
+      return isProcessor(name);
+    }
+
+    private static boolean isProcessor(DeviceName name) {
+      return "CPU".equals(name.type()) || "XLA_CPU".equals(name.type());
     }
 
     /** Returns the device's type, such as {@code GPU}. */
@@ -52,16 +60,31 @@ public final class Cluster {
     }
   }
 
-  /** A connection between two devices, which is the same in both directions. */
-  public record Link(double bytesPerSecond, double latencySeconds) {
+  /**
+   * A connection between two devices, which is the same in both directions.
+   *
+   * @param overheadSeconds how long the sender is busy with each tensor, and runs no op
+   */
+  public record Link(double bytesPerSecond, double latencySeconds, double overheadSeconds) {
     /** From a device to itself. */
     public static final Link FREE = new Link(Double.POSITIVE_INFINITY, 0);
 
-    /** The default between two devices of one task: a PCI Express bus. */
+    /**
+     * The default between two CPUs of one task. Nothing is copied, but the sender runs an op and
+     * wakes the reader's thread, which finds the tensor in memory and not in its cache.
+     */
+    public static final Link SHARED_MEMORY = new Link(5e10, 3e-5, 1e-5);
+
+    /** The default between two other devices of one task: a PCI Express bus. */
     public static final Link BUS = new Link(1.2e10, 1e-5);
 
     /** The default between two tasks: ten-gigabit Ethernet. */
     public static final Link NETWORK = new Link(1.25e9, 1e-4);
+
+    /** Makes a link that takes none of the sender's time. */
+    public Link(double bytesPerSecond, double latencySeconds) {
+      this(bytesPerSecond, latencySeconds, 0);
+    }
 
     /** Returns the time that a copy of that size takes. */
     public double seconds(long bytes) {
@@ -190,11 +213,19 @@ public final class Cluster {
     }
     DeviceName one = device(from).name();
     DeviceName other = device(to).name();
-    Link link = one.addressSpace().equals(other.addressSpace()) ? Link.BUS : Link.NETWORK;
+    Link local = sharesMemory(from, to) ? Link.SHARED_MEMORY : Link.BUS;
+    Link link = one.addressSpace().equals(other.addressSpace()) ? local : Link.NETWORK;
     for (LinkOverride rule : linkOverrides) {
       link = rule.apply(one, other, link);
     }
     return link;
+  }
+
+  /** Returns whether the devices at two indexes are CPUs of one task. */
+  public boolean sharesMemory(int one, int other) {
+    return device(one).isProcessor()
+        && device(other).isProcessor()
+        && device(one).name().addressSpace().equals(device(other).name().addressSpace());
   }
 
   /**

@@ -27,6 +27,7 @@ public final class Problem {
   private final List<Integer> examples = new ArrayList<>();
   private final Network network;
   private final @Nullable Supplier<int[]> placer;
+  private final @Nullable Overheads overheads;
 
   /** A device, with the time of each task on it and the tasks that it cannot run. */
   @SuppressWarnings("ArrayRecordComponent") // Never handed out, and compared by isLike.
@@ -53,6 +54,8 @@ public final class Problem {
     this.devices = List.copyOf(devices);
     this.network = network;
     this.placer = placer;
+    boolean hasOverheads = placer != null && Overheads.existIn(network, devices.size());
+    overheads = hasOverheads ? new Overheads(graph, network, devices.size()) : null;
     kinds = new int[devices.size()];
     for (int device = 0; device < kinds.length; device++) {
       int kind = 0;
@@ -184,6 +187,23 @@ public final class Problem {
    */
   public boolean followsOrder() {
     return placer == null;
+  }
+
+  /**
+   * Returns how long each task holds its device: its run time, and then the {@linkplain
+   * Link#overhead overhead} of each transfer of its outputs. Where no link has one, that is the
+   * array {@code times} itself.
+   *
+   * @param devices the device of each task
+   * @param times the run time of each task there, which is not changed
+   */
+  public double[] withOverheads(int[] devices, double[] times) {
+    if (overheads == null) {
+      return times;
+    }
+    double[] busy = times.clone();
+    overheads.addTo(busy, devices);
+    return busy;
   }
 
   /** Returns where TensorFlow itself would put the tasks, if the problem is one of its models. */

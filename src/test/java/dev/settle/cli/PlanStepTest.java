@@ -172,8 +172,8 @@ class PlanStepTest {
     Run run = Run.settle("sweep", file, "-o", folder.resolve("out"));
     assertEquals(0, run.status(), run.toString());
     List<String> rows = Files.readAllLines(folder.resolve("out/results.csv"));
-    assertTrue(rows.get(1).contains(",4.645"), rows.get(1));
-    assertTrue(rows.get(2).contains(",0.02"), rows.get(2));
+    assertTrue(rows.get(1).contains(",4.834"), rows.get(1));
+    assertTrue(rows.get(2).contains(",0.01"), rows.get(2));
   }
 
   private static Path fixture(String name) {

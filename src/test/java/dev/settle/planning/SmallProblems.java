@@ -64,9 +64,13 @@ final class SmallProblems {
       builder.devices(copies, times, unsupported);
       added += alike;
     }
-    List<Link> links = List.of(link(dice), link(dice), link(dice));
+    List<Link> links = List.of(link(dice), link(dice), withOverhead(link(dice)));
     boolean uniform = dice.chance(0.5);
     builder.network((from, to) -> links.get(uniform ? 0 : from + to - 1));
+  }
+
+  private static Link withOverhead(Link link) {
+    return new Link(link.latency(), link.bandwidth(), 1);
   }
 
   private static Link link(Dice dice) {

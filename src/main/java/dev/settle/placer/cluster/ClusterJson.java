@@ -137,16 +137,18 @@ public final class ClusterJson {
     Boolean sameTask = null;
     Double bandwidth = null;
     Double latency = null;
+    Double overhead = null;
     while (json.nextValue() != JsonToken.END_OBJECT) {
       switch (json.currentName()) {
         case "between" -> ends = ends();
         case "sameTask" -> sameTask = flag();
         case "bytesPerSecond" -> bandwidth = positive();
         case "latencySeconds" -> latency = notNegative();
-        default -> throw unknownKey("between, sameTask, bytesPerSecond and latencySeconds");
+        case "overheadSeconds" -> overhead = notNegative();
+        default -> throw unknownKey("between, sameTask, bytesPerSecond, latencySeconds and overheadSeconds");
       }
     }
-    return new LinkOverride(ends.get(0), ends.get(1), sameTask, bandwidth, latency);
+    return new LinkOverride(ends.get(0), ends.get(1), sameTask, bandwidth, latency, overhead);
   }
 
   private List<DeviceName> ends() throws IOException {

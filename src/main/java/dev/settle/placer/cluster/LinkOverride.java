@@ -14,7 +14,8 @@ public record LinkOverride(
     DeviceName other,
     @Nullable Boolean sameTask,
     @Nullable Double bytesPerSecond,
-    @Nullable Double latencySeconds) {
+    @Nullable Double latencySeconds,
+    @Nullable Double overheadSeconds) {
 
   /** Returns the link between two devices after this rule. */
   public Link apply(DeviceName a, DeviceName b, Link before) {
@@ -26,13 +27,15 @@ public record LinkOverride(
     }
     return new Link(
         Objects.requireNonNullElse(bytesPerSecond, before.bytesPerSecond()),
-        Objects.requireNonNullElse(latencySeconds, before.latencySeconds()));
+        Objects.requireNonNullElse(latencySeconds, before.latencySeconds()),
+        Objects.requireNonNullElse(overheadSeconds, before.overheadSeconds()));
   }
 
-  /** A sweep finds its stored runs by a hash of this text, so it must not follow a renaming. */
+  /** A sweep finds its stored runs by a hash of this text, so it must stay as it is for any rule that sets no overhead. */
   @Override
   public String toString() {
-    return "LinkRule[one=%s, other=%s, sameTask=%s, bytesPerSecond=%s, latencySeconds=%s]"
-        .formatted(one, other, sameTask, bytesPerSecond, latencySeconds);
+    String overhead = overheadSeconds == null ? "" : ", overheadSeconds=" + overheadSeconds;
+    return "LinkRule[one=%s, other=%s, sameTask=%s, bytesPerSecond=%s, latencySeconds=%s%s]"
+        .formatted(one, other, sameTask, bytesPerSecond, latencySeconds, overhead);
   }
 }

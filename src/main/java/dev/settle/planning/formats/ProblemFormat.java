@@ -205,7 +205,7 @@ final class ProblemFormat {
               names.declare(entry.get("name")),
               entry.get("accelerator").flag(),
               entry.limit("memory"),
-              entry.find("host").map(this::link).orElse(Link.FREE));
+              entry.find("host").map(this::hostLink).orElse(Link.FREE));
       builder.devices(List.of(device), times[number], unsupported.get(number));
     }
   }
@@ -228,15 +228,31 @@ final class ProblemFormat {
     builder.network((from, to) -> links[from][to]);
   }
 
-  private Link link(Json link) {
+  private Link hostLink(Json link) {
     link.requireKnown("latency", "bandwidth");
+    return link(link);
+  }
+
+  private Link link(Json link) {
+    link.requireKnown("latency", "bandwidth", "overhead");
     double latency = link.find("latency").map(Json::cost).orElse(0.0);
     double bandwidth = link.limit("bandwidth");
     if (latency > LONGEST_LATENCY || bandwidth < LEAST_BANDWIDTH) {
       throw link.error("needs a latency of at most 1e100, and a bandwidth of at least 1e-100");
     }
+    double overhead = link.find("overhead").map(Json::cost).orElse(0.0);
+    if (overhead > LONGEST_LATENCY) {
+      throw link.error("needs an overhead of at most 1e100");
+    }
+    if (overhead > 0 && followsOrder()) {
+      throw link.error("has an overhead, which needs \"followsOrder\": false");
+    }
     boolean isUnlimited = bandwidth == POSITIVE_INFINITY;
-    return new Link(latency, isUnlimited ? bandwidth : goal.linkSpeed().orElse(bandwidth));
+    return new Link(latency, isUnlimited ? bandwidth : goal.linkSpeed().orElse(bandwidth), overhead);
+  }
+
+  private boolean followsOrder() {
+    return problem.find("followsOrder").map(Json::flag).orElse(true);
   }
 
   private void readBaselines() {
@@ -244,7 +260,7 @@ final class ProblemFormat {
     baselines.ifPresent(all -> all.requireKnown("tensorflow"));
     Optional<Json> own = baselines.flatMap(all -> all.find("tensorflow"));
     own.ifPresent(baseline -> baseline.requireKnown("devices", "error"));
-    if (problem.find("followsOrder").map(Json::flag).orElse(true)) {
+    if (followsOrder()) {
       if (own.isPresent()) {
         throw own.get().error("needs \"followsOrder\": false, as TensorFlow follows no order");
       }

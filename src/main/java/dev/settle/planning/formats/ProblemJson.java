@@ -113,7 +113,8 @@ final class ProblemJson {
   private static ObjectNode link(Link link) {
     ObjectNode json = NODES.objectNode();
     json.set("latency", number(link.latency()));
-    return json.set("bandwidth", number(link.bandwidth()));
+    json.set("bandwidth", number(link.bandwidth()));
+    return link.overhead() == 0 ? json : json.set("overhead", number(link.overhead()));
   }
 
   private static ArrayNode tasks(Problem problem) {

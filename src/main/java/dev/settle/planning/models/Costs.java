@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class Costs {
   static final double MILLISECONDS_IN_A_SECOND = 1000;
 
-  /** What it takes to start an op, which a faster device does not shorten. */
-  static final double LAUNCH_SECONDS = 5e-6;
+  private static final double CALL_SECONDS = 1e-6;
+  private static final double KERNEL_LAUNCH_SECONDS = 5e-6;
 
   /**
    * What is known of one task.
@@ -51,6 +51,11 @@ final class Costs {
               profile == null ? null : profile.match.measure(task).orElse(null),
               profile != null && isResized ? work(profile.recorded, task) : work));
     }
+  }
+
+  /** Returns what it takes to start an op, which a faster device of the type does not shorten. */
+  static double launchSeconds(Cluster.Device device) {
+    return device.isProcessor() ? CALL_SECONDS : KERNEL_LAUNCH_SECONDS;
   }
 
   /** Returns the work of one run of a task. That of a call is in the tasks of its body. */
@@ -117,16 +122,17 @@ final class Costs {
     Work work = entry.work();
     Measure measure = entry.measure();
     if (measure == null || profile == null) {
-      return work.equals(Work.NONE) ? 0 : repeats(task) * (LAUNCH_SECONDS + work.seconds(device));
+      return work.equals(Work.NONE) ? 0 : repeats(task) * (launchSeconds(device) + work.seconds(device));
     }
     double measured = measure.seconds() * lengthening(task, profile);
     if (measure.share() == 0 || work.equals(Work.NONE)) {
       return measured;
     }
     Cluster.Device source = measuredDevices.computeIfAbsent(measure.device(), this::nearest);
-    double launches = Math.min(measured, LAUNCH_SECONDS * measure.share() * repeats(task));
+    double recordedLaunches = Math.min(measured, launchSeconds(source) * measure.share() * repeats(task));
+    double launches = recordedLaunches * (launchSeconds(device) / launchSeconds(source));
     double recorded = entry.recordedWork().seconds(source);
-    double scaled = launches + (measured - launches) * work.seconds(device) / recorded;
+    double scaled = launches + (measured - recordedLaunches) * work.seconds(device) / recorded;
     // On a small batch an op may be all launch, which tells nothing of its time on a large one.
     double growth = work.seconds(device) - entry.recordedWork().seconds(device);
     return Math.max(scaled, launches + repeats(task) * growth);

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 
 /** Gives a problem the devices and links of a cluster, in the cluster's order. */
 public final class Hardware {
-  private record Speed(double flops, double bandwidth) {}
+  private record Speed(boolean isProcessor, double flops, double bandwidth) {}
 
   private Hardware() {}
 
@@ -33,7 +33,7 @@ public final class Hardware {
   /** Returns the time to launch an op on a device, and to do its arithmetic or move its bytes. */
   public static double milliseconds(double operations, double bytes, Cluster.Device device) {
     return MILLISECONDS_IN_A_SECOND
-        * (Costs.LAUNCH_SECONDS + new Work(operations, bytes).seconds(device));
+        * (Costs.launchSeconds(device) + new Work(operations, 0, bytes).seconds(device));
   }
 
   /** Adds the devices, given each task's time on one and the tasks that one cannot run. */
@@ -47,13 +47,13 @@ public final class Hardware {
     for (int i = 0; i < cluster.size(); i++) {
       int index = i;
       Cluster.Device device = cluster.device(index);
-      Speed speed = new Speed(device.flopsPerSecond(), device.memoryBytesPerSecond());
-      Link host = isProcessor(device) ? Link.FREE : toHost(cluster, index);
+      Speed speed = new Speed(device.isProcessor(), device.flopsPerSecond(), device.memoryBytesPerSecond());
+      Link host = device.isProcessor() ? Link.FREE : toHost(cluster, index);
       builder.devices(
           List.of(
               new Device(
                   device.name().toString(),
-                  !isProcessor(device),
+                  !device.isProcessor(),
                   (double) device.memoryBytes(),
                   host)),
           times.computeIfAbsent(speed, unused -> milliseconds.apply(device)),
@@ -71,37 +71,40 @@ public final class Hardware {
     builder.network((from, to) -> links[from][to]);
   }
 
-  /** Returns the most bytes that any link could carry in the time of its own delay. */
+  /**
+   * Returns the most bytes that any link could carry in the time of its own delay. Memory that CPUs
+   * share counts only if there is no other link, as it would overstate the delay of those.
+   */
   public static double bytesOfDelay(Cluster cluster) {
+    boolean allShare = IntStream.range(0, cluster.size()).allMatch(i -> cluster.sharesMemory(0, i));
     double most = 0;
     for (int from = 0; from < cluster.size(); from++) {
       for (int to = 0; to < from; to++) {
         Cluster.Link link = cluster.link(from, to);
-        double bytes = link.latencySeconds() * link.bytesPerSecond();
-        most = Double.isFinite(bytes) ? Math.max(most, bytes) : most;
+        double bytes = (link.latencySeconds() + link.overheadSeconds()) * link.bytesPerSecond();
+        if (Double.isFinite(bytes) && (allShare || !cluster.sharesMemory(from, to))) {
+          most = Math.max(most, bytes);
+        }
       }
     }
     return most;
   }
 
-  /** Returns whether a device is a CPU. */
-  public static boolean isProcessor(Cluster.Device device) {
-    return device.type().equals("CPU") || device.type().equals("XLA_CPU");
-  }
-
   /** Returns an accelerator's fastest link to a processor, or the default bus if there is none. */
   private static Link toHost(Cluster cluster, int accelerator) {
-    return inMilliseconds(
+    Cluster.Link fastest =
         IntStream.range(0, cluster.size())
-            .filter(other -> isProcessor(cluster.device(other)))
+            .filter(other -> cluster.device(other).isProcessor())
             .mapToObj(host -> cluster.link(accelerator, host))
             .max(Comparator.comparingDouble(Cluster.Link::bytesPerSecond))
-            .orElse(Cluster.Link.BUS));
+            .orElse(Cluster.Link.BUS);
+    return inMilliseconds(new Cluster.Link(fastest.bytesPerSecond(), fastest.latencySeconds()));
   }
 
   private static Link inMilliseconds(Cluster.Link link) {
     return new Link(
         link.latencySeconds() * MILLISECONDS_IN_A_SECOND,
-        link.bytesPerSecond() / MILLISECONDS_IN_A_SECOND);
+        link.bytesPerSecond() / MILLISECONDS_IN_A_SECOND,
+        link.overheadSeconds() * MILLISECONDS_IN_A_SECOND);
   }
 }

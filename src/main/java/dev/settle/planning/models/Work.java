@@ -9,10 +9,18 @@ import org.tensorflow.proto.AttrValue;
 /**
  * What one run of an op asks of a device, going by its shapes.
  *
+ * @param operations the multiplications and additions of products, which run at peak speed
+ * @param elementOperations the work that it does element by element
  * @param traffic the bytes that it reads and writes
  */
-record Work(double operations, double traffic) {
-  static final Work NONE = new Work(0, 0);
+record Work(double operations, double elementOperations, double traffic) {
+  static final Work NONE = new Work(0, 0, 0);
+
+  /** How much slower than a tuned matrix product a CPU's loops over elements are. */
+  private static final double CPU_ELEMENT_SLOWDOWN = 16;
+
+  /** The operations of an exponential or the like: a range reduction and a short polynomial. */
+  private static final double TRANSCENDENTAL = 8;
 
   /** Ops that hold or hand on a buffer, and touch none of its elements. */
   private static final Set<String> FREE =
@@ -85,12 +93,33 @@ record Work(double operations, double traffic) {
     }
     boolean contracts = !inputs.isEmpty() && !outputs.isEmpty();
     double products = contracts ? products(node, inputs, outputs.get(0)) : 0;
-    return new Work(Math.max(elements, 2 * products), traffic);
+    return new Work(2 * products, elementOperations(node, elements, outputs), traffic);
   }
 
   /** Returns the time at the device's peak speed or its memory's, whichever holds the op back. */
   double seconds(Cluster.Device device) {
-    return Math.max(operations / device.flopsPerSecond(), traffic / device.memoryBytesPerSecond());
+    double slowdown = device.isProcessor() ? CPU_ELEMENT_SLOWDOWN : 1;
+    double arithmetic = Math.max(operations, slowdown * elementOperations);
+    return Math.max(arithmetic / device.flopsPerSecond(), traffic / device.memoryBytesPerSecond());
+  }
+
+  /** Takes the number of elements in the op's largest tensor. */
+  private static double elementOperations(Node node, double elements, List<Extent> outputs) {
+    return switch (node.type()) {
+      case "MaxPool", "MaxPool3D", "MaxPoolWithArgmax", "AvgPool", "AvgPool3D" -> {
+        double reads = outputs.isEmpty() ? 0 : outputs.get(0).elements();
+        for (long size : attribute(node, "ksize").getList().getIList()) {
+          reads *= (double) size;
+        }
+        yield Math.max(elements, reads);
+      }
+      case "Exp", "Expm1", "Log", "Log1p", "Pow", "Sigmoid", "Tanh", "Erf", "Erfc", "Sin", "Cos", "Elu", "Selu", "Softplus" ->
+          TRANSCENDENTAL * elements;
+      // Beside the exponential there are a maximum, a difference, a sum and a quotient.
+      case "Softmax", "LogSoftmax", "SoftmaxCrossEntropyWithLogits", "SparseSoftmaxCrossEntropyWithLogits" ->
+          (TRANSCENDENTAL + 4) * elements;
+      default -> elements;
+    };
   }
 
   /** Returns the multiplications of an op that does more than one for each element, or else 0. */

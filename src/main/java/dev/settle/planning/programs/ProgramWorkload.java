@@ -131,9 +131,9 @@ public final class ProgramWorkload implements Workload {
    * XLA compiles a program for one kind of device, so a CPU beside accelerators runs none of it.
    */
   private static boolean isHost(Cluster cluster, int device) {
-    return Hardware.isProcessor(cluster.device(device))
+    return cluster.device(device).isProcessor()
         && IntStream.range(0, cluster.size())
-            .anyMatch(d -> !Hardware.isProcessor(cluster.device(d)));
+            .anyMatch(d -> !cluster.device(d).isProcessor());
   }
 
   private static boolean isSharded(OpGraph graph) {

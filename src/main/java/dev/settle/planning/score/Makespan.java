@@ -45,6 +45,7 @@ final class Makespan {
 
   /** Each device serves its tasks first come, first served, and the earlier task on a tie. */
   Timeline byArrival() {
+    double[] busy = problem.withOverheads(devices, times);
     int[] waiting = wiring.inputCounts.clone();
     double[] arrival = new double[waiting.length];
     ArrivalQueue queue = new ArrivalQueue(arrival);
@@ -60,7 +61,7 @@ final class Makespan {
       int task = queue.remove();
       order[position] = task;
       starts[task] = Math.max(arrival[task], free[devices[task]]);
-      double finish = starts[task] + times[task];
+      double finish = starts[task] + busy[task];
       free[devices[task]] = finish;
       for (int i = wiring.outputs.start(task); i < wiring.outputs.end(task); i++) {
         int edge = wiring.outputs.neighbour(i);

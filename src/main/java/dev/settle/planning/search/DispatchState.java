@@ -33,13 +33,14 @@ final class DispatchState extends MakespanState {
     System.arraycopy(inputCount, 0, waiting, 0, waiting.length);
     Arrays.fill(arrival, 0);
     Arrays.fill(blocker, -1);
+    double[] busy = problem.withOverheads(deviceOfTask, time);
     heapSize = 0;
     int nextSource = 0;
     for (int i = 0; i < time.length; i++) {
       boolean source =
           nextSource < sources.length && (heapSize == 0 || precedes(sources[nextSource], heap[0]));
       int task = source ? sources[nextSource++] : pop();
-      if (!run(task, arrival[task], limit)) {
+      if (!run(task, arrival[task], busy[task], limit)) {
         return false;
       }
       for (int edge = outputs.graph.start(task); edge < outputs.graph.end(task); edge++) {

@@ -55,12 +55,12 @@ abstract class MakespanState extends State {
   abstract boolean simulate(double limit);
 
   /** Runs a task as soon as its device is free, and returns whether it ends within the limit. */
-  final boolean run(int task, double arrival, double limit) {
+  final boolean run(int task, double arrival, double duration, double limit) {
     int on = deviceOfTask[task];
     if (free[on] > arrival) {
       blocker[task] = lastTask[on];
     }
-    finish[task] = Math.max(arrival, free[on]) + time[task];
+    finish[task] = Math.max(arrival, free[on]) + duration;
     free[on] = finish[task];
     lastTask[on] = task;
     return finish[task] <= limit;

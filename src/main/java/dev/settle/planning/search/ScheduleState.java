@@ -78,7 +78,7 @@ final class ScheduleState extends MakespanState {
           blocker[task] = input;
         }
       }
-      if (!run(task, arrival, limit)) {
+      if (!run(task, arrival, time[task], limit)) {
         return false;
       }
     }

@@ -42,6 +42,7 @@ import org.tensorflow.proto.RunMetadata;
  */
 class ModelCostsTest {
   private static final double LAUNCH = 0.005;
+  private static final double CALL = 0.001;
   private static final double ROUNDING = 1e-12;
   private static final String X = input("x", shapes("1000 1000"));
   private static final String SQUARE = floats("square", "MatMul", "x", "x");
@@ -66,7 +67,7 @@ class ModelCostsTest {
             .toArray(String[]::new);
     Problem problem =
         read(input("a", shapes(a)), input("b", shapes(b)), floats("y", op, parts)).problem();
-    assertEquals(LAUNCH + operations / 5e8, time(problem, "y", CPU), ROUNDING);
+    assertEquals(CALL + operations / 5e8, time(problem, "y", CPU), ROUNDING);
   }
 
   @Test
@@ -77,6 +78,19 @@ class ModelCostsTest {
     assertEquals(0.01 + 4e6 / 1.2e7, problem.transfer(problem.edges().get(0), CPU, GPU), ROUNDING);
     assertEquals(
         new CostSource(CostSource.Origin.SHAPES, 0, List.of(), Optional.empty()), workload.costs());
+  }
+
+  @Test
+  void aCpuPaysForEachElementOfAWindowAndForExponentials() {
+    String pool =
+        floats("pool", "MaxPool", "image", "padding=s: 'SAME'", "ksize=list { i: [1, 3, 3, 1] }", "strides=list { i: [1, 1, 1, 1] }");
+    Problem problem =
+        read(X, input("image", shapes("1 100 100 100")), pool, floats("soft", "Softmax", "x"), floats("tanh", "Tanh", "x"), floats("relu", "Relu", "x")).problem();
+    assertEquals(CALL + 16 * 9e6 / 5e8, time(problem, "pool", CPU), ROUNDING);
+    assertEquals(CALL + 16 * 12e6 / 5e8, time(problem, "soft", CPU), ROUNDING);
+    assertEquals(CALL + 16 * 8e6 / 5e8, time(problem, "tanh", CPU), ROUNDING);
+    assertEquals(CALL + 8e6 / 5e7, time(problem, "relu", CPU), ROUNDING);
+    assertEquals(LAUNCH + 8e6 / 5e8, time(problem, "pool", GPU), ROUNDING);
   }
 
   @Test
@@ -126,12 +140,12 @@ class ModelCostsTest {
   @Test
   void countsTheIterationsOfAFrame() {
     Workload counted = read(frame(integer("limit", 9)));
-    assertEquals(4 * (LAUNCH + 2e9 / 5e8), time(counted.problem(), "square", CPU), ROUNDING);
-    assertEquals(LAUNCH + 4.0 * 2 / 5e7, time(counted.problem(), "after", CPU), ROUNDING);
+    assertEquals(4 * (CALL + 2e9 / 5e8), time(counted.problem(), "square", CPU), ROUNDING);
+    assertEquals(CALL + 4.0 * 2 / 5e7, time(counted.problem(), "after", CPU), ROUNDING);
     assertEquals(group(counted.problem(), "merge"), group(counted.problem(), "next"));
 
     Workload open = read(frame(node("limit", "Placeholder", "dtype=DT_INT32")));
-    assertEquals(128 * (LAUNCH + 2e9 / 5e8), time(open.problem(), "square", CPU), ROUNDING);
+    assertEquals(128 * (CALL + 2e9 / 5e8), time(open.problem(), "square", CPU), ROUNDING);
     assertTrue(
         open.costs().notes().contains("Loops of unknown length count as 128 iterations: 1."));
     assertTrue(open.step().isGuess());
@@ -164,7 +178,7 @@ class ModelCostsTest {
             node("add", op, a, b, "^square", ints));
 
     assertEquals(
-        trips * (LAUNCH + 2e9 / 5e8), time(read(nodes).problem(), "square", CPU), ROUNDING);
+        trips * (CALL + 2e9 / 5e8), time(read(nodes).problem(), "square", CPU), ROUNDING);
   }
 
   @Test
@@ -184,7 +198,7 @@ class ModelCostsTest {
 
     Problem problem = read(forward, backward).problem();
 
-    assertEquals(4 * (LAUNCH + 2e9 / 5e8), time(problem, "back_square", CPU), ROUNDING);
+    assertEquals(4 * (CALL + 2e9 / 5e8), time(problem, "back_square", CPU), ROUNDING);
   }
 
   /** Returns {@code for (i = 1; i < limit; i += 2) x * x}. */
@@ -246,7 +260,7 @@ class ModelCostsTest {
             "cond=func { name: 'cond' }",
             "body=func { name: 'body' }");
     Problem problem = read(integer("zero", 0), loop, library).problem();
-    assertEquals(50 * (LAUNCH + 12 / 5e7), time(problem, "loop/body/add", CPU), ROUNDING);
+    assertEquals(50 * (CALL + 12 / 5e7), time(problem, "loop/body/add", CPU), ROUNDING);
     assertEquals(group(problem, "loop"), group(problem, "loop/body/add"));
   }
 
@@ -267,7 +281,7 @@ class ModelCostsTest {
         node("loop", "For", "zero", "limit", "two", "zero", types, "body=func { name: 'body' }");
     Problem problem =
         read(integer("zero", 0), integer("limit", 50), integer("two", 2), loop, library).problem();
-    assertEquals(25 * (LAUNCH + 12 / 5e7), time(problem, "loop/body/add", CPU), ROUNDING);
+    assertEquals(25 * (CALL + 12 / 5e7), time(problem, "loop/body/add", CPU), ROUNDING);
   }
 
   @Test
@@ -290,7 +304,7 @@ class ModelCostsTest {
             Files.write(folder.resolve("binary"), binary))) {
       Workload workload = read(Optional.of(file), X, SQUARE, floats("y", "Relu", "square"));
       assertEquals(1.005, time(workload.problem(), "square", GPU), ROUNDING);
-      assertEquals(20.005, time(workload.problem(), "square", CPU), ROUNDING);
+      assertEquals(20.001, time(workload.problem(), "square", CPU), ROUNDING);
       List<String> notes = List.of("Ops that the profile lacks are costed by their shapes: 1.");
       assertEquals(CostSource.Origin.PROFILE, workload.costs().origin());
       assertEquals(notes, workload.costs().notes());

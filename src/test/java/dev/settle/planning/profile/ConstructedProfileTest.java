@@ -65,7 +65,7 @@ class ConstructedProfileTest {
             .write(folder);
     Profiled step = Profiled.of(Models.of(X, PRODUCT, floats("y", "Tanh", "product")), trace);
     assertEquals(1.005, step.time(GPU, "product"), ROUNDING);
-    assertEquals(20.005, step.time(CPU, "product"), ROUNDING);
+    assertEquals(20.001, step.time(CPU, "product"), ROUNDING);
     assertEquals(1.045, step.matched().milliseconds(), ROUNDING);
   }
 
@@ -181,7 +181,7 @@ class ConstructedProfileTest {
     Profiled step = Profiled.of(model, session("y _FusedMatMul 0 3000"));
     assertEquals(3, step.time(CPU, "second", "sum", "y"), ROUNDING);
     assertFalse(step.areTogether("product", "y"));
-    assertEquals(0.505, step.time(CPU, "product"), ROUNDING);
+    assertEquals(0.501, step.time(CPU, "product"), ROUNDING);
     assertEquals("Ops that the profile lacks are costed by their shapes: 1.", step.notes());
   }
 
