@@ -5,8 +5,9 @@ import static java.lang.Double.POSITIVE_INFINITY;
 /**
  * A connection, with its delay and the bytes that it carries in one unit of time.
  *
- * @param overhead how long the sender is busy with each tensor before that leaves. Only the makespan
- *     of a problem that does not {@linkplain Problem#followsOrder follow an order} counts it.
+ * @param overhead how long the sender is busy with each tensor before that leaves. Only the
+ *     makespan of a problem that does not {@linkplain Problem#followsOrder follow an order} counts
+ *     it.
  */
 public record Link(double latency, double bandwidth, double overhead) {
   /** The link over which a transfer takes no time. */

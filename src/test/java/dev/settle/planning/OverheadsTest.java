@@ -101,7 +101,8 @@ class OverheadsTest {
         """;
     Cluster cluster = Cluster.read(Files.writeString(folder.resolve("cluster.json"), text));
     Setting setting = new Setting(cluster, PlacerOptions.DEFAULT, Optional.empty());
-    Problem problem = new ModelWorkload(Models.of(Models.input("x")), setting, Objective.MAKESPAN).problem();
+    Problem problem =
+        new ModelWorkload(Models.of(Models.input("x")), setting, Objective.MAKESPAN).problem();
     assertEquals(2, problem.link(0, 1).overhead());
     assertEquals(0, problem.device(1).host().overhead());
   }

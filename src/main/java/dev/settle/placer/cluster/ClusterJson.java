@@ -145,7 +145,9 @@ public final class ClusterJson {
         case "bytesPerSecond" -> bandwidth = positive();
         case "latencySeconds" -> latency = notNegative();
         case "overheadSeconds" -> overhead = notNegative();
-        default -> throw unknownKey("between, sameTask, bytesPerSecond, latencySeconds and overheadSeconds");
+        default ->
+            throw unknownKey(
+                "between, sameTask, bytesPerSecond, latencySeconds and overheadSeconds");
       }
     }
     return new LinkOverride(ends.get(0), ends.get(1), sameTask, bandwidth, latency, overhead);

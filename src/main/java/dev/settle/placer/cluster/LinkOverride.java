@@ -31,7 +31,10 @@ public record LinkOverride(
         Objects.requireNonNullElse(overheadSeconds, before.overheadSeconds()));
   }
 
-  /** A sweep finds its stored runs by a hash of this text, so it must stay as it is for any rule that sets no overhead. */
+  /**
+   * A sweep finds its stored runs by a hash of this text, so it must stay as it is for any rule
+   * that sets no overhead.
+   */
   @Override
   public String toString() {
     String overhead = overheadSeconds == null ? "" : ", overheadSeconds=" + overheadSeconds;

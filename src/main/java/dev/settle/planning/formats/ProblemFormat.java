@@ -248,7 +248,8 @@ final class ProblemFormat {
       throw link.error("has an overhead, which needs \"followsOrder\": false");
     }
     boolean isUnlimited = bandwidth == POSITIVE_INFINITY;
-    return new Link(latency, isUnlimited ? bandwidth : goal.linkSpeed().orElse(bandwidth), overhead);
+    return new Link(
+        latency, isUnlimited ? bandwidth : goal.linkSpeed().orElse(bandwidth), overhead);
   }
 
   private boolean followsOrder() {

@@ -122,14 +122,17 @@ final class Costs {
     Work work = entry.work();
     Measure measure = entry.measure();
     if (measure == null || profile == null) {
-      return work.equals(Work.NONE) ? 0 : repeats(task) * (launchSeconds(device) + work.seconds(device));
+      return work.equals(Work.NONE)
+          ? 0
+          : repeats(task) * (launchSeconds(device) + work.seconds(device));
     }
     double measured = measure.seconds() * lengthening(task, profile);
     if (measure.share() == 0 || work.equals(Work.NONE)) {
       return measured;
     }
     Cluster.Device source = measuredDevices.computeIfAbsent(measure.device(), this::nearest);
-    double recordedLaunches = Math.min(measured, launchSeconds(source) * measure.share() * repeats(task));
+    double recordedLaunches =
+        Math.min(measured, launchSeconds(source) * measure.share() * repeats(task));
     double launches = recordedLaunches * (launchSeconds(device) / launchSeconds(source));
     double recorded = entry.recordedWork().seconds(source);
     double scaled = launches + (measured - recordedLaunches) * work.seconds(device) / recorded;

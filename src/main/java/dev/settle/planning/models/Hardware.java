@@ -47,7 +47,8 @@ public final class Hardware {
     for (int i = 0; i < cluster.size(); i++) {
       int index = i;
       Cluster.Device device = cluster.device(index);
-      Speed speed = new Speed(device.isProcessor(), device.flopsPerSecond(), device.memoryBytesPerSecond());
+      Speed speed =
+          new Speed(device.isProcessor(), device.flopsPerSecond(), device.memoryBytesPerSecond());
       Link host = device.isProcessor() ? Link.FREE : toHost(cluster, index);
       builder.devices(
           List.of(

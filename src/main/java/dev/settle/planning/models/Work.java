@@ -113,10 +113,26 @@ record Work(double operations, double elementOperations, double traffic) {
         }
         yield Math.max(elements, reads);
       }
-      case "Exp", "Expm1", "Log", "Log1p", "Pow", "Sigmoid", "Tanh", "Erf", "Erfc", "Sin", "Cos", "Elu", "Selu", "Softplus" ->
+      case "Exp",
+          "Expm1",
+          "Log",
+          "Log1p",
+          "Pow",
+          "Sigmoid",
+          "Tanh",
+          "Erf",
+          "Erfc",
+          "Sin",
+          "Cos",
+          "Elu",
+          "Selu",
+          "Softplus" ->
           TRANSCENDENTAL * elements;
       // Beside the exponential there are a maximum, a difference, a sum and a quotient.
-      case "Softmax", "LogSoftmax", "SoftmaxCrossEntropyWithLogits", "SparseSoftmaxCrossEntropyWithLogits" ->
+      case "Softmax",
+          "LogSoftmax",
+          "SoftmaxCrossEntropyWithLogits",
+          "SparseSoftmaxCrossEntropyWithLogits" ->
           (TRANSCENDENTAL + 4) * elements;
       default -> elements;
     };

@@ -132,8 +132,7 @@ public final class ProgramWorkload implements Workload {
    */
   private static boolean isHost(Cluster cluster, int device) {
     return cluster.device(device).isProcessor()
-        && IntStream.range(0, cluster.size())
-            .anyMatch(d -> !cluster.device(d).isProcessor());
+        && IntStream.range(0, cluster.size()).anyMatch(d -> !cluster.device(d).isProcessor());
   }
 
   private static boolean isSharded(OpGraph graph) {

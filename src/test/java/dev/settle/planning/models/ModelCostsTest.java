@@ -83,9 +83,22 @@ class ModelCostsTest {
   @Test
   void aCpuPaysForEachElementOfAWindowAndForExponentials() {
     String pool =
-        floats("pool", "MaxPool", "image", "padding=s: 'SAME'", "ksize=list { i: [1, 3, 3, 1] }", "strides=list { i: [1, 1, 1, 1] }");
+        floats(
+            "pool",
+            "MaxPool",
+            "image",
+            "padding=s: 'SAME'",
+            "ksize=list { i: [1, 3, 3, 1] }",
+            "strides=list { i: [1, 1, 1, 1] }");
     Problem problem =
-        read(X, input("image", shapes("1 100 100 100")), pool, floats("soft", "Softmax", "x"), floats("tanh", "Tanh", "x"), floats("relu", "Relu", "x")).problem();
+        read(
+                X,
+                input("image", shapes("1 100 100 100")),
+                pool,
+                floats("soft", "Softmax", "x"),
+                floats("tanh", "Tanh", "x"),
+                floats("relu", "Relu", "x"))
+            .problem();
     assertEquals(CALL + 16 * 9e6 / 5e8, time(problem, "pool", CPU), ROUNDING);
     assertEquals(CALL + 16 * 12e6 / 5e8, time(problem, "soft", CPU), ROUNDING);
     assertEquals(CALL + 16 * 8e6 / 5e8, time(problem, "tanh", CPU), ROUNDING);
@@ -177,8 +190,7 @@ class ModelCostsTest {
             node("less", test, left, right, ints),
             node("add", op, a, b, "^square", ints));
 
-    assertEquals(
-        trips * (CALL + 2e9 / 5e8), time(read(nodes).problem(), "square", CPU), ROUNDING);
+    assertEquals(trips * (CALL + 2e9 / 5e8), time(read(nodes).problem(), "square", CPU), ROUNDING);
   }
 
   @Test

@@ -1,0 +1,170 @@
+#!/usr/bin/env python3
+"""Compares Settle's predicted makespans with steps of real TensorFlow on two CPU devices.
+
+Run it with the Python of the oracle's TensorFlow. `prepare` makes the plans, `measure` times them
+and wants an idle machine, and `score` compares the saved times with today's predictions.
+"""
+
+import argparse
+import json
+import math
+import os
+import statistics
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[2]
+PLANS = 12
+CPUS = [f"/job:localhost/replica:0/task:0/device:CPU:{index}" for index in range(2)]
+# The least share of a model's ops on which two of its plans differ, however devices are numbered.
+LEAST_DIFFERENCE = 0.02
+
+
+def settle(classpath: str, jobs: Sequence[Sequence[object]]) -> list[float]:
+    lines = "".join("\t".join(map(str, job)) + "\n" for job in jobs)
+    java = ["java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-cp", classpath]
+    output = subprocess.check_output([*java, HERE / "PlanAndScore.java"], input=lines, text=True)
+    return [float(line) for line in output.split()]
+
+
+def write_cluster(file: Path, speeds: list[dict[str, float]], latency: float | None = None) -> Path:
+    devices = [{"name": name, **speed} for name, speed in zip(CPUS, speeds, strict=True)]
+    links = [] if latency is None else [{"latencySeconds": latency}]
+    file.write_text(json.dumps({"version": 1, "devices": devices, "links": links}), "utf-8")
+    return file
+
+
+def recipes(folder: Path) -> dict[str, tuple[object, str, int]]:
+    """Returns a cluster, a method and a seed by name. Wrong clusters give plans of middling worth."""
+    methods = ("one-device", "auto", "heft", "cpop", "m-etf", "m-topo")
+    found: dict[str, tuple[object, str, int]] = {name: ("cpu=2", name, 0) for name in methods}
+    for ratio in (2, 5):
+        slow = {"flopsPerSecond": 5e11 / ratio, "memoryBytesPerSecond": 5e10 / ratio}
+        cluster = write_cluster(folder / f"unequal-{ratio}.json", [{}, slow])
+        found[f"heft-unequal-{ratio}"] = (cluster, "heft", 0)
+    found["heft-far"] = (write_cluster(folder / "far.json", [{}, {}], 2e-4), "heft", 0)
+    return found | {f"random-{seed}": ("cpu=2", "random", seed) for seed in range(1, 9)}
+
+
+def read_graph(file: Path) -> Any:
+    import tensorflow as tf
+
+    return tf.compat.v1.GraphDef.FromString(file.read_bytes())
+
+
+def keep_different(files: list[Path]) -> None:
+    """Deletes all but the first dozen plans that differ from each other."""
+    kept: list[list[str]] = []
+    for file in files:
+        devices = [node.device for node in read_graph(file).node if node.op != "Const"]
+        shares = (statistics.mean(map(str.__ne__, devices, other)) for other in kept)
+        if len(kept) < PLANS and all(min(s, 1 - s) >= LEAST_DIFFERENCE for s in shares):
+            kept.append(devices)
+        else:
+            file.unlink()
+
+
+def prepare(folder: Path, classpath: str) -> None:
+    import models
+    import timing
+
+    jobs = []
+    for name, model in models.MODELS.items():
+        (folder / name / "plans").mkdir(parents=True)
+        (folder / name / "model.pb").write_bytes(models.build(model))
+        jobs += [
+            (folder / name / "model.pb", cluster, "", folder / name / f"plans/{plan}.pb", *how)
+            for plan, (cluster, *how) in recipes(folder).items()
+        ]
+    settle(classpath, jobs)
+    for name in models.MODELS:
+        keep_different([folder / name / f"plans/{plan}.pb" for plan in recipes(folder)])
+    if not (folder / "own_thread.so").exists():
+        timing.compile_op(folder / "own_thread.so")
+
+
+def measure(folder: Path, rounds: int) -> None:
+    import models
+    import tensorflow as tf
+    import timing
+
+    ops = tf.load_op_library(str(folder / "own_thread.so"))
+    write_cluster(folder / "measured.json", [timing.speeds(ops)] * 2)
+    times = {}
+    for name in models.MODELS:
+        files = sorted((folder / name / "plans").glob("*.pb"))
+        runners = {file.stem: timing.Runner(read_graph(file), ops) for file in files}
+        alone = runners["one-device"]
+        for plan, runner in runners.items():
+            runner.verify()
+            if not math.isclose(runner.result, alone.result, rel_tol=1e-3, abs_tol=1e-3):
+                sys.exit(f"{plan} changes the result of {name}")
+        times[name] = timing.interleave(runners, rounds)
+        (folder / name / "profile.pb").write_bytes(alone.profile())
+        for runner in runners.values():
+            runner.session.close()
+    (folder / "times.json").write_text(json.dumps(times), "utf-8")
+
+
+def agreement(predicted: list[float], measured: list[float]) -> str:
+    """Returns the mean and the largest relative error, and Spearman's rank correlation."""
+    errors = [abs(guess / real - 1) for guess, real in zip(predicted, measured, strict=True)]
+    rank = statistics.correlation(predicted, measured, method="ranked")
+    return f"{statistics.mean(errors):.0%} ({max(errors):.0%}), {rank:.2f}"
+
+
+def score(folder: Path, classpath: str) -> None:
+    times = json.loads((folder / "times.json").read_text("utf-8"))
+    jobs = [
+        (folder / name / "model.pb", cluster, profile, folder / name / f"plans/{plan}.pb")
+        for name, plans in times.items()
+        for plan in plans
+        for cluster, profile in (
+            ("cpu=2", ""),
+            (folder / "measured.json", ""),
+            ("cpu=2", folder / name / "profile.pb"),
+        )
+    ]
+    values = iter(settle(classpath, jobs))
+    print("| Model | Plans | Step, ms | Shapes | Shapes and speeds | Profile | Noise |")
+    print(f"|{' --- |' * 7}")
+    details = ["model\tplan\tmeasured\tshapes\tshapes and speeds\tprofile"]
+    for name, plans in times.items():
+        rows = [
+            [statistics.median(plans[plan])] + [next(values) for _ in range(3)] for plan in plans
+        ]
+        for plan, row in zip(plans, rows, strict=True):
+            details.append("\t".join([name, plan, *(f"{value:.2f}" for value in row)]))
+        measured, *predictions = map(list, zip(*rows, strict=True))
+        even, odd = ([statistics.median(run[i::2]) for run in plans.values()] for i in (0, 1))
+        cells = [name, str(len(plans)), f"{min(measured):.1f} to {max(measured):.1f}"]
+        cells += [agreement(predicted, measured) for predicted in predictions]
+        print(f"| {' | '.join([*cells, agreement(even, odd)])} |")
+    (folder / "plans.tsv").write_text("\n".join(details) + "\n", "utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("stage", choices=("prepare", "measure", "score"))
+    parser.add_argument("folder", type=Path, help="where the plans, profiles and times are kept")
+    parser.add_argument("--rounds", type=int, default=20, help="the timed steps of each plan")
+    parser.add_argument("--classpath", help="Settle's classes; by default its jar is built")
+    args = parser.parse_args()
+    folder = args.folder.resolve()
+    # oneDNN's pass fuses ops even with the optimisers off. TensorFlow reads this as it is imported.
+    os.environ["TF_ENABLE_ONEDNN_OPTS"] = "0"
+    if args.stage == "measure":
+        measure(folder, args.rounds)
+        return
+    if args.classpath is None:
+        subprocess.run([ROOT / "settle", "--version"], check=True, stdout=sys.stderr)
+        args.classpath = str(ROOT / "src/target/settle.jar")
+    (prepare if args.stage == "prepare" else score)(folder, args.classpath)
+
+
+if __name__ == "__main__":
+    main()
