@@ -73,6 +73,16 @@ class PlanCommandTest {
   }
 
   @Test
+  void statsGiveTheTimeOfTheMethodApartFromThatOfTheBound() throws IOException {
+    JsonNode stats = new ObjectMapper().readTree(plan(BRANCHES, "makespan", "--stats").err());
+    double method = stats.get("methodMs").asDouble();
+    double bound = stats.get("boundMs").asDouble();
+    assertTrue(
+        method > 0 && bound > 0 && method + bound <= stats.get("solveMs").asDouble() + 0.02,
+        stats.toString());
+  }
+
+  @Test
   void evenTheShortestTimeGivesAPlan() {
     Run run = Run.settle("plan", ENCODER, "--objective", "max-load", "--time-limit", "1ms");
     assertEquals(0, run.status(), run.toString());

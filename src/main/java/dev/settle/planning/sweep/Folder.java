@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -143,9 +144,9 @@ final class Folder {
     Path kept = superseded(generation, path);
     create(kept.resolveSibling(""));
     try {
-      Files.move(resolve(path), kept, REPLACE_EXISTING);
-    } catch (NoSuchFileException gone) {
-      // Another shard was first, or a sweep was killed between a run's two files.
+      Files.move(resolve(path), kept);
+    } catch (NoSuchFileException | FileAlreadyExistsException done) {
+      // Another shard was first, or this is the split of a run that has none.
     } catch (IOException failure) {
       throw new InputException(kept, "cannot write: " + InputFiles.reason(failure), failure);
     }

@@ -153,6 +153,15 @@ final class ProblemRuns {
     return stale.isPresent();
   }
 
+  /** Counts the stored runs that are stale, and wait for another shard to repeat them. */
+  synchronized long staleCount() {
+    return trials.stream()
+        .filter(trial -> !rows.containsKey(trial))
+        .flatMap(trial -> RunFile.read(folder, trial).stream())
+        .filter(this::isStale)
+        .count();
+  }
+
   /** Returns the rows of the finished runs, in the grid's order, all with one bound. */
   synchronized Map<Trial, Row> finished() {
     load();

@@ -93,6 +93,13 @@ final class Results {
           "Runs repeated because this Settle gives their graphs other costs: %s. The old ones are in %s."
               .formatted(superseded.get(), folder.resolve(Folder.SUPERSEDED)));
     }
+    long stale = problems.stream().mapToLong(ProblemRuns::staleCount).sum();
+    if (stale > 0) {
+      notes.add(
+          "Runs with outdated costs, which are left out until their shards repeat them: "
+              + stale
+              + ".");
+    }
     long earlier = rows.stream().filter(Results::isEarlier).count();
     if (earlier > 0) {
       notes.add(

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param seconds the time to bound, plan and score, whichever run proved the bound
  * @param split the plan's file, relative to the sweep's folder, or empty
  * @param message why the run is infeasible or failed
- * @param methodSeconds the method's own time; null if it did not start, or the run is from 0.1.0
+ * @param methodSeconds the method's own time; null if it did not start, for finished splits, and in
+ *     a run from 0.1.0
  * @param boundSeconds the time of the one proof of the bound; null if there was none, or in a run
  *     from 0.1.0
  * @param costHash the digest of the costed problem; empty if it was not read, or in a run from

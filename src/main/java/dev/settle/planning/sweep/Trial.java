@@ -138,6 +138,12 @@ final class Trial {
     Row row(Status status, Optional<Outcome> outcome, String message) {
       Optional<Outcome> feasible = outcome.filter(any -> status == Status.OK);
       Optional<Duration> boundTime = bound.map(LowerBound::time);
+      // Finished splits were made elsewhere, in a time that nobody told us.
+      Optional<Duration> methodTime =
+          outcome
+              .map(Outcome::methodTime)
+              .or(() -> planningTime)
+              .filter(time -> method.source() instanceof Method.Code);
       return new Row(
           input.graph(),
           input.cluster(),
@@ -157,7 +163,7 @@ final class Trial {
           input.hash(),
           Version.NUMBER,
           Row.FORMAT,
-          outcome.map(Outcome::methodTime).or(() -> planningTime).map(Trial::seconds).orElse(null),
+          methodTime.map(Trial::seconds).orElse(null),
           boundTime.map(Trial::seconds).orElse(null),
           costHash);
     }

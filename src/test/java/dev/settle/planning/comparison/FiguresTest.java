@@ -67,7 +67,8 @@ class FiguresTest {
     files.forEach(
         (name, text) -> {
           assertTrue(text.contains("Unfinished sweep: 3 of 4 runs are done."), name);
-          assertFalse(text.contains(BEST) || text.contains("**1") || text.contains("textbf{1"), name);
+          assertFalse(
+              text.contains(BEST) || text.contains("**1") || text.contains("textbf{1"), name);
         });
     assertHas("latency.md", "| 50 | not run |");
     assertHas("latency.md", "| Problems solved |  | 1 of 1 | 1 of 1 |");
@@ -79,12 +80,17 @@ class FiguresTest {
 
     assertHas("latency.md", "| **3** | **3** |");
     assertHas("latency.md", "| Ratio to the best |  | **1** | infinite |");
-    files.forEach((name, text) -> assertFalse(text.contains("NaN") || text.contains("Infinity"), name));
+    files.forEach(
+        (name, text) -> assertFalse(text.contains("NaN") || text.contains("Infinity"), name));
   }
 
   @Test
   void theTimeIsAMeanOnlyIfEveryRunHasOne() {
-    draw(graph("g", new Cell(List.of(1.0, 1.0), List.of(1.0, 2.0), 0, 0, 0), new Cell(List.of(1.0, 1.0), List.of(1.0), 0, 0, 0)));
+    draw(
+        graph(
+            "g",
+            new Cell(List.of(1.0, 1.0), List.of(1.0, 2.0), 0, 0, 0),
+            new Cell(List.of(1.0, 1.0), List.of(1.0), 0, 0, 0)));
 
     assertHas("latency.md", "| Time to plan (s) |  | 1.5 | not recorded |");
   }
@@ -93,7 +99,8 @@ class FiguresTest {
   void barsAreToTheScaleOfALabelledAxis() throws Exception {
     draw(graph("g", ok(20), ok(50)));
 
-    assertEquals(List.of("0", "10", "20", "30", "40", "50", "latency (ms)"), texts("latency.svg", "tick"));
+    assertEquals(
+        List.of("0", "10", "20", "30", "40", "50", "latency (ms)"), texts("latency.svg", "tick"));
     Element tickOf20 = (Element) elements("latency.svg", "text", "tick").get(2).getFirstChild();
     Element bar = elements("latency.svg", "rect", "best").get(0);
     assertEquals(number(tickOf20, "x"), number(bar, "x") + number(bar, "width"), 0.1);
@@ -104,7 +111,11 @@ class FiguresTest {
 
   @Test
   void aProfileStepsUpAtEachRatioAndCountsWhatIsUnsolved() throws Exception {
-    draw(graph("g1", ok(1), ok(2)), graph("g2", ok(4), ok(1)), graph("g3", ok(3), FAILED), graph("g4", FAILED, FAILED));
+    draw(
+        graph("g1", ok(1), ok(2)),
+        graph("g2", ok(4), ok(1)),
+        graph("g3", ok(3), FAILED),
+        graph("g4", FAILED, FAILED));
 
     // The axis runs from 1 at x = 76 to 8 at x = 496, and 100% is 300 above y = 352.
     List<Element> curves = elements("profile-latency.svg", "path", "curve");
@@ -115,7 +126,8 @@ class FiguresTest {
   @Test
   void longNamesAreWrappedWholeAndStayInThePicture() throws Exception {
     String title = "W".repeat(150) + " / \u4e2d\u6587".repeat(40);
-    methods = IntStream.range(0, 30).mapToObj(i -> "exec:python3 " + "long_name/".repeat(9) + i).toList();
+    methods =
+        IntStream.range(0, 30).mapToObj(i -> "exec:python3 " + "long_name/".repeat(9) + i).toList();
     draw(graph(title, Collections.nCopies(30, ok(1)).toArray(Cell[]::new)));
 
     assertTrue(texts("latency.svg", "title").contains(title));
@@ -126,7 +138,9 @@ class FiguresTest {
         boolean endsAtX = ((Element) line.getParentNode()).getAttribute("class").equals("name");
         double width = Svg.width(line.getTextContent().strip());
         double left = number(line, "x") - (endsAtX ? width : 0);
-        assertTrue(left >= 0 && left + width <= Svg.WIDTH && number(line, "y") < height, line.getTextContent());
+        assertTrue(
+            left >= 0 && left + width <= Svg.WIDTH && number(line, "y") < height,
+            line.getTextContent());
       }
     }
   }
@@ -163,7 +177,8 @@ class FiguresTest {
   }
 
   private static Cell ok(double... values) {
-    return new Cell(Arrays.stream(values).boxed().toList(), Collections.nCopies(values.length, 0.5), 0, 0, 0);
+    return new Cell(
+        Arrays.stream(values).boxed().toList(), Collections.nCopies(values.length, 0.5), 0, 0, 0);
   }
 
   private static Instance graph(String name, Cell... cells) {
@@ -186,7 +201,10 @@ class FiguresTest {
 
   private Element parse(String file) throws Exception {
     InputSource source = new InputSource(new StringReader(files.get(file)));
-    return DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(source).getDocumentElement();
+    return DocumentBuilderFactory.newInstance()
+        .newDocumentBuilder()
+        .parse(source)
+        .getDocumentElement();
   }
 
   private List<Element> elements(String file, String tag, String style) throws Exception {

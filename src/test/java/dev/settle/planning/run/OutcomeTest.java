@@ -21,7 +21,9 @@ import org.junit.jupiter.api.Test;
 
 class OutcomeTest {
   private static final Problem PROBLEM =
-      Workloads.read(Corpus.example("planning/branches.json"), Goal.parse("makespan"), Optional.empty()).problem();
+      Workloads.read(
+              Corpus.example("planning/branches.json"), Goal.parse("makespan"), Optional.empty())
+          .problem();
 
   private final List<Budget> given = new ArrayList<>();
 
@@ -43,7 +45,8 @@ class OutcomeTest {
   void aProvenBoundCostsTheMethodNothing() {
     LowerBound bound = new LowerBound(20, Duration.ofHours(9));
 
-    Outcome outcome = Outcome.of(PROBLEM, spy, Budget.of(Duration.ofHours(10)).withThreads(2), bound);
+    Outcome outcome =
+        Outcome.of(PROBLEM, spy, Budget.of(Duration.ofHours(10)).withThreads(2), bound);
 
     assertEquals(20, outcome.lowerBound());
     assertEquals(bound.time(), outcome.boundTime());
@@ -56,7 +59,8 @@ class OutcomeTest {
   void anInfiniteBoundStopsTheRun() {
     LowerBound bound = new LowerBound(Double.POSITIVE_INFINITY, Duration.ZERO);
 
-    assertThrows(InputException.class, () -> Outcome.of(PROBLEM, spy, Budget.ofIterations(1), bound));
+    assertThrows(
+        InputException.class, () -> Outcome.of(PROBLEM, spy, Budget.ofIterations(1), bound));
     assertEquals(List.of(), given);
   }
 

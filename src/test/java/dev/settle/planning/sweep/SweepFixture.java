@@ -49,7 +49,10 @@ abstract class SweepFixture {
   /** Lists the files of a part of the results whose names start with {@code prefix}. */
   List<Path> files(String part, String prefix) throws IOException {
     try (Stream<Path> files = Files.list(out.resolve(part))) {
-      return files.filter(file -> file.getFileName().toString().startsWith(prefix)).sorted().toList();
+      return files
+          .filter(file -> file.getFileName().toString().startsWith(prefix))
+          .sorted()
+          .toList();
     }
   }
 

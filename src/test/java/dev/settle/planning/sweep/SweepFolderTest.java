@@ -1,8 +1,9 @@
 package dev.settle.planning.sweep;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -28,7 +29,12 @@ class SweepFolderTest extends SweepFixture {
     Sweep sweep = sweep("1/1", 4);
 
     assertEquals(2, files("bounds", "").size());
-    assertEquals(1, ofBranches(sweep).stream().map(row -> List.of(row.lowerBound(), row.boundSeconds())).distinct().count());
+    assertEquals(
+        1,
+        ofBranches(sweep).stream()
+            .map(row -> List.of(row.lowerBound(), row.boundSeconds()))
+            .distinct()
+            .count());
     for (Row row : sweep.rows()) {
       assertTrue(row.methodSeconds() > 0);
       assertTrue(row.methodSeconds() + row.boundSeconds() <= row.seconds() + 1e-5);
@@ -48,6 +54,19 @@ class SweepFolderTest extends SweepFixture {
     assertEquals(Row.Status.FAILED, rows.get(5).status());
     assertEquals(1, rows.stream().map(Row::lowerBound).distinct().count());
     assertEquals((33 - rows.get(0).lowerBound()) / 33, rows.get(0).gap(), 1e-8);
+  }
+
+  @Test
+  void finishedSplitsAreGivenNoTime() throws IOException {
+    Files.copy(out.resolve(sweep().rows().get(0).split()), folder.resolve("expert.json"));
+    changeExperiment(
+        "\"tensorflow\"",
+        "{\"name\": \"expert\", \"splits\": {\"branches.json\": \"expert.json\"}}");
+
+    Row expert = sweep().rows().get(2);
+
+    assertEquals(33, expert.value());
+    assertNull(expert.methodSeconds());
   }
 
   @Test
@@ -86,8 +105,11 @@ class SweepFolderTest extends SweepFixture {
 
     sweep();
 
-    assertEquals(List.of("figure.svg", "max-load.svg", "profile-max-load.svg", "summary.svg"), names("charts"));
-    assertEquals(List.of("makespan.tex", "max-load.md", "max-load.tex", "notes.md"), names("tables"));
+    assertEquals(
+        List.of("figure.svg", "max-load.svg", "profile-max-load.svg", "summary.svg"),
+        names("charts"));
+    assertEquals(
+        List.of("makespan.tex", "max-load.md", "max-load.tex", "notes.md"), names("tables"));
   }
 
   @Test
@@ -97,7 +119,8 @@ class SweepFolderTest extends SweepFixture {
 
     Sweep sweep = sweep();
 
-    assertEquals("mine", Files.readString(files("superseded", "").get(0).resolve("tables/makespan.tex")));
+    assertEquals(
+        "mine", Files.readString(files("superseded", "").get(0).resolve("tables/makespan.tex")));
     assertTrue(sweep.notes().get(0).startsWith("tables/makespan.tex is not as a sweep wrote it"));
     assertEquals(List.of(), sweep().notes());
   }

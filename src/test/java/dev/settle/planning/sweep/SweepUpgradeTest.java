@@ -22,7 +22,8 @@ class SweepUpgradeTest extends SweepFixture {
     assertEquals(0, sweep.added());
     List<String> after = Files.readAllLines(out.resolve("results.csv"));
     assertEquals(before.get(0) + ",method_seconds,bound_seconds,cost_hash", after.get(0));
-    assertEquals(before.stream().skip(1).map(line -> line + ",,,").toList(), after.subList(1, after.size()));
+    assertEquals(
+        before.stream().skip(1).map(line -> line + ",,,").toList(), after.subList(1, after.size()));
     assertTrue(Files.readString(out.resolve("tables/makespan.md")).contains("| not recorded |"));
     assertEquals(1, sweep.notes().size());
     assertTrue(sweep.notes().get(0).contains("another version of Settle"));
@@ -69,6 +70,8 @@ class SweepUpgradeTest extends SweepFixture {
 
     Sweep first = sweep("1/2", 1);
     assertEquals(6, first.rows().size());
+    assertTrue(
+        first.notes().get(1).contains("left out until their shards"), first.notes().toString());
     assertTrue(first.rows().stream().allMatch(row -> row.value() < 100));
 
     Sweep second = sweep("2/2", 1);
