@@ -51,6 +51,7 @@ public final class ConfigurationBound {
   private static final int LAST_COLUMNS = 128;
   private static final int COLUMNS_FOR_A_ROW = 4;
   private static final int PROOF_COLUMNS = 4096;
+  private static final int FIRST_PROOF_COLUMNS_WITH_MEMORY = 512;
 
   /** The part of the heaviest known weight that a search charges for a full device. */
   private static final double PRICE = 0.8;
@@ -109,6 +110,7 @@ public final class ConfigurationBound {
       if (!countsMemory && cover.overflowsMemory()) {
         countsMemory = true;
         columns = FIRST_COLUMNS;
+        proofColumns = Math.min(proofColumns, FIRST_PROOF_COLUMNS_WITH_MEMORY);
         sharpness = FIRST_SHARPNESS;
         withstood = POSITIVE_INFINITY;
       } else {
@@ -135,7 +137,7 @@ public final class ConfigurationBound {
         if (proven >= target) {
           return true;
         }
-        columns = Math.min(2 * columns, LAST_COLUMNS);
+        refineGrids();
         continue;
       }
       if (reachable < leastReachable) {
@@ -152,6 +154,14 @@ public final class ConfigurationBound {
       proven = Math.max(proven, prove(bestWeights, target));
     }
     return proven >= target;
+  }
+
+  /** A proof has found more weight than the search did, so one of their grids is too coarse. */
+  private void refineGrids() {
+    columns = Math.min(2 * columns, LAST_COLUMNS);
+    if (countsMemory) {
+      proofColumns = Math.min(2 * proofColumns, PROOF_COLUMNS);
+    }
   }
 
   private Grid searchGrid(double target) {
