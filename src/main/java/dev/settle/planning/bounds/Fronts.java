@@ -219,25 +219,34 @@ final class Fronts {
         Arrays.copyOfRange(points.weight, start, count));
   }
 
-  /** Returns the set behind the heaviest point of the last front within a load. */
-  Column heaviestWithin(double load) {
+  /**
+   * Returns the set behind the heaviest point of the last front within a limit. It has its own load
+   * and memory, which in a proof may be above those of the point.
+   */
+  Column heaviestWithin(double limit) {
     int heaviest = NONE;
     for (int point = starts.get(starts.size() - 2); point < count; point++) {
-      if (points.load[point] <= load && isLighter(heaviest, points.weight[point])) {
+      if (points.load[point] <= limit && isLighter(heaviest, points.weight[point])) {
         heaviest = point;
       }
     }
     IntArrayList units = new IntArrayList();
+    double load = 0;
+    double memory = 0;
     IntArrayList pending = IntArrayList.newListWith(heaviest);
     while (pending.notEmpty()) {
       int point = pending.removeAtIndex(pending.size() - 1);
       if (points.first[point] != NONE) {
         pending.add(points.first[point]);
         pending.add(points.second[point]);
-      } else if (points.second[point] != NONE) {
+        continue;
+      }
+      load += points.load[point];
+      memory += points.memory[point];
+      if (points.second[point] != NONE) {
         units.add(points.second[point]);
       }
     }
-    return new Column(units.toSortedArray(), points.load[heaviest], points.memory[heaviest]);
+    return new Column(units.toSortedArray(), load, memory);
   }
 }
