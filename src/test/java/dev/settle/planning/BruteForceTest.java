@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.settle.graph.InputException;
 import dev.settle.planning.bounds.Bounds;
 import dev.settle.planning.bounds.ConfigurationBound;
+import dev.settle.planning.bounds.PrizeBound;
 import dev.settle.planning.bounds.latency.SegmentDp;
 import dev.settle.planning.exact.BranchAndBound;
 import dev.settle.planning.exact.IdealDp;
@@ -21,6 +22,9 @@ import dev.settle.planning.score.Scorer;
 import dev.settle.planning.score.Violation.Rule;
 import dev.settle.planning.units.Units;
 import dev.settle.planning.units.WorkLimit;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.DoubleStream;
 import net.jqwik.api.Assume;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
@@ -74,6 +78,42 @@ class BruteForceTest {
       tight += Math.abs(optimum - dp.lowerBound()) <= ROUNDING ? 1 : 0;
     }
     assertTrue(tight > feasible / 3, tight + " of " + feasible);
+  }
+
+  @Example
+  void thePrizeBoundIsValidAndOftenTight() {
+    int tried = 0;
+    int tight = 0;
+    for (long seed = 0; seed < 600; seed++) {
+      Problem problem = SmallProblems.of(seed, Objective.MAX_LOAD);
+      double optimum = SmallProblems.optimum(problem);
+      if (optimum > 0 && optimum < POSITIVE_INFINITY) {
+        double bound = PrizeBound.of(Units.of(problem), WorkLimit.atMost(BUDGET, 10_000_000));
+        assertTrue(bound <= optimum + ROUNDING, problem.name() + ": " + bound + " > " + optimum);
+        tried++;
+        tight += bound >= optimum - ROUNDING ? 1 : 0;
+      }
+    }
+    assertTrue(tight > 0.5 * tried, tight + " of " + tried);
+  }
+
+  /** Every pair of ten tasks shares a tensor, which is wider than any table may be. */
+  @Property(tries = 10, seed = "6")
+  void thePrizeBoundIsValidOnADenseGraph(@ForAll long seed) {
+    Dice dice = new Dice(seed);
+    ProblemBuilder builder = new ProblemBuilder("dense");
+    for (int task = 0; task < 10; task++) {
+      builder.task(new Task("t" + task, 0, false), ProblemBuilder.ALONE);
+      for (int source = 0; source < task; source++) {
+        builder.edge(builder.tensor(source, 1 + dice.below(2), 0), task);
+      }
+    }
+    Device device = new Device("gpu", true, POSITIVE_INFINITY, new Link(0, 1));
+    double[] times = DoubleStream.generate(() -> 5 + dice.below(20)).limit(10).toArray();
+    builder.devices(List.of(device, device), times, new BitSet());
+    Problem problem = builder.build(Objective.MAX_LOAD);
+    double bound = PrizeBound.of(Units.of(problem), WorkLimit.atMost(BUDGET, 10_000_000));
+    assertTrue(bound > DoubleStream.of(times).sum() / 2 && bound <= SmallProblems.optimum(problem));
   }
 
   @Property(tries = 1000, seed = "2")

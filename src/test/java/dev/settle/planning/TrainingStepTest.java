@@ -2,11 +2,16 @@ package dev.settle.planning;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.settle.planning.bounds.PrizeBound;
+import dev.settle.planning.bounds.latency.LatencyBound;
 import dev.settle.planning.exact.HostedState;
 import dev.settle.planning.exact.LinearDp;
 import dev.settle.planning.run.Auto;
 import dev.settle.planning.score.Scorer;
+import dev.settle.planning.units.Units;
+import dev.settle.planning.units.WorkLimit;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
@@ -74,6 +79,30 @@ class TrainingStepTest {
     double cost = 80 + 2 * (10 + 10 + 1 + 2);
     assertEquals(cost, cost(new HostedState(), problem));
     assertEquals(cost, cost(new Auto(), problem));
+  }
+
+  @Test
+  void prizesProveMostOfWhatTransfersAdd() {
+    // The work alone gives 28.6, and the best plan 34.
+    Units units = Units.of(step(Objective.MAX_LOAD, 43, 3, 1000));
+    double bound = PrizeBound.of(units, WorkLimit.atMost(BUDGET, 100_000_000));
+    assertTrue(bound > 32 && bound <= 34, "the bound is " + bound);
+  }
+
+  @Test
+  void aLatencyBoundThatIsStoppedKeepsWhatItHasProven() {
+    Problem problem = step(Objective.LATENCY, 400, 3, 600);
+    double optimum = cost(new HostedState(), problem);
+    double previous = 0;
+    BitSet bounds = new BitSet();
+    for (long steps = 0; steps < 5_000_000; steps += 250_000) {
+      double bound = LatencyBound.of(problem, WorkLimit.atMost(BUDGET, steps));
+      assertTrue(previous <= bound && bound <= optimum, previous + ", " + bound + ", " + optimum);
+      previous = bound;
+      bounds.set((int) bound);
+    }
+    assertTrue(bounds.cardinality() > 2, bounds.toString());
+    assertEquals(optimum, previous, 0.01 * optimum);
   }
 
   @Test

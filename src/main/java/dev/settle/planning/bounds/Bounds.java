@@ -21,6 +21,14 @@ public final class Bounds {
   /** About two seconds. */
   private static final long STEPS_FOR_COLUMN_GENERATION = 400_000_000;
 
+  /** Each is a second or two. */
+  private static final long STEPS_FOR_PRIZES = 250_000_000;
+
+  private static final long STEPS_FOR_A_LONG_PATH = 200_000_000;
+
+  /** On fewer units column generation needs no head start. */
+  private static final int FEWEST_UNITS_FOR_PRIZES = 200;
+
   private Bounds() {}
 
   /**
@@ -36,13 +44,13 @@ public final class Bounds {
 
   /** Returns the bound without the complete search, which only a small problem gains from. */
   public static double relaxed(Problem problem, Budget budget) {
-    WorkLimit workLimit = WorkLimit.atMost(budget, STEPS_FOR_A_RELAXATION);
     return switch (problem.objective()) {
       case MAX_LOAD -> load(Units.of(problem), budget);
       case MAX_LOAD_ORDERED -> ordered(problem, budget);
       case LATENCY ->
           Math.max(
-              LatencyBound.of(problem, workLimit), SegmentDp.solve(problem, budget).lowerBound());
+              LatencyBound.of(problem, WorkLimit.atMost(budget, STEPS_FOR_A_LONG_PATH)),
+              SegmentDp.solve(problem, budget).lowerBound());
       case MAKESPAN -> MakespanBound.of(problem);
     };
   }
@@ -57,8 +65,13 @@ public final class Bounds {
 
   private static double load(Units units, Budget budget) {
     double quick = LoadBound.of(units, WorkLimit.atMost(budget, STEPS_FOR_A_RELAXATION));
+    double known = quick;
+    if (units.count >= FEWEST_UNITS_FOR_PRIZES) {
+      WorkLimit workLimit = WorkLimit.atMost(budget.share(0.5), STEPS_FOR_PRIZES);
+      known = Math.max(quick, PrizeBound.of(units, workLimit));
+    }
     // Some time is left for the complete search.
     return ConfigurationBound.above(
-        quick, units, WorkLimit.atMost(budget.share(0.8), STEPS_FOR_COLUMN_GENERATION));
+        known, units, WorkLimit.atMost(budget.share(0.8), STEPS_FOR_COLUMN_GENERATION));
   }
 }

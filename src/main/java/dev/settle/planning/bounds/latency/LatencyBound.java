@@ -27,6 +27,14 @@ import java.util.stream.IntStream;
  * blocks and CPU tasks.
  */
 public final class LatencyBound {
+  /** Detours take two passes over the edges for each step, and are left out past this many. */
+  private static final long MOST_STEPS_TIMES_EDGES = 40_000_000;
+
+  private static final long LARGEST_TABLE = 1 << 23;
+
+  /** An output of a task, and the last step of the path that one of its readers follows. */
+  private record Output(double bytes, int lastStepFed) {}
+
   private final Problem problem;
   private final Units units;
   private final CriticalPath criticalPath;
@@ -37,6 +45,9 @@ public final class LatencyBound {
 
   /** For each step, the widest detour out of a block that ends there. */
   private final List<Optional<Detour>> leaving = new ArrayList<>();
+
+  private final boolean countsDetours;
+  private final Output[][] outputs;
 
   private LatencyBound(Problem problem) {
     this.problem = problem;
@@ -50,9 +61,12 @@ public final class LatencyBound {
       }
     }
     ending = lists.toSortedRows();
+    countsDetours = (long) path.length * problem.edges().size() <= MOST_STEPS_TIMES_EDGES;
+    outputs = new Output[problem.taskCount()][];
+    Arrays.setAll(outputs, this::outputsOf);
   }
 
-  /** Returns the bound, or the plain length of the path if the work runs out. */
+  /** Returns the bound, which counts only the plain length of what the work does not reach. */
   public static double of(Problem problem, WorkLimit workLimit) {
     LatencyBound bound = new LatencyBound(problem);
     double plain = Arrays.stream(bound.path).mapToDouble(problem::leastTime).sum();
@@ -67,16 +81,19 @@ public final class LatencyBound {
             .count();
     int blocks = (int) Math.min(accelerators, path.length);
     for (int last = 0; last < path.length; last++) {
-      if (!workLimit.spend(problem.edges().size() + (long) path.length * blocks)) {
+      if (!workLimit.spend((countsDetours ? problem.edges().size() : 0) + 10L * blocks)) {
         return 0;
       }
-      leaving.add(criticalPath.leaving(last));
+      leaving.add(countsDetours ? criticalPath.leaving(last) : Optional.empty());
+    }
+    if ((long) path.length * blocks > LARGEST_TABLE) {
+      return 0;
     }
     double[][] least = new double[path.length + 1][blocks + 1];
     Arrays.stream(least).skip(1).forEach(row -> Arrays.fill(row, POSITIVE_INFINITY));
     for (int first = 0; first < path.length; first++) {
-      if (!workLimit.spend(problem.edges().size())) {
-        return 0;
+      if (!workLimit.spend(problem.edges().size() + (long) (path.length - first) * blocks)) {
+        return withPlainRest(least, first, blocks);
       }
       for (int kind = 0; kind < problem.kindCount(); kind++) {
         int device = problem.firstOfKind(kind);
@@ -91,6 +108,17 @@ public final class LatencyBound {
       }
     }
     return least[path.length][blocks];
+  }
+
+  /** Every cut has a first block that starts at or after {@code first}, and the rest takes time. */
+  private double withPlainRest(double[][] least, int first, int blocks) {
+    double best = least[path.length][blocks];
+    double rest = 0;
+    for (int step = path.length - 1; step >= first; step--) {
+      rest += problem.leastTime(path[step]);
+      best = Math.min(best, least[step][blocks] + rest);
+    }
+    return best;
   }
 
   private static void relax(double[] from, double[] to, int blocks, double duration) {
@@ -108,7 +136,7 @@ public final class LatencyBound {
     double[] durations = new double[path.length];
     Arrays.fill(durations, POSITIVE_INFINITY);
     double[] staysInsideFrom = new double[path.length];
-    Optional<Detour> entering = criticalPath.entering(first);
+    Optional<Detour> entering = countsDetours ? criticalPath.entering(first) : Optional.empty();
     BitSet held = new BitSet();
     BitSet paid = new BitSet();
     double duration = 0;
@@ -134,10 +162,10 @@ public final class LatencyBound {
             duration += host.time(edge.tensor().bytes());
           }
         }
-        for (Map.Entry<Tensor, Integer> reach : lastStepsFed(task).entrySet()) {
-          if (reach.getValue() > last) {
-            duration += host.time(reach.getKey().bytes());
-            staysInsideFrom[reach.getValue()] += host.time(reach.getKey().bytes());
+        for (Output output : outputs[task]) {
+          if (output.lastStepFed() > last) {
+            duration += host.time(output.bytes());
+            staysInsideFrom[output.lastStepFed()] += host.time(output.bytes());
           }
         }
       }
@@ -153,14 +181,13 @@ public final class LatencyBound {
     return durations;
   }
 
-  /**
-   * Returns, for each output of a task, the last step of the path that one of its readers follows.
-   */
-  private Map<Tensor, Integer> lastStepsFed(int task) {
+  private Output[] outputsOf(int task) {
     Map<Tensor, Integer> steps = new LinkedHashMap<>();
     problem
         .outputs(task)
         .forEach(edge -> steps.merge(edge.tensor(), criticalPath.after[edge.target()], Math::max));
-    return steps;
+    return steps.entrySet().stream()
+        .map(step -> new Output(step.getKey().bytes(), step.getValue()))
+        .toArray(Output[]::new);
   }
 }
