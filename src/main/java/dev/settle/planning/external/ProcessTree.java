@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Consumer;
 
 /**
  * A process and all that it has started.
@@ -22,8 +21,8 @@ import java.util.function.Consumer;
  */
 final class ProcessTree {
   private static final Duration TO_CLEAN_UP = Duration.ofMillis(500);
-  private static final Duration TO_DIE = Duration.ofSeconds(5);
-  private static final Duration POLL = Duration.ofMillis(5);
+  private static final int MOST_ROUNDS = 200;
+  private static final Duration POLL = Duration.ofMillis(20);
 
   /** Three fields of {@code /proc/PID/stat}. The start is in clock ticks since the boot. */
   private record Stat(boolean zombie, long session, long start) {
@@ -73,25 +72,17 @@ final class ProcessTree {
 
   /** Asks every member to end, and then kills those that have not. */
   void stop() {
-    Set<ProcessHandle> asked = new HashSet<>();
-    signalUntilGone(
-        TO_CLEAN_UP,
-        member -> {
-          if (asked.add(member)) {
-            member.destroy();
-          }
-        });
-    if (!asked.isEmpty()) {
-      signalUntilGone(TO_DIE, ProcessHandle::destroyForcibly);
-    }
-  }
-
-  /** A member may fork while it is signalled, so each round looks again. */
-  private void signalUntilGone(Duration patience, Consumer<ProcessHandle> signal) {
-    long end = System.nanoTime() + patience.toNanos();
     List<ProcessHandle> running = running();
+    running.forEach(ProcessHandle::destroy);
+    long end = System.nanoTime() + TO_CLEAN_UP.toNanos();
     while (!running.isEmpty() && System.nanoTime() - end < 0) {
-      running.forEach(signal);
+      LockSupport.parkNanos(POLL.toNanos());
+      running = running();
+    }
+    // A member may fork while it is killed, so each round looks again. Rounds are counted, not
+    // timed, as on a busy machine one look may take seconds.
+    for (int round = 0; !running.isEmpty() && round < MOST_ROUNDS; round++) {
+      running.forEach(ProcessHandle::destroyForcibly);
       LockSupport.parkNanos(POLL.toNanos());
       running = running();
     }
