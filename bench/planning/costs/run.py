@@ -7,7 +7,6 @@ and wants an idle machine, and `score` compares the saved times with today's pre
 
 import argparse
 import json
-import math
 import os
 import statistics
 import subprocess
@@ -19,6 +18,8 @@ from typing import Any
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
 PLANS = 12
+# These two are also timed on the threads that a Session shares between devices by default.
+HEADLINE = ("one-device", "auto")
 CPUS = [f"/job:localhost/replica:0/task:0/device:CPU:{index}" for index in range(2)]
 # The least share of a model's ops on which two of its plans differ, however devices are numbered.
 LEAST_DIFFERENCE = 0.02
@@ -62,7 +63,8 @@ def keep_different(files: list[Path]) -> None:
     for file in files:
         devices = [node.device for node in read_graph(file).node if node.op != "Const"]
         shares = (statistics.mean(map(str.__ne__, devices, other)) for other in kept)
-        if len(kept) < PLANS and all(min(s, 1 - s) >= LEAST_DIFFERENCE for s in shares):
+        differs = all(min(share, 1 - share) >= LEAST_DIFFERENCE for share in shares)
+        if file.stem in HEADLINE or (len(kept) < PLANS and differs):
             kept.append(devices)
         else:
             file.unlink()
@@ -72,9 +74,11 @@ def prepare(folder: Path, classpath: str) -> None:
     import models
     import timing
 
+    if (folder / "times.json").exists():
+        sys.exit(f"{folder} has the times of earlier plans; give a new folder")
     jobs = []
     for name, model in models.MODELS.items():
-        (folder / name / "plans").mkdir(parents=True)
+        (folder / name / "plans").mkdir(parents=True, exist_ok=True)
         (folder / name / "model.pb").write_bytes(models.build(model))
         jobs += [
             (folder / name / "model.pb", cluster, "", folder / name / f"plans/{plan}.pb", *how)
@@ -93,20 +97,14 @@ def measure(folder: Path, rounds: int) -> None:
     import timing
 
     ops = tf.load_op_library(str(folder / "own_thread.so"))
-    write_cluster(folder / "measured.json", [timing.speeds(ops)] * 2)
     times = {}
     for name in models.MODELS:
         files = sorted((folder / name / "plans").glob("*.pb"))
-        runners = {file.stem: timing.Runner(read_graph(file), ops) for file in files}
-        alone = runners["one-device"]
-        for plan, runner in runners.items():
-            runner.verify()
-            if not math.isclose(runner.result, alone.result, rel_tol=1e-3, abs_tol=1e-3):
-                sys.exit(f"{plan} changes the result of {name}")
-        times[name] = timing.interleave(runners, rounds)
-        (folder / name / "profile.pb").write_bytes(alone.profile())
-        for runner in runners.values():
-            runner.session.close()
+        plans = {file.stem: read_graph(file) for file in files}
+        found = timing.measure(plans, HEADLINE, ops, rounds)
+        times[name] = found.times
+        write_cluster(folder / name / "measured.json", [found.speeds] * 2)
+        (folder / name / "profile.pb").write_bytes(found.profile)
     (folder / "times.json").write_text(json.dumps(times), "utf-8")
 
 
@@ -119,13 +117,17 @@ def agreement(predicted: list[float], measured: list[float]) -> str:
 
 def score(folder: Path, classpath: str) -> None:
     times = json.loads((folder / "times.json").read_text("utf-8"))
+    shared = {
+        name: [plans.pop(f"{plan}, shared threads") for plan in HEADLINE]
+        for name, plans in times.items()
+    }
     jobs = [
         (folder / name / "model.pb", cluster, profile, folder / name / f"plans/{plan}.pb")
         for name, plans in times.items()
         for plan in plans
         for cluster, profile in (
             ("cpu=2", ""),
-            (folder / "measured.json", ""),
+            (folder / name / "measured.json", ""),
             ("cpu=2", folder / name / "profile.pb"),
         )
     ]
@@ -144,6 +146,11 @@ def score(folder: Path, classpath: str) -> None:
         cells = [name, str(len(plans)), f"{min(measured):.1f} to {max(measured):.1f}"]
         cells += [agreement(predicted, measured) for predicted in predictions]
         print(f"| {' | '.join([*cells, agreement(even, odd)])} |")
+    print("\n| Model | `one-device` | `auto` | `one-device`, shared | `auto`, shared |")
+    print(f"|{' --- |' * 5}")
+    for name, plans in times.items():
+        runs = [plans[plan] for plan in HEADLINE] + shared[name]
+        print(f"| {name} | {' | '.join(f'{statistics.median(run):.1f}' for run in runs)} |")
     (folder / "plans.tsv").write_text("\n".join(details) + "\n", "utf-8")
 
 
@@ -151,10 +158,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("stage", choices=("prepare", "measure", "score"))
     parser.add_argument("folder", type=Path, help="where the plans, profiles and times are kept")
-    parser.add_argument("--rounds", type=int, default=20, help="the timed steps of each plan")
+    parser.add_argument("--rounds", type=int, default=16, help="the timed steps of each plan")
     parser.add_argument("--classpath", help="Settle's classes; by default its jar is built")
     args = parser.parse_args()
     folder = args.folder.resolve()
+    if args.rounds < 2:
+        parser.error("--rounds must be at least 2")
+    needed = {"measure": "own_thread.so", "score": "times.json"}.get(args.stage)
+    if needed and not (folder / needed).exists():
+        parser.error(f"{folder} has no {needed}; run the stage before this one")
     # oneDNN's pass fuses ops even with the optimisers off. TensorFlow reads this as it is imported.
     os.environ["TF_ENABLE_ONEDNN_OPTS"] = "0"
     if args.stage == "measure":

@@ -1,13 +1,15 @@
 """Times planned models in TensorFlow, on two logical CPU devices with one thread each."""
 
 import itertools
+import math
 import os
 import random
 import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +18,8 @@ import tensorflow as tf
 
 v1 = tf.compat.v1
 DEVICES = 2
-PROFILED_STEPS = 5
+CHAIN_LENGTH = 8
+CHAIN_SIZE = 512
 
 
 def compile_op(library: Path) -> None:
@@ -63,11 +66,6 @@ class Runner:
         self.session.run("result:0", self.feed, options, metadata)
         return metadata
 
-    def profile(self) -> bytes:
-        """Returns the RunMetadata of the step of median time among several."""
-        traces = sorted((self.trace() for _ in range(PROFILED_STEPS)), key=busy_time)
-        return bytes(traces[PROFILED_STEPS // 2].SerializeToString())
-
     def verify(self) -> None:
         """Fails unless every op runs where it is planned, and no device runs two at once."""
         ran = {}
@@ -92,33 +90,59 @@ def busy_time(metadata: Any) -> int:
     return sum(node.all_end_rel_nanos for device in devices for node in device.node_stats)
 
 
-def seconds_per_op(op: Callable[[Any, Any], Any], size: int, ops: Any) -> float:
-    """Times a chain of an op on square matrices."""
-    length = 20
+def chain(op: Callable[[Any, Any], Any]) -> Any:
+    """Returns a graph that repeats an op on square matrices."""
+    shape = [CHAIN_SIZE, CHAIN_SIZE]
     with tf.Graph().as_default() as graph:
-        y = v1.placeholder(tf.float32, [size, size], name="x")
-        for _ in range(length):
-            y = op(y, tf.constant(1 / size, shape=[size, size]))
+        y = v1.placeholder(tf.float32, shape, name="x")
+        for _ in range(CHAIN_LENGTH):
+            y = op(y, tf.constant(1 / CHAIN_SIZE, shape=shape))
         tf.identity(y[0, 0], name="result")
-    runner = Runner(graph.as_graph_def(), ops)
-    return statistics.median(runner.milliseconds() for _ in range(9)) / 1000 / length
+    return graph.as_graph_def()
 
 
-def speeds(ops: Any) -> dict[str, float]:
-    """Returns a device's figures for a cluster file, from a product and a sum of matrices."""
-    size = 512
-    return {
-        "flopsPerSecond": 2 * size**3 / seconds_per_op(tf.matmul, size, ops),
-        "memoryBytesPerSecond": 3 * 4 * size**2 / seconds_per_op(tf.add, size, ops),
-    }
+@dataclass(frozen=True)
+class Measurement:
+    """What was measured of one model.
+
+    `speeds` has a device's figures for a cluster file, and `profile` is a RunMetadata.
+    """
+
+    times: dict[str, list[float]]
+    speeds: dict[str, float]
+    profile: bytes
 
 
-def interleave(runners: dict[str, Runner], rounds: int) -> dict[str, list[float]]:
-    """Times each runner once a round, in a new order, after a step that warms the caches."""
+def measure(
+    plans: dict[str, Any], also_shared: Iterable[str], ops: Any, rounds: int
+) -> Measurement:
+    """Times each plan once a round, in a new order, after a step that warms the caches.
+
+    A machine's speed drifts, so every round also profiles a step and times a product and a sum.
+    """
+    runners = {name: Runner(graph_def, ops) for name, graph_def in plans.items()}
+    alone = runners["one-device"]
+    for name, runner in runners.items():
+        runner.verify()
+        if not math.isclose(runner.result, alone.result, rel_tol=1e-3, abs_tol=1e-3):
+            sys.exit(f"the plan {name} changes the result")
+    runners |= {f"{name}, shared threads": Runner(plans[name], None) for name in also_shared}
+    runners |= {"product": Runner(chain(tf.matmul), ops), "sum": Runner(chain(tf.add), ops)}
     times: dict[str, list[float]] = {name: [] for name in runners}
+    traces = []
     dice = random.Random(0)
     for _ in range(rounds):
         for name in dice.sample(list(runners), len(runners)):
             runners[name].milliseconds()
             times[name].append(runners[name].milliseconds())
-    return times
+            if name == "one-device":
+                traces.append(alone.trace())
+    for runner in runners.values():
+        runner.session.close()
+    chains_a_second = {op: 1000 / statistics.median(times.pop(op)) for op in ("product", "sum")}
+    speeds = {
+        "flopsPerSecond": CHAIN_LENGTH * 2 * CHAIN_SIZE**3 * chains_a_second["product"],
+        "memoryBytesPerSecond": CHAIN_LENGTH * 3 * 4 * CHAIN_SIZE**2 * chains_a_second["sum"],
+    }
+    median_trace = sorted(traces, key=busy_time)[rounds // 2]
+    return Measurement(times, speeds, bytes(median_trace.SerializeToString()))
