@@ -4,6 +4,7 @@ import dev.settle.dataflow.Solver;
 import dev.settle.dataflow.analyses.memory.Buffers;
 import dev.settle.dataflow.analyses.memory.LiveValues;
 import dev.settle.dataflow.analyses.memory.PeakMemory;
+import dev.settle.dataflow.analyses.memory.StraightLinePeak;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
@@ -14,14 +15,18 @@ import dev.settle.sharding.program.OpInstance;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.program.Row;
 import dev.settle.sharding.propagation.Shardings;
+import dev.settle.sharding.support.Lazy;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.eclipse.collections.api.map.primitive.ObjectLongMap;
 import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
@@ -38,16 +43,24 @@ public final class DevicePeak {
 
   /** The liveness of one graph's values, which serves any number of propagations. */
   public static final class Meter {
-    private final PeakMemory memory;
+    private final Supplier<PeakMemory> memory;
 
-    /** Solves for the liveness of a graph's values. */
+    /** Solves for the liveness of a graph's values, once that is needed. */
     public Meter(OpGraph graph) {
-      memory = new PeakMemory(new Solver().solve(graph, LiveValues.ANALYSIS, Buffers.ANALYSIS));
+      memory =
+          Lazy.of(
+              () ->
+                  new PeakMemory(new Solver().solve(graph, LiveValues.ANALYSIS, Buffers.ANALYSIS)));
     }
 
     /** Measures one propagation of the graph. What an op gathers is live while that op runs. */
     public DevicePeak measure(Shardings shardings, List<Collective> collectives) {
-      return new DevicePeak(memory, shardings, gatheredBy(collectives)::get);
+      return new DevicePeak(memory, shardings, gatheredBy(collectives)::get, true);
+    }
+
+    /** Does as {@link #measure} with no shortcut for straight-line code, to check that against. */
+    DevicePeak measureBySolver(Shardings shardings, List<Collective> collectives) {
+      return new DevicePeak(memory, shardings, gatheredBy(collectives)::get, false);
     }
 
     /** The steps of one conversion follow each other, so only the largest counts. */
@@ -72,19 +85,32 @@ public final class DevicePeak {
     final Map<Op, Frame> callees = new HashMap<>();
     Optional<PeakMemory.Peak> peak = Optional.empty();
 
-    OptionalLong sizeOf(Value value) {
+    long bytesOf(Value value) {
       int number = values.getIfAbsent(value, -1);
-      return OptionalLong.of(number < 0 ? 0 : buffers.of(number));
+      return number < 0 ? 0 : buffers.of(number);
+    }
+
+    OptionalLong sizeOf(Value value) {
+      return OptionalLong.of(bytesOf(value));
     }
   }
 
-  private final PeakMemory memory;
+  private final Supplier<PeakMemory> memory;
+  private final boolean takesShortcuts;
   private final Program program;
   private final OwnBuffers buffers;
   private final Map<CallPath, Frame> frames = new LinkedHashMap<>();
   private final List<Frame> stackAtPeak = new ArrayList<>();
 
-  private DevicePeak(PeakMemory memory, Shardings shardings, ToLongFunction<OpInstance> gathered) {
+  /** The calls that have a loop, a branch or another region whose values take memory. */
+  private final Set<CallPath> withRegions = new HashSet<>();
+
+  private DevicePeak(
+      Supplier<PeakMemory> memory,
+      Shardings shardings,
+      ToLongFunction<OpInstance> gathered,
+      boolean takesShortcuts) {
+    this.takesShortcuts = takesShortcuts;
     this.memory = memory;
     program = shardings.program();
     buffers = new OwnBuffers(shardings);
@@ -97,6 +123,9 @@ public final class DevicePeak {
       long bytes = gathered.applyAsLong(op) - buffers.savedBy(op);
       if (bytes != 0) {
         frame(op.path()).inside.addToValue(op.op(), bytes);
+      }
+      if (op.kind() == OpInstance.Kind.FLOW && !op.op().regions().isEmpty()) {
+        withRegions.add(op.path());
       }
     }
     List<CallPath> callersFirst = List.copyOf(frames.keySet());
@@ -116,7 +145,10 @@ public final class DevicePeak {
 
   private void measure(CallPath path) {
     Frame frame = frame(path);
-    frame.peak = memory.ofCall(path.function(), frame::sizeOf, frame.inside::get);
+    frame.peak =
+        takesShortcuts && !withRegions.contains(path)
+            ? Optional.of(StraightLinePeak.of(path.function(), frame::bytesOf, frame.inside::get))
+            : memory.get().ofCall(path.function(), frame::sizeOf, frame.inside::get);
     if (frame.peak.isPresent() && path.caller().isPresent()) {
       Frame caller = frame(path.caller().get());
       Op call = path.call().orElseThrow();
@@ -155,7 +187,8 @@ public final class DevicePeak {
     List<Holding> held = new ArrayList<>();
     for (Frame frame : stackAtPeak) {
       boolean isEntry = frame.equals(stackAtPeak.get(0));
-      for (PeakMemory.Holding one : memory.heldAt(frame.peak.orElseThrow().op(), frame::sizeOf)) {
+      for (PeakMemory.Holding one :
+          memory.get().heldAt(frame.peak.orElseThrow().op(), frame::sizeOf)) {
         boolean isCallers =
             !isEntry
                 && one.value() instanceof Value.Argument argument

@@ -9,6 +9,8 @@ import dev.settle.sharding.program.OpInstance.Kind;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.propagation.Shardings;
 import java.util.BitSet;
+import java.util.Optional;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 import org.eclipse.collections.impl.stack.mutable.primitive.IntArrayStack;
 
 /**
@@ -49,8 +51,11 @@ final class OwnBuffers {
 
   /** Returns the bytes of a value's own buffer on one device. */
   long of(int value) {
-    boolean isDead = program.definer(value).filter(shardings::isDead).isPresent();
-    return isDead || free.get(value) ? 0 : sizes.local(value);
+    if (free.get(value)) {
+      return 0;
+    }
+    Optional<OpInstance> definer = program.definer(value);
+    return definer.isPresent() && shardings.isDead(definer.get()) ? 0 : sizes.local(value);
   }
 
   /** Returns what arguments and results take on a device when the program ends. */
@@ -67,7 +72,8 @@ final class OwnBuffers {
 
   /** Returns the bytes that an op saves by updating a value of its loop in place. */
   long savedBy(OpInstance op) {
-    if (op.kind() != Kind.OP || op.resultCount() != 1) {
+    // Only what is inside a loop can update one of its values.
+    if (op.kind() != Kind.OP || op.resultCount() != 1 || op.parent().isEmpty()) {
       return 0;
     }
     for (OpInstance user : program.users(op.result(0))) {
@@ -108,15 +114,15 @@ final class OwnBuffers {
 
   /** Frees a result, and what loops, branches, calls and constraints hand on to become it. */
   private void shareBuffer(int result) {
-    BitSet seen = new BitSet();
+    IntHashSet seen = new IntHashSet();
     IntArrayStack pending = IntArrayStack.newStackWith(result);
     while (pending.notEmpty()) {
       int value = pending.pop();
       OpInstance op = program.definer(value).orElse(null);
-      if (op == null || seen.get(value) || sizes.local(value) != sizes.local(result)) {
+      if (op == null || seen.contains(value) || sizes.local(value) != sizes.local(result)) {
         continue;
       }
-      seen.set(value);
+      seen.add(value);
       free.set(value);
       boolean handsOn =
           op.kind() == Kind.RESULT

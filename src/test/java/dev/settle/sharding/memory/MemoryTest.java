@@ -162,6 +162,49 @@ class MemoryTest {
     assertEquals(new TreeSet<>(List.of(SHARDED_OTHERWISE.split("\\s+"))), different);
   }
 
+  @Test
+  void aValueThatAReducerReadsIsLiveUntilTheReduction() {
+    String program =
+        """
+        func.func @main(%a: T {ROWS}, %s: tensor<f32>) -> tensor<f32> {
+          %0 = stablehlo.abs %s : tensor<f32>
+          %zero = stablehlo.negate %0 : tensor<f32>
+          %1 = stablehlo.abs %a : T
+          %2 = stablehlo.negate %1 : T
+          %3 = "stablehlo.reduce"(%2, %zero) ({
+            ^bb0(%x: tensor<f32>, %y: tensor<f32>):
+              stablehlo.return %0 : tensor<f32>
+          }) {dimensions = array<i64: 0, 1>} : (T, tensor<f32>) -> tensor<f32>
+          return %3 : tensor<f32>
+        }""";
+
+    assertEquals(3 * 1024 + 3 * 4, predict(program).peakBytes());
+    assertPeakIsTheSolvers(predict(program), "main");
+  }
+
+  @Test
+  void straightLineCodeHasThePeakThatTheSolverFinds() throws IOException {
+    for (String folder : List.of("real", "rules", "random")) {
+      Path index = Corpus.path("stablehlo/" + folder + "/index.tsv");
+      for (String line : Files.readAllLines(index)) {
+        String[] row = line.split("\t", -1);
+        if (row[4].equals("ok")) {
+          assertPeakIsTheSolvers(read(index.resolveSibling(row[0])), row[0]);
+        }
+      }
+    }
+  }
+
+  private static void assertPeakIsTheSolvers(ShardingPrediction prediction, String name) {
+    DevicePeak.Meter meter = new DevicePeak.Meter(prediction.program().graph());
+    DevicePeak expected = meter.measureBySolver(prediction.shardings(), prediction.collectives());
+    DevicePeak actual = meter.measure(prediction.shardings(), prediction.collectives());
+
+    assertEquals(expected.bytes(), actual.bytes(), name);
+    assertEquals(expected.op(), actual.op(), name);
+    assertEquals(expected.held(), actual.held(), name);
+  }
+
   private static ShardingPrediction read(Path file) throws IOException {
     try (InputStream raw = Files.newInputStream(file);
         InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw) {

@@ -7,12 +7,14 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Type;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
+import dev.settle.graph.flow.Flow;
 import dev.settle.graph.flow.FlowEdge.Carry;
 import dev.settle.graph.flow.FlowEdge.Jump;
 import dev.settle.graph.flow.FlowGraph;
 import dev.settle.graph.handle.Handles;
 import dev.settle.lattice.Lattices;
 import dev.settle.lattice.Subset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -48,19 +50,33 @@ public final class LiveValues {
   }
 
   private static Set<Use> takenOver(Op op) {
-    return copies(op).flatMap(carry -> carry.use().stream()).collect(Collectors.toSet());
+    return copies(op).stream().flatMap(carry -> carry.use().stream()).collect(Collectors.toSet());
   }
 
   /** Returns what an op's flow hands on whole, which a reduction does not. */
-  static Stream<Carry> copies(Op op) {
-    return FlowGraph.of(op.graph()).declaredBy(op).stream()
-        .flatMap(
-            flow -> flow.carries().stream().filter(it -> !flow.derived().contains(it.target())))
-        .filter(carry -> carry.source().type().equals(carry.target().type()));
+  static List<Carry> copies(Op op) {
+    Flow.Declared flow = FlowGraph.of(op.graph()).declaredBy(op).orElse(null);
+    if (flow == null) {
+      return List.of();
+    }
+    List<Carry> copies = new ArrayList<>();
+    for (Carry carry : flow.carries()) {
+      if (!flow.derived().contains(carry.target())
+          && carry.source().type().equals(carry.target().type())) {
+        copies.add(carry);
+      }
+    }
+    return copies;
   }
 
   static Subset<Value> held(List<Value> values) {
-    return Subset.copyOf(values.stream().filter(LiveValues::holdsMemory).toList());
+    Subset<Value> held = Subset.empty();
+    for (Value value : values) {
+      if (holdsMemory(value)) {
+        held = held.with(value);
+      }
+    }
+    return held;
   }
 
   static boolean holdsMemory(Value value) {

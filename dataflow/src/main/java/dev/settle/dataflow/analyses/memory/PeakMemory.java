@@ -9,6 +9,7 @@ import dev.settle.graph.Value;
 import dev.settle.graph.algo.DepthFirst;
 import dev.settle.graph.algo.IntGraph;
 import dev.settle.graph.flow.CallGraph;
+import dev.settle.graph.flow.FlowEdge.Carry;
 import dev.settle.graph.flow.MemoryAccess;
 import dev.settle.lattice.Subset;
 import java.util.ArrayList;
@@ -162,9 +163,13 @@ public final class PeakMemory {
   }
 
   /** Such results are counted where they are made, and take the place of the op's operands. */
-  private static boolean getsResultsFromInside(Op op) {
-    return LiveValues.copies(op)
-        .anyMatch(carry -> carry.target().definingOp().equals(Optional.of(op)));
+  static boolean getsResultsFromInside(Op op) {
+    for (Carry carry : LiveValues.copies(op)) {
+      if (carry.target().definingOp().equals(Optional.of(op))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** A callee that has not been measured is part of a recursion, whose depth is unknown. */
