@@ -19,6 +19,8 @@ public final class ClassArchiveWarmUp {
     String loop = Path.of(args[0], "counter.mlir").toString();
     String kernels = Path.of(args[0], "kernels.mlir").toString();
     String sharded = Path.of(args[0], "mlp.mlir").toString();
+    // This one has the calls, gathers, reductions and reshapes of a real model.
+    String transformer = Path.of(args[0], "transformer.mlir").toString();
     String model = Path.of(args[0], "towers.pb").toString();
     String[][] commands = {
       {"analyze", mlir, "--stats"},
@@ -29,7 +31,10 @@ public final class ClassArchiveWarmUp {
       {"check", model, "--devices", "cpu=1", "--format", "json"},
       {"jit", model, "--devices", "cpu=1,gpu=4", "--soft"},
       {"shard", sharded},
-      {"shard", sharded, "--format", "tsv"},
+      {"shard", sharded, "--why", "result"},
+      {"shard", transformer, "--stats"},
+      {"shard", transformer, "--format", "tsv"},
+      {"check", transformer},
       {"shard", sharded, "--format", "json", "--mesh", "data=4"},
       {"opt", mlir, "--pass-pipeline", "sccp"},
       {"analyze", loop},

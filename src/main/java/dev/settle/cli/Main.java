@@ -44,6 +44,8 @@ public final class Main {
   public static void main(String[] args) {
     // Messages are in English, so their numbers are too.
     Locale.setDefault(Locale.ROOT);
+    // No option has such a type, and picocli would load them all at each start.
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     boolean interactive = System.console() != null;
     boolean colour = interactive && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
     PrintWriter out = writer(new StandardOutput(new FileOutputStream(FileDescriptor.out)));
