@@ -47,9 +47,10 @@ final class ShardingChains {
   private void explain(int row) {
     Set<Stop> stops = new LinkedHashSet<>();
     Set<String> explained = new LinkedHashSet<>();
-    for (int value : sketch.rows.get(row).values().toArray()) {
+    int[] copies = sketch.rows.get(row).values().toArray();
+    for (int value : copies) {
       if (!sketch.values.isLive(value)
-          || !explained.add(explainer.shardings().of(value).toString())) {
+          || (copies.length > 1 && !explained.add(explainer.shardings().of(value).toString()))) {
         continue;
       }
       for (Link link : explainer.links(value)) {

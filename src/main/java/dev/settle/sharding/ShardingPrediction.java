@@ -161,7 +161,7 @@ public final class ShardingPrediction {
 
   /** Looks for faults, as {@code settle check} does. */
   public ShardingCheck check(CheckOptions checkOptions) {
-    return ShardingCheck.run(shardings, checkOptions);
+    return ShardingCheck.run(shardings, collectives.get(), checkOptions);
   }
 
   /**

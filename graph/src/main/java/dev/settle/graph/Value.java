@@ -123,7 +123,8 @@ public abstract sealed class Value implements IrNode {
 
   @Override
   public final String toString() {
-    return name().orElse("%" + id);
+    Optional<String> given = name();
+    return given.isPresent() ? given.get() : "%" + id;
   }
 
   /** The result of an op. */

@@ -14,6 +14,7 @@ import dev.settle.sharding.check.faults.Detector;
 import dev.settle.sharding.check.faults.Outcome;
 import dev.settle.sharding.check.faults.Places;
 import dev.settle.sharding.check.faults.Site;
+import dev.settle.sharding.cost.Collectives;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.propagation.Shardings;
 import dev.settle.sharding.source.ValueNames;
@@ -50,7 +51,13 @@ public final class ShardingCheck {
 
   /** Checks a program with its shardings. */
   public static ShardingCheck run(Shardings shardings, CheckOptions options) {
-    return new ShardingCheck(Outcome.of(shardings), options);
+    return run(shardings, Collectives.of(shardings), options);
+  }
+
+  /** Checks a program whose collectives have been predicted from these shardings already. */
+  public static ShardingCheck run(
+      Shardings shardings, Collectives collectives, CheckOptions options) {
+    return new ShardingCheck(Outcome.of(shardings, collectives), options);
   }
 
   private static List<Fault> faultsOf(Map<Detector, List<Site>> sites) {

@@ -18,6 +18,7 @@ import dev.settle.sharding.propagation.Shardings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Visits a program's ops in order, as XLA's partitioner does, and traces what each one needs. */
@@ -33,6 +34,8 @@ final class Partitioner {
 
   /** The tensors that XLA keeps, whether or not anything reads them. */
   private final List<Tensor> roots = new ArrayList<>();
+
+  private final IntFunction<Optional<Site>> definers = this::definer;
 
   Partitioner(Shardings shardings) {
     this.shardings = shardings;
@@ -146,7 +149,8 @@ final class Partitioner {
     for (int i = 0; i < op.resultCount(); i++) {
       wanted.add(values.declare(op.result(i), mesh, scope));
     }
-    Site site = new Site(op, operands, wanted, Parts.of(unreduced), this::definer);
+    List<Axis> parts = unreduced.isEmpty() ? List.of() : Parts.of(unreduced);
+    Site site = new Site(op, operands, wanted, parts, definers);
     sites[op.result(0)] = site;
     List<Tensor> computed = localOps.partition(site);
     for (int i = 0; i < op.resultCount(); i++) {

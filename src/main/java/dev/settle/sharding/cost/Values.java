@@ -45,6 +45,10 @@ final class Values {
   /** A value as it is read away from its own scope or mesh, or after its partial sums are added. */
   private record View(int value, Scope scope, Mesh mesh, List<Axis> summed) {}
 
+  /** A type's shape, and the bits of each of its elements. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared, and tensors share the array.
+  private record Extent(long[] shape, int bits) {}
+
   private record LayoutKey(Mesh mesh, List<String> manualAxes) {}
 
   private final Shardings shardings;
@@ -55,8 +59,7 @@ final class Values {
   private final @Nullable Scope[] homes;
   private final Map<View, Tensor> views = new HashMap<>();
   private final Map<OpInstance, Scope> inlinedScopes = new HashMap<>();
-  private final Map<Type, Integer> bits = new HashMap<>();
-  private final IdentityHashMap<Type, long[]> shapes = new IdentityHashMap<>();
+  private final IdentityHashMap<Type, Extent> extents = new IdentityHashMap<>();
 
   // Propagation interns its shardings, and nearly all ops have the mesh of the op before them.
   private final Map<LayoutKey, IdentityHashMap<Sharding, Layout>> layouts = new HashMap<>();
@@ -114,8 +117,12 @@ final class Values {
       current = new LayoutKey(mesh, manualAxes);
       currentLayouts = layouts.computeIfAbsent(current, key -> new IdentityHashMap<>());
     }
-    return currentLayouts.computeIfAbsent(
-        sharding, key -> Layout.of(onMesh(sharding, mesh), manualAxes));
+    Layout layout = currentLayouts.get(sharding);
+    if (layout == null) {
+      layout = Layout.of(onMesh(sharding, mesh), manualAxes);
+      currentLayouts.put(sharding, layout);
+    }
+    return layout;
   }
 
   private static Sharding onMesh(Sharding sharding, Mesh mesh) {
@@ -130,10 +137,13 @@ final class Values {
   /** Returns a tensor with no inputs, in the layout that propagation gave a value. */
   Tensor declare(int value, Mesh mesh, Scope scope) {
     Type type = program.type(value);
-    long[] shape = shapes.computeIfAbsent(type, key -> program.shape(value).toArray());
-    int width = bits.computeIfAbsent(type.element(), element -> (int) ElementBits.of(element));
+    Extent extent = extents.get(type);
+    if (extent == null) {
+      extent = new Extent(program.shape(value).toArray(), (int) ElementBits.of(type.element()));
+      extents.put(type, extent);
+    }
     Layout layout = layout(shardings.of(value), mesh, scope.manualAxes);
-    return trace.tensor(value, shape, width, layout, List.of());
+    return trace.tensor(value, extent.shape, extent.bits, layout, List.of());
   }
 
   void define(int value, Tensor tensor, Scope scope) {

@@ -12,7 +12,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * Where an op or a value comes from, as its author would look for it.
@@ -28,10 +27,8 @@ public record Source(Optional<Location.Position> position, Optional<String> name
 
   private static final String RESULT_NAME = "jax.result_info";
   private static final String ARGUMENT_NAME = "jax.arg_info";
-  private static final Pattern JAX_FILE =
-      Pattern.compile("(^|[/\\\\])(jax|jaxlib)[/\\\\]_src[/\\\\]");
-  private static final Pattern LIBRARY_FILE =
-      Pattern.compile("(^|[/\\\\])(site|dist)-packages[/\\\\]|[/\\\\]lib[/\\\\]python3|^<frozen ");
+  private static final List<String> JAX_FOLDERS = List.of("/jax/_src/", "/jaxlib/_src/");
+  private static final List<String> LIBRARY_FOLDERS = List.of("/site-packages/", "/dist-packages/");
 
   /** Returns the source of an op. */
   public static Source of(Op op) {
@@ -60,11 +57,10 @@ public record Source(Optional<Location.Position> position, Optional<String> name
 
   /** Reads a location of any form. */
   public static Source of(Location location) {
-    List<Location.Position> frames = frames(location);
     Optional<Location.Position> position =
-        firstOutside(frames, JAX_FILE, LIBRARY_FILE)
-            .or(() -> firstOutside(frames, JAX_FILE))
-            .or(() -> frames.stream().findFirst());
+        location instanceof Location.Position only
+            ? Optional.of(only)
+            : innermostOfUser(frames(location));
     return new Source(position, nameOf(location));
   }
 
@@ -112,11 +108,38 @@ public record Source(Optional<Location.Position> position, Optional<String> name
     return frames;
   }
 
-  private static Optional<Location.Position> firstOutside(
-      List<Location.Position> frames, Pattern... folders) {
-    return frames.stream()
-        .filter(at -> List.of(folders).stream().noneMatch(p -> p.matcher(at.file()).find()))
-        .findFirst();
+  /** Prefers the user's own code to a library's, and a library's to JAX's. */
+  private static Optional<Location.Position> innermostOfUser(List<Location.Position> frames) {
+    Location.Position inLibrary = null;
+    for (Location.Position frame : frames) {
+      String file = frame.file().replace('\\', '/');
+      if (isInAny(file, JAX_FOLDERS)) {
+        continue;
+      }
+      if (!isLibrary(file)) {
+        return Optional.of(frame);
+      }
+      if (inLibrary == null) {
+        inLibrary = frame;
+      }
+    }
+    return inLibrary == null ? frames.stream().findFirst() : Optional.of(inLibrary);
+  }
+
+  private static boolean isLibrary(String file) {
+    return isInAny(file, LIBRARY_FOLDERS)
+        || file.contains("/lib/python3")
+        || file.startsWith("<frozen ");
+  }
+
+  private static boolean isInAny(String file, List<String> folders) {
+    String rooted = "/" + file;
+    for (String folder : folders) {
+      if (rooted.contains(folder)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static Optional<String> nameOf(Location location) {

@@ -74,7 +74,10 @@ public final class FlowGraph extends ReadOnlyGraph<IrNode, FlowEdge> implements 
 
   /** Returns the flow of an op, if its kind declares one. */
   public Optional<Flow.Declared> declaredBy(Op op) {
-    return table.get(op).map(flow -> FlowRecorder.record(op, flow, followsCalls, unknownOps));
+    Optional<OpFlow> declared = table.get(op);
+    return declared.isEmpty()
+        ? Optional.empty()
+        : Optional.of(FlowRecorder.record(op, declared.get(), followsCalls, unknownOps));
   }
 
   /** Returns a view with only the edges that pass data. */

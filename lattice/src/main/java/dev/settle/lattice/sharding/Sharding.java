@@ -68,7 +68,12 @@ public record Sharding(
 
   /** Returns whether no dimension is divided. */
   public boolean isReplicated() {
-    return dimensions.stream().allMatch(dimension -> dimension.axes().isEmpty());
+    for (int i = 0; i < dimensions.size(); i++) {
+      if (!dimensions.get(i).axes().isEmpty()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Returns whether no dimension may gain axes. */
@@ -78,7 +83,11 @@ public record Sharding(
 
   /** Returns the number of different shards. */
   public long shards() {
-    return dimensions.stream().mapToLong(d -> d.axes().shards()).reduce(1, Math::multiplyExact);
+    long shards = 1;
+    for (int i = 0; i < dimensions.size(); i++) {
+      shards = Math.multiplyExact(shards, dimensions.get(i).axes().shards());
+    }
+    return shards;
   }
 
   /** Returns the size of a dimension on one device. An uneven division is padded. */

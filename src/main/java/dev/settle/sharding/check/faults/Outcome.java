@@ -39,18 +39,26 @@ public final class Outcome {
   private final Supplier<DevicePeak> peak;
   private final Supplier<Explainer> explainer;
 
-  private Outcome(Shardings shardings, Common common, Supplier<List<Contest>> contests) {
+  private Outcome(
+      Shardings shardings,
+      List<Collective> collectives,
+      Common common,
+      Supplier<List<Contest>> contests) {
     this.shardings = shardings;
     this.common = common;
     this.contests = contests;
     sizes = new Sizes(shardings);
-    collectives = Collectives.of(shardings).list();
+    this.collectives = collectives;
     peak = Lazy.of(() -> common.meter().get().measure(shardings, collectives()));
     explainer = Lazy.of(() -> Explainer.of(shardings.program()));
   }
 
+  private Outcome(Shardings shardings, Common common, Supplier<List<Contest>> contests) {
+    this(shardings, Collectives.of(shardings).list(), common, contests);
+  }
+
   /** Returns the outcome of the user's program. */
-  public static Outcome of(Shardings shardings) {
+  public static Outcome of(Shardings shardings, Collectives collectives) {
     Program program = shardings.program();
     Supplier<List<Contest>> contests = contestsOf(shardings);
     Common common =
@@ -58,7 +66,7 @@ public final class Outcome {
             Lazy.of(() -> new DevicePeak.Meter(program.graph())),
             Lazy.of(() -> new Batch(program)),
             Lazy.of(() -> byValue(contests.get())));
-    return new Outcome(shardings, common, contests);
+    return new Outcome(shardings, collectives.list(), common, contests);
   }
 
   private static Supplier<List<Contest>> contestsOf(Shardings shardings) {

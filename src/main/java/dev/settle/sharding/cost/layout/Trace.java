@@ -77,7 +77,9 @@ public final class Trace {
       Tensor tensor = pending.pop();
       if (!tensor.isNeeded) {
         tensor.isNeeded = true;
-        tensor.inputs.forEach(pending::push);
+        for (int i = 0; i < tensor.inputs.size(); i++) {
+          pending.push(tensor.inputs.get(i));
+        }
       }
     }
     List<Entry> needed = new ArrayList<>();

@@ -11,7 +11,7 @@ import dev.settle.sharding.cost.layout.Tensor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /** Partitions the ops whose rule is an einsum of two operands. */
 final class Dots {
@@ -20,14 +20,19 @@ final class Dots {
   private Dots() {}
 
   static boolean isEinsum(ShardingRule rule) {
-    return rule.operandCount() == 2
-        && rule.resultCount() == 1
-        && IntStream.range(0, rule.factorCount()).allMatch(f -> isIndex(rule, f));
+    boolean isEinsum = rule.operandCount() == 2 && rule.resultCount() == 1;
+    for (int f = 0; isEinsum && f < rule.factorCount(); f++) {
+      isEinsum = isIndex(rule, f);
+    }
+    return isEinsum;
   }
 
   private static boolean isIndex(ShardingRule rule, int number) {
     Factor factor = rule.factor(number);
-    long holders = IntStream.range(0, 3).filter(t -> rule.dimensionOf(t, number) >= 0).count();
+    int holders = 0;
+    for (int tensor = 0; tensor <= RESULT; tensor++) {
+      holders += rule.dimensionOf(tensor, number) >= 0 ? 1 : 0;
+    }
     boolean inResult = rule.dimensionOf(RESULT, number) >= 0;
     return holders > 1 && factor.kind() == (inResult ? FactorKind.PLAIN : FactorKind.REDUCTION);
   }
@@ -50,11 +55,13 @@ final class Dots {
   }
 
   private static int[] dimensions(ShardingRule rule, int side, IntPredicate factors) {
-    return IntStream.range(0, rule.factorCount())
-        .filter(factors)
-        .map(f -> rule.dimensionOf(side, f))
-        .filter(d -> d >= 0)
-        .toArray();
+    IntArrayList dimensions = new IntArrayList();
+    for (int f = 0; f < rule.factorCount(); f++) {
+      if (rule.dimensionOf(side, f) >= 0 && factors.test(f)) {
+        dimensions.add(rule.dimensionOf(side, f));
+      }
+    }
+    return dimensions.toArray();
   }
 
   /**

@@ -14,7 +14,6 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 
 /**
  * An op that is being partitioned. A strategy converts the operands as it needs them, and returns
@@ -110,8 +109,10 @@ public record Site(
    */
   public int[] sharedDimensions(int tensor, int other) {
     ShardingRule rule = rule();
-    return IntStream.range(0, rule.rank(tensor))
-        .map(d -> rule.dimensionOf(other, rule.factorAt(tensor, d, 0)))
-        .toArray();
+    int[] shared = new int[rule.rank(tensor)];
+    for (int d = 0; d < shared.length; d++) {
+      shared[d] = rule.dimensionOf(other, rule.factorAt(tensor, d, 0));
+    }
+    return shared;
   }
 }

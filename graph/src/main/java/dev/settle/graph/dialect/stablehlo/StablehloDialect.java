@@ -22,10 +22,14 @@ import dev.settle.graph.sharding.ShardingRole;
 import dev.settle.graph.sharding.ShardingRule;
 import dev.settle.graph.verify.OpRule;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** StableHLO, the ops that JAX and other front ends of XLA lower their programs to. */
 public final class StablehloDialect extends OdsDialect {
+  private static final Map<String, Optional<Directive>> DIRECTIVES = new ConcurrentHashMap<>();
+
   /** Loads the dialect's table. */
   public StablehloDialect() {
     super("stablehlo");
@@ -33,6 +37,10 @@ public final class StablehloDialect extends OdsDialect {
 
   @Override
   protected Optional<Directive> directive(String name) {
+    return DIRECTIVES.computeIfAbsent(name, StablehloDialect::findDirective);
+  }
+
+  private static Optional<Directive> findDirective(String name) {
     return TypeDirectives.of(name)
         .or(() -> SmallDirectives.of(name))
         .or(() -> DotDirectives.of(name))

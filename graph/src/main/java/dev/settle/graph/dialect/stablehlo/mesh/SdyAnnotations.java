@@ -54,7 +54,7 @@ public final class SdyAnnotations implements Annotations {
     for (Op op : ops) {
       if (op.has(Trait.FUNCTION)) {
         checkSignature(new Func(op));
-      } else if (!op.attributes().isEmpty()) {
+      } else if (!op.attributes().isEmpty() && (isOwn(op) || op.attributes().has(ATTRIBUTE))) {
         checkOp(op);
       }
     }
@@ -77,7 +77,10 @@ public final class SdyAnnotations implements Annotations {
 
   @Override
   public Optional<Sharding> result(Op op, int index) {
-    return ofResults(op).map(attribute -> read(attribute, op.resultCount()).get(index));
+    Attribute written = ofResults(op).orElse(null);
+    return written == null
+        ? Optional.empty()
+        : Optional.of(read(written, op.resultCount()).get(index));
   }
 
   @Override
