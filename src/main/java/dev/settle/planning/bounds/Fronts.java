@@ -170,7 +170,7 @@ final class Fronts {
   /** Makes a front of what was offered since the last. Returns the steps taken. */
   long close() {
     Arrays.fill(heaviestUpTo, NONE);
-    long steps = grid.rows() / 16 + Math.max(0, highestWord - lowestWord) / 4;
+    long steps = grid.rows() / 16L + Math.max(0, highestWord - lowestWord) / 4L;
     for (int word = lowestWord; word <= highestWord; word++) {
       for (long bits = occupied[word]; bits != 0; bits &= bits - 1) {
         keepUnlessDominated(word * Long.SIZE + Long.numberOfTrailingZeros(bits));

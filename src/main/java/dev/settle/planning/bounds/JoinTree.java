@@ -20,6 +20,7 @@ import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
  * <p>Where a scope would be too wide, a unit is decided in several tables apart (Dechter's
  * mini-buckets). That only adds choices, so every real set keeps its load and its weight.
  */
+@SuppressWarnings("ArrayRecordComponent") // Tables are read in inner loops, and never compared.
 final class JoinTree {
   static final int WIDEST_SCOPE = 6;
 
