@@ -155,7 +155,7 @@ class ScoreStreamTest {
 
     List<String> rounds = Files.readAllLines(log);
     assertEquals(0, run.status(), run.err() + rounds);
-    double first = Double.parseDouble(rounds.get(0).split("[ ,]")[3]);
+    double first = Double.parseDouble(rounds.get(0).split("[ ,]", -1)[3]);
     assertTrue(json(run.out()).get("value").asDouble() < 0.85 * first, rounds.toString());
   }
 

@@ -59,7 +59,7 @@ final class PlainPlacement {
       if (!take(i == 0 ? '[' : ',') || !isAtDigit()) {
         return false;
       }
-      long number = line.charAt(position++) - '0';
+      long number = (long) line.charAt(position++) - '0';
       // JSON allows no digit after a leading zero.
       while (isAtDigit() && number > 0 && number < limit) {
         number = 10 * number + (line.charAt(position++) - '0');

@@ -47,6 +47,7 @@ final class Memory {
     return peaks;
   }
 
+  /** Multiplies by 0 or 1, as a processor cannot predict a branch on a random plan. */
   private double tensorPeak(int device) {
     IntGraph uses = wiring.uses;
     for (int task = first[device]; task != END; task = next[task]) {
@@ -59,18 +60,15 @@ final class Memory {
     for (int task = first[device]; task != END; task = next[task]) {
       for (int use = uses.start(task); use < uses.end(task); use++) {
         int tensor = uses.neighbour(use);
-        if (!isHeld[tensor]) {
-          isHeld[tensor] = true;
-          bytes += wiring.memory[tensor];
-        }
+        bytes += (isHeld[tensor] ? 0 : 1) * wiring.memory[tensor];
+        isHeld[tensor] = true;
       }
       peak = Math.max(peak, bytes);
       for (int use = uses.start(task); use < uses.end(task); use++) {
         int tensor = uses.neighbour(use);
-        if (--usesLeft[tensor] == 0) {
-          isHeld[tensor] = false;
-          bytes -= wiring.memory[tensor];
-        }
+        usesLeft[tensor]--;
+        isHeld[tensor] = usesLeft[tensor] > 0;
+        bytes -= (isHeld[tensor] ? 0 : 1) * wiring.memory[tensor];
       }
     }
     return peak;
