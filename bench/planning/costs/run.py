@@ -108,10 +108,15 @@ def measure(folder: Path, rounds: int) -> None:
     (folder / "times.json").write_text(json.dumps(times), "utf-8")
 
 
+def ranks(values: list[float]) -> list[float]:
+    """Equal values share the mean of their ranks."""
+    return [sorted(values).index(value) + (values.count(value) - 1) / 2 for value in values]
+
+
 def agreement(predicted: list[float], measured: list[float]) -> str:
     """Returns the mean and the largest relative error, and Spearman's rank correlation."""
     errors = [abs(guess / real - 1) for guess, real in zip(predicted, measured, strict=True)]
-    rank = statistics.correlation(predicted, measured, method="ranked")
+    rank = statistics.correlation(ranks(predicted), ranks(measured))
     return f"{statistics.mean(errors):.0%} ({max(errors):.0%}), {rank:.2f}"
 
 

@@ -68,7 +68,7 @@ class Runner:
 
     def verify(self) -> None:
         """Fails unless every op runs where it is planned, and no device runs two at once."""
-        ran = {}
+        ran: dict[str, str] = {}
         for device in self.trace().step_stats.dev_stats:
             nodes = [node for node in device.node_stats if node.node_name in self.planned]
             ran |= {node.node_name: device.device for node in nodes}
