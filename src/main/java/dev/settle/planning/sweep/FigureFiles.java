@@ -24,8 +24,10 @@ final class FigureFiles {
   /** The start of a chart from 0.1.0, which has no such comment. The group is its objective. */
   private static final Pattern UNSTAMPED =
       Pattern.compile(
-          "<svg xmlns=\"[^\"]*\" width=\"760\" height=\"\\d+\" role=\"img\">\n"
-              + "<title>Predicted (?:value over the best found|(\\S+)); lower is better</title>\n");
+          """
+          <svg xmlns="[^"]*" width="760" height="\\d+" role="img">
+          <title>Predicted (?:value over the best found|(\\S+)); lower is better</title>
+          """);
 
   private final Folder folder;
   private final List<String> notes = new ArrayList<>();
