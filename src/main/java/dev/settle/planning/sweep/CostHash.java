@@ -40,11 +40,12 @@ final class CostHash {
     Device device = problem.device(index);
     parts.add(device.name() + " " + device.accelerator());
     add(problem.kind(index), device.memory(), device.host().latency(), device.host().bandwidth());
-    double[] links = new double[2 * problem.deviceCount()];
+    double[] links = new double[3 * problem.deviceCount()];
     for (int other = 0; other < problem.deviceCount(); other++) {
       Link link = problem.link(index, other);
-      links[2 * other] = link.latency();
-      links[2 * other + 1] = link.bandwidth();
+      links[3 * other] = link.latency();
+      links[3 * other + 1] = link.bandwidth();
+      links[3 * other + 2] = link.overhead();
     }
     add(links);
   }
