@@ -44,21 +44,16 @@ final class SweepCommand implements Subcommand {
       description = "Do N runs at once (default: as many as fill the cores).")
   private @Nullable Integer jobs;
 
-  @Option(
-      names = "--allow-exec",
-      description = "Run the commands that the experiment has as methods. Trust it as a script.")
-  private boolean allowExec;
-
   @Override
   public Status run(Console console) {
     Shard part = Shard.parse(shard, "--shard");
-    Experiment experiment =
-        allowExec
-            ? Experiment.readTrusted(file, Methods.load())
-            : Experiment.read(file, Methods.load());
+    Experiment experiment = Experiment.read(file, Methods.load());
     int cores = Runtime.getRuntime().availableProcessors();
     int atOnce = jobs == null ? Math.max(1, cores / experiment.threads()) : jobs;
     Limit.requireThreads(atOnce, "--jobs");
+    for (String command : experiment.commands()) {
+      console.message("The experiment runs the command: " + Escapes.terminal(command));
+    }
     Sweep sweep;
     try {
       sweep =

@@ -41,7 +41,7 @@ class ExternalMethodsTest {
   void theExampleInPythonRunsInItsExperiment() throws Exception {
     assumeTrue(new ProcessBuilder("sh", "-c", "command -v python3").start().waitFor() == 0);
     Path experiment = Corpus.example("planning/python-experiment.json");
-    Run.settle("sweep", experiment, "-o", folder.resolve("out"), "--allow-exec");
+    Run.settle("sweep", experiment, "-o", folder.resolve("out"));
 
     List<Map<String, String>> own =
         rows().stream().filter(row -> row.get("method").equals("stages")).toList();
@@ -78,12 +78,12 @@ class ExternalMethodsTest {
   }
 
   @Test
-  void anExperimentRunsNoCommandUnlessAllowed() throws IOException {
+  void aSweepNamesTheCommandsThatItRuns() throws IOException {
     Run run =
         Run.settle("sweep", grid("['g.json']", "'exec:touch ran'"), "-o", folder.resolve("out"));
-    assertEquals(2, run.status());
-    assertTrue(run.err().contains("--allow-exec") && run.err().contains("touch ran"), run.err());
-    assertFalse(Files.exists(folder.resolve("ran")));
+    assertEquals(0, run.status());
+    assertTrue(run.err().contains("runs the command: touch ran"), run.err());
+    assertTrue(Files.exists(folder.resolve("ran")));
   }
 
   @Test
@@ -206,7 +206,7 @@ class ExternalMethodsTest {
   }
 
   private Run sweep(String graphs, String methods) throws IOException {
-    return Run.settle("sweep", grid(graphs, methods), "-o", folder.resolve("out"), "--allow-exec");
+    return Run.settle("sweep", grid(graphs, methods), "-o", folder.resolve("out"));
   }
 
   private List<String> column(String name) throws IOException {

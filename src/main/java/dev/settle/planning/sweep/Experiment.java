@@ -69,23 +69,9 @@ public final class Experiment {
    * Reads an experiment file. The paths in it start at its own folder. A graph that cannot be read
    * is no error here: its runs fail.
    *
-   * @throws InputException if the file is malformed, or has a bad cluster, objective or method, or
-   *     one that runs a command
+   * @throws InputException if the file is malformed, or has a bad cluster, objective or method
    */
   public static Experiment read(Path file, Methods methods) {
-    Experiment experiment = readTrusted(file, methods);
-    if (!experiment.commands.isEmpty()) {
-      throw new InputException(
-          file,
-          "runs commands, which can do all that you can; if you trust them, add --allow-exec. They are: `"
-              + String.join("`, `", experiment.commands)
-              + "`");
-    }
-    return experiment;
-  }
-
-  /** Reads likewise a file that is trusted as a script is, so its methods may run commands. */
-  public static Experiment readTrusted(Path file, Methods methods) {
     Json root = Json.read(file);
     if (root.get("version").count() != VERSION) {
       throw root.get("version").error("is not " + VERSION + ", the version that this Settle reads");
@@ -112,6 +98,11 @@ public final class Experiment {
   /** Returns the number of threads that each run may use. */
   public int threads() {
     return threads;
+  }
+
+  /** Returns the commands that a sweep of this experiment runs as methods. Reading runs none. */
+  public List<String> commands() {
+    return List.copyOf(commands);
   }
 
   List<Trial> trials() {

@@ -223,7 +223,7 @@ class ExecPlannerTest {
         """);
     String settle = Launcher.write(folder.resolve("settle")).toString();
     Process sweep =
-        new ProcessBuilder(settle, "sweep", "grid.json", "-o", "out", "--allow-exec")
+        new ProcessBuilder(settle, "sweep", "grid.json", "-o", "out")
             .directory(folder.toFile())
             .start();
     awaitReady();
