@@ -93,7 +93,7 @@ final class ProblemJson {
       ObjectNode entry = devices.addObject().put("name", device.name());
       entry.put("accelerator", device.accelerator());
       entry.set("memory", number(device.memory()));
-      entry.set("host", link(device.host()));
+      entry.set("host", link(device.host(), false));
     }
     return devices;
   }
@@ -104,17 +104,21 @@ final class ProblemJson {
     for (int from = 0; from < problem.deviceCount(); from++) {
       ArrayNode row = links.addArray();
       for (int to = 0; to < problem.deviceCount(); to++) {
-        row.add(distinct.computeIfAbsent(problem.link(from, to), ProblemJson::link));
+        row.add(
+            distinct.computeIfAbsent(
+                problem.link(from, to), link -> link(link, !problem.followsOrder())));
       }
     }
     return links;
   }
 
-  private static ObjectNode link(Link link) {
+  private static ObjectNode link(Link link, boolean countsOverhead) {
     ObjectNode json = NODES.objectNode();
     json.set("latency", number(link.latency()));
     json.set("bandwidth", number(link.bandwidth()));
-    return link.overhead() == 0 ? json : json.set("overhead", number(link.overhead()));
+    return countsOverhead && link.overhead() > 0
+        ? json.set("overhead", number(link.overhead()))
+        : json;
   }
 
   private static ArrayNode tasks(Problem problem) {
