@@ -24,7 +24,7 @@ final class SmallProblems {
       builder.task(new Task("t" + task, dice.below(4), task >= firstBackward), group);
     }
     addEdges(builder, tasks, model && objective == Objective.MAKESPAN, dice);
-    addDevices(builder, tasks, dice);
+    addDevices(builder, tasks, model ? 1 : 0, dice);
     if (model) {
       builder.runByTensorFlow(() -> new int[tasks]);
     }
@@ -45,7 +45,7 @@ final class SmallProblems {
     }
   }
 
-  private static void addDevices(ProblemBuilder builder, int tasks, Dice dice) {
+  private static void addDevices(ProblemBuilder builder, int tasks, double overhead, Dice dice) {
     boolean[] idle = new boolean[tasks];
     IntStream.range(0, tasks).forEach(task -> idle[task] = dice.chance(0.25));
     int devices = 1 + dice.below(3);
@@ -64,13 +64,13 @@ final class SmallProblems {
       builder.devices(copies, times, unsupported);
       added += alike;
     }
-    List<Link> links = List.of(link(dice), link(dice), withOverhead(link(dice)));
+    List<Link> links = List.of(link(dice), link(dice), withOverhead(link(dice), overhead));
     boolean uniform = dice.chance(0.5);
     builder.network((from, to) -> links.get(uniform ? 0 : from + to - 1));
   }
 
-  private static Link withOverhead(Link link) {
-    return new Link(link.latency(), link.bandwidth(), 1);
+  private static Link withOverhead(Link link, double overhead) {
+    return new Link(link.latency(), link.bandwidth(), overhead);
   }
 
   private static Link link(Dice dice) {
