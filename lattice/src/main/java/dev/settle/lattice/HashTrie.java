@@ -117,6 +117,11 @@ final class HashTrie<K, V> {
     return size;
   }
 
+  /** Returns the key of a trie of size one, which is always a leaf. */
+  K onlyKey() {
+    return entries.get(0).key();
+  }
+
   @Nullable V get(K key) {
     int hash = hash(key);
     HashTrie<K, V> node = this;
@@ -198,6 +203,10 @@ final class HashTrie<K, V> {
   }
 
   private HashTrie<K, V> mergeLeaves(HashTrie<K, V> other, Merge<K, V> rule) {
+    // Nearly every leaf has one entry, and most merges keep it.
+    if (size == 1 && other.size == 1 && onlyKey().equals(other.onlyKey())) {
+      return mergeValues(other, rule);
+    }
     List<Entry<K, V>> merged = new ArrayList<>(size);
     for (Entry<K, V> entry : entries) {
       V theirs = other.inLeaf(entry.key());
@@ -216,6 +225,20 @@ final class HashTrie<K, V> {
       return this;
     }
     return merged.equals(other.entries) ? other : leaf(merged);
+  }
+
+  /** Merges two leaves that have the same single key. */
+  private HashTrie<K, V> mergeValues(HashTrie<K, V> other, Merge<K, V> rule) {
+    V ours = entries.get(0).value();
+    V theirs = other.entries.get(0).value();
+    V merged = rule.both().apply(ours, theirs);
+    if (merged == null) {
+      return empty();
+    }
+    if (merged.equals(ours)) {
+      return this;
+    }
+    return merged.equals(theirs) ? other : of(onlyKey(), merged);
   }
 
   private static <K, V> void add(K key, @Nullable V value, List<Entry<K, V>> entries) {

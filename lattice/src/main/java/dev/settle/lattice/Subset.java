@@ -70,6 +70,9 @@ public final class Subset<E> {
     if (members == null || other.members == null) {
       return members == null;
     }
+    if (other.members.size() == 1) {
+      return members.get(other.members.onlyKey()) != null;
+    }
     return other.members.size() <= members.size()
         && members.union(other.members).size() == members.size();
   }
