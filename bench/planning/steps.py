@@ -12,7 +12,7 @@ from pathlib import Path
 from run import ROOT, plan, print_table
 
 CLUSTERS = ["cpu=1,gpu=2", "cpu=1,gpu=4", "examples/cluster.json"]
-OBJECTIVES = ["latency", "max-load", "max-load-ordered", "makespan"]
+OBJECTIVES = ["latency", "max-load", "max-load-ordered"]
 
 
 def row(graph: Path, objective: str, cluster: str) -> list[str]:

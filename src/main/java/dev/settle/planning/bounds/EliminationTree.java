@@ -126,7 +126,9 @@ final class EliminationTree {
         workLimit.spend(200 + 20L * buckets[neighbour].size());
       }
     }
-    Arrays.stream(finished.toArray()).reduce(this::join);
+    for (int part = 1; part < finished.size(); part++) {
+      finished.set(part, join(finished.get(part - 1), finished.get(part)));
+    }
     return queue.isEmpty();
   }
 
