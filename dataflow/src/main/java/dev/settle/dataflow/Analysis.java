@@ -1,5 +1,6 @@
 package dev.settle.dataflow;
 
+import dev.settle.dataflow.sparse.CopyingTransfer;
 import dev.settle.dataflow.sparse.Rules;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
@@ -35,7 +36,7 @@ public final class Analysis<T> implements OpAnalysis<T> {
 
   // Set only on a copy that no one else has seen yet.
   private @Nullable Function<Boundary, T> boundary;
-  private LinkTransfer<T> linkTransfer = (link, fact, tested) -> fact;
+  private LinkTransfer<T> linkTransfer = new CopyingTransfer<>();
   private LinkTransfer<T> backwardLinkTransfer = linkTransfer;
   private @Nullable Merging<T> merging;
   private @Nullable Transfer<T> argumentTransfer;

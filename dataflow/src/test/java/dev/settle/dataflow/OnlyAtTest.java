@@ -2,6 +2,7 @@ package dev.settle.dataflow;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.settle.graph.Op;
 import dev.settle.lattice.Lattices;
@@ -62,6 +63,49 @@ class OnlyAtTest {
             .onlyAt(op -> false);
 
     assertEquals("true | false", example.facts(steers, "%go", "%a"));
+  }
+
+  @Test
+  void aLinkCopiesWhatItCarriesButNotWhatItsGuardTests() {
+    Analysis<Boolean> marked = forward.onlyAt(op -> op.is("t.source")).boundary(boundary -> false);
+
+    assertEquals("true | false | true", branching().facts(marked, "%go", "%x", "%y"));
+  }
+
+  @Test
+  void aLinkWithATransferOfItsOwnIsNotTakenForACopy() {
+    Analysis<Boolean> marked =
+        forward.onlyAt(op -> op.is("t.source")).along((link, fact, tested) -> false);
+
+    assertEquals("true | false", branching().facts(marked, "%go", "%y"));
+  }
+
+  @Test
+  void aLinkThatOnlyCopiedGeneratesAfterAnEdit() {
+    Example branching = branching();
+    Analysis<Boolean> marked =
+        forward.onlyAt(op -> false).generatingAlong(link -> link.from().device().isPresent());
+    Solution solution = new Solver().solve(branching.graph(), marked);
+    assertFalse(solution.get(marked, branching.value("%x")));
+
+    solution.update(() -> branching.op("%plain").next().orElseThrow().setDevice("/device:GPU:0"));
+
+    assertTrue(solution.get(marked, branching.value("%x")));
+  }
+
+  private static Example branching() {
+    return Example.of(
+        """
+        func.func @main() {
+          %go = "t.source"() : () -> i1
+          %plain = "t.op"() : () -> i1
+          cf.cond_br %go, ^left(%plain : i1), ^right(%go : i1)
+        ^left(%x: i1):
+          return
+        ^right(%y: i1):
+          return
+        }
+        """);
   }
 
   @Test

@@ -3,12 +3,13 @@ package dev.settle.dataflow.engine;
 import dev.settle.dataflow.SolverException;
 import dev.settle.graph.algo.IntGraph;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
-import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 
 /** Watches the heads that are close to the budget, and explains the first that spends it. */
 final class Divergence {
@@ -18,7 +19,7 @@ final class Divergence {
   private final EquationSystem system;
   private final Schedule schedule;
   private final int budget;
-  private final IntObjectHashMap<Set<String>> lastFacts = new IntObjectHashMap<>();
+  private final Map<Integer, Set<String>> lastFacts = new HashMap<>();
 
   Divergence(EquationSystem system, Schedule schedule, int budget) {
     this.system = system;
@@ -30,7 +31,7 @@ final class Divergence {
   void noteChange(int head, int changes) {
     if (changes - 1 > budget - FACTS_SHOWN) {
       String fact = system.analysis(head).printFact(system.node(head));
-      lastFacts.getIfAbsentPut(head, LinkedHashSet::new).add(fact);
+      lastFacts.computeIfAbsent(head, unused -> new LinkedHashSet<>()).add(fact);
     }
     if (changes > budget) {
       throw report(head);
@@ -51,7 +52,7 @@ final class Divergence {
                 analysis.name(),
                 analysis.describe(system.node(head)),
                 budget,
-                String.join("\n  ", lastFacts.get(head)),
+                String.join("\n  ", lastFacts.getOrDefault(head, Set.of())),
                 String.join("\n  ", describeCycle(analysis, head)));
     return new SolverException(SolverException.Kind.NOT_CONVERGING, message);
   }

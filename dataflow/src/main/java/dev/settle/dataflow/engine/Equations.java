@@ -180,23 +180,27 @@ public abstract class Equations<T> {
   /** Updates a node's fact, and returns whether its readers must be visited again. */
   final ChangeResult visit(int node, Update update) {
     try {
-      T old = get(node);
       ChangeResult result =
           switch (update) {
-            case JOIN ->
-                replacesFacts() ? replace(node, old, evaluate(node)) : raise(node, old, update);
-            case WIDEN -> raise(node, old, update);
-            case LOWER -> replace(node, old, lesser(evaluate(node), old));
-            case NARROW -> replace(node, old, latticeAt(node).narrow(old, evaluate(node)));
-            case RECOMPUTE -> replace(node, old, evaluate(node));
+            case JOIN -> rise(node);
+            case WIDEN -> raise(node, update);
+            case LOWER -> replace(node, lesser(evaluate(node), get(node)));
+            case NARROW -> replace(node, latticeAt(node).narrow(get(node), evaluate(node)));
+            case RECOMPUTE -> replace(node, evaluate(node));
           };
-      return isJoinNode(node) ? ChangeResult.CHANGE : result;
+      return ChangeResult.of(result == ChangeResult.CHANGE || isJoinNode(node));
     } catch (RuntimeException failure) {
       throw Failures.thrownBy(name, describe(node), failure);
     }
   }
 
-  private ChangeResult raise(int node, T old, Update update) {
+  /** Raises a node's fact to cover what its equation gives. Most visits on a cycle do this. */
+  protected ChangeResult rise(int node) {
+    return replacesFacts() ? replace(node, evaluate(node)) : raise(node, Update.JOIN);
+  }
+
+  private ChangeResult raise(int node, Update update) {
+    T old = get(node);
     cell.reset(old);
     ChangeResult result = joinInto(cell, node);
     if (result == ChangeResult.CHANGE) {
@@ -209,7 +213,9 @@ public abstract class Equations<T> {
     return lattice.leq(fact, old) ? fact : old;
   }
 
-  private ChangeResult replace(int node, T old, T fact) {
+  /** Gives a node a fact, and returns whether that differs from the one that it had. */
+  protected final ChangeResult replace(int node, T fact) {
+    T old = get(node);
     facts[node] = fact;
     return ChangeResult.of(!Objects.equals(fact, old));
   }

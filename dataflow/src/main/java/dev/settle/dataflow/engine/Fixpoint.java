@@ -49,8 +49,8 @@ public final class Fixpoint {
   private final int budget;
   private final Divergence divergence;
 
-  /** The positions on cycles that were final after one visit. See {@link #isSteady}. */
-  private final BitSet visitedOnce = new BitSet();
+  /** Whether each position on a cycle was final after one visit. See {@link #isSteady}. */
+  private boolean[] visitedOnce = {};
 
   // About the component being solved, by position less that of its first member.
   private final BitSet pending = new BitSet();
@@ -100,14 +100,23 @@ public final class Fixpoint {
   }
 
   private void solveCycle(int start, int end) {
-    changes = new int[end - start];
-    pending.clear();
+    int size = end - start;
+    if (changes.length < size) {
+      changes = new int[size];
+    }
+    if (visitedOnce.length < end) {
+      visitedOnce = new boolean[schedule.size()];
+    }
+    Arrays.fill(changes, 0, size, 0);
+    Arrays.fill(visitedOnce, start, end, true);
     widened.clear();
-    visitedOnce.set(start, end);
+    pending.clear();
+    // This bit ends each round. It also keeps the set from shrinking and growing at each visit.
+    pending.set(size);
     firstRound(start, end);
     sweep(start, end, Phase.ASCENT);
     pending.or(widened);
-    Arrays.fill(changes, 0);
+    Arrays.fill(changes, 0, size, 0);
     sweep(start, end, Phase.DESCENT);
   }
 
@@ -128,13 +137,14 @@ public final class Fixpoint {
   /** Visits pending members in order, round and round, until none is left. */
   private void sweep(int start, int end, Phase phase) {
     IntGraph readers = schedule.readers();
+    int size = end - start;
     int member = pending.nextSetBit(0);
     // A fact that travels against the order takes a round for each step, so rounds skip ahead.
-    int nextRound = end - start;
-    while (member >= 0) {
+    int nextRound = size;
+    while (member < size) {
       pending.clear(member);
       int position = start + member;
-      visitedOnce.clear(position);
+      visitedOnce[position] = false;
       if (visitMember(start, position, phase) == ChangeResult.CHANGE) {
         for (int edge = readers.start(position); edge < readers.end(position); edge++) {
           int reader = readers.neighbour(edge);
@@ -145,9 +155,9 @@ public final class Fixpoint {
         }
       }
       member = pending.nextSetBit(member + 1);
-      if (member < 0) {
+      if (member == size) {
         member = pending.nextSetBit(nextRound);
-        nextRound = end - start;
+        nextRound = size;
       }
     }
   }
@@ -230,7 +240,7 @@ public final class Fixpoint {
         return false;
       }
     }
-    return visitedOnce.get(position);
+    return position < visitedOnce.length && visitedOnce[position];
   }
 
   /** Returns the position if its fact changed. */

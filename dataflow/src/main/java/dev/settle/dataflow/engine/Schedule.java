@@ -25,9 +25,8 @@ public final class Schedule {
   /** The positions that read a later one, or a join node of their own cycle. */
   private final BitSet lookingBack = new BitSet();
 
-  private final int[] positions;
-
-  /** A solve of an acyclic graph never needs this. */
+  // A solve of an acyclic graph needs neither of these.
+  private volatile int @Nullable [] positions;
   private volatile @Nullable IntGraph readers;
 
   private Schedule(IntGraph inputs, int[] order, BitSet cyclic, BitSet cycleStarts) {
@@ -35,10 +34,19 @@ public final class Schedule {
     this.order = order;
     this.cyclic = cyclic;
     this.cycleStarts = cycleStarts;
-    this.positions = new int[order.length];
-    for (int position = 0; position < order.length; position++) {
-      positions[order[position]] = position;
+  }
+
+  /** Returns the position of each variable. It is not a copy. */
+  private int[] positions() {
+    int[] known = positions;
+    if (known == null) {
+      known = new int[order.length];
+      for (int position = 0; position < order.length; position++) {
+        known[order[position]] = position;
+      }
+      positions = known;
     }
+    return known;
   }
 
   /** Orders the variables of a system, given a graph that lists what each one reads. */
@@ -77,6 +85,7 @@ public final class Schedule {
 
   /** Searches from the member that comes first in the flow, so a loop is cut at its header. */
   private void sortCycle(IntGraph next, int start, int end, IntUnaryOperator rank) {
+    int[] positions = positions();
     int unseen = -1;
     int root = order[start];
     for (int position = start; position < end; position++) {
@@ -112,6 +121,7 @@ public final class Schedule {
 
   /** Every cycle has an edge that runs against the order. One end of each such edge is a head. */
   private void findHeads(int start, int end, EquationSystem system) {
+    int[] positions = positions();
     for (int position = start; position < end; position++) {
       int variable = order[position];
       for (int edge = inputs.start(variable); edge < inputs.end(variable); edge++) {
@@ -144,7 +154,7 @@ public final class Schedule {
               int variable = order[start + member];
               if (!system.mergesPaths(variable) || system.isJoinNode(variable)) {
                 IntStream.of(inputs.neighbours(variable))
-                    .map(input -> positions[input] - start)
+                    .map(input -> position(input) - start)
                     .filter(input -> input >= 0)
                     .forEach(row::add);
               }
@@ -176,7 +186,7 @@ public final class Schedule {
   }
 
   int position(int variable) {
-    return positions[variable];
+    return positions()[variable];
   }
 
   /** Returns the first position from this one on that may read a later one, or the size. */

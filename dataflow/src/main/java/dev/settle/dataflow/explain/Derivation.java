@@ -80,12 +80,14 @@ final class Derivation<T> {
   private List<Gain<T>> causesOf(Gain<T> gain) {
     int term = gain.term();
     if (!terms.isEdgeTerm(term)) {
-      InstanceInputs<T> in = replay.inputsOf(term);
+      InstanceInputs<T> in = replay.evaluator().inputsOf(term);
       int[] nodes = IntStream.range(0, in.portCount()).map(in::node).toArray();
-      return causesAmong(nodes, gain, facts -> replay.transfer(term, in.replacing(facts)));
+      return causesAmong(
+          nodes, gain, facts -> replay.evaluator().transfer(term, in.replacing(facts)));
     }
     if (terms.edgeTerm(term) instanceof EdgeTerm.OverLink link) {
-      return causesAmong(new int[] {link.from()}, gain, facts -> replay.carry(link, facts.get(0)));
+      return causesAmong(
+          new int[] {link.from()}, gain, facts -> replay.evaluator().carry(link, facts.get(0)));
     }
     int[] copied = IntStream.of(terms.source(term)).filter(node -> node >= 0).toArray();
     return causesAmong(copied, gain, facts -> facts.get(0));

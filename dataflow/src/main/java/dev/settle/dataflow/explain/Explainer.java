@@ -104,8 +104,8 @@ public final class Explainer<T> {
     if (!terms.isEdgeTerm(term)) {
       examineTransfer(lead, term);
     } else if (terms.edgeTerm(term) instanceof EdgeTerm.OverLink link) {
-      T fact = equations.carry(link, equations.get(link.from()));
-      T own = equations.carry(link, equations.bottom());
+      T fact = equations.evaluator().carry(link, equations.get(link.from()));
+      T own = equations.evaluator().carry(link, equations.bottom());
       noteOrigin(lead, link.link().from(), own);
       if (!leq(fact, own)) {
         // A link refines a whole fact by its guard, so it is not asked about parts.
@@ -124,14 +124,14 @@ public final class Explainer<T> {
 
   /** Of the way from a condition to what it affects, only the branch is a step. */
   private void examineControl(Lead<T> lead, EdgeTerm.OfControl control) {
-    T fact = equations.pass(control, equations.get(control.from()));
-    T own = equations.pass(control, equations.bottom());
+    T fact = equations.evaluator().pass(control, equations.get(control.from()));
+    T own = equations.evaluator().pass(control, equations.bottom());
     boolean isStep = control.role() == EdgeTerm.OfControl.Role.DECIDES && lead.subject() != null;
     if (isStep) {
       noteOrigin(lead, control.op(), own);
     }
     if (!leq(fact, own)) {
-      UnaryOperator<T> pass = part -> equations.pass(control, part);
+      UnaryOperator<T> pass = part -> equations.evaluator().pass(control, part);
       noteInput(lead, isStep ? step(lead, control.op(), fact) : null, control.from(), pass);
     }
   }
@@ -167,9 +167,9 @@ public final class Explainer<T> {
 
   private void examineTransfer(Lead<T> lead, int term) {
     Op op = terms.op(term);
-    InstanceInputs<T> in = equations.inputsOf(term);
-    T fact = equations.transfer(term, in);
-    T own = equations.transfer(term, in.keepingOnly(-1, equations.bottom()));
+    InstanceInputs<T> in = equations.evaluator().inputsOf(term);
+    T fact = equations.evaluator().transfer(term, in);
+    T own = equations.evaluator().transfer(term, in.keepingOnly(-1, equations.bottom()));
     noteOrigin(lead, op, own);
     Step<T> step = step(lead, op, fact);
     T explained = own;
@@ -178,7 +178,7 @@ public final class Explainer<T> {
       int input = i;
       UnaryOperator<T> alone =
           part -> {
-            T made = equations.transfer(term, in.keepingOnly(input, part));
+            T made = equations.evaluator().transfer(term, in.keepingOnly(input, part));
             return leq(made, own) ? equations.bottom() : made;
           };
       T made = alone.apply(equations.get(in.node(i)));
@@ -203,7 +203,7 @@ public final class Explainer<T> {
     for (int input : inputs) {
       List<T> facts = in.facts();
       facts.set(input, equations.bottom());
-      if (!leq(fact, equations.transfer(term, in.replacing(facts)))) {
+      if (!leq(fact, equations.evaluator().transfer(term, in.replacing(facts)))) {
         needed.add(input);
       }
     }

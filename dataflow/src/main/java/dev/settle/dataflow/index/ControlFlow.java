@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.function.ToIntFunction;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
-import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The blocks, flows and jumps of an {@link Index}, each in its context, for dense analyses. */
@@ -39,7 +38,7 @@ public final class ControlFlow {
 
   final List<BlockInstance> blocks = new ArrayList<>();
   final List<JumpInstance> jumps = new ArrayList<>();
-  final IntObjectHashMap<Flow> flows = new IntObjectHashMap<>();
+  final Map<Integer, Flow> flows = new HashMap<>();
 
   private final Map<Block, IntArrayList> pointsByBlock = new HashMap<>();
 

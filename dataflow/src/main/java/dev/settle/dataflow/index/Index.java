@@ -24,8 +24,6 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
-import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
-import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,12 +77,13 @@ public final class Index implements OpGraph.Cache {
   private final List<@Nullable Value> copiedValues = new ArrayList<>();
   private final List<CallContext> copyContexts = new ArrayList<>();
 
-  private final IntObjectHashMap<IntArrayList> nodeCopies = new IntObjectHashMap<>();
-  private final IntObjectHashMap<IntArrayList> instanceCopies = new IntObjectHashMap<>();
+  // Most of these stay small. Primitive maps would cost a first solve 40 ms in loading classes.
+  private final Map<Integer, IntArrayList> nodeCopies = new HashMap<>();
+  private final Map<Integer, IntArrayList> instanceCopies = new HashMap<>();
   private final SigmaNodes sigmas = new SigmaNodes();
-  private final IntObjectHashMap<CallJump> callJumps = new IntObjectHashMap<>();
-  private final IntObjectHashMap<Map<Op, CallContext>> calleeContexts = new IntObjectHashMap<>();
-  private final IntIntHashMap hubs = new IntIntHashMap();
+  private final Map<Integer, CallJump> callJumps = new HashMap<>();
+  private final Map<Integer, Map<Op, CallContext>> calleeContexts = new HashMap<>();
+  private final Map<Integer, Integer> hubs = new HashMap<>();
   private final Map<Direction, Terms> terms = new EnumMap<>(Direction.class);
   private final Map<Object, Object> derived = new HashMap<>();
 
@@ -149,7 +148,7 @@ public final class Index implements OpGraph.Cache {
 
   /** Returns the context in which an op of declared flow runs one of its callees. */
   CallContext calleeContext(CallContext caller, Op call, Op callee) {
-    return calleeContexts.getIfAbsent(caller.instance(call), Map::of).getOrDefault(callee, root);
+    return calleeContexts.getOrDefault(caller.instance(call), Map.of()).getOrDefault(callee, root);
   }
 
   /** Notes where a value is defined, and returns its node. */
@@ -166,7 +165,7 @@ public final class Index implements OpGraph.Cache {
 
   int addCopy(Value value, CallContext context) {
     int node = addNode(value, context);
-    nodeCopies.getIfAbsentPut(value.id(), IntArrayList::new).add(node);
+    nodeCopies.computeIfAbsent(value.id(), id -> new IntArrayList()).add(node);
     return node;
   }
 
@@ -197,7 +196,7 @@ public final class Index implements OpGraph.Cache {
   }
 
   void addCopy(Op op, int instance) {
-    instanceCopies.getIfAbsentPut(op.id(), IntArrayList::new).add(instance);
+    instanceCopies.computeIfAbsent(op.id(), id -> new IntArrayList()).add(instance);
   }
 
   /** Returns the hub of an op instance whose flow is unknown, adding it on the first call. */
@@ -207,12 +206,12 @@ public final class Index implements OpGraph.Cache {
       copiedValues.add(null);
       copyContexts.add(root);
     }
-    return hubs.get(instance);
+    return hubIfAny(instance);
   }
 
   /** Returns the hub of an op instance, or -1 if it has none. */
   public int hubIfAny(int instance) {
-    return hubs.getIfAbsent(instance, -1);
+    return hubs.getOrDefault(instance, -1);
   }
 
   void noteUnknownFlow(Op op) {

@@ -2,22 +2,23 @@ package dev.settle.dataflow.index;
 
 import dev.settle.graph.Value;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
-import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 
 /** The nodes of an {@link Index} that stand for values under guards. See {@link SigmaCompiler}. */
 public final class SigmaNodes {
   private final BitSet nodes = new BitSet();
-  private final IntObjectHashMap<IntArrayList> byValueId = new IntObjectHashMap<>();
+  private final Map<Integer, IntArrayList> byValueId = new HashMap<>();
 
   SigmaNodes() {}
 
   void add(EdgeTerm.Sigma term) {
     nodes.set(term.to());
-    byValueId.getIfAbsentPut(term.value().id(), IntArrayList::new).add(term.to());
+    byValueId.computeIfAbsent(term.value().id(), id -> new IntArrayList()).add(term.to());
     for (Value source : term.condition().sources()) {
-      byValueId.getIfAbsentPut(source.id(), IntArrayList::new).add(term.to());
+      byValueId.computeIfAbsent(source.id(), id -> new IntArrayList()).add(term.to());
     }
   }
 
@@ -27,6 +28,6 @@ public final class SigmaNodes {
 
   /** Returns those that stand for a value, and those whose conditions it is a source of. */
   public IntList of(Value value) {
-    return byValueId.getIfAbsent(value.id(), IntArrayList::new);
+    return byValueId.getOrDefault(value.id(), new IntArrayList(0));
   }
 }

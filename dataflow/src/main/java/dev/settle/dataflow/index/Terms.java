@@ -6,12 +6,13 @@ import dev.settle.graph.algo.IntGraph;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntConsumer;
-import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,9 +35,10 @@ public final class Terms {
   private static final int EDGE_TERM = -1;
 
   private final Direction direction;
+  private final Direction opposite;
   private final OpInstances instances;
   private final int firstJoinNode;
-  private final IntIntHashMap joinNodes = new IntIntHashMap();
+  private final Map<Integer, Integer> joinNodes = new HashMap<>();
   private final List<EdgeTerm> edgeTerms;
 
   /** The terms of node {@code n} are those from {@code starts[n]} up to {@code starts[n + 1]}. */
@@ -47,7 +49,7 @@ public final class Terms {
    */
   private final int[] terms;
 
-  private final BitSet withoutEdgeTerms = new BitSet();
+  private final BitSet withEdgeTerms = new BitSet();
   private final IntGraph inputs;
 
   /** Empty unless there are both directions to tell apart. */
@@ -57,6 +59,7 @@ public final class Terms {
 
   Terms(Index index, Direction direction, boolean withControl) {
     this.direction = direction;
+    opposite = oppositeOf(direction);
     instances = index.instances();
     firstJoinNode = index.nodeCount();
     edgeTerms = new ArrayList<>(index.edgeTerms(direction));
@@ -78,20 +81,21 @@ public final class Terms {
     for (int instance = 0; instance < instances.count(); instance++) {
       countOutputs(instance, reads);
     }
-    edgeTerms.forEach(edgeTerm -> countEdgeTerm(edgeTerm, reads));
+    for (EdgeTerm edgeTerm : edgeTerms) {
+      countEdgeTerm(edgeTerm, reads);
+    }
     terms = new int[2 * IntGraph.accumulate(starts)];
     reads.open();
     for (int instance = 0; instance < instances.count(); instance++) {
       placeOutputs(instance, reads);
     }
-    withoutEdgeTerms.set(0, size());
     for (int which = 0; which < edgeTerms.size(); which++) {
       placeEdgeTerm(which, reads);
     }
     inputs = reads.build();
   }
 
-  private Direction opposite() {
+  private static Direction oppositeOf(Direction direction) {
     return switch (direction) {
       case FORWARD -> Direction.BACKWARD;
       case BACKWARD -> Direction.FORWARD;
@@ -112,8 +116,8 @@ public final class Terms {
 
   private void countOutputs(int instance, IntGraph.Builder reads) {
     int inputCount = joinNode(instance) < 0 ? endOfInputs(instance) - firstInput(instance) : 1;
-    int end = instances.endOfReads(instance, opposite());
-    for (int port = instances.firstRead(instance, opposite()); port < end; port++) {
+    int end = instances.endOfReads(instance, opposite);
+    for (int port = instances.firstRead(instance, opposite); port < end; port++) {
       if (!instances.isCarried(port)) {
         starts[instances.node(port) + 2]++;
         reads.reserve(instances.node(port), inputCount + (hasControl() ? 1 : 0));
@@ -138,8 +142,8 @@ public final class Terms {
 
   private void placeOutputs(int instance, IntGraph.Builder reads) {
     int joinNode = joinNode(instance);
-    int first = instances.firstRead(instance, opposite());
-    int end = instances.endOfReads(instance, opposite());
+    int first = instances.firstRead(instance, opposite);
+    int end = instances.endOfReads(instance, opposite);
     for (int port = first; port < end; port++) {
       if (instances.isCarried(port)) {
         continue;
@@ -161,7 +165,7 @@ public final class Terms {
     EdgeTerm edgeTerm = edgeTerms.get(which);
     int node = edgeTerm.to();
     place(node, EDGE_TERM, which);
-    withoutEdgeTerms.clear(node);
+    withEdgeTerms.set(node);
     if (edgeTerm instanceof EdgeTerm.OverLink link) {
       reads.add(node, link.from());
       link.testedNodes().forEach(tested -> reads.add(node, tested));
@@ -268,7 +272,7 @@ public final class Terms {
 
   /** Returns whether all the terms of a node come from transfer functions. */
   public boolean withOnlyTransfers(int node) {
-    return withoutEdgeTerms.get(node);
+    return !withEdgeTerms.get(node);
   }
 
   public EdgeTerm edgeTerm(int term) {
@@ -318,7 +322,7 @@ public final class Terms {
   /** Returns the instance's join node, or -1 if it is not wide. */
   public int joinNode(int instance) {
     return endOfInputs(instance) - firstInput(instance) > WIDE
-        ? joinNodes.getIfAbsent(instance, -1)
+        ? joinNodes.getOrDefault(instance, -1)
         : -1;
   }
 
@@ -333,15 +337,25 @@ public final class Terms {
 
   /** Reports the nodes that the instance's transfer function may have a term in. */
   public void forEachOutput(int instance, IntConsumer action) {
-    int end = instances.endOfReads(instance, opposite());
-    for (int port = instances.firstRead(instance, opposite()); port < end; port++) {
+    int end = instances.endOfReads(instance, opposite);
+    for (int port = instances.firstRead(instance, opposite); port < end; port++) {
       action.accept(instances.node(port));
     }
   }
 
-  /** Returns a new set of the nodes whose terms all come from transfer functions. */
-  public BitSet withoutEdgeTerms() {
-    return (BitSet) withoutEdgeTerms.clone();
+  /** Takes out of a set the nodes in which the instance's transfer function does have a term. */
+  public void clearNodesWithTermsOf(int instance, BitSet nodes) {
+    int end = instances.endOfReads(instance, opposite);
+    for (int port = instances.firstRead(instance, opposite); port < end; port++) {
+      if (!instances.isCarried(port)) {
+        nodes.clear(instances.node(port));
+      }
+    }
+  }
+
+  /** Returns the edge terms of all the nodes. */
+  public List<EdgeTerm> edgeTerms() {
+    return Collections.unmodifiableList(edgeTerms);
   }
 
   /** Returns what the equation of each node reads. */

@@ -113,7 +113,7 @@ public final class OpTabulation<T> {
       facts = supposedFacts;
       // Checked mode must not compare this answer with one for other suppositions.
       reconsider(NO_NODES);
-      return passedOnBy(term);
+      return evaluator().passedOnBy(term);
     }
 
     @Override
@@ -136,7 +136,9 @@ public final class OpTabulation<T> {
 
     @Override
     public T generated(int term) {
-      return counts(term) && !isJoin(term) ? equations.generatedBy(term) : equations.bottom();
+      return counts(term) && !isJoin(term)
+          ? equations.evaluator().generatedBy(term)
+          : equations.bottom();
     }
 
     @Override

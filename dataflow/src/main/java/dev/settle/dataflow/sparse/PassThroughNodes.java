@@ -2,32 +2,81 @@ package dev.settle.dataflow.sparse;
 
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.engine.Failures;
+import dev.settle.dataflow.index.EdgeTerm;
 import dev.settle.dataflow.index.Index;
 import dev.settle.dataflow.index.OpInstances;
 import dev.settle.dataflow.index.Terms;
 import dev.settle.graph.Op;
 import java.util.BitSet;
-import java.util.function.IntConsumer;
+import org.eclipse.collections.api.list.primitive.IntList;
 
 /**
- * Finds the nodes whose fact is just the join of their inputs, because the analysis applies {@link
- * Analysis#onlyAt} other ops. Visiting one needs neither its op nor a call of the transfer
- * function, and fetching ops from memory is most of what a solve costs.
+ * The nodes whose fact is just the join of other nodes' facts, because the analysis applies {@link
+ * Analysis#onlyAt} other ops and their links only copy. Visiting one needs neither an op nor a call
+ * of the analysis's functions, and fetching ops from memory is most of what a solve costs.
  */
 final class PassThroughNodes {
-  private PassThroughNodes() {}
+  private final BitSet ofInputs = new BitSet();
+  private final BitSet ofSources = new BitSet();
+  private final BitSet withLinks = new BitSet();
 
-  /** Call this once reachability is solved. */
-  static BitSet of(OpEquations<?> equations, Rules.OnlyAt onlyAt) {
+  /** Returns whether a node's fact is the join of all that it reads. */
+  boolean joinsInputs(int node) {
+    return ofInputs.get(node);
+  }
+
+  /**
+   * Returns whether a node has only links that copy, but also reads the values that their guards
+   * test. Those are no part of its fact.
+   */
+  boolean joinsSources(int node) {
+    return ofSources.get(node);
+  }
+
+  /** Finds the nodes. Call this once reachability is solved. */
+  void find(OpEquations<?> equations, Rules.OnlyAt onlyAt) {
     Terms terms = equations.terms();
-    BitSet nodes = terms.withoutEdgeTerms();
-    nodes.andNot(equations.index().control());
-    IntConsumer exclude = nodes::clear;
+    ofInputs.set(0, terms.size());
+    ofInputs.andNot(equations.index().control());
     BitSet involved = involvedInstances(equations, onlyAt);
     for (int i = involved.nextSetBit(0); i >= 0; i = involved.nextSetBit(i + 1)) {
-      terms.forEachOutput(i, exclude);
+      terms.clearNodesWithTermsOf(i, ofInputs);
     }
-    return nodes;
+    for (EdgeTerm edge : terms.edgeTerms()) {
+      if (ofInputs.get(edge.to())) {
+        classify(edge, equations);
+      }
+    }
+    ofSources.and(ofInputs);
+    ofInputs.andNot(ofSources);
+  }
+
+  private void classify(EdgeTerm edge, OpEquations<?> equations) {
+    int node = edge.to();
+    if (!(edge instanceof EdgeTerm.OverLink link)
+        || !equations.reach().isOpen(link.point())
+        || !equations.evaluator().onlyCopies(link.link())) {
+      ofInputs.clear(node);
+      return;
+    }
+    withLinks.set(node);
+    if (!link.tested().isEmpty()) {
+      ofSources.set(node);
+      // Transfer functions' terms come first, and they have no single source.
+      Terms terms = equations.terms();
+      ofInputs.set(node, terms.isEdgeTerm(terms.start(node)));
+    }
+  }
+
+  /**
+   * Takes out the nodes whose equations an edit may have changed. What a link generates may depend
+   * on the ops at either end, so no node with a link stays.
+   */
+  void reconsider(IntList nodes) {
+    nodes.forEach(ofInputs::clear);
+    ofInputs.andNot(withLinks);
+    withLinks.clear();
+    ofSources.clear();
   }
 
   /** Returns the instances that concern the analysis, take part in a flow or are dead. */
@@ -39,7 +88,7 @@ final class PassThroughNodes {
     for (Op op : onlyAt.candidates().apply(index.graph())) {
       try {
         if (onlyAt.test().test(op) && index.has(op)) {
-          index.instances(op).forEach(involved::set);
+          add(index.instances(op), involved);
         }
       } catch (RuntimeException | AssertionError failure) {
         throw Failures.thrownBy(equations.name(), op, failure);
@@ -53,5 +102,11 @@ final class PassThroughNodes {
       }
     }
     return involved;
+  }
+
+  private static void add(IntList instances, BitSet to) {
+    for (int i = 0; i < instances.size(); i++) {
+      to.set(instances.get(i));
+    }
   }
 }

@@ -141,7 +141,7 @@ public final class Reachability extends Equations<Boolean> {
   private boolean mayPass(ControlPoint.OfJump jump) {
     if (jump.guard() instanceof Guard.Test test) {
       for (OpEquations<?> partner : partners) {
-        if (!partner.mayPass(test, jump.tested())) {
+        if (!partner.evaluator().mayPass(test, jump.tested())) {
           return false;
         }
       }

@@ -50,7 +50,7 @@ public final class Replay<T> extends TwoWayEquations<T> {
     if (!isJoinNode(node) && !lattice().leq(now, old)) {
       time++;
       for (int term = terms().start(node); term < terms().end(node); term++) {
-        T fact = isOpen(term) ? join(generatedBy(term), passedOnBy(term)) : bottom();
+        T fact = isOpen(term) ? evaluator().factOf(term) : bottom();
         if (!lattice().leq(fact, old)) {
           // Of an alternative, the node got only what the others have too.
           T gained = lattice().leq(fact, now) ? fact : now;

@@ -37,9 +37,9 @@ final class TermMonotonicity<T> {
     }
     EdgeTerm edge = terms.edgeTerm(term);
     if (edge instanceof EdgeTerm.OverLink link) {
-      checkOneInput(term, link.from(), fact -> equations.carry(link, fact));
+      checkOneInput(term, link.from(), fact -> equations.evaluator().carry(link, fact));
     } else if (edge instanceof EdgeTerm.OfControl control) {
-      checkOneInput(term, control.from(), fact -> equations.pass(control, fact));
+      checkOneInput(term, control.from(), fact -> equations.evaluator().pass(control, fact));
     } else if (edge instanceof EdgeTerm.Sigma sigma) {
       SigmaTransfer<T> sigmas = equations.sigmas();
       check.observe(term, sigma.op(), sigmas.inputs(sigma), facts -> sigmas.apply(sigma, facts));
@@ -53,16 +53,24 @@ final class TermMonotonicity<T> {
 
   private void checkTransfer(int term) {
     Op op = terms.op(term);
-    InstanceInputs<T> view = equations.inputsOf(term);
-    check.observe(term, op, view.facts(), facts -> equations.transfer(term, view.replacing(facts)));
+    InstanceInputs<T> view = equations.evaluator().inputsOf(term);
+    check.observe(
+        term,
+        op,
+        view.facts(),
+        facts -> equations.evaluator().transfer(term, view.replacing(facts)));
     for (PortWatcher watcher : equations.watchers()) {
       Analysis<?> other = watcher.watched();
       check.observeReading(
           op,
           other.name(),
-          equations.transfer(term, equations.inputsOf(term).supposing(other, false)),
-          equations.transfer(term, view),
-          equations.transfer(term, equations.inputsOf(term).supposing(other, true)));
+          equations
+              .evaluator()
+              .transfer(term, equations.evaluator().inputsOf(term).supposing(other, false)),
+          equations.evaluator().transfer(term, view),
+          equations
+              .evaluator()
+              .transfer(term, equations.evaluator().inputsOf(term).supposing(other, true)));
     }
   }
 }

@@ -80,11 +80,11 @@ class TwoWayEquations<T> extends OpEquations<T> {
   }
 
   @Override
-  T apply(LinkTransfer<T> forward, EdgeTerm.OverLink link, T fact) {
+  T along(LinkTransfer<T> forward, EdgeTerm.OverLink link, T fact) {
     if (terms().isBackward(link)) {
-      return super.apply(backwardLinks, link, fact);
+      return super.along(backwardLinks, link, fact);
     }
-    T carried = super.apply(forward, link, fact);
+    T carried = super.along(forward, link, fact);
     return start != null && isMerge(link.to()) ? join(carried, known(start, link.to())) : carried;
   }
 
@@ -112,7 +112,7 @@ class TwoWayEquations<T> extends OpEquations<T> {
     Map<Object, T> choices = new LinkedHashMap<>();
     for (int term = terms.start(node); term < terms.end(node); term++) {
       if (isOpen(term)) {
-        T fact = join(generatedBy(term), passedOnBy(term));
+        T fact = evaluator().factOf(term);
         Optional<Object> choice = choiceOf(term, merging);
         if (choice.isPresent()) {
           choices.merge(choice.get(), fact, merging.common());

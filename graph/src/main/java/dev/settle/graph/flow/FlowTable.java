@@ -5,7 +5,6 @@ import dev.settle.graph.OpGraph;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 
 /**
  * The flow of each kind of op in one graph. It is what the op's dialect says, unless a reader or
@@ -17,8 +16,6 @@ import java.util.function.Function;
 public final class FlowTable {
   private final OpGraph graph;
   private final Map<String, Optional<OpFlow>> flows = new ConcurrentHashMap<>();
-
-  private final Function<String, Optional<OpFlow>> askDialect = this::askDialect;
 
   private FlowTable(OpGraph graph) {
     this.graph = graph;
@@ -41,7 +38,11 @@ public final class FlowTable {
     if (op.kind().isDisowned()) {
       return Optional.empty();
     }
-    Optional<OpFlow> flow = flows.computeIfAbsent(op.name(), askDialect);
+    // This runs for every op, and a plain look-up is much cheaper than one that may insert.
+    Optional<OpFlow> flow = flows.get(op.name());
+    if (flow == null) {
+      flow = flows.computeIfAbsent(op.name(), this::askDialect);
+    }
     return flow.isPresent() && flow.get().appliesTo(op) ? flow : Optional.empty();
   }
 
