@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -17,15 +18,25 @@ public final class Op implements IrNode {
   public static final String DEVICE = "device";
 
   private static final Use[] NO_INPUTS = {};
-  private static final Value[] NO_RESULTS = {};
+  private static final Value.Result[] NO_RESULTS = {};
 
   private final OpGraph graph;
   private final int id;
   private OpKind kind;
-  private final Value[] results;
-  private Use[] inputs;
+
+  /** The only result, or else an array of them. Most ops have one, and so save the array. */
+  private final Object results;
+
+  /** The only {@link Use}, or else an array of them. */
+  private Object inputs;
+
   private Attributes attributes;
-  private Location location;
+
+  /** A {@link Location}, or the name of the file that {@link #line} and {@link #column} are in. */
+  private Object place;
+
+  private int line;
+  private int column;
   private List<Region> regions = List.of();
   private List<Block> successors = List.of();
 
@@ -48,13 +59,22 @@ public final class Op implements IrNode {
     this.id = id;
     this.kind = kind;
     this.attributes = attributes;
-    this.location = location;
+    this.place = location;
     this.devices = graph.devicesNamedBy(attributes, DEVICE);
-    this.results = resultTypes.isEmpty() ? NO_RESULTS : new Value[resultTypes.size()];
     this.inputs = usesOf(operands);
-    for (int i = 0; i < results.length; i++) {
-      results[i] = new Value.Result(this, i, resultTypes.get(i));
+    this.results = resultsOf(resultTypes);
+  }
+
+  private Object resultsOf(List<? extends Type> types) {
+    int count = types.size();
+    if (count == 1) {
+      return new Value.Result(this, 0, types.get(0));
     }
+    Value.Result[] all = count == 0 ? NO_RESULTS : new Value.Result[count];
+    for (int i = 0; i < count; i++) {
+      all[i] = new Value.Result(this, i, types.get(i));
+    }
+    return all;
   }
 
   /** Returns the graph that this op belongs to. */
@@ -109,64 +129,83 @@ public final class Op implements IrNode {
 
   /** Returns the name of the model's node that this op stands for, taken from its location. */
   public Optional<String> nodeName() {
-    return location instanceof Location.Named named ? Optional.of(named.name()) : Optional.empty();
+    return place instanceof Location.Named named ? Optional.of(named.name()) : Optional.empty();
   }
 
   /** Returns where the op came from. */
   public Location location() {
-    return location;
+    return place instanceof String file
+        ? new Location.Position(file, line, column)
+        : (Location) place;
   }
 
   /** Changes where the op is said to come from. */
   public void setLocation(Location newLocation) {
-    location = newLocation;
+    place = newLocation;
+  }
+
+  /** Sets the location to a {@link Location.Position}, with no object to hold it. */
+  public void setPosition(String file, int newLine, int newColumn) {
+    place = file;
+    line = newLine;
+    column = newColumn;
   }
 
   /** Returns the number of operands. */
   public int operandCount() {
-    return inputs.length;
+    return inputs instanceof Use ? 1 : ((Use[]) inputs).length;
   }
 
   /** Returns the value of one operand. */
   public Value operand(int index) {
-    return inputs[index].value();
+    return input(index).value();
   }
 
   /** Returns a copy of the list of operand values. */
   public List<Value> operands() {
-    List<Value> operands = new ArrayList<>(inputs.length);
-    for (Use input : inputs) {
-      operands.add(input.value());
+    List<Value> operands = new ArrayList<>(operandCount());
+    for (int i = 0; i < operandCount(); i++) {
+      operands.add(operand(i));
     }
     return operands;
   }
 
   /** Returns one operand as an edge, which can be pointed at another value. */
   public Use input(int index) {
-    return inputs[index];
+    if (inputs instanceof Use only) {
+      Objects.checkIndex(index, 1);
+      return only;
+    }
+    return ((Use[]) inputs)[index];
   }
 
   /** Returns the operands as edges. */
   public List<Use> inputs() {
-    return Collections.unmodifiableList(Arrays.asList(inputs));
+    return inputs instanceof Use only
+        ? Collections.singletonList(only)
+        : Collections.unmodifiableList(Arrays.asList((Use[]) inputs));
   }
 
   /** Replaces all operands. Their number may change. */
   public void setOperands(List<? extends Value> operands) {
-    Use[] fresh = usesOf(operands);
+    Object fresh = usesOf(operands);
     graph.edits().restructured(this);
-    for (Use input : inputs) {
+    for (Use input : inputs()) {
       input.unlink();
     }
     inputs = fresh;
     graph.edits().restructured(this);
   }
 
-  private Use[] usesOf(List<? extends Value> operands) {
-    Use[] uses = operands.isEmpty() ? NO_INPUTS : new Use[operands.size()];
-    for (int i = 0; i < uses.length; i++) {
+  private Object usesOf(List<? extends Value> operands) {
+    int count = operands.size();
+    for (int i = 0; i < count; i++) {
       graph.requireOwn(operands.get(i));
     }
+    if (count == 1) {
+      return new Use(this, 0, operands.get(0));
+    }
+    Use[] uses = count == 0 ? NO_INPUTS : new Use[count];
     for (int i = 0; i < uses.length; i++) {
       uses[i] = new Use(this, i, operands.get(i));
     }
@@ -175,17 +214,23 @@ public final class Op implements IrNode {
 
   /** Returns the number of results, which never changes. */
   public int resultCount() {
-    return results.length;
+    return results instanceof Value.Result ? 1 : ((Value.Result[]) results).length;
   }
 
   /** Returns one result. The ids of an op's results are consecutive. */
   public Value result(int index) {
-    return results[index];
+    if (results instanceof Value.Result only) {
+      Objects.checkIndex(index, 1);
+      return only;
+    }
+    return ((Value.Result[]) results)[index];
   }
 
   /** Returns the results. */
   public List<Value> results() {
-    return Collections.unmodifiableList(Arrays.asList(results));
+    return results instanceof Value.Result only
+        ? Collections.singletonList(only)
+        : Collections.unmodifiableList(Arrays.asList((Value.Result[]) results));
   }
 
   /** Returns the attributes. */
@@ -372,7 +417,7 @@ public final class Op implements IrNode {
    * @throws IllegalStateException if an op that stays still uses one of its results
    */
   public void erase() {
-    for (Value result : results) {
+    for (Value result : results()) {
       for (Use use : result.uses()) {
         if (!use.user().isWithin(this)) {
           throw new IllegalStateException("cannot erase " + this + ": " + use.user() + " uses it");
@@ -390,10 +435,10 @@ public final class Op implements IrNode {
 
   /** Points the uses of each result at the value in the same position, and erases this op. */
   public void replaceWith(List<? extends Value> replacements) {
-    if (replacements.size() != results.length) {
-      throw new IllegalArgumentException(this + " has " + results.length + " results to replace");
+    if (replacements.size() != resultCount()) {
+      throw new IllegalArgumentException(this + " has " + resultCount() + " results to replace");
     }
-    for (Value result : results) {
+    for (Value result : results()) {
       result.replaceUsesWith(replacements.get(result.index()));
     }
     erase();
@@ -408,10 +453,10 @@ public final class Op implements IrNode {
   @Override
   public String toString() {
     Optional<String> label = nodeName().or(() -> attributes.text(Func.SYMBOL_NAME));
-    if (label.isEmpty() && results.length > 0) {
-      label = Optional.of(results[0].toString());
+    if (label.isEmpty() && resultCount() > 0) {
+      label = Optional.of(result(0).toString());
     }
-    String place = location.position().map(position -> " at " + position).orElse("");
-    return name() + label.map(text -> " '" + text + "'").orElse("") + place;
+    String where = location().position().map(position -> " at " + position).orElse("");
+    return name() + label.map(text -> " '" + text + "'").orElse("") + where;
   }
 }

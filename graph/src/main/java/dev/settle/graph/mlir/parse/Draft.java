@@ -36,8 +36,11 @@ final class Draft {
   /** Whether the op's regions may use no value from outside. */
   boolean isolated;
 
-  /** Whether the op is in generic form. */
-  boolean isGeneric;
+  /** Whether the form has asked about its operands, so that other names may read differently. */
+  boolean dependsOnNames;
+
+  /** Whether the op stays if it breaks a rule. */
+  boolean isTolerated;
 
   /** Whether the verifier has rules for this kind of op. */
   boolean known;
@@ -51,18 +54,29 @@ final class Draft {
   /** Where the op's name stands. */
   int offset;
 
-  Location location = Location.UNKNOWN;
+  int line;
+  int column;
 
-  void clear() {
+  Location.Position position(Source source) {
+    return new Location.Position(source.fileName, line, column);
+  }
+
+  /** Prepares for the next op. */
+  void open() {
     resultNames.clear();
+    implied.clear();
+    custom = false;
+  }
+
+  /** Prepares for an op whose form must be parsed. */
+  void clearForm() {
     operands.clear();
     operandTypes.clear();
     regions.clear();
     successors.clear();
-    implied.clear();
     resultTypes = List.of();
     attributes = Attributes.EMPTY;
     properties = null;
-    custom = false;
+    dependsOnNames = false;
   }
 }

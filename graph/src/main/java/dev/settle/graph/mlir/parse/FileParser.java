@@ -77,19 +77,31 @@ public final class FileParser {
     }
   }
 
-  /** Most files define each value before its uses, and then need no walk over all their ops. */
   private void verify() {
+    try {
+      verifyOps();
+    } catch (Violation perhapsTolerated) {
+      verifyWithoutMisfits();
+    }
+  }
+
+  private void verifyWithoutMisfits() {
     Misfits.disown(graph, parser.ops.tolerated());
     try {
-      if (parser.values.mayBreakDominance() || parser.regions.sawBranching()) {
-        Verifier.verify(graph);
-      } else {
-        Verifier.verifyKinds(graph, parser.ops.known());
-        Verifier.verifyKinds(graph, List.of(graph.module()));
-      }
+      verifyOps();
     } catch (Violation violation) {
       throw new InputException(
           violation.op().location(), String.valueOf(violation.getMessage()), violation);
+    }
+  }
+
+  /** Most files define each value before its uses, and then need no walk over all their ops. */
+  private void verifyOps() {
+    if (parser.values.mayBreakDominance() || parser.regions.sawBranching()) {
+      Verifier.verify(graph);
+    } else {
+      Verifier.verifyKinds(graph, parser.ops.known());
+      Verifier.verifyKinds(graph, List.of(graph.module()));
     }
   }
 

@@ -5,6 +5,7 @@ import dev.settle.graph.Attributes;
 import dev.settle.graph.Block;
 import dev.settle.graph.Builder;
 import dev.settle.graph.InputException;
+import dev.settle.graph.Location;
 import dev.settle.graph.Op;
 import dev.settle.graph.Region;
 import dev.settle.graph.Text;
@@ -88,6 +89,7 @@ final class FormParser implements OpParser {
 
   @Override
   public String spelling(Reference value) {
+    op.dependsOnNames = true;
     Source source = in.source;
     int start = ((Name) value).offset();
     int end = source.nameEnd(start + 1);
@@ -113,6 +115,7 @@ final class FormParser implements OpParser {
 
   @Override
   public boolean awaitsControl() {
+    op.dependsOnNames = true;
     return parser.values.isControl(op.operands.get(op.operandTypes.size()));
   }
 
@@ -296,12 +299,13 @@ final class FormParser implements OpParser {
   public void impliedRegion(List<Type> arguments, Consumer<Builder> body) {
     Region region = parser.graph.newRegion();
     Block block = region.addBlock();
+    Location position = op.position(in.source);
     for (Type type : arguments) {
-      block.addArgument(type).setLocation(op.location);
+      block.addArgument(type).setLocation(position);
     }
     body.accept(Builder.atEnd(block));
     for (Op implied : block) {
-      implied.setLocation(op.location);
+      implied.setLocation(position);
       op.implied.add(implied);
     }
     op.regions.add(region);

@@ -2,6 +2,7 @@ package dev.settle.graph.mlir.parse;
 
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.OpKind;
 import dev.settle.graph.Trait;
 import dev.settle.graph.mlir.text.Spelling;
 import dev.settle.graph.verify.DialectRules;
@@ -16,9 +17,9 @@ import java.util.List;
 final class Misfits {
   private Misfits() {}
 
-  /** Returns whether the op's dialect lets it stay if it breaks a rule. */
-  static boolean isTolerated(Op op) {
-    return op.kind().dialect(DialectRules.class).filter(DialectRules::toleratesMisfits).isPresent();
+  /** Returns whether the dialect lets an op of that kind stay if it breaks a rule. */
+  static boolean isTolerated(OpKind kind) {
+    return kind.dialect(DialectRules.class).filter(DialectRules::toleratesMisfits).isPresent();
   }
 
   /** Disowns each of {@code ops} that breaks a rule, until the rest meet theirs. */
@@ -47,7 +48,9 @@ final class Misfits {
   private static void disown(Op op) {
     boolean isTerminator = op.has(Trait.TERMINATOR);
     forget(op);
-    op.parent().filter(parent -> isTerminator && isTolerated(parent)).ifPresent(Misfits::forget);
+    op.parent()
+        .filter(parent -> isTerminator && isTolerated(parent.kind()))
+        .ifPresent(Misfits::forget);
   }
 
   private static void forget(Op op) {

@@ -27,6 +27,7 @@ final class OpReader {
   private static final class Kind {
     final OpKind ops;
     final boolean known;
+    final boolean toleratesMisfits;
     final @Nullable DialectSyntax syntax;
 
     /** The namespace that the ops inside such an op may leave out, or empty. */
@@ -38,6 +39,7 @@ final class OpReader {
       // Comparing the name with a literal then takes no more than comparing references.
       ops = graph.kind(name.intern());
       known = Verifier.hasRules(graph, name);
+      toleratesMisfits = known && Misfits.isTolerated(ops);
       syntax = ops.dialect(DialectSyntax.class).orElse(null);
       boolean isDefault = syntax != null && syntax.isDefaultInside(name);
       defaultNamespace = isDefault ? name.substring(0, name.indexOf('.')) : "";
@@ -50,6 +52,7 @@ final class OpReader {
   private final Scanner in;
   private final OpGraph graph;
   private final SpanTable<Kind> kinds;
+  private final OpTemplates templates;
   private final List<Draft> drafts = new ArrayList<>();
   private final Map<String, Kind> completedKinds = new HashMap<>();
   private final List<FormParser> forms = new ArrayList<>();
@@ -69,31 +72,35 @@ final class OpReader {
     this.in = in;
     this.graph = graph;
     this.kinds = new SpanTable<>(in.source);
+    this.templates = new OpTemplates(in);
   }
 
   /** Reads an op, appends it to {@code block} and returns it. */
   Op read(Block block) {
     Draft draft = open();
     resultNames(draft);
-    form(draft);
+    Op op = fromName(draft, block);
     if (draft.custom) {
-      customName = draft.name;
+      customName = op.name();
       afterCustom = in.next();
     }
-    Op op = close(draft, block);
     nameResults(draft, op);
     if (draft.resultNames.isEmpty() && op.resultCount() > 0) {
       unnamed.addAll(op.results());
     }
     Supplier<Location> location = parser.attributes.locations.trailing();
     if (location != null) {
-      TextPositions.of(op.graph()).keep(op, op.location());
-      parser.attributes.locations.assignLater(location, op::setLocation);
-      for (Op implied : draft.implied) {
-        parser.attributes.locations.assignLater(location, implied::setLocation);
-      }
+      locate(op, draft, location);
     }
     return op;
+  }
+
+  private void locate(Op op, Draft draft, Supplier<Location> location) {
+    TextPositions.of(graph).keep(op, op.location());
+    parser.attributes.locations.assignLater(location, op::setLocation);
+    for (Op implied : draft.implied) {
+      parser.attributes.locations.assignLater(location, implied::setLocation);
+    }
   }
 
   /** Reads an op in generic form whose results have no names and that has no location. */
@@ -101,9 +108,7 @@ final class OpReader {
     if (in.peek() != '"') {
       throw in.expected("an op in generic form");
     }
-    Draft draft = open();
-    form(draft);
-    Op op = close(draft, block);
+    Op op = fromName(open(), block);
     unnamed.addAll(op.results());
     return op;
   }
@@ -129,7 +134,7 @@ final class OpReader {
       forms.add(new FormParser(parser, in, drafts.get(depth)));
     }
     Draft draft = drafts.get(depth++);
-    draft.clear();
+    draft.open();
     return draft;
   }
 
@@ -150,21 +155,56 @@ final class OpReader {
     in.expect('=');
   }
 
-  private void form(Draft draft) {
-    draft.location = in.position();
-    draft.offset = in.offset();
+  /** Reads from the op's name to the end of its form, and appends the op to {@code block}. */
+  private Op fromName(Draft draft, Block block) {
+    draft.offset = in.next();
+    draft.line = in.line();
+    draft.column = in.column();
+    String around = depth == 1 ? BUILTIN : drafts.get(depth - 2).defaultNamespace;
+    OpTemplate template = templates.accept(around);
+    Op op = template == null ? parse(draft, around) : repeat(draft, template);
+    op.setPosition(in.source.fileName, draft.line, draft.column);
+    block.append(op);
+    return op;
+  }
+
+  private Op repeat(Draft draft, OpTemplate template) {
+    depth--;
+    draft.custom = template.isCustom();
+    operands.clear();
+    for (OpTemplate.Operand operand : template.operands()) {
+      operands.add(parser.values.use(templates.reference(operand.place()), operand.type()));
+    }
+    Op op =
+        graph.newOp(
+            template.name(),
+            operands,
+            template.resultTypes(),
+            template.attributes(),
+            Location.UNKNOWN);
+    note(op, template.properties(), template.isChecked(), template.isTolerated());
+    return op;
+  }
+
+  private Op parse(Draft draft, String around) {
+    draft.clearForm();
+    form(draft, around);
+    templates.learn(draft, around);
+    return close(draft);
+  }
+
+  private void form(Draft draft, String around) {
     boolean quoted = in.peek() == '"';
     if (!quoted && !Grammar.isWordStart(in.peek())) {
       throw noOp(draft);
     }
-    String around = depth == 1 ? BUILTIN : drafts.get(depth - 2).defaultNamespace;
     Kind kind = kind(quoted ? in.stringEnd() : in.source.wordEnd(draft.offset), quoted);
     if (!quoted && !kind.ops.isRegistered()) {
       kind = withNamespace(kind, around);
     }
     draft.name = kind.ops.name();
     draft.known = kind.known;
-    draft.isGeneric = quoted;
+    draft.isTolerated = quoted && kind.toleratesMisfits;
     draft.isolated = kind.ops.has(Trait.ISOLATED);
     draft.defaultNamespace = kind.defaultNamespace.isEmpty() ? around : kind.defaultNamespace;
     draft.custom = !quoted;
@@ -278,30 +318,35 @@ final class OpReader {
     return inCustomForm ? error.inCustomForm(drafts.get(depth - 1).name) : error;
   }
 
-  private Op close(Draft draft, Block block) {
+  private Op close(Draft draft) {
     depth--;
     operands.clear();
     for (int i = 0; i < draft.operands.size(); i++) {
       operands.add(parser.values.use(draft.operands.get(i), draft.operandTypes.get(i)));
     }
-    Op op = graph.newOp(draft.name, operands, draft.resultTypes, draft.attributes, draft.location);
+    Op op =
+        graph.newOp(draft.name, operands, draft.resultTypes, draft.attributes, Location.UNKNOWN);
     if (!draft.regions.isEmpty()) {
       op.addRegions(draft.regions);
     }
     if (!draft.successors.isEmpty()) {
       op.setSuccessors(draft.successors);
     }
-    block.append(op);
-    if (draft.properties != null) {
-      Spelling.of(graph).setProperties(op, draft.properties);
-    }
-    if (draft.known) {
-      known.add(op);
-      if (draft.isGeneric && Misfits.isTolerated(op)) {
-        tolerated.add(op);
-      }
-    }
+    note(op, draft.properties, draft.known, draft.isTolerated);
     return op;
+  }
+
+  private void note(
+      Op op, @Nullable Attributes properties, boolean isChecked, boolean isTolerated) {
+    if (properties != null) {
+      Spelling.of(graph).setProperties(op, properties);
+    }
+    if (isChecked) {
+      known.add(op);
+    }
+    if (isTolerated) {
+      tolerated.add(op);
+    }
   }
 
   private void nameResults(Draft draft, Op op) {

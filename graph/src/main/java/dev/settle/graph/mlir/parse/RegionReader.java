@@ -2,6 +2,7 @@ package dev.settle.graph.mlir.parse;
 
 import dev.settle.graph.Attributes;
 import dev.settle.graph.Block;
+import dev.settle.graph.Location;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Region;
@@ -68,13 +69,16 @@ final class RegionReader {
     Region region = graph.newRegion();
     Block block = region.addBlock();
     nesting.enter();
+    in.next();
+    owner.line = in.line();
+    owner.column = in.column();
     Op inner = parser.ops.readBare(block);
     nesting.leave();
     Op exit =
-        graph.newOp(terminator, inner.results(), List.of(), Attributes.EMPTY, inner.location());
+        graph.newOp(terminator, inner.results(), List.of(), Attributes.EMPTY, Location.UNKNOWN);
+    exit.setPosition(in.source.fileName, owner.line, owner.column);
     block.append(exit);
     owner.regions.add(region);
-    owner.location = inner.location();
     owner.implied.add(inner);
     owner.implied.add(exit);
     return exit;
@@ -158,7 +162,9 @@ final class RegionReader {
         region.isEmpty() ? region.addBlock() : region.blocks().get(region.blocks().size() - 1);
     Op last = block.last().orElse(null);
     if (last == null || !last.is(terminator)) {
-      last = graph.newOp(terminator, List.of(), List.of(), Attributes.EMPTY, owner.location);
+      last =
+          graph.newOp(
+              terminator, List.of(), List.of(), Attributes.EMPTY, owner.position(in.source));
       block.append(last);
       owner.implied.add(last);
     }

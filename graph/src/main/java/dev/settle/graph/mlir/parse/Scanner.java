@@ -75,10 +75,25 @@ final class Scanner implements Tokens {
     offset = target;
   }
 
+  /** Moves to an offset that is in {@code column} of the line that is {@code lines} further on. */
+  void moveDown(int target, int lines, int column) {
+    offset = target;
+    line += lines;
+    lineStart = target - column + 1;
+  }
+
+  int line() {
+    return line;
+  }
+
+  int column() {
+    return offset - lineStart + 1;
+  }
+
   /** Returns the position of the next token. */
   Location.Position position() {
     peek();
-    return new Location.Position(source.fileName, line, offset - lineStart + 1);
+    return new Location.Position(source.fileName, line, column());
   }
 
   @Override

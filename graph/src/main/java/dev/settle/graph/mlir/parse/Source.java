@@ -134,6 +134,16 @@ public final class Source {
     return at(hash) == '#' && Grammar.isDigit(at(hash + 1)) ? hash + 1 : -1;
   }
 
+  /**
+   * Returns the end of what follows a {@code %}, with any {@code #3} that stands directly after.
+   */
+  int referenceEnd(int offset) {
+    int end = nameEnd(offset);
+    return end > offset && at(end) == '#' && Grammar.isDigit(at(end + 1))
+        ? digitsEnd(end + 1)
+        : end;
+  }
+
   /** Returns whether {@code ::@} follows, with or without blanks. */
   boolean isAtNestedSymbol(int offset) {
     int colons = tokenStart(offset);

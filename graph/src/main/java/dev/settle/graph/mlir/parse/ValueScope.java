@@ -1,13 +1,16 @@
 package dev.settle.graph.mlir.parse;
 
 import dev.settle.graph.Block;
+import dev.settle.graph.InputException;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import dev.settle.graph.mlir.text.Grammar;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
@@ -26,17 +29,30 @@ final class ValueScope {
   private final Source source;
   private final OpGraph graph;
   private final SpanTable<Integer> spelledSlots;
-  private int spelledCount;
+  private final List<String> spellings = new ArrayList<>();
+
+  /** Numbers are slots only while that keeps the table small beside the file. */
+  private final int largestNumber;
+
+  /** The end of the name that {@link #slot} was last asked about. */
+  private int nameEnd;
 
   private final Runs numbered = new Runs();
   private final Runs spelled = new Runs();
 
+  /**
+   * The slots that the open regions have defined, as the starts and ends of ranges. The newest
+   * range is kept apart, since a file mostly numbers its values in order.
+   */
   private final IntArrayList defined = new IntArrayList();
+
+  private int rangeStart;
+  private int rangeEnd;
 
   /** By slot and position in the run, in order of first use. */
   private final Map<Integer, Map<Integer, Forward>> forwards = new LinkedHashMap<>();
 
-  /** For each region around this one, its {@link #firstUsable} and how many names it had. */
+  /** For each region around this one, its {@link #firstUsable} and the size of {@link #defined}. */
   private final IntArrayList outer = new IntArrayList();
 
   /** Values with lower ids were made before the function being read. */
@@ -52,10 +68,12 @@ final class ValueScope {
     this.source = source;
     this.graph = graph;
     this.spelledSlots = new SpanTable<>(source);
+    this.largestNumber = source.bytes.length / 8;
   }
 
   /** Starts a region. One that is {@code isolated} must not use the values around it. */
   void enter(boolean isolated) {
+    startRange(0);
     outer.add(firstUsable);
     outer.add(defined.size());
     firstUsable = isolated ? graph.valueIdBound() : firstUsable;
@@ -65,23 +83,40 @@ final class ValueScope {
   void leave() {
     int mark = outer.removeAtIndex(outer.size() - 1);
     firstUsable = outer.removeAtIndex(outer.size() - 1);
+    startRange(0);
     while (defined.size() > mark) {
-      int slot = defined.removeAtIndex(defined.size() - 1);
-      runs(slot).set(index(slot), null, 0);
+      int end = defined.removeAtIndex(defined.size() - 1);
+      int start = defined.removeAtIndex(defined.size() - 1);
+      if (start >= 0) {
+        numbered.clear(start, end);
+      } else {
+        spelled.clear(index(start), index(start) + 1);
+      }
     }
+  }
+
+  private void startRange(int slot) {
+    if (rangeStart != rangeEnd) {
+      defined.add(rangeStart);
+      defined.add(rangeEnd);
+    }
+    rangeStart = slot;
+    rangeEnd = slot;
   }
 
   /** Gives the name at {@code offset} to {@code count} values, from {@code first} on. */
   void define(int offset, Value first, int count) {
-    int end = source.nameEnd(offset + 1);
-    int slot = slot(offset, end);
+    int slot = slot(offset);
     if (runs(slot).first(index(slot)) != null) {
       throw source.error(offset, "the value " + quote(offset) + " is defined twice");
     }
     runs(slot).set(index(slot), first, count);
-    defined.add(slot);
+    if (slot != rangeEnd || slot <= 0) {
+      startRange(slot);
+    }
+    rangeEnd++;
     if (count > 1) {
-      String name = source.text(offset, end);
+      String name = source.text(offset, nameEnd);
       for (int i = 0; i < count; i++) {
         member(first, i).setName(name + "#" + i);
       }
@@ -89,7 +124,7 @@ final class ValueScope {
       first.setName(slot);
       numbersDefined.set(slot);
     } else {
-      first.setName(source.text(offset, end));
+      first.setName(spellings.get(index(slot)));
     }
     if (!forwards.isEmpty()) {
       resolveForwards(slot);
@@ -113,28 +148,37 @@ final class ValueScope {
 
   /** Returns the value named at {@code offset}, or a stand-in if its definition is yet to come. */
   Value use(int offset, Type type) {
-    int end = source.nameEnd(offset + 1);
-    int slot = slot(offset, end);
-    long position = position(end);
-    Value first = runs(slot).first(index(slot));
-    int count = first == null ? Integer.MAX_VALUE : runs(slot).count(index(slot));
-    if (position < 0 || position >= count) {
-      int number = source.resultNumber(end);
-      String result = source.text(number, source.digitsEnd(number));
-      throw source.error(offset, quote(offset) + " has no result " + Source.quote(result));
+    int slot = slot(offset);
+    Value value = runs(slot).first(index(slot));
+    if (value == null || source.resultNumber(nameEnd) >= 0) {
+      value = memberOrPlaceholder(slot, offset, type);
     }
-    Value value =
-        first == null
-            ? placeholder(slot, (int) position, offset, type)
-            : member(first, (int) position);
     if (!Objects.equals(value.type(), type)) {
-      throw source.error(
-          offset,
-          "%s is used as a %s, but elsewhere has the type %s"
-              .formatted(quote(offset), Source.quote(type), Source.quote(value.type())));
+      throw wrongType(offset, type, value);
     }
     sawCapture |= value.id() < firstUsable;
     return value;
+  }
+
+  private Value memberOrPlaceholder(int slot, int offset, Type type) {
+    long position = position(nameEnd);
+    Value first = runs(slot).first(index(slot));
+    int count = first == null ? Integer.MAX_VALUE : runs(slot).count(index(slot));
+    if (position < 0 || position >= count) {
+      int number = source.resultNumber(nameEnd);
+      String result = source.text(number, source.digitsEnd(number));
+      throw source.error(offset, quote(offset) + " has no result " + Source.quote(result));
+    }
+    return first == null
+        ? placeholder(slot, (int) position, offset, type)
+        : member(first, (int) position);
+  }
+
+  private InputException wrongType(int offset, Type type, Value value) {
+    return source.error(
+        offset,
+        "%s is used as a %s, but elsewhere has the type %s"
+            .formatted(quote(offset), Source.quote(type), Source.quote(value.type())));
   }
 
   /** Returns whether a value was used before its definition, or outside its function. */
@@ -144,9 +188,8 @@ final class ValueScope {
 
   /** Returns whether the name at {@code offset} is that of a control value defined earlier. */
   boolean isControl(int offset) {
-    int end = source.nameEnd(offset + 1);
-    int slot = slot(offset, end);
-    long position = position(end);
+    int slot = slot(offset);
+    long position = position(nameEnd);
     Value first = runs(slot).first(index(slot));
     return first != null
         && position >= 0
@@ -155,8 +198,8 @@ final class ValueScope {
   }
 
   /** Returns the number after the {@code #} that may follow a name. */
-  private long position(int nameEnd) {
-    int number = source.resultNumber(nameEnd);
+  private long position(int end) {
+    int number = source.resultNumber(end);
     return number < 0 ? 0 : source.decimal(number, source.digitsEnd(number));
   }
 
@@ -181,19 +224,31 @@ final class ValueScope {
     }
   }
 
-  /** Numbers are slots only while that keeps the table small beside the file. */
-  private int slot(int offset, int end) {
-    int first = source.at(offset + 1);
-    if (Grammar.isDigit(first) && (first != '0' || end == offset + 2)) {
-      long number = source.decimal(offset + 1, end);
-      if (number >= 0 && number <= source.bytes.length / 8) {
-        return (int) number;
-      }
+  /** Returns the slot of the name at {@code offset}, and sets {@link #nameEnd}. */
+  private int slot(int offset) {
+    int end = offset + 1;
+    long number = 0;
+    for (int c = source.at(end);
+        Grammar.isDigit(c) && number <= largestNumber;
+        c = source.at(++end)) {
+      number = number * 10 + (c - '0');
     }
-    Integer slot = spelledSlots.get(offset, end);
+    int digits = end - offset - 1;
+    boolean isPlainNumber = digits == 1 || (digits > 1 && source.at(offset + 1) != '0');
+    if (!isPlainNumber || number > largestNumber) {
+      return spelledSlot(offset);
+    }
+    nameEnd = end;
+    return (int) number;
+  }
+
+  private int spelledSlot(int offset) {
+    nameEnd = source.nameEnd(offset + 1);
+    Integer slot = spelledSlots.get(offset, nameEnd);
     if (slot == null) {
-      slot = ~spelledCount++;
-      spelledSlots.put(offset, end, slot);
+      slot = ~spellings.size();
+      spellings.add(source.text(offset, nameEnd));
+      spelledSlots.put(offset, nameEnd, slot);
     }
     return slot;
   }
@@ -213,24 +268,33 @@ final class ValueScope {
   /** What each slot stands for: a run of an op's results, or one argument. */
   private static final class Runs {
     private @Nullable Value[] firsts = new Value[64];
-    private int[] counts = new int[64];
+
+    /** How many values follow the first. It grows only for the runs that have any. */
+    private int[] others = new int[0];
 
     @Nullable Value first(int index) {
       return index < firsts.length ? firsts[index] : null;
     }
 
     int count(int index) {
-      return counts[index];
+      return index < others.length ? others[index] + 1 : 1;
     }
 
-    void set(int index, @Nullable Value first, int count) {
+    void set(int index, Value first, int count) {
       if (index >= firsts.length) {
-        int length = Math.max(index + 1, 2 * firsts.length);
-        firsts = Arrays.copyOf(firsts, length);
-        counts = Arrays.copyOf(counts, length);
+        firsts = Arrays.copyOf(firsts, Math.max(index + 1, 2 * firsts.length));
+      }
+      if (index >= others.length && count > 1) {
+        others = Arrays.copyOf(others, firsts.length);
       }
       firsts[index] = first;
-      counts[index] = count;
+      if (index < others.length) {
+        others[index] = count - 1;
+      }
+    }
+
+    void clear(int from, int to) {
+      Arrays.fill(firsts, from, to, null);
     }
   }
 }
