@@ -2,6 +2,7 @@ package dev.settle.cli;
 
 import dev.settle.graph.InputException;
 import dev.settle.io.ByteSizes;
+import dev.settle.io.Escapes;
 import dev.settle.placer.Cluster;
 import dev.settle.placer.PlacerOptions;
 import dev.settle.placer.check.Check;
@@ -9,7 +10,6 @@ import dev.settle.placer.check.CheckJson;
 import dev.settle.placer.check.CheckText;
 import dev.settle.placer.check.CheckTsv;
 import dev.settle.placer.check.Sarif;
-import dev.settle.planning.sweep.Row.Status;
 import dev.settle.sharding.ShardingPrediction;
 import dev.settle.sharding.check.CheckOptions;
 import dev.settle.sharding.check.ShardingCheck;
@@ -33,13 +33,15 @@ import picocli.CommandLine.Parameters;
       "Examples:",
       "  settle check examples/broken.pbtxt --devices cpu=1,gpu=1",
       "  settle check examples/towers.pb --devices cpu=1,gpu=2 --soft --format sarif",
-      "  settle check examples/mlp.mlir --memory 16GiB"
+      "  settle check examples/mlp.mlir --memory 16GiB",
+      "  settle check examples/mlp.mlir examples/transformer.mlir --format sarif"
     })
 final class CheckCommand implements Subcommand {
   @Parameters(
       paramLabel = "MODEL",
+      arity = "1..*",
       description = "A GraphDef, MetaGraphDef or SavedModel, or StableHLO text.")
-  private Path file = Path.of("");
+  private List<Path> files = List.of();
 
   @Mixin private ClusterOptions session = new ClusterOptions();
 
@@ -69,17 +71,39 @@ final class CheckCommand implements Subcommand {
 
   @Override
   public Status run(Console console) {
+    Status status = files.size() == 1 ? check(files.get(0), console) : checkSeveral(console);
+    stats.print(console);
+    return status;
+  }
+
+  private Status checkSeveral(Console console) {
+    // A fault in the options is told once, and not for each file.
+    dialects.dialects();
+    shardingOptions();
+    session.optionalCluster().ifPresent(session::placerOptions);
+    return SeveralFiles.run(
+        files,
+        (file, number, own) -> {
+          if (format == Format.TEXT) {
+            own.result(Escapes.terminal(file.toString()) + ":");
+          }
+          return check(file, own);
+        },
+        format.joined(console.out(), false),
+        console);
+  }
+
+  private Status check(Path file, Console console) {
     Program program =
         stats.reading(() -> Program.readLeniently(file, input.tags(), dialects.dialects()));
     boolean hasErrors =
         program.model().isPresent()
-            ? checkModel(program.model().get(), console)
-            : checkSharding(program, console);
-    stats.print(console);
+            ? checkModel(file, program.model().get(), console)
+            : checkSharding(file, program, console);
     return hasErrors ? Status.FINDINGS : Status.SUCCESS;
   }
 
-  private boolean checkSharding(Program program, Console console) {
+  private boolean checkSharding(Path file, Program program, Console console) {
     if (session.describeSession()) {
       throw new InputException(
           file, "is MLIR, and --soft, --client and --custom-ops-on-cpu are for TensorFlow models");
@@ -94,7 +118,7 @@ final class CheckCommand implements Subcommand {
       case SARIF -> ShardingCheckOutput.sarif(check, file, console.out());
       default -> ShardingCheckOutput.text(check, all, console.colour()).forEach(console::result);
     }
-    stats.count("ops", program.size());
+    stats.add("ops", program.size());
     return check.hasErrors();
   }
 
@@ -109,7 +133,7 @@ final class CheckCommand implements Subcommand {
         ByteSizes.parse(memory).orElseThrow(() -> new InputException("--memory", hint)));
   }
 
-  private boolean checkModel(Model model, Console console) {
+  private boolean checkModel(Path file, Model model, Console console) {
     if (memory != null) {
       throw new InputException(file, "is a TensorFlow model, and --memory is for StableHLO");
     }
@@ -127,7 +151,7 @@ final class CheckCommand implements Subcommand {
       case SARIF -> Sarif.write(checks, console.out());
       default -> CheckText.lines(checks, all, console.colour()).forEach(console::result);
     }
-    stats.count(
+    stats.add(
         "ops", checks.stream().mapToInt(check -> check.placement().model().nodeCount()).sum());
     return checks.stream().anyMatch(Check::hasErrors);
   }

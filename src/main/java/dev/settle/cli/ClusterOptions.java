@@ -35,6 +35,8 @@ final class ClusterOptions {
       description = "Take each op that TensorFlow does not ship to have a CPU kernel only.")
   private boolean customOpsOnCpu;
 
+  private @Nullable Cluster parsed;
+
   /** Returns whether any of these options was given. */
   boolean areGiven() {
     return devices != null || describeSession();
@@ -52,9 +54,12 @@ final class ClusterOptions {
     }
   }
 
-  /** Reads the cluster, for a command that can do without one. */
-  Optional<Cluster> optionalCluster() {
-    return Optional.ofNullable(devices).map(Cluster::parse);
+  /** Reads the cluster once, for a command that can do without one. */
+  synchronized Optional<Cluster> optionalCluster() {
+    if (parsed == null && devices != null) {
+      parsed = Cluster.parse(devices);
+    }
+    return Optional.ofNullable(parsed);
   }
 
   /** Reads the cluster, for a command that needs one. */

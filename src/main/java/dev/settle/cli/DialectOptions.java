@@ -5,6 +5,7 @@ import dev.settle.graph.dialect.ods.DumpedDialect;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The {@code --dialect} option. */
@@ -15,12 +16,21 @@ final class DialectOptions {
       description = "Add the ops that 'llvm-tblgen --dump-json' printed to this file. Repeatable.")
   private List<Path> dumps = new ArrayList<>();
 
-  /** Returns the installed dialects, with those that the option adds. */
-  Dialects dialects() {
-    Dialects dialects = Dialects.installed();
-    for (Path dump : dumps) {
-      dialects = DumpedDialect.add(dialects, dump);
+  private @Nullable Dialects dialects;
+
+  /** Returns the installed dialects, with those that the option adds, which are read once. */
+  synchronized Dialects dialects() {
+    if (dialects == null) {
+      dialects = read();
     }
     return dialects;
+  }
+
+  private Dialects read() {
+    Dialects all = Dialects.installed();
+    for (Path dump : dumps) {
+      all = DumpedDialect.add(all, dump);
+    }
+    return all;
   }
 }

@@ -1,6 +1,11 @@
 package dev.settle.cli;
 
 import dev.settle.graph.InputException;
+import dev.settle.io.several.JoinedJson;
+import dev.settle.io.several.JoinedOutput;
+import dev.settle.placer.check.JoinedSarif;
+import dev.settle.report.JoinedGraphMl;
+import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine.TypeConversionException;
 
@@ -27,6 +32,24 @@ enum Format {
     }
     throw new TypeConversionException(
         "expected one of " + accepted + " (case-insensitive) but was '" + word + "'");
+  }
+
+  /**
+   * Returns what joins the outputs of several files in this format.
+   *
+   * @param hasParts whether each file is split into parts
+   */
+  JoinedOutput joined(PrintWriter out, boolean hasParts) {
+    if (this == GRAPHML && hasParts) {
+      throw new InputException("--split-input-file", "with --format graphml takes one file");
+    }
+    return switch (this) {
+      case TEXT, DOT -> JoinedOutput.text(out);
+      case TSV -> JoinedOutput.tsv(out);
+      case JSON -> new JoinedJson(out, hasParts);
+      case GRAPHML -> new JoinedGraphMl(out);
+      case SARIF -> new JoinedSarif(out);
+    };
   }
 
   /** Refuses a format that has no place for the answer to {@code --why}. */

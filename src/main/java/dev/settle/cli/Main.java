@@ -3,9 +3,6 @@ package dev.settle.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.settle.cli.Subcommand.Status;
-import dev.settle.dataflow.SolverException;
-import dev.settle.graph.InputException;
-import dev.settle.io.Advice;
 import dev.settle.io.Version;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -40,8 +37,13 @@ public final class Main {
   private Main() {}
 
   /** Runs one command and exits with its status. */
-  @SuppressWarnings("SystemConsoleNull") // On JDK 17 and 25 it is null without a terminal.
   public static void main(String[] args) {
+    System.exit(run(setUpProcess(), args));
+  }
+
+  /** Returns the console of the standard streams. */
+  @SuppressWarnings("SystemConsoleNull") // On JDK 17 and 25 it is null without a terminal.
+  static Console setUpProcess() {
     // Messages are in English, so their numbers are too.
     Locale.setDefault(Locale.ROOT);
     // No option has such a type, and picocli would load them all at each start.
@@ -50,7 +52,7 @@ public final class Main {
     boolean colour = interactive && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
     PrintWriter out = writer(new StandardOutput(new FileOutputStream(FileDescriptor.out)));
     PrintWriter err = writer(new FileOutputStream(FileDescriptor.err));
-    System.exit(run(new Console(System.in, out, err, interactive, colour), args));
+    return new Console(System.in, out, err, interactive, colour);
   }
 
   static PrintWriter writer(OutputStream stream) {
@@ -68,20 +70,9 @@ public final class Main {
       UnmatchedArgumentException.printSuggestions(usage, console.err());
       String command = usage.getCommandLine().getCommandSpec().qualifiedName();
       console.message("Run '" + command + " --help' for the options.");
-    } catch (InputException unusable) {
-      console.complain(unusable.getMessage());
-    } catch (InvalidPathException unnamable) {
-      console.complain(cannotName(unnamable));
-    } catch (SolverException unsolved) {
-      String.valueOf(unsolved.getMessage()).lines().forEach(console::complain);
-    } catch (StandardOutput.Failure unwritten) {
-      console.complain("cannot write to standard output: " + unwritten.getMessage());
-    } catch (OutOfMemoryError full) {
-      console.complain(Advice.OUT_OF_MEMORY);
-    } catch (RuntimeException | Error fault) {
+    } catch (RuntimeException | Error thrown) {
       // Left to the JVM, this would exit with 1, which means that the input has errors.
-      console.complain("internal error; please report it with the input and this trace");
-      fault.printStackTrace(console.err());
+      Failure.of(thrown).report(console);
     } finally {
       console.err().flush();
     }
@@ -96,13 +87,8 @@ public final class Main {
     try {
       return Path.of(name);
     } catch (InvalidPathException unnamable) {
-      throw new TypeConversionException(cannotName(unnamable));
+      throw new TypeConversionException(Failure.cannotName(unnamable));
     }
-  }
-
-  /** The launcher avoids this, but the jar alone may run in an ASCII locale. */
-  private static String cannotName(InvalidPathException failure) {
-    return failure.getInput() + ": is no file name in this locale; try LC_ALL=C.UTF-8";
   }
 
   private static Status execute(Console console, String... args) {

@@ -5,7 +5,6 @@ import dev.settle.graph.Dialects;
 import dev.settle.graph.InputException;
 import dev.settle.tensorflow.Program;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 import picocli.CommandLine.Mixin;
@@ -40,6 +39,11 @@ final class ProgramInput {
 
   boolean isSplit() {
     return split;
+  }
+
+  /** Reads the dialects that the options add, so that a fault in them is not told for each file. */
+  void readDialects() {
+    added.dialects();
   }
 
   /** Returns what reads each part of a file. */
@@ -77,7 +81,7 @@ final class ProgramInput {
         continue;
       }
       stats.add("ops", program.size());
-      worst = Collections.max(List.of(worst, handler.handle(program, number)));
+      worst = worst.worse(handler.handle(program, number));
     }
     return worst;
   }

@@ -7,7 +7,10 @@ import java.util.StringJoiner;
 import java.util.function.Supplier;
 import picocli.CommandLine.Option;
 
-/** The {@code --stats} option, which ends standard error with one line of JSON. */
+/**
+ * The {@code --stats} option, which ends standard error with one line of JSON. Threads may share
+ * it.
+ */
 final class Stats {
   private final Map<String, Number> figures = new LinkedHashMap<>();
 
@@ -37,18 +40,18 @@ final class Stats {
   }
 
   /** Adds to a time, such as {@code boundMs}. */
-  void time(String name, Duration time) {
+  synchronized void time(String name, Duration time) {
     double millis = time.toNanos() / 1e6 + figures.getOrDefault(name, 0).doubleValue();
     figures.put(name, Math.round(millis * 100) / 100.0);
   }
 
   /** Records a count, such as {@code ops} or {@code visits}. */
-  void count(String name, long value) {
+  synchronized void count(String name, long value) {
     figures.put(name, value);
   }
 
   /** Adds to a count, of which each part of the input has a share. */
-  void add(String name, long value) {
+  synchronized void add(String name, long value) {
     count(name, figures.getOrDefault(name, 0).longValue() + value);
   }
 

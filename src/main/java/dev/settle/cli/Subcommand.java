@@ -10,7 +10,11 @@ interface Subcommand {
     /** The input has errors of the kind that the command exists to find. */
     FINDINGS,
     /** The usage is wrong or a file is unreadable. */
-    BAD_INPUT
+    BAD_INPUT;
+
+    Status worse(Status other) {
+      return compareTo(other) >= 0 ? this : other;
+    }
   }
 
   /** Returns what the command's {@code --format} takes, if it has that option. */

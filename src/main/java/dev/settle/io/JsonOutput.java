@@ -13,14 +13,27 @@ public final class JsonOutput {
 
   /** Writes one object with the given fields on one line, and leaves {@code out} open. */
   public static void writeObject(Writer out, Content<JsonGenerator> fields) {
-    try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
-      json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
-      json.writeStartObject();
+    try {
+      JsonGenerator json = startObject(out);
       fields.writeTo(json);
-      json.writeEndObject();
-      json.writeRaw('\n');
+      endObject(json);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
+  }
+
+  /** Opens an object whose fields come bit by bit. */
+  public static JsonGenerator startObject(Writer out) throws IOException {
+    JsonGenerator json = new JsonFactory().createGenerator(out);
+    json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+    json.writeStartObject();
+    return json;
+  }
+
+  /** Ends the object and its line, and leaves the writer open. */
+  public static void endObject(JsonGenerator json) throws IOException {
+    json.writeEndObject();
+    json.writeRaw('\n');
+    json.close();
   }
 }

@@ -55,14 +55,23 @@ public final class GraphExport {
   /** A phrase for each collective on an edge. */
   private final IntFunction<List<String>> collectives;
 
+  /** The name of the graph's file, if it is one of several. */
+  private final String file;
+
+  private final String idPrefix;
+
   private GraphExport(Drawing drawing, Map<String, IntFunction<String>> facts) {
-    this(drawing, facts, edge -> List.of());
+    this(drawing, facts, edge -> List.of(), "", "");
   }
 
   private GraphExport(
       Drawing drawing,
       Map<String, IntFunction<String>> facts,
-      IntFunction<List<String>> collectives) {
+      IntFunction<List<String>> collectives,
+      String file,
+      String idPrefix) {
+    this.file = file;
+    this.idPrefix = idPrefix;
     this.collectives = collectives;
     this.drawing = drawing;
     this.facts = facts;
@@ -103,12 +112,20 @@ public final class GraphExport {
     CollectiveArrows.add(sketch, prediction.program(), prediction.collectives());
     ShardingAttributes attributes = new ShardingAttributes(sketch.tables);
     return new GraphExport(
-        sketch.drawing, Map.of("sharding", attributes::sharding), attributes::collectives);
+        sketch.drawing, Map.of("sharding", attributes::sharding), attributes::collectives, "", "");
+  }
+
+  /**
+   * Returns this export as that of one of several files. Each vertex has the attribute {@code
+   * file}, and an id that holds the file's number.
+   */
+  public GraphExport inFile(String name, int number) {
+    return new GraphExport(drawing, facts, collectives, name, "f" + number);
   }
 
   /** Writes the graph in Graphviz's language. */
   public void writeDot(Writer out) {
-    DOTExporter<Integer, Integer> exporter = new DOTExporter<>(box -> "n" + box);
+    DOTExporter<Integer, Integer> exporter = new DOTExporter<>(box -> idPrefix + "n" + box);
     exporter.setVertexAttributeProvider(this::dotVertex);
     exporter.setEdgeAttributeProvider(this::dotEdge);
     exporter.exportGraph(graph, out);
@@ -116,9 +133,12 @@ public final class GraphExport {
 
   /** Writes the graph as GraphML, whose declaration says that {@code out} encodes UTF-8. */
   public void writeGraphMl(Writer out) {
-    GraphMLExporter<Integer, Integer> exporter = new GraphMLExporter<>(box -> "n" + box);
+    GraphMLExporter<Integer, Integer> exporter = new GraphMLExporter<>(box -> idPrefix + "n" + box);
     List<String> vertexKeys = new ArrayList<>(List.of("name", "op", "function", "request"));
     vertexKeys.addAll(facts.keySet());
+    if (!file.isEmpty()) {
+      vertexKeys.add("file");
+    }
     for (String key : vertexKeys) {
       exporter.registerAttribute(key, AttributeCategory.NODE, AttributeType.STRING);
     }
@@ -142,6 +162,7 @@ public final class GraphExport {
     texts.put("function", box.function());
     texts.put("request", box.request().toString());
     facts.forEach((key, column) -> texts.put(key, column.apply(index)));
+    texts.put("file", file);
     texts.values().removeIf(String::isEmpty);
     Map<String, Attribute> attributes = new LinkedHashMap<>();
     texts.forEach((key, text) -> attributes.put(key, quote.apply(text)));

@@ -49,7 +49,7 @@ public final class Sarif {
   private final JsonGenerator json;
   private final String uri;
 
-  private Sarif(JsonGenerator json, Path file) {
+  Sarif(JsonGenerator json, Path file) {
     this.json = json;
     uri = uriOf(file);
   }
@@ -97,22 +97,44 @@ public final class Sarif {
   }
 
   private void writeLog(List<Result> results) throws IOException {
-    json.writeStringField("$schema", SCHEMA);
-    json.writeStringField("version", "2.1.0");
-    json.writeArrayFieldStart("runs");
-    json.writeStartObject();
-    writeTool();
-    json.writeStringField("columnKind", "unicodeCodePoints");
+    startRun(json);
     json.writeArrayFieldStart("results");
     for (Result result : results) {
       writeResult(result);
     }
     json.writeEndArray();
+    endRun(json);
+  }
+
+  /** Writes the fields of a log as far as the results of its only run. */
+  static void startRun(JsonGenerator json) throws IOException {
+    json.writeStringField("$schema", SCHEMA);
+    json.writeStringField("version", "2.1.0");
+    json.writeArrayFieldStart("runs");
+    json.writeStartObject();
+    writeTool(json);
+    json.writeStringField("columnKind", "unicodeCodePoints");
+  }
+
+  static void endRun(JsonGenerator json) throws IOException {
     json.writeEndObject();
     json.writeEndArray();
   }
 
-  private void writeTool() throws IOException {
+  /** Writes why the file could not be checked. */
+  void writeNotification(String error) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("level", "error");
+    writeText(json, "message", error);
+    json.writeArrayFieldStart("locations");
+    json.writeStartObject();
+    writePosition(uri, Optional.empty());
+    json.writeEndObject();
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  private static void writeTool(JsonGenerator json) throws IOException {
     json.writeObjectFieldStart("tool");
     json.writeObjectFieldStart("driver");
     json.writeStringField("name", "Settle");
@@ -120,7 +142,7 @@ public final class Sarif {
     for (Code code : Code.values()) {
       json.writeStartObject();
       json.writeStringField("id", code.id());
-      writeText("shortDescription", code.summary());
+      writeText(json, "shortDescription", code.summary());
       json.writeEndObject();
     }
     json.writeEndArray();
@@ -133,7 +155,7 @@ public final class Sarif {
     json.writeStartObject();
     json.writeStringField("ruleId", finding.code().id());
     json.writeStringField("level", finding.severity().id());
-    writeText("message", finding.message() + " " + finding.fix().text());
+    writeText(json, "message", finding.message() + " " + finding.fix().text());
     json.writeArrayFieldStart("locations");
     json.writeStartObject();
     writePlace(subject(finding), result);
@@ -173,7 +195,7 @@ public final class Sarif {
       json.writeStartObject();
       json.writeObjectFieldStart("location");
       writePlace(step.node(), result);
-      writeText("message", step.text());
+      writeText(json, "message", step.text());
       json.writeEndObject();
       json.writeEndObject();
     }
@@ -188,7 +210,7 @@ public final class Sarif {
     json.writeArrayFieldStart("relatedLocations");
     json.writeStartObject();
     writePosition(uriOfSource(source.file()), Optional.of(source));
-    writeText("message", "The source of this value.");
+    writeText(json, "message", "The source of this value.");
     json.writeEndObject();
     json.writeEndArray();
   }
@@ -227,7 +249,7 @@ public final class Sarif {
   }
 
   /** In a SARIF message, brackets make a link and braces a placeholder. A name must do neither. */
-  private void writeText(String field, String text) throws IOException {
+  private static void writeText(JsonGenerator json, String field, String text) throws IOException {
     json.writeObjectFieldStart(field);
     json.writeStringField(
         "text", text.replaceAll("[\\\\\\[\\]]", "\\\\$0").replaceAll("[{}]", "$0$0"));
