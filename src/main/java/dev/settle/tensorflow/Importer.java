@@ -76,7 +76,8 @@ final class Importer {
     }
     hideCalledFunctions(main);
     OpRegistry.installEffects(graph);
-    return new Model(source, file, metaGraphs, index, graph, main, functions, problems);
+    return new Model(
+        source, file, metaGraphs, index, graph, main, functions, templates.opTypes(), problems);
   }
 
   /** TensorFlow accepts a function that is defined twice in the same way. */
@@ -215,7 +216,7 @@ final class Importer {
 
   private List<Body> calleesOf(Body caller) {
     List<Body> callees = new ArrayList<>();
-    for (Node node : caller.nodes()) {
+    for (Node node : templates.nameFunctions() ? caller.nodes() : List.<Node>of()) {
       for (Attribute.Symbol symbol : node.op().attributes().symbols()) {
         String name = symbol.name();
         Body callee = functions.get(name);

@@ -7,6 +7,7 @@ import dev.settle.io.InputFiles;
 import dev.settle.tensorflow.wire.Fields;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +28,7 @@ public final class Model {
   private final OpGraph graph;
   private final Body main;
   private final Map<String, Body> functions;
+  private final Set<String> opTypes;
   private final List<Problem> problems;
   private final List<SavedObject> savedObjects;
 
@@ -38,6 +40,7 @@ public final class Model {
       OpGraph graph,
       Body main,
       Map<String, Body> functions,
+      Set<String> opTypes,
       List<Problem> problems) {
     this.source = source;
     this.file = file;
@@ -46,6 +49,7 @@ public final class Model {
     this.graph = graph;
     this.main = main;
     this.functions = functions;
+    this.opTypes = Collections.unmodifiableSet(opTypes);
     this.problems = List.copyOf(problems);
     this.savedObjects =
         metaGraphs.isEmpty() ? List.of() : SavedObject.readAll(file.metaGraphs().get(index));
@@ -204,6 +208,11 @@ public final class Model {
       count += body.nodes().size();
     }
     return count;
+  }
+
+  /** Returns each {@link Node#type} that a node of the main graph or the library has. */
+  public Set<String> opTypes() {
+    return opTypes;
   }
 
   /** Returns the variables and resources in a TensorFlow 2 SavedModel's object graph. */

@@ -198,6 +198,12 @@ public final class Node {
     return value instanceof Value.Result ? body.index().find(value.owner()) : Optional.empty();
   }
 
+  /** Returns the {@link #index} of the {@link #source} of an operand, or -1 if it has none. */
+  public int sourceIndex(int operand) {
+    Value value = op.operand(operand);
+    return value instanceof Value.Result ? body.index().indexOf(value.owner()) : -1;
+  }
+
   /** Returns the data and control edges from this node to other nodes. */
   public List<Use> consumers() {
     List<Use> edges = new ArrayList<>();

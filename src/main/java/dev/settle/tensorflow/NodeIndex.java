@@ -23,6 +23,12 @@ final class NodeIndex {
     nodes.add(node);
   }
 
+  /** Returns the position of an op's node in its body, or -1 if it has no node. */
+  int indexOf(Op op) {
+    Node node = op.id() < nodes.size() ? nodes.get(op.id()) : null;
+    return node == null ? -1 : node.index();
+  }
+
   Optional<Node> find(Op op) {
     return Optional.ofNullable(op.id() < nodes.size() ? nodes.get(op.id()) : null);
   }

@@ -13,7 +13,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.tensorflow.proto.FullTypeDef;
 import org.tensorflow.proto.OpDef;
@@ -56,6 +58,7 @@ final class Templates {
   private final Key current = new Key(parts);
   private final Key currentSignature = new Key(new IntArrayList());
   private final int empty;
+  private boolean nameFunctions;
 
   /** A list of numbers. Its hash mixes well, since the numbers are small and close together. */
   private record Key(IntArrayList numbers) {
@@ -110,9 +113,24 @@ final class Templates {
     Template template = templates.get(current);
     if (template == null) {
       template = build();
+      nameFunctions |= !template.attributes().symbols().isEmpty();
       templates.put(current.copy(), template);
     }
     return template;
+  }
+
+  /** Returns the op of each template so far, as the file spells it. */
+  Set<String> opTypes() {
+    Set<String> types = new TreeSet<>();
+    for (Signature signature : signatures.values()) {
+      types.add(signature.type());
+    }
+    return types;
+  }
+
+  /** Returns whether any template so far names a function. */
+  boolean nameFunctions() {
+    return nameFunctions;
   }
 
   private int string(int start, int end) {

@@ -5,7 +5,6 @@ import dev.settle.graph.Value;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Node;
 import java.util.List;
-import java.util.Optional;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /**
@@ -33,7 +32,7 @@ public final class Operands {
       addInputs(node);
     }
     for (Value result : body.isMain() ? List.<Value>of() : body.results()) {
-      add(result.definingOp().flatMap(Node::find), result);
+      add(result.definingOp().flatMap(Node::find).map(Node::index).orElse(MISSING), result);
     }
     starts[nodes.size() + 1] = sources.size();
   }
@@ -42,15 +41,15 @@ public final class Operands {
     Op op = node.op();
     isSorted &= !node.type().endsWith("NextIteration");
     for (int operand = 0; operand < op.operandCount(); operand++) {
-      add(node.source(operand), op.operand(operand));
+      add(node.sourceIndex(operand), op.operand(operand));
       isSorted &= sources.getLast() < node.index();
     }
     starts[node.index() + 1] = sources.size();
   }
 
-  private void add(Optional<Node> source, Value value) {
+  private void add(int source, Value value) {
     int elsewhere = value instanceof Value.Argument ? ARGUMENT : MISSING;
-    sources.add(source.isPresent() ? source.get().index() : elsewhere);
+    sources.add(source >= 0 ? source : elsewhere);
     ports.add(value.type().isControl() ? WorkGraph.CONTROL : value.index());
   }
 

@@ -6,6 +6,7 @@ import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,6 +33,9 @@ final class Checkpoints {
   }
 
   private static List<Node> running(Model model, Set<String> ops) {
+    if (Collections.disjoint(model.opTypes(), ops)) {
+      return List.of();
+    }
     Map<Body, List<Node>> callers = new HashMap<>();
     Deque<Node> waiting = new ArrayDeque<>();
     for (Body body : model.bodies()) {

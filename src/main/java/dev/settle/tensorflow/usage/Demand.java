@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.tensorflow.proto.OpDef;
 
@@ -64,6 +65,11 @@ public final class Demand {
     return nodes != null && nodes.get(node.index());
   }
 
+  /** Returns the indexes of the needed nodes of one body. The set must not be changed. */
+  BitSet indexesIn(Body body) {
+    return needed.getOrDefault(body, new BitSet());
+  }
+
   /** Returns whether the run gets to a function. */
   boolean reaches(Body function) {
     return needed.containsKey(function);
@@ -109,7 +115,10 @@ public final class Demand {
     if (need.value instanceof Value.Argument) {
       passUp(need.body, need.value);
     } else if (!fed.contains(need.value)) {
-      need.value.definingOp().flatMap(Node::find).ifPresent(node -> addOutput(node, need.value));
+      Optional<Node> source = Node.find(need.value.owner());
+      if (source.isPresent()) {
+        addOutput(source.get(), need.value);
+      }
     }
   }
 
@@ -122,9 +131,15 @@ public final class Demand {
   }
 
   private void askForInput(Node node, int operand) {
-    if (operand < node.op().operandCount()) {
+    if (operand < node.op().operandCount() && !hasSourceInMain(node, operand)) {
       waiting.push(new Need(node.body(), node.op().operand(operand)));
     }
+  }
+
+  /** Nothing is inlined in the main graph, so a second output of a node there adds no need. */
+  private boolean hasSourceInMain(Node node, int operand) {
+    int source = node.body().isMain() ? node.sourceIndex(operand) : -1;
+    return source >= 0 && includes(node.body().nodes().get(source));
   }
 
   private void addOutput(Node node, Value output) {
