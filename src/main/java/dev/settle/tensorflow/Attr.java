@@ -31,6 +31,7 @@ record Attr(
     List<@Nullable ImmutableLongList> shapes,
     List<String> labels) {
   static final String OUTPUT_SHAPES = "_output_shapes";
+  static final String SHARED_NAME = "shared_name";
 
   /** Reads one entry of an attribute map. */
   static Attr parse(Wire entry) {

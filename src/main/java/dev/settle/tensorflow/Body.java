@@ -18,7 +18,8 @@ public final class Body {
   private final @Nullable OpDef definition;
   private final List<Attr> attributes;
   private final NodeIndex index;
-  private final List<Node> nodes = new ArrayList<>();
+  private final ArrayList<Node> nodes = new ArrayList<>();
+  private final List<Node> nodesView = Collections.unmodifiableList(nodes);
   private final List<Value> results = new ArrayList<>();
   private volatile @Nullable Map<String, Node> byName;
 
@@ -56,7 +57,7 @@ public final class Body {
 
   /** Returns the nodes in file order. */
   public List<Node> nodes() {
-    return Collections.unmodifiableList(nodes);
+    return nodesView;
   }
 
   /** Returns the first node of that name. The first call builds an index. */
@@ -89,6 +90,12 @@ public final class Body {
 
   NodeIndex index() {
     return index;
+  }
+
+  /** Makes room for that many nodes. */
+  void reserve(int count) {
+    nodes.ensureCapacity(count);
+    index.reserve(count);
   }
 
   void add(Node node) {

@@ -15,6 +15,7 @@ import dev.settle.tensorflow.NodeTable.References;
 import dev.settle.tensorflow.Problem.Kind;
 import dev.settle.tensorflow.registry.DataTypes;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -50,7 +51,8 @@ final class BodyBuilder {
    * @param places the place in the file of the node at each index
    */
   void build(References results, IntFunction<Location> places) {
-    for (int i = 0; i < table.names.size(); i++) {
+    body.reserve(table.templates.size());
+    for (int i = 0; i < table.templates.size(); i++) {
       addNode(i, places.apply(i));
     }
     table.outputNames().forEach(this::nameOutputs);
@@ -80,12 +82,12 @@ final class BodyBuilder {
         types.add(TfExecutorDialect.CONTROL);
       }
     }
-    Location name = new Location.Named(table.names.get(index), place);
+    Location name = new Location.Named(table.names.name(index), place);
     Op op = graph.newOp(template.opName(), List.of(), types, template.attributes(), name);
     block.append(op);
     Node node = new Node(op, body, index, template);
     body.add(node);
-    if (table.duplicates.get(index)) {
+    if (table.names.isDuplicate(index)) {
       report(Kind.DUPLICATE_NODE, node, node.name(), "is defined twice");
     }
   }
@@ -145,10 +147,9 @@ final class BodyBuilder {
         fetched.add(value(signatures, i, null));
       }
     }
-    for (Node node : nodes) {
-      if (!table.consumed.get(node.index())) {
-        fetched.addAll(node.op().results());
-      }
+    BitSet consumed = table.consumed;
+    for (int i = consumed.nextClearBit(0); i < nodes.size(); i = consumed.nextClearBit(i + 1)) {
+      fetched.addAll(nodes.get(i).op().results());
     }
     return new ArrayList<>(fetched);
   }

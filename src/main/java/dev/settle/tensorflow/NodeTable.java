@@ -1,9 +1,7 @@
 package dev.settle.tensorflow;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.settle.tensorflow.wire.Fields;
-import dev.settle.tensorflow.wire.RangeTable;
+import dev.settle.io.SideTask;
+import dev.settle.tensorflow.wire.NameTable;
 import dev.settle.tensorflow.wire.Wire;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -20,12 +18,10 @@ import org.tensorflow.proto.OpDef;
  */
 final class NodeTable {
   /** The source of a reference to nothing. Arguments count down from the one below. */
-  static final int MISSING = -1;
+  static final int MISSING = NameTable.MISSING;
 
   /** The output of a control reference. */
   static final int CONTROL = -1;
-
-  private static final int LONGEST_INDEX = 6;
 
   /** The inputs of a node or the results of a body, as pairs of a source and its output. */
   static final class References {
@@ -51,9 +47,8 @@ final class NodeTable {
     }
   }
 
-  final List<String> names;
+  final NameTable names;
   final List<Template> templates;
-  final BitSet duplicates = new BitSet();
   final BitSet consumed = new BitSet();
   final BitSet awaited = new BitSet();
   final References inputs;
@@ -63,8 +58,6 @@ final class NodeTable {
 
   private final byte[] bytes;
   private final boolean isFunction;
-  private final RangeTable known;
-  private final int[] sourceOfName;
   private final int[] outputCounts;
 
   /** The outputs of unknown ops in a function, numbered as they are first referred to. */
@@ -80,27 +73,25 @@ final class NodeTable {
   NodeTable(Wire body, boolean isFunction, List<Wire> arguments, Templates factory) {
     this.bytes = body.bytes;
     this.isFunction = isFunction;
-    int nodesField = isFunction ? Fields.FUNCTION_NODES : Fields.GRAPH_NODES;
+    int nodesField = NameTable.nodesField(isFunction);
     int count = body.count(nodesField);
-    names = new ArrayList<>(count);
+    SideTask<NameTable> naming =
+        SideTask.start(count, () -> new NameTable(body, isFunction, arguments, count));
     templates = new ArrayList<>(count);
-    inputs = new References(2 * count);
-    inputEnds = new int[count];
     outputCounts = new int[count];
-    known = new RangeTable(bytes, count);
-    sourceOfName = new int[count + arguments.size()];
-    for (int i = 0; i < arguments.size(); i++) {
-      define(arguments.get(i).start, arguments.get(i).end, MISSING - 1 - i);
-    }
-    IntArrayList inputBounds = new IntArrayList(4 * count);
     Wire.Cursor node = body.fields();
     for (Wire.Cursor field = body.fields(); field.next(); ) {
       if (field.number() == nodesField) {
         node.enter(field);
-        read(node, factory, inputBounds);
+        Template template = factory.read(node);
+        outputCounts[templates.size()] = template.resultTypes().size();
+        templates.add(template);
       }
     }
-    resolveInputs(inputBounds);
+    names = naming.join();
+    inputs = new References(names.inputCount());
+    inputEnds = new int[count];
+    resolveInputs();
   }
 
   /** Returns the position of the argument that a source below {@link #MISSING} stands for. */
@@ -127,79 +118,40 @@ final class NodeTable {
     return byNode;
   }
 
-  private void read(Wire.Cursor field, Templates factory, IntArrayList inputBounds) {
-    int nameStart = 0;
-    int nameEnd = 0;
-    factory.start();
-    while (field.next()) {
-      switch (field.number()) {
-        case Fields.NODE_NAME -> {
-          nameStart = field.contentStart;
-          nameEnd = field.fieldEnd;
-        }
-        case Fields.NODE_INPUTS -> {
-          inputBounds.add(field.contentStart);
-          inputBounds.add(field.fieldEnd);
-        }
-        default -> factory.add(field);
-      }
-    }
-    int index = names.size();
-    if (!define(nameStart, nameEnd, index)) {
-      duplicates.set(index);
-    }
-    Template template = factory.finish();
-    names.add(new String(bytes, nameStart, nameEnd - nameStart, UTF_8));
-    templates.add(template);
-    outputCounts[index] = template.resultTypes().size();
-    inputEnds[index] = inputBounds.size();
-  }
-
-  /**
-   * Also turns {@link #inputEnds} from positions in {@code bounds} into positions in the resolved
-   * inputs. They differ because, in a function, one written input may stand for several.
-   */
-  private void resolveInputs(IntArrayList bounds) {
-    int at = 0;
+  /** In a function, one written input may stand for several resolved ones. */
+  private void resolveInputs() {
+    int input = 0;
     for (int node = 0; node < inputEnds.length; node++) {
-      for (; at < inputEnds[node]; at += 2) {
-        resolve(bounds.get(at), bounds.get(at + 1), inputs);
+      for (; input < names.inputEnd(node); input++) {
+        resolve(names.source(input), names.textStart(input), names.textEnd(input), inputs);
       }
       inputEnds[node] = inputs.size();
     }
   }
 
-  private boolean define(int start, int end, int source) {
-    int next = known.size();
-    sourceOfName[next] = source;
-    return known.add(start, end) == next;
-  }
-
-  private int sourceNamed(int start, int end) {
-    int number = known.find(start, end);
-    return number == RangeTable.ABSENT ? MISSING : sourceOfName[number];
-  }
-
   /** Appends a wait for the node of that name. */
   void await(Wire name, References to) {
-    await(name.start, name.end, to);
+    await(names.sourceNamed(name.start, name.end), name.start, name.end, to);
   }
 
   /** Appends what the text of an input refers to. */
   void resolve(Wire reference, References to) {
-    resolve(reference.start, reference.end, to);
+    resolve(names.sourceOf(reference.start, reference.end), reference.start, reference.end, to);
   }
 
-  private void resolve(int start, int end, References to) {
-    if (start < end && bytes[start] == '^') {
-      await(start + 1, end, to);
-    } else if (!(isFunction ? resolveByName(start, end, to) : resolveByIndex(start, end, to))) {
+  private void resolve(int source, int start, int end, References to) {
+    if (names.isControl(start, end)) {
+      await(source, start + 1, end, to);
+      return;
+    }
+    boolean exists =
+        isFunction ? resolveByName(source, start, end, to) : resolveByIndex(source, start, end, to);
+    if (!exists) {
       to.addMissing(new Wire(bytes, start, end).text(), 0);
     }
   }
 
-  private void await(int start, int end, References to) {
-    int source = sourceNamed(start, end);
+  private void await(int source, int start, int end, References to) {
     if (source == MISSING) {
       to.addMissing(new Wire(bytes, start, end).text(), CONTROL);
     } else if (source >= 0) {
@@ -210,20 +162,15 @@ final class NodeTable {
   }
 
   /** The main graph writes {@code node} or {@code node:2}. */
-  private boolean resolveByIndex(int start, int end, References to) {
-    int digits = end;
-    while (digits > start && end - digits < LONGEST_INDEX && isDigit(bytes[digits - 1])) {
-      digits--;
-    }
-    boolean indexed = digits < end && digits - 1 > start && bytes[digits - 1] == ':';
-    int source = sourceNamed(start, indexed ? digits - 1 : end);
-    return source != MISSING && addOutput(source, indexed ? number(digits, end) : 0, to);
+  private boolean resolveByIndex(int source, int start, int end, References to) {
+    int colon = names.nameEnd(start, end);
+    return source != MISSING
+        && addOutput(source, colon < end ? names.number(colon + 1, end) : 0, to);
   }
 
   /** A function writes {@code argument}, {@code node:list:2}, or {@code node:list} for all. */
-  private boolean resolveByName(int start, int end, References to) {
-    int colon = colonFrom(start, end);
-    int source = sourceNamed(start, colon);
+  private boolean resolveByName(int source, int start, int end, References to) {
+    int colon = names.nameEnd(start, end);
     if (source < MISSING) {
       add(source, 0, to);
       return true;
@@ -239,7 +186,7 @@ final class NodeTable {
               reference, unused -> new Output(source, outputCounts[source]));
       return addOutput(source, output.index, to);
     }
-    int second = colonFrom(colon + 1, end);
+    int second = names.colonFrom(colon + 1, end);
     int position = outputNamed(signature, new Wire(bytes, colon + 1, second).text());
     if (position < 0) {
       return false;
@@ -247,7 +194,7 @@ final class NodeTable {
     int first = signature.outputStart(position);
     int count = signature.outputStart(position + 1) - first;
     if (second < end) {
-      int index = number(second + 1, end);
+      int index = names.number(second + 1, end);
       return index >= 0 && index < count && addOutput(source, first + index, to);
     }
     for (int i = 0; i < count; i++) {
@@ -283,29 +230,5 @@ final class NodeTable {
     }
     to.sources.add(source);
     to.outputs.add(output);
-  }
-
-  private int colonFrom(int start, int end) {
-    int at = start;
-    while (at < end && bytes[at] != ':') {
-      at++;
-    }
-    return at;
-  }
-
-  /** Returns the decimal number in the range, or -1 if there is none. */
-  private int number(int start, int end) {
-    int number = 0;
-    for (int at = start; at < end; at++) {
-      if (!isDigit(bytes[at]) || at - start == LONGEST_INDEX) {
-        return -1;
-      }
-      number = number * 10 + bytes[at] - '0';
-    }
-    return start < end ? number : -1;
-  }
-
-  private static boolean isDigit(byte character) {
-    return character >= '0' && character <= '9';
   }
 }

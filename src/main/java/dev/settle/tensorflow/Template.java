@@ -23,6 +23,19 @@ record Template(
     List<Type> resultTypes,
     @Nullable FullTypeDef fullType) {
 
+  /** Returns this for attributes that differ only in the shared name and the {@code _class}. */
+  Template withNamesOf(List<Attr> others) {
+    Attr sharedName = Attr.find(others, Attr.SHARED_NAME);
+    Attr colocation = Attr.find(others, Node.COLOCATION);
+    Attributes renamed = with(with(attributes, sharedName), colocation);
+    List<String> labels = colocation == null ? List.of() : colocation.labels();
+    return new Template(opName, signature, device, labels, others, renamed, resultTypes, fullType);
+  }
+
+  private static Attributes with(Attributes dictionary, @Nullable Attr attr) {
+    return attr == null ? dictionary : dictionary.with(attr.name(), attr.converted());
+  }
+
   /** Returns the type of an output, also of one that the signature does not declare. */
   static Type resultType(Signature signature, List<Attr> given, int index) {
     Attr source = Attr.find(given, Attr.OUTPUT_SHAPES);

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.tensorflow.proto.AttrValue;
 import org.tensorflow.proto.FullTypeDef;
 import org.tensorflow.proto.OpDef;
 
@@ -32,10 +33,11 @@ final class Templates {
   private static final int FULL_TYPE = 2;
   private static final int ATTRIBUTES = 3;
 
-  /** In a signature's key, these stand for attributes that are there but may have any value. */
+  /** In a key, these stand for attributes that are there but may have any value. */
   private static final int ANY_SHARED_NAME = -1;
 
   private static final int ANY_TENSOR = -2;
+  private static final int ANY_CLASS = -4;
 
   /** Stands for an attribute that is no part of a signature. */
   private static final int IRRELEVANT = -3;
@@ -49,6 +51,10 @@ final class Templates {
   /** What each attribute adds to the key of a signature. */
   private final IntArrayList signatureParts = new IntArrayList();
 
+  /** What each attribute adds to a key that leaves out the names of variables. */
+  private final IntArrayList unnamedParts = new IntArrayList();
+
+  private final Map<Key, Template> byUnnamedKey = new HashMap<>();
   private final Map<Key, Template> templates = new HashMap<>();
   private final Map<Key, Signature> signatures = new HashMap<>();
   private final Map<String, String> opNames = new HashMap<>();
@@ -57,6 +63,7 @@ final class Templates {
   private final Map<String, Attribute> converted = new TreeMap<>();
   private final Key current = new Key(parts);
   private final Key currentSignature = new Key(new IntArrayList());
+  private final Key currentUnnamed = new Key(new IntArrayList());
   private final int empty;
   private boolean nameFunctions;
 
@@ -88,16 +95,25 @@ final class Templates {
     this.empty = string(0, 0);
   }
 
-  /** Starts on the next node. */
-  void start() {
+  /** Returns the template of the node whose fields the cursor is about to step through. */
+  Template read(Wire.Cursor field) {
     parts.clear();
     for (int i = 0; i < ATTRIBUTES; i++) {
       parts.add(empty);
     }
+    while (field.next()) {
+      add(field);
+    }
+    Template template = templates.get(current);
+    if (template == null) {
+      template = make();
+      templates.put(current.copy(), template);
+    }
+    return template;
   }
 
   /** Takes one field of the node. Those that are no part of a template are passed over. */
-  void add(Wire.Cursor field) {
+  private void add(Wire.Cursor field) {
     switch (field.number()) {
       case Fields.NODE_OP -> parts.set(OP, string(field.contentStart, field.fieldEnd));
       case Fields.NODE_DEVICE -> parts.set(DEVICE, string(field.contentStart, field.fieldEnd));
@@ -106,17 +122,6 @@ final class Templates {
       case Fields.NODE_ATTRIBUTES -> parts.add(attribute(field.contentStart, field.fieldEnd));
       default -> {}
     }
-  }
-
-  /** Returns the template of the fields taken since {@link #start}. */
-  Template finish() {
-    Template template = templates.get(current);
-    if (template == null) {
-      template = build();
-      nameFunctions |= !template.attributes().symbols().isEmpty();
-      templates.put(current.copy(), template);
-    }
-    return template;
   }
 
   /** Returns the op of each template so far, as the file spells it. */
@@ -147,25 +152,61 @@ final class Templates {
       Attr attr = Attr.parse(entries.get(number));
       attrs.add(attr);
       signatureParts.add(signaturePart(attr, number));
+      unnamedParts.add(unnamedPart(attr, number));
     }
     return number;
   }
 
   private static int signaturePart(Attr attr, int number) {
     return switch (attr.name()) {
-      case "shared_name" -> attr.value().hasS() ? ANY_SHARED_NAME : number;
+      case Attr.SHARED_NAME -> attr.value().hasS() ? ANY_SHARED_NAME : number;
       case "value" -> attr.value().hasTensor() ? ANY_TENSOR : number;
       case Node.COLOCATION, Attr.OUTPUT_SHAPES -> IRRELEVANT;
       default -> number;
     };
   }
 
-  private Template build() {
+  /**
+   * Each variable brings a {@code shared_name} and a {@code _class} of its own. A template that
+   * differs from an earlier one only in those takes all else from it.
+   */
+  private Template make() {
+    IntArrayList unnamed = currentUnnamed.numbers;
+    unnamed.clear();
     given.clear();
+    for (int i = 0; i < parts.size(); i++) {
+      if (i < ATTRIBUTES) {
+        unnamed.add(parts.get(i));
+      } else {
+        given.add(attrs.get(parts.get(i)));
+        unnamed.add(unnamedParts.get(parts.get(i)));
+      }
+    }
+    Template similar = byUnnamedKey.get(currentUnnamed);
+    if (similar != null) {
+      return similar.withNamesOf(List.copyOf(given));
+    }
+    Template template = build();
+    nameFunctions |= !template.attributes().symbols().isEmpty();
+    if (!unnamed.equals(parts)) {
+      byUnnamedKey.put(currentUnnamed.copy(), template);
+    }
+    return template;
+  }
+
+  private static int unnamedPart(Attr attr, int number) {
+    AttrValue value = attr.value();
+    return switch (attr.name()) {
+      case Attr.SHARED_NAME -> value.hasS() ? ANY_SHARED_NAME : number;
+      case Node.COLOCATION ->
+          value.hasList() && value.getList().getFuncCount() == 0 ? ANY_CLASS : number;
+      default -> number;
+    };
+  }
+
+  private Template build() {
     converted.clear();
-    for (int i = ATTRIBUTES; i < parts.size(); i++) {
-      Attr attr = attrs.get(parts.get(i));
-      given.add(attr);
+    for (Attr attr : given) {
       attr.addTo(converted, attr.name());
     }
     Text device = texts.get(parts.get(DEVICE));

@@ -1,5 +1,6 @@
 package dev.settle.placer.colocation;
 
+import dev.settle.io.SideTask;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.diagnostics.ConflictReport;
 import dev.settle.placer.diagnostics.Findings;
@@ -71,9 +72,10 @@ public final class Colocation {
 
   /** Applies every rule that ties vertices. {@code inferTypes} is false inside a deep call. */
   public void tie(DeepCalls deepCalls, boolean inferTypes) {
+    SideTask<LabelTies> labelTies = SideTask.start(graph.size(), () -> new LabelTies(graph));
     bindEdges(deepCalls);
     deepCalls.apply(this, findings);
-    new LabelTies(graph, this).join();
+    labelTies.join().applyTo(this);
     HostOnlyData.find(graph, inferTypes).forEach(this::keepOnHost);
   }
 

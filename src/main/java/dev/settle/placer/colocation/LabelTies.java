@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Joins each vertex to the first that has one of its {@code _class} labels, or is so named. */
+/**
+ * The ties of each vertex to the first that has one of its {@code _class} labels, or is so named.
+ * They follow from the graph alone, so they can be found while other ties are made.
+ */
 final class LabelTies {
   /** What is known of one label. */
   private static final class Entry {
@@ -24,27 +27,24 @@ final class LabelTies {
     boolean namesVertex;
   }
 
-  private final WorkGraph graph;
-  private final Colocation colocation;
   private final Map<String, Entry> entries = new HashMap<>();
 
   /** Few names are labels, and one whose {@link #sketch} is not here need not be hashed. */
   private final BitSet sketches = new BitSet();
 
-  LabelTies(WorkGraph graph, Colocation colocation) {
-    this.graph = graph;
-    this.colocation = colocation;
-  }
+  private final List<Tie> ties = new ArrayList<>();
+  private final List<Label> dangling = new ArrayList<>();
 
-  void join() {
+  LabelTies(WorkGraph graph) {
     List<Label> labels = new ArrayList<>();
+    List<Entry> ofLabels = new ArrayList<>();
     for (int id = 0; id < graph.size(); id++) {
       Vertex vertex = graph.vertex(id);
-      if (!vertex.labels.isEmpty() && !vertex.isRemoved) {
-        labels.addAll(vertex.labels);
+      for (int i = 0; i < vertex.labels.size() && !vertex.isRemoved; i++) {
+        labels.add(vertex.labels.get(i));
+        ofLabels.add(entry(vertex.labels.get(i)));
       }
     }
-    List<Entry> ofLabels = labels.stream().map(this::entry).toList();
     Iterator<Entry> inTurn = ofLabels.iterator();
     for (int id = 0; id < graph.size() && !labels.isEmpty(); id++) {
       if (!graph.vertex(id).isRemoved) {
@@ -53,9 +53,19 @@ final class LabelTies {
     }
     for (int i = 0; i < labels.size(); i++) {
       if (!ofLabels.get(i).namesVertex) {
-        colocation.conflicts.dangling(labels.get(i));
+        dangling.add(labels.get(i));
       }
     }
+  }
+
+  /** Joins the ends of each tie, and reports the labels that name no vertex. */
+  void applyTo(Colocation colocation) {
+    for (Tie tie : ties) {
+      // TensorFlow meets a tie at its later end.
+      Vertex later = tie.first().id > tie.second().id ? tie.first() : tie.second();
+      colocation.join(tie, later, later);
+    }
+    dangling.forEach(colocation.conflicts::dangling);
   }
 
   private Entry entry(Label label) {
@@ -79,7 +89,7 @@ final class LabelTies {
         entry.first = vertex;
         entry.label = label;
       } else {
-        colocation.join(new Tie.SharedLabel(vertex, entry.first, label), vertex, vertex);
+        ties.add(new Tie.SharedLabel(vertex, entry.first, label));
       }
     }
     Entry own = sketches.get(sketch(vertex.name)) ? entries.get(vertex.name) : null;
@@ -88,7 +98,7 @@ final class LabelTies {
       if (own.first == null) {
         own.first = vertex;
       } else if (own.label != null) {
-        colocation.join(new Tie.SharedLabel(own.first, vertex, own.label), vertex, vertex);
+        ties.add(new Tie.SharedLabel(own.first, vertex, own.label));
       }
     }
   }

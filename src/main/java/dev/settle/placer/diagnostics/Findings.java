@@ -10,10 +10,22 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The findings of one placement, as seen from one body. Findings with one cause are merged. */
 public final class Findings {
-  private record Key(Code code, Object cause) {}
+  private record Key(Code code, Object cause) {
+    // A record's own methods are slow until the JIT has inlined them, and these run for every node.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key that && code == that.code && cause.equals(that.cause);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * code.hashCode() + cause.hashCode();
+    }
+  }
 
   private final Map<Key, DiagnosticBuilder> builders;
   private final Naming naming;

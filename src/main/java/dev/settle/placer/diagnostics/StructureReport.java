@@ -12,6 +12,7 @@ import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.Problem;
 import dev.settle.tensorflow.registry.DataTypes;
 import dev.settle.tensorflow.registry.OpRegistry;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.tensorflow.proto.DataType;
@@ -32,10 +33,11 @@ public final class StructureReport {
     this.findings = findings;
   }
 
-  public void write(NodeOrder order) {
+  /** Writes the findings, given what {@link #invalidNames} returned. */
+  public void write(NodeOrder order, List<Node> invalidNames) {
     graph.select(kind -> kind.origin() == NodeKind.Origin.UNKNOWN).forEach(this::reportUnknownOp);
-    for (int index = 0; index < body.nodes().size(); index++) {
-      checkName(graph.top.vertex(index));
+    for (Node node : invalidNames) {
+      reportName(graph.top.vertex(node.index()));
     }
 
     report(Problem.Kind.DUPLICATE_FUNCTION);
@@ -63,14 +65,23 @@ public final class StructureReport {
     }
   }
 
-  private void checkName(Vertex vertex) {
-    if (body.isMain() && !isValidName(vertex.name)) {
-      invalid(
-          vertex,
-          "name",
-          "has a name that TensorFlow refuses",
-          "Rename it: start with a letter, a digit or a dot, and go on with those or _ - / >.");
+  /** Returns the nodes whose names TensorFlow refuses. It checks only those of the main graph. */
+  public static List<Node> invalidNames(Body body) {
+    List<Node> invalid = new ArrayList<>();
+    for (Node node : body.isMain() ? body.nodes() : List.<Node>of()) {
+      if (!isValidName(node.name())) {
+        invalid.add(node);
+      }
     }
+    return invalid;
+  }
+
+  private void reportName(Vertex vertex) {
+    invalid(
+        vertex,
+        "name",
+        "has a name that TensorFlow refuses",
+        "Rename it: start with a letter, a digit or a dot, and go on with those or _ - / >.");
   }
 
   private static boolean isValidName(String name) {

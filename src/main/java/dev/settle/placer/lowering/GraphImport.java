@@ -1,5 +1,6 @@
 package dev.settle.placer.lowering;
 
+import dev.settle.io.SideTask;
 import dev.settle.placer.diagnostics.Findings;
 import dev.settle.placer.diagnostics.StructureReport;
 import dev.settle.placer.kernels.NodeKind;
@@ -10,7 +11,6 @@ import dev.settle.placer.workgraph.Vertex.Label;
 import dev.settle.placer.workgraph.WorkGraph;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Node;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.tensorflow.proto.DataType;
@@ -36,9 +36,12 @@ public final class GraphImport {
 
   /** Imports a body, and reports whatever TensorFlow refuses while it does so. */
   public static WorkGraph read(Session session, Body body, Findings findings) {
+    SideTask<List<Node>> invalidNames =
+        SideTask.start(body.nodes().size(), () -> StructureReport.invalidNames(body));
     GraphImport reader = new GraphImport(session, body);
     NodeOrder order = reader.fillGraph();
-    new StructureReport(session.problemsIn(body), reader.graph, findings).write(order);
+    new StructureReport(session.problemsIn(body), reader.graph, findings)
+        .write(order, invalidNames.join());
     return reader.graph;
   }
 
@@ -89,11 +92,11 @@ public final class GraphImport {
     if (written.isEmpty()) {
       return List.of();
     }
-    List<Label> labels = new ArrayList<>(written.size());
-    for (String name : written) {
-      labels.add(new Label(name, writer, name));
+    Label[] labels = new Label[written.size()];
+    for (int i = 0; i < written.size(); i++) {
+      labels[i] = new Label(written.get(i), writer, written.get(i));
     }
-    return labels;
+    return List.of(labels);
   }
 
   private void addEdges(int[] indexes) {
