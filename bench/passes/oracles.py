@@ -39,7 +39,11 @@ class TensorFlow:
     def run(self, pipeline: str, text: str, seconds: int = 20) -> Result:
         """Locations are dropped, since they decide how an island is printed."""
         passes = ",".join(filter(None, [pipeline, "strip-debuginfo"]))
-        return Result(*self.oracle.run(self.library, text, passes, seconds))
+        return self.run_alone(passes, text, seconds)
+
+    def run_alone(self, pipeline: str, text: str, seconds: int) -> Result:
+        """Runs no pass but those of the pipeline, in a fork of this process."""
+        return Result(*self.oracle.run(self.library, text, pipeline, seconds))
 
 
 class MlirOpt:
@@ -59,6 +63,8 @@ class MlirOpt:
         except subprocess.TimeoutExpired:
             return Result("timeout", "")
         return Result("error", done.stderr) if done.returncode else Result("ok", done.stdout)
+
+    run_alone = run
 
 
 Oracle = TensorFlow | MlirOpt
