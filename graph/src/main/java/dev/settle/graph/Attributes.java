@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SortedMap;
-import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +21,12 @@ public final class Attributes implements Attribute {
   private final List<Symbol> symbols;
 
   private Attributes(SortedMap<String, ? extends Attribute> entries) {
-    names = entries.keySet().toArray(new String[0]);
-    values = entries.values().toArray(new Attribute[0]);
+    this(entries.keySet().toArray(new String[0]), entries.values().toArray(new Attribute[0]));
+  }
+
+  private Attributes(String[] names, Attribute[] values) {
+    this.names = names;
+    this.values = values;
     symbols = symbolsIn(Arrays.asList(values));
   }
 
@@ -106,15 +109,32 @@ public final class Attributes implements Attribute {
 
   /** Returns this dictionary with one entry added or replaced. */
   public Attributes with(String name, Attribute value) {
-    SortedMap<String, Attribute> entries = toMap();
-    entries.put(name, value);
-    return new Attributes(entries);
+    int index = Arrays.binarySearch(names, name);
+    if (index < 0) {
+      return new Attributes(inserted(names, ~index, name), inserted(values, ~index, value));
+    }
+    Attribute[] replaced = values.clone();
+    replaced[index] = value;
+    return new Attributes(names, replaced);
   }
 
   /** Returns this dictionary less the entry of that name. */
   public Attributes without(String name) {
-    SortedMap<String, Attribute> entries = toMap();
-    return entries.remove(name) == null ? this : new Attributes(entries);
+    int index = Arrays.binarySearch(names, name);
+    return index < 0 ? this : new Attributes(removed(names, index), removed(values, index));
+  }
+
+  private static <T> T[] inserted(T[] items, int index, T item) {
+    T[] more = Arrays.copyOf(items, items.length + 1);
+    System.arraycopy(items, index, more, index + 1, items.length - index);
+    more[index] = item;
+    return more;
+  }
+
+  private static <T> T[] removed(T[] items, int index) {
+    T[] fewer = Arrays.copyOf(items, items.length - 1);
+    System.arraycopy(items, index + 1, fewer, index, fewer.length - index);
+    return fewer;
   }
 
   /** Returns a copy of the entries, which the caller may change. */
@@ -150,11 +170,13 @@ public final class Attributes implements Attribute {
 
   @Override
   public String toString() {
-    StringJoiner text = new StringJoiner(", ", "{", "}");
+    StringBuilder text = new StringBuilder("{");
     for (int i = 0; i < names.length; i++) {
-      String name = Literals.identifier(names[i]);
-      text.add(values[i] instanceof Unit ? name : name + " = " + values[i]);
+      text.append(i == 0 ? "" : ", ").append(Literals.identifier(names[i]));
+      if (!(values[i] instanceof Unit)) {
+        text.append(" = ").append(values[i]);
+      }
     }
-    return text.toString();
+    return text.append('}').toString();
   }
 }

@@ -17,7 +17,7 @@ public final class Block implements IrNode, Iterable<Op> {
   private final int id;
   private final List<Value.Argument> arguments = new ArrayList<>(0);
   @Nullable Region region;
-  private @Nullable Op first;
+  @Nullable Op first;
   private @Nullable Op last;
 
   /** The named ops of a module's block, found on the first look-up. */
@@ -96,7 +96,9 @@ public final class Block implements IrNode, Iterable<Op> {
   /** Returns a copy of the list of ops, so the block may be edited meanwhile. */
   public List<Op> ops() {
     List<Op> ops = new ArrayList<>();
-    forEach(ops::add);
+    for (Op op = first; op != null; op = op.next) {
+      ops.add(op);
+    }
     return ops;
   }
 

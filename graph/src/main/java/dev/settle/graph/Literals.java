@@ -1,5 +1,6 @@
 package dev.settle.graph;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.HexFormat;
@@ -12,7 +13,6 @@ import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 
 /** Spells strings, names and floats as MLIR does. */
 final class Literals {
-  private static final Pattern BARE = Pattern.compile("[A-Za-z_][A-Za-z0-9_$.]*");
   private static final Pattern INTEGER = Pattern.compile("-?(?:0x\\p{XDigit}+|[0-9]+)|true|false");
   private static final Pattern BLOB = Pattern.compile("\"0x\\p{XDigit}*\"");
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
@@ -20,11 +20,14 @@ final class Literals {
   private Literals() {}
 
   static String quoted(byte[] bytes) {
+    if (needNoEscape(bytes)) {
+      return '"' + new String(bytes, ISO_8859_1) + '"';
+    }
     StringBuilder text = new StringBuilder("\"");
     for (byte b : bytes) {
       if (b == '\\') {
         text.append("\\\\");
-      } else if (b >= ' ' && b <= '~' && b != '"') {
+      } else if (isPlain(b)) {
         text.append((char) b);
       } else {
         text.append('\\').append(HEX.toHexDigits(b));
@@ -33,8 +36,34 @@ final class Literals {
     return text.append('"').toString();
   }
 
+  private static boolean needNoEscape(byte[] bytes) {
+    for (byte b : bytes) {
+      if (!isPlain(b)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean isPlain(byte b) {
+    return b >= ' ' && b <= '~' && b != '"' && b != '\\';
+  }
+
   static String identifier(String name) {
-    return BARE.matcher(name).matches() ? name : quoted(name.getBytes(UTF_8));
+    return isBare(name) ? name : quoted(name.getBytes(UTF_8));
+  }
+
+  /** Returns whether a name has the form {@code [A-Za-z_][A-Za-z0-9_$.]*}. */
+  private static boolean isBare(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      boolean mayStart = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+      boolean mayFollow = (c >= '0' && c <= '9') || c == '$' || c == '.';
+      if (!mayStart && !(mayFollow && i > 0)) {
+        return false;
+      }
+    }
+    return !name.isEmpty();
   }
 
   static ImmutableLongList integers(String literal, Type type) {

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A program: one module of functions and ops. It is a JGraphT graph whose vertices are ops and
@@ -38,6 +39,11 @@ public final class OpGraph extends UseDefGraph {
 
   /** The ids of the ops that have a device, or once had one. */
   private final BitSet placed = new BitSet();
+
+  /** The ops in pre-order, as they were at one version. A copy costs far less than a walk. */
+  private record Order(long version, List<Op> ops) {}
+
+  private volatile @Nullable Order order;
 
   private final Dialects dialects;
   private final Map<String, OpKind> kinds = new ConcurrentHashMap<>();
@@ -104,7 +110,12 @@ public final class OpGraph extends UseDefGraph {
 
   /** Returns every op in text order, starting with the module. The list is a copy. */
   public List<Op> ops() {
-    return module.preOrder();
+    Order known = order;
+    if (known == null || known.version() != version()) {
+      known = new Order(version(), module.preOrder());
+      order = known;
+    }
+    return new ArrayList<>(known.ops());
   }
 
   /** Returns the ops that have {@link Op#devices}, by id, without looking at the others. */
@@ -194,7 +205,9 @@ public final class OpGraph extends UseDefGraph {
 
   /** Returns this graph's one instance of {@code kind}, making it on first use. Edits keep it. */
   public <E> E extension(Class<E> kind, Supplier<E> make) {
-    return kind.cast(extensions.computeIfAbsent(kind, unused -> make.get()));
+    Object known = extensions.get(kind);
+    return kind.cast(
+        known != null ? known : extensions.computeIfAbsent(kind, unused -> make.get()));
   }
 
   int newValueId() {

@@ -34,7 +34,10 @@ final class Walk {
     for (int r = op.regions().size() - 1; r >= 0; r--) {
       List<Block> blocks = op.region(r).blocks();
       for (int b = blocks.size() - 1; b >= 0; b--) {
-        blocks.get(b).first().ifPresent(resume::push);
+        Op first = blocks.get(b).first;
+        if (first != null) {
+          resume.push(first);
+        }
       }
     }
   }
@@ -47,9 +50,12 @@ final class Walk {
     while (!pending.isEmpty()) {
       Op op = pending.pop();
       order.add(op);
-      for (Region region : op.regions()) {
-        for (Block block : region.blocks()) {
-          block.forEach(pending::push);
+      for (int r = 0; r < op.regions().size(); r++) {
+        List<Block> blocks = op.region(r).blocks();
+        for (int b = 0; b < blocks.size(); b++) {
+          for (Op inner = blocks.get(b).first; inner != null; inner = inner.next) {
+            pending.push(inner);
+          }
         }
       }
     }

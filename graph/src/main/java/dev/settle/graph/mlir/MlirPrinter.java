@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An op is printed in custom form if the reader has one that can say all of it, and otherwise in
  * generic form, so a graph that is not well formed prints too. Values keep their names where MLIR
- * allows.
+ * allows. A large graph is printed on two threads, which gives the same text.
  */
 public final class MlirPrinter {
   /** A departure from the usual text. */

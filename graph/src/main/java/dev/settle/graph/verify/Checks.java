@@ -54,11 +54,11 @@ public final class Checks {
 
   /** Returns the op that ends a region of one block, which must be of the kind {@code name}. */
   public static Op exit(Op op, int region, String name) {
-    return singleBlock(op, region)
-        .last()
-        .filter(last -> last.is(name))
-        .orElseThrow(
-            () -> new Violation(op, "must end region #" + region + " with '" + name + "'"));
+    Op last = singleBlock(op, region).last().orElse(null);
+    if (last == null || !last.is(name)) {
+      throw new Violation(op, "must end region #" + region + " with '" + name + "'");
+    }
+    return last;
   }
 
   /** Returns an attribute that the op must have. */

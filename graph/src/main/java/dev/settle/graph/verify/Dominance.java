@@ -60,14 +60,18 @@ final class Dominance {
     boolean isolates = outer == null || op.has(Trait.ISOLATED);
     int isolation = outer == null || isolates ? depth : outer.isolation();
     if (outer != null) {
-      holders.subList(outer.depth(), holders.size()).clear();
+      while (holders.size() > outer.depth()) {
+        holders.remove(holders.size() - 1);
+      }
       holders.add(op);
     }
-    for (Region region : op.regions()) {
-      DominatorTree tree = region.blocks().size() > 1 ? new DominatorTree(region) : null;
+    for (int r = 0; r < op.regions().size(); r++) {
+      Region region = op.region(r);
+      List<Block> blocks = region.blocks();
+      DominatorTree tree = blocks.size() > 1 ? new DominatorTree(region) : null;
       Place place = new Place(region, depth, isolation, tree);
-      for (Block block : region.blocks()) {
-        places[block.id()] = place;
+      for (int b = 0; b < blocks.size(); b++) {
+        places[blocks.get(b).id()] = place;
       }
     }
   }

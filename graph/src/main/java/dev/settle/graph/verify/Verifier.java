@@ -8,6 +8,8 @@ import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.OpKind;
 import dev.settle.graph.Trait;
+import dev.settle.graph.algo.SecondThread;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +29,14 @@ import java.util.Set;
  * <p>The flow table can describe every op of a graph that passes.
  */
 public final class Verifier {
+  /** For fewer ops, a second thread takes longer to start than it saves. */
+  private static final int FEWEST_SHARED = 8192;
+
+  private interface Visitor {
+    /** Checks an op, which {@code fitsKind} if it is already known to meet its kind's rules. */
+    void visit(Op op, boolean fitsKind);
+  }
+
   private Verifier() {}
 
   /**
@@ -37,12 +47,43 @@ public final class Verifier {
   public static void verify(OpGraph graph) {
     RuleTable rules = RuleTable.of(graph);
     Dominance dominance = new Dominance(graph, rules);
-    for (Op op : graph.ops()) {
-      if (!op.successors().isEmpty()) {
-        checkSuccessors(op);
+    List<Op> ops = graph.ops();
+    BitSet passed = new BitSet(graph.opIdBound());
+    inOrder(
+        ops,
+        rules,
+        (op, fitsKind) -> {
+          if (!op.successors().isEmpty()) {
+            checkSuccessors(op);
+          }
+          if (!fitsKind) {
+            checkKind(op, rules);
+          }
+          dominance.visit(op);
+          passed.set(op.id());
+        });
+    rules.notePassed(graph, passed);
+  }
+
+  /** Visits ops in order. If they are many, a second thread checks the kinds of the last ones. */
+  private static void inOrder(List<Op> ops, RuleTable rules, Visitor visitor) {
+    if (ops.size() < FEWEST_SHARED) {
+      visitAll(ops, visitor, false);
+      return;
+    }
+    Visitor ahead = (op, fitsKind) -> checkKind(op, rules);
+    List<List<Op>> batches = SecondThread.batches(ops);
+    try (SecondThread second =
+        SecondThread.start(batches.size(), i -> visitAll(batches.get(i), ahead, false))) {
+      for (int i = 0; i < batches.size(); i++) {
+        visitAll(batches.get(i), visitor, second.hasDone(i));
       }
-      checkKind(op, rules);
-      dominance.visit(op);
+    }
+  }
+
+  private static void visitAll(List<Op> ops, Visitor visitor, boolean fitKinds) {
+    for (int i = 0; i < ops.size(); i++) {
+      visitor.visit(ops.get(i), fitKinds);
     }
   }
 
@@ -64,15 +105,24 @@ public final class Verifier {
    */
   public static void verifyKinds(OpGraph graph, List<Op> ops) {
     RuleTable rules = RuleTable.of(graph);
-    for (Op op : ops) {
-      checkKind(op, rules);
-    }
+    inOrder(
+        ops,
+        rules,
+        (op, fitsKind) -> {
+          if (!fitsKind) {
+            checkKind(op, rules);
+          }
+        });
   }
 
   /** Returns whether {@code op} is as its kind must be, dominance and symbols aside. */
   public static boolean isWellFormed(Op op) {
+    RuleTable rules = RuleTable.of(op.graph());
+    if (rules.hasPassed(op)) {
+      return true;
+    }
     try {
-      checkForm(op, RuleTable.of(op.graph()).get(op.kind()));
+      checkForm(op, rules.get(op.kind()));
       return true;
     } catch (Violation violation) {
       return false;

@@ -8,10 +8,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 
 /** The cases of an enum, or the flags of a bit enum, with their keywords and numbers. */
 public final class Enumeration {
+  private static final Pattern BARE = Pattern.compile("[A-Za-z_]\\w*");
+
   private final List<String> keywords = new ArrayList<>();
   private final LongArrayList numbers = new LongArrayList();
 
@@ -98,6 +101,6 @@ public final class Enumeration {
   /** As {@link #keyword}, but in quotes unless it is one bare word. */
   Optional<String> token(long number) {
     return keyword(number)
-        .map(word -> word.matches("[A-Za-z_]\\w*") ? word : Text.of(word).toString());
+        .map(word -> BARE.matcher(word).matches() ? word : Text.of(word).toString());
   }
 }

@@ -12,6 +12,7 @@ import dev.settle.graph.Type;
 import dev.settle.graph.Types;
 import dev.settle.graph.Value;
 import dev.settle.graph.mlir.syntax.OpPrinter;
+import dev.settle.graph.verify.Checks;
 import dev.settle.graph.verify.Verifier;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -60,13 +61,21 @@ final class ExecutorPrinter {
 
   /** Returns whether the operands are {@code data} and then controls, and the results as given. */
   private boolean has(List<Type> data, List<Type> results) {
-    List<Type> operands = new ArrayList<>(data);
-    while (operands.size() < op.operandCount()) {
-      operands.add(CONTROL);
+    if (op.operandCount() < data.size() || op.resultCount() != results.size()) {
+      return false;
     }
-    return operands.equals(Builder.typesOf(op.operands()))
-        && results.equals(Builder.typesOf(op.results()))
-        && data.stream().noneMatch(Type.Signature.class::isInstance);
+    for (int i = 0; i < op.operandCount(); i++) {
+      Type wanted = i < data.size() ? data.get(i) : CONTROL;
+      if (!wanted.equals(op.operand(i).type()) || wanted instanceof Type.Signature) {
+        return false;
+      }
+    }
+    for (int i = 0; i < results.size(); i++) {
+      if (!results.get(i).equals(op.result(i).type())) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private boolean passesThrough() {
@@ -114,14 +123,26 @@ final class ExecutorPrinter {
   /** The short form has room for one location, and for no attributes of the island or the yield. */
   private boolean wraps(Op first) {
     Op exit = exit();
-    return first.next().filter(exit::equals).isPresent()
-        && first.results().equals(exit.operands())
-        && first.results().stream().allMatch(result -> result.uses().size() == 1)
+    return first.next().orElse(null) == exit
+        && goOnlyTo(first, exit)
         && op.attributes().isEmpty()
         && exit.attributes().isEmpty()
         && Verifier.isWellFormed(exit)
         && (!out.showsLocations()
             || (op.location().equals(first.location()) && op.location().equals(exit.location())));
+  }
+
+  /** Returns whether the operands of {@code exit} are the only uses of the results, in order. */
+  private static boolean goOnlyTo(Op inner, Op exit) {
+    if (inner.resultCount() != exit.operandCount()) {
+      return false;
+    }
+    for (int i = 0; i < inner.resultCount(); i++) {
+      if (exit.operand(i) != inner.result(i) || inner.result(i).onlyUse().isEmpty()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private boolean withEitherType(boolean dataTypeWillDo) {
@@ -136,7 +157,7 @@ final class ExecutorPrinter {
   }
 
   private boolean merge() {
-    int inputs = (int) op.operands().stream().filter(value -> !value.type().isControl()).count();
+    int inputs = Checks.dataOperands(op);
     return withEitherType(
         has(Collections.nCopies(inputs, data()), List.of(data(), INDEX, CONTROL)));
   }

@@ -22,7 +22,13 @@ final class Names {
   private final @Nullable String[] byValue;
   private final int[] blockNumbers;
   private final Set<String> inScope = new HashSet<>();
-  private final Set<String> everUsed = new HashSet<>();
+
+  /** The names in scope, in the order of their claims, so that a region's own come last. */
+  private final List<String> claimed = new ArrayList<>();
+
+  /** The names such as {@code %12}, which are the only ones that a made-up name could repeat. */
+  private final Set<String> numbersEverUsed = new HashSet<>();
+
   private final boolean forCustomForms;
   private long nextNumber;
   private long nextSuffix;
@@ -56,7 +62,9 @@ final class Names {
       while (end < op.resultCount() && continuesGroup(of(op.result(end)))) {
         end++;
       }
-      text.append(first == 0 ? "" : ", ");
+      if (first > 0) {
+        text.append(", ");
+      }
       if (end == first + 1) {
         text.append(name);
       } else {
@@ -76,36 +84,56 @@ final class Names {
       throw new InputException(
           region.owner(), "regions are nested deeper than the limit of 1,000 levels");
     }
-    List<String> claimed = new ArrayList<>();
-    List<Region> inner = new ArrayList<>();
+    int outerClaims = claimed.size();
+    List<Op> holders = new ArrayList<>();
     List<Value> unnamed = new ArrayList<>();
-    int number = 0;
-    for (Block block : region.blocks()) {
-      blockNumbers[block.id()] = number++;
-      List<Value> namesakes = namesakes(block);
-      for (Value argument : block.arguments()) {
-        if (namesakes.isEmpty()) {
-          keepNames(List.of(argument), claimed, unnamed);
-        } else {
-          byValue[argument.id()] = claim(of(namesakes.get(argument.index())), claimed);
+    List<Block> blocks = region.blocks();
+    for (int number = 0; number < blocks.size(); number++) {
+      Block block = blocks.get(number);
+      blockNumbers[block.id()] = number;
+      nameArguments(block, unnamed);
+      for (Op op : block) {
+        if (op.resultCount() > 0) {
+          keepNames(op.results(), unnamed);
+        }
+        if (!op.regions().isEmpty()) {
+          holders.add(op);
         }
       }
-      for (Op op : block) {
-        keepNames(op.results(), claimed, unnamed);
-        inner.addAll(op.regions());
+    }
+    for (Op holder : holders) {
+      for (int i = 0; i < holder.regions().size(); i++) {
+        nameAll(holder.region(i), depth + 1);
       }
     }
-    for (Region nested : inner) {
-      nameAll(nested, depth + 1);
+    while (claimed.size() > outerClaims) {
+      inScope.remove(claimed.remove(claimed.size() - 1));
     }
-    claimed.forEach(inScope::remove);
     for (Value value : unnamed) {
-      String name = "%" + value.id();
-      while (!everUsed.add(name)) {
-        name = "%" + nextNumber++;
-      }
-      byValue[value.id()] = name;
+      byValue[value.id()] = madeUpName(value);
     }
+  }
+
+  private void nameArguments(Block block, List<Value> unnamed) {
+    if (block.arguments().isEmpty()) {
+      return;
+    }
+    List<Value> namesakes = namesakes(block);
+    for (Value argument : block.arguments()) {
+      if (namesakes.isEmpty()) {
+        keepNames(List.of(argument), unnamed);
+      } else {
+        byValue[argument.id()] = claim(of(namesakes.get(argument.index())));
+      }
+    }
+  }
+
+  private String madeUpName(Value value) {
+    String name = "%" + value.id();
+    while (!numbersEverUsed.add(name)) {
+      name = "%" + nextNumber++;
+    }
+    return name;
   }
 
   /** Returns the arguments of an earlier region whose names those of a block must have, if any. */
@@ -126,7 +154,7 @@ final class Names {
     return shares ? first.entry().arguments() : List.of();
   }
 
-  private void keepNames(List<Value> values, List<String> claimed, List<Value> unnamed) {
+  private void keepNames(List<Value> values, List<Value> unnamed) {
     int first = 0;
     while (first < values.size()) {
       String own = values.get(first).name().orElse("");
@@ -134,9 +162,9 @@ final class Names {
       if (own.isEmpty()) {
         unnamed.add(values.get(first));
       } else if (size == 1) {
-        byValue[values.get(first).id()] = claim(legal(own), claimed);
+        byValue[values.get(first).id()] = claim(legal(own));
       } else {
-        String group = claim(legal(stem(own)), claimed);
+        String group = claim(legal(stem(own)));
         for (int i = 0; i < size; i++) {
           byValue[values.get(first + i).id()] = group + "#" + i;
         }
@@ -160,6 +188,9 @@ final class Names {
 
   /** Respells a node's name such as {@code conv/Relu:0} or {@code ^init} as MLIR allows. */
   private static String legal(String name) {
+    if (isLegal(name)) {
+      return name;
+    }
     String body = name.startsWith("%") ? name.substring(1) : name;
     body = body.endsWith(":0") ? stem(body) : body;
     body = body.startsWith("^") ? body.substring(1) + ".done" : body;
@@ -176,13 +207,29 @@ final class Names {
     return legal.toString();
   }
 
-  private String claim(String wanted, List<String> claimed) {
+  private static boolean isLegal(String name) {
+    if (name.length() < 2 || name.charAt(0) != '%') {
+      return false;
+    }
+    boolean isNumber = Grammar.isDigit(name.charAt(1));
+    for (int i = 1; i < name.length(); i++) {
+      char c = name.charAt(i);
+      if (!(isNumber ? Grammar.isDigit(c) : Grammar.isWordPart(c))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private String claim(String wanted) {
     String name = wanted;
     while (!inScope.add(name)) {
       name = Grammar.isDigit(wanted.charAt(1)) ? "%" + nextNumber++ : wanted + "_" + nextSuffix++;
     }
     claimed.add(name);
-    everUsed.add(name);
+    if (Grammar.isDigit(name.charAt(1))) {
+      numbersEverUsed.add(name);
+    }
     return name;
   }
 }

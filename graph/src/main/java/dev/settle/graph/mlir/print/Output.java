@@ -3,7 +3,6 @@ package dev.settle.graph.mlir.print;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Attributes;
 import dev.settle.graph.Block;
-import dev.settle.graph.Builder;
 import dev.settle.graph.Location;
 import dev.settle.graph.Op;
 import dev.settle.graph.Region;
@@ -46,6 +45,20 @@ final class Output implements OpPrinter {
     return this;
   }
 
+  Output add(String piece) {
+    text.append(piece);
+    return this;
+  }
+
+  Output add(char piece) {
+    text.append(piece);
+    return this;
+  }
+
+  int indentation() {
+    return indent;
+  }
+
   @Override
   public Output indent(int levels) {
     indent += levels;
@@ -69,27 +82,48 @@ final class Output implements OpPrinter {
     text.append('\n').append(locations == null ? "" : locations.definitions());
   }
 
+  /** Adds whole lines that another printer has made. */
+  void addLines(String lines) {
+    flush();
+    write(lines);
+  }
+
   void flush() {
+    write(text);
+    text.setLength(0);
+  }
+
+  private void write(CharSequence piece) {
     try {
-      sink.append(text);
+      sink.append(piece);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
-    text.setLength(0);
   }
 
   @Override
   public <T> Output commas(List<T> items, Consumer<T> print) {
     for (int i = 0; i < items.size(); i++) {
-      text.append(i == 0 ? "" : ", ");
+      separate(i);
       print.accept(items.get(i));
     }
     return this;
   }
 
+  private void separate(int index) {
+    if (index > 0) {
+      text.append(", ");
+    }
+  }
+
   /** Adds a type or a dictionary. Ops share them, so each is spelled once. */
   private Output shared(Object typeOrDictionary) {
-    return add(spellings.computeIfAbsent(typeOrDictionary, Object::toString));
+    String spelling = spellings.get(typeOrDictionary);
+    if (spelling == null) {
+      spelling = typeOrDictionary.toString();
+      spellings.put(typeOrDictionary, spelling);
+    }
+    return add(spelling);
   }
 
   @Override
@@ -99,7 +133,11 @@ final class Output implements OpPrinter {
 
   @Override
   public Output typesOf(List<Value> values) {
-    return commas(values, value -> type(value.type()));
+    for (int i = 0; i < values.size(); i++) {
+      separate(i);
+      type(values.get(i).type());
+    }
+    return this;
   }
 
   @Override
@@ -109,12 +147,16 @@ final class Output implements OpPrinter {
 
   @Override
   public Output values(List<Value> values) {
-    return commas(values, this::value);
+    for (int i = 0; i < values.size(); i++) {
+      separate(i);
+      value(values.get(i));
+    }
+    return this;
   }
 
   Output results(Op op) {
     names.appendResults(op, text);
-    return add(op.resultCount() == 0 ? "" : " = ");
+    return op.resultCount() == 0 ? this : add(" = ");
   }
 
   @Override
@@ -134,20 +176,29 @@ final class Output implements OpPrinter {
 
   @Override
   public Output signature(List<Value> inputs, List<Value> results) {
-    return add("(").typesOf(inputs).add(")").arrow(Builder.typesOf(results));
+    add('(').typesOf(inputs);
+    if (results.size() == 1 && standsAlone(results.get(0).type())) {
+      return add(") -> ").typesOf(results);
+    }
+    return add(") -> (").typesOf(results).add(')');
   }
 
   @Override
   public Output arrow(List<Type> results) {
-    if (results.size() == 1 && !(results.get(0) instanceof Type.Signature)) {
+    if (results.size() == 1 && standsAlone(results.get(0))) {
       return add(" -> ").type(results.get(0));
     }
     return add(" -> (").commas(results, this::type).add(")");
   }
 
+  /** Returns whether a function's only result needs no parentheses. */
+  private static boolean standsAlone(Type result) {
+    return !(result instanceof Type.Signature);
+  }
+
   @Override
   public Output dictionary(Attributes attributes) {
-    return attributes.isEmpty() ? this : add(" ").shared(attributes);
+    return attributes.isEmpty() ? this : add(' ').shared(attributes);
   }
 
   @Override
@@ -164,7 +215,7 @@ final class Output implements OpPrinter {
   private static Attributes without(Attributes attributes, String... names) {
     Attributes rest = attributes;
     for (String name : names) {
-      rest = rest.has(name) ? rest.without(name) : rest;
+      rest = rest.without(name);
     }
     return rest;
   }
