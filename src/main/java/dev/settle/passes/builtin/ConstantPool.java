@@ -6,6 +6,7 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Block;
 import dev.settle.graph.Builder;
 import dev.settle.graph.Op;
+import dev.settle.graph.OpKind;
 import dev.settle.graph.Region;
 import dev.settle.graph.Trait;
 import dev.settle.graph.Type;
@@ -42,33 +43,36 @@ final class ConstantPool {
 
   ConstantPool(Solution solution) {
     this.solution = solution;
+    Set<OpKind> kinds = new HashSet<>();
     for (Op op : solution.graph().ops()) {
-      if (op.is(ARITH_CONSTANT)) {
+      kinds.add(op.kind());
+      if (op.is(ARITH_CONSTANT) && op.result(0).type() instanceof Type.Tensor) {
         op.attributes().get(VALUE).ifPresent(arithLiterals::add);
       }
     }
-    tensorKind = tensorKindOf(solution.graph().ops());
+    tensorKind = tensorKindOf(kinds.stream().map(OpKind::name).toList());
   }
 
-  private static String tensorKindOf(List<Op> ops) {
-    if (ops.stream().anyMatch(op -> op.name().startsWith("tf.") || op.name().startsWith("tf_"))) {
+  private static String tensorKindOf(List<String> opNames) {
+    if (opNames.stream().anyMatch(name -> name.startsWith("tf.") || name.startsWith("tf_"))) {
       return TfOps.CONST;
     }
-    boolean isStablehlo = ops.stream().anyMatch(op -> op.name().startsWith("stablehlo."));
+    boolean isStablehlo = opNames.stream().anyMatch(name -> name.startsWith("stablehlo."));
     return isStablehlo ? STABLEHLO_CONSTANT : ARITH_CONSTANT;
   }
 
   /** Replaces those of a block's values that are constant, and returns whether all were. */
   boolean replace(List<Value> values, Block block) {
     boolean all = true;
-    for (Value value : values) {
-      Optional<Attribute> constant =
-          solution.get(Constants.ANALYSIS, value).value().filter(it -> fits(it, value));
-      if (constant.isPresent()) {
+    for (int i = 0; i < values.size(); i++) {
+      Value value = values.get(i);
+      Optional<Attribute> constant = solution.get(Constants.ANALYSIS, value).value();
+      if (constant.isPresent() && fits(constant.get(), value)) {
         Key key = new Key(entryFor(block), constant.get(), value.type());
         value.replaceUsesWith(made.computeIfAbsent(key, this::make));
+      } else {
+        all = false;
       }
-      all &= constant.isPresent();
     }
     return all;
   }

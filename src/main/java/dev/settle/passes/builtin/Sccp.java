@@ -10,6 +10,7 @@ import dev.settle.graph.flow.Effects;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
 import dev.settle.passes.builtin.support.TfOps;
+import dev.settle.placer.workgraph.Scope;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -56,7 +57,7 @@ final class Sccp implements Pass {
 
   /** In an executor's graph an operand also says whether its user runs, which a constant cannot. */
   private static void pushBlocks(Op op, Deque<Block> blocks) {
-    if (op.is(TfOps.GRAPH)) {
+    if (op.regions().isEmpty() || op.is(TfOps.GRAPH)) {
       return;
     }
     for (Region region : op.regions()) {

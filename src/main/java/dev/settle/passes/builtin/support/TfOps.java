@@ -73,8 +73,16 @@ public final class TfOps {
   /** Returns the op in an island, launch or function whose body only gives that op's results. */
   public static Optional<Op> wrapped(Op holder) {
     Op exit = terminator(holder);
-    return exit.previous()
-        .filter(op -> op.previous().isEmpty() && op.results().equals(exit.operands()));
+    Op op = exit.previous().orElse(null);
+    if (op == null || op.previous().isPresent() || op.resultCount() != exit.operandCount()) {
+      return Optional.empty();
+    }
+    for (int i = 0; i < op.resultCount(); i++) {
+      if (op.result(i) != exit.operand(i)) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(op);
   }
 
   /** Returns the result of an island that others wait for. */
@@ -112,9 +120,7 @@ public final class TfOps {
     ops.forEach(body::append);
     for (int i = 0; i < results.size(); i++) {
       Value outside = launch.result(i);
-      results.get(i).uses().stream()
-          .filter(use -> !use.user().isWithin(launch))
-          .forEach(use -> use.set(outside));
+      results.get(i).replaceUsesWith(outside, use -> !use.user().isWithin(launch));
     }
     Builder.atEnd(body).op(RETURN, results).at(last.location()).build();
     return launch;

@@ -11,10 +11,13 @@ import dev.settle.lattice.Lattices;
 import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
 import dev.settle.passes.builtin.support.TfOps;
+import dev.settle.placer.workgraph.Scope;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Runs the reads and writes of a packed variable on each replica's own core, where the replica's
@@ -41,9 +44,13 @@ final class ColocateCompositeResourceOps implements Pass {
   @Override
   public void run(PassContext context) {
     Set<Op> replicates = new HashSet<>();
-    for (Op launch : context.walk(TfDeviceDialect.LAUNCH)) {
-      if (TfOps.wrapped(launch).filter(TfOps::isExecute).isPresent()) {
-        enclosingReplicate(launch)
+    List<Op> accesses = new ArrayList<>();
+    for (Op op : context.walk()) {
+      if (op.is(TfOps.READ) || op.is(TfOps.ASSIGN)) {
+        accesses.add(op);
+      } else if (op.is(TfDeviceDialect.LAUNCH)
+          && TfOps.wrapped(op).filter(TfOps::isExecute).isPresent()) {
+        enclosingReplicate(op)
             .filter(ColocateCompositeResourceOps::hasCore)
             .ifPresent(replicates::add);
       }
@@ -53,12 +60,17 @@ final class ColocateCompositeResourceOps implements Pass {
     }
     Analysis<Boolean> packed = packedIn(replicates);
     Solution solution = context.solve(new Solver().withinFunctions(), packed);
-    List<Op> accesses =
-        context.walk().stream()
-            .filter(op -> op.is(TfOps.READ) || op.is(TfOps.ASSIGN))
-            .filter(op -> op.operands().stream().anyMatch(value -> solution.get(packed, value)))
-            .toList();
+    accesses.removeIf(access -> !readsAny(access, value -> solution.get(packed, value)));
     accesses.forEach(access -> TfOps.wrapInLaunch(access, CORE));
+  }
+
+  private static boolean readsAny(Op op, Predicate<Value> test) {
+    for (int i = 0; i < op.operandCount(); i++) {
+      if (test.test(op.operand(i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns the analysis of whether a value is a packed argument of one of the ops. */

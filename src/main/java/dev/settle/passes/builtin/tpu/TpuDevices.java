@@ -15,9 +15,12 @@ import dev.settle.lattice.Lattices;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.passes.PassContext;
 import dev.settle.passes.builtin.support.TfOps;
-import java.util.HashSet;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /**
@@ -34,10 +37,12 @@ final class TpuDevices {
 
   private static final Lattice<Flat<String>> FLAT = Lattices.flat();
 
-  /** The islands that wrap one op, and those ops. */
-  private final Set<Op> wrapping = new HashSet<>();
+  /** The ids of the islands that wrap one op, and of those ops. */
+  private final BitSet wrapping = new BitSet();
 
-  private final Set<Op> wrapped = new HashSet<>();
+  private final BitSet wrapped = new BitSet();
+
+  private final Map<String, Flat<String>> byDevice = new ConcurrentHashMap<>();
 
   final Analysis<Flat<String>> analysis =
       Analysis.forward("tpu", FLAT, (op, result, in) -> onResults(op, agreed(op, in)))
@@ -47,12 +52,11 @@ final class TpuDevices {
 
   TpuDevices(PassContext context) {
     for (Op island : context.walk(TfOps.ISLAND)) {
-      TfOps.wrapped(island)
-          .ifPresent(
-              op -> {
-                wrapping.add(island);
-                wrapped.add(op);
-              });
+      Optional<Op> inner = TfOps.wrapped(island);
+      if (inner.isPresent()) {
+        wrapping.set(island.id());
+        wrapped.set(inner.get().id());
+      }
     }
     solution = context.solve(new Solver().withinFunctions(), analysis);
   }
@@ -64,14 +68,15 @@ final class TpuDevices {
 
   /** Returns the fact of an op's results, given the one on which its operands agree. */
   private Flat<String> onResults(Op op, Flat<String> operands) {
-    boolean isWrapped = wrapped.contains(op);
+    boolean isWrapped = wrapped.get(op.id());
     Set<String> carriers = isWrapped ? ISLAND_CARRIERS : GRAPH_CARRIERS;
     boolean carries = carriers.contains(op.name()) && !isTornFromItsSink(op);
     if (!carries && !isWrapped) {
       return Flat.top();
     }
     Flat<String> inherited = carries ? operands : Flat.top();
-    return TfOps.nonEmptyDevice(op).map(TpuDevices::tpu).orElse(inherited);
+    String device = op.device().orElse("");
+    return device.isEmpty() ? inherited : tpu(device);
   }
 
   /** Unlike {@link Inputs#joined}, this counts the operands that a merge's edge carries. */
@@ -88,7 +93,7 @@ final class TpuDevices {
 
   private Flat<String> carry(Link link, Flat<String> fact, Function<Value, Flat<String>> tested) {
     Op op = link.target().owner();
-    if (op.is(TfOps.GRAPH) || wrapping.contains(op)) {
+    if (op.is(TfOps.GRAPH) || wrapping.get(op.id())) {
       return fact;
     }
     boolean predicateCounts = op.is(SWITCH) && !op.operand(1).owner().is("tf_executor.LoopCond");
@@ -101,10 +106,15 @@ final class TpuDevices {
 
   /** Returns the other end of the back edge that starts at {@code source}. */
   static Op sink(Op source) {
-    return source.result(1).uses().stream().map(Use::user).findFirst().orElse(source);
+    List<Use> uses = source.result(1).uses();
+    return uses.isEmpty() ? source : uses.get(0).user();
   }
 
-  private static Flat<String> tpu(String device) {
+  private Flat<String> tpu(String device) {
+    return byDevice.computeIfAbsent(device, TpuDevices::parse);
+  }
+
+  private static Flat<String> parse(String device) {
     boolean isTpu = DeviceName.parse(device).filter(name -> "TPU".equals(name.type())).isPresent();
     return isTpu ? Flat.of(device) : Flat.top();
   }

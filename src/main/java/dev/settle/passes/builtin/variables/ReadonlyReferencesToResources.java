@@ -11,7 +11,10 @@ import dev.settle.passes.Pass;
 import dev.settle.passes.PassContext;
 import dev.settle.passes.PassException;
 import dev.settle.passes.builtin.support.TfOps;
+import dev.settle.placer.workgraph.Scope;
 import dev.settle.tensorflow.registry.DataTypes;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 
@@ -38,13 +41,20 @@ final class ReadonlyReferencesToResources implements Pass {
 
   @Override
   public void run(PassContext context) {
+    // The new ops share their types, which are then built and printed once.
+    IdentityHashMap<Type, Type> contents = new IdentityHashMap<>();
+    IdentityHashMap<Type, Type> handles = new IdentityHashMap<>();
     for (Op function : context.targets()) {
       List<Op> variables =
           function.postOrder().stream().filter(op -> op.is("tf.VariableV2")).toList();
       variables.forEach(ReadonlyReferencesToResources::requireOnlyReads);
       for (Op variable : variables) {
         if (variable.result(0).hasUses()) {
-          replaceReads(variable);
+          Type content = contents.computeIfAbsent(variable.result(0).type(), DataTypes::referent);
+          replaceReads(
+              variable,
+              content,
+              handles.computeIfAbsent(content, ReadonlyReferencesToResources::handleOf));
         }
         variable.erase();
       }
@@ -62,8 +72,11 @@ final class ReadonlyReferencesToResources implements Pass {
     }
   }
 
-  private static void replaceReads(Op variable) {
-    Type content = DataTypes.referent(variable.result(0).type());
+  private static Type handleOf(Type content) {
+    return Type.tensor(new Type.Named("!tf_type.resource<" + content + ">"));
+  }
+
+  private static void replaceReads(Op variable, Type content, Type handleType) {
     Value handle =
         Builder.before(variable)
             .op("tf.VarHandleOp")
@@ -71,7 +84,7 @@ final class ReadonlyReferencesToResources implements Pass {
             .with(SHARED_NAME, Text.of(nameOf(variable)))
             .on(variable.device().orElse(""))
             .at(variable.location())
-            .value(Type.tensor(new Type.Named("!tf_type.resource<" + content + ">")));
+            .value(handleType);
     for (Use use : variable.result(0).uses()) {
       Op identity = use.user();
       Value old = identity.result(0);
@@ -92,13 +105,12 @@ final class ReadonlyReferencesToResources implements Pass {
             .orElseThrow(
                 () ->
                     PassException.about(variable, "has no '_class' and 'shared_name' attributes"));
-    List<String> names =
-        classes
-            .elements()
-            .selectInstancesOf(Text.class)
-            .collect(Text::text)
-            .select(entry -> entry.startsWith(LOCATION))
-            .castToList();
+    List<String> names = new ArrayList<>();
+    for (Attribute entry : classes.elements()) {
+      if (entry instanceof Text text && text.text().startsWith(LOCATION)) {
+        names.add(text.text());
+      }
+    }
     if (names.size() != 1) {
       String expected = names.isEmpty() ? "variable name" : "only one named location";
       throw PassException.about(
