@@ -79,6 +79,17 @@ public sealed interface Attribute
 
   /** An integer. The value of a signless type is held signed. */
   record Int(BigInteger value, Type type) implements Attribute {
+    // A record's own equals is slow until it is compiled, and a solve calls it from the start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Int that && value.equals(that.value) && type.equals(that.type);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * value.hashCode() + type.hashCode();
+    }
+
     @Override
     public Optional<Type> valueType() {
       return Optional.of(type);

@@ -1,17 +1,52 @@
 package dev.settle.graph;
 
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What all ops of one name share. A graph has one for each name, so they compare by identity. */
 public final class OpKind {
+  /**
+   * An answer that is the same for all ops of one kind. Each kind works it out when first asked,
+   * and keeps it, which spares a pass a look-up by name at every op. Hold one in a constant.
+   *
+   * @param <T> the type of the answer, which must be immutable, since threads may share it
+   */
+  public static final class Property<T> {
+    private static final AtomicInteger SLOTS = new AtomicInteger();
+
+    private final int slot = SLOTS.getAndIncrement();
+    private final Function<OpKind, T> compute;
+
+    /** Makes one from a pure function, which threads that race may each call. */
+    public Property(Function<OpKind, T> compute) {
+      this.compute = compute;
+    }
+
+    /** Returns the answer for {@code kind}. */
+    @SuppressWarnings("unchecked") // Only this property fills its slot.
+    public T of(OpKind kind) {
+      Object answer = kind.recall(slot);
+      if (answer == null) {
+        answer = compute.apply(kind);
+        kind.remember(slot, answer);
+      }
+      return (T) answer;
+    }
+  }
+
   private final String name;
   private final @Nullable DialectOps dialect;
   private final boolean registered;
   private final EnumSet<Trait> traits = EnumSet.noneOf(Trait.class);
 
   private @Nullable OpKind disowned;
+
+  /** The answers of each {@link Property}. An array that is published never changes. */
+  private volatile @Nullable Object[] answers = {};
 
   OpKind(String name, @Nullable DialectOps dialect) {
     this.name = name;
@@ -65,6 +100,17 @@ public final class OpKind {
     return registered && part.isInstance(dialect)
         ? Optional.of(part.cast(dialect))
         : Optional.empty();
+  }
+
+  private @Nullable Object recall(int slot) {
+    @Nullable Object[] known = answers;
+    return slot < known.length ? known[slot] : null;
+  }
+
+  private synchronized void remember(int slot, Object answer) {
+    @Nullable Object[] more = Arrays.copyOf(answers, Math.max(answers.length, slot + 1));
+    more[slot] = answer;
+    answers = more;
   }
 
   @Override

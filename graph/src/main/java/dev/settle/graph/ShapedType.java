@@ -56,12 +56,14 @@ public record ShapedType(
 
   /** Returns the parts of {@code type}, if it is of the given kind. */
   public static Optional<ShapedType> of(Type type, Kind kind) {
-    return of(type).filter(shaped -> shaped.kind == kind);
+    Optional<ShapedType> shaped = of(type);
+    return shaped.isPresent() && shaped.get().kind == kind ? shaped : Optional.empty();
   }
 
   /** Returns the type of a shaped type's elements, or {@code type} itself if it has no shape. */
   public static Type elementOf(Type type) {
-    return of(type).map(ShapedType::element).orElse(type);
+    Optional<ShapedType> shaped = of(type);
+    return shaped.isPresent() ? shaped.get().element : type;
   }
 
   /** Returns {@code type} with other elements, or {@code element} itself if it has no shape. */

@@ -37,6 +37,17 @@ public sealed interface Type {
 
   /** A signless integer of {@code width} bits. */
   record Int(int width) implements Type {
+    // A record's own equals is slow until it is compiled, and a solve calls it from the start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Int that && width == that.width;
+    }
+
+    @Override
+    public int hashCode() {
+      return width;
+    }
+
     @Override
     public String toString() {
       return "i" + width;
@@ -93,6 +104,17 @@ public sealed interface Type {
 
   /** Any other type, kept as its text: {@code f32}, {@code ui8}, {@code !dialect.name}. */
   record Named(String text) implements Type {
+    // A record's own equals is slow until it is compiled, and a solve calls it from the start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Named that && text.equals(that.text);
+    }
+
+    @Override
+    public int hashCode() {
+      return text.hashCode();
+    }
+
     @Override
     public String toString() {
       return text;

@@ -2,7 +2,9 @@ package dev.settle.graph;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
@@ -13,9 +15,26 @@ public final class TypeText {
   private static final Pattern SIZE = Pattern.compile("\\G(?:(\\d+)|\\[(\\d+)]|\\?)x");
   private static final Pattern SIGNLESS = Pattern.compile("i\\d{1,8}");
 
+  /** A program has few types, and an analysis asks for the parts of one at every op. */
+  private static final Map<String, Optional<ShapedType>> PARSED = new ConcurrentHashMap<>();
+
+  private static final int MOST_PARSED = 4096;
+
   private TypeText() {}
 
   static Optional<ShapedType> shaped(String text) {
+    Optional<ShapedType> parts = PARSED.get(text);
+    if (parts == null) {
+      if (PARSED.size() >= MOST_PARSED) {
+        PARSED.clear();
+      }
+      parts = parse(text);
+      PARSED.put(text, parts);
+    }
+    return parts;
+  }
+
+  private static Optional<ShapedType> parse(String text) {
     for (ShapedType.Kind kind : ShapedType.Kind.values()) {
       if (text.startsWith(kind.keyword() + "<")) {
         return Optional.of(shaped(kind, parameters(text)));

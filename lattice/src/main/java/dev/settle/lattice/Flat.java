@@ -46,6 +46,11 @@ public final class Flat<T> {
     return new Flat<>(Objects.requireNonNull(value), false);
   }
 
+  /** Returns the fact that there is exactly the given value or, if none is given, any. */
+  public static <T> Flat<T> orTop(Optional<T> value) {
+    return value.isPresent() ? of(value.get()) : top();
+  }
+
   /** Returns whether no value has been seen. */
   public boolean isBottom() {
     return value == null && !top;

@@ -1,5 +1,7 @@
 package dev.settle.lattice;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A fact of {@link Lattices#intervals}: the {@code long}s from {@code min} to {@code max}, both
  * included. Any bounds in the wrong order give {@link #EMPTY}.
@@ -63,9 +65,20 @@ public record Interval(long min, long max) {
 
   /** Returns the numbers that both hold. */
   public Interval intersection(Interval other) {
-    long low = Math.max(min, other.min);
-    long high = Math.min(max, other.max);
-    return new Interval(low, high);
+    return other.contains(this)
+        ? this
+        : new Interval(Math.max(min, other.min), Math.min(max, other.max));
+  }
+
+  // A record's own equals is slow until it is compiled, and a solve calls it from the start.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Interval that && min == that.min && max == that.max;
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * Long.hashCode(min) + Long.hashCode(max);
   }
 
   /** Returns {@code [min, max]}, {@code -} for no number or {@code *} for every number. */

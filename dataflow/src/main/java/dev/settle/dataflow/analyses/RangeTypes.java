@@ -10,6 +10,8 @@ import java.util.Optional;
  * They differ for {@code i1}, whose true is 1 to a person and -1 in two's complement.
  */
 final class RangeTypes {
+  private static final Interval TRUTH = new Interval(0, 1);
+
   private RangeTypes() {}
 
   /** Returns the fact of a value about which only its type is known. */
@@ -29,10 +31,13 @@ final class RangeTypes {
 
   /** Returns the signed numbers that a fact stands for. A widened one may exceed its type. */
   static Interval numbers(Interval fact, Type type) {
-    Interval possible = fact.intersection(any(type));
-    return Width.ofRange(type).filter(width -> width.bits() == 1).isPresent()
-        ? negated(possible)
-        : possible;
+    Optional<Width> width = Width.ofRange(type);
+    if (width.isEmpty()) {
+      return fact;
+    }
+    return width.get().bits() == 1
+        ? negated(fact.intersection(TRUTH))
+        : fact.intersection(width.get().range());
   }
 
   private static Interval negated(Interval bits) {

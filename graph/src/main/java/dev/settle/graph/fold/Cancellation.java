@@ -24,7 +24,10 @@ final class Cancellation {
       return splat(BigInteger.ZERO, result);
     }
     return switch (operation) {
-      case ADD -> minuend(a, b).or(() -> minuend(b, a));
+      case ADD -> {
+        Optional<Attribute> first = minuend(a, b);
+        yield first.isPresent() ? first : minuend(b, a);
+      }
       case SUBTRACT -> beside(b, definedBy(a, IntegerOp.ADD)).or(() -> subtrahend(b, a));
       case XOR ->
           beside(b, definedBy(a, IntegerOp.XOR)).or(() -> beside(a, definedBy(b, IntegerOp.XOR)));
@@ -41,9 +44,10 @@ final class Cancellation {
 
   /** Returns the literal {@code k} if {@code difference} is {@code k - subtrahend}. */
   private static Optional<Attribute> minuend(Value difference, Value subtrahend) {
-    return definedBy(difference, IntegerOp.SUBTRACT)
-        .filter(op -> op.operand(1) == subtrahend)
-        .flatMap(op -> literal(op.operand(0)));
+    Optional<Op> op = definedBy(difference, IntegerOp.SUBTRACT);
+    return op.isPresent() && op.get().operand(1) == subtrahend
+        ? literal(op.get().operand(0))
+        : Optional.empty();
   }
 
   /** Returns the literal {@code k} if {@code difference} is {@code minuend - k}. */

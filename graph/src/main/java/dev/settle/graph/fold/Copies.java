@@ -1,6 +1,5 @@
 package dev.settle.graph.fold;
 
-import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import java.util.Optional;
 
@@ -25,9 +24,7 @@ public final class Copies {
   }
 
   private static Optional<Value> copiedBy(Value value) {
-    Optional<Op> op = value.definingOp();
-    return op.flatMap(Folds::of)
-        .flatMap(fold -> fold.copied(value))
-        .filter(source -> !Folds.isFed(value));
+    Optional<Fold> fold = Folds.defining(value);
+    return fold.isEmpty() || Folds.isFed(value) ? Optional.empty() : fold.get().copied(value);
   }
 }

@@ -26,7 +26,7 @@ public record DenseElements(List<Attribute> values) {
 
   /** Keeps one of the values if all are equal. */
   public DenseElements {
-    boolean allEqual = !values.isEmpty() && values.stream().allMatch(values.get(0)::equals);
+    boolean allEqual = values.size() > 1 && values.stream().allMatch(values.get(0)::equals);
     values = List.copyOf(allEqual ? values.subList(0, 1) : values);
   }
 
@@ -40,12 +40,25 @@ public record DenseElements(List<Attribute> values) {
 
   /** Returns the scalar that a constant is, or that all its elements are. */
   public static Optional<Attribute> splatValue(Attribute constant) {
+    if (isScalar(constant)) {
+      return Optional.of(constant);
+    }
     return of(constant).filter(DenseElements::isSplat).map(elements -> elements.get(0));
   }
 
   /** Returns the constant of {@code type} whose every element is {@code scalar}, if it has one. */
   public static Optional<Attribute> splat(Attribute scalar, Type type) {
+    if (isScalar(scalar) && scalar.valueType().orElseThrow().equals(type)) {
+      return Optional.of(scalar);
+    }
     return new DenseElements(List.of(scalar)).as(type);
+  }
+
+  /** Returns whether a constant is a truth value or a number. */
+  static boolean isScalar(Attribute constant) {
+    return constant instanceof Attribute.Int
+        || constant instanceof Attribute.Real
+        || constant instanceof Attribute.Bool;
   }
 
   /**

@@ -20,6 +20,10 @@ public interface ElementwiseFold extends StrictFold {
 
   @Override
   default Optional<Attribute> evaluate(Value result, List<Optional<Attribute>> operands) {
+    if (areScalars(operands)) {
+      Optional<Attribute> scalar = element(result, operands);
+      return scalar.isPresent() ? DenseElements.splat(scalar.get(), result.type()) : scalar;
+    }
     List<Optional<DenseElements>> all =
         operands.stream()
             .map(operand -> operand.flatMap(DenseElements::of).filter(it -> it.fits(result.type())))
@@ -28,6 +32,16 @@ public interface ElementwiseFold extends StrictFold {
       return element(result, at(all, 0)).flatMap(it -> DenseElements.splat(it, result.type()));
     }
     return DenseElements.build(result.type(), position -> element(result, at(all, position)));
+  }
+
+  /** Returns whether each operand that is known is a scalar, as nearly all are in lowered code. */
+  private static boolean areScalars(List<Optional<Attribute>> operands) {
+    for (int i = 0; i < operands.size(); i++) {
+      if (operands.get(i).isPresent() && !DenseElements.isScalar(operands.get(i).get())) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static List<Optional<Attribute>> at(List<Optional<DenseElements>> all, int position) {

@@ -36,6 +36,12 @@ public final class Folds {
   /** The constant of a value that a program must not depend on, so any other may stand for it. */
   public static final Attribute POISON = new Attribute.Opaque("#ub.poison");
 
+  private static final OpKind.Property<Optional<DialectFolds>> DIALECT =
+      new OpKind.Property<>(kind -> kind.dialect(DialectFolds.class));
+
+  private static final OpKind.Property<Optional<Fold>> FOLD =
+      new OpKind.Property<>(kind -> DIALECT.of(kind).flatMap(dialect -> dialect.fold(kind.name())));
+
   private Folds() {}
 
   /** Returns the fold that the dialect of {@code op} gives it. */
@@ -45,23 +51,27 @@ public final class Folds {
 
   /** Returns the fold of all ops of one kind. */
   public static Optional<Fold> of(OpKind kind) {
-    return kind.dialect(DialectFolds.class).flatMap(dialect -> dialect.fold(kind.name()));
+    return FOLD.of(kind);
   }
 
   /** Returns whether whoever runs the program may supply {@code value} in place of its op. */
   public static boolean isFed(Value value) {
-    return !(value instanceof Value.Argument)
-        && value
-            .owner()
-            .kind()
-            .dialect(DialectFolds.class)
-            .filter(it -> it.isFed(value))
-            .isPresent();
+    if (value instanceof Value.Argument) {
+      return false;
+    }
+    Optional<DialectFolds> dialect = DIALECT.of(value.owner().kind());
+    return dialect.isPresent() && dialect.get().isFed(value);
   }
 
   /** Returns the {@linkplain Fold#literal literal} that defines {@code value}, if one does. */
   public static Optional<Attribute> literal(Value value) {
-    return value.definingOp().flatMap(op -> of(op).flatMap(fold -> fold.literal(op)));
+    Optional<Fold> fold = defining(value);
+    return fold.isPresent() ? fold.get().literal(value.owner()) : Optional.empty();
+  }
+
+  /** Returns the fold of the op whose result {@code value} is. */
+  static Optional<Fold> defining(Value value) {
+    return value instanceof Value.Argument ? Optional.empty() : of(value.owner());
   }
 
   /**
@@ -91,20 +101,22 @@ public final class Folds {
     /** A tensor whose elements were left in the model's file is not known. */
     @Override
     public Optional<Attribute> literal(Op op) {
-      return op.attributes()
-          .get("value")
-          .filter(value -> !(value instanceof Attribute.Foreign))
-          .map(Scalars::canonical);
+      Optional<Attribute> value = op.attributes().get("value");
+      if (value.isEmpty() || value.get() instanceof Attribute.Foreign) {
+        return Optional.empty();
+      }
+      return Optional.of(Scalars.canonical(value.get()));
     }
 
     @Override
     public Flat<Attribute> constant(Value result, IntFunction<Flat<Attribute>> operands) {
-      return literal(result.owner()).map(Flat::of).orElse(Flat.top());
+      return Flat.orTop(literal(result.owner()));
     }
 
     @Override
     public Interval range(Value output, Width width, IntFunction<Interval> operands) {
-      return output.owner().attributes().get("value").map(IntegerRanges::of).orElse(Interval.ALL);
+      Optional<Attribute> value = output.owner().attributes().get("value");
+      return value.isPresent() ? IntegerRanges.of(value.get()) : Interval.ALL;
     }
 
     @Override
@@ -144,7 +156,7 @@ public final class Folds {
   private record RealFold(FloatOp floatOp) implements ElementwiseFold {
     @Override
     public Optional<Attribute> element(Value result, List<Optional<Attribute>> operands) {
-      if (operands.size() != 2) {
+      if (operands.size() != 2 || operands.get(0).isEmpty() || operands.get(1).isEmpty()) {
         return Optional.empty();
       }
       Optional<Double> left = operands.get(0).flatMap(Scalars::real);

@@ -1,5 +1,6 @@
 package dev.settle.graph.fold;
 
+import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import java.math.BigInteger;
@@ -11,7 +12,9 @@ final class Identities {
 
   /** Returns whether two values are one, or are so but for such an op. */
   static boolean areSame(Value a, Value b) {
-    return a == b || a == source(b) || source(a) == b || source(a) == source(b);
+    Value sourceOfA = source(a);
+    Value sourceOfB = source(b);
+    return a == b || a == sourceOfB || sourceOfA == b || sourceOfA == sourceOfB;
   }
 
   /** Returns the index of the operand that {@code op} gives back, if it does so. */
@@ -28,16 +31,16 @@ final class Identities {
 
   /** Returns the op that computes {@code value}, if it is of that kind. */
   static Optional<Op> definedBy(Value value, IntegerOp operation) {
-    return operationOf(value).filter(operation::equals).map(it -> value.owner());
+    boolean isOfKind = operationOf(value).orElse(null) == operation;
+    return isOfKind ? Optional.of(value.owner()) : Optional.empty();
   }
 
   /** Returns what the op that computes {@code value} does to its two operands. */
   static Optional<IntegerOp> operationOf(Value value) {
-    return value
-        .definingOp()
-        .filter(op -> op.operandCount() == 2 && !Folds.isFed(value))
-        .flatMap(Folds::of)
-        .flatMap(Fold::operation);
+    Optional<Fold> fold = Folds.defining(value);
+    return fold.isPresent() && value.owner().operandCount() == 2 && !Folds.isFed(value)
+        ? fold.get().operation()
+        : Optional.empty();
   }
 
   private static boolean hasTaken(Value earlier, IntegerOp operation, Value operand) {
@@ -45,7 +48,8 @@ final class Identities {
   }
 
   private static Value source(Value value) {
-    boolean isCopy = operationOf(value).filter(it -> keepsLeft(it, value.owner())).isPresent();
+    Optional<IntegerOp> operation = operationOf(value);
+    boolean isCopy = operation.isPresent() && keepsLeft(operation.get(), value.owner());
     return isCopy && value.owner().operand(0).type().equals(value.type())
         ? value.owner().operand(0)
         : value;
@@ -55,9 +59,12 @@ final class Identities {
     if (op.operand(0) == op.operand(1)) {
       return operation.isIdempotent();
     }
-    Optional<BigInteger> right =
-        Folds.literal(op.operand(1)).flatMap(DenseElements::splatValue).flatMap(Scalars::integer);
-    return right.isPresent()
-        && Width.ofElements(op.operand(1).type()).flatMap(operation::neutral).equals(right);
+    Optional<Attribute> literal = Folds.literal(op.operand(1));
+    Optional<Width> width = Width.ofElements(op.operand(1).type());
+    if (literal.isEmpty() || width.isEmpty()) {
+      return false;
+    }
+    Optional<BigInteger> right = Scalars.integerIn(DenseElements.splatValue(literal.get()));
+    return right.isPresent() && operation.neutral(width.get()).equals(right);
   }
 }

@@ -23,34 +23,39 @@ record IntegerFold(IntegerOp integerOp) implements ElementwiseFold {
     if (operands.size() != 2) {
       return Optional.empty();
     }
-    return Cancellation.of(integerOp, result)
-        .or(() -> ElementwiseFold.super.evaluate(result, operands))
-        .or(() -> kept(result).flatMap(operands::get));
+    Optional<Attribute> constant = Cancellation.of(integerOp, result);
+    if (constant.isPresent() || (operands.get(0).isEmpty() && operands.get(1).isEmpty())) {
+      return constant;
+    }
+    constant = ElementwiseFold.super.evaluate(result, operands);
+    // Only an idempotent op gives back its right operand.
+    boolean mayKeepConstant = operands.get(0).isPresent() || integerOp.isIdempotent();
+    return constant.isEmpty() && mayKeepConstant ? kept(result).flatMap(operands::get) : constant;
   }
 
   @Override
   public Optional<Attribute> element(Value result, List<Optional<Attribute>> operands) {
-    Op op = result.owner();
-    return Width.ofElements(op.operand(0).type())
-        .flatMap(width -> number(operands, width))
-        .flatMap(number -> Scalars.ofInteger(number, ShapedType.elementOf(result.type())));
+    Optional<Width> width = Width.ofElements(result.owner().operand(0).type());
+    Optional<BigInteger> left = Scalars.integerIn(operands.get(0));
+    Optional<BigInteger> right = Scalars.integerIn(operands.get(1));
+    if (width.isEmpty() || right.isEmpty()) {
+      return Optional.empty();
+    }
+    Optional<BigInteger> number =
+        left.isPresent()
+            ? integerOp.apply(left.get(), right.get(), width.get())
+            : integerOp.absorbed(right.get(), width.get());
+    return number.isPresent()
+        ? Scalars.ofInteger(number.get(), ShapedType.elementOf(result.type()))
+        : Optional.empty();
   }
 
   private Optional<Integer> kept(Value result) {
     Op op = result.owner();
-    return Identities.keptOperand(integerOp, op)
-        .filter(i -> op.operand(i).type().equals(result.type()));
-  }
-
-  private Optional<BigInteger> number(List<Optional<Attribute>> operands, Width width) {
-    Optional<BigInteger> left = operands.get(0).flatMap(Scalars::integer);
-    Optional<BigInteger> right = operands.get(1).flatMap(Scalars::integer);
-    if (right.isEmpty()) {
-      return Optional.empty();
-    }
-    return left.isPresent()
-        ? integerOp.apply(left.get(), right.get(), width)
-        : integerOp.absorbed(right.get(), width);
+    Optional<Integer> kept = Identities.keptOperand(integerOp, op);
+    return kept.isPresent() && op.operand(kept.get()).type().equals(result.type())
+        ? kept
+        : Optional.empty();
   }
 
   @Override
@@ -75,7 +80,9 @@ record IntegerFold(IntegerOp integerOp) implements ElementwiseFold {
     // A carry is narrower than the operands.
     Width given = Width.ofRange(op.operand(0).type()).orElseThrow();
     Interval numbers = IntegerRanges.fold(integerOp, left, right, given, Overflow.of(op));
-    return given.equals(width) ? numbers : IntegerRanges.cast(numbers, given, width, false);
+    return given.bits() == width.bits()
+        ? numbers
+        : IntegerRanges.cast(numbers, given, width, false);
   }
 
   /** A sum can be undone even if it wrapped around. */

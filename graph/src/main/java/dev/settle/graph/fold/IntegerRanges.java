@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /**
  * {@link IntegerOp} on intervals of signed integers. Each operand is first split by sign. On such
@@ -32,6 +31,9 @@ public final class IntegerRanges {
 
   /** Bounds a constant, or each of its elements. One that is no integer may be anything. */
   public static Interval of(Attribute constant) {
+    if (constant instanceof Attribute.Int number) {
+      return Interval.of(number.value().longValue());
+    }
     return elements(constant).mapToObj(Interval::of).reduce(Interval::hull).orElse(Interval.ALL);
   }
 
@@ -56,10 +58,10 @@ public final class IntegerRanges {
 
   /** Returns the negative numbers of an interval and the others, leaving out an empty piece. */
   static List<Interval> bySign(Interval numbers) {
-    return Stream.of(Interval.below(0), Interval.above(-1))
-        .map(numbers::intersection)
-        .filter(piece -> !piece.isEmpty())
-        .toList();
+    if (numbers.min() < 0 && numbers.max() >= 0) {
+      return List.of(new Interval(numbers.min(), -1), new Interval(0, numbers.max()));
+    }
+    return numbers.isEmpty() ? List.of() : List.of(numbers);
   }
 
   /** Bounds the result of an operation. A result that may be undefined may be anything. */
@@ -70,7 +72,55 @@ public final class IntegerRanges {
   /** Bounds the result of an operation that may promise not to wrap around. */
   static Interval fold(
       IntegerOp operation, Interval left, Interval right, Width width, Overflow promise) {
-    boolean saturates = !promise.equals(Overflow.WRAPS) && MAY_PROMISE.contains(operation);
+    Optional<Interval> plain = inLongs(operation, left, right, width, promise);
+    return plain.isPresent() ? plain.get() : byPieces(operation, left, right, width, promise);
+  }
+
+  /**
+   * Is {@link #fold} for the sums, differences and products that {@code long}s can work out, which
+   * are nearly all of a program's index arithmetic. It gives nothing for the others.
+   */
+  private static Optional<Interval> inLongs(
+      IntegerOp operation, Interval a, Interval b, Width width, Overflow promise) {
+    boolean isSum = operation == IntegerOp.ADD || operation == IntegerOp.SUBTRACT;
+    if (a.isEmpty() || b.isEmpty() || !(isSum || operation == IntegerOp.MULTIPLY)) {
+      return Optional.empty();
+    }
+    Interval all = width.range();
+    if (isSum && promise.mayWrap() && (a.equals(all) || b.equals(all))) {
+      return Optional.of(all);
+    }
+    if (!isSmall(a) || !isSmall(b)) {
+      return Optional.empty();
+    }
+    Interval exact =
+        switch (operation) {
+          case ADD -> new Interval(a.min() + b.min(), a.max() + b.max());
+          case SUBTRACT -> new Interval(a.min() - b.max(), a.max() - b.min());
+          default -> times(a, b.min()).hull(times(a, b.max()));
+        };
+    boolean isReadUnsigned = promise.noUnsignedWrap() && !promise.noSignedWrap();
+    boolean hasNegative = a.min() < 0 || b.min() < 0 || exact.min() < 0;
+    return all.contains(exact) && !(isReadUnsigned && hasNegative)
+        ? Optional.of(exact)
+        : Optional.empty();
+  }
+
+  /** No sum or product of two {@code int}s overflows a {@code long}. */
+  private static boolean isSmall(Interval numbers) {
+    return numbers.min() >= Integer.MIN_VALUE && numbers.max() <= Integer.MAX_VALUE;
+  }
+
+  private static Interval times(Interval numbers, long factor) {
+    return factor < 0
+        ? new Interval(numbers.max() * factor, numbers.min() * factor)
+        : new Interval(numbers.min() * factor, numbers.max() * factor);
+  }
+
+  /** Is {@link #fold} for any operation, in arithmetic that cannot overflow. */
+  static Interval byPieces(
+      IntegerOp operation, Interval left, Interval right, Width width, Overflow promise) {
+    boolean saturates = !promise.mayWrap() && MAY_PROMISE.contains(operation);
     Interval result = Interval.EMPTY;
     for (Interval a : bySign(left)) {
       for (Interval b : bySign(right)) {
@@ -185,6 +235,9 @@ public final class IntegerRanges {
 
   /** Bounds the result of a cast between integer types. */
   static Interval cast(Interval numbers, Width from, Width to, boolean unsigned) {
+    if (to.range().contains(numbers) && (!unsigned || numbers.min() >= 0)) {
+      return numbers;
+    }
     Interval result = Interval.EMPTY;
     for (Interval piece : bySign(numbers)) {
       BigInteger offset = unsigned && piece.min() < 0 ? from.count() : ZERO;

@@ -9,6 +9,11 @@ public record Overflow(boolean noSignedWrap, boolean noUnsignedWrap) {
   /** No promise. */
   public static final Overflow WRAPS = new Overflow(false, false);
 
+  /** Returns whether there is no promise. */
+  boolean mayWrap() {
+    return !noSignedWrap && !noUnsignedWrap;
+  }
+
   /** Reads {@code overflowFlags}, which {@code arith} spells out and {@code llvm} holds as bits. */
   public static Overflow of(Op op) {
     Optional<Attribute> flags = op.attributes().get("overflowFlags");

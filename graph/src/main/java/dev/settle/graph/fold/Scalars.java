@@ -33,6 +33,11 @@ public final class Scalars {
     return scalar instanceof Attribute.Int number ? Optional.of(number.value()) : Optional.empty();
   }
 
+  /** Is {@link #integer(Attribute)}, for an operand that may vary. */
+  static Optional<BigInteger> integerIn(Optional<Attribute> operand) {
+    return operand.isPresent() ? integer(operand.get()) : Optional.empty();
+  }
+
   /** Returns the value of a float. */
   public static Optional<Double> real(Attribute scalar) {
     return scalar instanceof Attribute.Real number ? Optional.of(number.value()) : Optional.empty();
@@ -43,7 +48,10 @@ public final class Scalars {
     if (type.equals(Types.I1)) {
       return Optional.of(Attribute.of(number.testBit(0)));
     }
-    return Width.of(type).map(width -> new Attribute.Int(width.signed(number), type));
+    Optional<Width> width = Width.of(type);
+    return width.isPresent()
+        ? Optional.of(new Attribute.Int(width.get().signed(number), type))
+        : Optional.empty();
   }
 
   /** Rounds {@code number} to a float type. There is no result for any other type. */
@@ -107,7 +115,10 @@ public final class Scalars {
 
   /** Returns whether a value of this type is sure to hold just one element. */
   public static boolean isScalar(Type type) {
-    return Width.of(type).isPresent() || type.equals(Type.tensor(type.element()));
+    return Width.of(type).isPresent()
+        || (type instanceof Type.Tensor tensor
+            && tensor.shape() != null
+            && tensor.shape().isEmpty());
   }
 
   /** Returns whether a value of this type holds just one signless integer, of at most 64 bits. */

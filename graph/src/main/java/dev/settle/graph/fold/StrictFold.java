@@ -31,6 +31,6 @@ public interface StrictFold extends Fold {
       }
       constants.add(operand.value());
     }
-    return evaluate(result, constants).map(Flat::of).orElse(Flat.top());
+    return Flat.orTop(evaluate(result, constants));
   }
 }

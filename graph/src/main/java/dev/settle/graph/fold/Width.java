@@ -11,24 +11,32 @@ import java.util.Optional;
 
 /** Two's complement arithmetic on integers of {@code bits} bits. */
 public record Width(int bits) {
+  private static final Optional<Width> OF_INDEX = Optional.of(new Width(Long.SIZE));
+
   /** Returns the width of a signless integer type, or of {@code index}. */
   public static Optional<Width> of(Type type) {
     if (type instanceof Type.Int integer && integer.width() > 0) {
-      return Optional.of(new Width(integer.width()));
+      return integer.width() == Long.SIZE ? OF_INDEX : Optional.of(new Width(integer.width()));
     }
-    return type.equals(Types.INDEX) ? Optional.of(new Width(Long.SIZE)) : Optional.empty();
+    return type.equals(Types.INDEX) ? OF_INDEX : Optional.empty();
   }
 
   /** Returns the width of a signless integer, or of those in a vector or tensor. */
   public static Optional<Width> ofElements(Type type) {
-    Optional<ShapedType> shaped =
-        ShapedType.of(type).filter(it -> it.kind() != ShapedType.Kind.MEMREF);
-    return of(shaped.map(ShapedType::element).orElse(type));
+    Optional<Width> scalar = of(type);
+    if (scalar.isPresent()) {
+      return scalar;
+    }
+    Optional<ShapedType> shaped = ShapedType.of(type);
+    return shaped.isEmpty() || shaped.get().kind() == ShapedType.Kind.MEMREF
+        ? Optional.empty()
+        : of(shaped.get().element());
   }
 
   /** Returns the width of a type whose values, or elements, an {@link Interval} can bound. */
   public static Optional<Width> ofRange(Type type) {
-    return ofElements(type).filter(width -> width.bits() <= Long.SIZE);
+    Optional<Width> width = ofElements(type);
+    return width.isPresent() && width.get().bits <= Long.SIZE ? width : Optional.empty();
   }
 
   /** Returns how many integers there are of this width. */
@@ -47,7 +55,7 @@ public record Width(int bits) {
   /** Returns the signed integers of this width, which must be at most 64 bits. */
   public Interval range() {
     long min = Long.MIN_VALUE >> (Long.SIZE - bits);
-    return new Interval(min, ~min);
+    return bits == Long.SIZE ? Interval.ALL : new Interval(min, ~min);
   }
 
   /** Returns a bound on what the numbers from {@code low} to {@code high} wrap around to. */
@@ -59,7 +67,8 @@ public record Width(int bits) {
 
   /** Reads the low bits of {@code number} as unsigned. */
   public BigInteger unsigned(BigInteger number) {
-    return number.mod(count());
+    boolean isInRange = number.signum() >= 0 && number.bitLength() <= bits;
+    return isInRange ? number : number.and(count().subtract(ONE));
   }
 
   /** Reads the low bits of {@code number} as signed. */

@@ -34,8 +34,11 @@ record LlvmConstant() implements Fold {
           .flatMap(zero -> DenseElements.splat(zero, type));
     }
     Optional<Attribute> value = op.attributes().get("value");
-    if (value.flatMap(Attribute::valueType).equals(Optional.of(type))) {
+    if (value.isPresent() && value.get().valueType().equals(Optional.of(type))) {
       return Folds.LITERAL.literal(op);
+    }
+    if (value.orElse(null) instanceof Attribute.Int number && type instanceof Type.Int) {
+      return convert(number, type);
     }
     return value
         .flatMap(DenseElements::of)
@@ -62,12 +65,16 @@ record LlvmConstant() implements Fold {
 
   @Override
   public Flat<Attribute> constant(Value result, IntFunction<Flat<Attribute>> operands) {
-    return literal(result.owner()).map(Flat::of).orElse(Flat.top());
+    return Flat.orTop(literal(result.owner()));
   }
 
   @Override
   public Interval range(Value output, Width width, IntFunction<Interval> operands) {
-    return literal(output.owner()).flatMap(DenseElements::of).stream()
+    Optional<Attribute> literal = literal(output.owner());
+    if (literal.orElse(null) instanceof Attribute.Int number) {
+      return Interval.of(number.value().longValue());
+    }
+    return literal.flatMap(DenseElements::of).stream()
         .flatMap(all -> all.values().stream())
         .map(
             scalar ->
