@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Lowers and unrolls public MLIR programs with mlir-opt, to 100,000 ops or more each."""
 
 import subprocess
@@ -33,7 +32,9 @@ PROGRAMS = {
     "polybench": Program("buddybench-polybench-*", [unroll(96), *TO_LLVM]),
     "mlp": Program("heir-mnist", [*TO_AFFINE, UNROLL_FULLY, unroll(2), *TO_LLVM]),
     "cnn": Program("imex-optest-mnistcnn", [*TO_AFFINE, unroll_fully(32), unroll(22), *TO_CF]),
-    "attention": Program("buddy-next-attention-fusion", [*BUFFERIZE, UNROLL_FULLY, UNROLL_FULLY, *TO_SCF]),
+    "attention": Program(
+        "buddy-next-attention-fusion", [*BUFFERIZE, UNROLL_FULLY, UNROLL_FULLY, *TO_SCF]
+    ),
 }
 
 

@@ -17,6 +17,7 @@ import dev.settle.graph.fold.Width;
 import dev.settle.graph.mlir.MlirReader;
 import dev.settle.lattice.Flat;
 import dev.settle.lattice.Interval;
+import dev.settle.lattice.device.DeviceId;
 import dev.settle.lattice.device.DeviceSet;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -101,9 +102,18 @@ public final class AnalysisRun {
     OpGraph graph = solution.graph();
     return graph.ops().stream()
         .filter(op -> op.device().isPresent())
-        .map(op -> SettleRun.bits(graph, solution.before(LastDevice.ANALYSIS, op)))
+        .map(op -> bits(graph, solution.before(LastDevice.ANALYSIS, op)))
         .map(Long::toUnsignedString)
         .toList();
+  }
+
+  /** The generated programs have the GPUs from 0 to 63. */
+  private static long bits(OpGraph graph, DeviceSet devices) {
+    long bits = 0;
+    for (DeviceId device : devices) {
+      bits |= 1L << Integer.parseInt(graph.deviceNames().name(device).replaceFirst(".*:", ""));
+    }
+    return bits;
   }
 
   /** The devices on which the latest op that names a device may have run. */

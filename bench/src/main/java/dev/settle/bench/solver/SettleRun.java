@@ -75,7 +75,7 @@ public final class SettleRun {
         values.size());
   }
 
-  static long bits(OpGraph graph, DeviceSet devices) {
+  private static long bits(OpGraph graph, DeviceSet devices) {
     long bits = 0;
     for (DeviceId device : devices) {
       String name = graph.deviceNames().name(device);

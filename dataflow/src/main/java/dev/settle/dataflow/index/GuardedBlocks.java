@@ -12,6 +12,7 @@ import dev.settle.graph.flow.FlowEdge.Jump;
 import dev.settle.graph.flow.Guard;
 import dev.settle.graph.fold.Condition;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -37,6 +38,9 @@ final class GuardedBlocks {
    * one block dominates have consecutive positions.
    */
   private final Map<Value, NavigableMap<Integer, Optional<Scope>>> scopes = new HashMap<>();
+
+  /** The ids of the keys of {@link #scopes}. Few values are, and this spares hashing the rest. */
+  private final BitSet narrowed = new BitSet();
 
   GuardedBlocks(OpGraph graph, List<Block> blocks, List<Flow> flows) {
     Map<Block, List<Jump>> waysIn = new LinkedHashMap<>();
@@ -102,6 +106,7 @@ final class GuardedBlocks {
         Optional<Scope> around = innermost(value, end);
         NavigableMap<Integer, Optional<Scope>> own =
             scopes.computeIfAbsent(value, unused -> new TreeMap<>());
+        narrowed.set(value.id());
         own.put(start, Optional.of(scope));
         own.put(end, around);
       }
@@ -112,9 +117,14 @@ final class GuardedBlocks {
     return scopes.isEmpty();
   }
 
+  /** Returns whether some guard narrows a value. */
+  boolean narrows(Value value) {
+    return narrowed.get(value.id());
+  }
+
   /** Returns the innermost scope around a block whose guard narrows a value. */
   Optional<Scope> innermost(Value value, Block block) {
-    return scopes.containsKey(value) && dominators.reaches(block.id())
+    return narrows(value) && dominators.reaches(block.id())
         ? innermost(value, dominators.position(block.id()))
         : Optional.empty();
   }

@@ -46,8 +46,10 @@ final class SigmaCompiler {
     OpInstances instances = index.instances();
     for (Op op : block) {
       for (int i = 0; i < op.operandCount(); i++) {
-        int port = instances.operandPort(context.instance(op), i);
-        instances.setReadNode(port, nodeAt(context, op.operand(i), op));
+        if (guarded != null && guarded.narrows(op.operand(i))) {
+          int port = instances.operandPort(context.instance(op), i);
+          instances.setReadNode(port, nodeAt(context, op.operand(i), op));
+        }
       }
     }
   }

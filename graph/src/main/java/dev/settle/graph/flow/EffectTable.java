@@ -2,6 +2,7 @@ package dev.settle.graph.flow;
 
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.OpKind;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -15,6 +16,9 @@ import java.util.function.Function;
  * {@link Effects#UNKNOWN} effects.
  */
 public final class EffectTable {
+  private static final OpKind.Property<Optional<DialectFlow>> DIALECT =
+      new OpKind.Property<>(kind -> kind.dialect(DialectFlow.class));
+
   private final OpGraph graph;
   private final Map<String, Effects> byName = new HashMap<>();
   private final Deque<Function<Op, Optional<Effects>>> rules = new ArrayDeque<>();
@@ -51,8 +55,8 @@ public final class EffectTable {
     if (listed != null) {
       return listed;
     }
-    Optional<Effects> declared =
-        op.kind().dialect(DialectFlow.class).flatMap(dialect -> dialect.effects(op));
+    Optional<DialectFlow> dialect = DIALECT.of(op.kind());
+    Optional<Effects> declared = dialect.isPresent() ? dialect.get().effects(op) : Optional.empty();
     if (declared.isPresent()) {
       return declared.get();
     }

@@ -30,7 +30,8 @@ public record MemoryAccess(Kind kind, Optional<Value> target) {
       MemoryAccess access = accesses.get(i);
       // Filling a buffer that the op itself makes is part of making it.
       boolean isOwn =
-          access.target.isPresent()
+          accesses.size() > 1
+              && access.target.isPresent()
               && accesses.contains(new MemoryAccess(Kind.ALLOCATE, access.target));
       all = all.and(isOwn ? Effects.ALLOCATE : access.effects());
     }

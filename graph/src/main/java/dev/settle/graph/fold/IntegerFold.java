@@ -23,7 +23,7 @@ record IntegerFold(IntegerOp integerOp) implements ElementwiseFold {
     if (operands.size() != 2) {
       return Optional.empty();
     }
-    Optional<Attribute> constant = Cancellation.of(integerOp, result);
+    Optional<Attribute> constant = Identities.cancelled(integerOp, result);
     if (constant.isPresent() || (operands.get(0).isEmpty() && operands.get(1).isEmpty())) {
       return constant;
     }
@@ -69,7 +69,7 @@ record IntegerFold(IntegerOp integerOp) implements ElementwiseFold {
     if (left.isEmpty() || right.isEmpty()) {
       return Interval.EMPTY;
     }
-    Optional<Attribute> constant = Cancellation.of(integerOp, output);
+    Optional<Attribute> constant = Identities.cancelled(integerOp, output);
     if (constant.isPresent()) {
       return IntegerRanges.of(constant.get());
     }

@@ -72,49 +72,8 @@ public final class IntegerRanges {
   /** Bounds the result of an operation that may promise not to wrap around. */
   static Interval fold(
       IntegerOp operation, Interval left, Interval right, Width width, Overflow promise) {
-    Optional<Interval> plain = inLongs(operation, left, right, width, promise);
+    Optional<Interval> plain = LongArithmetic.fold(operation, left, right, width, promise);
     return plain.isPresent() ? plain.get() : byPieces(operation, left, right, width, promise);
-  }
-
-  /**
-   * Is {@link #fold} for the sums, differences and products that {@code long}s can work out, which
-   * are nearly all of a program's index arithmetic. It gives nothing for the others.
-   */
-  private static Optional<Interval> inLongs(
-      IntegerOp operation, Interval a, Interval b, Width width, Overflow promise) {
-    boolean isSum = operation == IntegerOp.ADD || operation == IntegerOp.SUBTRACT;
-    if (a.isEmpty() || b.isEmpty() || !(isSum || operation == IntegerOp.MULTIPLY)) {
-      return Optional.empty();
-    }
-    Interval all = width.range();
-    if (isSum && promise.mayWrap() && (a.equals(all) || b.equals(all))) {
-      return Optional.of(all);
-    }
-    if (!isSmall(a) || !isSmall(b)) {
-      return Optional.empty();
-    }
-    Interval exact =
-        switch (operation) {
-          case ADD -> new Interval(a.min() + b.min(), a.max() + b.max());
-          case SUBTRACT -> new Interval(a.min() - b.max(), a.max() - b.min());
-          default -> times(a, b.min()).hull(times(a, b.max()));
-        };
-    boolean isReadUnsigned = promise.noUnsignedWrap() && !promise.noSignedWrap();
-    boolean hasNegative = a.min() < 0 || b.min() < 0 || exact.min() < 0;
-    return all.contains(exact) && !(isReadUnsigned && hasNegative)
-        ? Optional.of(exact)
-        : Optional.empty();
-  }
-
-  /** No sum or product of two {@code int}s overflows a {@code long}. */
-  private static boolean isSmall(Interval numbers) {
-    return numbers.min() >= Integer.MIN_VALUE && numbers.max() <= Integer.MAX_VALUE;
-  }
-
-  private static Interval times(Interval numbers, long factor) {
-    return factor < 0
-        ? new Interval(numbers.max() * factor, numbers.min() * factor)
-        : new Interval(numbers.min() * factor, numbers.max() * factor);
   }
 
   /** Is {@link #fold} for any operation, in arithmetic that cannot overflow. */

@@ -10,6 +10,7 @@ import dev.settle.graph.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** The checks that the rules of many ops share. Each throws a {@link Violation} if it fails. */
@@ -63,15 +64,12 @@ public final class Checks {
 
   /** Returns an attribute that the op must have. */
   public static <A extends Attribute> A attribute(Op op, String name, Class<A> kind) {
-    return op.attributes()
-        .get(name, kind)
-        .orElseThrow(
-            () ->
-                new Violation(
-                    op,
-                    op.attributes().has(name)
-                        ? "has the wrong kind of attribute '" + name + "'"
-                        : "needs the attribute '" + name + "'"));
+    Optional<A> found = op.attributes().get(name, kind);
+    if (found.isEmpty()) {
+      String fault = op.attributes().has(name) ? "has the wrong kind of" : "needs the";
+      throw new Violation(op, fault + " attribute '" + name + "'");
+    }
+    return found.get();
   }
 
   /** Checks that there are as many of {@code what} as are wanted. */

@@ -23,9 +23,9 @@ final class LlvmAccesses {
 
   /** Returns the accesses of {@code op}, of which {@code defined} are in its definition. */
   static Optional<List<MemoryAccess>> of(Op op, Optional<List<MemoryAccess>> defined) {
-    return own(op)
-        .or(() -> defined)
-        .map(accesses -> isOrdered(op) ? withAnything(accesses) : accesses);
+    Optional<List<MemoryAccess>> own = own(op);
+    Optional<List<MemoryAccess>> accesses = own.isPresent() ? own : defined;
+    return isOrdered(op) ? accesses.map(LlvmAccesses::withAnything) : accesses;
   }
 
   private static Optional<List<MemoryAccess>> own(Op op) {
@@ -64,8 +64,11 @@ final class LlvmAccesses {
     if (pointer >= op.operandCount()) {
       return Optional.empty();
     }
-    return Optional.of(
-        Stream.of(kinds).map(kind -> MemoryAccess.of(kind, op.operand(pointer))).toList());
+    MemoryAccess[] accesses = new MemoryAccess[kinds.length];
+    for (int i = 0; i < kinds.length; i++) {
+      accesses[i] = MemoryAccess.of(kinds[i], op.operand(pointer));
+    }
+    return Optional.of(List.of(accesses));
   }
 
   /** No other access may move past a volatile or an atomic one, so it counts as touching all. */

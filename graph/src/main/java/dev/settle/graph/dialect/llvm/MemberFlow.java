@@ -4,13 +4,13 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Edges;
-import dev.settle.graph.flow.Flows;
 import dev.settle.graph.flow.Guard;
 import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.verify.Checks;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Optional;
-import java.util.stream.Stream;
+import org.eclipse.collections.api.factory.primitive.LongLists;
+import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 
 /**
  * The flow of an {@code llvm.extractvalue} whose member a chain of {@code llvm.insertvalue} put
@@ -30,44 +30,50 @@ final class MemberFlow implements OpFlow {
 
   @Override
   public void describe(Op op, Edges edges) {
-    inserted(op).ifPresent(member -> edges.leave(op, Guard.ALWAYS).carry(member, op.result(0)));
+    Optional<Value> member = inserted(op);
+    if (member.isPresent()) {
+      edges.leave(op, Guard.ALWAYS).carry(member.get(), op.result(0));
+    }
   }
 
   private static Optional<Value> inserted(Op extract) {
     Value container = extract.operand(0);
-    List<Long> wanted = position(extract);
-    for (int step = 0; step < MOST_STEPS && !wanted.isEmpty(); step++) {
-      Op maker = container.definingOp().filter(Op::isRegistered).orElse(null);
-      if (maker == null || !(maker.is(INSERT) || maker.is(EXTRACT))) {
+    long[] wanted = position(extract).toArray();
+    for (int step = 0; step < MOST_STEPS && wanted.length > 0; step++) {
+      Op maker = container.owner();
+      boolean isResult = !(container instanceof Value.Argument) && maker.isRegistered();
+      if (!isResult || !(maker.is(INSERT) || maker.is(EXTRACT))) {
         return Optional.empty();
       }
-      List<Long> at = position(maker);
+      ImmutableLongList at = position(maker);
       if (maker.is(EXTRACT)) {
-        wanted = Stream.concat(at.stream(), wanted.stream()).toList();
+        wanted = at.toList().withAll(LongLists.immutable.of(wanted)).toArray();
         container = maker.operand(0);
-      } else if (startsWith(wanted, at)) {
-        wanted = Flows.drop(wanted, at.size());
+      } else if (diverge(wanted, at)) {
+        container = maker.operand(0);
+      } else if (at.size() <= wanted.length) {
+        wanted = Arrays.copyOfRange(wanted, at.size(), wanted.length);
         container = maker.operand(1);
-      } else if (startsWith(at, wanted)) {
+      } else {
         // Only a part of the member is replaced here.
         return Optional.empty();
-      } else {
-        container = maker.operand(0);
       }
     }
-    boolean isFound = wanted.isEmpty() && container.type().equals(extract.result(0).type());
+    boolean isFound = wanted.length == 0 && container.type().equals(extract.result(0).type());
     return isFound ? Optional.of(container) : Optional.empty();
   }
 
-  private static boolean startsWith(List<Long> path, List<Long> prefix) {
-    return path.size() >= prefix.size() && path.subList(0, prefix.size()).equals(prefix);
+  /** Returns whether neither path is a prefix of the other. */
+  private static boolean diverge(long[] path, ImmutableLongList other) {
+    for (int i = 0; i < path.length && i < other.size(); i++) {
+      if (path[i] != other.get(i)) {
+        return true;
+      }
+    }
+    return false;
   }
 
-  private static List<Long> position(Op op) {
-    return Checks.attribute(op, "position", Attribute.IntArray.class)
-        .values()
-        .primitiveStream()
-        .boxed()
-        .toList();
+  private static ImmutableLongList position(Op op) {
+    return Checks.attribute(op, "position", Attribute.IntArray.class).values();
   }
 }
