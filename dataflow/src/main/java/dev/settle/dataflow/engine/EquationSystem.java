@@ -7,7 +7,6 @@ import dev.settle.lattice.ChangeResult;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /**
  * Analyses that are solved to one fixpoint, and may therefore read each other. A <em>variable</em>
@@ -65,22 +64,34 @@ public final class EquationSystem {
     if (analyses.length == 1 && declared.get(0).size() == 1) {
       return declared.get(0).get(0).inputs();
     }
-    int size = offsets[analyses.length];
-    return IntGraph.of(
-        size,
-        2 * size,
-        (variable, row) -> {
-          for (Dependency dependency : declared.get(part(variable))) {
-            addInputs(node(variable), dependency, row);
-          }
-        });
+    IntGraph.Builder merged = new IntGraph.Builder(offsets[analyses.length]);
+    for (int part = 0; part < analyses.length; part++) {
+      for (Dependency dependency : declared.get(part)) {
+        reserveInputs(part, dependency.inputs(), merged);
+      }
+    }
+    merged.open();
+    for (int part = 0; part < analyses.length; part++) {
+      for (Dependency dependency : declared.get(part)) {
+        addInputs(part, dependency, merged);
+      }
+    }
+    return merged.build();
   }
 
-  private void addInputs(int node, Dependency dependency, IntArrayList row) {
+  private void reserveInputs(int part, IntGraph inputs, IntGraph.Builder merged) {
+    for (int node = 0; node < offsets[part + 1] - offsets[part]; node++) {
+      merged.reserve(offsets[part] + node, inputs.end(node) - inputs.start(node));
+    }
+  }
+
+  private void addInputs(int part, Dependency dependency, IntGraph.Builder merged) {
     IntGraph inputs = dependency.inputs();
-    int offset = variable(dependency.source(), 0);
-    for (int edge = inputs.start(node); edge < inputs.end(node); edge++) {
-      row.add(offset + inputs.neighbour(edge));
+    int firstRead = variable(dependency.source(), 0);
+    for (int node = 0; node < offsets[part + 1] - offsets[part]; node++) {
+      for (int edge = inputs.start(node); edge < inputs.end(node); edge++) {
+        merged.add(offsets[part] + node, firstRead + inputs.neighbour(edge));
+      }
     }
   }
 
@@ -112,7 +123,8 @@ public final class EquationSystem {
     }
     for (int position = start; position < end; position++) {
       int variable = schedule.variable(position);
-      analysis(variable).initialize(node(variable));
+      int part = part(variable);
+      analyses[part].initialize(variable - offsets[part]);
     }
   }
 

@@ -34,6 +34,9 @@ public final class Terms {
 
   private static final int EDGE_TERM = -1;
 
+  /** The JVM compiles a method that is called often much sooner than one long loop. */
+  private static final int BATCH = 64;
+
   private final Direction direction;
   private final Direction opposite;
   private final OpInstances instances;
@@ -78,21 +81,29 @@ public final class Terms {
     // The terms are sorted by node in the same way as the inputs, and in the same two passes.
     starts = new int[size() + 2];
     IntGraph.Builder reads = new IntGraph.Builder(size());
-    for (int instance = 0; instance < instances.count(); instance++) {
-      countOutputs(instance, reads);
+    countTerms(reads);
+    terms = new int[2 * IntGraph.accumulate(starts)];
+    reads.open();
+    placeTerms(reads);
+    inputs = reads.build();
+  }
+
+  private void countTerms(IntGraph.Builder reads) {
+    for (int first = 0; first < instances.count(); first += BATCH) {
+      countOutputs(first, Math.min(first + BATCH, instances.count()), reads);
     }
     for (EdgeTerm edgeTerm : edgeTerms) {
       countEdgeTerm(edgeTerm, reads);
     }
-    terms = new int[2 * IntGraph.accumulate(starts)];
-    reads.open();
-    for (int instance = 0; instance < instances.count(); instance++) {
-      placeOutputs(instance, reads);
+  }
+
+  private void placeTerms(IntGraph.Builder reads) {
+    for (int first = 0; first < instances.count(); first += BATCH) {
+      placeOutputs(first, Math.min(first + BATCH, instances.count()), reads);
     }
     for (int which = 0; which < edgeTerms.size(); which++) {
       placeEdgeTerm(which, reads);
     }
-    inputs = reads.build();
   }
 
   private static Direction oppositeOf(Direction direction) {
@@ -111,6 +122,12 @@ public final class Terms {
       edgeTerms.add(
           new EdgeTerm.JoinOfInputs(
               instances.op(instance), instance, node, instances.point(instance)));
+    }
+  }
+
+  private void countOutputs(int first, int end, IntGraph.Builder reads) {
+    for (int instance = first; instance < end; instance++) {
+      countOutputs(instance, reads);
     }
   }
 
@@ -137,6 +154,12 @@ public final class Terms {
       reads.reserve(sigma.to(), 1 + sigma.sourceNodes().size());
     } else if (edgeTerm instanceof EdgeTerm.JoinOfInputs join) {
       reads.reserve(join.to(), endOfInputs(join.instance()) - firstInput(join.instance()));
+    }
+  }
+
+  private void placeOutputs(int first, int end, IntGraph.Builder reads) {
+    for (int instance = first; instance < end; instance++) {
+      placeOutputs(instance, reads);
     }
   }
 

@@ -160,18 +160,27 @@ public class OpEquations<T> extends Equations<T> {
 
   @Override
   protected void initialize(int[] nodes, int start, int end) {
-    for (int i = start; i < end; i++) {
-      int node = nodes[i];
-      if (!passThrough.joinsInputs(node)) {
-        initialize(node);
-        continue;
-      }
-      try {
-        set(node, joinInputs(node));
-      } catch (RuntimeException failure) {
-        throw Failures.thrownBy(name(), describe(node), failure);
-      }
+    int next = initializePassThrough(nodes, start, end);
+    while (next < end) {
+      initialize(nodes[next]);
+      next = initializePassThrough(nodes, next + 1, end);
     }
+  }
+
+  /**
+   * Gives first facts to pass-through nodes, and returns where the first other node stands. This
+   * loop is apart from the analysis's functions so that the compiler is done with it early.
+   */
+  private int initializePassThrough(int[] nodes, int start, int end) {
+    int i = start;
+    try {
+      for (; i < end && passThrough.joinsInputs(nodes[i]); i++) {
+        set(nodes[i], joinInputs(nodes[i]));
+      }
+    } catch (RuntimeException failure) {
+      throw Failures.thrownBy(name(), describe(nodes[i]), failure);
+    }
+    return i;
   }
 
   /** A join rises with its inputs, so it already covers the node's old fact. */
@@ -215,8 +224,14 @@ public class OpEquations<T> extends Equations<T> {
       return bottom();
     }
     T fact = get(reads.neighbour(start));
+    T previous = fact;
     for (int edge = start + 1; edge < end; edge++) {
-      fact = join(fact, get(reads.neighbour(edge)));
+      T input = get(reads.neighbour(edge));
+      // Neighbouring inputs mostly share one fact, which need be joined only once.
+      if (input != previous) {
+        fact = join(fact, input);
+        previous = input;
+      }
     }
     return fact;
   }
