@@ -1,20 +1,25 @@
 #!/usr/bin/env python3
 """Runs Settle's solver beside its peers, one process at a time, and prints Markdown tables.
 
+Every figure is the median of its runs, with their range.
+
 Needs Linux, Maven, g++ and micromamba. Exits with 1 if a checksum differs or Settle fails.
 """
 
 import argparse
+import filecmp
 import os
 import resource
 import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
 import generate
-from tables import DIRECTIONS, JVM_PEERS, Results, print_tables
+from tables import DIRECTIONS, JVM_PEERS, Figures, Results, print_tables, spread
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -25,15 +30,54 @@ JVM = ["java", "-XX:+UseSerialGC", "-Xms3g", "-Xmx6g", "-XX:MarkSweepAlwaysCompa
 ANALYSES = {"forward": "sources", "backward": "consumers"}
 SMALL = "loops-10000"
 
+# The only JVM peer that a quick run needs on each shape: the one that full runs find fastest.
+FASTEST = {
+    "chain": "jgrapht",
+    "layered": "soot",
+    "fan": "jgrapht",
+    "loops": "soot",
+    "calls": "soot",
+}
+
 Command = Sequence[str | Path]
 
 
+@dataclass(frozen=True)
+class Plan:
+    """What to measure on each workload."""
+
+    peers: list[str]
+    runs: int
+    quick: bool
+    cpu_limit: int
+    class_path: str
+
+    def peers_on(self, name: str) -> list[str]:
+        fastest = FASTEST[name.split("-")[0]]
+        return [p for p in self.peers if not self.quick or p not in JVM_PEERS or p == fastest]
+
+    def java(self, main: str, *args: str | Path) -> Command:
+        return [*JVM, "-cp", self.class_path, f"dev.settle.bench.solver.{main}", *args]
+
+
+def build() -> None:
+    command = ["mvn", "-q", "-B", "-Pbench", "-Dquick", "-Dmaven.test.skip", "package"]
+    subprocess.run(command, cwd=ROOT, check=True, stdout=sys.stderr)
+
+
+def built_class_path() -> str:
+    target = ROOT / "bench/target"
+    if not (target / "classpath").exists():
+        sys.exit("the benchmarks are not built: run once without --no-build")
+    return f"{target / 'classes'}:{(target / 'classpath').read_text()}"
+
+
 def prepare(workloads: list[str], peers: list[str]) -> None:
-    """Builds and generates whatever is missing."""
-    build = ["mvn", "-q", "-B", "-Pbench", "-Dquick", "-Dmaven.test.skip", "package"]
-    subprocess.run(build, cwd=ROOT, check=True, stdout=sys.stderr)
+    """Makes the launcher's archive, MLIR's peer and the workloads, where they are missing."""
     subprocess.run([ROOT / "settle", "--version"], check=True, stdout=sys.stderr)
-    if "mlir" in peers and not (HOME / "bin/mlir-peer").exists():
+    built_from = HOME / "bin/mlir-peer.cpp"
+    is_current = built_from.exists() and filecmp.cmp(built_from, HERE / "mlir-peer.cpp")
+    if "mlir" in peers and not is_current:
         subprocess.run([HERE / "build-mlir-peer.sh"], check=True, stdout=sys.stderr)
     WORKLOADS.mkdir(parents=True, exist_ok=True)
     for name in [SMALL, *workloads]:
@@ -42,69 +86,72 @@ def prepare(workloads: list[str], peers: list[str]) -> None:
             generate.generate(shape, int(ops), 1, WORKLOADS)
 
 
-def java(main: str, *args: str | Path) -> Command:
-    target = ROOT / "bench/target"
-    path = f"{target / 'classes'}:{(target / 'classpath').read_text()}"
-    return [*JVM, "-cp", path, f"dev.settle.bench.solver.{main}", *args]
-
-
-def commands(peer: str, name: str) -> list[Command]:
+def commands(peer: str, name: str, plan: Plan) -> list[Command]:
     text = WORKLOADS / f"{name}.mlir"
     if peer == "settle":
-        return [java("SettleRun", way, text, WORKLOADS / f"{SMALL}.mlir") for way in DIRECTIONS]
+        first = [plan.java("SettleRun", way, text) for way in DIRECTIONS]
+        modes = ["warm"] if plan.quick else ["warm", "edits"]
+        later = [plan.java("SettleRun", mode, text, WORKLOADS / f"{SMALL}.mlir") for mode in modes]
+        return first * plan.runs + later
     if peer == "mlir":
-        # At full size, one solve of these two shapes takes tens of seconds.
-        repeats = "1" if name in ("loops-1000000", "calls-1000000") else "2"
-        return [[HOME / "bin/mlir-peer", way, text, repeats] for way in DIRECTIONS]
-    return [java("PeerRun", peer, WORKLOADS / f"{name}.graph")]
+        runs, solves = (1, "1") if plan.quick else (plan.runs, "2")
+        return [[HOME / "bin/mlir-peer", way, text, solves] for way in DIRECTIONS * runs]
+    return [plan.java("PeerRun", peer, WORKLOADS / f"{name}.graph")]
 
 
 def figures(command: Command, cpu_limit: int) -> list[dict[str, str]]:
     """Returns the lines of key=value figures that a process prints before it ends or is stopped."""
-
-    def limit() -> None:
-        resource.setrlimit(resource.RLIMIT_CPU, (cpu_limit, cpu_limit))
-
-    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, preexec_fn=limit, check=False)
-    return [dict(field.split("=") for field in line.split()) for line in done.stdout.splitlines()]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        resource.prlimit(process.pid, resource.RLIMIT_CPU, (cpu_limit, cpu_limit))
+        output, _ = process.communicate()
+    return [dict(field.split("=") for field in line.split()) for line in output.splitlines()]
 
 
-def whole_process(arguments: Command, runs: int) -> dict[str, str]:
-    """Returns the figures of the run of `settle` with the median wall time."""
-    results = []
+def run_peer(peer: str, name: str, plan: Plan) -> list[dict[str, str]]:
+    """Returns the lines of figures of all the processes of one solver on one workload."""
+    cpu_limit = plan.cpu_limit * (4 if peer == "mlir" else 1)
+    # MLIR takes longest on `calls`, which is far from being the worst cell.
+    workers = 2 if plan.quick and peer == "mlir" and name.startswith("calls") else 1
+    with ThreadPoolExecutor(workers) as pool:
+        outputs = pool.map(lambda line: figures(line, cpu_limit), commands(peer, name, plan))
+    return [row for output in outputs for row in output]
+
+
+def whole_process(arguments: Command, runs: int) -> Figures:
+    """Returns the figures of several runs of `settle`."""
+    results: Figures = {"process_wall_ms": [], "process_ms": [], "rss_mb": []}
     for _ in range(runs):
         start = time.perf_counter()
         process = subprocess.Popen([ROOT / "settle", *arguments], stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         if status != 0:
             sys.exit(f"settle failed on {arguments}")
-        wall = time.perf_counter() - start
-        results.append((wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss))
-    wall, cpu, rss = sorted(results)[runs // 2]
-    return {"process_ms": str(wall * 1000), "cpu_ms": str(cpu * 1000), "rss_mb": str(rss / 1024)}
+        results["process_wall_ms"].append((time.perf_counter() - start) * 1000)
+        results["process_ms"].append((usage.ru_utime + usage.ru_stime) * 1000)
+        results["rss_mb"].append(usage.ru_maxrss / 1024)
+    return results
 
 
-def measure(name: str, peers: list[str], cpu_limit: int, results: Results) -> bool:
+def measure(name: str, plan: Plan, results: Results) -> bool:
     """Measures one workload. Returns whether Settle answered and all answers agree."""
-    for peer in ["settle", *peers]:
+    checksums: dict[str, dict[str, str]] = {way: {} for way in DIRECTIONS}
+    for peer in ["settle", *plan.peers_on(name)]:
         print(f"{name}: {peer}", file=sys.stderr)
-        for command in commands(peer, name):
-            for row in figures(command, cpu_limit * (4 if peer == "mlir" else 1)):
-                results[name, peer, row["analysis"]] = row
+        for row in run_peer(peer, name, plan):
+            way = row.pop("analysis")
+            if "checksum" in row:
+                checksums[way][peer] = row.pop("checksum")
+            for key, value in row.items():
+                results.setdefault((name, peer, way), {}).setdefault(key, []).append(float(value))
     agree = True
     for way in DIRECTIONS:
-        rows = [row for key, row in results.items() if key[0] == name and key[2] == way]
-        if (name, "settle", way) not in results or len({row["checksum"] for row in rows}) > 1:
+        if "settle" not in checksums[way] or len(set(checksums[way].values())) > 1:
             print(f"{name}, {way}: the checksums differ", file=sys.stderr)
             agree = False
         else:
-            arguments: Command = [
-                "analyze",
-                WORKLOADS / f"{name}.mlir",
-                "--analysis",
-                ANALYSES[way],
-            ]
-            results[name, "settle", way] |= whole_process(arguments, runs=3)
+            text = WORKLOADS / f"{name}.mlir"
+            arguments: Command = ["analyze", text, "--analysis", ANALYSES[way]]
+            results[name, "settle", way] |= whole_process(arguments, plan.runs)
     return agree
 
 
@@ -114,24 +161,42 @@ def print_start_up() -> None:
     )
     for example in ["examples/towers.mlir", "examples/towers.pb"]:
         row = whole_process(["analyze", ROOT / example], runs=9)
-        cells = [f"{float(row[key]):.0f}" for key in ("process_ms", "cpu_ms", "rss_mb")]
+        cells = [spread(row[key]) for key in ("process_wall_ms", "process_ms", "rss_mb")]
         print(f"| `settle analyze {example}` | {' | '.join(cells)} |")
 
 
-def main() -> int:
+def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peers", nargs="*", choices=PEERS, default=PEERS)
     parser.add_argument("--shapes", nargs="+", choices=generate.SHAPES, default=[*generate.SHAPES])
-    parser.add_argument("--ops", nargs="+", type=int, default=[10_000, 100_000, 1_000_000])
+    parser.add_argument("--ops", nargs="+", type=int, help="default: 10000 100000 1000000")
+    parser.add_argument("--runs", type=int, default=3, help="fresh processes for each figure")
     parser.add_argument("--cpu-limit", type=int, default=60, help="seconds for a JVM process")
-    args = parser.parse_args()
-    workloads = [f"{shape}-{ops}" for ops in sorted(args.ops) for shape in args.shapes]
+    parser.add_argument(
+        "--quick",
+        action="store_true",
+        help="only a million ops, the fastest JVM peer, one solve on MLIR, and no edits",
+    )
+    parser.add_argument("--no-build", action="store_true", help="use Maven's last build")
+    parser.add_argument("--class-path", help="skip Maven, and find Settle and its peers here")
+    return parser.parse_args()
+
+
+def main() -> int:
+    args = parse_arguments()
+    sizes = sorted(args.ops or ([1_000_000] if args.quick else [10_000, 100_000, 1_000_000]))
+    workloads = [f"{shape}-{ops}" for ops in sizes for shape in args.shapes]
+    if not args.no_build and not args.class_path:
+        build()
+    class_path = args.class_path or built_class_path()
+    plan = Plan(args.peers, args.runs, args.quick, args.cpu_limit, class_path)
     prepare(workloads, args.peers)
     results: Results = {}
-    agreeing = sum(measure(name, args.peers, args.cpu_limit, results) for name in workloads)
+    agreeing = sum(measure(name, plan, results) for name in workloads)
     print(f"Checksums agree on {agreeing} of {len(workloads)} workloads.\n")
-    print_tables(results, args.shapes, sorted(args.ops))
-    print_start_up()
+    print_tables(results, args.shapes, sizes[-1])
+    if not args.quick:
+        print_start_up()
     return 0 if agreeing == len(workloads) else 1
 
 

@@ -6,20 +6,33 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.stream.Stream;
 
-/** CPU time, on Linux with the serial collector. */
+/** CPU time and the clock, on Linux with the serial collector. */
 final class Meter {
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
   private static final Path COLLECTOR = findCollector();
 
   private final long collector = collectorNanos();
   private final long thread = THREADS.getCurrentThreadCpuTime();
+  private final long clock = System.nanoTime();
 
   /** CPU time of this thread and the collector since construction. JIT threads are left out. */
   double ms() {
     long own = THREADS.getCurrentThreadCpuTime() - thread;
     return (own + collectorNanos() - collector) / 1e6;
+  }
+
+  /** Time by the clock since construction. */
+  double wallMs() {
+    return (System.nanoTime() - clock) / 1e6;
+  }
+
+  /** Returns both times as the figures {@code NAME_ms} and {@code NAME_wall_ms}. */
+  String figures(String name) {
+    double wall = wallMs();
+    return String.format(Locale.ROOT, "%2$s_ms=%1$.3f %2$s_wall_ms=%3$.3f", ms(), name, wall);
   }
 
   static long allocatedBytes() {

@@ -18,41 +18,62 @@ import java.util.Map;
 
 /**
  * Measures Settle through its public API and its own reader. Usage: {@code SettleRun
- * forward|backward FILE.mlir SMALL.mlir}, where the small file is for loading the other lattices
- * and warming up edits.
+ * forward|backward FILE.mlir} times a first solve. {@code SettleRun warm|edits FILE.mlir
+ * SMALL.mlir} runs in both directions, where the small file is for loading the other lattices and
+ * warming up.
  */
 public final class SettleRun {
   private static final int OTHER_ROUNDS = 10;
+  private static final List<String> DIRECTIONS = List.of("forward", "backward");
 
   private SettleRun() {}
 
-  /** Prints one line of {@code key=value} figures. */
+  /** Prints lines of {@code key=value} figures. */
   public static void main(String[] args) throws Exception {
     OpGraph graph = MlirReader.read(Path.of(args[1]));
+    switch (args[0]) {
+      case "warm" -> printWarmSolves(graph, MlirReader.read(Path.of(args[2])));
+      case "edits" -> printEdits(graph, MlirReader.read(Path.of(args[2])));
+      default -> printFirstSolve(graph, args[0]);
+    }
+  }
+
+  private static Analysis<DeviceSet> analysis(String direction) {
+    return direction.equals("forward") ? DeviceAnalyses.SOURCES : DeviceAnalyses.CONSUMERS;
+  }
+
+  private static void printFirstSolve(OpGraph graph, String direction) {
     new Meter().ms();
     Meter meter = new Meter();
-    Analysis<DeviceSet> analysis =
-        args[0].equals("forward") ? DeviceAnalyses.SOURCES : DeviceAnalyses.CONSUMERS;
-    Solution solution = new Solver().solve(graph, analysis);
-    double cold = meter.ms();
-    long visits = solution.visits();
-    String checksum = checksum(solution, analysis);
+    new Solver().solve(graph, analysis(direction));
+    String figures = meter.figures("cold");
+    System.out.println("analysis=" + direction + " " + figures);
+  }
 
-    OpGraph small = MlirReader.read(Path.of(args[2]));
+  private static void printWarmSolves(OpGraph graph, OpGraph small) throws Exception {
     runEveryAnalysis(small);
-    for (int round = 0; round < OTHER_ROUNDS; round++) {
-      new EditTimes(new Solver().solve(small, analysis), analysis);
+    for (String direction : DIRECTIONS) {
+      Analysis<DeviceSet> analysis = analysis(direction);
+      Solution solution = new Solver().solve(graph, analysis);
+      System.out.printf(
+          Locale.ROOT,
+          "analysis=%s visits=%d checksum=%s%n",
+          direction,
+          solution.visits(),
+          checksum(solution, analysis));
+      WarmTime.print(direction, () -> new Solver().solve(graph, analysis));
     }
-    double warm = WarmTime.of(() -> new Solver().solve(graph, analysis));
-    System.out.printf(
-        Locale.ROOT,
-        "analysis=%s cold_ms=%.2f solve_ms=%.3f visits=%d checksum=%s %s%n",
-        args[0],
-        cold,
-        warm,
-        visits,
-        checksum,
-        new EditTimes(solution, analysis).figures());
+  }
+
+  private static void printEdits(OpGraph graph, OpGraph small) {
+    for (String direction : DIRECTIONS) {
+      Analysis<DeviceSet> analysis = analysis(direction);
+      for (int round = 0; round < OTHER_ROUNDS; round++) {
+        new EditTimes(new Solver().solve(small, analysis), analysis);
+      }
+      EditTimes edits = new EditTimes(new Solver().solve(graph, analysis), analysis);
+      System.out.println("analysis=" + direction + " " + edits.figures());
+    }
   }
 
   /**
