@@ -93,6 +93,28 @@ class OnlyAtTest {
     assertTrue(solution.get(marked, branching.value("%x")));
   }
 
+  @Test
+  void aUserThatDoesNotConcernTheAnalysisIsAskedAboutOnceBesideOneThatDoes() {
+    Example shared =
+        Example.of(
+            """
+            func.func @main() {
+              %a = "t.op"() : () -> f32
+              %b = "t.op"(%a) : (f32) -> f32
+              %c = "t.block"(%a) : (f32) -> f32
+              "t.sink"(%b) : (f32) -> ()
+              return
+            }
+            """);
+    List<Op> asked = new ArrayList<>();
+    Analysis<Boolean> wanted =
+        Analysis.<Boolean>backward("wanted", Lattices.ANY, (op, operand, in) -> op.is("t.sink"))
+            .onlyAt(op -> asked.add(op) && !op.is("t.op"));
+
+    assertEquals("true | true | false", shared.facts(wanted, "%a", "%b", "%c"));
+    assertEquals(1, Collections.frequency(asked, shared.op("%b")));
+  }
+
   private static Example branching() {
     return Example.of(
         """

@@ -207,9 +207,14 @@ public class OpEquations<T> extends Equations<T> {
     }
     ChangeResult seeded = ChangeResult.NO_CHANGE;
     T passedOn = bottom();
+    T previous = bottom();
     int end = terms.end(node);
     for (int term = terms.start(node); term < end; term++) {
-      if (isOpen(term)) {
+      if (!terms.isEdgeTerm(term) && passThrough.isPlain(terms.instance(term))) {
+        T input = evaluator.joinedInputs(terms.instance(term));
+        passedOn = input == previous ? passedOn : join(passedOn, input);
+        previous = input;
+      } else if (isOpen(term)) {
         seeded = seeded.or(seed(cell, evaluator.generatedBy(term)));
         passedOn = join(passedOn, evaluator.passedOnBy(term));
       }

@@ -19,6 +19,7 @@ final class PassThroughNodes {
   private final BitSet ofInputs = new BitSet();
   private final BitSet ofSources = new BitSet();
   private final BitSet withLinks = new BitSet();
+  private final BitSet plainInstances = new BitSet();
 
   /** Returns whether a node's fact is the join of all that it reads. */
   boolean joinsInputs(int node) {
@@ -33,12 +34,22 @@ final class PassThroughNodes {
     return ofSources.get(node);
   }
 
+  /**
+   * Returns whether an op instance only hands on its inputs. A node may have such terms beside
+   * others, as a value has going backward if just one of its many users concerns the analysis.
+   */
+  boolean isPlain(int instance) {
+    return plainInstances.get(instance);
+  }
+
   /** Finds the nodes. Call this once reachability is solved. */
   void find(OpEquations<?> equations, Rules.OnlyAt onlyAt) {
     Terms terms = equations.terms();
     ofInputs.set(0, terms.size());
     ofInputs.andNot(equations.index().control());
     BitSet involved = involvedInstances(equations, onlyAt);
+    plainInstances.set(0, equations.index().instances().count());
+    plainInstances.andNot(involved);
     for (int i = involved.nextSetBit(0); i >= 0; i = involved.nextSetBit(i + 1)) {
       terms.clearNodesWithTermsOf(i, ofInputs);
     }
@@ -70,13 +81,15 @@ final class PassThroughNodes {
 
   /**
    * Takes out the nodes whose equations an edit may have changed. What a link generates may depend
-   * on the ops at either end, so no node with a link stays.
+   * on the ops at either end, so no node with a link stays. The nodes that leave evaluate every
+   * term.
    */
   void reconsider(IntList nodes) {
     nodes.forEach(ofInputs::clear);
     ofInputs.andNot(withLinks);
     withLinks.clear();
     ofSources.clear();
+    plainInstances.clear();
   }
 
   /** Returns the instances that concern the analysis, take part in a flow or are dead. */

@@ -125,6 +125,12 @@ public final class TermEvaluator<T> {
         : equations.bottom();
   }
 
+  /** Returns the join of an instance's inputs, without looking at its op. */
+  T joinedInputs(int instance) {
+    int joinNode = terms.joinNode(instance);
+    return joinNode < 0 ? inputs.joinInputsOf(instance) : equations.get(joinNode);
+  }
+
   /** Runs the whole transfer function of a term that is no edge term, on any inputs. */
   public T transfer(int term, Inputs<T> given) {
     return apply(rules.analysis().transfer(), rules.analysis().argumentTransfer(), term, given);

@@ -2,6 +2,7 @@ package dev.settle.graph.flow;
 
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.OpKind;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -14,8 +15,11 @@ import java.util.concurrent.ConcurrentHashMap;
  * successors, all are taken to be reached, with nothing known of what passes in or out.
  */
 public final class FlowTable {
+  private static final OpKind.Property<Optional<OpFlow>> OF_DIALECT =
+      new OpKind.Property<>(FlowTable::askDialect);
+
   private final OpGraph graph;
-  private final Map<String, Optional<OpFlow>> flows = new ConcurrentHashMap<>();
+  private final Map<String, Optional<OpFlow>> given = new ConcurrentHashMap<>();
 
   private FlowTable(OpGraph graph) {
     this.graph = graph;
@@ -28,7 +32,7 @@ public final class FlowTable {
 
   /** Sets the flow of the ops called {@code opName}. This counts as an edit of the graph. */
   public FlowTable put(String opName, OpFlow flow) {
-    flows.put(opName, Optional.of(flow));
+    given.put(opName, Optional.of(flow));
     graph.invalidate();
     return this;
   }
@@ -38,15 +42,14 @@ public final class FlowTable {
     if (op.kind().isDisowned()) {
       return Optional.empty();
     }
-    // This runs for every op, and a plain look-up is much cheaper than one that may insert.
-    Optional<OpFlow> flow = flows.get(op.name());
-    if (flow == null) {
-      flow = flows.computeIfAbsent(op.name(), this::askDialect);
+    Optional<OpFlow> flow = OF_DIALECT.of(op.kind());
+    if (!given.isEmpty()) {
+      flow = given.getOrDefault(op.name(), flow);
     }
     return flow.isPresent() && flow.get().appliesTo(op) ? flow : Optional.empty();
   }
 
-  private Optional<OpFlow> askDialect(String opName) {
-    return graph.kind(opName).dialect(DialectFlow.class).flatMap(dialect -> dialect.flow(opName));
+  private static Optional<OpFlow> askDialect(OpKind kind) {
+    return kind.dialect(DialectFlow.class).flatMap(dialect -> dialect.flow(kind.name()));
   }
 }
