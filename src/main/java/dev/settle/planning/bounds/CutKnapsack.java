@@ -8,18 +8,16 @@ import dev.settle.planning.bounds.JoinTree.Unit;
 import dev.settle.planning.units.Hypergraph;
 import dev.settle.planning.units.Units;
 import dev.settle.planning.units.WorkLimit;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
  * The most weight that one device can hold at each load: a knapsack problem in which a set of units
  * also pays for the nets that it cuts. A dynamic programme along a {@link JoinTree} keeps a Pareto
  * front of load, memory and weight for each state of each table.
- *
- * <p>Cheap nets and the last pins of wide ones are left out, which can only lower a set's load.
  */
 final class CutKnapsack {
+  private static final int WIDEST_SCOPE = JoinTree.MOST_PINS;
+
   private final Units units;
   private final int kind;
   private final List<Table> tables;
@@ -30,15 +28,8 @@ final class CutKnapsack {
   CutKnapsack(Units units, Hypergraph hypergraph, int kind, double negligible, WorkLimit limit) {
     this.units = units;
     this.kind = kind;
-    List<Net> nets = new ArrayList<>();
-    for (int net = 0; net < hypergraph.pins.length; net++) {
-      int[] pins = hypergraph.pins[net];
-      if (hypergraph.cost[kind][net] > negligible) {
-        int kept = Math.min(pins.length, JoinTree.WIDEST_SCOPE);
-        nets.add(new Net(Arrays.copyOf(pins, kept), hypergraph.cost[kind][net]));
-      }
-    }
-    tables = JoinTree.of(units.count, nets, limit);
+    List<Net> nets = JoinTree.nets(hypergraph, kind, negligible);
+    tables = JoinTree.of(units.count, unit -> true, nets, WIDEST_SCOPE, limit);
     firstFront = new int[tables.size()];
     for (int table = 1; table < firstFront.length; table++) {
       firstFront[table] = firstFront[table - 1] + (1 << tables.get(table - 1).scope().length);

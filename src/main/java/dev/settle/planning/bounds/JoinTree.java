@@ -2,6 +2,7 @@ package dev.settle.planning.bounds;
 
 import static java.util.Comparator.comparingInt;
 
+import dev.settle.planning.units.Hypergraph;
 import dev.settle.planning.units.WorkLimit;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,7 +10,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 
 /**
@@ -18,11 +21,12 @@ import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
  * a bit for each of them, which is set if the device holds it.
  *
  * <p>Where a scope would be too wide, a unit is decided in several tables apart (Dechter's
- * mini-buckets). That only adds choices, so every real set keeps its load and its weight.
+ * mini-buckets). That only adds choices, so every real set keeps its load and its weight. Cheap
+ * nets and the last pins of wide ones are left out, which can only lower a set's load.
  */
 @SuppressWarnings("ArrayRecordComponent") // Tables are read in inner loops, and never compared.
 final class JoinTree {
-  static final int WIDEST_SCOPE = 6;
+  static final int MOST_PINS = 6;
 
   /** A part of the problem. */
   sealed interface Table {
@@ -58,22 +62,59 @@ final class JoinTree {
   /** By unit, the tables that have it in scope and are not yet joined. */
   private final List<Set<Integer>> buckets = new ArrayList<>();
 
-  private JoinTree() {}
+  private final int widestScope;
+
+  private JoinTree(int widestScope) {
+    this.widestScope = widestScope;
+  }
+
+  /** Returns the nets that cost more than {@code negligible} on a kind of device. */
+  static List<Net> nets(Hypergraph hypergraph, int kind, double negligible) {
+    List<Net> nets = new ArrayList<>();
+    for (int net = 0; net < hypergraph.pins.length; net++) {
+      int[] pins = hypergraph.pins[net];
+      double cost = hypergraph.cost[kind][net];
+      if (cost > negligible) {
+        nets.add(new Net(Arrays.copyOf(pins, Math.min(pins.length, MOST_PINS)), cost));
+      }
+    }
+    return nets;
+  }
 
   /**
-   * Returns the tables, each after those that it joins. The last is the whole problem, unless the
-   * work limit is exhausted.
+   * Returns the tables of the nets, their pins and the wanted units, each after those that it
+   * joins. The last is the whole problem, unless the work limit is exhausted.
    */
-  static List<Table> of(int units, List<Net> nets, WorkLimit workLimit) {
-    JoinTree tree = new JoinTree();
+  static List<Table> of(
+      int units, IntPredicate wanted, List<Net> nets, int widestScope, WorkLimit workLimit) {
+    JoinTree tree = new JoinTree(widestScope);
     tree.add(new Empty(new int[0]), 0);
+    IntHashSet pins = new IntHashSet();
+    nets.forEach(net -> pins.addAll(net.scope()));
     for (int unit = 0; unit < units; unit++) {
       tree.buckets.add(new LinkedHashSet<>());
-      tree.file(tree.add(new Unit(new int[] {unit}), 1));
+      if (wanted.test(unit) || pins.contains(unit)) {
+        tree.file(tree.add(new Unit(new int[] {unit}), 1));
+      }
     }
     nets.forEach(net -> tree.file(tree.add(net, 0)));
     tree.eliminateAll(workLimit);
     return tree.tables;
+  }
+
+  /** Returns the units in the order of the leaves, in which neighbours are mostly close. */
+  static int[] leaves(List<Table> tables) {
+    IntArrayList units = new IntArrayList();
+    IntArrayList stack = IntArrayList.newListWith(tables.size() - 1);
+    while (stack.notEmpty()) {
+      Table table = tables.get(stack.removeAtIndex(stack.size() - 1));
+      if (table instanceof Join join) {
+        stack.addAll(join.left(), join.right());
+      } else if (table instanceof Unit) {
+        units.add(table.scope()[0]);
+      }
+    }
+    return units.toArray();
   }
 
   private void eliminateAll(WorkLimit workLimit) {
@@ -122,8 +163,7 @@ final class JoinTree {
     for (int table : List.copyOf(buckets.get(unit))) {
       Arrays.stream(scope(table)).forEach(member -> buckets.get(member).remove(table));
       int group = 0;
-      while (group < groups.size()
-          && union(scopes.get(group), scope(table)).length > WIDEST_SCOPE) {
+      while (group < groups.size() && union(scopes.get(group), scope(table)).length > widestScope) {
         group++;
       }
       if (group == groups.size()) {

@@ -4,6 +4,8 @@ import static java.lang.Double.POSITIVE_INFINITY;
 
 import dev.settle.planning.Budget;
 import dev.settle.planning.Problem;
+import dev.settle.planning.bounds.JoinTree.Net;
+import dev.settle.planning.bounds.JoinTree.Table;
 import dev.settle.planning.bounds.PrizeCurve.Costs;
 import dev.settle.planning.units.Hypergraph;
 import dev.settle.planning.units.Units;
@@ -27,6 +29,7 @@ public final class PrizeBound {
   private static final int PRIZES_FOR_A_DEVICE = 128;
   private static final int MOST_PRIZES = 2048;
   private static final int MOST_KINDS = 4;
+  private static final int WIDEST_SCOPE = 8;
   private static final int ROUNDS_FOR_A_DEVICE = 16;
   private static final int PRIZES_FOR_A_STRETCH = 3;
 
@@ -54,11 +57,11 @@ public final class PrizeBound {
     Problem problem = units.problem;
     devicesOfKind = new int[kinds.size()];
     IntStream.range(0, problem.deviceCount()).forEach(d -> devicesOfKind[problem.kind(d)]++);
-    EliminationTree fullest = kinds.get(0).tree();
+    List<Table> fullest = kinds.get(0).tree();
     for (Costs costs : kinds) {
-      fullest = costs.tree().nodes.size() > fullest.nodes.size() ? costs.tree() : fullest;
+      fullest = costs.tree().size() > fullest.size() ? costs.tree() : fullest;
     }
-    order = heaviestOfEachStretch(units, fullest.units(), prizes / PRIZES_FOR_A_STRETCH);
+    order = heaviestOfEachStretch(units, JoinTree.leaves(fullest), prizes / PRIZES_FOR_A_STRETCH);
     worth = new double[units.count];
     Arrays.stream(order).forEach(unit -> worth[unit] = units.leastTime(unit));
   }
@@ -95,17 +98,13 @@ public final class PrizeBound {
     Hypergraph hypergraph = new Hypergraph(units);
     List<Costs> kinds = new ArrayList<>();
     for (int kind = 0; kind < problem.kindCount(); kind++) {
-      double[] transfer = hypergraph.cost[kind];
-      Optional<EliminationTree> tree =
-          EliminationTree.of(
-              hypergraph,
-              unit -> units.leastTime(unit) > 0,
-              net -> transfer[net] > NEGLIGIBLE * work / prizes,
-              workLimit);
-      if (tree.isEmpty()) {
+      List<Net> nets = JoinTree.nets(hypergraph, kind, NEGLIGIBLE * work / prizes);
+      List<Table> tree =
+          JoinTree.of(units.count, u -> units.leastTime(u) > 0, nets, WIDEST_SCOPE, workLimit);
+      if (workLimit.exhausted()) {
         return 0;
       }
-      kinds.add(new Costs(tree.get(), times(units, kind), transfer));
+      kinds.add(new Costs(tree, times(units, kind)));
     }
     double bound = new PrizeBound(units, kinds, prizes).improve(work, workLimit);
     return bound * (1 - Budget.TOLERANCE);

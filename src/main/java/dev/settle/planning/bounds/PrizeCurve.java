@@ -2,11 +2,10 @@ package dev.settle.planning.bounds;
 
 import static java.lang.Double.POSITIVE_INFINITY;
 
-import dev.settle.planning.bounds.EliminationTree.Choice;
-import dev.settle.planning.bounds.EliminationTree.Join;
-import dev.settle.planning.bounds.EliminationTree.Net;
-import dev.settle.planning.bounds.EliminationTree.Node;
-import dev.settle.planning.bounds.EliminationTree.Unit;
+import dev.settle.planning.bounds.JoinTree.Join;
+import dev.settle.planning.bounds.JoinTree.Net;
+import dev.settle.planning.bounds.JoinTree.Table;
+import dev.settle.planning.bounds.JoinTree.Unit;
 import dev.settle.planning.units.WorkLimit;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -28,13 +27,13 @@ final class PrizeCurve {
   /**
    * What a kind of device pays.
    *
+   * @param tree the tables of a {@link JoinTree} with that kind's nets
    * @param time for each unit; infinite if the device cannot hold it
-   * @param transfer for each net
    */
   @SuppressWarnings("ArrayRecordComponent") // Never changed or compared.
-  record Costs(EliminationTree tree, double[] time, double[] transfer) {}
+  record Costs(List<Table> tree, double[] time) {}
 
-  private final List<Node> nodes;
+  private final List<Table> nodes;
   private final double ceiling;
 
   /** By node and state, a curve. */
@@ -42,7 +41,7 @@ final class PrizeCurve {
 
   private long steps;
 
-  private PrizeCurve(List<Node> nodes, double ceiling) {
+  private PrizeCurve(List<Table> nodes, double ceiling) {
     this.nodes = nodes;
     this.ceiling = ceiling;
     tables = new double[nodes.size()][][];
@@ -50,7 +49,7 @@ final class PrizeCurve {
 
   /** Returns the curve for these prizes of the units, unless the work or the memory runs out. */
   static Optional<PrizeCurve> of(Costs costs, int[] prize, double ceiling, WorkLimit workLimit) {
-    PrizeCurve curve = new PrizeCurve(costs.tree().nodes, ceiling);
+    PrizeCurve curve = new PrizeCurve(costs.tree(), ceiling);
     long numbers = 0;
     for (int index = 0; index < curve.tables.length; index++) {
       curve.steps = 0;
@@ -78,21 +77,25 @@ final class PrizeCurve {
     int[] prize = new int[tables.length];
     prize[tables.length - 1] = wanted;
     for (int index = tables.length - 1; index >= 0; index--) {
-      Node node = nodes.get(index);
+      Table node = nodes.get(index);
       if (node instanceof Join join) {
-        state[join.left()] = join.leftState()[state[index]];
-        state[join.right()] = join.rightState()[state[index]];
-        double[] left = tables[join.left()][state[join.left()]];
-        double[] right = tables[join.right()][state[join.right()]];
-        prize[join.left()] = bestShare(left, right, prize[index]);
-        prize[join.right()] = prize[index] - prize[join.left()];
-      } else if (node instanceof Choice choice) {
-        int without = choice.childState(state[index], 0);
-        int with = choice.childState(state[index], 1);
-        double[][] child = tables[choice.child()];
-        boolean better = at(child[with], prize[index]) < at(child[without], prize[index]);
-        state[choice.child()] = better ? with : without;
-        prize[choice.child()] = prize[index];
+        double least = POSITIVE_INFINITY;
+        for (int way = state[index] * join.ways(); way < (state[index] + 1) * join.ways(); way++) {
+          double[] left = tables[join.left()][join.leftState()[way]];
+          double[] right = tables[join.right()][join.rightState()[way]];
+          if (left.length == 0 || right.length == 0) {
+            continue;
+          }
+          int share = bestShare(left, right, prize[index]);
+          double load = at(left, share) + at(right, prize[index] - share);
+          if (load < least) {
+            least = load;
+            state[join.left()] = join.leftState()[way];
+            state[join.right()] = join.rightState()[way];
+            prize[join.left()] = share;
+            prize[join.right()] = prize[index] - share;
+          }
+        }
       } else if (node instanceof Unit && state[index] == 1) {
         held.set(node.scope()[0]);
       }
@@ -114,27 +117,27 @@ final class PrizeCurve {
     return prize < curve.length ? curve[prize] : POSITIVE_INFINITY;
   }
 
-  private double[][] table(Node node, Costs costs, int[] prize) {
+  private double[][] table(Table node, Costs costs, int[] prize) {
     double[][] table = new double[1 << node.scope().length][];
     if (node instanceof Join join) {
       double[][] left = tables[join.left()];
       double[][] right = tables[join.right()];
-      for (int state = 0; state < table.length; state++) {
-        table[state] = sum(left[join.leftState()[state]], right[join.rightState()[state]]);
-      }
-    } else if (node instanceof Choice choice) {
-      double[][] child = tables[choice.child()];
-      for (int state = 0; state < table.length; state++) {
-        table[state] = min(child[choice.childState(state, 0)], child[choice.childState(state, 1)]);
+      Arrays.fill(table, NONE);
+      for (int way = 0; way < table.length * join.ways(); way++) {
+        int state = way / join.ways();
+        double[] sum = sum(left[join.leftState()[way]], right[join.rightState()[way]]);
+        table[state] = min(table[state], sum);
       }
     } else if (node instanceof Net net) {
-      Arrays.fill(table, flat(costs.transfer()[net.net()], 0));
+      Arrays.fill(table, flat(net.cost(), 0));
       table[0] = FREE;
       table[table.length - 1] = FREE;
-    } else {
+    } else if (node instanceof Unit) {
       int unit = node.scope()[0];
       table[0] = FREE;
       table[1] = flat(costs.time()[unit], prize[unit]);
+    } else {
+      table[0] = FREE;
     }
     return table;
   }

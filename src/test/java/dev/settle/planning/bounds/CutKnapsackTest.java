@@ -51,7 +51,7 @@ class CutKnapsackTest {
   @Property(tries = 30, seed = "2")
   void aFineGridIsExactOnANarrowGraph(@ForAll long seed) {
     Dice dice = new Dice(seed);
-    int tasks = JoinTree.WIDEST_SCOPE;
+    int tasks = JoinTree.MOST_PINS;
     Units units = Units.of(random(dice, tasks, dice.fraction()));
     double[] weights = DoubleStream.generate(dice::fraction).limit(tasks).toArray();
     Hypergraph nets = new Hypergraph(units);
