@@ -37,6 +37,31 @@
       <version>5.14.5</version>
       <scope>test</scope>
     </dependency>
+    <!-- The peer for matched calls. It asks for any version of Guava, so Maven would fetch all. -->
+    <dependency>
+      <groupId>de.upb.cs.swt</groupId>
+      <artifactId>heros</artifactId>
+      <version>1.2.3</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.8.0-jre</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.18</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <!-- The defaults of Maven 3.8 know neither Java 17 nor the JUnit Platform. -->

@@ -1,8 +1,8 @@
 package dev.settle.dataflow;
 
 /**
- * What an edge of a JGraphT graph has to do with calls. A return matches the calls whose site
- * equals its own. A site may call several procedures, and each may return by several edges.
+ * What an edge of a graph has to do with calls. A return matches the calls whose site equals its
+ * own. A site may call several procedures, and each may return by several edges.
  *
  * @see GraphAnalysis#matchingCalls
  */

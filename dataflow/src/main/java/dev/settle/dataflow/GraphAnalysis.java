@@ -10,8 +10,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A dataflow problem on any directed JGraphT graph, such as a control-flow or call graph. It is
- * immutable: each method that refines it returns another analysis.
+ * A dataflow problem on any directed JGraphT graph or {@link ListedGraph}, such as a control-flow
+ * or call graph. It is immutable: each method that refines it returns another analysis.
  *
  * <p>The fact that enters a vertex is the join of its {@linkplain #boundary(Function) boundary} and
  * of what its edges bring. The transfer function makes of that the fact that leaves. All functions
@@ -228,6 +228,9 @@ public final class GraphAnalysis<V, E, T> {
 
   /** Returns the analyses that this one reads. */
   public List<GraphAnalysis<V, E, ?>> reads() {
+    if (reads.isEmpty()) {
+      return List.of();
+    }
     return reads.stream().<GraphAnalysis<V, E, ?>>map(Supplier::get).toList();
   }
 

@@ -127,6 +127,13 @@ public final class Solver {
     return SolvedGraph.solve(graph, analysis, calls, options);
   }
 
+  /** Solves a problem on lists of vertices and edges, just as on a JGraphT graph. */
+  public <V, E, T> GraphSolution<V, T> solve(
+      ListedGraph<V, E> graph, GraphAnalysis<V, E, T> analysis) {
+    CallMatching calls = new CallMatching(context, options.allContexts(), local);
+    return SolvedGraph.solve(graph, analysis, calls, options);
+  }
+
   /** Solves a problem on numbered nodes, and returns the fact of each. It has no calls to match. */
   public <T> IntFunction<T> solve(NumberedAnalysis<T> analysis) {
     return NumberedEquations.solve(analysis, options);

@@ -5,10 +5,9 @@ import static org.objectweb.asm.Opcodes.INSTANCEOF;
 import dev.settle.dataflow.GraphAnalysis;
 import dev.settle.lattice.Bits;
 import dev.settle.lattice.Lattice;
-import java.util.Collection;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * Which slots hold the same reference on every path. Bytecode tests a copy on the stack, and this
@@ -38,7 +37,7 @@ record Aliases(boolean isReached, Set<Bits> groups) {
           if (!a.isReached || !b.isReached || a.equals(b)) {
             return a.isReached ? a : b;
           }
-          Set<Bits> common = new HashSet<>();
+          List<Bits> common = new ArrayList<>();
           a.groups.forEach(left -> b.groups.forEach(right -> common.add(left.intersection(right))));
           return of(common);
         }
@@ -46,20 +45,27 @@ record Aliases(boolean isReached, Set<Bits> groups) {
 
   static final GraphAnalysis<Instruction, Edge, Aliases> ANALYSIS =
       GraphAnalysis.<Instruction, Edge, Aliases>forward("aliases", LATTICE, Aliases::run)
-          .boundary(instruction -> instruction == instruction.method.code.get(0) ? NONE : UNREACHED)
+          .boundary(instruction -> instruction.index == 0 ? NONE : UNREACHED)
           .along(Aliases::carry);
 
-  private static Aliases of(Collection<Bits> sets) {
-    Set<Bits> groups =
-        sets.stream()
-            .filter(set -> set.stream().count() > 1)
-            .collect(Collectors.toUnmodifiableSet());
-    return groups.isEmpty() ? NONE : new Aliases(true, groups);
+  /** Takes disjoint sets, in a list that it may change. */
+  private static Aliases of(List<Bits> sets) {
+    sets.removeIf(set -> set.size() < 2);
+    return switch (sets.size()) {
+      case 0 -> NONE;
+      case 1 -> new Aliases(true, Set.of(sets.get(0)));
+      default -> new Aliases(true, Set.of(sets.toArray(Bits[]::new)));
+    };
   }
 
   /** Returns a slot with its aliases. */
   Bits of(int slot) {
-    return groups.stream().filter(group -> group.contains(slot)).findAny().orElse(Bits.of(slot));
+    for (Bits group : groups) {
+      if (group.contains(slot)) {
+        return group;
+      }
+    }
+    return Bits.of(slot);
   }
 
   private static Aliases run(Instruction instruction, Aliases before) {
@@ -67,20 +73,34 @@ record Aliases(boolean isReached, Set<Bits> groups) {
     if (!before.isReached || instruction.opcode() == INSTANCEOF) {
       return before;
     }
-    if (before.groups.isEmpty() && instruction.effect.copies().isEmpty()) {
+    Effect effect = instruction.effect;
+    if (before.groups.isEmpty() && effect.copies().isEmpty()) {
       return NONE;
     }
-    Set<Bits> groups = new HashSet<>(before.groups);
-    instruction.effect.copies().forEach(copy -> groups.add(before.of(copy.from())));
-    return of(groups.stream().map(instruction.effect::apply).toList());
+    List<Bits> groups = new ArrayList<>(before.groups.size() + 1);
+    for (Bits group : before.groups) {
+      groups.add(effect.apply(group));
+    }
+    for (Effect.Copy copy : effect.copies()) {
+      Bits group = effect.apply(before.of(copy.from()));
+      if (!groups.contains(group)) {
+        groups.add(group);
+      }
+    }
+    return of(groups);
   }
 
   private static Aliases carry(Edge edge, Aliases before, Aliases after) {
     return switch (edge.kind()) {
       case NEXT, JUMP -> after;
-      case EXCEPTION ->
-          before.isReached ? of(before.groups.stream().map(Slots::locals).toList()) : before;
+      case EXCEPTION -> before.groups.isEmpty() ? before : before.amongLocals();
       case CALL, RETURN -> UNREACHED;
     };
+  }
+
+  private Aliases amongLocals() {
+    List<Bits> locals = new ArrayList<>(groups);
+    locals.replaceAll(Slots::locals);
+    return of(locals);
   }
 }

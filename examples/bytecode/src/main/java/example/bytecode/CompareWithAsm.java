@@ -10,6 +10,7 @@ import static org.objectweb.asm.Opcodes.NEW;
 
 import dev.settle.dataflow.GraphAnalysis;
 import dev.settle.dataflow.GraphSolution;
+import dev.settle.dataflow.ListedGraph;
 import dev.settle.dataflow.Solver;
 import dev.settle.lattice.Bits;
 import java.io.IOException;
@@ -17,7 +18,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.jgrapht.Graph;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -91,7 +91,7 @@ public final class CompareWithAsm {
 
   private void compare(Method method) throws AnalyzerException {
     Frame<SourceValue>[] theirs = framesOf(method);
-    Graph<Instruction, Edge> graph = ControlFlow.of(method);
+    ListedGraph<Instruction, Edge> graph = ControlFlow.of(method);
     for (Predicate<AbstractInsnNode> kind : KINDS) {
       GraphSolution<Instruction, Bits> ours = new Solver().solve(graph, resultsOf(kind));
       for (Instruction instruction : method.code) {

@@ -1,6 +1,5 @@
 package example.bytecode;
 
-import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IRETURN;
@@ -9,13 +8,10 @@ import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.TABLESWITCH;
 
 import dev.settle.dataflow.EdgeRole;
+import dev.settle.dataflow.ListedGraph;
 import example.bytecode.Edge.Kind;
 import java.util.ArrayList;
 import java.util.List;
-import org.jgrapht.Graph;
-import org.jgrapht.graph.AbstractBaseGraph;
-import org.jgrapht.graph.DefaultGraphSpecificsStrategy;
-import org.jgrapht.graph.DefaultGraphType;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
@@ -26,26 +22,19 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /** Builds control-flow graphs of instructions. */
 final class ControlFlow {
-  /**
-   * A {@code DirectedPseudograph} without its index of edges by their ends, which is not needed.
-   */
-  private final Graph<Instruction, Edge> graph =
-      new AbstractBaseGraph<>(
-          null,
-          null,
-          DefaultGraphType.directedPseudograph(),
-          new DefaultGraphSpecificsStrategy<>()) {};
+  private final ListedGraph<Instruction, Edge> graph =
+      new ListedGraph<>(new ArrayList<>(), new ArrayList<>(), Edge::from, Edge::to);
 
   private ControlFlow() {}
 
-  static Graph<Instruction, Edge> of(Method method) {
+  static ListedGraph<Instruction, Edge> of(Method method) {
     ControlFlow flow = new ControlFlow();
     flow.addMethod(method);
     return flow.graph;
   }
 
   /** Returns one graph of all methods, with their calls and the returns of references. */
-  static Graph<Instruction, Edge> of(Hierarchy classes) {
+  static ListedGraph<Instruction, Edge> of(Hierarchy classes) {
     ControlFlow flow = new ControlFlow();
     classes.methods().forEach(flow::addMethod);
     classes.methods().forEach(method -> flow.addCalls(method, classes));
@@ -54,13 +43,15 @@ final class ControlFlow {
 
   private void addMethod(Method method) {
     List<Instruction> code = method.code;
-    code.forEach(graph::addVertex);
+    graph.vertices().addAll(code);
     for (int i = 0; i < code.size(); i++) {
       Instruction from = code.get(i);
       if (fallsThrough(from.opcode()) && i + 1 < code.size()) {
         add(from, code.get(i + 1), Kind.NEXT, EdgeRole.LOCAL);
       }
-      labels(from.node).forEach(label -> add(from, method.at(label), Kind.JUMP, EdgeRole.LOCAL));
+      for (LabelNode label : labels(from.node)) {
+        add(from, method.at(label), Kind.JUMP, EdgeRole.LOCAL);
+      }
     }
     for (TryCatchBlockNode block : method.node.tryCatchBlocks) {
       for (int i = method.indexOf(block.start); i < method.indexOf(block.end); i++) {
@@ -69,24 +60,28 @@ final class ControlFlow {
     }
   }
 
-  private static boolean fallsThrough(int opcode) {
+  static boolean fallsThrough(int opcode) {
     return switch (opcode) {
       case GOTO, TABLESWITCH, LOOKUPSWITCH, ATHROW -> false;
       default -> opcode < IRETURN || opcode > RETURN;
     };
   }
 
-  private static List<LabelNode> labels(AbstractInsnNode node) {
-    List<LabelNode> labels = new ArrayList<>();
+  /** Returns where an instruction may jump. */
+  static List<LabelNode> labels(AbstractInsnNode node) {
     if (node instanceof JumpInsnNode jump) {
-      labels.add(jump.label);
+      return List.of(jump.label);
     } else if (node instanceof TableSwitchInsnNode table) {
-      labels.addAll(table.labels);
-      labels.add(table.dflt);
+      return withDefault(table.labels, table.dflt);
     } else if (node instanceof LookupSwitchInsnNode lookup) {
-      labels.addAll(lookup.labels);
-      labels.add(lookup.dflt);
+      return withDefault(lookup.labels, lookup.dflt);
     }
+    return List.of();
+  }
+
+  private static List<LabelNode> withDefault(List<LabelNode> cases, LabelNode otherwise) {
+    List<LabelNode> labels = new ArrayList<>(cases);
+    labels.add(otherwise);
     return labels;
   }
 
@@ -105,14 +100,12 @@ final class ControlFlow {
     if (!callee.code.isEmpty()) {
       add(site, callee.code.get(0), Kind.CALL, new EdgeRole.Call(site));
     }
-    for (Instruction exit : callee.code) {
-      if (exit.opcode() == ARETURN) {
-        add(exit, next, Kind.RETURN, new EdgeRole.Return(site));
-      }
+    for (Instruction exit : callee.referenceReturns) {
+      add(exit, next, Kind.RETURN, new EdgeRole.Return(site));
     }
   }
 
   private void add(Instruction from, Instruction to, Kind kind, EdgeRole role) {
-    graph.addEdge(from, to, new Edge(from, to, kind, role));
+    graph.edges().add(new Edge(from, to, kind, role));
   }
 }

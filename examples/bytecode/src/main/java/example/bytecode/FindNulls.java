@@ -2,6 +2,7 @@ package example.bytecode;
 
 import dev.settle.dataflow.GraphChain;
 import dev.settle.dataflow.GraphSolution;
+import dev.settle.dataflow.ListedGraph;
 import dev.settle.dataflow.Solver;
 import dev.settle.lattice.Bits;
 import java.io.IOException;
@@ -10,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import org.jgrapht.Graph;
 import org.objectweb.asm.tree.ClassNode;
 
 /** Prints each possible null dereference in some jars, with the chain that leads to it. */
@@ -37,7 +37,7 @@ public final class FindNulls {
     } catch (IOException failure) {
       fail(failure.getMessage());
     }
-    Graph<Instruction, Edge> graph = ControlFlow.of(new Hierarchy(classes));
+    ListedGraph<Instruction, Edge> graph = ControlFlow.of(new Hierarchy(classes));
     List<Finding> findings = find(graph, new Solver().withAllContexts());
     for (Finding finding : findings) {
       System.out.println(finding.message());
@@ -45,7 +45,7 @@ public final class FindNulls {
     }
     System.out.printf(
         "%d possible null dereferences in %d classes, %d instructions%n",
-        findings.size(), classes.size(), graph.vertexSet().size());
+        findings.size(), classes.size(), graph.vertices().size());
   }
 
   private static void fail(Object message) {
@@ -53,11 +53,11 @@ public final class FindNulls {
     System.exit(2);
   }
 
-  static List<Finding> find(Graph<Instruction, Edge> graph, Solver solver) {
+  static List<Finding> find(ListedGraph<Instruction, Edge> graph, Solver solver) {
     GraphSolution<Instruction, Bits> nulls = solver.solve(graph, Nulls.ANALYSIS);
     // A compiler copies a finally block for each way into it.
     Map<String, Finding> findings = new LinkedHashMap<>();
-    for (Instruction instruction : graph.vertexSet()) {
+    for (Instruction instruction : graph.vertices()) {
       OptionalInt slot = instruction.dereferenced();
       if (slot.isPresent() && nulls.before(instruction).contains(slot.getAsInt())) {
         Bits part = Bits.of(slot.getAsInt());

@@ -5,6 +5,7 @@ import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -31,6 +32,8 @@ final class Hierarchy {
 
   private final Map<String, ClassNode> classes = new HashMap<>();
   private final Map<Signature, Method> methods = new LinkedHashMap<>();
+  private final Map<String, List<String>> subtypes = new HashMap<>();
+  private final Map<String, Set<String>> supertypes = new HashMap<>();
   private final Map<Signature, List<Method>> virtualTargets = new HashMap<>();
 
   /** Has an edge from each type to those that it extends or implements. */
@@ -38,7 +41,7 @@ final class Hierarchy {
 
   /** Of two classes with one name, takes the first, as a class path does. */
   Hierarchy(List<ClassNode> all) {
-    Map<Effect, Effect> effects = new HashMap<>();
+    Effects effects = new Effects();
     for (ClassNode type : all) {
       if (classes.putIfAbsent(type.name, type) != null) {
         continue;
@@ -49,7 +52,7 @@ final class Hierarchy {
       }
       type.interfaces.forEach(name -> Graphs.addEdgeWithVertices(types, type.name, name));
       for (MethodNode node : type.methods) {
-        Method method = new Method(type, node, effect -> effects.computeIfAbsent(effect, e -> e));
+        Method method = new Method(type, node, effects);
         methods.put(new Signature(type.name, node.name, node.desc), method);
       }
     }
@@ -73,34 +76,46 @@ final class Hierarchy {
             || call.getOpcode() == INVOKESPECIAL
             || (declared != null && (declared.node.access & ACC_PRIVATE) != 0);
     return isExact
-        ? lookUp(call.owner, called).stream().toList()
+        ? lookUp(call.owner, called).map(List::of).orElse(List.of())
         : virtualTargets.computeIfAbsent(called, this::implementations);
   }
 
   private List<Method> implementations(Signature called) {
     Set<Method> found = new LinkedHashSet<>();
-    lookUp(called.owner(), called).ifPresent(found::add);
-    var subtypes = new BreadthFirstIterator<>(new EdgeReversedGraph<>(types), called.owner());
-    while (subtypes.hasNext() && found.size() <= MAX_TARGETS) {
-      lookUp(subtypes.next(), called).ifPresent(found::add);
+    for (String subtype : subtypes.computeIfAbsent(called.owner(), this::withAllBelow)) {
+      lookUp(subtype, called).ifPresent(found::add);
+      if (found.size() > MAX_TARGETS) {
+        return List.of();
+      }
     }
-    return found.size() <= MAX_TARGETS ? List.copyOf(found) : List.of();
+    return List.copyOf(found);
+  }
+
+  private List<String> withAllBelow(String type) {
+    List<String> found = new ArrayList<>();
+    new BreadthFirstIterator<>(new EdgeReversedGraph<>(types), type).forEachRemaining(found::add);
+    return found;
   }
 
   /** Finds what a type declares or inherits: from a superclass, or else as a default method. */
   private Optional<Method> lookUp(String type, Signature called) {
-    Set<String> owners = new LinkedHashSet<>();
-    ClassNode next = classes.get(type);
-    while (next != null && owners.add(next.name)) {
-      next = classes.get(next.superName);
-    }
-    new BreadthFirstIterator<>(types, type).forEachRemaining(owners::add);
-    for (String owner : owners) {
+    for (String owner : supertypes.computeIfAbsent(type, this::inOrderOfLookUp)) {
       Method method = methods.get(new Signature(owner, called.name(), called.descriptor()));
       if (method != null) {
         return (method.node.access & ACC_ABSTRACT) == 0 ? Optional.of(method) : Optional.empty();
       }
     }
     return Optional.empty();
+  }
+
+  /** Lists a type, its superclasses, and then its interfaces. */
+  private Set<String> inOrderOfLookUp(String type) {
+    Set<String> owners = new LinkedHashSet<>();
+    ClassNode next = classes.get(type);
+    while (next != null && owners.add(next.name)) {
+      next = classes.get(next.superName);
+    }
+    new BreadthFirstIterator<>(types, type).forEachRemaining(owners::add);
+    return owners;
   }
 }

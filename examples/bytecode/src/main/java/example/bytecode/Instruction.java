@@ -10,21 +10,28 @@ import org.objectweb.asm.tree.MethodInsnNode;
 /** A vertex of the graph: one instruction of one method. */
 final class Instruction {
   final Method method;
+
+  /** Its place in the method's code. */
+  final int index;
+
   final AbstractInsnNode node;
   final Effect effect;
+  private final int opcode;
 
   /** The line of source, or 0 if the class was compiled without. */
   private final int line;
 
-  Instruction(Method method, AbstractInsnNode node, Effect effect, int line) {
+  Instruction(Method method, int index, AbstractInsnNode node, Effect effect, int line) {
     this.method = method;
+    this.index = index;
     this.node = node;
     this.effect = effect;
+    this.opcode = node.getOpcode();
     this.line = line;
   }
 
   int opcode() {
-    return node.getOpcode();
+    return opcode;
   }
 
   /** Returns the slot that makes this instruction throw if it is null. */
@@ -42,7 +49,8 @@ final class Instruction {
   }
 
   boolean isRequireNonNull() {
-    return node instanceof MethodInsnNode call
+    return opcode == INVOKESTATIC
+        && node instanceof MethodInsnNode call
         && call.owner.equals("java/util/Objects")
         && call.name.equals("requireNonNull");
   }

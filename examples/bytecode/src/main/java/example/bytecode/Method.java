@@ -1,8 +1,9 @@
 package example.bytecode;
 
+import static org.objectweb.asm.Opcodes.ARETURN;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.LabelNode;
@@ -13,15 +14,16 @@ import org.objectweb.asm.tree.MethodNode;
 final class Method {
   final ClassNode owner;
   final MethodNode node;
-  final List<Instruction> code = new ArrayList<>();
+  final List<Instruction> code;
+  final List<Instruction> referenceReturns = new ArrayList<>();
 
   /** For each of ASM's nodes, labels included, the index of the first instruction from there on. */
   private final int[] indexes;
 
-  /** Lists the instructions. {@code share} may replace an effect by an equal one. */
-  Method(ClassNode owner, MethodNode node, UnaryOperator<Effect> share) {
+  Method(ClassNode owner, MethodNode node, Effects effects) {
     this.owner = owner;
     this.node = node;
+    this.code = new ArrayList<>(node.instructions.size());
     this.indexes = new int[node.instructions.size()];
     int line = 0;
     int position = 0;
@@ -30,7 +32,11 @@ final class Method {
       if (each instanceof LineNumberNode number) {
         line = number.line;
       } else if (each.getOpcode() >= 0) {
-        code.add(new Instruction(this, each, share.apply(Effect.of(each)), line));
+        Instruction instruction = new Instruction(this, code.size(), each, effects.of(each), line);
+        code.add(instruction);
+        if (instruction.opcode() == ARETURN) {
+          referenceReturns.add(instruction);
+        }
       }
     }
   }

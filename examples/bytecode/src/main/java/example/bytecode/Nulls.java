@@ -45,6 +45,9 @@ final class Nulls {
 
   /** What an instruction dereferences is not null, if the instruction completes. */
   private static Bits surviving(Instruction instruction, Bits nulls, GraphFacts others) {
+    if (nulls.isEmpty()) {
+      return nulls;
+    }
     OptionalInt slot = instruction.dereferenced();
     return slot.isPresent() ? without(slot.getAsInt(), nulls, others) : nulls;
   }
@@ -53,7 +56,7 @@ final class Nulls {
     return nulls.isEmpty() ? nulls : nulls.without(others.before(Aliases.ANALYSIS).of(slot));
   }
 
-  private static boolean provesNotNull(Edge edge) {
+  static boolean provesNotNull(Edge edge) {
     return switch (edge.from().opcode()) {
       case IFNONNULL, IFNE -> edge.kind() == Edge.Kind.JUMP;
       case IFNULL, IFEQ -> edge.kind() == Edge.Kind.NEXT;
@@ -63,11 +66,10 @@ final class Nulls {
 
   /** The top {@code words} of the caller's stack become the first locals of the callee. */
   private static Bits parameters(Bits nulls, int words) {
-    int[] locals =
-        nulls.stream()
-            .filter(slot -> !Slots.isLocal(slot) && Slots.index(slot) < words)
-            .map(slot -> Slots.local(words - 1 - Slots.index(slot)))
-            .toArray();
-    return locals.length == 0 ? Bits.EMPTY : Bits.of(locals);
+    return nulls.map(
+        slot ->
+            Slots.isLocal(slot) || Slots.index(slot) >= words
+                ? Slots.NONE
+                : Slots.local(words - 1 - Slots.index(slot)));
   }
 }

@@ -14,6 +14,9 @@ final class Slots {
 
   static final int TOP = stack(0);
 
+  /** No slot: {@link Bits#map} leaves it out. */
+  static final int NONE = -1;
+
   private Slots() {}
 
   static int local(int index) {
@@ -34,6 +37,6 @@ final class Slots {
   }
 
   static Bits locals(Bits slots) {
-    return slots.isEmpty() ? slots : Bits.of(slots.stream().filter(Slots::isLocal).toArray());
+    return slots.map(slot -> isLocal(slot) ? slot : NONE);
   }
 }

@@ -15,13 +15,22 @@ record BitSetLattice(Bits top) implements MeetLattice<Bits> {
   }
 
   @Override
+  public boolean leq(Bits a, Bits b) {
+    return b.containsAll(a);
+  }
+
+  @Override
   public boolean isDistributive() {
     return true;
   }
 
   @Override
   public List<Bits> atoms(Bits fact) {
-    return fact.stream().mapToObj(Bits::of).toList();
+    return switch (fact.size()) {
+      case 0 -> List.of();
+      case 1 -> List.of(fact);
+      default -> fact.stream().mapToObj(Bits::of).toList();
+    };
   }
 
   @Override

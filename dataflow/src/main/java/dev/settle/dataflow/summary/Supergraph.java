@@ -42,21 +42,32 @@ public final class Supergraph {
   private final LongIntHashMap received = new LongIntHashMap();
   private final IntObjectHashMap<IntArrayList> passedByEntry = new IntObjectHashMap<>();
   private final IntObjectHashMap<IntArrayList> passedBySite = new IntObjectHashMap<>();
+  private final BitSet entries = new BitSet();
   private final BitSet joinNodes = new BitSet();
 
-  private final IntArrayList termNodes = new IntArrayList();
-  private final IntArrayList readStarts = IntArrayList.newListWith(0);
-  private final IntArrayList reads = new IntArrayList();
+  private final IntArrayList termNodes;
+  private final IntArrayList readStarts;
+  private final IntArrayList reads;
 
   /** Starts a graph with {@code nodes} nodes and no terms. Ports are numbered after them. */
   public Supergraph(int nodes) {
-    this.ownNodes = nodes;
+    this(nodes, 0, 0);
+  }
+
+  /** Starts a graph with room for so many terms, and for so many inputs of all terms together. */
+  public Supergraph(int nodes, int expectedTerms, int expectedInputs) {
+    ownNodes = nodes;
+    termNodes = new IntArrayList(expectedTerms);
+    readStarts = new IntArrayList(expectedTerms + 1).with(0);
+    reads = new IntArrayList(expectedInputs);
   }
 
   /** Adds a term to the equation of a node, and returns its number. Terms count from 0. */
   public int addTerm(int node, IntList inputs) {
     termNodes.add(node);
-    inputs.forEach(reads::add);
+    for (int i = 0; i < inputs.size(); i++) {
+      reads.add(inputs.get(i));
+    }
     readStarts.add(reads.size());
     return termNodes.size() - 1;
   }
@@ -71,6 +82,7 @@ public final class Supergraph {
     int port = passedPort(site, entry);
     if (port < 0) {
       port = add(new Port(Role.PASSED, site, entry));
+      entries.set(entry);
       passed.put(pair(site, entry), port);
       passedByEntry.getIfAbsentPut(entry, IntArrayList::new).add(port);
       passedBySite.getIfAbsentPut(site, IntArrayList::new).add(port);
@@ -119,8 +131,7 @@ public final class Supergraph {
   }
 
   IntList portsInto(int entry) {
-    IntList found = passedByEntry.get(entry);
-    return found == null ? NONE : found;
+    return entries.get(entry) ? passedByEntry.get(entry) : NONE;
   }
 
   IntList portsPassedAt(int site) {
@@ -134,6 +145,11 @@ public final class Supergraph {
 
   int termCount() {
     return termNodes.size();
+  }
+
+  /** Returns about how many inputs all nodes have together. */
+  int inputCount() {
+    return reads.size() + 3 * ports.size();
   }
 
   int nodeOf(int term) {

@@ -2,7 +2,9 @@ package dev.settle.dataflow.summary;
 
 import dev.settle.lattice.Lattice;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
+import org.eclipse.collections.impl.set.mutable.primitive.LongHashSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +41,17 @@ final class Table<T> {
 
   static long key(int entry, int atom) {
     return ((long) entry << Integer.SIZE) | atom;
+  }
+
+  /** Returns the keys of some tables, in order and each once. It may not be a copy. */
+  static <T> long[] keysOf(List<Table<T>> tables) {
+    long[] first = tables.get(0).keys;
+    if (tables.size() == 1 || (tables.size() == 2 && Arrays.equals(first, tables.get(1).keys))) {
+      return first;
+    }
+    LongHashSet keys = new LongHashSet();
+    tables.forEach(table -> keys.addAll(table.keys));
+    return keys.toSortedArray();
   }
 
   T always() {

@@ -9,9 +9,9 @@ import dev.settle.lattice.ChangeResult;
 import dev.settle.lattice.Lattice;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
-import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
 import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 
@@ -41,6 +41,14 @@ final class TableEquations<T> extends Equations<Table<T>> {
 
   private final CallTables<T> calls;
 
+  /** The tables with rows that the term being run has asked for. */
+  private final List<Table<T>> asked = new ArrayList<>();
+
+  /** Most terms pass a fact on as it is, and can then share its table too. */
+  private Table<T> latestWithoutRows;
+
+  private final IntFunction<T> alwaysNotingRows = this::alwaysNotingRows;
+
   TableEquations(String name, Lattice<T> facts, Supergraph graph, TermFunctions<T> functions) {
     this(name, facts, graph, functions, new TableLattice<>(facts), wideSites(graph));
   }
@@ -59,6 +67,7 @@ final class TableEquations<T> extends Equations<Table<T>> {
     this.facts = facts;
     this.tables = tables;
     this.nothing = facts.bottom();
+    this.latestWithoutRows = tables.bottom();
     this.cell = facts.newCell();
     this.wideSites = wideSites;
     this.calls = new CallTables<>(facts);
@@ -103,7 +112,7 @@ final class TableEquations<T> extends Equations<Table<T>> {
     IntIntHashMap joinNodes = new IntIntHashMap();
     wideSites.forEachWithIndex((site, i) -> joinNodes.put(site, graph.size() + i));
     IntGraph inputs =
-        IntGraph.of(size(), 2 * size(), (node, row) -> addInputs(node, joinNodes, row));
+        IntGraph.of(size(), graph.inputCount(), (node, row) -> addInputs(node, joinNodes, row));
     return List.of(new Dependency(this, inputs));
   }
 
@@ -115,7 +124,9 @@ final class TableEquations<T> extends Equations<Table<T>> {
     for (int edge = terms.start(node); edge < terms.end(node); edge++) {
       graph.addReads(terms.neighbour(edge), row);
     }
-    graph.portsInto(node).forEach(row::add);
+    if (graph.portsInto(node).notEmpty()) {
+      graph.portsInto(node).forEach(row::add);
+    }
     Port port = graph.port(node);
     if (port == null || port.role() == Role.PASSED) {
       return;
@@ -146,14 +157,20 @@ final class TableEquations<T> extends Equations<Table<T>> {
     if (port != null && port.role() != Role.PASSED) {
       return port.role() == Role.RETURNED ? returned(port) : Table.of(total(port.other()));
     }
-    List<Table<T>> parts = new ArrayList<>(2);
-    for (int edge = terms.start(node); edge < terms.end(node); edge++) {
-      addTerm(terms.neighbour(edge), parts);
-    }
+    Table<T> joined = joinTerms(terms.start(node), terms.end(node));
     if (graph.portsInto(node).notEmpty()) {
-      parts.add(entered(node));
+      joined = tables.join(joined, entered(node));
     }
-    return withGenerated(node, tables.joinAll(parts));
+    return withGenerated(node, joined);
+  }
+
+  /** Joins a run of one node's terms by halves, since each join copies its rows. */
+  private Table<T> joinTerms(int start, int end) {
+    if (end - start <= 1) {
+      return start == end ? bottom() : tableOf(terms.neighbour(start));
+    }
+    int middle = (start + end) >>> 1;
+    return tables.join(joinTerms(start, middle), joinTerms(middle, end));
   }
 
   /** What starts at a node enters through the lattice's own cell, as in any other solve. */
@@ -169,22 +186,20 @@ final class TableEquations<T> extends Equations<Table<T>> {
     return result == ChangeResult.CHANGE ? passedOn.withAlways(cell.get()) : passedOn;
   }
 
-  private void addTerm(int term, List<Table<T>> parts) {
+  private Table<T> tableOf(int term) {
     if (functions.isJoin(term)) {
       IntArrayList reads = new IntArrayList();
       graph.addReads(term, reads);
-      reads.forEach(read -> parts.add(get(read)));
-      return;
+      return tables.joinAll(reads.collect(this::get));
     }
     // An input that the function does not ask for cannot change its answer, so neither can its
     // rows.
-    List<Table<T>> asked = new ArrayList<>(2);
-    T always = functions.apply(term, read -> noteIfItHasRows(get(read), asked).always());
+    asked.clear();
+    T always = functions.apply(term, alwaysNotingRows);
     if (asked.isEmpty()) {
-      parts.add(always == nothing ? bottom() : Table.of(always));
-      return;
+      return always == nothing ? bottom() : latestWithoutRows.withAlways(always);
     }
-    long[] keys = keysOf(asked);
+    long[] keys = Table.keysOf(asked);
     Table.Builder<T> rows = new Table.Builder<>(keys.length);
     for (long key : keys) {
       T fact = functions.apply(term, read -> get(read).get(key, nothing));
@@ -192,25 +207,17 @@ final class TableEquations<T> extends Equations<Table<T>> {
         rows.add(key, fact);
       }
     }
-    parts.add(rows.build(always, asked.get(0)));
+    return rows.build(always, asked.get(0));
   }
 
-  private static <T> Table<T> noteIfItHasRows(Table<T> table, List<Table<T>> noted) {
-    if (table.rows() > 0 && (noted.isEmpty() || !noted.get(noted.size() - 1).isSame(table))) {
-      noted.add(table);
+  private T alwaysNotingRows(int read) {
+    Table<T> table = get(read);
+    if (table.rows() == 0) {
+      latestWithoutRows = table;
+    } else if (asked.isEmpty() || !asked.get(asked.size() - 1).isSame(table)) {
+      asked.add(table);
     }
-    return table;
-  }
-
-  /** Returns the keys of some tables, in order and each once. */
-  private static <T> long[] keysOf(List<Table<T>> tables) {
-    LongArrayList keys = new LongArrayList(tables.get(0).rows());
-    for (Table<T> table : tables) {
-      for (int row = 0; row < table.rows(); row++) {
-        keys.add(table.key(row));
-      }
-    }
-    return (tables.size() == 1 ? keys : keys.distinct().sortThis()).toArray();
+    return table.always();
   }
 
   private Table<T> entered(int entry) {

@@ -39,7 +39,7 @@ final class AtomSearch<V, T> {
       Failures.throwIfInterrupted();
       Trail<V, T> lead = leads.removeFirst();
       T atom = lead.first().fact();
-      for (int term : terms.byNode.neighbours(lead.first().node())) {
+      for (int term : terms.byNode().neighbours(lead.first().node())) {
         T generated = terms.generated(term);
         if (terms.lattice.leq(atom, generated)) {
           chains.add(lead.startingAt(term, generated));

@@ -3,6 +3,7 @@ package dev.settle.dataflow.vertex;
 import dev.settle.dataflow.EdgeRole;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The graph that is solved: a <em>copy</em> of each vertex for each of its contexts, and an
@@ -32,22 +33,25 @@ sealed interface Expansion permits Expansion.Plain, CallStrings {
   /** Has one copy of each vertex, with its number. */
   final class Plain implements Expansion {
     private final Snapshot<?, ?> graph;
-    private final int[] edges;
 
-    private Plain(Snapshot<?, ?> graph, IntStream edges) {
+    /** The edge of each arc, or null if every edge is the arc of its own number. */
+    private final int @Nullable [] edges;
+
+    private Plain(Snapshot<?, ?> graph, int @Nullable [] edges) {
       this.graph = graph;
-      this.edges = edges.toArray();
+      this.edges = edges;
     }
 
     static Plain withAllEdges(Snapshot<?, ?> graph) {
-      return new Plain(graph, IntStream.range(0, graph.edges.size()));
+      return new Plain(graph, null);
     }
 
     static Plain withLocalEdges(Snapshot<?, ?> graph, List<EdgeRole> roles) {
       return new Plain(
           graph,
           IntStream.range(0, roles.size())
-              .filter(edge -> roles.get(edge) instanceof EdgeRole.Local));
+              .filter(edge -> roles.get(edge) instanceof EdgeRole.Local)
+              .toArray());
     }
 
     @Override
@@ -77,22 +81,22 @@ sealed interface Expansion permits Expansion.Plain, CallStrings {
 
     @Override
     public int arcCount() {
-      return edges.length;
+      return edges == null ? graph.sources.length : edges.length;
     }
 
     @Override
     public int edge(int arc) {
-      return edges[arc];
+      return edges == null ? arc : edges[arc];
     }
 
     @Override
     public int source(int arc) {
-      return graph.sources[edges[arc]];
+      return graph.sources[edge(arc)];
     }
 
     @Override
     public int target(int arc) {
-      return graph.targets[edges[arc]];
+      return graph.targets[edge(arc)];
     }
   }
 }

@@ -34,9 +34,7 @@ final class GraphProblem<V, E> {
       Snapshot<V, E> graph, GraphAnalysis<V, E, ?> wanted, CallMatching calls, Options options) {
     this.graph = graph;
     this.calls = calls;
-    ReadOrder<GraphAnalysis<V, E, ?>> order = new ReadOrder<>(GraphAnalysis::reads);
-    for (List<GraphAnalysis<V, E, ?>> stage :
-        order.components(order.withAllTheyRead(List.of(wanted)), Set.of())) {
+    for (List<GraphAnalysis<V, E, ?>> stage : stagesOf(wanted)) {
       if (calls.tabulates() && !calls.local() && canTabulate(stage)) {
         tabulated.add(stage.get(0));
         stages.add(new TabulatedStage<>(add(stage.get(0)), options));
@@ -52,6 +50,14 @@ final class GraphProblem<V, E> {
               + " cannot match all calls unless it is declared distributive(), and is in no"
               + " cycle of reads: use withContext instead");
     }
+  }
+
+  private List<List<GraphAnalysis<V, E, ?>>> stagesOf(GraphAnalysis<V, E, ?> wanted) {
+    if (wanted.reads().isEmpty()) {
+      return List.of(List.of(wanted));
+    }
+    ReadOrder<GraphAnalysis<V, E, ?>> order = new ReadOrder<>(GraphAnalysis::reads);
+    return order.components(order.withAllTheyRead(List.of(wanted)), Set.of());
   }
 
   private boolean canTabulate(List<GraphAnalysis<V, E, ?>> stage) {

@@ -87,8 +87,8 @@ final class Renumbering {
     if (oldNode == NONE || node == NONE) {
       return false;
     }
-    IntGraph before = old.byNode;
-    IntGraph after = now.byNode;
+    IntGraph before = old.byNode();
+    IntGraph after = now.byNode();
     int count = after.end(node) - after.start(node);
     if (count != before.end(oldNode) - before.start(oldNode)) {
       return false;

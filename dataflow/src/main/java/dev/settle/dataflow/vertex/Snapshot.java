@@ -1,43 +1,71 @@
 package dev.settle.dataflow.vertex;
 
+import dev.settle.dataflow.ListedGraph;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import java.util.function.Function;
 import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
 import org.jgrapht.Graph;
 import org.jgrapht.GraphTests;
+import org.jspecify.annotations.Nullable;
 
-/** A JGraphT graph as it was at one moment, with its vertices and edges numbered. */
+/** A graph as it was at one moment, with its vertices and edges numbered. */
 final class Snapshot<V, E> {
+  /** Up to this many vertices, a search of the list is quicker than making a map. */
+  private static final int FEW = 8;
+
   final List<V> vertices;
-  final List<E> edges = new ArrayList<>();
+  final List<E> edges;
   final int[] sources;
   final int[] targets;
-  private final ObjectIntHashMap<V> numbers;
+  private final @Nullable ObjectIntHashMap<V> numbers;
 
-  Snapshot(Graph<V, E> graph) {
-    GraphTests.requireDirected(graph);
-    vertices = new ArrayList<>(graph.vertexSet());
-    numbers = new ObjectIntHashMap<>(vertices.size());
-    vertices.forEach(vertex -> numbers.put(vertex, numbers.size()));
-    IntArrayList from = new IntArrayList(vertices.size());
-    IntArrayList to = new IntArrayList(vertices.size());
-    // Going by vertex is quicker than the edge set, and spares a look-up of each edge's target.
-    for (int target = 0; target < vertices.size(); target++) {
-      for (E edge : graph.incomingEdgesOf(vertices.get(target))) {
-        edges.add(edge);
-        from.add(number(graph.getEdgeSource(edge)));
-        to.add(target);
+  Snapshot(ListedGraph<V, E> graph) {
+    vertices = new ArrayList<>(graph.vertices());
+    edges = new ArrayList<>(graph.edges());
+    numbers = vertices.size() > FEW ? new ObjectIntHashMap<>(vertices.size()) : null;
+    for (int i = 0; i < vertices.size(); i++) {
+      V vertex = vertices.get(i);
+      if ((numbers == null ? vertices.indexOf(vertex) : numbers.getIfAbsentPut(vertex, i)) != i) {
+        throw new IllegalArgumentException("the graph lists the vertex " + vertex + " twice");
       }
     }
-    sources = from.toArray();
-    targets = to.toArray();
+    sources = numberEnds(graph.source());
+    targets = numberEnds(graph.target());
+  }
+
+  /** Lists the edges by their targets, which is quicker than going through the edge set. */
+  static <V, E> Snapshot<V, E> of(Graph<V, E> graph) {
+    GraphTests.requireDirected(graph);
+    List<V> vertices = new ArrayList<>(graph.vertexSet());
+    List<E> edges = new ArrayList<>(vertices.size());
+    for (V vertex : vertices) {
+      graph.incomingEdgesOf(vertex).forEach(edges::add);
+    }
+    return new Snapshot<>(
+        new ListedGraph<>(vertices, edges, graph::getEdgeSource, graph::getEdgeTarget));
+  }
+
+  /** Most edges end just after where the one before them did, and so need no look-up. */
+  private int[] numberEnds(Function<E, V> end) {
+    int[] ends = new int[edges.size()];
+    int next = 0;
+    for (int edge = 0; edge < ends.length; edge++) {
+      V vertex = end.apply(edges.get(edge));
+      ends[edge] = next < vertices.size() && vertices.get(next) == vertex ? next : find(vertex);
+      if (ends[edge] < 0) {
+        throw new IllegalArgumentException(
+            "the graph lacks the vertex " + vertex + " of its edge " + edges.get(edge));
+      }
+      next = ends[edge] + 1;
+    }
+    return ends;
   }
 
   /** Returns the number of a vertex, or -1 if the graph lacked it. */
   int find(V vertex) {
-    return numbers.getIfAbsent(vertex, -1);
+    return numbers == null ? vertices.indexOf(vertex) : numbers.getIfAbsent(vertex, -1);
   }
 
   int number(V vertex) {

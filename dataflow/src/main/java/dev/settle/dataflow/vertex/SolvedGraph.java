@@ -3,9 +3,11 @@ package dev.settle.dataflow.vertex;
 import dev.settle.dataflow.GraphAnalysis;
 import dev.settle.dataflow.GraphChain;
 import dev.settle.dataflow.GraphSolution;
+import dev.settle.dataflow.ListedGraph;
 import dev.settle.dataflow.engine.Options;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jgrapht.Graph;
 
 /** A graph with its solved problem, which an update repairs or replaces. */
@@ -13,7 +15,7 @@ public final class SolvedGraph<V, E> {
   private static final int BEFORE = VertexTerms.nodeBefore(0);
   private static final int AFTER = VertexTerms.nodeAfter(0);
 
-  private final Graph<V, E> graph;
+  private final Supplier<Snapshot<V, E>> graph;
   private final GraphAnalysis<V, E, ?> wanted;
   private final CallMatching calls;
   private final Options options;
@@ -24,18 +26,38 @@ public final class SolvedGraph<V, E> {
   private long earlierVisits;
 
   private SolvedGraph(
-      Graph<V, E> graph, GraphAnalysis<V, E, ?> wanted, CallMatching calls, Options options) {
+      Supplier<Snapshot<V, E>> graph,
+      GraphAnalysis<V, E, ?> wanted,
+      CallMatching calls,
+      Options options) {
     this.graph = graph;
     this.wanted = wanted;
     this.calls = calls;
     this.options = options;
-    this.problem = new GraphProblem<>(new Snapshot<>(graph), wanted, calls, options);
+    this.problem = new GraphProblem<>(graph.get(), wanted, calls, options);
     problem.solve();
   }
 
   /** Solves an analysis, and all that it reads. */
   public static <V, E, T> GraphSolution<V, T> solve(
       Graph<V, E> graph, GraphAnalysis<V, E, T> analysis, CallMatching calls, Options options) {
+    return solveSnapshots(() -> Snapshot.of(graph), analysis, calls, options);
+  }
+
+  /** Solves an analysis, and all that it reads. */
+  public static <V, E, T> GraphSolution<V, T> solve(
+      ListedGraph<V, E> graph,
+      GraphAnalysis<V, E, T> analysis,
+      CallMatching calls,
+      Options options) {
+    return solveSnapshots(() -> new Snapshot<>(graph), analysis, calls, options);
+  }
+
+  private static <V, E, T> GraphSolution<V, T> solveSnapshots(
+      Supplier<Snapshot<V, E>> graph,
+      GraphAnalysis<V, E, T> analysis,
+      CallMatching calls,
+      Options options) {
     if ((calls.depth() > 0 || calls.tabulates()) && analysis.roles().isEmpty()) {
       throw new IllegalArgumentException(
           analysis
@@ -48,7 +70,7 @@ public final class SolvedGraph<V, E> {
   private void bringUpToDate(Collection<? extends V> changed) {
     boolean wasBroken = isBroken;
     isBroken = true;
-    Snapshot<V, E> now = new Snapshot<>(graph);
+    Snapshot<V, E> now = graph.get();
     if (!wasBroken && problem.fits(now)) {
       earlierVisits = problem.visits();
       problem.repair(changed);
@@ -86,12 +108,12 @@ public final class SolvedGraph<V, E> {
 
     @Override
     public T before(V vertex) {
-      return terms().joined(nodes(vertex, BEFORE));
+      return terms().factAt(problem.graph.number(vertex), BEFORE);
     }
 
     @Override
     public T after(V vertex) {
-      return terms().joined(nodes(vertex, AFTER));
+      return terms().factAt(problem.graph.number(vertex), AFTER);
     }
 
     @Override

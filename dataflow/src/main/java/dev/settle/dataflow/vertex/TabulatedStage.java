@@ -29,15 +29,19 @@ final class TabulatedStage<V, E, T> implements Stage<V, E>, TermFunctions<T> {
 
   TabulatedStage(VertexTerms<V, E, T> terms, Options options) {
     this.terms = terms;
-    this.supergraph = new Supergraph(terms.nodeCount());
+    this.supergraph = new Supergraph(terms.nodeCount(), terms.termCount(), terms.inputCount());
+    IntArrayList inputs = new IntArrayList();
     for (int term = 0; term < terms.termCount(); term++) {
       int node = terms.node(term);
-      if (terms.flowRole(term) instanceof EdgeRole.Call call) {
+      EdgeRole role = terms.flowRole(term);
+      inputs.clear();
+      terms.addInputs(term, inputs);
+      if (role instanceof EdgeRole.Call call) {
         node = supergraph.passedTo(number(call.site()), node);
-      }
-      IntArrayList inputs = new IntArrayList(2);
-      for (int input : terms.inputs(term)) {
-        inputs.add(asRead(term, input));
+      } else if (role instanceof EdgeRole.Return) {
+        for (int i = 0; i < inputs.size(); i++) {
+          inputs.set(i, asRead(term, inputs.get(i)));
+        }
       }
       supergraph.addTerm(node, inputs);
     }
@@ -59,6 +63,9 @@ final class TabulatedStage<V, E, T> implements Stage<V, E>, TermFunctions<T> {
 
   @Override
   public T apply(int term, IntFunction<T> facts) {
+    if (!(terms.flowRole(term) instanceof EdgeRole.Return)) {
+      return terms.apply(term, facts);
+    }
     return terms.apply(term, input -> facts.apply(asRead(term, input)));
   }
 

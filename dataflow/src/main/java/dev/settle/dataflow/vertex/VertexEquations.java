@@ -21,6 +21,7 @@ final class VertexEquations<V, E, T> extends Equations<T> {
   }
 
   final VertexTerms<V, E, T> terms;
+  private final IntGraph byNode;
   private final List<VertexEquations<V, E, ?>> stage;
   private final IntFunction<T> facts = this::get;
   private final @Nullable MonotonicityCheck<T> monotonicity;
@@ -31,6 +32,7 @@ final class VertexEquations<V, E, T> extends Equations<T> {
       VertexTerms<V, E, T> terms, List<VertexEquations<V, E, ?>> stage, boolean checked) {
     super(terms.analysis.name(), terms.lattice, terms.nodeCount());
     this.terms = terms;
+    this.byNode = terms.byNode();
     this.stage = stage;
     monotonicity = checked ? new MonotonicityCheck<>(name(), lattice(), Object::toString) : null;
     joinLaws = checked ? new JoinCheck<>(name(), lattice(), Object::toString) : null;
@@ -50,14 +52,13 @@ final class VertexEquations<V, E, T> extends Equations<T> {
   }
 
   private Dependency dependency(Equations<?> source, TermInputs inputs) {
-    IntGraph byNode = terms.byNode;
     IntGraph.Rows rows =
         (node, to) -> {
           for (int i = byNode.start(node); i < byNode.end(node); i++) {
             inputs.add(byNode.neighbour(i), to);
           }
         };
-    return new Dependency(source, IntGraph.of(size(), size(), rows));
+    return new Dependency(source, IntGraph.of(size(), terms.inputCount(), rows));
   }
 
   private void addInputsFrom(VertexTerms<V, E, ?> other, int term, IntArrayList to) {
@@ -75,8 +76,8 @@ final class VertexEquations<V, E, T> extends Equations<T> {
   @Override
   protected ChangeResult joinInto(Cell<T> cell, int node) {
     ChangeResult result = ChangeResult.NO_CHANGE;
-    for (int i = terms.byNode.start(node); i < terms.byNode.end(node); i++) {
-      int term = terms.byNode.neighbour(i);
+    for (int i = byNode.start(node); i < byNode.end(node); i++) {
+      int term = byNode.neighbour(i);
       T fact = terms.apply(term, facts);
       check(term, cell.get(), fact);
       result = result.or(cell.join(fact));

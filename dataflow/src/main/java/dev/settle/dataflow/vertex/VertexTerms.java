@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The right-hand sides of one {@link GraphAnalysis}. Each copy of a vertex has two nodes, for the
@@ -29,13 +30,14 @@ final class VertexTerms<V, E, T> {
   /** The role of each edge. It is empty if the analysis names no calls. */
   final List<EdgeRole> roles;
 
-  /** The terms of each node. */
-  final IntGraph byNode;
-
   private final GraphProblem<V, E> problem;
   private final List<GraphAnalysis<V, E, ?>> reads;
   private final boolean forward;
+  private final int nodeCount;
   private IntFunction<T> facts;
+
+  /** A tabulation never needs this. Every other stage asks for it before it solves. */
+  private @Nullable IntGraph byNode;
 
   VertexTerms(
       GraphProblem<V, E> problem,
@@ -50,7 +52,19 @@ final class VertexTerms<V, E, T> {
     this.expansion = expansion;
     this.reads = analysis.reads();
     this.forward = analysis.direction() == Direction.FORWARD;
+    this.nodeCount = 2 * expansion.copyCount();
     this.facts = node -> lattice.bottom();
+  }
+
+  /** Returns the terms of each node. */
+  IntGraph byNode() {
+    if (byNode == null) {
+      byNode = groupByNode();
+    }
+    return byNode;
+  }
+
+  private IntGraph groupByNode() {
     IntGraph.Builder builder = new IntGraph.Builder(nodeCount());
     for (int term = 0; term < termCount(); term++) {
       builder.reserve(node(term), 1);
@@ -59,7 +73,7 @@ final class VertexTerms<V, E, T> {
     for (int term = 0; term < termCount(); term++) {
       builder.add(node(term), term);
     }
-    this.byNode = builder.build();
+    return builder.build();
   }
 
   static int nodeBefore(int copy) {
@@ -80,11 +94,16 @@ final class VertexTerms<V, E, T> {
   }
 
   int nodeCount() {
-    return 2 * expansion.copyCount();
+    return nodeCount;
   }
 
   int termCount() {
     return nodeCount() + expansion.arcCount();
+  }
+
+  /** Returns how many nodes {@link #addInputs} gives for all terms together. */
+  int inputCount() {
+    return expansion.copyCount() + expansion.arcCount() * (analysis.edgesSeeBothSides() ? 2 : 1);
   }
 
   boolean isForward() {
@@ -225,6 +244,13 @@ final class VertexTerms<V, E, T> {
     return nodes;
   }
 
+  /** Returns the fact of a vertex, on the side of node {@code side}, joined over its contexts. */
+  T factAt(int vertex, int side) {
+    return expansion instanceof Expansion.Plain
+        ? fact(onSideOf(side, vertex))
+        : joined(nodes(vertex, side));
+  }
+
   /** Returns the join of the facts of some nodes, of which there is at least one. */
   T joined(int[] nodes) {
     T fact = fact(nodes[0]);
@@ -265,7 +291,9 @@ final class VertexTerms<V, E, T> {
         return GraphFacts.NONE.before(other);
       }
       VertexTerms<V, E, U> source = problem.termsOf(other);
-      return source.joined(counterparts(source, node));
+      return source.expansion == expansion
+          ? source.fact(node)
+          : source.factAt(vertexNumber(node), node);
     }
   }
 }

@@ -82,7 +82,7 @@ final class WholeFactSearch<V, T> {
     for (int i = 0; i < queue.size(); i++) {
       Failures.throwIfInterrupted();
       int node = queue.get(i);
-      for (int term : terms.byNode.neighbours(node)) {
+      for (int term : terms.byNode().neighbours(node)) {
         if (!isBottom(terms.generated(term))) {
           originTerms.add(term);
         }
