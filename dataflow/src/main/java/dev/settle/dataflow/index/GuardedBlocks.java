@@ -87,8 +87,12 @@ final class GuardedBlocks {
   }
 
   private Optional<Scope> scopeOf(Block block, List<Jump> jumps) {
-    List<Jump> fromOutside =
-        jumps.stream().filter(jump -> !dominators.dominates(block.id(), start(jump).id())).toList();
+    List<Jump> fromOutside = new ArrayList<>(jumps.size());
+    for (Jump jump : jumps) {
+      if (!dominators.dominates(block.id(), start(jump).id())) {
+        fromOutside.add(jump);
+      }
+    }
     if (fromOutside.size() == 1
         && !fromOutside.get(0).source().isReturn()
         && fromOutside.get(0).guard() instanceof Guard.Test test) {
@@ -130,8 +134,8 @@ final class GuardedBlocks {
   }
 
   private Optional<Scope> innermost(Value value, int position) {
-    return Optional.ofNullable(scopes.get(value))
-        .map(own -> own.floorEntry(position))
-        .flatMap(Map.Entry::getValue);
+    NavigableMap<Integer, Optional<Scope>> own = scopes.get(value);
+    Map.Entry<Integer, Optional<Scope>> latest = own == null ? null : own.floorEntry(position);
+    return latest == null ? Optional.empty() : latest.getValue();
   }
 }

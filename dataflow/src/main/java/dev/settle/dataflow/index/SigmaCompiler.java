@@ -23,17 +23,22 @@ import org.jspecify.annotations.Nullable;
  * one for each source of its condition, and one for each value that its jump carries.
  */
 final class SigmaCompiler {
-  /** Under a guard, in one context. {@code point} is open when the guard holds. */
+  /**
+   * Under a guard, in one context. {@code point} is open when the guard holds, and is the point of
+   * no other place.
+   */
   private record Place(CallContext context, Op branch, Condition condition, int point) {}
 
-  private record Sigma(Place place, Value value) {}
+  private record Sigma(Place place, Value value, int node) {}
 
   private final Index index;
 
   /** Null if no analysis refines. */
   private final @Nullable GuardedBlocks guarded;
 
-  private final Map<Sigma, Integer> nodes = new HashMap<>();
+  /** The nodes of each place by its point, and then by their values. */
+  private final Map<Integer, Map<Value, Integer>> nodes = new HashMap<>();
+
   private final Deque<Sigma> withoutTerms = new ArrayDeque<>();
 
   SigmaCompiler(Index index, @Nullable GuardedBlocks guarded) {
@@ -80,17 +85,19 @@ final class SigmaCompiler {
   }
 
   private int node(Place place, Value value) {
-    return nodes.computeIfAbsent(
-        new Sigma(place, value),
-        sigma -> {
-          withoutTerms.add(sigma);
-          return index.addNode(value, place.context());
-        });
+    Map<Value, Integer> ofPlace = nodes.computeIfAbsent(place.point(), unused -> new HashMap<>());
+    Integer node = ofPlace.get(value);
+    if (node == null) {
+      node = index.addNode(value, place.context());
+      ofPlace.put(value, node);
+      withoutTerms.add(new Sigma(place, value, node));
+    }
+    return node;
   }
 
   /** Adds the term of each sigma node. That may call for more of them, under guards further out. */
   void addTerms() {
-    Map<Place, IntArrayList> sourceNodes = new HashMap<>();
+    Map<Integer, IntArrayList> sourceNodes = new HashMap<>();
     while (!withoutTerms.isEmpty()) {
       Sigma sigma = withoutTerms.removeFirst();
       Place place = sigma.place();
@@ -99,9 +106,9 @@ final class SigmaCompiler {
               place.branch(),
               sigma.value(),
               place.condition(),
-              sourceNodes.computeIfAbsent(place, this::sourceNodes),
+              sourceNodes.computeIfAbsent(place.point(), unused -> sourceNodes(place)),
               nodeAt(place.context(), sigma.value(), place.branch()),
-              node(place, sigma.value()),
+              sigma.node(),
               place.point()));
     }
   }

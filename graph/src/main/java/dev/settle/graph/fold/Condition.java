@@ -58,8 +58,13 @@ public final class Condition {
 
   private void addOperands(Op op, int depth, Deque<Value> pending) {
     if (op.operandCount() <= MAX_OPERANDS && op.regions().isEmpty()) {
-      boolean isLogic = op.operands().stream().allMatch(Implications::isTruthValue);
-      op.operands().forEach(operand -> add(operand, isLogic ? depth : depth + 1, pending));
+      boolean isLogic = true;
+      for (Value operand : op.operands()) {
+        isLogic &= Implications.isTruthValue(operand);
+      }
+      for (Value operand : op.operands()) {
+        add(operand, isLogic ? depth : depth + 1, pending);
+      }
     }
   }
 

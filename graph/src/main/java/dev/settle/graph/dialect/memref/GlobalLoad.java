@@ -40,7 +40,11 @@ public record GlobalLoad(BiFunction<Op, IntFunction<Interval>, List<Interval>> s
 
   private static Optional<DenseElements> contents(Value loaded) {
     Value buffer = loaded.owner().operand(0);
-    return global(buffer)
+    Optional<Op> source = global(buffer);
+    if (source.isEmpty()) {
+      return Optional.empty();
+    }
+    return source
         .filter(global -> global.is("memref.global") && global.attributes().has("constant"))
         .flatMap(global -> global.attributes().get("initial_value", Attribute.Dense.class))
         .flatMap(DenseElements::of)

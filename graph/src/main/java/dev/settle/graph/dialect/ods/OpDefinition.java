@@ -37,6 +37,7 @@ public final class OpDefinition {
   private final Map<String, String> facts = new HashMap<>();
 
   private final boolean statesEffects;
+  private final boolean accessesMemory;
   private final List<MemoryAccess.Kind> ownAccesses;
 
   private volatile @Nullable Format parsed;
@@ -57,6 +58,7 @@ public final class OpDefinition {
       }
     }
     statesEffects = facts.containsKey("effects");
+    accessesMemory = traits.contains("AccessesMemory");
     ownAccesses = Row.constants(MemoryAccess.Kind.class, facts.getOrDefault("effects", ""));
   }
 
@@ -170,7 +172,7 @@ public final class OpDefinition {
     if (!statesEffects) {
       return Optional.empty();
     }
-    if (!has("AccessesMemory")) {
+    if (!accessesMemory) {
       return Optional.of(List.of());
     }
     List<MemoryAccess> accesses = new ArrayList<>();
