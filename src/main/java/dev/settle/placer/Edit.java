@@ -4,6 +4,7 @@ import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A change to one {@code device} or {@code _class} in a model's file. Findings suggest edits, and a
@@ -38,7 +39,21 @@ public sealed interface Edit {
   }
 
   /** Sets the node's request. The empty string clears it. */
-  record SetDevice(String function, String node, String device) implements Edit {}
+  record SetDevice(String function, String node, String device) implements Edit {
+    // A record's own methods are slow until the JIT has inlined them, and these run for every node.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof SetDevice that
+          && function.equals(that.function)
+          && node.equals(that.node)
+          && device.equals(that.device);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * (31 * function.hashCode() + node.hashCode()) + device.hashCode();
+    }
+  }
 
   /** Removes the entry {@code loc:@target} from the node's {@code _class}. */
   record DropColocation(String function, String node, String target) implements Edit {}

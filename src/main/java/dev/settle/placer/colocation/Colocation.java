@@ -98,9 +98,12 @@ public final class Colocation {
   }
 
   private static boolean mayBind(NodeKind consumer) {
-    return consumer.origin() == NodeKind.Origin.CUSTOM
-        || consumer.has(Category.DATASET)
-        || consumer.inputs().stream().anyMatch(Colocation::isHandle);
+    for (DataType input : consumer.inputs()) {
+      if (isHandle(input)) {
+        return true;
+      }
+    }
+    return consumer.origin() == NodeKind.Origin.CUSTOM || consumer.has(Category.DATASET);
   }
 
   private static boolean isHandle(DataType type) {

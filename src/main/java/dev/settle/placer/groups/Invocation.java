@@ -9,6 +9,8 @@ import dev.settle.placer.workgraph.WorkGraph;
 import dev.settle.tensorflow.Body;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.tensorflow.proto.DataType;
 
 /**
@@ -26,6 +28,22 @@ public record Invocation(Body body, Mode mode, boolean soft, int device, List<In
     ONE_DEVICE,
     /** XLA compiles it for the device of its call, and needs none of the usual kernels. */
     COMPILED
+  }
+
+  // A record's own methods cost a fresh JVM milliseconds at their first use.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Invocation that
+        && body.equals(that.body)
+        && mode == that.mode
+        && soft == that.soft
+        && device == that.device
+        && arguments.equals(that.arguments);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(body, mode, soft, device, arguments);
   }
 
   /** Returns the invocation of a body that nothing calls. */

@@ -32,17 +32,14 @@ public record Kernel(
 
   /** Returns whether this kernel can run a node with these attributes. */
   boolean accepts(Function<String, Optional<AttrValue>> attributes) {
-    Optional<AttrValue> wanted = attributes.apply("_kernel");
-    if (!label.equals(wanted.isPresent() ? wanted.get().getS().toStringUtf8() : "")) {
-      return false;
-    }
     for (Map.Entry<String, List<String>> constraint : constraints.entrySet()) {
       Optional<AttrValue> value = attributes.apply(constraint.getKey());
       if (value.isEmpty() || !constraint.getValue().containsAll(spell(value.get()))) {
         return false;
       }
     }
-    return true;
+    Optional<AttrValue> wanted = attributes.apply("_kernel");
+    return label.equals(wanted.isPresent() ? wanted.get().getS().toStringUtf8() : "");
   }
 
   /** Spells a value as the table does. One that a function's caller supplies meets any limit. */

@@ -99,9 +99,14 @@ public final class KernelTable {
     List<Kernel> kernels = new ArrayList<>();
     String key = op + '\t';
     int start = firstRowFrom(key);
-    while (start < rows.length && !op.startsWith("#") && row(start).startsWith(key)) {
-      kernels.add(kernel(row(start).split("\t", -1)));
-      start = endOfRow(start) + 1;
+    while (start < rows.length && !op.startsWith("#")) {
+      int end = endOfRow(start);
+      String row = new String(rows, start, end - start, UTF_8);
+      if (!row.startsWith(key)) {
+        break;
+      }
+      kernels.add(kernel(row.split("\t", -1)));
+      start = end + 1;
     }
     return List.copyOf(kernels);
   }

@@ -9,7 +9,6 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
-import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 import org.tensorflow.proto.DataType;
 
@@ -39,22 +38,6 @@ public final class WorkGraph {
   /** A call that lowering has added, and has not inlined. */
   public record PendingCall(Vertex vertex, Node caller, Callee call) {}
 
-  // The fields of an edge's row in the edges table. A removed edge has the source END.
-  private static final int SOURCE = 0;
-  private static final int SOURCE_PORT = 1;
-  private static final int TARGET = 2;
-  private static final int TARGET_PORT = 3;
-  private static final int NEXT_IN = 4;
-  private static final int NEXT_OUT = 5;
-  private static final int EDGE_FIELDS = 6;
-
-  // The fields of a vertex's row in the lists table.
-  private static final int FIRST_IN = 0;
-  private static final int LAST_IN = 1;
-  private static final int FIRST_OUT = 2;
-  private static final int LAST_OUT = 3;
-  private static final int LIST_FIELDS = 4;
-
   public final Scope top;
   public final List<Vertex> arguments = new ArrayList<>();
   public final List<Vertex> results = new ArrayList<>();
@@ -65,15 +48,18 @@ public final class WorkGraph {
   private final List<Vertex> vertices;
   private final List<NodeKind> kinds = new ArrayList<>();
   private final BitSet kindIds = new BitSet();
-  private final IntArrayList edges;
-  private final IntArrayList lists;
+  private EdgeTable edges = new EdgeTable(0, 0);
   private int namesMade;
 
-  public WorkGraph(Body body, int expectedEdges) {
+  /** Starts a graph that is to get about that many vertices, and then {@link #setEdges}. */
+  public WorkGraph(Body body, int expectedVertices) {
     top = new Scope(body, "");
-    vertices = new ArrayList<>(body.nodes().size());
-    lists = new IntArrayList(body.nodes().size() * LIST_FIELDS);
-    edges = new IntArrayList(expectedEdges * EDGE_FIELDS);
+    vertices = new ArrayList<>(expectedVertices);
+  }
+
+  /** Gives the graph its first edges, which are among the vertices that it has now. */
+  public void setEdges(EdgeTable table) {
+    edges = table;
   }
 
   /** Returns the number of vertices ever added, with those since removed. */
@@ -104,18 +90,22 @@ public final class WorkGraph {
 
   /** Returns the number of edges ever added, with those since removed. */
   public int edgeCount() {
-    return edges.size() / EDGE_FIELDS;
+    return edges.count();
   }
 
+  /** Adds a vertex that has no edges. */
   public Vertex add(String name, NodeKind kind, Scope scope) {
+    edges.coverVertices(size() + 1);
+    return addBeforeEdges(name, kind, scope);
+  }
+
+  /** Adds one of the vertices that the table for {@link #setEdges} is to cover. */
+  public Vertex addBeforeEdges(String name, NodeKind kind, Scope scope) {
     Vertex vertex = new Vertex(vertices.size(), name, kind, scope);
     vertices.add(vertex);
     if (!kindIds.get(kind.id())) {
       kindIds.set(kind.id());
       kinds.add(kind);
-    }
-    for (int field = 0; field < LIST_FIELDS; field++) {
-      lists.add(END);
     }
     return vertex;
   }
@@ -136,17 +126,7 @@ public final class WorkGraph {
   }
 
   public void connect(int source, int sourcePort, int target, int targetPort) {
-    int edge = edgeCount();
-    edges.add(source);
-    edges.add(sourcePort);
-    edges.add(target);
-    edges.add(targetPort);
-    edges.add(END);
-    edges.add(END);
-    append(source, edge, FIRST_OUT, LAST_OUT, NEXT_OUT);
-    if (target != SINK) {
-      append(target, edge, FIRST_IN, LAST_IN, NEXT_IN);
-    }
+    edges.connect(source, sourcePort, target, targetPort);
   }
 
   /** Makes {@code waiter} wait for {@code awaited}. */
@@ -154,19 +134,9 @@ public final class WorkGraph {
     connect(awaited.id, CONTROL, waiter.id, CONTROL);
   }
 
-  private void append(int vertex, int edge, int first, int last, int next) {
-    int tail = lists.get(vertex * LIST_FIELDS + last);
-    if (tail == END) {
-      lists.set(vertex * LIST_FIELDS + first, edge);
-    } else {
-      edges.set(tail * EDGE_FIELDS + next, edge);
-    }
-    lists.set(vertex * LIST_FIELDS + last, edge);
-  }
-
   /** Removes an edge. A loop over a vertex's edges may go on from it. */
   public void disconnect(int edge) {
-    edges.set(edge * EDGE_FIELDS + SOURCE, END);
+    edges.disconnect(edge);
   }
 
   /** Moves the consumers of {@code old} to {@code outputs}, and its waiters to {@code done}. */
@@ -202,20 +172,20 @@ public final class WorkGraph {
   }
 
   public int source(int edge) {
-    return edges.get(edge * EDGE_FIELDS + SOURCE);
+    return edges.source(edge);
   }
 
   public int sourcePort(int edge) {
-    return edges.get(edge * EDGE_FIELDS + SOURCE_PORT);
+    return edges.sourcePort(edge);
   }
 
   /** Returns the vertex that an edge enters, or {@link #SINK}. */
   public int target(int edge) {
-    return edges.get(edge * EDGE_FIELDS + TARGET);
+    return edges.target(edge);
   }
 
   public int targetPort(int edge) {
-    return edges.get(edge * EDGE_FIELDS + TARGET_PORT);
+    return edges.targetPort(edge);
   }
 
   public Tensor tensor(int edge) {
@@ -223,27 +193,19 @@ public final class WorkGraph {
   }
 
   public int firstIn(int vertex) {
-    return present(lists.get(vertex * LIST_FIELDS + FIRST_IN), NEXT_IN);
+    return edges.firstIn(vertex);
   }
 
   public int nextIn(int edge) {
-    return present(edges.get(edge * EDGE_FIELDS + NEXT_IN), NEXT_IN);
+    return edges.nextIn(edge);
   }
 
   public int firstOut(int vertex) {
-    return present(lists.get(vertex * LIST_FIELDS + FIRST_OUT), NEXT_OUT);
+    return edges.firstOut(vertex);
   }
 
   public int nextOut(int edge) {
-    return present(edges.get(edge * EDGE_FIELDS + NEXT_OUT), NEXT_OUT);
-  }
-
-  private int present(int from, int next) {
-    int edge = from;
-    while (edge != END && !isPresent(edge)) {
-      edge = edges.get(edge * EDGE_FIELDS + next);
-    }
-    return edge;
+    return edges.nextOut(edge);
   }
 
   /** Returns the data input at each declared port. A missing one is null. */
