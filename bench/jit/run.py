@@ -31,6 +31,7 @@ class Run:
 
     pass_ms: float
     wall_ms: float
+    cpu_ms: float
     peak_mib: float
 
 
@@ -45,7 +46,8 @@ def run_once(command: Sequence[str | Path], output: Path) -> Run:
     figure = re.search(r'(?:"jitMs": |pass_ms=)([\d.eE+]+)', log)
     if status != 0 or figure is None:
         sys.exit(f"{command} failed:\n{log}")
-    return Run(float(figure[1]), wall * 1000, usage.ru_maxrss / 1024)
+    cpu = usage.ru_utime + usage.ru_stime
+    return Run(float(figure[1]), wall * 1000, cpu * 1000, usage.ru_maxrss / 1024)
 
 
 def print_row(title: str, runs: list[Run]) -> None:
@@ -110,7 +112,7 @@ class Bench:
 
 
 def measure(args: argparse.Namespace, bench: Bench) -> None:
-    print(f"| Run | Pass alone, ms | Process, ms | Peak memory, MiB |\n|{' --- |' * 4}")
+    print(f"| Run | Pass alone, ms | Process, ms | CPU, ms | Peak memory, MiB |\n|{' --- |' * 5}")
     if args.shapes is not None:
         bench.time_shapes(args.shapes, args.nodes, args.runs, with_oracle=not args.alone)
         return
@@ -121,7 +123,7 @@ def measure(args: argparse.Namespace, bench: Bench) -> None:
         graph = bench.training_graph(args.large)
         runs = [bench.settle(graph, cluster) for _ in range(args.runs)]
         print_row(f"{args.large:,} nodes, Settle", runs)
-    verdict = "met" if in_pass >= TARGET else "missed"
+    verdict = "met" if in_pass >= TARGET else "**missed**"
     print(f"\n| TensorFlow ÷ Settle, {size} | Measured | Target | |\n|{' --- |' * 4}")
     print(f"| Pass alone | {in_pass:.1f} | at least {TARGET} | {verdict} |")
     print(f"| Process, in which only Settle also places the graph | {in_process:.1f} | | |")

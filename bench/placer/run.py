@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Times `settle place` beside TensorFlow's Placer.
 
-Prints Markdown tables. Exits with 1 if the two placements differ.
+Prints Markdown tables, with the median and range of each figure. Every run is a fresh process, and
+the two sides take turns. Exits with 1 if their placements differ.
 """
 
 import argparse
@@ -9,12 +10,13 @@ import filecmp
 import os
 import re
 import shlex
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent.parent
@@ -47,11 +49,6 @@ def run_once(command: Sequence[str | Path], output: Path) -> Run:
     return Run(wall * 1000, cpu * 1000, usage.ru_maxrss / 1024, float(figure[1]))
 
 
-def median(command: Sequence[str | Path], output: Path, runs: int) -> Run:
-    results = [run_once(command, output) for _ in range(runs)]
-    return sorted(results, key=lambda run: run.wall_ms)[runs // 2]
-
-
 def scale_graph(nodes: int, corpus: Path, home: Path) -> Path:
     graph = home / "workloads" / f"scale-{nodes}.pb"
     if not graph.exists():
@@ -60,31 +57,48 @@ def scale_graph(nodes: int, corpus: Path, home: Path) -> Path:
     return graph
 
 
-def compare(graph: Path, cluster: Path, soft: bool, runs: int, corpus: Path) -> tuple[Run, Run]:
-    """Returns Settle's figures and the oracle's. Both print the whole table."""
+@dataclass(frozen=True)
+class Comparison:
+    title: str
+    settle: list[Run]
+    tensorflow: list[Run]
+
+    def lead(self, figure: Callable[[Run], float]) -> tuple[float, float, float]:
+        """Returns TensorFlow ÷ Settle for the medians, and the least and most for one turn."""
+        ours, theirs = list(map(figure, self.settle)), list(map(figure, self.tensorflow))
+        turns = [their / our for our, their in zip(ours, theirs, strict=True)]
+        return statistics.median(theirs) / statistics.median(ours), min(turns), max(turns)
+
+    def print_rows(self) -> None:
+        for side, runs in (("Settle", self.settle), ("TensorFlow", self.tensorflow)):
+            columns = zip(*map(astuple, runs), strict=True)
+            cells = [
+                f"{statistics.median(c):,.0f} ({min(c):,.0f} to {max(c):,.0f})" for c in columns
+            ]
+            print(f"| {self.title}, {side} | {' | '.join(cells)} |")
+
+    def print_target(self, name: str, figure: Callable[[Run], float], least: float) -> None:
+        ratio, low, high = self.lead(figure)
+        measured = f"{ratio:.2f} ({low:.2f} to {high:.2f})"
+        verdict = "met" if ratio >= least else "**missed**"
+        print(f"| {self.title}: {name} | {measured} | at least {least:g} | {verdict} |")
+
+
+def compare(
+    title: str, graph: Path, cluster: Path, corpus: Path, *, soft: bool, runs: int
+) -> Comparison:
+    """Runs Settle and the oracle in turn. Both print the whole table."""
     ours = [*SETTLE, "place", str(graph), "--devices", str(cluster), "--format", "tsv", "--stats"]
     theirs = [str(corpus / "oracle/place"), str(graph), str(cluster), "on" if soft else "off"]
+    comparison = Comparison(title, [], [])
     with tempfile.TemporaryDirectory() as scratch:
         tables = Path(scratch, "settle.tsv"), Path(scratch, "oracle.tsv")
-        settle = median([*ours, "--soft"] if soft else ours, tables[0], runs)
-        oracle = median([*theirs, "--time", "1"], tables[1], runs)
+        for _ in range(runs):
+            comparison.settle.append(run_once([*ours, "--soft"] if soft else ours, tables[0]))
+            comparison.tensorflow.append(run_once([*theirs, "--time", "1"], tables[1]))
         if not filecmp.cmp(*tables, shallow=False):
             sys.exit(f"the placements of {graph} differ")
-    return settle, oracle
-
-
-def print_runs(runs: dict[str, Run]) -> None:
-    print("| Run | Process, ms | CPU, ms | Peak memory, MiB | Placement alone, ms |")
-    print(f"|{' --- |' * 5}")
-    for title, run in runs.items():
-        figures = (run.wall_ms, run.cpu_ms, run.peak_mib, run.place_ms)
-        print(f"| {title} | {' | '.join(f'{figure:,.0f}' for figure in figures)} |")
-
-
-def print_target(title: str, ratio: float, *, least: float = 0, most: float = 0) -> None:
-    bound = f"at least {least:g}" if least else f"at most {most:g}"
-    is_met = ratio >= least if least else ratio <= most
-    print(f"| {title} | {ratio:.2f} | {bound} | {'met' if is_met else 'missed'} |")
+    return comparison
 
 
 def main() -> None:
@@ -92,33 +106,28 @@ def main() -> None:
     parser.add_argument("--corpus", type=Path, required=True, help="the reference corpus")
     parser.add_argument("--oracle", type=Path, default=HOME, help="where the oracle is installed")
     parser.add_argument("--nodes", type=int, default=1_000_000, help="the size of the large graph")
-    parser.add_argument("--runs", type=int, default=3, help="runs of which to take the median")
+    parser.add_argument("--runs", type=int, default=3, help="runs on the large graph")
+    parser.add_argument("--small-runs", type=int, default=7, help="runs on ResNet-50")
     args = parser.parse_args()
     os.environ["SETTLE_ORACLE_HOME"] = str(args.oracle)
     corpus = args.corpus / "placer"
     subprocess.run([*SETTLE, "--version"], check=True, stdout=sys.stderr)
 
     graph = scale_graph(args.nodes, corpus, args.oracle)
-    large = compare(graph, corpus / "clusters/ps2_worker2.txt", False, args.runs, corpus)
+    servers, gpus = corpus / "clusters/ps2_worker2.txt", corpus / "clusters/gpu4.txt"
     resnet = corpus / "cases/models/resnet50_train.pb"
-    small = compare(resnet, corpus / "clusters/gpu4.txt", True, 3 * args.runs, corpus)
+    small = compare(f"`{resnet.name}`", resnet, gpus, corpus, soft=True, runs=args.small_runs)
+    large = compare(f"{args.nodes:,} nodes", graph, servers, corpus, soft=False, runs=args.runs)
 
-    size = f"{args.nodes:,} nodes"
-    print_runs(
-        {
-            f"{size}, Settle": large[0],
-            f"{size}, TensorFlow": large[1],
-            "`resnet50_train.pb`, Settle": small[0],
-            "`resnet50_train.pb`, TensorFlow": small[1],
-        }
-    )
-    print(f"\n| Ratio | Measured | Target | |\n|{' --- |' * 4}")
-    lead = f"{size}, TensorFlow ÷ Settle"
-    print_target(f"{lead}: process", large[1].wall_ms / large[0].wall_ms, least=3)
-    print_target(f"{lead}: placement alone", large[1].place_ms / large[0].place_ms, least=5)
-    print_target(f"{lead}: peak memory", large[1].peak_mib / large[0].peak_mib, least=1)
-    start_up = small[0].wall_ms / small[1].wall_ms
-    print_target("`resnet50_train.pb`, Settle ÷ TensorFlow: process", start_up, most=3)
+    print("| Run | Process, ms | CPU, ms | Peak memory, MiB | Placement alone, ms |")
+    print(f"|{' --- |' * 5}")
+    large.print_rows()
+    small.print_rows()
+    print(f"\n| TensorFlow ÷ Settle | Measured | Target | |\n|{' --- |' * 4}")
+    large.print_target("process", lambda run: run.wall_ms, 5)
+    large.print_target("placement alone", lambda run: run.place_ms, 5)
+    large.print_target("peak memory", lambda run: run.peak_mib, 2)
+    small.print_target("process", lambda run: run.wall_ms, 1)
 
 
 if __name__ == "__main__":
