@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +52,44 @@ class ModelTest {
     assertEquals(0, find(model, "ready").outputCount());
     assertEquals("[sum:0]", model.main().results().toString());
     assertEquals("parts (model:2:1)", find(model, "parts").op().location().toString());
+  }
+
+  @Test
+  void nodesThatDifferOnlyInTheNamesOfVariablesKeepTheirOwn() {
+    String[] nodes = {
+      variable("a", "@a"), variable("b", "@a", "@b"), variable("c", "@c", "/cpu:0"), variable("d")
+    };
+    Model together = Models.of(nodes);
+
+    for (int i = 0; i < nodes.length; i++) {
+      Node alone = Models.of(nodes[i]).main().nodes().get(0);
+      Node node = together.main().nodes().get(i);
+      assertEquals(alone.op().attributes(), node.op().attributes());
+      assertEquals(alone.attribute("shared_name"), node.attribute("shared_name"));
+      assertEquals(alone.colocations(), node.colocations());
+      assertEquals(alone.device(), node.device());
+    }
+    assertEquals(List.of("a", "b"), find(together, "b").colocations());
+    assertEquals(Set.of("VarHandleOp"), together.opTypes());
+  }
+
+  @Test
+  void connectsAGraphThatIsLargeEnoughForTwoThreads() {
+    int length = 5000;
+    List<String> nodes = new ArrayList<>();
+    for (int i = 0; i < length; i++) {
+      nodes.add(floats("n" + i, "Neg", "n" + (i + 1) + ":0"));
+    }
+    nodes.add(input("n0"));
+    Model model = Models.of(nodes.toArray(new String[0]));
+
+    for (int i = 0; i < length - 1; i++) {
+      assertEquals(i + 1, model.main().nodes().get(i).sourceIndex(0));
+    }
+    assertEquals(-1, model.main().nodes().get(length - 1).sourceIndex(0));
+    assertEquals(
+        List.of(Problem.Kind.DUPLICATE_NODE, Problem.Kind.MISSING_INPUT),
+        model.problems().stream().map(Problem::kind).toList());
   }
 
   @Test

@@ -190,8 +190,8 @@ public final class Op implements IrNode {
   public void setOperands(List<? extends Value> operands) {
     Object fresh = usesOf(operands);
     graph.edits().restructured(this);
-    for (Use input : inputs()) {
-      input.unlink();
+    for (int i = 0; i < operandCount(); i++) {
+      input(i).unlink();
     }
     inputs = fresh;
     graph.edits().restructured(this);
