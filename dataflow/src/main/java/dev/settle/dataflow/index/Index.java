@@ -333,6 +333,18 @@ public final class Index implements OpGraph.Cache {
     return withCopies(root.instance(op), instanceCopies.get(op.id()));
   }
 
+  /** Adds to a set every instance of those of some ops that this index has. */
+  public void addInstances(List<Op> ops, BitSet to) {
+    for (Op op : ops) {
+      if (has(op)) {
+        to.set(root.instance(op));
+      }
+    }
+    if (!instanceCopies.isEmpty()) {
+      ops.stream().filter(this::has).forEach(op -> instances(op).forEach(to::set));
+    }
+  }
+
   private static IntList withCopies(int original, @Nullable IntList copies) {
     IntArrayList all = IntArrayList.newListWith(original);
     return copies == null ? all : all.withAll(copies);

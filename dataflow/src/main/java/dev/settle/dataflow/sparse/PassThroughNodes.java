@@ -7,7 +7,9 @@ import dev.settle.dataflow.index.Index;
 import dev.settle.dataflow.index.OpInstances;
 import dev.settle.dataflow.index.Terms;
 import dev.settle.graph.Op;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import org.eclipse.collections.api.list.primitive.IntList;
 
 /**
@@ -98,15 +100,7 @@ final class PassThroughNodes {
     Reachability reach = equations.reach();
     OpInstances instances = index.instances();
     BitSet involved = instances.withFlow();
-    for (Op op : onlyAt.candidates().apply(index.graph())) {
-      try {
-        if (onlyAt.test().test(op) && index.has(op)) {
-          add(index.instances(op), involved);
-        }
-      } catch (RuntimeException | AssertionError failure) {
-        throw Failures.thrownBy(equations.name(), op, failure);
-      }
-    }
+    index.addInstances(concerning(equations, onlyAt), involved);
     if (!reach.allOpen()) {
       for (int instance = 0; instance < instances.count(); instance++) {
         if (!reach.isOpen(instances.point(instance))) {
@@ -117,9 +111,17 @@ final class PassThroughNodes {
     return involved;
   }
 
-  private static void add(IntList instances, BitSet to) {
-    for (int i = 0; i < instances.size(); i++) {
-      to.set(instances.get(i));
+  private static List<Op> concerning(OpEquations<?> equations, Rules.OnlyAt onlyAt) {
+    List<Op> ops = new ArrayList<>();
+    for (Op op : onlyAt.candidates().apply(equations.index().graph())) {
+      try {
+        if (onlyAt.test().test(op)) {
+          ops.add(op);
+        }
+      } catch (RuntimeException | AssertionError failure) {
+        throw Failures.thrownBy(equations.name(), op, failure);
+      }
     }
+    return ops;
   }
 }

@@ -125,8 +125,12 @@ public final class TermEvaluator<T> {
         : equations.bottom();
   }
 
-  /** Returns the join of an instance's inputs, without looking at its op. */
+  /** Returns the join of the inputs of an instance that has no flow, without looking at its op. */
   T joinedInputs(int instance) {
+    int first = terms.firstInput(instance);
+    if (terms.endOfInputs(instance) == first + 1) {
+      return equations.get(instances.readNode(first));
+    }
     int joinNode = terms.joinNode(instance);
     return joinNode < 0 ? inputs.joinInputsOf(instance) : equations.get(joinNode);
   }
