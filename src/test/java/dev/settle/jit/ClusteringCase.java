@@ -9,11 +9,6 @@ import dev.settle.placer.Placer;
 import dev.settle.placer.PlacerOptions;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +16,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.zip.GZIPInputStream;
 
 /** A row of an index of placed graphs, with the clusters that TensorFlow gives it. */
 record ClusteringCase(Path folder, String graph, String placement, String options, String answer) {
@@ -125,16 +119,11 @@ record ClusteringCase(Path folder, String graph, String placement, String option
   }
 
   private static List<String[]> rows(Path file) {
-    try (InputStream plain = Files.newInputStream(file);
-        InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(plain) : plain) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8)
-          .lines()
-          .filter(line -> !line.startsWith("#"))
-          .map(line -> line.split("\t"))
-          .toList();
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
+    return Corpus.text(file)
+        .lines()
+        .filter(line -> !line.startsWith("#"))
+        .map(line -> line.split("\t"))
+        .toList();
   }
 
   @Override

@@ -1,20 +1,15 @@
 package dev.settle.placer;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.settle.Corpus;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.GZIPInputStream;
 
 /**
  * A graph on a cluster, with the answer of TensorFlow's own Placer.
@@ -76,16 +71,11 @@ record OracleCase(Path graph, Path cluster, PlacerOptions options, Map<String, S
   }
 
   private static List<List<String>> rows(Path file) {
-    try (InputStream raw = Files.newInputStream(file);
-        InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
-      return new String(in.readAllBytes(), UTF_8)
-          .lines()
-          .filter(line -> !line.startsWith("#"))
-          .map(line -> List.of(line.split("\t", -1)))
-          .toList();
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
+    return Corpus.text(file)
+        .lines()
+        .filter(line -> !line.startsWith("#"))
+        .map(line -> List.of(line.split("\t", -1)))
+        .toList();
   }
 
   Placement place() {

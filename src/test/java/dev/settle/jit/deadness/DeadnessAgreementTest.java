@@ -1,6 +1,5 @@
 package dev.settle.jit.deadness;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -9,7 +8,6 @@ import dev.settle.dataflow.Solver;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,7 +17,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 
 /** Compares the classes of equal predicates with those of TensorFlow's own analysis. */
@@ -36,10 +33,7 @@ class DeadnessAgreementTest {
   @Test
   void agreesOnTheCorpus() throws IOException {
     Path folder = Corpus.path("clustering/cases");
-    try (InputStream in =
-        new GZIPInputStream(Files.newInputStream(folder.resolve("deadness.tsv.gz")))) {
-      compare(folder, new String(in.readAllBytes(), UTF_8).lines());
-    }
+    compare(folder, Corpus.text(folder.resolve("deadness.tsv.gz")).lines());
   }
 
   private static void compare(Path folder, Stream<String> rows) {

@@ -16,15 +16,12 @@ import dev.settle.placer.Diagnostic;
 import dev.settle.placer.Diagnostic.Severity;
 import dev.settle.sharding.ShardingPrediction;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,10 +31,7 @@ class ShardingCheckTest {
   private static final CheckOptions NO_TRIALS = new CheckOptions(OptionalLong.empty(), 0);
 
   private static OpGraph read(Path file) throws IOException {
-    try (InputStream raw = Files.newInputStream(file);
-        InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
-      return MlirReader.read(new String(in.readAllBytes(), StandardCharsets.UTF_8));
-    }
+    return MlirReader.read(Corpus.text(file));
   }
 
   private static OpGraph fault(String name) throws IOException {

@@ -9,14 +9,12 @@ import dev.settle.graph.OpGraph;
 import dev.settle.graph.mlir.MlirReader;
 import dev.settle.sharding.ShardingPrediction;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -109,9 +107,6 @@ class XlaAgreementTest {
   }
 
   private static OpGraph read(Path file) throws IOException {
-    try (InputStream stored = Files.newInputStream(file);
-        InputStream text = file.toString().endsWith(".gz") ? new GZIPInputStream(stored) : stored) {
-      return MlirReader.read(text.readAllBytes(), file.toString());
-    }
+    return MlirReader.read(Corpus.bytes(file), file.toString());
   }
 }

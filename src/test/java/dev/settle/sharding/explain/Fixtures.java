@@ -4,13 +4,10 @@ import dev.settle.Corpus;
 import dev.settle.graph.mlir.MlirReader;
 import dev.settle.sharding.program.Program;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 
 /** The programs that explanations are tested on. */
 public final class Fixtures {
@@ -23,12 +20,7 @@ public final class Fixtures {
   }
 
   public static Program read(Path file, Program.Options options) {
-    try (InputStream raw = Files.newInputStream(file);
-        InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
-      return Program.of(MlirReader.read(in.readAllBytes(), file.getFileName().toString()), options);
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
+    return Program.of(MlirReader.read(Corpus.bytes(file), file.getFileName().toString()), options);
   }
 
   public static List<Path> programsIn(Path folder) throws IOException {

@@ -6,14 +6,11 @@ import dev.settle.Corpus;
 import dev.settle.graph.mlir.MlirReader;
 import dev.settle.sharding.ShardingPrediction;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 
 class MemoryTest {
@@ -206,10 +203,7 @@ class MemoryTest {
   }
 
   private static ShardingPrediction read(Path file) throws IOException {
-    try (InputStream raw = Files.newInputStream(file);
-        InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
-      String text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
-      return ShardingPrediction.of(MlirReader.read(text));
-    }
+    String text = Corpus.text(file);
+    return ShardingPrediction.of(MlirReader.read(text));
   }
 }

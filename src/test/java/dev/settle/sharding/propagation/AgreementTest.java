@@ -1,6 +1,5 @@
 package dev.settle.sharding.propagation;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
@@ -11,7 +10,6 @@ import dev.settle.graph.mlir.MlirReader;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.program.Row;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,8 +28,10 @@ class AgreementTest {
   /** Small cases with one idea each, and generated ones that depend on the order of uses. */
   @TestFactory
   Stream<DynamicTest> fixtures() throws IOException {
-    Map<String, String> programs = parts(read(Corpus.fixture("sharding/propagation/cases.mlir")));
-    Map<String, String> tables = parts(read(Corpus.fixture("sharding/propagation/cases.tsv")));
+    Map<String, String> programs =
+        parts(Corpus.text(Corpus.fixture("sharding/propagation/cases.mlir")));
+    Map<String, String> tables =
+        parts(Corpus.text(Corpus.fixture("sharding/propagation/cases.tsv")));
     assertTrue(programs.size() > 100);
     assertEquals(programs.keySet(), tables.keySet());
     return programs.keySet().stream()
@@ -46,16 +45,17 @@ class AgreementTest {
   void corpusInCustomAndGenericForm(String name, int count) throws IOException {
     Path folder = Corpus.path("stablehlo/" + name);
     Path joint = folder.resolve("generic.mlir.gz");
-    Map<String, String> generic = Files.exists(joint) ? parts(read(joint)) : Map.of();
+    Map<String, String> generic = Files.exists(joint) ? parts(Corpus.text(joint)) : Map.of();
     List<String> index = Files.readAllLines(folder.resolve("index.tsv"));
     assertEquals(count, index.size() - 1);
     for (String line : index.subList(1, index.size())) {
       String[] files = line.split("\t", -1);
       String input = files[0];
-      String table = read(folder.resolve(files[1])).split("\n", 2)[1];
-      check(input, read(folder.resolve(input)), table, true);
+      String table = Corpus.text(folder.resolve(files[1])).split("\n", 2)[1];
+      check(input, Corpus.text(folder.resolve(input)), table, true);
       String own = input.replaceFirst("\\.mlir.*", ".generic.mlir.gz");
-      String text = generic.containsKey(input) ? generic.get(input) : read(folder.resolve(own));
+      String text =
+          generic.containsKey(input) ? generic.get(input) : Corpus.text(folder.resolve(own));
       check(input + " in generic form", text, table, false);
     }
   }
@@ -93,12 +93,5 @@ class AgreementTest {
       }
     }
     return parts;
-  }
-
-  private static String read(Path file) throws IOException {
-    try (InputStream raw = Files.newInputStream(file);
-        InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
-      return new String(in.readAllBytes(), UTF_8);
-    }
   }
 }
