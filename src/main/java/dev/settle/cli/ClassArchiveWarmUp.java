@@ -62,6 +62,8 @@ public final class ClassArchiveWarmUp {
   /** Takes the folder of the examples. */
   public static void main(String[] args) throws IOException {
     Console console = Main.setUpProcess();
+    Preloader.rehearse("analyze");
+    Preloader.rehearse("opt");
     Path scratch = Files.createTempDirectory("settle");
     Path output = scratch.resolve("output");
     try {

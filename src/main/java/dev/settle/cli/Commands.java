@@ -20,4 +20,14 @@ final class Commands {
           ReportCommand.class);
 
   private Commands() {}
+
+  /** Returns the command of that name, or all if there is none. */
+  static List<Class<? extends Subcommand>> namedOrAll(String name) {
+    for (Class<? extends Subcommand> command : ALL) {
+      if (command.getSimpleName().equalsIgnoreCase(name + "Command")) {
+        return List.of(command);
+      }
+    }
+    return ALL;
+  }
 }

@@ -18,6 +18,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.HelpCommand;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
@@ -38,7 +39,9 @@ public final class Main {
 
   /** Runs one command and exits with its status. */
   public static void main(String[] args) {
-    System.exit(run(setUpProcess(), args));
+    Console console = setUpProcess();
+    Preloader.startFor(args.length == 0 ? "" : args[0]);
+    System.exit(run(console, args));
   }
 
   /** Returns the console of the standard streams. */
@@ -79,15 +82,28 @@ public final class Main {
     return Status.BAD_INPUT.ordinal();
   }
 
-  /** An empty name is most often a shell variable that was never set. */
-  private static Path path(String name) {
-    if (name.isEmpty()) {
-      throw new TypeConversionException("the file's name is empty");
+  // Picocli's class files are old, and JDK 17 leaves those that a lambda names out of the archive.
+  // So these are classes, and no method reference names one of picocli's methods.
+
+  private record FormatConverter(List<Format> accepted) implements ITypeConverter<Format> {
+    @Override
+    public Format convert(String word) {
+      return Format.parse(word, accepted);
     }
-    try {
-      return Path.of(name);
-    } catch (InvalidPathException unnamable) {
-      throw new TypeConversionException(Failure.cannotName(unnamable));
+  }
+
+  private static final class PathConverter implements ITypeConverter<Path> {
+    /** An empty name is most often a shell variable that was never set. */
+    @Override
+    public Path convert(String name) {
+      if (name.isEmpty()) {
+        throw new TypeConversionException("the file's name is empty");
+      }
+      try {
+        return Path.of(name);
+      } catch (InvalidPathException unnamable) {
+        throw new TypeConversionException(Failure.cannotName(unnamable));
+      }
     }
   }
 
@@ -108,20 +124,18 @@ public final class Main {
 
   /** Reading a command's annotations is slow, so only the one that is asked for is read. */
   static CommandLine commandLine(String wanted) {
-    List<Class<? extends Subcommand>> named =
-        Commands.ALL.stream()
-            .filter(command -> command.getSimpleName().equalsIgnoreCase(wanted + "Command"))
-            .toList();
     CommandLine line = new CommandLine(new Main());
-    (named.isEmpty() ? Commands.ALL : named).forEach(line::addSubcommand);
+    for (Class<? extends Subcommand> command : Commands.namedOrAll(wanted)) {
+      line.addSubcommand(command);
+    }
     for (CommandLine command : line.getSubcommands().values()) {
       Subcommand subcommand = command.getCommand();
-      command.registerConverter(Format.class, word -> Format.parse(word, subcommand.formats()));
+      command.registerConverter(Format.class, new FormatConverter(subcommand.formats()));
     }
     if (wanted.equals("help")) {
       line.addSubcommand(new HelpCommand());
     }
-    line.registerConverter(Path.class, Main::path);
+    line.registerConverter(Path.class, new PathConverter());
     return line.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
   }
 }
