@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.io.RandomAccessFile;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.spi.ToolProvider;
@@ -31,13 +33,21 @@ class LauncherTest {
           var jvm = java.lang.management.ManagementFactory.getPlatformMXBean(
               com.sun.management.HotSpotDiagnosticMXBean.class);
           for (String flag : flags) {
-            if (flag.equals("score") || flag.equals("--stream")) {
+            if (!Character.isUpperCase(flag.charAt(0))) {
               continue;
             }
             System.out.print(jvm.getVMOption(flag).getValue() + " ");
           }
           System.exit(1);
         }
+      }
+      """;
+  private static final String TRAINING =
+      """
+      package dev.settle.cli;
+
+      public class ClassArchiveWarmUp {
+        public static void main(String[] examples) {}
       }
       """;
 
@@ -47,8 +57,10 @@ class LauncherTest {
   static void install() throws IOException {
     Files.copy(Path.of("../settle"), Files.createDirectory(home.resolve("bin")).resolve("settle"));
     String source = Files.writeString(home.resolve("Main.java"), REPORTER).toString();
+    String training =
+        Files.writeString(home.resolve("ClassArchiveWarmUp.java"), TRAINING).toString();
     String jar = Files.createDirectory(home.resolve("lib")).resolve("settle.jar").toString();
-    runTool("javac", "-d", home.toString(), source);
+    runTool("javac", "-d", home.toString(), source, training);
     runTool("jar", "-cf", jar, "-C", home.toString(), "dev");
   }
 
@@ -65,6 +77,52 @@ class LauncherTest {
   @Test
   void aStreamOfScoresGetsASmallYoungGeneration() throws Exception {
     assertEquals("8388608 ", launch(Map.of(), "score", "MaxNewSize", "--stream").out());
+  }
+
+  @Test
+  void theSizeOfTheInputChoosesTheCompiler() throws Exception {
+    String half = fileOf("a half.mlir", 25_000_000);
+    fileOf("model/saved_model.pb", 50_000_000);
+    fileOf("small/saved_model.pbtxt", 100);
+    fileOf("small/variables/data", 50_000_000);
+
+    assertEquals("1 ", compilerLevel("analyze", half, "--stats"));
+    assertEquals("4 ", compilerLevel("analyze", half, half));
+    assertEquals("4 ", compilerLevel("place", home + "/model"));
+    assertEquals("1 ", compilerLevel("place", home + "/small"));
+    assertEquals("4 ", compilerLevel("opt", "-"));
+    assertEquals("4 ", compilerLevel("plan", half));
+  }
+
+  private static String fileOf(String name, long bytes) throws IOException {
+    Path path = home.resolve(name);
+    Files.createDirectories(path.getParent());
+    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
+      file.setLength(bytes);
+    }
+    return path.toString();
+  }
+
+  private static String compilerLevel(String... arguments) throws Exception {
+    String[] all = Arrays.copyOf(arguments, arguments.length + 1);
+    all[arguments.length] = "TieredStopAtLevel";
+    return launch(Map.of(), all).out();
+  }
+
+  @Test
+  void theCacheSuitsTheJdkAndADamagedOneIsIgnored() throws Exception {
+    Map<String, String> fresh = Map.of("XDG_CACHE_HOME", home.resolve("fresh").toString());
+    boolean hasAot = Runtime.version().feature() >= 25;
+    String flag = hasAot ? "AOTCache" : "SharedArchiveFile";
+
+    Run first = launch(fresh, flag);
+
+    Path cache = Path.of(first.out().strip());
+    assertTrue(cache.toString().endsWith(hasAot ? ".aot" : ".jsa"));
+    assertTrue(Files.size(cache) > 0);
+    Files.delete(cache);
+    Files.writeString(cache, "damaged");
+    assertEquals(new Run(1, "true ", ""), launch(fresh, "UseSerialGC"));
   }
 
   @Test
