@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Runs the commands on the examples. The launcher records which classes and lambdas that loads, and
@@ -81,6 +82,8 @@ public final class ClassArchiveWarmUp {
       Files.deleteIfExists(output);
       Files.delete(scratch);
     }
+    // Exiting as Main does loads classes too.
+    System.exit(0);
   }
 
   /** Returns the arguments of each command to run. */
@@ -96,7 +99,7 @@ public final class ClassArchiveWarmUp {
   }
 
   private static List<String> words(String line, Path examples) {
-    return List.of(line.split(" ", -1)).stream()
+    return Stream.of(line.split(" ", -1))
         .map(word -> word.startsWith("@") ? examples.resolve(word.substring(1)).toString() : word)
         .toList();
   }

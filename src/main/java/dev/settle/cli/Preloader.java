@@ -24,7 +24,9 @@ final class Preloader extends Thread {
         %zero = arith.constant 0 : index
         %one = arith.constant 1 : index
         %two = arith.constant 2 : i32
+        %half = arith.constant 0.5 : f32
         %four = arith.addi %two, %two : i32
+        %same = arith.addf %t, %t : tensor<4xf32>
         %sum = scf.for %i = %zero to %n step %one iter_args(%partial = %four) -> i32 {
           %item = memref.load %m[%i] : memref<4xi32>
           %next = arith.addi %partial, %item : i32
