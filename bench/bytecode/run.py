@@ -17,7 +17,7 @@ JVM = ["java", "-XX:+UseSerialGC", "-Xms8g", "-Xmx8g", "-Xmn256m"]
 JAVA_BASE = "jrt:/java.base"
 WARM_UP_ROUNDS = 3
 ROUNDS = 5
-STEPS = ["graph", "aliases", "successors", "solve"]
+STEPS = ["graph", "solve"]
 
 Numbers = list[int]
 # For each name that a process printed, the numbers of each of its lines.
@@ -71,8 +71,8 @@ def frames(classpath: str) -> None:
 
 
 def totals(runs: list[Output], steps: list[str]) -> list[Numbers]:
-    """Adds up, for each run, the times of those of the steps that it has."""
-    return [[sum(run[s][0][i] for s in steps if s in run) for i in range(2)] for run in runs]
+    """Adds up, for each run, the times of some steps."""
+    return [[sum(run[s][0][i] for s in steps) for i in range(2)] for run in runs]
 
 
 def matched_calls(classpath: str, classes: str, runs: int, threads: int) -> None:
@@ -83,7 +83,7 @@ def matched_calls(classpath: str, classes: str, runs: int, threads: int) -> None
     if any(run["answer"] != ours[0]["answer"] for run in ours + theirs):
         sys.exit("the nulls differ from those of Heros")
     print_times("Heros: in all", totals(ours, STEPS), totals(theirs, STEPS), 5)
-    print_times("Heros: after the graph", totals(ours, STEPS[1:]), totals(theirs, STEPS[1:]), None)
+    print_times("Heros: the solve alone", totals(ours, STEPS[1:]), totals(theirs, STEPS[1:]), None)
     peaks = [[run["peak"][0][0] for run in side] for side in (ours, theirs)]
     print_row("Heros: peak memory, MiB", peaks[0], peaks[1], 1)
 

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Which slots hold the same reference on every path. Bytecode tests a copy on the stack, and this
- * tells which locals the test speaks for.
+ * Which slots hold the same reference on every path through a method. Bytecode tests a copy on the
+ * stack, and this tells which locals the test speaks for.
  *
  * @param isReached whether any path leads here
  * @param groups disjoint sets, of two or more slots each
@@ -91,16 +91,12 @@ record Aliases(boolean isReached, Set<Bits> groups) {
   }
 
   private static Aliases carry(Edge edge, Aliases before, Aliases after) {
-    return switch (edge.kind()) {
-      case NEXT, JUMP -> after;
-      case EXCEPTION -> before.groups.isEmpty() ? before : before.amongLocals();
-      case CALL, RETURN -> UNREACHED;
-    };
+    return edge.kind() == Edge.Kind.EXCEPTION ? before.amongLocals() : after;
   }
 
   private Aliases amongLocals() {
     List<Bits> locals = new ArrayList<>(groups);
     locals.replaceAll(Slots::locals);
-    return of(locals);
+    return isReached ? of(locals) : this;
   }
 }

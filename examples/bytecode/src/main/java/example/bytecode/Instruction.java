@@ -34,6 +34,11 @@ final class Instruction {
     return opcode;
   }
 
+  /** Returns the slots that hold the same reference before this instruction. */
+  Aliases aliases() {
+    return method.aliases().get(index);
+  }
+
   /** Returns the slot that makes this instruction throw if it is null. */
   OptionalInt dereferenced() {
     boolean dereferences =

@@ -2,8 +2,11 @@ package example.bytecode;
 
 import static org.objectweb.asm.Opcodes.ARETURN;
 
+import dev.settle.dataflow.GraphSolution;
+import dev.settle.dataflow.Solver;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.LabelNode;
@@ -19,6 +22,8 @@ final class Method {
 
   /** For each of ASM's nodes, labels included, the index of the first instruction from there on. */
   private final int[] indexes;
+
+  private @Nullable List<Aliases> aliases;
 
   Method(ClassNode owner, MethodNode node, Effects effects) {
     this.owner = owner;
@@ -39,6 +44,16 @@ final class Method {
         }
       }
     }
+  }
+
+  /** Solves for them when first asked, since no null gets into most methods. */
+  List<Aliases> aliases() {
+    if (aliases == null) {
+      GraphSolution<Instruction, Aliases> solution =
+          new Solver().solve(ControlFlow.of(this), Aliases.ANALYSIS);
+      aliases = code.stream().map(solution::before).toList();
+    }
+    return aliases;
   }
 
   int indexOf(LabelNode label) {

@@ -7,7 +7,6 @@ import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.IFNULL;
 
 import dev.settle.dataflow.GraphAnalysis;
-import dev.settle.dataflow.GraphFacts;
 import dev.settle.lattice.Bits;
 import java.util.OptionalInt;
 
@@ -16,7 +15,6 @@ final class Nulls {
   static final GraphAnalysis<Instruction, Edge, Bits> ANALYSIS =
       GraphAnalysis.<Instruction, Edge, Bits>forward("nulls", Slots.SETS, Nulls::run)
           .along(Nulls::carry)
-          .reading(Aliases.ANALYSIS)
           .matchingCalls(Edge::role)
           .distributive();
 
@@ -24,36 +22,35 @@ final class Nulls {
 
   private Nulls() {}
 
-  private static Bits run(Instruction instruction, Bits before, GraphFacts others) {
-    Bits after = instruction.effect.apply(surviving(instruction, before, others));
-    boolean isOrigin =
-        instruction.opcode() == ACONST_NULL && others.before(Aliases.ANALYSIS).isReached();
+  private static Bits run(Instruction instruction, Bits before) {
+    Bits after = instruction.effect.apply(surviving(instruction, before));
+    boolean isOrigin = instruction.opcode() == ACONST_NULL && instruction.aliases().isReached();
     return isOrigin ? after.union(TOP) : after;
   }
 
-  private static Bits carry(Edge edge, Bits before, Bits after, GraphFacts others) {
+  private static Bits carry(Edge edge, Bits before, Bits after) {
     Instruction from = edge.from();
     return switch (edge.kind()) {
       case NEXT, JUMP ->
-          provesNotNull(edge) ? from.effect.apply(without(Slots.TOP, before, others)) : after;
+          provesNotNull(edge) ? from.effect.apply(without(from, Slots.TOP, before)) : after;
       // An instruction that throws has had no effect, and its stack is dropped.
       case EXCEPTION -> Slots.locals(before);
-      case CALL -> parameters(surviving(from, before, others), from.effect.pops());
+      case CALL -> parameters(surviving(from, before), from.effect.pops());
       case RETURN -> before.intersection(TOP);
     };
   }
 
   /** What an instruction dereferences is not null, if the instruction completes. */
-  private static Bits surviving(Instruction instruction, Bits nulls, GraphFacts others) {
+  private static Bits surviving(Instruction instruction, Bits nulls) {
     if (nulls.isEmpty()) {
       return nulls;
     }
     OptionalInt slot = instruction.dereferenced();
-    return slot.isPresent() ? without(slot.getAsInt(), nulls, others) : nulls;
+    return slot.isPresent() ? without(instruction, slot.getAsInt(), nulls) : nulls;
   }
 
-  private static Bits without(int slot, Bits nulls, GraphFacts others) {
-    return nulls.isEmpty() ? nulls : nulls.without(others.before(Aliases.ANALYSIS).of(slot));
+  private static Bits without(Instruction at, int slot, Bits nulls) {
+    return nulls.isEmpty() ? nulls : nulls.without(at.aliases().of(slot));
   }
 
   static boolean provesNotNull(Edge edge) {

@@ -9,9 +9,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -34,6 +32,9 @@ public final class Benchmark {
   /** Takes {@code frames INPUT ROUNDS}, {@code settle INPUT} or {@code heros INPUT THREADS}. */
   public static void main(String[] arguments) throws IOException {
     List<ClassNode> classes = ClassFiles.read(arguments[1]);
+    // ASM numbers a method's nodes when first asked. That, and collecting, belong to the parsing.
+    eachMethod(classes, (type, method) -> method.instructions.get(0));
+    System.gc();
     switch (arguments[0]) {
       case "frames" -> frames(classes, Integer.parseInt(arguments[2]));
       case "settle" -> settle(classes);
@@ -48,9 +49,6 @@ public final class Benchmark {
   }
 
   private static void frames(List<ClassNode> classes, int rounds) {
-    // ASM numbers a method's nodes when first asked. Neither side should pay that for both.
-    eachMethod(classes, (type, method) -> method.instructions.get(0));
-    System.gc();
     for (int round = 0; round < rounds; round++) {
       Effects effects = new Effects();
       timed("asm", () -> eachMethod(classes, (type, method) -> AsmFrames.of(type.name, method)));
@@ -105,22 +103,7 @@ public final class Benchmark {
 
   private static void heros(List<ClassNode> classes, int threads) {
     ListedGraph<Instruction, Edge> graph = graph(classes);
-    Map<Method, Aliases[]> aliases = timed("aliases", () -> aliases(graph));
-    Function<Instruction, Aliases> before = each -> aliases.get(each.method)[each.index];
-    HerosFlow flow = timed("successors", () -> new HerosFlow(graph));
-    printAnswer(graph, timed("solve", () -> HerosNulls.solve(flow, before, threads)));
-  }
-
-  /** Keeps only the facts, so that Settle's own tables do not count as Heros's memory. */
-  private static Map<Method, Aliases[]> aliases(ListedGraph<Instruction, Edge> graph) {
-    GraphSolution<Instruction, Aliases> solution = new Solver().solve(graph, Aliases.ANALYSIS);
-    Map<Method, Aliases[]> aliases = new HashMap<>();
-    for (Instruction each : graph.vertices()) {
-      Aliases[] ofMethod =
-          aliases.computeIfAbsent(each.method, method -> new Aliases[method.code.size()]);
-      ofMethod[each.index] = solution.before(each);
-    }
-    return aliases;
+    printAnswer(graph, timed("solve", () -> HerosNulls.solve(new HerosFlow(graph), threads)));
   }
 
   /** Prints the number of instructions, of slots that may be null, and a checksum of them all. */

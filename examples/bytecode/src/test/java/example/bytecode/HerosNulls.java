@@ -19,27 +19,22 @@ import java.util.function.Function;
 
 /**
  * {@link Nulls} as an IFDS problem for Heros, on the same graph. A fact is one slot. Must-aliases
- * are no IFDS problem, so they are given.
+ * are no IFDS problem, so it asks for the same ones.
  */
 final class HerosNulls implements FlowFunctions<Instruction, Integer, Method> {
   private static final Integer ZERO = -1;
 
   private final HerosFlow graph;
-  private final Function<Instruction, Aliases> aliases;
 
-  private HerosNulls(HerosFlow graph, Function<Instruction, Aliases> aliases) {
+  private HerosNulls(HerosFlow graph) {
     this.graph = graph;
-    this.aliases = aliases;
   }
 
   /** Returns the slots that may be null before each instruction. */
-  static Function<Instruction, Bits> solve(
-      HerosFlow graph, Function<Instruction, Aliases> aliases, int threads) {
+  static Function<Instruction, Bits> solve(HerosFlow graph, int threads) {
     // These flow functions cost less to make than to look up.
-    if (!Boolean.getBoolean("heros.caches")) {
-      IDESolver.DEFAULT_CACHE_BUILDER = null;
-    }
-    PathEdges solver = new PathEdges(new HerosNulls(graph, aliases).new Problem(threads));
+    IDESolver.DEFAULT_CACHE_BUILDER = null;
+    PathEdges solver = new PathEdges(new HerosNulls(graph).new Problem(threads));
     solver.solve();
     return solver::before;
   }
@@ -49,7 +44,7 @@ final class HerosNulls implements FlowFunctions<Instruction, Integer, Method> {
     return slot -> {
       if (slot.equals(ZERO)) {
         boolean isOrigin =
-            from.opcode() == ACONST_NULL && follows(from, to) && aliases.apply(from).isReached();
+            from.opcode() == ACONST_NULL && follows(from, to) && from.aliases().isReached();
         return isOrigin ? Set.of(ZERO, Slots.TOP) : Set.of(ZERO);
       }
       Set<Integer> targets = new HashSet<>(4);
@@ -67,8 +62,7 @@ final class HerosNulls implements FlowFunctions<Instruction, Integer, Method> {
     if (edge.kind() == Kind.EXCEPTION && Slots.isLocal(slot)) {
       targets.add(slot);
     } else if (edge.kind() == Kind.NEXT || edge.kind() == Kind.JUMP) {
-      boolean isTested =
-          Nulls.provesNotNull(edge) && aliases.apply(from).of(Slots.TOP).contains(slot);
+      boolean isTested = Nulls.provesNotNull(edge) && from.aliases().of(Slots.TOP).contains(slot);
       if (!isTested && !isDereferenced(from, slot)) {
         move(from.effect, slot, targets);
       }
@@ -116,7 +110,7 @@ final class HerosNulls implements FlowFunctions<Instruction, Integer, Method> {
 
   private boolean isDereferenced(Instruction instruction, int slot) {
     OptionalInt operand = instruction.dereferenced();
-    return operand.isPresent() && aliases.apply(instruction).of(operand.getAsInt()).contains(slot);
+    return operand.isPresent() && instruction.aliases().of(operand.getAsInt()).contains(slot);
   }
 
   private static boolean follows(Instruction from, Instruction to) {

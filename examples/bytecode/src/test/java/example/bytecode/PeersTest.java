@@ -25,8 +25,7 @@ class PeersTest {
     ListedGraph<Instruction, Edge> graph = ControlFlow.of(new Hierarchy(ClassFiles.read(CLASSES)));
     GraphSolution<Instruction, Bits> ours =
         new Solver().withAllContexts().solve(graph, Nulls.ANALYSIS);
-    Function<Instruction, Bits> theirs =
-        HerosNulls.solve(new HerosFlow(graph), ours.of(Aliases.ANALYSIS)::before, 1);
+    Function<Instruction, Bits> theirs = HerosNulls.solve(new HerosFlow(graph), 1);
 
     int slots = 0;
     for (Instruction instruction : graph.vertices()) {
