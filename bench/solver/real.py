@@ -44,8 +44,10 @@ class Side:
     command: list[str]
     facts_file: Path
 
-    def solve(self, analysis: str, program: Path, solves: int) -> list[Solve]:
-        command = [*self.command, analysis, str(program), str(solves), str(self.facts_file)]
+    def solve(self, analysis: str, program: Path, solves: int, facts: bool = True) -> list[Solve]:
+        command = [*self.command, analysis, str(program), str(solves)]
+        if facts:
+            command.append(str(self.facts_file))
         lines = subprocess.check_output(command, text=True).splitlines()
         return [Solve(*(float(field.split("=")[1]) for field in line.split())) for line in lines]
 
@@ -128,9 +130,9 @@ def first_solves(programs: dict[str, Path], runs: int, mlir: Side, scratch: Path
         settle = settle_side(program, scratch)
         for analysis in ANALYSES:
             theirs, ours = [], []
-            for _ in range(runs):
-                theirs += mlir.solve(analysis, program, 1)
-                ours += settle.solve(analysis, program, 1)
+            for run in range(runs):
+                theirs += mlir.solve(analysis, program, 1, facts=run == 0)
+                ours += settle.solve(analysis, program, 1, facts=run == 0)
             row = f"`{name}` | `{analysis}`"
             print(f"| {row} | {time_cells(theirs, ours, FIRST_TARGET)} |", flush=True)
             pairs = zip(mlir.facts(), settle.facts(), strict=True)
