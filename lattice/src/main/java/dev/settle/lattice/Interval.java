@@ -65,9 +65,9 @@ public record Interval(long min, long max) {
 
   /** Returns the numbers that both hold. */
   public Interval intersection(Interval other) {
-    return other.contains(this)
-        ? this
-        : new Interval(Math.max(min, other.min), Math.min(max, other.max));
+    long low = Math.max(min, other.min);
+    long high = Math.min(max, other.max);
+    return low == min && high == max ? this : new Interval(low, high);
   }
 
   // A record's own equals is slow until it is compiled, and a solve calls it from the start.

@@ -8,7 +8,10 @@ import java.util.Optional;
  * Implement {@code dev.settle.graph.dialect.Dialect}, of which this is one part.
  */
 public interface DialectFolds {
-  /** Returns what the ops of that name compute. {@link Folds} has the common answers. */
+  /**
+   * Returns what the ops of that name compute. {@link Folds} has the common answers. A graph asks
+   * once for each name and keeps the fold, so that must hold no state.
+   */
   default Optional<Fold> fold(String opName) {
     return Optional.empty();
   }
