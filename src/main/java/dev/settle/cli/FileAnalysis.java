@@ -21,6 +21,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.graph.mlir.MlirPart;
 import dev.settle.io.Escapes;
+import dev.settle.io.SideTask;
 import dev.settle.jit.deadness.Deadness;
 import dev.settle.report.GraphExport;
 import dev.settle.tensorflow.Program;
@@ -120,10 +121,12 @@ final class FileAnalysis implements ProgramInput.PartHandler {
     Columns columns =
         stats.solving(() -> Columns.of(request.valueAnalyses(), program.graph(), request.solver()));
     List<Analysis<?>> analyses = isOverview ? Overview.ANALYSES : columns.analyses();
+    SideTask<List<Value>> values =
+        SideTask.start(program.graph().valueIdBound(), program.graph()::values);
     Solution solution =
         stats.solving(
             () -> request.solver().solve(program.graph(), analyses.toArray(Analysis<?>[]::new)));
-    FactTable table = new FactTable(solution, analyses, program.model().isPresent());
+    FactTable table = new FactTable(solution, analyses, values.join(), program.model().isPresent());
     if (why != null) {
       printReasons(why, table, columns, isOverview);
     } else if (isOverview) {

@@ -32,9 +32,15 @@ public final class FactTable {
    *     the import adds is no value, nor is a control edge unless a forward analysis follows those
    */
   public FactTable(Solution solution, List<Analysis<?>> analyses, boolean isTensorFlow) {
+    this(solution, analyses, solution.graph().values(), isTensorFlow);
+  }
+
+  /** Makes the table, and takes over {@code values}, a list that {@link OpGraph#values} gave. */
+  public FactTable(
+      Solution solution, List<Analysis<?>> analyses, List<Value> values, boolean isTensorFlow) {
     this.solution = solution;
     this.analyses = List.copyOf(analyses);
-    this.values = solution.graph().values();
+    this.values = values;
     if (isTensorFlow) {
       boolean showsControl = analyses.stream().anyMatch(FactTable::tellsOfControl);
       values.removeIf(

@@ -1,6 +1,7 @@
 package dev.settle.facts;
 
 import dev.settle.dataflow.Analysis;
+import dev.settle.dataflow.Solution;
 import dev.settle.graph.Value;
 import dev.settle.io.Escapes;
 import dev.settle.lattice.Subset;
@@ -56,12 +57,18 @@ public final class Summary {
 
   private <T> Map<T, Tally> tally(Analysis<T> analysis) {
     Map<T, Tally> tallies = new HashMap<>();
+    Solution solution = table.solution();
+    List<Value> values = table.values();
     T previous = null;
     Tally tally = null;
-    for (Value value : table.values()) {
-      T fact = table.solution().get(analysis, value);
+    for (int i = 0; i < values.size(); i++) {
+      T fact = solution.get(analysis, values.get(i));
       if (tally == null || fact != previous) {
-        tally = tallies.computeIfAbsent(fact, unused -> new Tally(value));
+        tally = tallies.get(fact);
+        if (tally == null) {
+          tally = new Tally(values.get(i));
+          tallies.put(fact, tally);
+        }
         previous = fact;
       }
       tally.count++;

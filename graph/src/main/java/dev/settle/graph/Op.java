@@ -330,10 +330,12 @@ public final class Op implements IrNode {
 
   /** Gives the op regions that belong to no op yet, after any that it has. */
   public void addRegions(List<Region> added) {
-    List<Region> all = new ArrayList<>(regions);
-    all.addAll(added);
-    added.forEach(region -> region.attachTo(this));
-    regions = List.copyOf(all);
+    Region[] all = regions.toArray(new Region[regions.size() + added.size()]);
+    for (int i = regions.size(); i < all.length; i++) {
+      all[i] = added.get(i - regions.size());
+      all[i].attachTo(this);
+    }
+    regions = List.of(all);
     graph.edits().restructured(this);
   }
 

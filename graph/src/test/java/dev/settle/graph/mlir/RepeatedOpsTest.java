@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.settle.graph.Block;
 import dev.settle.graph.InputException;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
@@ -48,6 +49,30 @@ class RepeatedOpsTest {
     assertEquals(
         List.of("[%a, %a]", "[%bb, %0]", "[%p#1, %p#0]", "[%p#1, %1]", "[%p#0, %1]", "[%p#1, %4]"),
         operands(ops(body, "arith.subi")));
+  }
+
+  @Test
+  void eachBranchHasItsOwnTargets() {
+    String body =
+        """
+        %c = "my.test"() : () -> i1
+        cf.cond_br %c, ^one(%a : i32), ^two
+        ^one(%x: i32):
+        cf.cond_br %c, ^three(%x : i32), ^end
+        ^two:
+        cf.cond_br %c, ^one(%bb : i32), ^two
+        ^three(%y: i32):
+        cf.br ^end
+        ^end:
+        """;
+    List<Op> branches = ops(body, "cf.cond_br");
+    List<Block> blocks = branches.get(0).block().region().blocks();
+    assertEquals(List.of("[%c, %a]", "[%c, %x]", "[%c, %bb]"), operands(branches));
+    assertEquals(List.of(blocks.get(3), blocks.get(4)), branches.get(1).successors());
+    assertEquals(List.of(blocks.get(1), blocks.get(2)), branches.get(2).successors());
+    assertEquals(
+        "<text>:5:34: the block '^lost' is not defined",
+        refusal(body.replace("i32), ^end", "i32), ^lost")));
   }
 
   @Test

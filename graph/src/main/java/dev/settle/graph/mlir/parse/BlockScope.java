@@ -23,7 +23,15 @@ final class BlockScope {
   /** Reads a branch's target. */
   Block mention() {
     int offset = in.next();
-    String label = in.name('^', "a block");
+    return mention(in.name('^', "a block"), offset);
+  }
+
+  /** Returns the block whose label is at {@code offset}, in text that has been passed. */
+  Block mentionedAt(int offset) {
+    return mention(in.source.text(offset, in.source.nameEnd(offset + 1)), offset);
+  }
+
+  private Block mention(String label, int offset) {
     Block block = blocks.get(label);
     if (block == null) {
       block = graph.newBlock();
@@ -36,8 +44,8 @@ final class BlockScope {
   /** Reads a label, and returns its block, which is in no region yet. */
   Block define() {
     int offset = in.next();
-    Block block = mention();
-    String label = in.source.text(offset, in.offset());
+    String label = in.name('^', "a block");
+    Block block = mention(label, offset);
     if (awaited.remove(label) == null) {
       throw in.source.error(offset, "the block " + Source.quote(label) + " is defined twice");
     }

@@ -19,6 +19,9 @@ final class Draft {
   /** The offset of each operand's name. */
   final IntArrayList operands = new IntArrayList();
 
+  /** The offset of each successor's label, in text order. */
+  final IntArrayList labels = new IntArrayList();
+
   final List<Type> operandTypes = new ArrayList<>();
   final List<Region> regions = new ArrayList<>();
   final List<Block> successors = new ArrayList<>();
@@ -36,8 +39,8 @@ final class Draft {
   /** Whether the op's regions may use no value from outside. */
   boolean isolated;
 
-  /** Whether the form has asked about its operands, so that other names may read differently. */
-  boolean dependsOnNames;
+  /** Whether no template can stand for the form: it compares names, or reorders successors. */
+  boolean needsParsing;
 
   /** Whether the op stays if it breaks a rule. */
   boolean isTolerated;
@@ -74,9 +77,10 @@ final class Draft {
     operandTypes.clear();
     regions.clear();
     successors.clear();
+    labels.clear();
     resultTypes = List.of();
     attributes = Attributes.EMPTY;
     properties = null;
-    dependsOnNames = false;
+    needsParsing = false;
   }
 }

@@ -89,7 +89,7 @@ final class FormParser implements OpParser {
 
   @Override
   public String spelling(Reference value) {
-    op.dependsOnNames = true;
+    op.needsParsing = true;
     Source source = in.source;
     int start = ((Name) value).offset();
     int end = source.nameEnd(start + 1);
@@ -115,7 +115,7 @@ final class FormParser implements OpParser {
 
   @Override
   public boolean awaitsControl() {
-    op.dependsOnNames = true;
+    op.needsParsing = true;
     return parser.values.isControl(op.operands.get(op.operandTypes.size()));
   }
 
@@ -368,6 +368,9 @@ final class FormParser implements OpParser {
 
   @Override
   public void orderSuccessors(List<Integer> positions) {
+    for (int i = 0; i < positions.size(); i++) {
+      op.needsParsing |= positions.get(i) != i;
+    }
     reorder(op.successors, positions);
   }
 

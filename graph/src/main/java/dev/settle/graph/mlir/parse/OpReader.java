@@ -171,6 +171,7 @@ final class OpReader {
   private Op repeat(Draft draft, OpTemplate template) {
     depth--;
     draft.custom = template.isCustom();
+    List<Block> successors = template.successors().length == 0 ? List.of() : successorsOf(template);
     operands.clear();
     for (OpTemplate.Operand operand : template.operands()) {
       operands.add(parser.values.use(templates.reference(operand.place()), operand.type()));
@@ -182,8 +183,19 @@ final class OpReader {
             template.resultTypes(),
             template.attributes(),
             Location.UNKNOWN);
+    if (!successors.isEmpty()) {
+      op.setSuccessors(successors);
+    }
     note(op, template.properties(), template.isChecked(), template.isTolerated());
     return op;
+  }
+
+  private List<Block> successorsOf(OpTemplate template) {
+    List<Block> successors = new ArrayList<>(template.successors().length);
+    for (int place : template.successors()) {
+      successors.add(parser.regions.successorAt(templates.reference(place)));
+    }
+    return successors;
   }
 
   private Op parse(Draft draft, String around) {

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The ops read so far, found by their text. Most lines of a large program differ from an earlier
- * one only in the names of values, and such a line needs no parsing, whatever its form.
+ * one only in the names of values and blocks, and such a line needs no parsing, whatever its form.
  *
  * <p>A key runs from the op's name into the token after the op, since a form looks at that token to
- * see that it is over. The names of values are left out. The key of {@code %3 = my.add %1, %2 :
+ * see that it is over. The names of values and blocks are left out. The key of {@code %3 = my.add %1, %2 :
  * i32} before another op with a result is {@code "my.add %, % : i32\n %"}.
  *
  * <p>The keys are in a radix tree, so a look-up compares each byte once and allocates nothing.
@@ -30,7 +30,7 @@ final class OpTemplates {
    */
   private record Leaf(OpTemplate template, String around, int lookahead, int lines, int column) {}
 
-  /** A stretch of the source. Only its last byte can be a {@code %}. */
+  /** A stretch of the source. Only its last byte can be a {@code %} or a {@code ^}. */
   private static final class Node {
     final int firstByte;
     final int from;
@@ -81,15 +81,19 @@ final class OpTemplates {
         return pass(node.leaf, end, around);
       }
       at = end;
-      if (bytes[end - 1] == '%') {
+      if (startsName(bytes[end - 1])) {
         references.add(end - 1);
-        at = source.referenceEnd(end);
+        at = source.referenceEnd(end - 1);
         if (at == end) {
           return null;
         }
       }
     }
     return null;
+  }
+
+  private static boolean startsName(byte c) {
+    return c == '%' || c == '^';
   }
 
   private @Nullable OpTemplate pass(Leaf leaf, int keyEnd, String around) {
@@ -111,9 +115,7 @@ final class OpTemplates {
 
   /** Keeps the op that was just parsed, if its text and nothing else says what it is. */
   void learn(Draft draft, String around) {
-    boolean isPlain =
-        draft.regions.isEmpty() && draft.successors.isEmpty() && !draft.dependsOnNames;
-    if (!isPlain || nodeCount > MOST_NODES) {
+    if (!draft.regions.isEmpty() || draft.needsParsing || nodeCount > MOST_NODES) {
       return;
     }
     int end = in.next();
@@ -133,9 +135,14 @@ final class OpTemplates {
       operands[i] = new OpTemplate.Operand(place, draft.operandTypes.get(i));
       used.set(place);
     }
-    // Any other % is in a string or a comment, where what follows it counts.
+    int[] successors = new int[draft.labels.size()];
+    for (int i = 0; i < successors.length; i++) {
+      successors[i] = references.binarySearch(draft.labels.get(i));
+      used.set(successors[i]);
+    }
+    // Any other % or ^ is in a string or a comment, where what follows it counts.
     if (used.cardinality() == references.size()) {
-      OpTemplate template = OpTemplate.of(draft, operands);
+      OpTemplate template = OpTemplate.of(draft, operands, successors);
       insert(
           draft.offset, end + lookahead, new Leaf(template, around, lookahead, lines, in.column()));
     }
@@ -151,13 +158,13 @@ final class OpTemplates {
     return first == '%' || first == '"' || first == '}' || first == '^' ? 1 : 0;
   }
 
-  /** Lists each {@code %}. Returns false if a {@code #3} stands apart from its name. */
+  /** Lists the names. Returns false if a {@code #3} stands apart from its name. */
   private boolean findReferences(int from, int to) {
     references.clear();
     for (int at = from; at < to; at++) {
-      if (source.bytes[at] == '%') {
+      if (startsName(source.bytes[at])) {
         references.add(at);
-        if (source.resultNumber(source.referenceEnd(at + 1)) >= 0) {
+        if (source.resultNumber(source.referenceEnd(at)) >= 0) {
           return false;
         }
       }
@@ -186,7 +193,7 @@ final class OpTemplates {
       node = child;
       at += child.to - child.from;
       if (at == stop && stop < to) {
-        at = source.referenceEnd(at);
+        at = source.referenceEnd(at - 1);
         place++;
       }
     }

@@ -132,7 +132,13 @@ final class RegionReader {
   /** Reads the label of a block that {@code op} may branch to. */
   void successor(Draft op) {
     sawBranching = true;
+    op.labels.add(in.next());
     op.successors.add(labels().mention());
+  }
+
+  /** Returns the block that a repeated op names at {@code offset}. */
+  Block successorAt(int offset) {
+    return labels().mentionedAt(offset);
   }
 
   private BlockScope labels() {

@@ -134,14 +134,12 @@ public final class Source {
     return at(hash) == '#' && Grammar.isDigit(at(hash + 1)) ? hash + 1 : -1;
   }
 
-  /**
-   * Returns the end of what follows a {@code %}, with any {@code #3} that stands directly after.
-   */
-  int referenceEnd(int offset) {
-    int end = nameEnd(offset);
-    return end > offset && at(end) == '#' && Grammar.isDigit(at(end + 1))
-        ? digitsEnd(end + 1)
-        : end;
+  /** Returns the end of the {@code ^label}, {@code %name} or {@code %name#3} at {@code sigil}. */
+  int referenceEnd(int sigil) {
+    int end = nameEnd(sigil + 1);
+    boolean hasNumber =
+        at(end) == '#' && Grammar.isDigit(at(end + 1)) && at(sigil) == '%' && end > sigil + 1;
+    return hasNumber ? digitsEnd(end + 1) : end;
   }
 
   /** Returns whether {@code ::@} follows, with or without blanks. */

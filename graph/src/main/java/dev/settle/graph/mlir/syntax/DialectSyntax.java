@@ -15,7 +15,7 @@ public interface DialectSyntax {
   /**
    * Reads the custom form of an op that this dialect defines, from just after its name. The op must
    * follow from the text alone: one that is spelled like an earlier op, but for the names of its
-   * values, may be read with no call.
+   * values and blocks, may be read with no call.
    *
    * @return false, having read nothing, if the op has no custom form
    */
