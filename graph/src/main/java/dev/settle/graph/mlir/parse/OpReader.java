@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one op at a time: its results, its generic or custom form, and its location. */
@@ -53,14 +54,19 @@ final class OpReader {
   private final OpGraph graph;
   private final SpanTable<Kind> kinds;
   private final OpTemplates templates;
+  private final ReadAhead ahead;
   private final List<Draft> drafts = new ArrayList<>();
   private final Map<String, Kind> completedKinds = new HashMap<>();
   private final List<FormParser> forms = new ArrayList<>();
+  private final IntArrayList references = new IntArrayList();
   private final List<Value> operands = new ArrayList<>();
   private final List<Op> known = new ArrayList<>();
   private final List<Op> tolerated = new ArrayList<>();
   private final List<Value> unnamed = new ArrayList<>();
   private int depth;
+
+  /** How many ops in a row have had a template and no location. */
+  private int repeats;
 
   /** The last op that was read in custom form, and the offset of the token after it. */
   private String customName = "";
@@ -72,11 +78,29 @@ final class OpReader {
     this.in = in;
     this.graph = graph;
     this.kinds = new SpanTable<>(in.source);
-    this.templates = new OpTemplates(in);
+    this.templates = new OpTemplates(in.source);
+    this.ahead = new ReadAhead(parser, templates);
   }
 
-  /** Reads an op, appends it to {@code block} and returns it. */
-  Op read(Block block) {
+  /** Reads an op and appends it to {@code block}, with those after it if they are many repeats. */
+  void read(Block block) {
+    readOne(block);
+    if (repeats >= ReadAhead.WORTHWHILE) {
+      repeats = 0;
+      OpTemplate last = ahead.read(block, namespaceAt(depth));
+      if (last != null && last.isCustom()) {
+        customName = last.name();
+        afterCustom = in.next();
+      }
+    }
+  }
+
+  /** Returns the namespace that an op inside that many others may leave out. */
+  private String namespaceAt(int level) {
+    return level == 0 ? BUILTIN : drafts.get(level - 1).defaultNamespace;
+  }
+
+  private void readOne(Block block) {
     Draft draft = open();
     resultNames(draft);
     Op op = fromName(draft, block);
@@ -90,9 +114,9 @@ final class OpReader {
     }
     Supplier<Location> location = parser.attributes.locations.trailing();
     if (location != null) {
+      repeats = 0;
       locate(op, draft, location);
     }
-    return op;
   }
 
   private void locate(Op op, Draft draft, Supplier<Location> location) {
@@ -160,9 +184,10 @@ final class OpReader {
     draft.offset = in.next();
     draft.line = in.line();
     draft.column = in.column();
-    String around = depth == 1 ? BUILTIN : drafts.get(depth - 2).defaultNamespace;
-    OpTemplate template = templates.accept(around);
+    String around = namespaceAt(depth - 1);
+    OpTemplate template = templates.accept(in, around, references);
     Op op = template == null ? parse(draft, around) : repeat(draft, template);
+    repeats = template == null ? 0 : repeats + 1;
     op.setPosition(in.source.fileName, draft.line, draft.column);
     block.append(op);
     return op;
@@ -174,18 +199,24 @@ final class OpReader {
     List<Block> successors = template.successors().length == 0 ? List.of() : successorsOf(template);
     operands.clear();
     for (OpTemplate.Operand operand : template.operands()) {
-      operands.add(parser.values.use(templates.reference(operand.place()), operand.type()));
+      operands.add(parser.values.use(references.get(operand.place()), operand.type()));
     }
-    Op op =
-        graph.newOp(
-            template.name(),
-            operands,
-            template.resultTypes(),
-            template.attributes(),
-            Location.UNKNOWN);
+    Op op = make(template, operands);
     if (!successors.isEmpty()) {
       op.setSuccessors(successors);
     }
+    return op;
+  }
+
+  /** Makes the op of a template, which is in no block yet. */
+  Op make(OpTemplate template, List<Value> values) {
+    Op op =
+        graph.newOp(
+            template.name(),
+            values,
+            template.resultTypes(),
+            template.attributes(),
+            Location.UNKNOWN);
     note(op, template.properties(), template.isChecked(), template.isTolerated());
     return op;
   }
@@ -193,7 +224,7 @@ final class OpReader {
   private List<Block> successorsOf(OpTemplate template) {
     List<Block> successors = new ArrayList<>(template.successors().length);
     for (int place : template.successors()) {
-      successors.add(parser.regions.successorAt(templates.reference(place)));
+      successors.add(parser.regions.successorAt(references.get(place)));
     }
     return successors;
   }
@@ -201,7 +232,7 @@ final class OpReader {
   private Op parse(Draft draft, String around) {
     draft.clearForm();
     form(draft, around);
-    templates.learn(draft, around);
+    templates.learn(in, draft, around);
     return close(draft);
   }
 

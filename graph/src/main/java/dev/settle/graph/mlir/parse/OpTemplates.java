@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * one only in the names of values and blocks, and such a line needs no parsing, whatever its form.
  *
  * <p>A key runs from the op's name into the token after the op, since a form looks at that token to
- * see that it is over. The names of values and blocks are left out. The key of {@code %3 = my.add %1, %2 :
- * i32} before another op with a result is {@code "my.add %, % : i32\n %"}.
+ * see that it is over. The names of values and blocks are left out. The key of {@code %3 = my.add
+ * %1, %2 : i32} before another op with a result is {@code "my.add %, % : i32\n %"}.
  *
  * <p>The keys are in a radix tree, so a look-up compares each byte once and allocates nothing.
  */
@@ -54,21 +54,21 @@ final class OpTemplates {
     }
   }
 
-  private final Scanner in;
   private final Source source;
   private final Node root = new Node(Source.END, 0, 0);
   private int nodeCount;
 
-  /** The offsets of the names in the op that was last looked at. */
-  private final IntArrayList references = new IntArrayList();
-
-  OpTemplates(Scanner in) {
-    this.in = in;
-    this.source = in.source;
+  OpTemplates(Source source) {
+    this.source = source;
   }
 
-  /** Passes the op whose name is next and returns its template, if it has one. */
-  @Nullable OpTemplate accept(String around) {
+  /**
+   * Passes the op whose name is next and returns its template, if it has one. This changes only its
+   * arguments.
+   *
+   * @param references gets the offsets of the names in the op
+   */
+  @Nullable OpTemplate accept(Scanner in, String around, IntArrayList references) {
     references.clear();
     byte[] bytes = source.bytes;
     int at = in.offset();
@@ -78,7 +78,7 @@ final class OpTemplates {
         return null;
       }
       if (node.leaf != null) {
-        return pass(node.leaf, end, around);
+        return pass(in, node.leaf, end, around);
       }
       at = end;
       if (startsName(bytes[end - 1])) {
@@ -96,7 +96,7 @@ final class OpTemplates {
     return c == '%' || c == '^';
   }
 
-  private @Nullable OpTemplate pass(Leaf leaf, int keyEnd, String around) {
+  private static @Nullable OpTemplate pass(Scanner in, Leaf leaf, int keyEnd, String around) {
     if (leaf.template().isCustom() && !leaf.around().equals(around)) {
       return null;
     }
@@ -108,20 +108,16 @@ final class OpTemplates {
     return leaf.template();
   }
 
-  /** Returns the offset of a name in the op that was just accepted. */
-  int reference(int place) {
-    return references.get(place);
-  }
-
   /** Keeps the op that was just parsed, if its text and nothing else says what it is. */
-  void learn(Draft draft, String around) {
+  void learn(Scanner in, Draft draft, String around) {
     if (!draft.regions.isEmpty() || draft.needsParsing || nodeCount > MOST_NODES) {
       return;
     }
     int end = in.next();
     int lookahead = lookahead(end);
     int lines = in.line() - draft.line;
-    if (lookahead == 0 || !findReferences(draft.offset, end)) {
+    IntArrayList references = new IntArrayList();
+    if (lookahead == 0 || !findReferences(draft.offset, end, references)) {
       return;
     }
     // A name on the last line would make the next token's column depend on its length.
@@ -144,7 +140,10 @@ final class OpTemplates {
     if (used.cardinality() == references.size()) {
       OpTemplate template = OpTemplate.of(draft, operands, successors);
       insert(
-          draft.offset, end + lookahead, new Leaf(template, around, lookahead, lines, in.column()));
+          draft.offset,
+          end + lookahead,
+          references,
+          new Leaf(template, around, lookahead, lines, in.column()));
     }
   }
 
@@ -159,8 +158,7 @@ final class OpTemplates {
   }
 
   /** Lists the names. Returns false if a {@code #3} stands apart from its name. */
-  private boolean findReferences(int from, int to) {
-    references.clear();
+  private boolean findReferences(int from, int to, IntArrayList references) {
     for (int at = from; at < to; at++) {
       if (startsName(source.bytes[at])) {
         references.add(at);
@@ -172,7 +170,7 @@ final class OpTemplates {
     return true;
   }
 
-  private void insert(int from, int to, Leaf leaf) {
+  private void insert(int from, int to, IntArrayList references, Leaf leaf) {
     Node node = root;
     int at = from;
     int place = 0;

@@ -82,6 +82,13 @@ final class Scanner implements Tokens {
     lineStart = target - column + 1;
   }
 
+  /** Moves to where {@code other} is. */
+  void moveTo(Scanner other) {
+    offset = other.offset;
+    line = other.line;
+    lineStart = other.lineStart;
+  }
+
   int line() {
     return line;
   }

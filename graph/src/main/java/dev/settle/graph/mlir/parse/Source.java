@@ -142,6 +142,27 @@ public final class Source {
     return hasNumber ? digitsEnd(end + 1) : end;
   }
 
+  /**
+   * Returns the 3 of the {@code %3} at {@code sigil} if it is plain and no # follows, or else -1.
+   */
+  int valueNumber(int sigil) {
+    int end = sigil + 1;
+    long number = 0;
+    for (int c = at(end); Grammar.isDigit(c) && number < bytes.length; c = at(++end)) {
+      number = number * 10 + (c - '0');
+    }
+    return isPlainNumber(number, sigil + 1, end) && resultNumber(end) < 0 ? (int) number : -1;
+  }
+
+  /**
+   * Returns whether the digits that give {@code number} have no leading zero, and a table that it
+   * indexes stays small beside the file.
+   */
+  boolean isPlainNumber(long number, int from, int to) {
+    boolean isShortest = to == from + 1 || (to > from && at(from) != '0');
+    return isShortest && number >= 0 && number <= bytes.length / 8;
+  }
+
   /** Returns whether {@code ::@} follows, with or without blanks. */
   boolean isAtNestedSymbol(int offset) {
     int colons = tokenStart(offset);

@@ -7,7 +7,6 @@ import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import dev.settle.graph.mlir.text.Grammar;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,14 +30,8 @@ final class ValueScope {
   private final SpanTable<Integer> spelledSlots;
   private final List<String> spellings = new ArrayList<>();
 
-  /** Numbers are slots only while that keeps the table small beside the file. */
-  private final int largestNumber;
-
-  /** The end of the name that {@link #slot} was last asked about. */
-  private int nameEnd;
-
-  private final Runs numbered = new Runs();
-  private final Runs spelled = new Runs();
+  private final NamedValues numbered = new NamedValues();
+  private final NamedValues spelled = new NamedValues();
 
   /**
    * The slots that the open regions have defined, as the starts and ends of ranges. The newest
@@ -68,7 +61,6 @@ final class ValueScope {
     this.source = source;
     this.graph = graph;
     this.spelledSlots = new SpanTable<>(source);
-    this.largestNumber = source.bytes.length / 8;
   }
 
   /** Starts a region. One that is {@code isolated} must not use the values around it. */
@@ -106,7 +98,12 @@ final class ValueScope {
 
   /** Gives the name at {@code offset} to {@code count} values, from {@code first} on. */
   void define(int offset, Value first, int count) {
-    int slot = slot(offset);
+    define(offset, source.valueNumber(offset), first, count);
+  }
+
+  /** Defines a name whose {@link Source#valueNumber} is known. */
+  void define(int offset, int number, Value first, int count) {
+    int slot = number >= 0 ? number : slot(offset, source.nameEnd(offset + 1));
     if (runs(slot).first(index(slot)) != null) {
       throw source.error(offset, "the value " + quote(offset) + " is defined twice");
     }
@@ -116,7 +113,7 @@ final class ValueScope {
     }
     rangeEnd++;
     if (count > 1) {
-      String name = source.text(offset, nameEnd);
+      String name = source.text(offset, source.nameEnd(offset + 1));
       for (int i = 0; i < count; i++) {
         member(first, i).setName(name + "#" + i);
       }
@@ -148,10 +145,14 @@ final class ValueScope {
 
   /** Returns the value named at {@code offset}, or a stand-in if its definition is yet to come. */
   Value use(int offset, Type type) {
-    int slot = slot(offset);
-    Value value = runs(slot).first(index(slot));
-    if (value == null || source.resultNumber(nameEnd) >= 0) {
-      value = memberOrPlaceholder(slot, offset, type);
+    return use(offset, source.valueNumber(offset), type);
+  }
+
+  /** Uses a name whose {@link Source#valueNumber} is known. */
+  Value use(int offset, int number, Type type) {
+    Value value = number >= 0 ? numbered.first(number) : null;
+    if (value == null) {
+      value = memberOrPlaceholder(offset, type);
     }
     if (!Objects.equals(value.type(), type)) {
       throw wrongType(offset, type, value);
@@ -160,12 +161,14 @@ final class ValueScope {
     return value;
   }
 
-  private Value memberOrPlaceholder(int slot, int offset, Type type) {
-    long position = position(nameEnd);
+  private Value memberOrPlaceholder(int offset, Type type) {
+    int end = source.nameEnd(offset + 1);
+    int slot = slot(offset, end);
+    long position = position(end);
     Value first = runs(slot).first(index(slot));
     int count = first == null ? Integer.MAX_VALUE : runs(slot).count(index(slot));
     if (position < 0 || position >= count) {
-      int number = source.resultNumber(nameEnd);
+      int number = source.resultNumber(end);
       String result = source.text(number, source.digitsEnd(number));
       throw source.error(offset, quote(offset) + " has no result " + Source.quote(result));
     }
@@ -188,8 +191,9 @@ final class ValueScope {
 
   /** Returns whether the name at {@code offset} is that of a control value defined earlier. */
   boolean isControl(int offset) {
-    int slot = slot(offset);
-    long position = position(nameEnd);
+    int end = source.nameEnd(offset + 1);
+    int slot = slot(offset, end);
+    long position = position(end);
     Value first = runs(slot).first(index(slot));
     return first != null
         && position >= 0
@@ -224,36 +228,21 @@ final class ValueScope {
     }
   }
 
-  /** Returns the slot of the name at {@code offset}, and sets {@link #nameEnd}. */
-  private int slot(int offset) {
-    int end = offset + 1;
-    long number = 0;
-    for (int c = source.at(end);
-        Grammar.isDigit(c) && number <= largestNumber;
-        c = source.at(++end)) {
-      number = number * 10 + (c - '0');
+  private int slot(int offset, int end) {
+    long number = Grammar.isDigit(source.at(offset + 1)) ? source.decimal(offset + 1, end) : -1;
+    if (source.isPlainNumber(number, offset + 1, end)) {
+      return (int) number;
     }
-    int digits = end - offset - 1;
-    boolean isPlainNumber = digits == 1 || (digits > 1 && source.at(offset + 1) != '0');
-    if (!isPlainNumber || number > largestNumber) {
-      return spelledSlot(offset);
-    }
-    nameEnd = end;
-    return (int) number;
-  }
-
-  private int spelledSlot(int offset) {
-    nameEnd = source.nameEnd(offset + 1);
-    Integer slot = spelledSlots.get(offset, nameEnd);
+    Integer slot = spelledSlots.get(offset, end);
     if (slot == null) {
       slot = ~spellings.size();
-      spellings.add(source.text(offset, nameEnd));
-      spelledSlots.put(offset, nameEnd, slot);
+      spellings.add(source.text(offset, end));
+      spelledSlots.put(offset, end, slot);
     }
     return slot;
   }
 
-  private Runs runs(int slot) {
+  private NamedValues runs(int slot) {
     return slot >= 0 ? numbered : spelled;
   }
 
@@ -263,38 +252,5 @@ final class ValueScope {
 
   private String quote(int offset) {
     return Source.quote(source.text(offset, source.nameEnd(offset + 1)));
-  }
-
-  /** What each slot stands for: a run of an op's results, or one argument. */
-  private static final class Runs {
-    private @Nullable Value[] firsts = new Value[64];
-
-    /** How many values follow the first. It grows only for the runs that have any. */
-    private int[] others = new int[0];
-
-    @Nullable Value first(int index) {
-      return index < firsts.length ? firsts[index] : null;
-    }
-
-    int count(int index) {
-      return index < others.length ? others[index] + 1 : 1;
-    }
-
-    void set(int index, Value first, int count) {
-      if (index >= firsts.length) {
-        firsts = Arrays.copyOf(firsts, Math.max(index + 1, 2 * firsts.length));
-      }
-      if (index >= others.length && count > 1) {
-        others = Arrays.copyOf(others, firsts.length);
-      }
-      firsts[index] = first;
-      if (index < others.length) {
-        others[index] = count - 1;
-      }
-    }
-
-    void clear(int from, int to) {
-      Arrays.fill(firsts, from, to, null);
-    }
   }
 }

@@ -1,4 +1,4 @@
-package dev.settle.io;
+package dev.settle.graph.io;
 
 import static org.junit.jupiter.api.Assertions.assertNotSame;
 import static org.junit.jupiter.api.Assertions.assertSame;

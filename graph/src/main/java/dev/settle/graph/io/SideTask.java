@@ -1,4 +1,4 @@
-package dev.settle.io;
+package dev.settle.graph.io;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
