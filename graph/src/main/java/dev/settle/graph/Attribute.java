@@ -97,7 +97,10 @@ public sealed interface Attribute
 
     @Override
     public String toString() {
-      return value + " : " + type;
+      // A BigInteger is spelled by repeated division, which is slow even for a small one.
+      return (value.bitLength() < Long.SIZE ? Long.toString(value.longValue()) : value.toString())
+          + " : "
+          + type;
     }
   }
 
@@ -203,7 +206,11 @@ public sealed interface Attribute
 
     @Override
     public String toString() {
-      return path.collect(part -> "@" + Literals.identifier(part)).makeString("::");
+      StringBuilder text = new StringBuilder();
+      for (int i = 0; i < path.size(); i++) {
+        text.append(i == 0 ? "@" : "::@").append(Literals.identifier(path.get(i)));
+      }
+      return text.toString();
     }
   }
 

@@ -58,11 +58,12 @@ public record Func(Op op) {
     while (found.isPresent() && !isTableFor(found.get(), symbol)) {
       found = found.get().parent();
     }
-    found = found.or(() -> Optional.of(user.graph().module()));
-    for (String name : symbol.path()) {
-      found = found.filter(Func::hasBlock).flatMap(table -> table.region(0).entry().symbol(name));
+    Op table = found.orElse(user.graph().module());
+    for (int i = 0; table != null && i < symbol.path().size(); i++) {
+      String name = symbol.path().get(i);
+      table = hasBlock(table) ? table.region(0).entry().symbol(name).orElse(null) : null;
     }
-    return found;
+    return Optional.ofNullable(table);
   }
 
   /** The module of an unknown dialect is told by defining the name. */

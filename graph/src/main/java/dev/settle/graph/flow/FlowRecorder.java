@@ -43,7 +43,7 @@ final class FlowRecorder implements Edges {
   private Flow.Declared finish(List<UnknownExit> unknownExits) {
     List<Jump> finished = new ArrayList<>(jumps.size());
     for (OpenJump jump : jumps) {
-      finished.add(new Jump(op, jump.from, jump.to, jump.guard, jump.carries));
+      finished.add(new Jump(op, jump.from, jump.to, jump.guard, frozen(jump.carries)));
     }
     // The flow took such a terminator for a yield, which it may not be.
     for (UnknownExit exit : unknownExits) {
@@ -51,16 +51,25 @@ final class FlowRecorder implements Edges {
     }
     return new Flow.Declared(
         op,
-        List.copyOf(finished),
-        List.copyOf(callees),
+        frozen(finished),
+        frozen(callees),
         UnknownOps.resolve(op, mentions),
         callsUnseenCode,
         unknownExits,
-        List.copyOf(alsoRead),
-        List.copyOf(derived),
-        List.copyOf(runOnArrival),
+        frozen(alsoRead),
+        frozen(derived),
+        frozen(runOnArrival),
         isParallel,
         sufficientInputs);
+  }
+
+  /** Is {@link List#copyOf}, without its temporary array for the commonest sizes. */
+  private static <T> List<T> frozen(List<T> items) {
+    return switch (items.size()) {
+      case 0 -> List.of();
+      case 1 -> List.of(items.get(0));
+      default -> List.copyOf(items);
+    };
   }
 
   @Override
@@ -110,7 +119,7 @@ final class FlowRecorder implements Edges {
 
   @Override
   public void needsAnyOf(List<Use> operands) {
-    sufficientInputs = Optional.of(List.copyOf(operands));
+    sufficientInputs = Optional.of(frozen(operands));
   }
 
   /** A jump to which values may still be added. */
@@ -118,7 +127,7 @@ final class FlowRecorder implements Edges {
     final Op from;
     final IrNode to;
     final Guard guard;
-    final List<Carry> carries = new ArrayList<>();
+    final List<Carry> carries = new ArrayList<>(2);
 
     OpenJump(Op from, IrNode to, Guard guard) {
       this.from = from;

@@ -197,7 +197,11 @@ final class UnknownOps {
 
   /** Returns the unknown terminators in the regions and callees of an op with a declared flow. */
   List<UnknownExit> exitsOf(Op op, List<Func> callees) {
-    if (op.regions().isEmpty() && callees.isEmpty()) {
+    boolean hasAny = hasUnknownExit(op);
+    for (int i = 0; !hasAny && i < callees.size(); i++) {
+      hasAny = hasUnknownExit(callees.get(i).op());
+    }
+    if (!hasAny) {
       return List.of();
     }
     Set<Op> bodies = new LinkedHashSet<>(List.of(op));
@@ -205,12 +209,30 @@ final class UnknownOps {
     List<UnknownExit> exits = new ArrayList<>(0);
     for (Op body : bodies) {
       for (Op last : lastOps(body)) {
-        if (table.get(last).isEmpty() && isUnknownTerminator(last)) {
+        if (isUnknownExit(last)) {
           exits.add(exit(last, op, op.has(Trait.CALL) ? Set.of() : bodies));
         }
       }
     }
     return List.copyOf(exits);
+  }
+
+  /** Nearly all bodies have none, and for those this allocates little. */
+  private boolean hasUnknownExit(Op body) {
+    for (int r = 0; r < body.regions().size(); r++) {
+      List<Block> blocks = body.region(r).blocks();
+      for (int b = 0; b < blocks.size(); b++) {
+        Optional<Op> last = blocks.get(b).last();
+        if (last.isPresent() && isUnknownExit(last.get())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean isUnknownExit(Op last) {
+    return table.get(last).isEmpty() && isUnknownTerminator(last);
   }
 
   private static UnknownExit exit(Op terminator, Op owner, Set<Op> reentered) {

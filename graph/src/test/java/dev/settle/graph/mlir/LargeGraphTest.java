@@ -13,7 +13,7 @@ import dev.settle.graph.verify.Violation;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** Graphs that are large enough to be verified and printed on two threads. */
+/** The short cuts that large graphs take: two threads, and repeating the text of a like op. */
 class LargeGraphTest {
   private static final int STEPS = 4000;
 
@@ -33,6 +33,30 @@ class LargeGraphTest {
   @Test
   void printsAsItWasWritten() {
     assertEquals(program(), MlirPrinter.print(MlirReader.read(program())));
+  }
+
+  @Test
+  void likeOpsKeepTheirOwnOperandsAndSuccessors() {
+    String text =
+        """
+        module {
+          func.func @f(%a: i32, %b: i32, %c: i1, %x: i64) {
+            %0 = arith.cmpi eq, %a, %a : i32
+            %1 = arith.cmpi eq, %a, %b : i32
+            %2 = arith.cmpi eq, %b, %a : i32
+            %3 = arith.cmpi ne, %b, %a : i32
+            %4 = arith.cmpi eq, %x, %x : i64
+            cf.cond_br %c, ^bb1(%a : i32), ^bb2
+          ^bb1(%p: i32):
+            cf.cond_br %0, ^bb2, ^bb1(%b : i32)
+          ^bb2:
+            cf.cond_br %1, ^bb3, ^bb1(%a : i32)
+          ^bb3:
+            return
+          }
+        }
+        """;
+    assertEquals(text, MlirPrinter.print(MlirReader.read(text)));
   }
 
   @Test

@@ -24,6 +24,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 
 /**
  * A dialect that answers from MLIR's op definitions (ODS). A subclass adds what MLIR writes in C++:
@@ -176,9 +177,15 @@ public class OdsDialect implements Dialect {
   @Override
   public boolean print(OpPrinter out, Op op) {
     Format format = definition(op.name()).parsedFormat().orElse(null);
-    return format != null
-        && ((format.isBinary && BinaryForm.print(this, out, op))
-            || FormatPrinter.print(this, format, out, op));
+    if (format == null) {
+      return false;
+    }
+    if (format.isBinary && BinaryForm.print(this, out, op)) {
+      return true;
+    }
+    // A directive is code, which may look at anything.
+    BooleanSupplier byFormat = () -> FormatPrinter.print(this, format, out, op);
+    return format.directives.isEmpty() ? out.repeatable(op, byFormat) : byFormat.getAsBoolean();
   }
 
   @Override

@@ -29,6 +29,7 @@ final class Output implements OpPrinter {
   private final @Nullable LocationAliases locations;
   private final StringBuilder text = new StringBuilder();
   private final IdentityHashMap<Object, String> spellings = new IdentityHashMap<>();
+  private final TextCache cache;
   private int indent;
   private boolean isRehearsing;
 
@@ -36,6 +37,7 @@ final class Output implements OpPrinter {
     this.ops = ops;
     this.names = names;
     this.sink = sink;
+    this.cache = new TextCache(names, text);
     this.locations = withLocations ? new LocationAliases() : null;
   }
 
@@ -67,6 +69,7 @@ final class Output implements OpPrinter {
 
   @Override
   public Output newLine() {
+    cache.discard();
     if (text.length() > CHUNK && !isRehearsing) {
       flush();
     }
@@ -142,7 +145,9 @@ final class Output implements OpPrinter {
 
   @Override
   public Output value(Value value) {
-    return add(names.of(value));
+    String name = names.of(value);
+    cache.note(value, name);
+    return add(name);
   }
 
   @Override
@@ -246,7 +251,9 @@ final class Output implements OpPrinter {
 
   @Override
   public Output label(Block block) {
-    return add(names.of(block));
+    String label = names.of(block);
+    cache.note(block, label);
+    return add(label);
   }
 
   @Override
@@ -280,6 +287,7 @@ final class Output implements OpPrinter {
 
   @Override
   public Optional<String> rehearse(BooleanSupplier print) {
+    cache.discard();
     int start = text.length();
     int outerIndent = indent;
     boolean wasRehearsing = isRehearsing;
@@ -291,6 +299,24 @@ final class Output implements OpPrinter {
       indent = outerIndent;
       isRehearsing = wasRehearsing;
     }
+  }
+
+  @Override
+  public boolean repeatable(Op op, BooleanSupplier print) {
+    if (!TextCache.suits(op)) {
+      return print.getAsBoolean();
+    }
+    if (cache.repeat(op)) {
+      return true;
+    }
+    cache.startRecording(op);
+    boolean printed = print.getAsBoolean();
+    if (printed) {
+      cache.finishRecording();
+    } else {
+      cache.discard();
+    }
+    return printed;
   }
 
   private boolean hasImpliedEnd(Region region) {

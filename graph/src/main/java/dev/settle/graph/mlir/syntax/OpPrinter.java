@@ -96,4 +96,12 @@ public interface OpPrinter {
    * regions, or empty if {@code print} returns false.
    */
   Optional<String> rehearse(BooleanSupplier print);
+
+  /**
+   * Runs {@code print} and returns its answer, or repeats what it printed for a like op, with the
+   * operands and successors of this one. Ops are alike if they have the same kind, attributes,
+   * types and kind of parent, and their successors take as many arguments. The text must depend on
+   * nothing else.
+   */
+  boolean repeatable(Op op, BooleanSupplier print);
 }
