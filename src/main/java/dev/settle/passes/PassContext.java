@@ -21,6 +21,10 @@ public final class PassContext {
   private final List<Op> targets;
   private final Map<String, String> options;
 
+  // The last walk, which holds until the graph is edited.
+  private final List<Op> walked = new ArrayList<>();
+  private long walkedVersion = -1;
+
   PassContext(PipelineRun run, List<Op> targets, Map<String, String> options) {
     this.run = run;
     this.targets = List.copyOf(targets);
@@ -55,9 +59,12 @@ public final class PassContext {
 
   /** Returns the targets and all in them, in text order but each op after those in its regions. */
   public List<Op> walk() {
-    List<Op> ops = new ArrayList<>();
-    targets.forEach(target -> ops.addAll(target.postOrder()));
-    return ops;
+    if (walkedVersion != graph().version()) {
+      walked.clear();
+      targets.forEach(target -> walked.addAll(target.postOrder()));
+      walkedVersion = graph().version();
+    }
+    return new ArrayList<>(walked);
   }
 
   /** Returns the ops of the {@link #walk()} that are of one kind, such as {@code tf.Const}. */

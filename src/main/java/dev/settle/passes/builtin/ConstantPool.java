@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the constant ops that stand in for values: one for each constant and type in a function.
@@ -30,7 +31,21 @@ final class ConstantPool {
   private static final String STABLEHLO_CONSTANT = "stablehlo.constant";
   private static final String VALUE = "value";
 
-  private record Key(Block entry, Attribute constant, Type type) {}
+  private record Key(Block entry, Attribute constant, Type type) {
+    // A record's own equals and hashCode are slow until the optimizing compiler has seen them.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key that
+          && entry.equals(that.entry)
+          && constant.equals(that.constant)
+          && type.equals(that.type);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * entry.id() + constant.hashCode();
+    }
+  }
 
   private final Solution solution;
   private final Map<Key, Value> made = new HashMap<>();

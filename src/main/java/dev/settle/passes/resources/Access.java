@@ -1,6 +1,7 @@
 package dev.settle.passes.resources;
 
 import java.util.Collections;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -23,7 +24,7 @@ public final class Access {
 
   /** Returns what the op reads or writes, in order. */
   public Iterable<Resource> resources() {
-    return Collections.unmodifiableSet(written.keySet());
+    return written.isEmpty() ? List.of() : Collections.unmodifiableSet(written.keySet());
   }
 
   /** Returns whether the op may change {@code resource}. */

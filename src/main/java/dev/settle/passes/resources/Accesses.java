@@ -7,8 +7,6 @@ import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
-import dev.settle.graph.flow.CallGraph;
-import dev.settle.graph.flow.CallGraph.Call;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.Flow;
 import dev.settle.lattice.Lattices;
@@ -18,8 +16,7 @@ import dev.settle.passes.resources.Resource.Kind;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.jgrapht.Graph;
-import org.jgrapht.graph.MaskSubgraph;
+import org.jgrapht.graph.DefaultEdge;
 
 /**
  * Which resources each op touches: its {@link Effects}, applied to the {@link Identities} of its
@@ -50,11 +47,10 @@ public final class Accesses {
 
   private Accesses(OpGraph graph, Identities identities) {
     this.identities = identities;
-    Graph<Func, Call> declaredCalls =
-        new MaskSubgraph<>(CallGraph.of(graph), function -> false, Call::isAssumed);
-    GraphAnalysis<Func, Call, Subset<Resource>> upTheCalls =
+    GraphAnalysis<Func, DefaultEdge, Subset<Resource>> upTheCalls =
         GraphAnalysis.backward("accesses", Lattices.powerset(), (function, callees) -> callees);
-    beyondArguments = new Solver().solve(declaredCalls, upTheCalls.boundary(this::ownShare));
+    beyondArguments =
+        new Solver().solve(Callees.graphOf(graph), upTheCalls.boundary(this::ownShare));
   }
 
   /** Returns the accesses in every function. Passes share them until the graph is edited. */
@@ -74,9 +70,10 @@ public final class Accesses {
     if (op.attributes().isTrue("is_stateless")) {
       return access;
     }
-    for (Op inner : op.preOrder()) {
-      addOwn(inner, access);
-      if (Effects.of(inner) != Effects.NONE) {
+    for (Op inner : op.regions().isEmpty() ? List.of(op) : op.preOrder()) {
+      Effects effects = Effects.of(inner);
+      addOwn(inner, effects, access);
+      if (effects != Effects.NONE) {
         for (Func callee : Callees.flowOf(inner).map(Flow.Declared::callees).orElse(List.of())) {
           add(beyondArguments.before(callee), true, access);
         }
@@ -87,22 +84,26 @@ public final class Accesses {
 
   /** A variable that the function names for itself may be any of its caller's. */
   private Subset<Resource> ownShare(Func function) {
-    Access access = new Access();
-    function.op().preOrder().forEach(op -> addOwn(op, access));
-    Subset<Resource> share = access.isUnknown() ? Subset.all() : Subset.empty();
-    for (Resource resource : access.resources()) {
-      if (resource.kind() == Kind.NAMED) {
+    Subset<Resource> share = Subset.empty();
+    for (Op op : function.op().preOrder()) {
+      Access access = new Access();
+      addOwn(op, Effects.of(op), access);
+      if (access.isUnknown()) {
         return Subset.all();
       }
-      if (resource.kind() == Kind.SHARED) {
-        share = share.union(Subset.of(resource));
+      for (Resource resource : access.resources()) {
+        if (resource.kind() == Kind.NAMED) {
+          return Subset.all();
+        }
+        if (resource.kind() == Kind.SHARED) {
+          share = share.union(Subset.of(resource));
+        }
       }
     }
     return share;
   }
 
-  private void addOwn(Op op, Access access) {
-    Effects effects = Effects.of(op);
+  private void addOwn(Op op, Effects effects, Access access) {
     if (effects == Effects.NONE || effects == Effects.ALLOCATE) {
       return;
     }
@@ -110,8 +111,10 @@ public final class Accesses {
     shared.ifPresent(state -> access.add(state, true));
     boolean hasHandle = false;
     for (Value operand : op.operands()) {
-      hasHandle |= operand.isResource();
-      add(identities.of(operand), effects != Effects.READ, access);
+      if (operand.isResource()) {
+        hasHandle = true;
+        add(identities.of(operand), effects != Effects.READ, access);
+      }
     }
     // With no handle, an op's effects are on a reference variable or on what no one has described.
     boolean explained = Callees.areAllSeen(op) || (hasHandle && effects != Effects.UNKNOWN);

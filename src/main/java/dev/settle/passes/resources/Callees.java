@@ -16,6 +16,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jgrapht.Graph;
+import org.jgrapht.graph.DefaultDirectedGraph;
+import org.jgrapht.graph.DefaultEdge;
 
 /**
  * Questions to the {@link FlowGraph} about the functions that an op runs. Only declared flow
@@ -29,6 +32,22 @@ public final class Callees {
     return op.attributes().symbols().isEmpty()
         ? Optional.empty()
         : FlowGraph.of(op.graph()).declaredBy(op);
+  }
+
+  /**
+   * Returns which function runs which, by {@link #flowOf}. Unlike a {@code CallGraph}, it need not
+   * look at the flow of every island.
+   */
+  static Graph<Func, DefaultEdge> graphOf(OpGraph graph) {
+    Graph<Func, DefaultEdge> calls = new DefaultDirectedGraph<>(null, DefaultEdge::new, false);
+    for (Op op : graph.ops()) {
+      Func.of(op).ifPresent(calls::addVertex);
+      for (Func callee : flowOf(op).map(Flow.Declared::callees).orElse(List.of())) {
+        calls.addVertex(callee);
+        Func.enclosing(op).ifPresent(caller -> calls.addEdge(caller, callee));
+      }
+    }
+    return calls;
   }
 
   /** Returns whether an op calls anything, and all that it calls has a body. */

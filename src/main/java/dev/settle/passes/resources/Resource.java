@@ -1,5 +1,7 @@
 package dev.settle.passes.resources;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * One resource, as a single function sees it. Resources of different functions are never equal,
  * except for the state that ops share without a handle.
@@ -21,6 +23,17 @@ public record Resource(int number, Kind kind) implements Comparable<Resource> {
     PER_REPLICA,
     /** State that all ops of some kind share, such as the queue of a TPU. */
     SHARED
+  }
+
+  // A record's own equals and hashCode are slow until the optimizing compiler has seen them.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Resource that && number == that.number && kind == that.kind;
+  }
+
+  @Override
+  public int hashCode() {
+    return number;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.settle.tensorflow.registry;
 
 import dev.settle.graph.Op;
+import dev.settle.graph.OpKind;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Effects;
@@ -8,6 +9,7 @@ import dev.settle.tensorflow.registry.OpRegistry.Category;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.tensorflow.proto.DataType;
 import org.tensorflow.proto.OpDef;
@@ -41,6 +43,14 @@ final class OpEffects {
   /** It updates variables, which it takes in a list of any types. */
   private static final String UPDATING_EXECUTE = "TPUExecuteAndUpdateVariables";
 
+  /** How the effects of each kind of op are worked out, or nothing if it has no definition. */
+  private static final OpKind.Property<Optional<Function<Op, Effects>>> RULE =
+      new OpKind.Property<>(
+          kind ->
+              OpRegistry.standard()
+                  .find(kind.name().substring(OpRegistry.DIALECT.length()))
+                  .map(OpEffects::rule));
+
   private OpEffects() {}
 
   static Optional<Effects> of(Op op) {
@@ -50,26 +60,29 @@ final class OpEffects {
     if (op.attributes().isTrue("is_stateless")) {
       return Optional.of(Effects.NONE);
     }
-    String type = op.name().substring(OpRegistry.DIALECT.length());
-    return OpRegistry.standard().find(type).map(definition -> of(op, definition));
+    return RULE.of(op.kind()).map(rule -> rule.apply(op));
   }
 
-  private static Effects of(Op op, OpDef definition) {
+  private static Function<Op, Effects> rule(OpDef definition) {
     String type = definition.getName();
     OpRegistry registry = OpRegistry.standard();
     if (registry.has(type, Category.CONTROL_FLOW) || registry.has(type, Category.IDENTITY)) {
-      return Effects.NONE;
+      return op -> Effects.NONE;
     }
     if (READERS.contains(type)) {
-      return Effects.READ;
+      return op -> Effects.READ;
     }
+    return op -> of(op, definition);
+  }
+
+  private static Effects of(Op op, OpDef definition) {
     if (!op.attributes().symbols().isEmpty()) {
       if (definition.getIsStateful()) {
         return Effects.UNKNOWN;
       }
       return op.operands().stream().anyMatch(Value::isResource) ? Effects.WRITE : Effects.NONE;
     }
-    if (hasHandle(definition.getInputArgList()) || type.equals(UPDATING_EXECUTE)) {
+    if (hasHandle(definition.getInputArgList()) || definition.getName().equals(UPDATING_EXECUTE)) {
       return Effects.WRITE;
     }
     if (definition.getIsStateful()) {
@@ -79,11 +92,20 @@ final class OpEffects {
   }
 
   private static boolean hasHandle(List<ArgDef> arguments) {
-    return arguments.stream()
-        .anyMatch(argument -> argument.getIsRef() || argument.getType() == DataType.DT_RESOURCE);
+    for (ArgDef argument : arguments) {
+      if (argument.getIsRef() || argument.getType() == DataType.DT_RESOURCE) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean takes(Op op, Predicate<Type> kind) {
-    return op.operands().stream().anyMatch(operand -> kind.test(operand.type()));
+    for (int i = 0; i < op.operandCount(); i++) {
+      if (kind.test(op.operand(i).type())) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -15,7 +15,6 @@ import dev.settle.passes.resources.Access;
 import dev.settle.passes.resources.Accesses;
 import dev.settle.passes.resources.Resource;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -27,14 +26,12 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jgrapht.alg.util.UnionFind;
+import org.jspecify.annotations.Nullable;
 
 /** Groups the islands of a loop's body by the resources on which one iteration awaits another. */
 final class ResourceChains {
   /** The device number of an access that must wait for those on every device. */
   private static final int ANY_DEVICE = 0;
-
-  private static final Comparator<Key> KEY_ORDER =
-      Comparator.comparing(Key::resource).thenComparingInt(Key::device);
 
   /** Whether a handle is of a variable that has a copy on each of several devices. */
   static final Analysis<Boolean> COMPOSITE =
@@ -43,7 +40,24 @@ final class ResourceChains {
           .along((link, fact, tested) -> isMarked(link.target()) || (fact && carries(link)))
           .boundary(place -> isMarked(place.value()));
 
-  private record Key(Resource resource, int device) {}
+  private record Key(Resource resource, int device) implements Comparable<Key> {
+    // A record's own equals and hashCode are slow until the optimizing compiler has seen them.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key that && resource.equals(that.resource) && device == that.device;
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * resource.hashCode() + device;
+    }
+
+    @Override
+    public int compareTo(Key other) {
+      int order = resource.compareTo(other.resource);
+      return order != 0 ? order : Integer.compare(device, other.device);
+    }
+  }
 
   private final Accesses accesses;
   private final Set<Value> compositeHandles = new HashSet<>();
@@ -56,8 +70,11 @@ final class ResourceChains {
     if (perDevice) {
       Solution solution = context.solve(COMPOSITE);
       for (Value value : context.graph().values()) {
+        if (!solution.get(COMPOSITE, value)) {
+          continue;
+        }
         Subset<Resource> resources = accesses.identities().of(value);
-        if (solution.get(COMPOSITE, value) && !resources.isAll()) {
+        if (!resources.isAll()) {
           compositeHandles.add(value);
           resources.elements().each(compositeResources::add);
         }
@@ -84,10 +101,12 @@ final class ResourceChains {
           return Optional.empty();
         }
         op.device().ifPresent(name -> deviceNumbers.putIfAbsent(name, deviceNumbers.size() + 1));
-        keys.put(island, keys(op, access, op.device().map(deviceNumbers::get).orElse(ANY_DEVICE)));
+        List<Key> own = keys(op, access, op.device().map(deviceNumbers::get).orElse(ANY_DEVICE));
+        if (!own.isEmpty()) {
+          keys.put(island, own);
+        }
       }
     }
-    keys.values().removeIf(List::isEmpty);
     return Optional.of(group(keys));
   }
 
@@ -106,7 +125,7 @@ final class ResourceChains {
       own.forEach(key -> groups.union(leader, key));
       leaders.put(groups.find(leader), leader);
     }
-    SortedMap<Key, List<Op>> chains = new TreeMap<>(KEY_ORDER);
+    SortedMap<Key, List<Op>> chains = new TreeMap<>();
     keys.forEach(
         (island, own) ->
             chains
@@ -128,6 +147,9 @@ final class ResourceChains {
   }
 
   private boolean updatesOnlyComposites(Op op) {
+    if (!op.is("tf.TPUExecuteAndUpdateVariables")) {
+      return false;
+    }
     Set<Integer> listed = new HashSet<>();
     for (String list : List.of("device_var_reads_indices", "device_var_updates_indices")) {
       for (Attribute index : op.attributes().elements(list)) {
@@ -136,11 +158,9 @@ final class ResourceChains {
         }
       }
     }
-    return op.is("tf.TPUExecuteAndUpdateVariables")
-        && op.inputs().stream()
-            .filter(use -> use.value().isResource())
-            .allMatch(
-                use -> compositeHandles.contains(use.value()) == listed.contains(use.index()));
+    return op.inputs().stream()
+        .filter(use -> use.value().isResource())
+        .allMatch(use -> compositeHandles.contains(use.value()) == listed.contains(use.index()));
   }
 
   private static boolean isMarked(Value value) {
