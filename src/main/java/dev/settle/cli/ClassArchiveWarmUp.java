@@ -56,7 +56,8 @@ public final class ClassArchiveWarmUp {
       report @towers.mlir -o
       """;
 
-  private static final List<String> INPUTS_OF_PASSES = List.of("@tpu-copy.mlir", "@branches.mlir");
+  private static final List<String> INPUTS_OF_PASSES =
+      List.of("@tpu-copy.mlir", "@tpu-loops.mlir", "@tpu-replicas.mlir", "@branches.mlir");
 
   private ClassArchiveWarmUp() {}
 

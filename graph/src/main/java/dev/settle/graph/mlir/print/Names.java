@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Names {
   private final @Nullable String[] byValue;
   private final int[] blockNumbers;
-  private final Set<String> inScope = new HashSet<>();
+  private Set<String> inScope = new HashSet<>();
 
   /** The names in scope, in the order of their claims, so that a region's own come last. */
   private final List<String> claimed = new ArrayList<>();
@@ -106,11 +106,20 @@ final class Names {
         nameAll(holder.region(i), depth + 1);
       }
     }
-    while (claimed.size() > outerClaims) {
-      inScope.remove(claimed.remove(claimed.size() - 1));
-    }
+    release(outerClaims);
     for (Value value : unnamed) {
       byValue[value.id()] = madeUpName(value);
+    }
+  }
+
+  /** Takes all names out of scope but the first {@code kept} that were claimed. */
+  private void release(int kept) {
+    if (kept == 0 && !claimed.isEmpty()) {
+      claimed.clear();
+      inScope = new HashSet<>();
+    }
+    while (claimed.size() > kept) {
+      inScope.remove(claimed.remove(claimed.size() - 1));
     }
   }
 
