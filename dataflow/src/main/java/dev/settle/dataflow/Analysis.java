@@ -442,7 +442,7 @@ public final class Analysis<T> implements OpAnalysis<T> {
         generatedAt,
         generatedAlong,
         Optional.ofNullable(concerns),
-        wideningAt == null ? head -> lattice : wideningAt);
+        Optional.ofNullable(wideningAt));
   }
 
   /** Returns the fact at a boundary. */

@@ -4,6 +4,7 @@ import dev.settle.dataflow.dense.DenseEquations;
 import dev.settle.dataflow.dense.PointExplainer;
 import dev.settle.dataflow.engine.Options;
 import dev.settle.dataflow.explain.Explainer;
+import dev.settle.dataflow.incremental.Patcher;
 import dev.settle.dataflow.incremental.Updater;
 import dev.settle.dataflow.index.Index;
 import dev.settle.dataflow.index.OpInstances;
@@ -11,6 +12,7 @@ import dev.settle.dataflow.sparse.OpEquations;
 import dev.settle.dataflow.sparse.SparseProblem;
 import dev.settle.dataflow.sparse.Stages;
 import dev.settle.graph.Block;
+import dev.settle.graph.EditLog;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Use;
@@ -19,11 +21,11 @@ import java.util.ConcurrentModificationException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedSet;
 import java.util.function.BinaryOperator;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The facts that a {@link Solver} found. They stay readable while the graph is edited, as a pass
@@ -38,7 +40,9 @@ public final class Solution {
   private final OpGraph graph;
   private final Options options;
   private SparseProblem problem;
+  private @Nullable Patcher patcher;
   private long version;
+  private boolean rebuilt;
 
   /** The visits that the problem had before the latest update. */
   private long earlierVisits;
@@ -84,7 +88,7 @@ public final class Solution {
   public <T> T get(Analysis<T> analysis, Value value) {
     OpEquations<T> equations = problem.equationsOf(analysis);
     if (problem.index().key().depth() == 0 && problem.index().has(value)) {
-      return equations.get(value.id());
+      return equations.get(problem.index().rootNode(value));
     }
     return overContexts(equations, countedNodes(equations, value));
   }
@@ -301,32 +305,59 @@ public final class Solution {
    * It then equals a fresh solve, having visited only what the edit may affect. If the graph was
    * also edited outside this method, everything is solved again.
    *
+   * <p>Adding, erasing, moving or rewiring plain ops, and rewiring what a terminator or a call
+   * hands on, takes time in proportion to the effect, once the first such edit has set up tables
+   * for it. An edit that changes flow takes time in proportion to the graph. {@link #wasRebuilt}
+   * says which.
+   *
    * @return this solution
    */
   public Solution update(Runnable edit) {
     boolean wasCurrent = version == graph.version();
     version = BROKEN;
-    Set<Op> touched = graph.track(edit);
-    Index index = Index.of(graph, problem.index().key());
-    if (wasCurrent && index == problem.index()) {
-      earlierVisits = problem.visits();
-      Updater.repair(problem, touched);
-    } else {
+    EditLog log = graph.track(edit, problem.index());
+    Patcher current = patcher == null ? new Patcher(problem, options) : patcher;
+    patcher = current;
+    earlierVisits = allVisits();
+    rebuilt = !wasCurrent || !current.catchUp(log);
+    if (rebuilt) {
+      // More edits are likely to follow, and only an index that is not shared can be patched.
+      Index index = Index.unshared(graph, problem.index().key());
       SparseProblem next = new SparseProblem(index, problem.stages(), Analysis::rules, options);
-      if (wasCurrent) {
-        Updater.solveAfter(problem, next, touched);
+      if (wasCurrent && !current.hasPatched()) {
+        Updater.solveAfter(problem, next, log.touched());
       } else {
         next.solve();
       }
       problem = next;
+      patcher = null;
       earlierVisits = 0;
     }
     version = graph.version();
     return this;
   }
 
+  /**
+   * Returns whether the latest update indexed the whole graph again. It does so:
+   *
+   * <ul>
+   *   <li>when an edit changes a region, a call, a branch or the ops just behind its condition;
+   *   <li>at the first edit to structure, if another solve has used the same index;
+   *   <li>after so many edits that they amount to an eighth of the graph;
+   *   <li>at every edit to structure, if an analysis is dense, two-way, matches all calls, has
+   *       control dependence or is in a cycle of analyses that read each other.
+   * </ul>
+   */
+  public boolean wasRebuilt() {
+    return rebuilt;
+  }
+
   /** Returns the number of visits that the solve, or the latest update, made. */
   public long visits() {
-    return problem.visits() - earlierVisits;
+    return allVisits() - earlierVisits;
+  }
+
+  private long allVisits() {
+    return problem.visits() + (patcher == null ? 0 : patcher.visits());
   }
 }

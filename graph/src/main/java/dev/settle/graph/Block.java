@@ -153,13 +153,20 @@ public final class Block implements IrNode, Iterable<Op> {
     join(before == null ? last : before.previous, op);
     join(op, before);
     forgetSymbols();
-    graph.edits().restructured(op);
+    graph.edits().reshaped(op);
+    if (before == null) {
+      graph.edits().restructured();
+    }
     if (inheritsAnew) {
       op.refreshDevices();
     }
   }
 
   void remove(Op op) {
+    graph.edits().vacated(this);
+    if (op.next == null) {
+      graph.edits().restructured();
+    }
     join(op.previous, op.next);
     op.block = null;
     op.previous = null;

@@ -1,18 +1,19 @@
 package dev.settle.graph;
 
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Hears of every edit to a graph: drops the caches that it outdates and notes what it touched. */
 final class Edits {
   private final Map<Object, OpGraph.Cache> caches = new ConcurrentHashMap<>();
   private boolean anyCached;
   private long version;
-  private @Nullable Set<Op> touched;
+
+  /** One for each run of {@link #track} that has not ended. */
+  private final List<EditLog> logs = new ArrayList<>();
 
   long version() {
     return version;
@@ -28,22 +29,26 @@ final class Edits {
     return cache;
   }
 
-  Set<Op> track(Runnable edit) {
-    Set<Op> outer = touched;
-    Set<Op> ops = new LinkedHashSet<>();
-    touched = ops;
+  EditLog track(Runnable edit, OpGraph.Cache watched) {
+    EditLog log = new EditLog(watched);
+    logs.add(log);
     try {
       edit.run();
     } finally {
-      touched = outer;
-      if (outer != null) {
-        outer.addAll(ops);
-      }
+      logs.remove(logs.size() - 1);
     }
-    return ops;
+    return log;
   }
 
+  /** Notes a change to structure that a log does not describe. */
   void restructured() {
+    dropCaches();
+    for (int i = 0; i < logs.size(); i++) {
+      logs.get(i).isComplete = false;
+    }
+  }
+
+  private void dropCaches() {
     version++;
     if (anyCached) {
       caches.clear();
@@ -53,27 +58,61 @@ final class Edits {
 
   void everythingChanged(OpGraph graph) {
     restructured();
-    if (touched != null) {
-      touched.addAll(graph.ops());
-    }
+    logs.forEach(log -> log.touched.addAll(graph.ops()));
   }
 
   void restructured(Op op) {
+    if (op.block == null) {
+      // It is still being made, as a copy is that gets its regions and successors afterwards.
+      reshaped(op);
+      return;
+    }
     restructured();
+    changedWithDefiners(op);
+  }
+
+  /** Notes that an op was made, moved or erased, or has other operands. */
+  void reshaped(Op op) {
+    dropCaches();
+    if (!logs.isEmpty()) {
+      logs.forEach(log -> log.reshaped.add(op));
+      changedWithDefiners(op);
+    }
+  }
+
+  void rewired(Use use) {
+    dropCaches();
+    if (!logs.isEmpty()) {
+      logs.forEach(log -> log.rewired.add(use));
+      changed(use.user());
+      use.value().definingOp().ifPresent(this::changed);
+    }
+  }
+
+  void vacated(Block block) {
+    if (!logs.isEmpty()) {
+      logs.forEach(log -> log.vacated.add(block));
+    }
+  }
+
+  private void changedWithDefiners(Op op) {
     changed(op);
-    if (touched != null) {
+    if (!logs.isEmpty()) {
       op.operands().forEach(operand -> operand.definingOp().ifPresent(this::changed));
     }
   }
 
   void attributeChanged(Op op, String name, Attributes before) {
     caches.values().removeIf(cache -> cache.isOutdatedBy(op, name, before));
+    for (EditLog log : logs) {
+      log.isComplete &= !log.watched.isOutdatedBy(op, name, before);
+    }
     changed(op);
   }
 
   void changed(Value value) {
     restructured();
-    if (touched != null) {
+    if (!logs.isEmpty()) {
       value.definingOp().ifPresent(this::changed);
       value.uses().forEach(use -> changed(use.user()));
     }
@@ -81,13 +120,16 @@ final class Edits {
 
   void changed(Op op) {
     version++;
-    if (touched == null) {
+    if (logs.isEmpty()) {
       return;
     }
-    touched.add(op);
     // An edge from a terminator may carry values of the op that holds it, and none of its own.
-    if (op.next == null && op.resultCount() == 0 && !op.isReturn() && op.parent().isPresent()) {
-      touched.add(op.parent().get());
+    boolean mayYield = op.next == null && op.resultCount() == 0 && !op.isReturn();
+    for (EditLog log : logs) {
+      log.touched.add(op);
+      if (mayYield) {
+        op.parent().ifPresent(log.touched::add);
+      }
     }
   }
 }

@@ -189,12 +189,12 @@ public final class Op implements IrNode {
   /** Replaces all operands. Their number may change. */
   public void setOperands(List<? extends Value> operands) {
     Object fresh = usesOf(operands);
-    graph.edits().restructured(this);
+    graph.edits().reshaped(this);
     for (int i = 0; i < operandCount(); i++) {
       input(i).unlink();
     }
     inputs = fresh;
-    graph.edits().restructured(this);
+    graph.edits().reshaped(this);
   }
 
   private Object usesOf(List<? extends Value> operands) {

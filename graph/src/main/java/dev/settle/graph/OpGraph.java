@@ -154,7 +154,7 @@ public final class OpGraph extends UseDefGraph {
     Op op = new Op(this, opIdBound(), kind(name), operands, resultTypes, attributes, location);
     remember(op);
     noteDevices(op);
-    edits.restructured(op);
+    edits.reshaped(op);
     return op;
   }
 
@@ -190,7 +190,12 @@ public final class OpGraph extends UseDefGraph {
 
   /** Runs {@code edit} and returns the ops that it changed, or whose results it rewired. */
   public Set<Op> track(Runnable edit) {
-    return edits.track(edit);
+    return track(edit, (op, attribute, before) -> false).touched();
+  }
+
+  /** Runs {@code edit} and returns what it did, and whether that outdates {@code watched}. */
+  public EditLog track(Runnable edit, Cache watched) {
+    return edits.track(edit, watched);
   }
 
   /** Returns what is cached under {@code key}, building it first if there is nothing. */

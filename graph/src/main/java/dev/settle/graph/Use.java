@@ -37,11 +37,11 @@ public final class Use {
   /** Makes the user read {@code replacement} here instead. */
   public void set(Value replacement) {
     user.graph().requireOwn(replacement);
-    user.graph().edits().restructured(user);
+    user.graph().edits().rewired(this);
     unlink();
     value = replacement;
     link();
-    user.graph().edits().restructured(user);
+    user.graph().edits().rewired(this);
   }
 
   /** Returns the attributes of the function result that a return gives here, or else none. */

@@ -67,6 +67,16 @@ public interface AnalysisLaws<T> extends TransferLaws<T> {
         .requireUpdatesToBeFresh(history.edits());
   }
 
+  @Law(value = "after each of many edits to plain ops, update equals a fresh solve", tries = 20)
+  default void updateFollowsPlainEdits(
+      @ForAll("anyProgram") Program program,
+      @ForAll("anyConfiguration") Configuration configuration,
+      @ForAll long seed) {
+    OpGraph graph = program.build();
+    new AnalysisTrial<>(analysis(), graph, configuration)
+        .requireUpdatesToBeFresh(programs().plainEdits(graph, seed));
+  }
+
   @Law(value = "every step of an explanation is a real edge", tries = 30)
   default void whyFollowsRealEdges(
       @ForAll("anyProgram") Program program,

@@ -5,14 +5,13 @@ import dev.settle.dataflow.engine.Equations.Update;
 import dev.settle.graph.algo.IntGraph;
 import dev.settle.lattice.ChangeResult;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
  * Analyses that are solved to one fixpoint, and may therefore read each other. A <em>variable</em>
  * is a pair of an analysis and one of its nodes. Variables are numbered analysis by analysis.
  */
-public final class EquationSystem {
+public sealed class EquationSystem permits Subsystem {
   private final Equations<?>[] analyses;
 
   /** The first variable of each analysis, and then the number of variables. */
@@ -27,9 +26,30 @@ public final class EquationSystem {
     }
   }
 
+  public List<Equations<?>> analyses() {
+    return List.of(analyses);
+  }
+
+  /** Returns the number of variables. */
+  public int size() {
+    return offsets[analyses.length];
+  }
+
+  /**
+   * Gives a variable the fact of its equation, whatever it had, and returns whether that is new.
+   */
+  public ChangeResult recompute(int variable) {
+    Failures.throwIfInterrupted();
+    return visit(variable, Update.RECOMPUTE);
+  }
+
   /** Returns the variable for a node of one of the analyses. */
   public int variable(Equations<?> analysis, int node) {
-    return offsets[Arrays.asList(analyses).indexOf(analysis)] + node;
+    int part = 0;
+    while (analyses[part] != analysis) {
+      part++;
+    }
+    return offsets[part] + node;
   }
 
   /** Returns the analysis that a variable belongs to. */

@@ -4,6 +4,7 @@ import dev.settle.graph.algo.IntGraph;
 import dev.settle.lattice.Cell;
 import dev.settle.lattice.ChangeResult;
 import dev.settle.lattice.Lattice;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
@@ -46,7 +47,7 @@ public abstract class Equations<T> {
   private final Cell<T> cell;
 
   /** Null stands for bottom. */
-  private final @Nullable Object[] facts;
+  private @Nullable Object[] facts;
 
   /** Starts with bottom at each of {@code size} nodes. */
   protected Equations(String name, Lattice<T> lattice, int size) {
@@ -131,6 +132,11 @@ public abstract class Equations<T> {
 
   public final int size() {
     return facts.length;
+  }
+
+  /** Adds nodes whose facts are bottom, until there are {@code size}. */
+  public final void makeRoom(int size) {
+    facts = Arrays.copyOf(facts, size);
   }
 
   /** Returns the fact that a node has so far. */

@@ -18,7 +18,7 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
  * <p>A variable on no cycle is visited once. A component with a cycle is swept upward until nothing
  * changes, widening at its heads. If a head was widened, it is then swept downward to narrow.
  */
-public final class Fixpoint {
+public final class Fixpoint implements Repairable {
   /**
    * How often a head may change before it is widened, and again before it is narrowed. Most loops
    * settle by then, and a head that only inherited another's widened fact comes down with it.
@@ -68,6 +68,7 @@ public final class Fixpoint {
     this.divergence = new Divergence(system, this.schedule, budget);
   }
 
+  @Override
   public EquationSystem system() {
     return system;
   }
@@ -187,7 +188,27 @@ public final class Fixpoint {
     return schedule.isCyclic(schedule.position(variable));
   }
 
-  /** Adds the variables that read {@code variable} to a list. */
+  /** Returns a variable's place in the order of visits. */
+  public int position(int variable) {
+    return schedule.position(variable);
+  }
+
+  /** Returns the first position of the component of a variable that is on a cycle. */
+  public int cycleStart(int variable) {
+    return schedule.cycleStart(position(variable));
+  }
+
+  /** Returns whether the facts that a variable read at its first visit were already final. */
+  public boolean wasVisitedOnce(int variable) {
+    return !isOnCycle(variable) || visitedOnce[position(variable)];
+  }
+
+  /** Returns, for each variable, those that it reads. */
+  public IntGraph inputs() {
+    return schedule.inputs();
+  }
+
+  @Override
   public void addReaders(int variable, IntArrayList to) {
     IntGraph readers = schedule.readers();
     int position = schedule.position(variable);
@@ -202,6 +223,7 @@ public final class Fixpoint {
    * solved again from bottom, because its members would keep each other's stale facts alive, unless
    * the change stays among {@link #isSteady} members.
    */
+  @Override
   public IntArrayList repair(IntIterable dirty) {
     IntGraph readers = schedule.readers();
     IntArrayList positions = dirty.collectInt(schedule::position, new IntArrayList());
@@ -216,7 +238,10 @@ public final class Fixpoint {
       boolean wholeCycle = schedule.isCyclic(position) && !isSteady(position);
       int start = wholeCycle ? schedule.cycleStart(position) : position;
       int end = wholeCycle ? schedule.cycleEnd(start) : position + 1;
-      for (int changed : wholeCycle ? repairCycle(start, end) : repairVariable(position)) {
+      for (int changed :
+          wholeCycle
+              ? solveAgain(start, end, () -> solveCycle(start, end))
+              : repairVariable(position)) {
         changedVariables.add(schedule.variable(changed));
         for (int edge = readers.start(changed); edge < readers.end(changed); edge++) {
           if (readers.neighbour(edge) >= end) {
@@ -245,20 +270,25 @@ public final class Fixpoint {
 
   /** Returns the position if its fact changed. */
   private int[] repairVariable(int position) {
-    Failures.throwIfInterrupted();
     visits++;
-    ChangeResult result = system.visit(schedule.variable(position), Update.RECOMPUTE);
+    ChangeResult result = system.recompute(schedule.variable(position));
     return result == ChangeResult.CHANGE ? new int[] {position} : new int[0];
   }
 
+  /** Forgets all facts, solves from bottom, and returns the variables whose facts changed. */
+  public IntArrayList solveAgain() {
+    return new IntArrayList(solveAgain(0, schedule.size(), this::solve))
+        .collectInt(schedule::variable, new IntArrayList());
+  }
+
   /** Returns the positions whose facts changed. */
-  private int[] repairCycle(int start, int end) {
+  private int[] solveAgain(int start, int end, Runnable solve) {
     List<Object> before = new ArrayList<>(end - start);
     for (int position = start; position < end; position++) {
       int variable = schedule.variable(position);
       before.add(system.analysis(variable).forget(system.node(variable)));
     }
-    solveCycle(start, end);
+    solve.run();
     IntArrayList changed = new IntArrayList();
     for (int position = start; position < end; position++) {
       int variable = schedule.variable(position);

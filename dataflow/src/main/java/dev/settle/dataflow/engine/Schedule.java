@@ -185,6 +185,10 @@ public final class Schedule {
     return known;
   }
 
+  IntGraph inputs() {
+    return inputs;
+  }
+
   int position(int variable) {
     return positions()[variable];
   }

@@ -4,10 +4,12 @@ import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Direction;
 import dev.settle.dataflow.engine.Fixpoint;
 import dev.settle.dataflow.index.Index;
+import dev.settle.dataflow.index.NodesByPoint;
 import dev.settle.dataflow.index.OpInstances;
 import dev.settle.dataflow.index.Terms;
 import dev.settle.dataflow.sparse.OpEquations;
 import dev.settle.dataflow.sparse.SparseProblem;
+import dev.settle.graph.Block;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.OpKind;
@@ -18,8 +20,8 @@ import dev.settle.graph.Value;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.fold.Folds;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -44,7 +46,7 @@ final class Invalidation {
    * Returns the nodes at the edited ops and just after them, since a link's or an op's transfer may
    * look at the op that defines an operand.
    */
-  static Nearby near(Set<Op> touched, Terms terms, Index index) {
+  static Nearby near(Set<Op> touched, Set<Block> vacated, Terms terms, Index index) {
     IntHashSet instances = new IntHashSet();
     IntHashSet readElsewhere = new IntHashSet();
     for (Op op : touched) {
@@ -57,9 +59,6 @@ final class Invalidation {
               .instances(op)
               .collectInt(index::hubIfAny, new IntArrayList())
               .select(hub -> hub >= 0));
-      if (terms.direction() != Direction.FORWARD) {
-        steering(op).stream().filter(index::has).map(index::instances).forEach(instances::addAll);
-      }
       List<Value> values = valuesOwnedBy(op);
       for (Value value : values) {
         observersOf(value).stream()
@@ -80,26 +79,47 @@ final class Invalidation {
         .forEach(instances::addAll);
     IntArrayList nodes = new IntArrayList(readElsewhere.toArray());
     instances.forEach(instance -> terms.forEachOutput(instance, nodes::add));
+    if (terms.direction() != Direction.FORWARD) {
+      steering(touched, vacated).stream()
+          .filter(index::has)
+          .forEach(op -> addSteeringNodes(op, index, nodes));
+    }
     touched.forEach(op -> terms.forEachDecision(op, nodes::add));
     return new Nearby(nodes, readElsewhere);
   }
 
   /**
-   * Returns the ops that decide whether an op in their regions runs. Whether their operands are
-   * needed depends on its effects.
+   * Returns the ops that decide whether the regions at and around an edit run. Whether their
+   * operands are needed depends on the effects in those regions, and on the uses of their results.
    */
-  private static List<Op> steering(Op op) {
-    List<Op> steering = new ArrayList<>();
-    Optional<Op> holder = op.parent();
-    while (holder.isPresent() && !holder.get().has(Trait.ISOLATED)) {
-      steering.add(holder.get());
-      holder.get().regions().stream()
-          .flatMap(region -> region.exits().stream())
-          .filter(exit -> exit.operandCount() <= Terms.WIDE)
-          .forEach(steering::add);
-      holder = holder.get().parent();
+  private static Set<Op> steering(Set<Op> touched, Set<Block> vacated) {
+    List<Op> starts = new ArrayList<>(touched);
+    vacated.forEach(block -> block.last().ifPresent(starts::add));
+    Set<Op> steering = new LinkedHashSet<>();
+    Set<Op> holders = new HashSet<>();
+    for (Op start : starts) {
+      boolean steers = !start.regions().isEmpty() && !start.has(Trait.ISOLATED);
+      Optional<Op> holder = steers ? Optional.of(start) : start.parent();
+      while (holder.isPresent() && !holder.get().has(Trait.ISOLATED) && holders.add(holder.get())) {
+        steering.add(holder.get());
+        holder.get().regions().forEach(region -> steering.addAll(region.exits()));
+        holder = holder.get().parent();
+      }
     }
     return steering;
+  }
+
+  /** Adds the nodes at an op's ports, apart from those that it only carries. */
+  private static void addSteeringNodes(Op op, Index index, IntArrayList nodes) {
+    OpInstances instances = index.instances();
+    for (int instance : index.instances(op).toArray()) {
+      int end = instances.endOfReads(instance, Direction.BOTH);
+      for (int port = instances.operandPort(instance, 0); port < end; port++) {
+        if (!instances.isCarried(port)) {
+          nodes.add(instances.node(port));
+        }
+      }
+    }
   }
 
   /** Returns the ops whose folds may read any edited op. Most graphs have no such kind of op. */
@@ -167,18 +187,11 @@ final class Invalidation {
 
   /** Returns the nodes with a term behind one of the points among reachability's changed nodes. */
   static IntArrayList behindPoints(IntList changed, OpEquations<?> equations) {
-    BitSet points = new BitSet();
-    changed
-        .collectInt(equations.reach()::pointAt, new IntArrayList())
-        .select(point -> point >= 0)
-        .forEach(points::set);
     IntArrayList nodes = new IntArrayList();
-    Terms terms = equations.terms();
-    for (int node = 0; !points.isEmpty() && node < terms.size(); node++) {
-      for (int term = terms.start(node); term < terms.end(node); term++) {
-        if (points.get(terms.point(term))) {
-          nodes.add(node);
-        }
+    for (int i = 0; i < changed.size(); i++) {
+      int point = equations.reach().pointAt(changed.get(i));
+      if (point >= 0) {
+        nodes.addAll(NodesByPoint.of(equations.index(), equations.terms()).behind(point));
       }
     }
     return nodes;

@@ -6,9 +6,10 @@ import dev.settle.dataflow.OpAnalysis;
 import dev.settle.dataflow.dense.DenseEquations;
 import dev.settle.dataflow.engine.EquationSystem;
 import dev.settle.dataflow.engine.Equations;
-import dev.settle.dataflow.engine.Fixpoint;
+import dev.settle.dataflow.engine.Repairable;
 import dev.settle.dataflow.sparse.OpEquations;
 import dev.settle.dataflow.sparse.SparseProblem;
+import dev.settle.graph.Block;
 import dev.settle.graph.Op;
 import java.util.HashMap;
 import java.util.List;
@@ -22,19 +23,31 @@ import org.eclipse.collections.impl.list.primitive.IntInterval;
 /** Repairs the stages of a problem in order, each from what the edit and earlier stages changed. */
 public final class Updater {
   private final SparseProblem problem;
+  private final Function<OpAnalysis<?>, Repairable> repairers;
   private final Set<Op> touched;
+  private final Set<Block> vacated;
 
   /** The nodes whose facts changed, in each analysis that is repaired so far. */
   private final Map<Equations<?>, IntArrayList> changed = new HashMap<>();
 
-  private Updater(SparseProblem problem, Set<Op> touched) {
+  private Updater(
+      SparseProblem problem,
+      Function<OpAnalysis<?>, Repairable> repairers,
+      Set<Op> touched,
+      Set<Block> vacated) {
+    this.repairers = repairers;
+    this.vacated = vacated;
     this.problem = problem;
     this.touched = touched;
   }
 
-  /** Catches up with an edit that left the index as it was. */
-  public static void repair(SparseProblem problem, Set<Op> touched) {
-    Updater updater = new Updater(problem, touched);
+  /** Catches up with an edit that left the index as it was, or that it was patched for. */
+  static void repair(
+      SparseProblem problem,
+      Function<OpAnalysis<?>, Repairable> repairers,
+      Set<Op> touched,
+      Set<Block> vacated) {
+    Updater updater = new Updater(problem, repairers, touched, vacated);
     updater.repairReachability();
     IntList reachability = updater.changedIn(problem.reach());
     for (List<OpAnalysis<?>> stage : problem.stages().afterwards()) {
@@ -52,7 +65,7 @@ public final class Updater {
       problem.solve();
       return;
     }
-    Updater updater = new Updater(problem, touched);
+    Updater updater = new Updater(problem, problem::fixpointOf, touched, Set.of());
     problem.solveReachability();
     for (Analysis<?> analysis : SparseProblem.sparse(problem.stages().withReachability())) {
       OpEquations<?> after = problem.equationsOf(analysis);
@@ -84,7 +97,7 @@ public final class Updater {
       addDirtyVariables(problem.equationsOf(analysis), new IntArrayList(), dirty);
     }
     addDirtyPoints(problem.stages().withReachability(), dirty);
-    repair(problem.fixpointOf(together.get(0)), dirty);
+    repair(repairers.apply(together.get(0)), dirty);
   }
 
   private void repairStage(List<OpAnalysis<?>> stage, Function<Analysis<?>, IntArrayList> stale) {
@@ -107,7 +120,7 @@ public final class Updater {
       changed.put(
           problem.equationsOf(first), problem.tabulationOf(first).orElseThrow().repair(dirty));
     } else {
-      repair(problem.fixpointOf(stage.get(0)), dirty);
+      repair(repairers.apply(stage.get(0)), dirty);
     }
   }
 
@@ -123,16 +136,17 @@ public final class Updater {
   /** Adds the variables of nodes that are known to be stale, and of those near the edit. */
   private void addDirtyVariables(
       OpEquations<?> equations, IntArrayList staleNodes, IntArrayList dirty) {
-    Fixpoint fixpoint = problem.fixpointOf(equations.analysis());
+    Repairable fixpoint = repairers.apply(equations.analysis());
     int offset = fixpoint.system().variable(equations, 0);
-    Invalidation.Nearby nearby = Invalidation.near(touched, equations.terms(), problem.index());
+    Invalidation.Nearby nearby =
+        Invalidation.near(touched, vacated, equations.terms(), problem.index());
     staleNodes.addAll(nearby.stale());
     staleNodes.forEach(node -> dirty.add(offset + node));
     nearby.withStaleReaders().forEach(node -> fixpoint.addReaders(offset + node, dirty));
     equations.reconsider(staleNodes);
   }
 
-  private void repair(Fixpoint fixpoint, IntList dirty) {
+  private void repair(Repairable fixpoint, IntList dirty) {
     EquationSystem system = fixpoint.system();
     fixpoint
         .repair(dirty)

@@ -4,7 +4,10 @@ import dev.settle.graph.Block;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
 
 /**
@@ -31,16 +34,33 @@ abstract sealed class CallContext {
   /** The context with no callers. Values and blocks are numbered by their ids. */
   static final class Root extends CallContext {
     /** By op id, and one too high so that zero means none. */
-    private final int[] instances;
+    private int[] instances;
 
-    Root(OpGraph graph) {
+    private final Index index;
+    private final int valueCount;
+
+    /** The nodes of the values that edits have added, by their ids. */
+    private final Map<Integer, Integer> addedNodes = new HashMap<>();
+
+    Root(Index index, OpGraph graph) {
       super(List.of());
+      this.index = index;
+      valueCount = graph.valueIdBound();
       instances = new int[graph.opIdBound()];
     }
 
     @Override
     int node(Value value) {
-      return value.id();
+      return value.id() < valueCount ? value.id() : addedNode(value);
+    }
+
+    private int addedNode(Value value) {
+      return addedNodes.computeIfAbsent(value.id(), id -> index.addNode(value, this));
+    }
+
+    /** Is {@link #node}, but gives -1 for a value that has none yet. */
+    int nodeIfAny(Value value) {
+      return value.id() < valueCount ? value.id() : addedNodes.getOrDefault(value.id(), -1);
     }
 
     @Override
@@ -55,6 +75,9 @@ abstract sealed class CallContext {
 
     @Override
     void setInstance(Op op, int instance) {
+      if (op.id() >= instances.length) {
+        instances = Arrays.copyOf(instances, op.id() + 1 + op.id() / 8);
+      }
       instances[op.id()] = instance + 1;
     }
   }

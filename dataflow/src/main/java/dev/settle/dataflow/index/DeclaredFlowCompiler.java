@@ -175,7 +175,7 @@ final class DeclaredFlowCompiler {
   }
 
   /** A comparison has few operands. Watching all those of a wide op would be quadratic. */
-  private static List<Value> fewOperandsOf(Value value) {
+  static List<Value> fewOperandsOf(Value value) {
     return Copies.origin(value)
         .definingOp()
         .filter(op -> op.operandCount() <= Terms.WIDE)

@@ -11,6 +11,7 @@ import dev.settle.graph.Value;
 import dev.settle.graph.flow.FlowGraph;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -20,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.list.primitive.IntList;
@@ -30,7 +32,8 @@ import org.jspecify.annotations.Nullable;
  * A flow graph, frozen into dense numbers. A <em>node</em> is a value in one calling context, a
  * value under a guard, or the hub of an unknown op. The graph caches its index until its flow
  * changes, and every analysis shares it. {@link IndexBuilder} fills it, and after that it only
- * gains tables that are derived on demand.
+ * gains tables that are derived on demand, unless an {@link IndexEditor} patches it for its only
+ * holder.
  */
 public final class Index implements OpGraph.Cache {
   /**
@@ -60,7 +63,7 @@ public final class Index implements OpGraph.Cache {
 
   private final FlowGraph flow;
   private final Key key;
-  private final CallContext root;
+  private final CallContext.Root root;
   private final OpInstances instances;
   private final List<ControlPoint> points = new ArrayList<>();
   private final List<EdgeTerm> forwardTerms = new ArrayList<>();
@@ -87,11 +90,15 @@ public final class Index implements OpGraph.Cache {
   private final Map<Direction, Terms> terms = new EnumMap<>(Direction.class);
   private final Map<Object, Object> derived = new HashMap<>();
 
+  private final Map<Op, List<CallContext>> functionCopies = new HashMap<>();
+  private final AtomicInteger holders = new AtomicInteger();
+  private @Nullable GuardedBlocks guarded;
+
   Index(FlowGraph flow, Key key) {
     OpGraph graph = flow.program();
     this.flow = flow;
     this.key = key;
-    this.root = new CallContext.Root(graph);
+    this.root = new CallContext.Root(this, graph);
     this.instances = new OpInstances(graph.opIdBound());
     this.rootValues = new Value[graph.valueIdBound()];
     points.addAll(Collections.nCopies(graph.blockIdBound(), ControlPoint.Gap.OPEN));
@@ -99,7 +106,19 @@ public final class Index implements OpGraph.Cache {
 
   /** Returns the index of a graph as it is now. */
   public static Index of(OpGraph graph, Key key) {
-    return graph.cached(key, Index.class, () -> new IndexBuilder(graph, key).build());
+    Index index = graph.cached(key, Index.class, () -> unshared(graph, key));
+    index.holders.incrementAndGet();
+    return index;
+  }
+
+  /** Builds an index that the graph does not cache, so that no other solution comes to hold it. */
+  public static Index unshared(OpGraph graph, Key key) {
+    return new IndexBuilder(graph, key).build();
+  }
+
+  /** Returns whether {@link #of} has given this index out more than once. */
+  public boolean isShared() {
+    return holders.get() > 1;
   }
 
   @Override
@@ -149,6 +168,45 @@ public final class Index implements OpGraph.Cache {
   /** Returns the context in which an op of declared flow runs one of its callees. */
   CallContext calleeContext(CallContext caller, Op call, Op callee) {
     return calleeContexts.getOrDefault(caller.instance(call), Map.of()).getOrDefault(callee, root);
+  }
+
+  void noteCopy(Op function, CallContext context) {
+    functionCopies.computeIfAbsent(function, unused -> new ArrayList<>(1)).add(context);
+  }
+
+  /** Returns the contexts of a function other than the root. Any other op has none. */
+  List<CallContext> copiesOf(Op function) {
+    return functionCopies.getOrDefault(function, List.of());
+  }
+
+  void noteGuards(GuardedBlocks blocks) {
+    guarded = blocks;
+  }
+
+  /** Returns whether a guard around a use narrows its value, which then needs a sigma node. */
+  boolean isNarrowed(Use use) {
+    return guarded != null && guarded.innermost(use.value(), use.user().block()).isPresent();
+  }
+
+  /** Drops the instances of an op and, if it is erased, the values of its results' nodes. */
+  void forget(Op op) {
+    root.setInstance(op, -1);
+    instanceCopies.remove(op.id());
+    for (Value result : op.isErased() ? op.results() : List.<Value>of()) {
+      int node = root.node(result);
+      if (node < rootValues.length) {
+        rootValues[node] = null;
+      } else {
+        copiedValues.set(node - rootValues.length, null);
+      }
+    }
+  }
+
+  /** Leaves a gap, so that the next node to be added gets the given number. */
+  void skipNodesUpTo(int next) {
+    int count = next - nodeCount();
+    copiedValues.addAll(Collections.nCopies(count, null));
+    copyContexts.addAll(Collections.nCopies(count, root));
   }
 
   /** Notes where a value is defined, and returns its node. */
@@ -293,7 +351,11 @@ public final class Index implements OpGraph.Cache {
     return node < nodeCount() ? copiedValues.get(node - rootValues.length) : null;
   }
 
-  private CallContext context(int node) {
+  boolean isInRoot(int node) {
+    return context(node) == root;
+  }
+
+  CallContext context(int node) {
     return node < rootValues.length ? root : copyContexts.get(node - rootValues.length);
   }
 
@@ -309,7 +371,13 @@ public final class Index implements OpGraph.Cache {
   }
 
   public boolean has(Value value) {
-    return value.id() < rootValues.length && rootValues[value.id()] == value;
+    int node = root.nodeIfAny(value);
+    return node >= 0 && value(node) == value;
+  }
+
+  /** Returns the node of a value that this index has, in the context with no callers. */
+  public int rootNode(Value value) {
+    return root.nodeIfAny(value);
   }
 
   public boolean has(Op op) {
@@ -325,7 +393,7 @@ public final class Index implements OpGraph.Cache {
 
   /** Returns the value's node in each context. */
   public IntList nodes(Value value) {
-    return withCopies(value.id(), nodeCopies.get(value.id()));
+    return withCopies(rootNode(value), nodeCopies.get(value.id()));
   }
 
   /** Returns the op's instance in each context. */
@@ -352,6 +420,11 @@ public final class Index implements OpGraph.Cache {
 
   public synchronized Terms terms(Direction direction) {
     return terms.computeIfAbsent(direction, way -> new Terms(this, way, false));
+  }
+
+  /** Returns the terms of the directions that have been asked for. */
+  Collection<Terms> builtTerms() {
+    return terms.values();
   }
 
   /** Returns the forward terms together with those of control dependence. */

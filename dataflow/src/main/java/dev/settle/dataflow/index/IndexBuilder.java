@@ -44,9 +44,13 @@ final class IndexBuilder {
   private final Map<List<Op>, CallContext> copies = new HashMap<>();
 
   IndexBuilder(OpGraph graph, Index.Key key) {
-    flows = key.local() ? FlowGraph.withinFunctions(graph) : FlowGraph.of(graph);
+    flows = flowsOf(graph, key);
     index = new Index(flows, key);
     instances = index.instances();
+  }
+
+  static FlowGraph flowsOf(OpGraph graph, Index.Key key) {
+    return key.local() ? FlowGraph.withinFunctions(graph) : FlowGraph.of(graph);
   }
 
   Index build() {
@@ -81,6 +85,7 @@ final class IndexBuilder {
             .map(Pending::block)
             .toList();
     GuardedBlocks guarded = new GuardedBlocks(index.graph(), all, rootFlows);
+    index.noteGuards(guarded);
     SigmaCompiler sigmas = new SigmaCompiler(index, guarded);
     if (!guarded.isEmpty()) {
       addedBlocks.forEach(added -> sigmas.refineOperands(added.context(), added.block()));
@@ -134,6 +139,10 @@ final class IndexBuilder {
   }
 
   private Optional<Flow> flowOf(Op op) {
+    return flowOf(flows, op);
+  }
+
+  static Optional<Flow> flowOf(FlowGraph flows, Op op) {
     try {
       return flows.flowOf(op);
     } catch (RuntimeException failure) {
@@ -250,6 +259,7 @@ final class IndexBuilder {
 
   private CallContext copy(Func callee, List<Op> callers) {
     CallContext context = new CallContext.Copy(index, callers);
+    index.noteCopy(callee.op(), context);
     for (Block block : callee.op().region(0).blocks()) {
       blocks.add(new Pending(context, block, false));
     }

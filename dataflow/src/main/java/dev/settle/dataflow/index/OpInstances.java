@@ -67,6 +67,10 @@ public final class OpInstances {
     ports[port] = carried ? ~node(port) : node(port);
   }
 
+  void setNode(int port, int node) {
+    ports[port] = isCarried(port) ? ~node : node;
+  }
+
   /** Call this once all ports are added. */
   void setReadNode(int port, int node) {
     if (node != node(port)) {
@@ -125,7 +129,8 @@ public final class OpInstances {
 
   /** Returns the node whose fact is read at a port: the value's own, or a sigma node for it. */
   public int readNode(int port) {
-    return sigmas == null || sigmas[port] == 0 ? node(port) : sigmas[port] - 1;
+    int[] read = sigmas;
+    return read == null || port >= read.length || read[port] == 0 ? node(port) : read[port] - 1;
   }
 
   /** Returns whether a guard may narrow one of an instance's operands. */

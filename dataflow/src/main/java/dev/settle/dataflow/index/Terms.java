@@ -4,15 +4,19 @@ import dev.settle.dataflow.Direction;
 import dev.settle.graph.Op;
 import dev.settle.graph.algo.IntGraph;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +36,7 @@ public final class Terms {
   /** An instance is wide if it has more than this many inputs, and outputs too. */
   public static final int WIDE = 8;
 
-  private static final int EDGE_TERM = -1;
+  static final int EDGE_TERM = -1;
 
   /** The JVM compiles a method that is called often much sooner than one long loop. */
   private static final int BATCH = 64;
@@ -45,12 +49,17 @@ public final class Terms {
   private final List<EdgeTerm> edgeTerms;
 
   /** The terms of node {@code n} are those from {@code starts[n]} up to {@code starts[n + 1]}. */
-  private final int[] starts;
+  private int[] starts;
+
+  /** Where the terms of each node end, once edits may have moved them. */
+  private int @Nullable [] ends;
+
+  private int termBound;
 
   /**
    * Two for each term: its instance and which output, or {@link #EDGE_TERM} and which edge term.
    */
-  private final int[] terms;
+  private int[] terms;
 
   private final BitSet withEdgeTerms = new BitSet();
   private final IntGraph inputs;
@@ -223,6 +232,9 @@ public final class Terms {
 
   /** Returns the number of nodes, join nodes included. */
   public int size() {
+    if (ends != null) {
+      return ends.length;
+    }
     return control == null ? endOfJoinNodes() : control.end();
   }
 
@@ -260,7 +272,81 @@ public final class Terms {
   }
 
   public int end(int node) {
-    return starts[node + 1];
+    return ends == null ? starts[node + 1] : ends[node];
+  }
+
+  /** Allows {@link #add} and {@link #remove}, and adds nodes without terms up to a size. */
+  void makeRoom(int size) {
+    termBound = starts[size()];
+    int[] newEnds = Arrays.copyOfRange(starts, 1, size + 1);
+    starts = Arrays.copyOf(starts, size);
+    Arrays.fill(newEnds, size(), size, 0);
+    Arrays.fill(starts, size(), size, 0);
+    ends = newEnds;
+  }
+
+  /** Returns a bound on the numbers of terms, once there is room for edits. */
+  int termBound() {
+    return termBound;
+  }
+
+  void setEdgeTerm(int which, EdgeTerm term) {
+    edgeTerms.set(which, term);
+  }
+
+  /** Gives a node one more term, and returns it. The node's other terms move to the end too. */
+  int add(int node, int instance, int which) {
+    int count = end(node) - start(node);
+    if (2 * (termBound + count + 1) > terms.length) {
+      terms = Arrays.copyOf(terms, 3 * (termBound + count + 1));
+    }
+    if (end(node) < termBound) {
+      System.arraycopy(terms, 2 * start(node), terms, 2 * termBound, 2 * count);
+      starts[node] = termBound;
+      termBound += count;
+    }
+    terms[2 * termBound] = instance;
+    terms[2 * termBound + 1] = which;
+    Objects.requireNonNull(ends)[node] = termBound + 1;
+    return termBound++;
+  }
+
+  void remove(int node, int instance, int which) {
+    int term = start(node);
+    while (terms[2 * term] != instance || terms[2 * term + 1] != which) {
+      term++;
+    }
+    int last = --Objects.requireNonNull(ends)[node];
+    System.arraycopy(terms, 2 * term + 2, terms, 2 * term, 2 * (last - term));
+  }
+
+  /** Returns what one node's equation reads. Unlike {@link #inputs}, it follows edits. */
+  public IntList inputsOf(int node) {
+    IntArrayList read = new IntArrayList();
+    for (int term = start(node); term < end(node); term++) {
+      if (source(term) >= 0) {
+        read.add(source(term));
+      }
+      if (!isEdgeTerm(term)) {
+        int joinNode = joinNode(instance(term));
+        read.addAll(joinNode < 0 ? portsRead(instance(term)) : IntArrayList.newListWith(joinNode));
+      } else if (edgeTerm(term) instanceof EdgeTerm.OverLink link) {
+        read.addAll(link.testedNodes());
+      } else if (edgeTerm(term) instanceof EdgeTerm.Sigma sigma) {
+        read.addAll(sigma.sourceNodes());
+      } else if (edgeTerm(term) instanceof EdgeTerm.JoinOfInputs join) {
+        read.addAll(portsRead(join.instance()));
+      }
+    }
+    return read;
+  }
+
+  private IntList portsRead(int instance) {
+    IntArrayList read = new IntArrayList();
+    for (int port = firstInput(instance); port < endOfInputs(instance); port++) {
+      read.add(instances.readNode(port));
+    }
+    return read;
   }
 
   public boolean isEdgeTerm(int term) {

@@ -121,7 +121,7 @@ public class OpEquations<T> extends Equations<T> {
     return evaluator.read(other);
   }
 
-  Rules<T> rules() {
+  public Rules<T> rules() {
     return rules;
   }
 

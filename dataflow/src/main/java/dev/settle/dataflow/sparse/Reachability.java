@@ -91,7 +91,12 @@ public final class Reachability extends Equations<Boolean> {
 
   /** Returns the point that one of these equations' nodes stands for, or a negative number. */
   public int pointAt(int node) {
-    return node - firstPoint;
+    return isPoint(node) ? node - firstPoint : -1;
+  }
+
+  /** The nodes of values that edits have added follow the points. */
+  private boolean isPoint(int node) {
+    return node >= firstPoint && node < firstPoint + index.pointCount();
   }
 
   /** Returns whether the value at a node of the index is ever computed. */
@@ -106,7 +111,7 @@ public final class Reachability extends Equations<Boolean> {
 
   @Override
   protected Boolean evaluate(int node) {
-    if (values == null || node >= firstPoint) {
+    if (values == null || isPoint(node)) {
       return isReached(index.point(pointAt(node)));
     }
     for (int term = values.start(node); term < values.end(node); term++) {
@@ -160,8 +165,8 @@ public final class Reachability extends Equations<Boolean> {
     return all;
   }
 
-  private void addOwnInputs(int node, IntArrayList inputs) {
-    if (values != null && node < firstPoint) {
+  void addOwnInputs(int node, IntArrayList inputs) {
+    if (values != null && !isPoint(node)) {
       addPoints(values, node, inputs);
       for (int term = values.start(node); term < values.end(node); term++) {
         if (values.source(term) >= 0) {
@@ -193,7 +198,7 @@ public final class Reachability extends Equations<Boolean> {
     return IntGraph.of(terms.size(), firstPoint, (node, inputs) -> addPoints(terms, node, inputs));
   }
 
-  private void addPoints(Terms terms, int node, IntArrayList inputs) {
+  void addPoints(Terms terms, int node, IntArrayList inputs) {
     for (int term = terms.start(node); term < terms.end(node); term++) {
       inputs.add(firstPoint + terms.point(term));
     }
@@ -201,6 +206,6 @@ public final class Reachability extends Equations<Boolean> {
 
   @Override
   protected String describe(int node) {
-    return node < firstPoint ? String.valueOf(index.value(node)) : "a branch";
+    return isPoint(node) ? "a branch" : String.valueOf(index.value(node));
   }
 }

@@ -8,6 +8,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Value;
 import dev.settle.lattice.Lattice;
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -27,7 +28,22 @@ public record Rules<T>(
     Optional<Function<Op, T>> generatedAt,
     Optional<Function<Link, T>> generatedAlong,
     Optional<OnlyAt> onlyAt,
-    Function<Value, Lattice<T>> widening) {
+    Optional<Function<Value, Lattice<T>>> wideningAt) {
+  /** Returns the lattice that widens at a value. */
+  Function<Value, Lattice<T>> widening() {
+    return wideningAt.orElse(head -> analysis.lattice());
+  }
+
+  /** Returns whether widening may be more than the join, so that the order of visits matters. */
+  public boolean mayWiden() {
+    try {
+      Method widen = analysis.lattice().getClass().getMethod("widen", Object.class, Object.class);
+      return wideningAt.isPresent() || widen.getDeclaringClass() != Lattice.class;
+    } catch (NoSuchMethodException impossible) {
+      throw new LinkageError("every lattice can widen", impossible);
+    }
+  }
+
   /** The arguments of {@link Analysis#onlyAt(Predicate, Function)}. */
   public record OnlyAt(Predicate<Op> test, Function<OpGraph, List<Op>> candidates) {}
 }

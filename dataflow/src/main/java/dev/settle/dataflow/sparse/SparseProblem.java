@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import org.eclipse.collections.api.list.primitive.IntList;
 
 /** The equations of all the analyses of one solve, on one index, and the fixpoint of each stage. */
 public final class SparseProblem {
@@ -261,6 +262,13 @@ public final class SparseProblem {
    */
   public boolean joinsCallers() {
     return index.key().depth() == 0 && tabulations.isEmpty();
+  }
+
+  /** Returns the variables that a value's node reads in its stage, as the index now has it. */
+  public IntList inputsOf(Equations<?> member, int node, EquationSystem stage) {
+    return member instanceof OpEquations<?> ofOps
+        ? OpDependencies.ofNode(ofOps, node, stage)
+        : OpDependencies.ofNode(reach, node, stage);
   }
 
   /** Returns the number of visits so far. */

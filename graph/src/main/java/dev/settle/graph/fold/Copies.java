@@ -1,6 +1,8 @@
 package dev.settle.graph.fold;
 
 import dev.settle.graph.Value;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /** Looks through the ops that only hand a value on, as an identity or an island does. */
@@ -21,6 +23,22 @@ public final class Copies {
       origin = earlier.get();
     }
     return origin;
+  }
+
+  /** Returns a value, and the values that it is a copy of, back to its {@link #origin}. */
+  public static List<Value> chain(Value value) {
+    List<Value> chain = new ArrayList<>();
+    Optional<Value> next = Optional.of(value);
+    while (next.isPresent() && chain.size() <= LONGEST_CHAIN) {
+      chain.add(next.get());
+      next = copiedBy(next.get());
+    }
+    return chain;
+  }
+
+  /** Returns whether a value is a copy of another. */
+  public static boolean isCopy(Value value) {
+    return copiedBy(value).isPresent();
   }
 
   private static Optional<Value> copiedBy(Value value) {

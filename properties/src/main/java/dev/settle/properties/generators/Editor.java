@@ -53,6 +53,42 @@ final class Editor {
     return choices.oneOf(kinds).get().orElse("change nothing");
   }
 
+  /** Edits plain ops and operands of any graph, as a compiler does between two solves. */
+  String editPlainOps() {
+    List<Supplier<Optional<String>>> kinds =
+        List.of(
+            () -> pick(op -> true).map(this::setDevice),
+            () -> pick(op -> op.operandCount() > 0).flatMap(this::rewire),
+            () -> pick(op -> op.operandCount() > 0 && !isPlain(op)).flatMap(this::rewire),
+            () -> pick(Editor::isPlain).map(this::duplicate),
+            () -> pick(Editor::isPlain).map(this::duplicate),
+            () -> pick(Editor::isPlain).flatMap(this::erase),
+            () -> pick(Editor::isPlain).flatMap(this::move));
+    return choices.oneOf(kinds).get().orElse("change nothing");
+  }
+
+  private static boolean isPlain(Op op) {
+    return isStatement(op)
+        && op.regions().isEmpty()
+        && op.attributes().symbols().isEmpty()
+        && !op.attributes().has(Func.SYMBOL_NAME)
+        && !op.name().startsWith("tf_executor.");
+  }
+
+  /** Puts a copy after an op. It may read the op's results, and may take over some of their uses. */
+  private String duplicate(Op op) {
+    Op copy = Builder.after(op).copy(op);
+    for (Value result : op.results()) {
+      result.replaceUsesWith(copy.result(result.index()), use -> !choices.oneIn(4));
+      for (Use input : copy.inputs()) {
+        if (input.value().type().equals(result.type()) && !choices.oneIn(3)) {
+          input.set(result);
+        }
+      }
+    }
+    return "duplicate " + op;
+  }
+
   private String editOnce() {
     List<Supplier<Optional<String>>> kinds =
         List.of(

@@ -7,6 +7,8 @@ import dev.settle.graph.Types;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import dev.settle.graph.OpGraph;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -16,6 +18,7 @@ import net.jqwik.api.Shrinkable;
 
 /** A generator of valid op graphs. It is immutable. */
 public final class Programs {
+  private static final int PLAIN_EDITS = 10;
   private static final int MOST_STATEMENTS = 30;
 
   private static final Programs STANDARD =
@@ -154,6 +157,22 @@ public final class Programs {
   /** Returns programs that each come with a few edits, for {@link Program#history}. */
   public Arbitrary<Program> withEdits() {
     return arbitrary(4);
+  }
+
+  /**
+   * Returns a run of edits to a graph that add, erase, move and rewire plain ops, one or two at a
+   * time. Few of them change its flow, so a solution can follow most without a new index.
+   */
+  public List<Program.Edit> plainEdits(OpGraph graph, long seed) {
+    Draft draft = new Draft(this, graph);
+    Random random = new Random(seed);
+    List<Program.Edit> edits = new ArrayList<>();
+    for (Tape tape : Tape.recording(random, PLAIN_EDITS).block(PLAIN_EDITS, PLAIN_EDITS)) {
+      Editor editor = new Editor(draft, tape);
+      Program.Edit one = editor::editPlainOps;
+      edits.add(random.nextInt(4) > 0 ? one : () -> one.apply() + ", and " + one.apply());
+    }
+    return edits;
   }
 
   private Arbitrary<Program> arbitrary(int edits) {
