@@ -35,7 +35,7 @@ public final class EditRun {
       String[] parts = setting.split(":", -1);
       Analysis<?> analysis = Analyses.named(parts[0]).orElseThrow();
       Solver solver = new Solver().withContext(Integer.parseInt(parts[1]));
-      new StructuralEdits(solver.solve(small, analysis)).round(2_000, 0.7);
+      new StructuralEdits(solver.solve(small, analysis)).round(5_000, 1);
       measure(setting, graph, solver, analysis);
     }
   }

@@ -17,6 +17,8 @@ import java.util.Random;
 final class StructuralEdits {
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
+  private static final int LEAST_PLACES = 5;
+
   /** The kinds of edit. */
   enum Kind {
     /** Puts a new op between a value and one of its uses. */
@@ -39,11 +41,11 @@ final class StructuralEdits {
     this.ops = solution.graph().ops();
   }
 
-  /** Edits at up to {@code places} places, and at no more once {@code seconds} have passed. */
+  /** Edits at up to {@code places} places, or at fewer if that would take over {@code seconds}. */
   Map<Kind, List<Timing>> round(int places, double seconds) {
     Map<Kind, List<Timing>> timings = new EnumMap<>(Kind.class);
     long end = System.nanoTime() + (long) (seconds * 1e9);
-    for (int i = 0; i < places && (i == 0 || System.nanoTime() < end); i++) {
+    for (int i = 0; i < places && (i < LEAST_PLACES || System.nanoTime() < end); i++) {
       Use use = pickUse();
       Value value = use.value();
       Op user = use.user();

@@ -193,9 +193,19 @@ public final class Fixpoint implements Repairable {
     return schedule.position(variable);
   }
 
-  /** Returns the first position of the component of a variable that is on a cycle. */
-  public int cycleStart(int variable) {
-    return schedule.cycleStart(position(variable));
+  /** Returns, for each variable, the first position of its component, or -1 if it is on no cycle. */
+  public int[] cycleStarts() {
+    int[] starts = new int[schedule.size()];
+    Arrays.fill(starts, -1);
+    int start = schedule.nextCycle(0);
+    while (start < schedule.size()) {
+      int end = schedule.cycleEnd(start);
+      for (int position = start; position < end; position++) {
+        starts[schedule.variable(position)] = start;
+      }
+      start = schedule.nextCycle(end);
+    }
+    return starts;
   }
 
   /** Returns whether the facts that a variable read at its first visit were already final. */

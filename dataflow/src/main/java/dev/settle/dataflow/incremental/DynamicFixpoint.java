@@ -1,6 +1,7 @@
 package dev.settle.dataflow.incremental;
 
 import dev.settle.dataflow.engine.EquationSystem;
+import dev.settle.dataflow.engine.Equations;
 import dev.settle.dataflow.engine.Fixpoint;
 import dev.settle.dataflow.engine.Options;
 import dev.settle.dataflow.engine.Repairable;
@@ -30,7 +31,7 @@ final class DynamicFixpoint implements Repairable {
   /** Says how a fresh solve would number the variables, which decides where it widens a cycle. */
   interface Numbering {
     /** Returns a number that sorts a node among those of its analysis. */
-    long rank(int node);
+    int rank(int node);
 
     /** Hears of each node in a cycle that is solved again. */
     void reliedOn(int node);
@@ -67,24 +68,23 @@ final class DynamicFixpoint implements Repairable {
     this.options = options;
     this.numbering = numbering;
     this.widens = widens;
-    IntUnaryOperator renumbered = it -> system.variable(old.analysis(it), old.node(it));
     int[] numbers = new int[old.size()];
-    Arrays.setAll(numbers, renumbered);
+    Arrays.setAll(numbers, it -> system.variable(old.analysis(it), old.node(it)));
     order = new DynamicOrder(renumber(solved.inputs(), numbers, system.size()));
     finalAtOnce = new boolean[system.size()];
     places = new long[system.size()];
     numbersInCycle = new int[system.size()];
+    int[] cycleStarts = solved.cycleStarts();
     IntObjectHashMap<IntArrayList> cycles = new IntObjectHashMap<>();
     for (int variable = 0; variable < numbers.length; variable++) {
-      int position = solved.position(variable);
-      if (solved.isOnCycle(variable)) {
-        int start = solved.cycleStart(variable);
-        order.place(numbers[variable], start, cycles.getIfAbsentPut(start, IntArrayList::new));
-        noteFirstRound(numbers[variable], solved, variable);
+      int start = cycleStarts[variable];
+      if (start < 0) {
+        order.place(numbers[variable], solved.position(variable), null);
       } else {
-        order.place(numbers[variable], position, null);
+        order.place(numbers[variable], start, cycles.getIfAbsentPut(start, IntArrayList::new));
       }
     }
+    noteFirstRound(solved, cycleStarts, numbers);
   }
 
   private static IntGraph renumber(IntGraph graph, int[] numbers, int size) {
@@ -101,9 +101,22 @@ final class DynamicFixpoint implements Repairable {
     return builder.build();
   }
 
-  private void noteFirstRound(int variable, Fixpoint solved, int numberThere) {
-    places[variable] = (solved.position(numberThere) + 1) * DynamicOrder.SPACING;
-    finalAtOnce[variable] = solved.wasVisitedOnce(numberThere);
+  /** Records how a fixpoint went, given the variable here for each of its own. */
+  private void noteFirstRound(Fixpoint solved, int[] cycleStarts, int[] variables) {
+    for (int own = 0; own < variables.length; own++) {
+      places[variables[own]] = (solved.position(own) + 1) * DynamicOrder.SPACING;
+      finalAtOnce[variables[own]] = solved.wasVisitedOnce(own);
+    }
+    // Had an input changed after that round, its readers in the cycle would have been woken.
+    IntGraph inputs = solved.inputs();
+    for (int own = 0; own < variables.length; own++) {
+      if (cycleStarts[own] >= 0 && solved.wasVisitedOnce(own)) {
+        for (int edge = inputs.start(own); edge < inputs.end(own); edge++) {
+          int input = inputs.neighbour(edge);
+          finalAtOnce[variables[input]] |= cycleStarts[input] == cycleStarts[own];
+        }
+      }
+    }
   }
 
   @Override
@@ -143,6 +156,8 @@ final class DynamicFixpoint implements Repairable {
           rewired.add(variable);
         });
     rewired.addAll(newcomers);
+    // A member that read one of them from outside may now read it too early.
+    newcomers.forEach(variable -> addReaders(variable, rewired));
     if (widens) {
       // Any change to a cycle may move the heads at which it is widened.
       rewired.forEach(variable -> finalAtOnce[variable] = false);
@@ -210,23 +225,20 @@ final class DynamicFixpoint implements Repairable {
 
   /**
    * Returns whether a member of a cycle can be repaired as if it were on none. That is so if its
-   * inputs come earlier in the first round and are final by then, and its readers come later.
+   * inputs come earlier in the first round and are final by then. A reader that comes earlier fails this test, so a change that reaches one has the whole cycle solved again.
    */
   private boolean isSteady(int variable) {
     return finalAtOnce[variable]
-        && inCycle(variable, order.inputs())
-            .allSatisfy(input -> finalAtOnce[input] && places[input] < places[variable])
-        && inCycle(variable, order.readers())
-            .allSatisfy(reader -> places[reader] > places[variable]);
-  }
-
-  private IntList inCycle(int variable, EditableGraph edges) {
-    return edges.neighbours(variable).select(other -> order.inOneCycle(variable, other));
+        && order
+            .inputs()
+            .neighbours(variable)
+            .select(input -> order.inOneCycle(variable, input))
+            .allSatisfy(input -> finalAtOnce[input] && places[input] < places[variable]);
   }
 
   /** Solves a component from bottom, and returns the members whose facts changed. */
   private IntList solveCycle(IntList unsorted) {
-    int[] members = new IntArrayList(unsorted.toArray()).sortThis(this::compareRanks).toArray();
+    int[] members = inFreshOrder(unsorted);
     for (int number = 0; number < members.length; number++) {
       numbersInCycle[members[number]] = number;
       numbering.reliedOn(system.node(members[number]));
@@ -240,9 +252,7 @@ final class DynamicFixpoint implements Repairable {
     Fixpoint fixpoint = new Fixpoint(cycle, cycle.schedule(), options);
     IntList changed = fixpoint.solveAgain();
     visits += fixpoint.visits();
-    for (int number = 0; number < members.length; number++) {
-      noteFirstRound(members[number], fixpoint, number);
-    }
+    noteFirstRound(fixpoint, fixpoint.cycleStarts(), members);
     return changed.collectInt(number -> members[number], new IntArrayList());
   }
 
@@ -258,9 +268,22 @@ final class DynamicFixpoint implements Repairable {
             });
   }
 
-  private int compareRanks(int variable, int other) {
-    return system.analysis(variable) == system.analysis(other)
-        ? Long.compare(numbering.rank(system.node(variable)), numbering.rank(system.node(other)))
-        : Integer.compare(variable, other);
+  /** Sorts variables analysis by analysis, and then by rank. */
+  private int[] inFreshOrder(IntList variables) {
+    long[] byRank = new long[variables.size()];
+    for (int i = 0; i < byRank.length; i++) {
+      int variable = variables.get(i);
+      byRank[i] = (long) numbering.rank(system.node(variable)) << Integer.SIZE | variable;
+    }
+    Arrays.sort(byRank);
+    IntArrayList sorted = new IntArrayList(byRank.length);
+    for (Equations<?> analysis : system.analyses()) {
+      for (long ranked : byRank) {
+        if (system.analysis((int) ranked) == analysis) {
+          sorted.add((int) ranked);
+        }
+      }
+    }
+    return sorted.toArray();
   }
 }

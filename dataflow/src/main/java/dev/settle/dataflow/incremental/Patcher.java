@@ -132,7 +132,7 @@ public final class Patcher {
     DynamicFixpoint.Numbering numbering =
         new DynamicFixpoint.Numbering() {
           @Override
-          public long rank(int node) {
+          public int rank(int node) {
             return patching.rank(node);
           }
 

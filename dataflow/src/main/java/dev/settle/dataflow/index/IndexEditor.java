@@ -186,14 +186,14 @@ public final class IndexEditor {
   }
 
   /** Returns a number that sorts a node as a new index would: root values first, by their ids. */
-  public long rank(int node) {
+  public int rank(int node) {
     if (node < index.valueCount()) {
       return node;
     }
     Value value = index.value(node);
     return value != null && index.isInRoot(node) && !index.sigmas().contains(node)
         ? value.id()
-        : (long) Integer.MAX_VALUE + node;
+        : index.graph().valueIdBound() + node;
   }
 
   /** Returns whether a node's {@link #rank} is certain. */
