@@ -12,7 +12,7 @@ import dev.settle.dataflow.sparse.OpEquations;
 import dev.settle.dataflow.sparse.SparseProblem;
 import dev.settle.dataflow.sparse.Stages;
 import dev.settle.graph.Block;
-import dev.settle.graph.EditLog;
+import dev.settle.graph.Edits;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Use;
@@ -315,7 +315,7 @@ public final class Solution {
   public Solution update(Runnable edit) {
     boolean wasCurrent = version == graph.version();
     version = BROKEN;
-    EditLog log = graph.track(edit, problem.index());
+    Edits.Log log = graph.track(edit, problem.index());
     Patcher current = patcher == null ? new Patcher(problem, options) : patcher;
     patcher = current;
     earlierVisits = allVisits();

@@ -57,13 +57,17 @@ class PatchedUpdateTest {
   }
 
   private static Value square(Value value, Op before) {
-    return Builder.before(before).op("arith.muli", value, value).on("/device:GPU:2").value(Types.I32);
+    return Builder.before(before)
+        .op("arith.muli", value, value)
+        .on("/device:GPU:2")
+        .value(Types.I32);
   }
 
   private void assertFresh(Solution solution, Solver solver, Analysis<?> analysis) {
     Solution fresh = solver.solve(graph, analysis);
     for (Value value : graph.values()) {
-      assertEquals(fresh.byContext(analysis, value), solution.byContext(analysis, value), "" + value);
+      assertEquals(
+          fresh.byContext(analysis, value), solution.byContext(analysis, value), "" + value);
     }
   }
 
@@ -151,7 +155,9 @@ class PatchedUpdateTest {
     assertFresh(solution, new Solver(), SOURCES);
   }
 
-  /** Any op may read any other, so edges run against the order, and cycles form, merge and break. */
+  /**
+   * Any op may read any other, so edges run against the order, and cycles form, merge and break.
+   */
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
   void arbitraryRewiringKeepsTheOrder(int seed) {

@@ -194,7 +194,7 @@ public final class OpGraph extends UseDefGraph {
   }
 
   /** Runs {@code edit} and returns what it did, and whether that outdates {@code watched}. */
-  public EditLog track(Runnable edit, Cache watched) {
+  public Edits.Log track(Runnable edit, Cache watched) {
     return edits.track(edit, watched);
   }
 

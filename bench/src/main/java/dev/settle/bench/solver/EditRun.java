@@ -82,6 +82,12 @@ public final class EditRun {
 
   private static void print(String setting, String work, double wall, double cpu, String more) {
     System.out.printf(
-        Locale.ROOT, "setting=%s work=%s wall_ms=%.5f cpu_ms=%.5f%s%n", setting, work, wall, cpu, more);
+        Locale.ROOT,
+        "setting=%s work=%s wall_ms=%.5f cpu_ms=%.5f%s%n",
+        setting,
+        work,
+        wall,
+        cpu,
+        more);
   }
 }

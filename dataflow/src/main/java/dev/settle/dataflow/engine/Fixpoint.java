@@ -193,7 +193,9 @@ public final class Fixpoint implements Repairable {
     return schedule.position(variable);
   }
 
-  /** Returns, for each variable, the first position of its component, or -1 if it is on no cycle. */
+  /**
+   * Returns, for each variable, the first position of its component, or -1 if it is on no cycle.
+   */
   public int[] cycleStarts() {
     int[] starts = new int[schedule.size()];
     Arrays.fill(starts, -1);

@@ -9,12 +9,10 @@ import dev.settle.dataflow.engine.Subsystem;
 import dev.settle.graph.algo.IntGraph;
 import dev.settle.lattice.ChangeResult;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.IntConsumer;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.LongStream;
 import org.eclipse.collections.api.IntIterable;
 import org.eclipse.collections.api.list.primitive.IntList;
@@ -225,7 +223,8 @@ final class DynamicFixpoint implements Repairable {
 
   /**
    * Returns whether a member of a cycle can be repaired as if it were on none. That is so if its
-   * inputs come earlier in the first round and are final by then. A reader that comes earlier fails this test, so a change that reaches one has the whole cycle solved again.
+   * inputs come earlier in the first round and are final by then. A reader that comes earlier fails
+   * this test, so a change that reaches one has the whole cycle solved again.
    */
   private boolean isSteady(int variable) {
     return finalAtOnce[variable]

@@ -11,7 +11,7 @@ import dev.settle.dataflow.index.IndexEditor;
 import dev.settle.dataflow.sparse.OpEquations;
 import dev.settle.dataflow.sparse.SparseProblem;
 import dev.settle.dataflow.sparse.Stages;
-import dev.settle.graph.EditLog;
+import dev.settle.graph.Edits;
 import dev.settle.graph.Op;
 import dev.settle.graph.Trait;
 import java.util.ArrayList;
@@ -59,7 +59,7 @@ public final class Patcher {
   }
 
   /** Catches up with an edit, or returns false if that takes a new index. */
-  public boolean catchUp(EditLog log) {
+  public boolean catchUp(Edits.Log log) {
     Set<Op> touched = new LinkedHashSet<>(log.touched());
     if (!log.keepsCache()) {
       if (!log.isComplete() || !patch(log)) {
@@ -74,7 +74,7 @@ public final class Patcher {
   }
 
   /** How a block's arguments are widened may depend on the ops in it. */
-  private static List<Op> holdersOfEdits(EditLog log) {
+  private static List<Op> holdersOfEdits(Edits.Log log) {
     List<Op> holders = new ArrayList<>();
     log.rewired().forEach(use -> use.user().parent().ifPresent(holders::add));
     log.reshaped().forEach(op -> op.parent().ifPresent(holders::add));
@@ -88,7 +88,7 @@ public final class Patcher {
     return successor == null ? fixpoint : successor;
   }
 
-  private boolean patch(EditLog log) {
+  private boolean patch(Edits.Log log) {
     if (editor == null) {
       if (problem.index().isShared() || !suitsPatching()) {
         return false;

@@ -1,7 +1,7 @@
 package dev.settle.dataflow.index;
 
 import dev.settle.graph.Block;
-import dev.settle.graph.EditLog;
+import dev.settle.graph.Edits;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
@@ -97,8 +97,10 @@ final class FlowCheck {
     }
   }
 
-  /** Returns whether the edits in a {@linkplain EditLog#isComplete complete} log keep the flow. */
-  boolean keepsFlow(EditLog log) {
+  /**
+   * Returns whether the edits in a {@linkplain Edits.Log#isComplete complete} log keep the flow.
+   */
+  boolean keepsFlow(Edits.Log log) {
     Set<Op> suspects = new HashSet<>(log.touched());
     Set<Block> blocks = new HashSet<>(log.vacated());
     List<Op> edited = new ArrayList<>(log.reshaped());

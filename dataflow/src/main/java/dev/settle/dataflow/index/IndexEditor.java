@@ -1,7 +1,7 @@
 package dev.settle.dataflow.index;
 
 import dev.settle.dataflow.Direction;
-import dev.settle.graph.EditLog;
+import dev.settle.graph.Edits;
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
@@ -42,7 +42,7 @@ public final class IndexEditor {
   }
 
   /** Returns whether {@link #apply} can follow the edits in a complete log. It changes nothing. */
-  public boolean accepts(EditLog log) {
+  public boolean accepts(Edits.Log log) {
     if (!check.keepsFlow(log) || editors.stream().anyMatch(TermEditor::isFull)) {
       return false;
     }
@@ -68,7 +68,7 @@ public final class IndexEditor {
     return (1L + op.operandCount() + op.resultCount()) * contextsAround(op).size();
   }
 
-  private boolean canReshape(Op op, EditLog log) {
+  private boolean canReshape(Op op, Edits.Log log) {
     boolean isIndexed = index.has(op);
     // A wide op may have a join node, and those are numbered apart.
     if (op.resultCount() > Terms.WIDE && (isIndexed || op.operandCount() > Terms.WIDE)) {
@@ -90,7 +90,7 @@ public final class IndexEditor {
         && op.operands().stream().allMatch(operand -> isDefined(operand, log));
   }
 
-  private boolean isDefined(Value value, EditLog log) {
+  private boolean isDefined(Value value, Edits.Log log) {
     return value instanceof Value.Result && log.reshaped().contains(value.owner())
         ? value.owner().parent().isPresent()
         : index.has(value);
@@ -125,7 +125,7 @@ public final class IndexEditor {
    *
    * @param keepsRanks whether to keep track of {@link #hasExactRank}
    */
-  public Map<Direction, IntList> apply(EditLog log, boolean keepsRanks) {
+  public Map<Direction, IntList> apply(Edits.Log log, boolean keepsRanks) {
     IntArrayList mentioned = new IntArrayList();
     for (Op op : log.reshaped()) {
       if (index.has(op)) {

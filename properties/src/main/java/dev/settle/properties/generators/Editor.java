@@ -75,7 +75,9 @@ final class Editor {
         && !op.name().startsWith("tf_executor.");
   }
 
-  /** Puts a copy after an op. It may read the op's results, and may take over some of their uses. */
+  /**
+   * Puts a copy after an op. It may read the op's results, and may take over some of their uses.
+   */
   private String duplicate(Op op) {
     Op copy = Builder.after(op).copy(op);
     for (Value result : op.results()) {

@@ -2,13 +2,12 @@ package dev.settle.properties.generators;
 
 import dev.settle.graph.Builder;
 import dev.settle.graph.Dialects;
+import dev.settle.graph.OpGraph;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.settle.graph.OpGraph;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
