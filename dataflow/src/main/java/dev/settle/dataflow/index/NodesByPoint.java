@@ -1,5 +1,6 @@
 package dev.settle.dataflow.index;
 
+import java.util.List;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
@@ -18,7 +19,8 @@ public final class NodesByPoint {
 
   /** Returns the table for some terms of an index, building it once. */
   public static NodesByPoint of(Index index, Terms terms) {
-    return index.derived(terms, NodesByPoint.class, () -> new NodesByPoint(terms));
+    return index.derived(
+        List.of(NodesByPoint.class, terms), NodesByPoint.class, () -> new NodesByPoint(terms));
   }
 
   void add(int point, int node) {
