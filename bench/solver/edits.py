@@ -86,7 +86,9 @@ def row(shape: str, setting: str, work: dict[str, Rounds]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shapes", nargs="+", choices=generate.SHAPES, default=list(generate.SHAPES))
+    parser.add_argument(
+        "--shapes", nargs="+", choices=generate.SHAPES, default=list(generate.SHAPES)
+    )
     parser.add_argument("--analyses", nargs="+", default=["sources", "consumers"])
     parser.add_argument("--ops", type=int, default=1_000_000)
     parser.add_argument("--class-path", help="of the built classes, in place of a Maven build")

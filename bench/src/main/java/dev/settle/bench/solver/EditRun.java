@@ -21,7 +21,7 @@ import org.eclipse.collections.impl.list.mutable.primitive.DoubleArrayList;
  * ANALYSIS:CONTEXT...}, where the small file is for warming up.
  */
 public final class EditRun {
-  private static final int ROUNDS = 5;
+  private static final int ROUNDS = 3;
   private static final int PLACES = 15;
   private static final double ROUND_SECONDS = 0.3;
 

@@ -76,7 +76,7 @@ final class DynamicOrder {
   }
 
   boolean inOneCycle(int variable, int other) {
-    return cycles[variable] != null && cycles[variable] == cycles[other];
+    return isOnCycle(variable) && leader(variable) == leader(other);
   }
 
   IntList members(int variable) {

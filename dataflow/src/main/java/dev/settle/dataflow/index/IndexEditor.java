@@ -91,9 +91,8 @@ public final class IndexEditor {
   }
 
   private boolean isDefined(Value value, Edits.Log log) {
-    return value instanceof Value.Result && log.reshaped().contains(value.owner())
-        ? value.owner().parent().isPresent()
-        : index.has(value);
+    boolean isOfEditedOp = value instanceof Value.Result && log.reshaped().contains(value.owner());
+    return isOfEditedOp ? value.owner().parent().isPresent() : index.has(value);
   }
 
   /** Returns the contexts that an op's block is part of. */
