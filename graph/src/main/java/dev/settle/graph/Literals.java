@@ -117,11 +117,12 @@ final class Literals {
     if (!Double.isFinite(value)) {
       return "0x" + HEX.toHexDigits(format.toBits(value), format.width() / 4);
     }
-    String brief = String.format(Locale.ROOT, "%e", value);
+    // This is the one locale for which a formatter loads no locale data.
+    String brief = String.format(Locale.US, "%e", value);
     if (format.round(Double.parseDouble(brief)) == value) {
       return brief;
     }
-    String full = String.format(Locale.ROOT, format.width() < Long.SIZE ? "%.9g" : "%.17g", value);
+    String full = String.format(Locale.US, format.width() < Long.SIZE ? "%.9g" : "%.17g", value);
     return full.contains(".") ? full : full + ".0";
   }
 }
