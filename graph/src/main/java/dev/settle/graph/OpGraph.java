@@ -236,6 +236,9 @@ public final class OpGraph extends UseDefGraph {
 
   /** Returns the device that the attributes of a function's argument or result name. */
   DeviceSet devicesOfPort(Attributes attributes) {
+    if (attributes.isEmpty()) {
+      return DeviceSet.EMPTY;
+    }
     for (String name : attributes.names()) {
       Optional<DialectOps> dialect = dialects.owning(name);
       if (dialect.isPresent() && dialect.get().isDeviceAttribute(name)) {

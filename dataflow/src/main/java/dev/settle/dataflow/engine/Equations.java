@@ -151,6 +151,11 @@ public abstract class Equations<T> {
     facts[node] = fact;
   }
 
+  /** Gives a node the fact of another, without looking at it. */
+  protected final void copy(int node, int source) {
+    facts[node] = facts[source];
+  }
+
   /** Starts from the facts that {@code earlier} has for its first {@code count} nodes. */
   public final void inherit(Equations<T> earlier, int count) {
     System.arraycopy(earlier.facts, 0, facts, 0, count);

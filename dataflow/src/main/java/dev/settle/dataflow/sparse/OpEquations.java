@@ -175,7 +175,13 @@ public class OpEquations<T> extends Equations<T> {
     int i = start;
     try {
       for (; i < end && passThrough.joinsInputs(nodes[i]); i++) {
-        set(nodes[i], joinInputs(nodes[i]));
+        int node = nodes[i];
+        int first = reads.start(node);
+        if (reads.end(node) == first + 1) {
+          copy(node, reads.neighbour(first));
+        } else {
+          set(node, joinInputs(node));
+        }
       }
     } catch (RuntimeException failure) {
       throw Failures.thrownBy(name(), describe(nodes[i]), failure);
@@ -186,12 +192,18 @@ public class OpEquations<T> extends Equations<T> {
   /** A join rises with its inputs, so it already covers the node's old fact. */
   @Override
   protected ChangeResult rise(int node) {
-    return passThrough.joinsInputs(node) ? replace(node, joinInputs(node)) : super.rise(node);
+    if (passThrough.joinsInputs(node)) {
+      return replace(node, joinInputs(node));
+    }
+    return passThrough.joinsSources(node) ? replace(node, joinSources(node)) : super.rise(node);
   }
 
   @Override
   protected T evaluate(int node) {
-    return passThrough.joinsInputs(node) ? joinInputs(node) : super.evaluate(node);
+    if (passThrough.joinsInputs(node)) {
+      return joinInputs(node);
+    }
+    return passThrough.joinsSources(node) ? joinSources(node) : super.evaluate(node);
   }
 
   @Override
