@@ -61,7 +61,7 @@ public final class ClassArchiveWarmUp {
 
   private ClassArchiveWarmUp() {}
 
-  /** Takes the folder of the examples. */
+  /** Takes the folder of the examples, and {@code all} or the commands to run, joined by commas. */
   public static void main(String[] args) throws IOException {
     Console console = Main.setUpProcess();
     Preloader.rehearse("analyze");
@@ -70,13 +70,8 @@ public final class ClassArchiveWarmUp {
     Path output = scratch.resolve("output");
     try {
       for (List<String> command : commands(Path.of(args[0]), output)) {
-        Main.run(console, command.toArray(new String[0]));
-      }
-      // An input need not suit a pass, which then fails having loaded much of what it needs.
-      for (Pass pass : BuiltinPasses.registry().passes()) {
-        for (String input : INPUTS_OF_PASSES) {
-          String line = "opt " + input + " --pass-pipeline " + pass.name();
-          Main.run(console, words(line, Path.of(args[0])).toArray(new String[0]));
+        if (args[1].equals("all") || List.of(args[1].split(",", -1)).contains(command.get(0))) {
+          Main.run(console, command.toArray(new String[0]));
         }
       }
     } finally {
@@ -95,6 +90,12 @@ public final class ClassArchiveWarmUp {
       List<String> command = new ArrayList<>(words(line, examples));
       command.add(output.toString());
       commands.add(command);
+    }
+    // An input need not suit a pass, which then fails having loaded much of what it needs.
+    for (Pass pass : BuiltinPasses.registry().passes()) {
+      for (String input : INPUTS_OF_PASSES) {
+        commands.add(words("opt " + input + " --pass-pipeline " + pass.name(), examples));
+      }
     }
     return commands;
   }

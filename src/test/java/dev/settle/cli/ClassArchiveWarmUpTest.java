@@ -1,7 +1,7 @@
 package dev.settle.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -19,7 +19,8 @@ class ClassArchiveWarmUpTest {
         ClassArchiveWarmUp.commands(Path.of("../examples"), folder.resolve("output"))) {
       Run run = Run.settle(command.toArray());
 
-      assertNotEquals(2, run.status(), command + ": " + run.err());
+      boolean needsOption = run.err().startsWith("settle: device-specs:");
+      assertTrue(run.status() != 2 || needsOption, command + ": " + run.err());
       untrained.remove(command.get(0));
     }
     assertEquals(Set.of(), untrained);

@@ -115,14 +115,14 @@ class LauncherTest {
     boolean hasAot = Runtime.version().feature() >= 25;
     String flag = hasAot ? "AOTCache" : "SharedArchiveFile";
 
-    Run first = launch(fresh, flag);
+    Run first = launch(fresh, "analyze", flag);
 
     Path cache = Path.of(first.out().strip());
     assertTrue(cache.toString().endsWith(hasAot ? ".aot" : ".jsa"));
     assertTrue(Files.size(cache) > 0);
     Files.delete(cache);
     Files.writeString(cache, "damaged");
-    assertEquals(new Run(1, "true ", ""), launch(fresh, "UseSerialGC"));
+    assertEquals(new Run(1, "true ", ""), launch(fresh, "analyze", "UseSerialGC"));
   }
 
   @Test
