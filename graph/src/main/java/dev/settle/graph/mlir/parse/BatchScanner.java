@@ -10,18 +10,18 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
  * line with what the building thread reads.
  */
 final class BatchScanner {
-  /** So many ops that building them takes far longer than starting a thread. */
+  /** So many ops that building them takes far longer than waking a thread. */
   static final int MOST_OPS = 16_384;
 
   /** Ops that have been scanned. */
   static final class Batch {
-    final List<OpTemplate> templates = new ArrayList<>();
+    final List<OpTemplate> templates = new ArrayList<>(MOST_OPS);
 
     /**
      * For each op: its line, its column, and the names of its operands and of its results. A name
      * is its offset and its {@link Source#valueNumber}.
      */
-    final IntArrayList numbers = new IntArrayList();
+    final IntArrayList numbers = new IntArrayList(8 * MOST_OPS);
   }
 
   private final Scanner in;

@@ -3,10 +3,10 @@ package dev.settle.graph.mlir.parse;
 import dev.settle.graph.Block;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
-import dev.settle.graph.io.SideTask;
 import dev.settle.graph.mlir.parse.BatchScanner.Batch;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ForkJoinTask;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +25,9 @@ final class ReadAhead {
   private final String fileName;
   private final OpTemplates templates;
 
+  /** The two batches that take turns. Most files never need them. */
+  private List<Batch> batches = List.of();
+
   ReadAhead(Parser parser, OpTemplates templates) {
     this.parser = parser;
     this.fileName = parser.in.source.fileName;
@@ -36,11 +39,15 @@ final class ReadAhead {
    */
   @Nullable OpTemplate read(Block block, String around) {
     OpTemplate last = null;
-    Batch scanned = scan(new Batch(), around);
-    Batch built = new Batch();
+    if (batches.isEmpty()) {
+      batches = List.of(new Batch(), new Batch());
+    }
+    Batch scanned = scan(batches.get(0), around);
+    Batch built = batches.get(1);
     while (scanned.templates.size() == BatchScanner.MOST_OPS) {
       Batch spare = built;
-      SideTask<Batch> next = SideTask.start(BatchScanner.MOST_OPS, () -> scan(spare, around));
+      // A new thread for each batch would touch megabytes of fresh heap, so this uses the pool.
+      ForkJoinTask<Batch> next = ForkJoinTask.adapt(() -> scan(spare, around)).fork();
       built = scanned;
       try {
         last = build(built, block);
