@@ -5,13 +5,20 @@ import java.util.BitSet;
 import java.util.function.IntConsumer;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 
-/** A frozen graph under an overlay of the rows that have changed. */
+/**
+ * A frozen graph under an overlay of added and removed edges. An edit takes constant time even at a
+ * node with a million neighbours, such as the control point of a long block.
+ */
 final class EditableGraph {
-  private final IntGraph frozen;
-  private final IntObjectHashMap<IntArrayList> rows = new IntObjectHashMap<>();
+  /** How a node's neighbours differ from its frozen ones. */
+  private record Difference(IntHashSet added, IntHashSet removed) {}
 
-  /** The keys of {@link #rows}, which spares most nodes a look-up. */
+  private final IntGraph frozen;
+  private final IntObjectHashMap<Difference> differences = new IntObjectHashMap<>();
+
+  /** The keys of {@link #differences}, which spares most nodes a look-up. */
   private final BitSet edited;
 
   EditableGraph(IntGraph frozen) {
@@ -20,31 +27,44 @@ final class EditableGraph {
   }
 
   void forEachNeighbour(int node, IntConsumer action) {
-    if (edited.get(node)) {
-      rows.get(node).forEach(action::accept);
-      return;
-    }
+    Difference difference = edited.get(node) ? differences.get(node) : null;
     for (int edge = frozen.start(node); edge < frozen.end(node); edge++) {
-      action.accept(frozen.neighbour(edge));
+      int neighbour = frozen.neighbour(edge);
+      if (difference == null || !difference.removed().contains(neighbour)) {
+        action.accept(neighbour);
+      }
+    }
+    if (difference != null) {
+      difference.added().forEach(action::accept);
     }
   }
 
   /** Returns a copy of a node's neighbours. */
   IntArrayList neighbours(int node) {
-    return new IntArrayList(edited.get(node) ? rows.get(node).toArray() : frozen.neighbours(node));
+    IntArrayList neighbours = new IntArrayList();
+    forEachNeighbour(node, neighbours::add);
+    return neighbours;
   }
 
+  /** Adds an edge, which must not be there. */
   void add(int node, int neighbour) {
-    row(node).add(neighbour);
+    Difference difference = differenceAt(node);
+    if (!difference.removed().remove(neighbour)) {
+      difference.added().add(neighbour);
+    }
   }
 
-  /** Removes every edge from a node to a neighbour. */
+  /** Removes every edge from a node to a neighbour. There must be one. */
   void remove(int node, int neighbour) {
-    row(node).removeIf(other -> other == neighbour);
+    Difference difference = differenceAt(node);
+    if (!difference.added().remove(neighbour)) {
+      difference.removed().add(neighbour);
+    }
   }
 
-  private IntArrayList row(int node) {
+  private Difference differenceAt(int node) {
     edited.set(node);
-    return rows.getIfAbsentPut(node, () -> new IntArrayList(frozen.neighbours(node)));
+    return differences.getIfAbsentPut(
+        node, () -> new Difference(new IntHashSet(2), new IntHashSet(2)));
   }
 }
