@@ -20,6 +20,13 @@ public final class Op implements IrNode {
   private static final Use[] NO_INPUTS = {};
   private static final Value.Result[] NO_RESULTS = {};
 
+  private static final int COLUMN_BITS = 8;
+
+  /** Where control may go from an op. Few have any, and with one field an op fits in 64 bytes. */
+  private record Targets(List<Region> regions, List<Block> successors) {
+    static final Targets NONE = new Targets(List.of(), List.of());
+  }
+
   private final OpGraph graph;
   private final int id;
   private OpKind kind;
@@ -32,13 +39,11 @@ public final class Op implements IrNode {
 
   private Attributes attributes;
 
-  /** A {@link Location}, or the name of the file that {@link #line} and {@link #column} are in. */
+  /** A {@link Location}, or the name of the file that {@link #lineAndColumn} is in. */
   private Object place;
 
-  private int line;
-  private int column;
-  private List<Region> regions = List.of();
-  private List<Block> successors = List.of();
+  private int lineAndColumn;
+  private Targets targets = Targets.NONE;
 
   /** Kept up to date on every edit, since transfer functions ask for it on every visit. */
   private DeviceSet devices;
@@ -135,7 +140,8 @@ public final class Op implements IrNode {
   /** Returns where the op came from. */
   public Location location() {
     return place instanceof String file
-        ? new Location.Position(file, line, column)
+        ? new Location.Position(
+            file, lineAndColumn >>> COLUMN_BITS, lineAndColumn & ((1 << COLUMN_BITS) - 1))
         : (Location) place;
   }
 
@@ -144,11 +150,11 @@ public final class Op implements IrNode {
     place = newLocation;
   }
 
-  /** Sets the location to a {@link Location.Position}, with no object to hold it. */
-  public void setPosition(String file, int newLine, int newColumn) {
-    place = file;
-    line = newLine;
-    column = newColumn;
+  /** Sets the location to a {@link Location.Position}, mostly with no object to hold it. */
+  public void setPosition(String file, int line, int column) {
+    boolean fits = column >>> COLUMN_BITS == 0 && line >>> (Integer.SIZE - COLUMN_BITS) == 0;
+    place = fits ? file : new Location.Position(file, line, column);
+    lineAndColumn = (line << COLUMN_BITS) | column;
   }
 
   /** Returns the number of operands. */
@@ -301,26 +307,26 @@ public final class Op implements IrNode {
     devices = block == null ? own : own.orElse(block.launchDevices());
     graph.noteDevices(this);
     graph.edits().changed(this);
-    if (!regions.isEmpty()) {
+    if (!regions().isEmpty()) {
       DeviceSet inherited = launchDevices();
-      regions.forEach(region -> region.inherit(inherited));
+      regions().forEach(region -> region.inherit(inherited));
     }
   }
 
   /** Returns the regions. */
   public List<Region> regions() {
-    return regions;
+    return targets.regions();
   }
 
   /** Returns one region. */
   public Region region(int index) {
-    return regions.get(index);
+    return regions().get(index);
   }
 
   /** Returns the arguments of the first block of each region, in a new list. */
   public List<Value> regionArguments() {
     List<Value> arguments = new ArrayList<>();
-    for (Region region : regions) {
+    for (Region region : regions()) {
       if (!region.isEmpty()) {
         arguments.addAll(region.entry().arguments());
       }
@@ -330,13 +336,19 @@ public final class Op implements IrNode {
 
   /** Gives the op regions that belong to no op yet, after any that it has. */
   public void addRegions(List<Region> added) {
-    Region[] all = regions.toArray(new Region[regions.size() + added.size()]);
-    for (int i = regions.size(); i < all.length; i++) {
-      all[i] = added.get(i - regions.size());
+    Region[] all = regions().toArray(new Region[regions().size() + added.size()]);
+    for (int i = regions().size(); i < all.length; i++) {
+      all[i] = added.get(i - regions().size());
       all[i].attachTo(this);
     }
-    regions = List.of(all);
+    targets = targetsOf(List.of(all), successors());
     graph.edits().restructured(this);
+  }
+
+  private static Targets targetsOf(List<Region> regions, List<Block> successors) {
+    return regions.isEmpty() && successors.isEmpty()
+        ? Targets.NONE
+        : new Targets(regions, successors);
   }
 
   /** Gives the op a new region with no blocks, and returns it. */
@@ -348,12 +360,12 @@ public final class Op implements IrNode {
 
   /** Returns the blocks that this op may branch to. */
   public List<Block> successors() {
-    return successors;
+    return targets.successors();
   }
 
   /** Replaces the blocks that this op may branch to. */
   public void setSuccessors(List<Block> blocks) {
-    successors = List.copyOf(blocks);
+    targets = targetsOf(regions(), List.copyOf(blocks));
     graph.edits().restructured(this);
   }
 

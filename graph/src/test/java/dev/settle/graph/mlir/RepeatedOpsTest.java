@@ -139,6 +139,17 @@ class RepeatedOpsTest {
   }
 
   @Test
+  void positionsOfAnySizeAreKept() {
+    Op op = ops("", "func.return").get(0);
+    for (int line : new int[] {1, (1 << 24) - 1, 1 << 24, Integer.MAX_VALUE}) {
+      for (int column : new int[] {1, 255, 256, Integer.MAX_VALUE}) {
+        op.setPosition("f", line, column);
+        assertEquals("f:" + line + ":" + column, op.location().toString());
+      }
+    }
+  }
+
+  @Test
   void aRepeatedOpIsCheckedLikeTheFirst() {
     String first = "%0 = arith.addi %a, %a : i32\n";
     String last = "%2 = arith.addi %a, %a : i32\n";
