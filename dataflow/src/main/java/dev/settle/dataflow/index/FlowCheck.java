@@ -10,10 +10,13 @@ import dev.settle.graph.flow.Flow;
 import dev.settle.graph.flow.FlowEdge.Carry;
 import dev.settle.graph.flow.FlowEdge.Jump;
 import dev.settle.graph.flow.FlowGraph;
+import dev.settle.graph.flow.FlowTable;
 import dev.settle.graph.flow.Guard;
 import dev.settle.graph.fold.Condition;
 import dev.settle.graph.fold.Copies;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -122,7 +125,27 @@ final class FlowCheck {
       suspects.addAll(declarers.getOrDefault(op, Set.of()));
       op.results().forEach(result -> result.uses().forEach(use -> suspects.add(use.user())));
     }
+    addTracers(suspects);
     return blocks.stream().allMatch(block -> admitsEdits(block, suspects)) && haveOldFlow(suspects);
+  }
+
+  /** Adds the ops whose flow may look back through a chain of ops to one of the suspects. */
+  private void addTracers(Set<Op> suspects) {
+    FlowTable table = FlowTable.of(index.graph());
+    Deque<Op> pending = new ArrayDeque<>(suspects);
+    while (!pending.isEmpty()) {
+      Op op = pending.pop();
+      if (op.parent().isEmpty() || !table.isTracedThrough(op)) {
+        continue;
+      }
+      for (Value result : op.results()) {
+        for (Use use : result.uses()) {
+          if (suspects.add(use.user())) {
+            pending.push(use.user());
+          }
+        }
+      }
+    }
   }
 
   private boolean readsSigma(Use use) {

@@ -39,14 +39,21 @@ public final class FlowTable {
 
   /** Returns the flow of {@code op}, if its kind has one. */
   public Optional<OpFlow> get(Op op) {
+    Optional<OpFlow> flow = ofKind(op);
+    return flow.isPresent() && flow.get().appliesTo(op) ? flow : Optional.empty();
+  }
+
+  /** Returns whether later flows may {@linkplain OpFlow#isTracedThrough look through} an op. */
+  public boolean isTracedThrough(Op op) {
+    return ofKind(op).filter(OpFlow::isTracedThrough).isPresent();
+  }
+
+  private Optional<OpFlow> ofKind(Op op) {
     if (op.kind().isDisowned()) {
       return Optional.empty();
     }
     Optional<OpFlow> flow = OF_DIALECT.of(op.kind());
-    if (!given.isEmpty()) {
-      flow = given.getOrDefault(op.name(), flow);
-    }
-    return flow.isPresent() && flow.get().appliesTo(op) ? flow : Optional.empty();
+    return given.isEmpty() ? flow : given.getOrDefault(op.name(), flow);
   }
 
   private static Optional<OpFlow> askDialect(OpKind kind) {

@@ -26,4 +26,12 @@ public interface OpFlow {
   default boolean readsConstants() {
     return false;
   }
+
+  /**
+   * Returns whether the flow of a later op may look back through ops of this kind, as when a member
+   * is traced along a chain of insertions. An edit before such an op is then followed past it.
+   */
+  default boolean isTracedThrough() {
+    return false;
+  }
 }

@@ -33,8 +33,7 @@ final class LlvmFlows {
           case "llvm.indirectbr" -> LlvmFlows::anySuccessor;
           case LlvmDialect.CALL, LlvmDialect.INVOKE -> new CallFlow();
           case MemberFlow.EXTRACT -> new MemberFlow();
-          // Having a flow makes an edit of its position rebuild those of the extractions.
-          case MemberFlow.INSERT -> NO_EDGES;
+          case MemberFlow.INSERT -> new MemberFlow.Insertion();
           case LlvmDialect.GLOBAL, LlvmDialect.ALIAS -> LlvmFlows::initializer;
           case "llvm.unreachable",
               "llvm.resume",

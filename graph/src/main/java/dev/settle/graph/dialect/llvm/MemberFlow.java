@@ -23,6 +23,22 @@ final class MemberFlow implements OpFlow {
   /** How many ops back it looks, which keeps the work linear. */
   private static final int MOST_STEPS = 64;
 
+  /** It has no edges, but an edit of its position must rebuild the flows of the extractions. */
+  static final class Insertion implements OpFlow {
+    @Override
+    public void describe(Op op, Edges edges) {}
+
+    @Override
+    public boolean isTracedThrough() {
+      return true;
+    }
+  }
+
+  @Override
+  public boolean isTracedThrough() {
+    return true;
+  }
+
   @Override
   public boolean appliesTo(Op op) {
     return inserted(op).isPresent();
