@@ -23,6 +23,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Answers each line that holds a placement, in a form of {@link PlacementReader}, with one line of
@@ -38,6 +39,10 @@ public final class ScoreStream {
           .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
           .rootValueSeparator("")
           .build();
+
+  /** How long to poll for the next line before sleeping. On one core that would stall the caller. */
+  private static final long POLLING_NANOS =
+      Runtime.getRuntime().availableProcessors() > 1 ? 300_000 : 0;
 
   private final Problem problem;
   private final PlacementReader reader;
@@ -67,7 +72,7 @@ public final class ScoreStream {
     long errors = 0;
     try (JsonGenerator json = FACTORY.createGenerator(out)) {
       String line;
-      while (!out.checkError() && (line = in.readLine()) != null) {
+      while (!out.checkError() && (line = nextLine(in)) != null) {
         number++;
         String text = line.startsWith("\uFEFF") ? line.substring(1) : line;
         if (!text.isBlank()) {
@@ -77,6 +82,15 @@ public final class ScoreStream {
       }
     }
     return new Totals(answers, errors);
+  }
+
+  /** Polls for a moment first, since waking a sleeping core costs more than a small score. */
+  private static @Nullable String nextLine(BufferedReader in) throws IOException {
+    long start = System.nanoTime();
+    while (System.nanoTime() - start < POLLING_NANOS && !in.ready()) {
+      Thread.onSpinWait();
+    }
+    return in.readLine();
   }
 
   /** Returns whether the line held a placement. */
