@@ -40,7 +40,9 @@ public final class ScoreStream {
           .rootValueSeparator("")
           .build();
 
-  /** How long to poll for the next line before sleeping. On one core that would stall the caller. */
+  /**
+   * How long to poll for the next line before sleeping. On one core that would stall the caller.
+   */
   private static final long POLLING_NANOS =
       Runtime.getRuntime().availableProcessors() > 1 ? 300_000 : 0;
 
