@@ -12,52 +12,27 @@ import dev.settle.graph.mlir.MlirReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 
-/** Uses the page as a person would, in headless Chromium. */
+/** Uses the page as a person would, in a headless browser. */
 class PageTest {
   private static final String[] TWO_GPUS = {"--devices", "cpu=1,gpu=2"};
 
   /** Makes a graph large enough to start with its groups closed. */
   private static final String BALLAST = Samples.chain("ballast/n", 45);
 
-  private static Browser browser;
+  @RegisterExtension static final Browser browser = new Browser();
 
   @TempDir Path folder;
 
-  @BeforeAll
-  static void start() {
-    browser = new Browser();
-  }
-
-  @AfterAll
-  static void stop() {
-    if (browser != null) {
-      browser.close();
-    }
-  }
-
-  @AfterEach
-  void nothingWentWrongInThePage() {
-    assertEquals(List.of(), browser.console());
-  }
-
-  private void open(Path input, String... options) throws IOException {
-    Path page = Files.createTempFile(folder, "", ".html");
-    List<Object> arguments = new ArrayList<>(List.of("report", input, "-o", page));
-    arguments.addAll(List.of(options));
-    Run run = Run.settle(arguments.toArray());
-    assertEquals(0, run.status(), run.err());
-    browser.open(page);
+  private Path open(Path input, String... options) throws IOException {
+    return browser.report(folder, input, options);
   }
 
   private static String group(String label) {

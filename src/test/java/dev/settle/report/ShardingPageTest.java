@@ -13,13 +13,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Uses the page of a sharded program in headless Chromium, and compares it with {@code shard}. */
+/** Uses the page of a sharded program in a headless browser, and compares it with {@code shard}. */
 class ShardingPageTest {
   private static final Path PROGRAM = Corpus.fixture("report/sharded.mlir");
 
@@ -41,32 +39,12 @@ class ShardingPageTest {
       return rows;
       """;
 
-  private static Browser browser;
+  @RegisterExtension static final Browser browser = new Browser();
 
   @TempDir Path folder;
 
-  @BeforeAll
-  static void start() {
-    browser = new Browser();
-  }
-
-  @AfterAll
-  static void stop() {
-    if (browser != null) {
-      browser.close();
-    }
-  }
-
-  @AfterEach
-  void nothingWentWrongInThePage() {
-    assertEquals(List.of(), browser.console());
-  }
-
   private Path open(Path input, String... options) throws IOException {
-    Path page = Files.createTempFile(folder, "", ".html");
-    settle(List.of("report", input, "-o", page), options);
-    browser.open(page);
-    return page;
+    return browser.report(folder, input, options);
   }
 
   private static List<String> settle(List<Object> command, String... options) {
