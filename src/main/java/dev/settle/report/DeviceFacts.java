@@ -13,8 +13,6 @@ import dev.settle.lattice.device.DeviceInfoCache;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.lattice.device.DeviceSet;
 import dev.settle.report.Drawing.Place;
-import dev.settle.report.Drawing.Tensor;
-import dev.settle.tensorflow.shape.TensorSizes;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -44,12 +42,6 @@ final class DeviceFacts {
 
   Place place(DeviceSet devices) {
     return places.computeIfAbsent(devices, key -> new Place(names.names(key).castToList()));
-  }
-
-  /** Returns the row for a value of the given box. */
-  Tensor tensor(int box, Value value) {
-    return new Tensor(
-        box, value, TensorSizes.bytes(value), place(location(value)), place(demand(value)));
   }
 
   /**

@@ -44,8 +44,8 @@ final class Drawing {
     }
   }
 
-  /** A value that a box defines, with its facts. */
-  record Tensor(int box, Value value, OptionalLong bytes, Place location, Place demand) {}
+  /** A value that a box defines. */
+  record Tensor(int box, Value value, OptionalLong bytes) {}
 
   /** What an arrow stands for. */
   enum ArrowKind {
@@ -61,9 +61,6 @@ final class Drawing {
    * An arrow between boxes, with the tensor that it carries and the crossing that it is part of.
    */
   record Arrow(int from, int to, ArrowKind kind, int tensor, int crossing) {}
-
-  /** The box {@code via} hands one tensor on as another, as a call does with an argument. */
-  record Carry(int source, int target, int via) {}
 
   /** One tensor goes to another device, where any number of ops may read it. */
   record Crossing(int tensor, Place from, Place to) {}
@@ -92,7 +89,6 @@ final class Drawing {
   final List<Box> boxes = new ArrayList<>();
   final List<Tensor> tensors = new ArrayList<>();
   final List<Arrow> arrows = new ArrayList<>();
-  final List<Carry> carries = new ArrayList<>();
   final List<Crossing> crossings = new ArrayList<>();
   final List<Reason> reasons = new ArrayList<>();
   final List<Finding> findings = new ArrayList<>();

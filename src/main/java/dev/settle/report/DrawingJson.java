@@ -9,7 +9,6 @@ import dev.settle.graph.Value;
 import dev.settle.io.Escapes;
 import dev.settle.report.Drawing.Arrow;
 import dev.settle.report.Drawing.Box;
-import dev.settle.report.Drawing.Carry;
 import dev.settle.report.Drawing.Crossing;
 import dev.settle.report.Drawing.Finding;
 import dev.settle.report.Drawing.Place;
@@ -146,8 +145,6 @@ final class DrawingJson {
         .text("name", tensor -> shortName(tensor.value(), drawing))
         .text("type", tensor -> tensor.value().type().toString())
         .number("bytes", tensor -> tensor.bytes().orElse(Drawing.NONE))
-        .place("location", Tensor::location)
-        .place("demand", Tensor::demand)
         .end();
     new Table<>("reasons", ReasonTemplate.ofReasons(drawing))
         .number("subject", ReasonTemplate::subject)
@@ -194,11 +191,6 @@ final class DrawingJson {
         .word("kind", Arrow::kind)
         .number("tensor", Arrow::tensor)
         .number("crossing", Arrow::crossing)
-        .end();
-    new Table<>("links", drawing.carries)
-        .number("source", Carry::source)
-        .number("target", Carry::target)
-        .number("via", Carry::via)
         .end();
     new Table<>("crossings", drawing.crossings)
         .number("tensor", Crossing::tensor)

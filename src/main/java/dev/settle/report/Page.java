@@ -42,7 +42,6 @@ final class Page {
           "shapes.js",
           "minimap.js",
           "canvas.js",
-          "trace.js",
           "widgets.js",
           "details.js",
           "sidebar.js",

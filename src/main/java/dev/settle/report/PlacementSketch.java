@@ -20,8 +20,10 @@ import dev.settle.report.Drawing.Finding;
 import dev.settle.report.Drawing.Place;
 import dev.settle.report.Drawing.Reason;
 import dev.settle.report.Drawing.Sentence;
+import dev.settle.report.Drawing.Tensor;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Node;
+import dev.settle.tensorflow.shape.TensorSizes;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -159,7 +161,8 @@ final class PlacementSketch {
   private void addTensor(int box, Value value) {
     if (!value.type().isControl()) {
       tensors.getIfAbsentPut(
-          new Output(box, value), () -> Drawing.append(drawing.tensors, facts.tensor(box, value)));
+          new Output(box, value),
+          () -> Drawing.append(drawing.tensors, new Tensor(box, value, TensorSizes.bytes(value))));
     }
   }
 

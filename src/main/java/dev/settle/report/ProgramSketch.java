@@ -17,13 +17,14 @@ import dev.settle.report.BoxGroup.Kind;
 import dev.settle.report.Drawing.Arrow;
 import dev.settle.report.Drawing.ArrowKind;
 import dev.settle.report.Drawing.Box;
-import dev.settle.report.Drawing.Carry;
 import dev.settle.report.Drawing.Crossing;
 import dev.settle.report.Drawing.Place;
 import dev.settle.report.Drawing.Reason;
 import dev.settle.report.Drawing.Sentence;
+import dev.settle.report.Drawing.Tensor;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.Program;
+import dev.settle.tensorflow.shape.TensorSizes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -204,7 +205,8 @@ final class ProgramSketch {
 
   private void addTensor(int box, Value value) {
     if (!value.type().isControl()) {
-      tensors.put(value, Drawing.append(drawing.tensors, facts.tensor(box, value)));
+      tensors.put(
+          value, Drawing.append(drawing.tensors, new Tensor(box, value, TensorSizes.bytes(value))));
     }
   }
 
@@ -238,7 +240,6 @@ final class ProgramSketch {
     if (source == NONE || target == NONE || via == NONE) {
       return;
     }
-    drawing.carries.add(new Carry(source, target, via));
     int to = boxOf(carry.target());
     Op receiver = carry.target().owner();
     if (via != to && Func.enclosing(carry.from()).equals(Func.enclosing(receiver))) {

@@ -224,7 +224,7 @@ final class ShardingSketch {
   }
 
   private void addTensor(int box, Value value) {
-    Tensor tensor = new Tensor(box, value, TensorSizes.bytes(value), Place.NOWHERE, Place.NOWHERE);
+    Tensor tensor = new Tensor(box, value, TensorSizes.bytes(value));
     tensors.put(value, Drawing.append(drawing.tensors, tensor));
   }
 

@@ -1,9 +1,7 @@
 /* global d3, NONE, data, text, boxName, tensorName, loadOf, edgesFrom, edgesTo, edgeKind,
-   edgesOfCrossing, tensorsOf, reasonsOf, stepOf, ancestorsOf, sharesOf, traceLocation, traceDemand, element,
+   edgesOfCrossing, tensorsOf, reasonsOf, stepOf, ancestorsOf, sharesOf, element,
    withShortNames, toneIn, swatch, button, placeChip, longList, shareRow, formatBytes, formatCount */
-/* exported Details, pairs, section */
-
-const DEVICES_TRACED = 4;
+/* exported Details, pairs, section, resultRow, whyUnclustered */
 
 /** The panel on the right, which describes whatever was chosen last. */
 class Details {
@@ -71,39 +69,7 @@ class Details {
 
   why(box) {
     const steps = reasonsOf(box).map(stepOf);
-    if (steps.length > 0 || !data.views.location) {
-      return [element("h3", "", "Why it is here"), this.steps(steps)];
-    }
-    const [location, demand] = [data.views.location[box], data.views.demand[box]];
-    const asks = data.places[data.boxes.request[box]].length > 0;
-    return [
-      element("h3", "", "Why it is here"),
-      ...(asks
-        ? [element("p", "", "This device is requested for it.")]
-        : this.traces(box, location, traceLocation, "Neither it nor its inputs ask for a device.")),
-      element("h3", "", "Why it is wanted there"),
-      ...this.traces(box, demand, traceDemand, "Nothing that uses it asks for a device."),
-    ];
-  }
-
-  traces(box, place, trace, ifNowhere) {
-    const devices = data.places[place];
-    const verb = trace === traceLocation ? "takes its device from step" : "feeds step";
-    const chains = devices.slice(0, DEVICES_TRACED).map((device) => {
-      const chain = trace(box, device);
-      const steps = chain.map((each, i) => ({
-        box: each,
-        text: `${boxName(each)} ${i === 0 ? `asks for ${text(device)}` : `${verb} ${i}`}.`,
-      }));
-      const reveal = button("more", () => this.actions.showChain(chain), "Show in the graph");
-      return element("div", "", this.steps(steps), chain.length > 1 ? reveal : "");
-    });
-    if (devices.length > DEVICES_TRACED) {
-      chains.push(
-        element("p", "", `And ${formatCount(devices.length - DEVICES_TRACED, "more device")}.`),
-      );
-    }
-    return devices.length === 0 ? [element("p", "", ifNowhere)] : chains;
+    return steps.length > 0 ? [element("h3", "", "Why it is here"), this.steps(steps)] : [];
   }
 
   steps(steps, className = "") {
@@ -233,10 +199,5 @@ function resultRow(tensor) {
   const bytes = data.tensors.bytes[tensor];
   const size = bytes === NONE ? "" : element("span", "badge", formatBytes({ bytes, unknown: 0 }));
   const type = `${text(data.tensors.name[tensor])}  ${text(data.tensors.type[tensor])}`;
-  return element(
-    "div",
-    "",
-    element("div", "line", element("code", "", type), size),
-    pairs(["location", "demand"].map((fact) => [fact, placeChip(data.tensors[fact][tensor])])),
-  );
+  return element("div", "line", element("code", "", type), size);
 }

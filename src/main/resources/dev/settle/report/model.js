@@ -1,5 +1,5 @@
 /* exported NONE, data, text, boxCount, boxName, tensorName, loadOf, edgesFrom, edgesTo, tensorsOf,
-   linksFrom, linksTo, reasonsOf, stepOf, edgesOfCrossing, edgeKind, indexBy */
+   reasonsOf, stepOf, edgesOfCrossing, edgeKind, indexBy */
 
 /** Stands where there is no row to refer to. */
 const NONE = -1;
@@ -88,5 +88,3 @@ const edgesTo = indexBy(data.edges.to, boxCount);
 const edgesOfCrossing = indexBy(data.edges.crossing, data.crossings.tensor.length);
 const tensorsOf = indexBy(data.tensors.box, boxCount);
 const reasonsOf = indexBy(data.reasons.subject, boxCount);
-const linksFrom = indexBy(data.links.source, data.tensors.box.length);
-const linksTo = indexBy(data.links.target, data.tensors.box.length);
