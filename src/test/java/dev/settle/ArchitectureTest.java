@@ -84,7 +84,7 @@ class ArchitectureTest {
   void onlyTheCommandLineParsesArguments() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.settle.cli")
+        .resideOutsideOfPackage("dev.settle.cli..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("picocli..")

@@ -30,7 +30,10 @@ class GraphArchitectureTest {
   };
   private static final String INSTALLED = "dev.settle.graph.dialect.installed";
   private static final DescribedPredicate<JavaClass> INTERNAL =
-      resideInAnyPackage(TEXT).or(resideInAnyPackage(INSTALLED, "dev.settle.graph.algo"));
+      resideInAnyPackage(TEXT)
+          .or(
+              resideInAnyPackage(
+                  INSTALLED, "dev.settle.graph.algo", "dev.settle.graph.concurrent"));
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()

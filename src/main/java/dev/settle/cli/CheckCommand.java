@@ -1,5 +1,8 @@
 package dev.settle.cli;
 
+import dev.settle.cli.options.ClusterOptions;
+import dev.settle.cli.options.DialectOptions;
+import dev.settle.cli.options.ModelInput;
 import dev.settle.graph.InputException;
 import dev.settle.io.ByteSizes;
 import dev.settle.io.Escapes;

@@ -1,5 +1,6 @@
 package dev.settle.cli;
 
+import dev.settle.cli.options.GraphOptions;
 import dev.settle.planning.Objective;
 import dev.settle.planning.formats.Goal;
 import dev.settle.planning.formats.ProblemFile;

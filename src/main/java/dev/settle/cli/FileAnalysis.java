@@ -19,7 +19,7 @@ import dev.settle.facts.Summary;
 import dev.settle.graph.InputException;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
-import dev.settle.graph.io.SideTask;
+import dev.settle.graph.concurrent.SideTask;
 import dev.settle.graph.mlir.MlirPart;
 import dev.settle.io.Escapes;
 import dev.settle.jit.deadness.Deadness;

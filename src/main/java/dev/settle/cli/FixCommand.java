@@ -1,5 +1,7 @@
 package dev.settle.cli;
 
+import dev.settle.cli.options.ClusterOptions;
+import dev.settle.cli.options.ModelInput;
 import dev.settle.graph.InputException;
 import dev.settle.io.Escapes;
 import dev.settle.placer.Cluster;
@@ -90,7 +92,7 @@ final class FixCommand implements Subcommand {
     Cluster cluster = session.cluster();
     PlacerOptions options = session.placerOptions(cluster);
     List<Move> parsed = moves.stream().map(Move::parse).toList();
-    Model model = input.readLeniently(file, stats);
+    Model model = stats.reading(() -> input.readLeniently(file));
     Repairs repairs = stats.solving(() -> Fixer.fixEveryGraph(model, cluster, options, parsed));
     // With --tags, the user needs only that meta graph to be sound.
     boolean succeeds = input.tags().isEmpty() ? repairs.isSound() : repairs.isSound(model);

@@ -1,5 +1,8 @@
 package dev.settle.cli;
 
+import dev.settle.cli.options.ClusterOptions;
+import dev.settle.cli.options.JitSettings;
+import dev.settle.cli.options.ModelInput;
 import dev.settle.graph.InputException;
 import dev.settle.io.Escapes;
 import dev.settle.jit.AutoClustering;
@@ -76,7 +79,7 @@ final class JitCommand implements Subcommand {
     JitOptions jitOptions = settings.options();
     Cluster cluster = clusterOptions.cluster();
     PlacerOptions options = clusterOptions.placerOptions(cluster);
-    Model model = input.readLeniently(file, stats);
+    Model model = stats.reading(() -> input.readLeniently(file));
     Placement placement = stats.solving(() -> Fixer.advise(Placer.place(model, cluster, options)));
     AutoClustering clustering =
         stats.clustering(() -> AutoClustering.predict(placement, jitOptions));

@@ -1,5 +1,7 @@
 package dev.settle.cli;
 
+import dev.settle.cli.options.ClusterOptions;
+import dev.settle.cli.options.ModelInput;
 import dev.settle.graph.InputException;
 import dev.settle.io.Escapes;
 import dev.settle.placer.Cluster;
@@ -83,7 +85,7 @@ final class PlaceCommand implements Subcommand {
     Cluster cluster = clusterOptions.cluster();
     PlacerOptions options =
         clusterOptions.placerOptions(cluster).withBodies(bodies).withInline(inline);
-    Model model = input.readLeniently(file, stats);
+    Model model = stats.reading(() -> input.readLeniently(file));
     Placement placement = stats.solving(() -> Fixer.advise(Placer.place(model, cluster, options)));
     switch (format) {
       case JSON -> table(placement).writeJson(console.out());

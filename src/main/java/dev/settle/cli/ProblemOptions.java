@@ -1,5 +1,6 @@
 package dev.settle.cli;
 
+import dev.settle.cli.options.GraphOptions;
 import dev.settle.graph.InputException;
 import dev.settle.io.OutputFiles;
 import dev.settle.planning.Problem;

@@ -1,6 +1,8 @@
 package dev.settle.cli;
 
 import dev.settle.cli.Subcommand.Status;
+import dev.settle.cli.options.DialectOptions;
+import dev.settle.cli.options.ModelInput;
 import dev.settle.graph.Dialects;
 import dev.settle.graph.InputException;
 import dev.settle.tensorflow.Program;

@@ -1,5 +1,8 @@
 package dev.settle.cli;
 
+import dev.settle.cli.options.ClusterOptions;
+import dev.settle.cli.options.JitSettings;
+import dev.settle.cli.options.ShardingFlags;
 import dev.settle.graph.InputException;
 import dev.settle.io.Escapes;
 import dev.settle.io.OutputFiles;
@@ -124,7 +127,7 @@ final class ReportCommand implements Subcommand {
     JitOptions jitOptions = jit.options();
     Cluster cluster = clusterOptions.cluster();
     PlacerOptions options = clusterOptions.placerOptions(cluster);
-    Model model = input.models().readLeniently(file, stats);
+    Model model = stats.reading(() -> input.models().readLeniently(file));
     stats.count("ops", model.nodeCount());
     Check check = stats.solving(() -> Check.run(model, cluster, options));
     return stats.solving(() -> jit.areGiven() ? Report.of(check, jitOptions) : Report.of(check));

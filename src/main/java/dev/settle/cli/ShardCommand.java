@@ -1,5 +1,6 @@
 package dev.settle.cli;
 
+import dev.settle.cli.options.ShardingFlags;
 import dev.settle.graph.InputException;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.mlir.MlirPart;

@@ -1,6 +1,6 @@
 package dev.settle.tensorflow;
 
-import dev.settle.graph.io.SideTask;
+import dev.settle.graph.concurrent.SideTask;
 import dev.settle.tensorflow.wire.NameTable;
 import dev.settle.tensorflow.wire.Wire;
 import java.util.ArrayList;

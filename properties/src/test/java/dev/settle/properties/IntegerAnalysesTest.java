@@ -17,7 +17,7 @@ import dev.settle.lattice.Congruence;
 import dev.settle.lattice.Flat;
 import dev.settle.lattice.Interval;
 import dev.settle.properties.generators.Programs;
-import dev.settle.properties.reference.IntegerOps;
+import dev.settle.properties.interpreter.IntegerOps;
 import java.util.List;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Group;

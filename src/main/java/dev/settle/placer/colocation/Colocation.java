@@ -1,6 +1,6 @@
 package dev.settle.placer.colocation;
 
-import dev.settle.graph.io.SideTask;
+import dev.settle.graph.concurrent.SideTask;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.diagnostics.ConflictReport;
 import dev.settle.placer.diagnostics.Findings;

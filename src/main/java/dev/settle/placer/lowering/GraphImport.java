@@ -1,6 +1,6 @@
 package dev.settle.placer.lowering;
 
-import dev.settle.graph.io.SideTask;
+import dev.settle.graph.concurrent.SideTask;
 import dev.settle.placer.diagnostics.Findings;
 import dev.settle.placer.diagnostics.StructureReport;
 import dev.settle.placer.kernels.NodeKind;

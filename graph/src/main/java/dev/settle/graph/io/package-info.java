@@ -1,4 +1,4 @@
-/** Reads the files that the readers are given, and runs a step of large work on another thread. */
+/** Reads the files that the readers are given. */
 @NullMarked
 package dev.settle.graph.io;
 

@@ -8,7 +8,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.OpKind;
 import dev.settle.graph.Trait;
-import dev.settle.graph.algo.SecondThread;
+import dev.settle.graph.concurrent.SecondThread;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;

@@ -14,10 +14,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Says which ops have a flow that is unknown, and what they may then touch. */
-final class UnknownFlow {
+public final class UnknownFlow {
   private UnknownFlow() {}
 
-  static boolean hasFlow(Op op) {
+  /** Returns whether the flow table describes an op. */
+  public static boolean hasFlow(Op op) {
     return FlowTable.of(op.graph()).get(op).isPresent();
   }
 
@@ -78,7 +79,7 @@ final class UnknownFlow {
   }
 
   /** Returns the functions with a body, of any dialect, that an op with no flow may call. */
-  static List<Op> possibleCallees(Op op) {
+  public static List<Op> possibleCallees(Op op) {
     if (op.has(Trait.CONSTANT)) {
       return List.of();
     }

@@ -1,6 +1,6 @@
 /**
- * The oracles: a naive solver and an interpreter, which share no code with the solver or the
- * analyses that they check. Internal: its types are public only for the laws.
+ * The naive solver that answers are compared with. It shares no code with the real one. Internal:
+ * its types are public only for the laws.
  */
 @NullMarked
 package dev.settle.properties.reference;

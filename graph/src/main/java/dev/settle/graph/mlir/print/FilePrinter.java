@@ -8,7 +8,7 @@ import dev.settle.graph.OpGraph;
 import dev.settle.graph.OpKind;
 import dev.settle.graph.Region;
 import dev.settle.graph.Text;
-import dev.settle.graph.algo.SecondThread;
+import dev.settle.graph.concurrent.SecondThread;
 import dev.settle.graph.mlir.syntax.DialectSyntax;
 import dev.settle.graph.mlir.text.Spelling;
 import dev.settle.graph.verify.Verifier;

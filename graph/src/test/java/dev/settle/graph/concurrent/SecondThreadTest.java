@@ -1,4 +1,4 @@
-package dev.settle.graph.algo;
+package dev.settle.graph.concurrent;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 

@@ -1,4 +1,4 @@
-package dev.settle.properties.reference;
+package dev.settle.properties.interpreter;
 
 import dev.settle.graph.Block;
 import dev.settle.graph.Func;
@@ -7,6 +7,7 @@ import dev.settle.graph.Region;
 import dev.settle.graph.Type;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
+import dev.settle.properties.reference.UnknownFlow;
 import dev.settle.properties.trace.Event;
 import dev.settle.properties.trace.Trace;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.settle.cli;
+package dev.settle.cli.options;
 
 import dev.settle.graph.InputException;
 import dev.settle.io.OutputFiles;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that describe a cluster and a session on it. */
-final class ClusterOptions {
+public final class ClusterOptions {
   @Option(
       names = "--devices",
       paramLabel = "D",
@@ -38,24 +38,24 @@ final class ClusterOptions {
   private @Nullable Cluster parsed;
 
   /** Returns whether any of these options was given. */
-  boolean areGiven() {
+  public boolean areGiven() {
     return devices != null || describeSession();
   }
 
   /** Returns whether an option was given that only a TensorFlow session has. */
-  boolean describeSession() {
+  public boolean describeSession() {
     return soft || client != null || customOpsOnCpu;
   }
 
   /** Refuses an output that would overwrite the cluster's file. */
-  void requireApart(Path output) {
+  public void requireApart(Path output) {
     if (devices != null && new File(devices).isFile()) {
       OutputFiles.requireApart(output, Path.of(devices));
     }
   }
 
   /** Reads the cluster once, for a command that can do without one. */
-  synchronized Optional<Cluster> optionalCluster() {
+  public synchronized Optional<Cluster> optionalCluster() {
     if (parsed == null && devices != null) {
       parsed = Cluster.parse(devices);
     }
@@ -63,13 +63,13 @@ final class ClusterOptions {
   }
 
   /** Reads the cluster, for a command that needs one. */
-  Cluster cluster() {
+  public Cluster cluster() {
     String hint = "is required; give a cluster file or a short form, as in --devices cpu=1,gpu=4";
     return optionalCluster().orElseThrow(() -> new InputException("--devices", hint));
   }
 
   /** Returns the session's settings, having checked that the client is a task of the cluster. */
-  PlacerOptions placerOptions(Cluster cluster) {
+  public PlacerOptions placerOptions(Cluster cluster) {
     PlacerOptions options = PlacerOptions.DEFAULT.withSoft(soft).withCustomOpsOnCpu(customOpsOnCpu);
     return client == null ? options : options.withClient(task(client, cluster));
   }

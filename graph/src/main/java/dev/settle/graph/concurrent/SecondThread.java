@@ -1,4 +1,4 @@
-package dev.settle.graph.algo;
+package dev.settle.graph.concurrent;
 
 import java.util.ArrayList;
 import java.util.List;

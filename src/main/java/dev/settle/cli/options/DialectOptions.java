@@ -1,4 +1,4 @@
-package dev.settle.cli;
+package dev.settle.cli.options;
 
 import dev.settle.graph.Dialects;
 import dev.settle.graph.dialect.ods.DumpedDialect;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The {@code --dialect} option. */
-final class DialectOptions {
+public final class DialectOptions {
   @Option(
       names = "--dialect",
       paramLabel = "FILE.json",
@@ -19,7 +19,7 @@ final class DialectOptions {
   private @Nullable Dialects dialects;
 
   /** Returns the installed dialects, with those that the option adds, which are read once. */
-  synchronized Dialects dialects() {
+  public synchronized Dialects dialects() {
     if (dialects == null) {
       dialects = read();
     }

@@ -1,4 +1,4 @@
-package dev.settle.cli;
+package dev.settle.cli.options;
 
 import dev.settle.graph.InputException;
 import dev.settle.planning.models.Step;
@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say what one step of a model is. */
-final class StepOptions {
+public final class StepOptions {
   @Option(
       names = "--signature",
       paramLabel = "NAME",
@@ -34,7 +34,7 @@ final class StepOptions {
       description = "The whole shape of an input, as in image=8x224x224x3. Repeatable.")
   private List<String> shapes = new ArrayList<>();
 
-  Step step() {
+  public Step step() {
     Step step = signature == null ? Step.DEFAULT : Step.DEFAULT.withSignature(signature);
     if (batch != null) {
       step = step.withBatch(batch);

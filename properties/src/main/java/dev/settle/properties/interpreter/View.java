@@ -1,4 +1,4 @@
-package dev.settle.properties.reference;
+package dev.settle.properties.interpreter;
 
 import dev.settle.properties.trace.Buffer;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.settle.cli;
+package dev.settle.cli.options;
 
 import dev.settle.graph.InputException;
 import dev.settle.sharding.ShardingOptions;
@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import picocli.CommandLine.Option;
 
 /** The options that say which variant of a sharded program to predict. */
-final class ShardingFlags {
+public final class ShardingFlags {
   private static final Pattern AXIS_SIZE =
       Pattern.compile("\\s*[\"']?([^=\"']+?)[\"']?\\s*=\\s*([1-9]\\d{0,8})\\s*");
 
@@ -38,11 +38,11 @@ final class ShardingFlags {
   private boolean shardyOnly;
 
   /** Returns whether any of the options was given. */
-  boolean isGiven() {
+  public boolean isGiven() {
     return shardyOnly || !assignments.isEmpty() || !sizes.isEmpty();
   }
 
-  ShardingOptions options() {
+  public ShardingOptions options() {
     Map<String, Integer> axisSizes = new LinkedHashMap<>();
     pairs("--mesh", sizes, AXIS_SIZE, "an axis and a size of at least 1, as in data=64,model=4")
         .forEach((axis, size) -> axisSizes.put(axis, Integer.valueOf(size)));

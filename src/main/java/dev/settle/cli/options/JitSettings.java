@@ -1,4 +1,4 @@
-package dev.settle.cli;
+package dev.settle.cli.options;
 
 import dev.settle.graph.InputException;
 import dev.settle.jit.JitOptions;
@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of XLA's auto-clustering. */
-final class JitSettings {
+public final class JitSettings {
   @Option(
       names = "--jit",
       paramLabel = "LEVEL",
@@ -28,11 +28,11 @@ final class JitSettings {
   private @Nullable Integer max;
 
   /** Returns whether any of these options was given. */
-  boolean areGiven() {
+  public boolean areGiven() {
     return level != null || min != null || max != null;
   }
 
-  JitOptions options() {
+  public JitOptions options() {
     JitOptions usual = JitOptions.DEFAULT;
     return new JitOptions(
         Objects.requireNonNullElse(level, usual.level()),

@@ -1,4 +1,4 @@
-package dev.settle.graph.io;
+package dev.settle.graph.concurrent;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;

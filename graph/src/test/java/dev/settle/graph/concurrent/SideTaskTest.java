@@ -1,4 +1,4 @@
-package dev.settle.graph.io;
+package dev.settle.graph.concurrent;
 
 import static org.junit.jupiter.api.Assertions.assertNotSame;
 import static org.junit.jupiter.api.Assertions.assertSame;

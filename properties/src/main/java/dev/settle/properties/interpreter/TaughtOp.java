@@ -1,4 +1,4 @@
-package dev.settle.properties.reference;
+package dev.settle.properties.interpreter;
 
 import dev.settle.graph.Op;
 import java.util.List;

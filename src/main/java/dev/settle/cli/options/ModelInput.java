@@ -1,4 +1,4 @@
-package dev.settle.cli;
+package dev.settle.cli.options;
 
 import dev.settle.tensorflow.Model;
 import java.nio.file.Path;
@@ -8,7 +8,7 @@ import java.util.Set;
 import picocli.CommandLine.Option;
 
 /** The {@code --tags} option, and the ways in which commands read a model with it. */
-final class ModelInput {
+public final class ModelInput {
   @Option(
       names = "--tags",
       paramLabel = "TAG",
@@ -17,12 +17,12 @@ final class ModelInput {
   private List<String> tags = new ArrayList<>();
 
   /** Returns the tags that were given. None stands for the default meta graph. */
-  Set<String> tags() {
+  public Set<String> tags() {
     return Set.copyOf(tags.stream().map(String::strip).toList());
   }
 
   /** Reads a model for a command that reports faults of structure as findings. */
-  Model readLeniently(Path file, Stats stats) {
-    return stats.reading(() -> Model.readLeniently(file, tags()));
+  public Model readLeniently(Path file) {
+    return Model.readLeniently(file, tags());
   }
 }

@@ -1,4 +1,4 @@
-package dev.settle.cli;
+package dev.settle.cli.options;
 
 import dev.settle.graph.InputException;
 import dev.settle.io.OutputFiles;
@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
  * The arguments that give a graph and its costs, for {@code plan}, {@code score} and {@code
  * export}.
  */
-final class GraphOptions {
+public final class GraphOptions {
   @Parameters(
       index = "0",
       paramLabel = "GRAPH",
@@ -47,12 +47,12 @@ final class GraphOptions {
   private @Nullable Path profile;
 
   /** Reads the graph, and returns what gives its workload under any objective. */
-  Function<Objective, Workload> open(Goal goal) {
+  public Function<Objective, Workload> open(Goal goal) {
     return Workloads.open(graph, input.tags(), goal, setting());
   }
 
   /** Returns the files that a description of the graph must be as private as. */
-  List<Path> originals() {
+  public List<Path> originals() {
     return Model.originalsOf(graph);
   }
 
@@ -72,7 +72,7 @@ final class GraphOptions {
   }
 
   /** Refuses an output that would replace an input. */
-  void requireApart(Path output) {
+  public void requireApart(Path output) {
     session.requireApart(output);
     OutputFiles.requireApart(output, graph, profile == null ? graph : profile);
   }

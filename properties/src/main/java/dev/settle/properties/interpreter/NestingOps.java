@@ -1,9 +1,10 @@
-package dev.settle.properties.reference;
+package dev.settle.properties.interpreter;
 
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
 import dev.settle.graph.Region;
+import dev.settle.properties.reference.UnknownFlow;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
