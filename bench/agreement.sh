@@ -8,7 +8,7 @@
 set -euo pipefail
 
 all=(mlir stablehlo analyses integers uniformity deadness passes export placer check advice models
-  jit shardings orders collectives what-if sharding-advice shapes plans session flops)
+  jit shardings orders collectives single-ops what-if sharding-advice shapes plans session flops)
 
 if [ $# -lt 2 ]; then
   echo "usage: $0 CORPUS FOLDER [COMPARISON...], of: ${all[*]}" >&2
@@ -77,6 +77,7 @@ compare() {
       "$jax" bench/collectives/run.py "$corpus" --cache "$work/collectives" \
         --sets stored held_out development single_ops
       ;;
+    single-ops) "$jax" bench/collectives/fixture.py "$corpus" ;;
     what-if) "$jax" bench/sharding/what_if.py ;;
     sharding-advice)
       "$jax" bench/sharding/advice.py

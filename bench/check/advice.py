@@ -11,8 +11,10 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from harness import ROOT, add_classpath_option, batch_java, classpath_or_jar
+
 HERE = Path(__file__).resolve().parent
-ROOT = HERE.parent.parent
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,8 @@ def random_pairs(placer: Path, seeds: range, folder: Path) -> list[tuple[Path, P
 
 def run_settle(cases: list[Case], classpath: str, listing: Path) -> list[list[str]]:
     listing.write_text("".join(f"{one.graph}\t{one.cluster}\t{one.folder}\n" for one in cases))
-    java = ["java", "-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-cp", classpath]
-    output = subprocess.check_output([*java, HERE / "FollowAll.java", listing], text=True)
+    command = [*batch_java(classpath), str(HERE / "FollowAll.java"), str(listing)]
+    output = subprocess.check_output(command, text=True)
     return [line.split("\t") for line in output.splitlines()]
 
 
@@ -116,11 +118,9 @@ def main() -> int:
     parser.add_argument("--graphs", type=int, default=400, help="how many random graphs")
     parser.add_argument("--seed", type=int, default=3_000_000, help="that of the first of them")
     parser.add_argument("--keep", type=Path, help="a folder in which to leave the models")
-    parser.add_argument("--classpath", help="Settle's classes; by default its jar is built")
+    add_classpath_option(parser)
     args = parser.parse_args()
-    if args.classpath is None:
-        subprocess.run([ROOT / "settle", "--version"], check=True, stdout=sys.stderr)
-    classpath = args.classpath or str(ROOT / "src/target/settle.jar")
+    classpath = classpath_or_jar(args.classpath)
     placer = args.corpus.resolve() / "placer"
     failures = 0
     print("| Graphs | Claim | Tried | Holds |\n| --- | --- | --- | --- |")

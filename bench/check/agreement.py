@@ -15,8 +15,10 @@ from pathlib import Path
 import runtime
 import sessions
 
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from harness import add_classpath_option, batch_java, classpath_or_jar
+
 HERE = Path(__file__).resolve().parent
-ROOT = HERE.parent.parent
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,7 @@ class Trial:
         rows = [(*job, folder / f"{number}-{job[0].name}") for number, job in enumerate(jobs)]
         listing = folder / "jobs.tsv"
         listing.write_text("".join("\t".join(map(str, row)) + "\n" for row in rows))
-        java = ["java", "-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"]
-        command = [*java, "-cp", self.classpath, str(HERE / "FixAll.java"), str(listing)]
+        command = [*batch_java(self.classpath), str(HERE / "FixAll.java"), str(listing)]
         lines = subprocess.check_output(command, text=True).splitlines()
         outcomes = []
         for row, line in zip(rows, lines, strict=True):
@@ -134,13 +135,11 @@ def main() -> int:
     parser.add_argument("--corpus", type=Path, required=True, help="the reference corpus")
     parser.add_argument("--only", choices=["placer", "runtime"], help="run one half")
     parser.add_argument("--keep", type=Path, help="a folder in which to leave the models")
-    parser.add_argument("--classpath", help="Settle's classes; by default its jar is built")
+    add_classpath_option(parser)
     args = parser.parse_args()
-    if args.classpath is None:
-        subprocess.run([ROOT / "settle", "--version"], check=True, stdout=sys.stderr)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(tempfile.mkdtemp(dir=args.keep or scratch))
-        trial = Trial(args.classpath or str(ROOT / "src/target/settle.jar"), folder)
+        trial = Trial(classpath_or_jar(args.classpath), folder)
         if args.only != "runtime":
             placer_cases(trial, args.corpus / "placer")
         if args.only != "placer":

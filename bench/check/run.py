@@ -16,8 +16,9 @@ from typing import Any
 
 from faults import DEVICES, FAMILIES, Family
 
-ROOT = Path(__file__).resolve().parent.parent.parent
-SETTLE = shlex.split(os.environ["SETTLE"]) if "SETTLE" in os.environ else [str(ROOT / "settle")]
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from harness import SETTLE
+
 GROWTH = 10
 MOST_TIMES_SLOWER = 12
 

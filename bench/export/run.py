@@ -15,9 +15,10 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from harness import ORACLES, add_classpath_option, classpath_or_jar
+
 HERE = Path(__file__).resolve().parent
-ROOT = HERE.parent.parent
-ORACLES = Path(os.environ.get("SETTLE_ORACLE_HOME") or Path.home() / ".cache/settle-oracle")
 DEVICE_PASSES = (
     "tf-resource-device-inference,tf-colocate-tpu-copy-with-dynamic-shape,"
     "func.func(tf-tpu-device-propagation,tf-device-attribute-to-launch,"
@@ -197,9 +198,10 @@ def main() -> int:
     parser.add_argument("--every", type=int, default=8, help="take every Nth model; 1 takes all")
     checks = ["export", "place", "run"]
     parser.add_argument("--checks", nargs="+", choices=checks, default=checks)
-    parser.add_argument("--classpath", default=str(ROOT / "src/target/settle.jar"))
+    add_classpath_option(parser)
     parser.add_argument("--keep", type=Path, help="leave the files in this empty folder")
     args = parser.parse_args()
+    args.classpath = classpath_or_jar(args.classpath)
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     print("| Check | Inputs | Agree |\n| --- | --- | --- |")
     with tempfile.TemporaryDirectory() as temporary:

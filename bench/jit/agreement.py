@@ -14,8 +14,10 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from harness import add_classpath_option, batch_java, classpath_or_jar, print_counts
+
 HERE = Path(__file__).resolve().parent
-ROOT = HERE.parent.parent
 DEPARTURE = "dead_switch_n_control_is_last_arm"
 DEFAULTS = {"--jit": "gpu", "--min": "4", "--max": str(2**31 - 1)}
 
@@ -101,8 +103,7 @@ def fresh_jobs(seeds: range, steps: int, corpus: Path, folder: Path) -> list[Job
 def run_settle(classpath: str, jobs: list[Job], folder: Path) -> None:
     listing = folder / "jobs.tsv"
     listing.write_text("".join(job.settle_line() for job in jobs))
-    java = ["java", "-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-cp", classpath]
-    subprocess.run([*java, HERE / "ClusterAll.java", listing], check=True)
+    subprocess.run([*batch_java(classpath), HERE / "ClusterAll.java", listing], check=True)
 
 
 def report(title: str, jobs: list[Job]) -> int:
@@ -113,7 +114,7 @@ def report(title: str, jobs: list[Job]) -> int:
         print(f"differs: {job.graph} {' '.join(job.options)}", file=sys.stderr)
     counts = [len(jobs), sum(job.cluster_count() for job in jobs), len(jobs) - len(differing)]
     counts += [len(differing) - len(real), len(real)]
-    print(f"| {title} | {' | '.join(f'{count:,}' for count in counts)} |")
+    print_counts(title, counts)
     return len(real)
 
 
@@ -141,11 +142,9 @@ def main() -> int:
     parser.add_argument("--large", type=int, default=50, help="larger graphs")
     parser.add_argument("--steps", type=int, default=500, help="about a quarter of their nodes")
     parser.add_argument("--keep", type=Path, help="a folder in which to leave graphs and answers")
-    parser.add_argument("--classpath", help="Settle's classes; by default its jar is built")
+    add_classpath_option(parser)
     args = parser.parse_args()
-    if args.classpath is None:
-        subprocess.run([ROOT / "settle", "--version"], check=True, stdout=sys.stderr)
-        args.classpath = str(ROOT / "src/target/settle.jar")
+    args.classpath = classpath_or_jar(args.classpath)
     args.corpus = args.corpus.resolve()
     # The generator is imported late, once this has put it on the path.
     sys.dont_write_bytecode = True

@@ -7,53 +7,21 @@ the two sides take turns. Exits with 1 if their clusters differ.
 
 import argparse
 import filecmp
-import os
-import re
-import shlex
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent.parent
-HOME = Path(os.environ.get("SETTLE_ORACLE_HOME", Path.home() / ".cache/settle-oracle"))
-SETTLE = shlex.split(os.environ.get("SETTLE", shlex.quote(str(ROOT / "settle"))))
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from harness import SETTLE, Run, print_medians, run_timed, training_graph
+
 TARGET = 10
 
 
-@dataclass(frozen=True)
-class Run:
-    """One process. `pass_ms` is the time that it gives for clustering alone."""
-
-    pass_ms: float
-    wall_ms: float
-    cpu_ms: float
-    peak_mib: float
-
-
-def run_once(command: Sequence[str | Path], output: Path) -> Run:
-    with output.open("w") as out, tempfile.TemporaryFile("w+") as err:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=out, stderr=err)
-        _, status, usage = os.wait4(process.pid, 0)
-        wall = time.perf_counter() - start
-        err.seek(0)
-        log = err.read()
-    figure = re.search(r'(?:"jitMs": |pass_ms=)([\d.eE+]+)', log)
-    if status != 0 or figure is None:
-        sys.exit(f"{command} failed:\n{log}")
-    cpu = usage.ru_utime + usage.ru_stime
-    return Run(float(figure[1]), wall * 1000, cpu * 1000, usage.ru_maxrss / 1024)
-
-
 def print_row(title: str, runs: list[Run]) -> None:
-    columns = zip(*map(astuple, runs), strict=True)
-    cells = [f"{statistics.median(c):,.0f} ({min(c):,.0f} to {max(c):,.0f})" for c in columns]
-    print(f"| {title} | {' | '.join(cells)} |", flush=True)
+    print_medians(title, [(run.phase_ms, run.wall_ms, run.cpu_ms, run.peak_mib) for run in runs])
 
 
 @dataclass(frozen=True)
@@ -63,7 +31,8 @@ class Bench:
 
     def settle(self, graph: Path, cluster: Path) -> Run:
         command = [*SETTLE, "jit", str(graph), "--devices", str(cluster)]
-        return run_once([*command, "--format", "tsv", "--stats"], self.scratch / "settle.tsv")
+        command += ["--format", "tsv", "--stats"]
+        return run_timed(command, self.scratch / "settle.tsv", '"jitMs": ')
 
     def compare(self, title: str, graph: Path, cluster: Path, runs: int) -> tuple[float, float]:
         """Prints a row for each side, and returns Settle's lead in the pass and in the process."""
@@ -76,24 +45,16 @@ class Bench:
         ours, theirs = [], []
         for _ in range(runs):
             ours.append(self.settle(graph, cluster))
-            theirs.append(run_once(command, self.scratch / "oracle.tsv"))
+            theirs.append(run_timed(command, self.scratch / "oracle.tsv", "pass_ms="))
         if not filecmp.cmp(self.scratch / "settle.tsv", self.scratch / "oracle.tsv", shallow=False):
             sys.exit(f"the clusters of {graph} differ")
         print_row(f"{title}, Settle", ours)
         print_row(f"{title}, TensorFlow", theirs)
         median = statistics.median
         return (
-            median(run.pass_ms for run in theirs) / median(run.pass_ms for run in ours),
+            median(run.phase_ms for run in theirs) / median(run.phase_ms for run in ours),
             median(run.wall_ms for run in theirs) / median(run.wall_ms for run in ours),
         )
-
-    def training_graph(self, nodes: int) -> Path:
-        graph = HOME / "workloads" / f"scale-{nodes}.pb"
-        if not graph.exists():
-            script = self.corpus / "placer/generate/scale.py"
-            generate = [HOME / "tf/bin/python", "-B", script, str(nodes), graph]
-            subprocess.run(list(map(str, generate)), check=True, stdout=sys.stderr)
-        return graph
 
     def time_shapes(self, names: list[str], nodes: int, runs: int, *, with_oracle: bool) -> None:
         from graphs import Graph
@@ -118,9 +79,10 @@ def measure(args: argparse.Namespace, bench: Bench) -> None:
         return
     cluster = bench.corpus / "placer/clusters/ps2_worker2.txt"
     size = f"{args.nodes:,} nodes"
-    in_pass, in_process = bench.compare(size, bench.training_graph(args.nodes), cluster, args.runs)
+    graph = training_graph(args.nodes, bench.corpus)
+    in_pass, in_process = bench.compare(size, graph, cluster, args.runs)
     if args.large:
-        graph = bench.training_graph(args.large)
+        graph = training_graph(args.large, bench.corpus)
         runs = [bench.settle(graph, cluster) for _ in range(args.runs)]
         print_row(f"{args.large:,} nodes, Settle", runs)
     verdict = "met" if in_pass >= TARGET else "**missed**"

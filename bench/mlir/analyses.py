@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Compares constants, ranges and liveness with mlir-opt's passes and with mlir-runner's runs.
 
-Lists each value that Settle misses or contradicts, then a table. docs/analyses.md has the method.
+Lists each value that Settle misses or contradicts, then a table. docs/agreement.md has the method.
 Exits with 1 if Settle contradicts a tool, or an analysis fails in checked mode.
 """
 

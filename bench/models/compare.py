@@ -19,8 +19,10 @@ import variants
 import zoo
 from loaders import Loader, Outcome, Placed
 
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from harness import add_classpath_option, batch_java, classpath_or_jar
+
 HERE = Path(__file__).resolve().parent
-ROOT = HERE.parent.parent
 DEVICES = ["--devices", f"cpu={zoo.CPUS}"]
 COMMANDS = ["check", "fix", "move", "plan"]
 # The best plan for so small a model often has one device, so a random plan is tried too.
@@ -49,8 +51,7 @@ class Trial:
         self.output.mkdir()
         javac = ["javac", "-proc:none", "-cp", classpath, "-d", str(self.output)]
         subprocess.run([*javac, str(HERE / "RunAll.java")], check=True)
-        java = ["java", "-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"]
-        command = [*java, "-cp", f"{classpath}:{self.output}", "dev.settle.cli.RunAll"]
+        command = [*batch_java(f"{classpath}:{self.output}"), "dev.settle.cli.RunAll"]
         pipe = subprocess.PIPE
         self.jvm = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)
         self.tried: Counter[str] = Counter()
@@ -196,13 +197,11 @@ def main() -> int:
     parser.add_argument("--models", default="", help="a pattern for the names of those to try")
     parser.add_argument("--only", choices=COMMANDS, action="append")
     parser.add_argument("--every-device", action="store_true", help="try each one at each site")
-    parser.add_argument("--classpath", help="Settle's classes; by default its jar is built")
+    add_classpath_option(parser)
     args = parser.parse_args()
-    if args.classpath is None:
-        subprocess.run([ROOT / "settle", "--version"], check=True, stdout=sys.stderr)
     commands = args.only or COMMANDS
     copies = args.folder / "variants"
-    trial = Trial(args.classpath or str(ROOT / "src/target/settle.jar"), args.folder)
+    trial = Trial(classpath_or_jar(args.classpath), args.folder)
     with trial.jvm:
         for turn, model in enumerate(zoo.build(args.folder / "zoo")):
             if not re.search(args.models, model.name):

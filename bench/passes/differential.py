@@ -20,8 +20,10 @@ from departures import Comparison, departure
 from oracles import MlirOpt, Oracle, Result, TensorFlow
 from passes import SCCP, WITH_ORACLE
 
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from harness import add_classpath_option, batch_java, classpath_or_jar
+
 HERE = Path(__file__).resolve().parent
-ROOT = HERE.parent.parent
 
 
 @dataclass(frozen=True)
@@ -47,13 +49,11 @@ def plan(args: argparse.Namespace, work: Path) -> list[Job]:
     return jobs
 
 
-def run_settle(jobs: list[Job], classpath: str | None) -> None:
-    if classpath is None:
-        subprocess.run([ROOT / "settle", "--version"], check=True, stdout=sys.stderr)
-        classpath = str(ROOT / "src/target/settle.jar")
+def run_settle(jobs: list[Job], classpath: str) -> None:
     lines = "".join(f"{job.pipeline}\t{job.source}\t{job.output}\n" for job in jobs)
-    command = ["java", "-Xmx2g", "-XX:TieredStopAtLevel=1", "-cp", classpath, HERE / "Batch.java"]
-    subprocess.run([str(word) for word in command], input=lines, text=True, check=True)
+    subprocess.run(
+        [*batch_java(classpath), HERE / "Batch.java"], input=lines, text=True, check=True
+    )
 
 
 @functools.cache
@@ -86,14 +86,14 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=randrange(10**6), help="default: a fresh one")
     parser.add_argument("--only", default="", help="run the pipelines that match this pattern")
     parser.add_argument("--no-real", action="store_true", help="leave out the real modules")
-    parser.add_argument("--classpath", help="Settle's classes; default: the launcher's jar")
+    add_classpath_option(parser)
     parser.add_argument("--work", type=Path, help="default: a new temporary folder")
     args = parser.parse_args()
     tensorflow = TensorFlow(args.corpus, args.oracle_home)
     work = args.work or Path(tempfile.mkdtemp(prefix="settle-passes-"))
     work.mkdir(parents=True, exist_ok=True)
     jobs = plan(args, work)
-    run_settle(jobs, args.classpath)
+    run_settle(jobs, classpath_or_jar(args.classpath))
     mlir = MlirOpt(args.oracle_home)
     verdicts = [
         (job, judge(job, mlir if job.pipeline == SCCP and not job.is_real else tensorflow))

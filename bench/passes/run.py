@@ -9,10 +9,8 @@ import argparse
 import hashlib
 import json
 import math
-import os
 import re
 import resource
-import shlex
 import subprocess
 import sys
 import time
@@ -27,8 +25,10 @@ from typing import TypeVar
 from oracles import MlirOpt, Oracle, TensorFlow
 from passes import SCALING, SCCP, WITH_ORACLE, Generator
 
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from harness import ORACLES, SETTLE
+
 HERE = Path(__file__).resolve().parent
-HOME = Path(os.environ.get("SETTLE_ORACLE_HOME", Path.home() / ".cache/settle-oracle"))
 MOST_GROWTH = 2.0
 
 T = TypeVar("T")
@@ -53,8 +53,7 @@ def timed(run: Callable[[], T]) -> tuple[T, Timing]:
 
 def settle(pipeline: str, source: Path, *options: str) -> str:
     """Runs `settle opt`, and returns what it says on standard error."""
-    command = shlex.split(os.environ.get("SETTLE", shlex.quote(str(HERE.parent.parent / "settle"))))
-    command += ["opt", str(source), "--pass-pipeline", pipeline, *options]
+    command = [*SETTLE, "opt", str(source), "--pass-pipeline", pipeline, *options]
     done = subprocess.run(command, capture_output=True, check=False)
     if done.returncode != 0:
         sys.exit(f"{pipeline} failed:\n{done.stderr.decode()}")
@@ -65,7 +64,7 @@ def program(pipeline: str, ops: int) -> Path:
     """Returns the file of a pass's program, which is kept until a generator changes."""
     scripts = [HERE / "mlir.py", HERE / "passes.py", *sorted(HERE.glob("*_programs.py"))]
     key = hashlib.sha256(pipeline.encode() + b"".join(path.read_bytes() for path in scripts))
-    source = HOME / "pass-inputs" / f"{key.hexdigest()[:16]}-{ops}.mlir"
+    source = ORACLES / "pass-inputs" / f"{key.hexdigest()[:16]}-{ops}.mlir"
     if not source.exists():
         source.parent.mkdir(parents=True, exist_ok=True)
         draft = source.with_suffix(".part")

@@ -14,8 +14,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from harness import add_classpath_option, batch_java, classpath_or_jar, print_counts
+
 HERE = Path(__file__).resolve().parent
-ROOT = HERE.parent.parent
 SHUFFLED_RUNS = 200
 
 
@@ -65,8 +67,7 @@ def run_oracle(corpus: Path, jobs: list[Job], runs: int, source: str) -> list[bo
 def run_settle(classpath: str, jobs: list[Job], folder: Path) -> None:
     listing = folder / "jobs.tsv"
     listing.write_text("".join(job.line("settle", job.passes) for job in jobs))
-    java = ["java", "-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-cp", classpath]
-    subprocess.run([*java, HERE / "PlaceAll.java", listing], check=True)
+    subprocess.run([*batch_java(classpath), HERE / "PlaceAll.java", listing], check=True)
 
 
 def oracle_jobs(
@@ -106,7 +107,7 @@ def report(title: str, jobs: list[Job], corpus: Path) -> int:
     refused = sum(job.is_refused() for job in jobs)
     counts = [len(jobs) // 2, len(jobs), refused, len(jobs) - len(differing)]
     counts += [len(differing) - len(real), len(real)]
-    print(f"| {title} | {' | '.join(f'{count:,}' for count in counts)} |", flush=True)
+    print_counts(title, counts)
     return len(real)
 
 
@@ -140,11 +141,9 @@ def main() -> int:
     parser.add_argument("--functional", type=int, default=1000, help="graphs with control flow")
     parser.add_argument("--sessions", type=int, default=200, help="graphs for a real Session")
     parser.add_argument("--keep", type=Path, help="a folder in which to leave graphs and answers")
-    parser.add_argument("--classpath", help="Settle's classes; by default its jar is built")
+    add_classpath_option(parser)
     args = parser.parse_args()
-    if args.classpath is None:
-        subprocess.run([ROOT / "settle", "--version"], check=True, stdout=sys.stderr)
-        args.classpath = str(ROOT / "src/target/settle.jar")
+    args.classpath = classpath_or_jar(args.classpath)
     args.corpus = args.corpus.resolve() / "placer"
     # The generators are imported late, once this has put their base on the path.
     sys.dont_write_bytecode = True

@@ -8,53 +8,16 @@ the two sides take turns. Exits with 1 if their placements differ.
 import argparse
 import filecmp
 import os
-import re
-import shlex
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent.parent
-HOME = Path(os.environ.get("SETTLE_ORACLE_HOME", Path.home() / ".cache/settle-oracle"))
-SETTLE = shlex.split(os.environ.get("SETTLE", shlex.quote(str(ROOT / "settle"))))
-
-
-@dataclass(frozen=True)
-class Run:
-    """One process. `place_ms` is the time that it gives for placement alone."""
-
-    wall_ms: float
-    cpu_ms: float
-    peak_mib: float
-    place_ms: float
-
-
-def run_once(command: Sequence[str | Path], output: Path) -> Run:
-    with output.open("w") as out, tempfile.TemporaryFile("w+") as err:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=out, stderr=err)
-        _, status, usage = os.wait4(process.pid, 0)
-        wall = time.perf_counter() - start
-        err.seek(0)
-        log = err.read()
-    figure = re.search(r'(?:"solveMs": |placer_run_ms=)([\d.eE+]+)', log)
-    if status != 0 or figure is None:
-        sys.exit(f"{command} failed:\n{log}")
-    cpu = usage.ru_utime + usage.ru_stime
-    return Run(wall * 1000, cpu * 1000, usage.ru_maxrss / 1024, float(figure[1]))
-
-
-def scale_graph(nodes: int, corpus: Path, home: Path) -> Path:
-    graph = home / "workloads" / f"scale-{nodes}.pb"
-    if not graph.exists():
-        generate = [home / "tf/bin/python", "-B", corpus / "generate/scale.py", str(nodes), graph]
-        subprocess.run(list(map(str, generate)), check=True, stdout=sys.stderr)
-    return graph
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from harness import ORACLES, SETTLE, Run, print_medians, run_timed, training_graph
 
 
 @dataclass(frozen=True)
@@ -71,11 +34,7 @@ class Comparison:
 
     def print_rows(self) -> None:
         for side, runs in (("Settle", self.settle), ("TensorFlow", self.tensorflow)):
-            columns = zip(*map(astuple, runs), strict=True)
-            cells = [
-                f"{statistics.median(c):,.0f} ({min(c):,.0f} to {max(c):,.0f})" for c in columns
-            ]
-            print(f"| {self.title}, {side} | {' | '.join(cells)} |")
+            print_medians(f"{self.title}, {side}", [astuple(run) for run in runs])
 
     def print_target(self, name: str, figure: Callable[[Run], float], least: float) -> None:
         ratio, low, high = self.lead(figure)
@@ -90,12 +49,15 @@ def compare(
     """Runs Settle and the oracle in turn. Both print the whole table."""
     ours = [*SETTLE, "place", str(graph), "--devices", str(cluster), "--format", "tsv", "--stats"]
     theirs = [str(corpus / "oracle/place"), str(graph), str(cluster), "on" if soft else "off"]
+    if soft:
+        ours.append("--soft")
+    theirs += ["--time", "1"]
     comparison = Comparison(title, [], [])
     with tempfile.TemporaryDirectory() as scratch:
         tables = Path(scratch, "settle.tsv"), Path(scratch, "oracle.tsv")
         for _ in range(runs):
-            comparison.settle.append(run_once([*ours, "--soft"] if soft else ours, tables[0]))
-            comparison.tensorflow.append(run_once([*theirs, "--time", "1"], tables[1]))
+            comparison.settle.append(run_timed(ours, tables[0], '"solveMs": '))
+            comparison.tensorflow.append(run_timed(theirs, tables[1], "placer_run_ms="))
         if not filecmp.cmp(*tables, shallow=False):
             sys.exit(f"the placements of {graph} differ")
     return comparison
@@ -104,7 +66,9 @@ def compare(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=Path, required=True, help="the reference corpus")
-    parser.add_argument("--oracle", type=Path, default=HOME, help="where the oracle is installed")
+    parser.add_argument(
+        "--oracle", type=Path, default=ORACLES, help="where TensorFlow is installed"
+    )
     parser.add_argument("--nodes", type=int, default=1_000_000, help="the size of the large graph")
     parser.add_argument("--runs", type=int, default=3, help="runs on the large graph")
     parser.add_argument("--small-runs", type=int, default=7, help="runs on ResNet-50")
@@ -113,7 +77,7 @@ def main() -> None:
     corpus = args.corpus / "placer"
     subprocess.run([*SETTLE, "--version"], check=True, stdout=sys.stderr)
 
-    graph = scale_graph(args.nodes, corpus, args.oracle)
+    graph = training_graph(args.nodes, args.corpus, args.oracle)
     servers, gpus = corpus / "clusters/ps2_worker2.txt", corpus / "clusters/gpu4.txt"
     resnet = corpus / "cases/models/resnet50_train.pb"
     small = compare(f"`{resnet.name}`", resnet, gpus, corpus, soft=True, runs=args.small_runs)
@@ -125,7 +89,7 @@ def main() -> None:
     small.print_rows()
     print(f"\n| TensorFlow ÷ Settle | Measured | Target | |\n|{' --- |' * 4}")
     large.print_target("process", lambda run: run.wall_ms, 5)
-    large.print_target("placement alone", lambda run: run.place_ms, 5)
+    large.print_target("placement alone", lambda run: run.phase_ms, 5)
     large.print_target("peak memory", lambda run: run.peak_mib, 2)
     small.print_target("process", lambda run: run.wall_ms, 1)
 

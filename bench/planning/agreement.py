@@ -13,8 +13,10 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from harness import add_classpath_option, batch_java, classpath_or_jar, print_counts
+
 HERE = Path(__file__).resolve().parent
-ROOT = HERE.parent.parent
 
 # A random plan tries the ties between ops hardest, since a good one keeps neighbours together.
 SETTINGS = [("random", "ps2_worker2"), ("heft", "gpu4")]
@@ -102,8 +104,7 @@ def suites(corpus: Path) -> dict[str, list[Path]]:
 def run_settle(classpath: str, jobs: list[Job], listing: Path) -> None:
     lines = (f"{j.model}\t{j.cluster}\t{j.method}\t{j.planned}\t{j.result}\n" for j in jobs)
     listing.write_text("".join(lines), encoding="utf-8")
-    java = ["java", "-Xmx2g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-cp", classpath]
-    subprocess.run([*java, HERE / "PlanAll.java", listing], check=True)
+    subprocess.run([*batch_java(classpath), HERE / "PlanAll.java", listing], check=True)
 
 
 def run_oracle(corpus: Path, jobs: list[Job]) -> None:
@@ -138,11 +139,9 @@ def main() -> int:
     parser.add_argument("--corpus", type=Path, required=True, help="the reference corpus")
     parser.add_argument("--models", type=Path, nargs="+", help="models in place of the corpus's")
     parser.add_argument("--keep", type=Path, help="a new folder in which to leave all files")
-    parser.add_argument("--classpath", help="Settle's classes; by default its jar is built")
+    add_classpath_option(parser)
     args = parser.parse_args()
-    if args.classpath is None:
-        subprocess.run([ROOT / "settle", "--version"], check=True, stdout=sys.stderr)
-        args.classpath = str(ROOT / "src/target/settle.jar")
+    args.classpath = classpath_or_jar(args.classpath)
     corpus = args.corpus.resolve()
     print("| Graphs | Count | Plans | Unplannable | Ops compared | Refused or moved |")
     print(f"|{' --- |' * 6}")
@@ -151,7 +150,7 @@ def main() -> int:
         for title, models in ({"given": args.models} if args.models else suites(corpus)).items():
             tally = check(models, corpus, args.classpath, (args.keep or Path(scratch)) / title)
             counts = [len(models), tally.plans, tally.unplannable, tally.ops, tally.faults]
-            print(f"| {title} | {' | '.join(f'{count:,}' for count in counts)} |", flush=True)
+            print_counts(title, counts)
             faults += tally.faults
     return min(1, faults)
 

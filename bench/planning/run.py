@@ -7,8 +7,6 @@ Takes about five minutes, and wants the machine to itself. Exits with 1 if a tar
 import argparse
 import csv
 import json
-import os
-import shlex
 import statistics
 import subprocess
 import sys
@@ -18,9 +16,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent.parent
-SETTLE = shlex.split(os.environ["SETTLE"]) if "SETTLE" in os.environ else [str(ROOT / "settle")]
-ORACLE = Path(os.environ.get("SETTLE_ORACLE_HOME", Path.home() / ".cache/settle-oracle"))
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from harness import ORACLES, SETTLE, training_graph
 
 # The reference values have six decimals.
 LAST_DIGIT = 1e-6
@@ -223,15 +220,7 @@ def textbook(rows: list[Reference]) -> list[Target]:
 
 
 def large(corpus: Path, oracle: Path, scratch: Path) -> list[Target]:
-    model = oracle / "workloads/scale-100000.pb"
-    if not model.exists():
-        model.parent.mkdir(parents=True, exist_ok=True)
-        generator = corpus / "placer/generate/scale.py"
-        subprocess.run(
-            [oracle / "tf/bin/python", "-B", generator, "100000", model],
-            check=True,
-            stdout=sys.stderr,
-        )
+    model = training_graph(100_000, corpus, oracle)
     devices: list[str | Path] = ["--devices", corpus / "placer/clusters/ps2_worker2.txt"]
     place = statistics.median(settle("place", model, *devices)[1] for _ in range(3))
     options = [*devices, "--method", "heft", "-o", scratch / "planned.pb"]
@@ -251,7 +240,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=Path, required=True, help="holds research/ and placer/")
     parser.add_argument(
-        "--oracle", type=Path, default=ORACLE, help="its TensorFlow makes the large model"
+        "--oracle", type=Path, default=ORACLES, help="its TensorFlow makes the large model"
     )
     parser.add_argument(
         "--only",

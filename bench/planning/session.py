@@ -7,9 +7,7 @@ placement off. Exits with 1 if a result changes, or if an op runs elsewhere than
 
 import argparse
 import json
-import os
 import re
-import shlex
 import subprocess
 import sys
 import tempfile
@@ -18,8 +16,9 @@ from typing import Any
 
 import tensorflow as tf
 
-ROOT = Path(__file__).resolve().parent.parent.parent
-SETTLE = shlex.split(os.environ["SETTLE"]) if "SETTLE" in os.environ else [str(ROOT / "settle")]
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from harness import SETTLE
+
 DEVICES = 4
 WIDTH = 256
 TRIPS = 6

@@ -6,10 +6,14 @@ Takes about two minutes. It counts moves, not time, so any machine gives the sam
 
 import argparse
 import gzip
+import sys
 import tempfile
 from pathlib import Path
 
-from run import ROOT, plan, print_table
+from run import plan, print_table
+
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from harness import ROOT
 
 CLUSTERS = ["cpu=1,gpu=2", "cpu=1,gpu=4", "examples/cluster.json"]
 OBJECTIVES = ["latency", "max-load", "max-load-ordered"]

@@ -17,7 +17,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from run import ROOT, SETTLE
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from harness import ROOT, SETTLE
 
 OBJECTIVES = ["max-load", "max-load-ordered", "latency", "makespan"]
 CLUSTER = ["--devices", "cpu=1,gpu=4"]

@@ -5,13 +5,15 @@ import argparse
 import os
 import statistics
 import subprocess
+import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-SETTLE = str(ROOT / "settle")
-ORACLES = Path(os.environ.get("SETTLE_ORACLE_HOME", Path.home() / ".cache/settle-oracle"))
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from harness import ORACLES, ROOT
+
+LAUNCHER = str(ROOT / "settle")
 MLIR_OPT = str(ORACLES / "mlir/bin/mlir-opt")
 ONE_FILE_TARGET = 3
 ALL_FILES_TARGET = 3
@@ -67,8 +69,8 @@ def one_file_table(files: list[Path], runs: int) -> None:
     for file in chosen:
         commands = {
             "mlir-opt --sccp": [MLIR_OPT, "--sccp", str(file)],
-            "opt": [SETTLE, "opt", str(file), "--pass-pipeline", "sccp"],
-            "analyze": [SETTLE, "analyze", str(file)],
+            "opt": [LAUNCHER, "opt", str(file), "--pass-pipeline", "sccp"],
+            "analyze": [LAUNCHER, "analyze", str(file)],
         }
         timings: dict[str, list[Timing]] = {name: [] for name in commands}
         for _ in range(runs):
@@ -89,7 +91,7 @@ def all_files_table(files: list[Path], runs: int) -> None:
     peer, own = [], []
     for _ in range(runs):
         peer.append(timed([[MLIR_OPT, "--sccp", str(file)] for file in files]))
-        own.append(timed([[SETTLE, "analyze", *map(str, files)]]))
+        own.append(timed([[LAUNCHER, "analyze", *map(str, files)]]))
     times = ratio(peer, own)
     heading = f"MLIR's wall ÷ Settle's (at least {ALL_FILES_TARGET})"
     print(f"| All {len(files)} files | Wall, ms | CPU, ms | {heading} |")
@@ -108,7 +110,7 @@ def main() -> None:
     if not files:
         parser.error(f"{options.corpus} has no public-mlir/upstream/*.mlir")
     # The first run builds the jar and the cache of classes.
-    timed([[SETTLE, "--version"], [MLIR_OPT, "--version"]])
+    timed([[LAUNCHER, "--version"], [MLIR_OPT, "--version"]])
     if options.runs > 0:
         one_file_table(files, options.runs)
         print()

@@ -15,8 +15,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+sys.path.append(str(Path(__file__).resolve().parents[2]))
+from harness import add_classpath_option, batch_java, classpath_or_jar
+
 HERE = Path(__file__).resolve().parent
-ROOT = HERE.parents[2]
 PLANS = 12
 # These two are also timed on the threads that a Session shares between devices by default.
 HEADLINE = ("one-device", "auto")
@@ -27,8 +29,8 @@ LEAST_DIFFERENCE = 0.02
 
 def settle(classpath: str, jobs: Sequence[Sequence[object]]) -> list[float]:
     lines = "".join("\t".join(map(str, job)) + "\n" for job in jobs)
-    java = ["java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-cp", classpath]
-    output = subprocess.check_output([*java, HERE / "PlanAndScore.java"], input=lines, text=True)
+    command = [*batch_java(classpath), str(HERE / "PlanAndScore.java")]
+    output = subprocess.check_output(command, input=lines, text=True)
     return [float(line) for line in output.split()]
 
 
@@ -164,7 +166,7 @@ def main() -> None:
     parser.add_argument("stage", choices=("prepare", "measure", "score"))
     parser.add_argument("folder", type=Path, help="where the plans, profiles and times are kept")
     parser.add_argument("--rounds", type=int, default=16, help="the timed steps of each plan")
-    parser.add_argument("--classpath", help="Settle's classes; by default its jar is built")
+    add_classpath_option(parser)
     args = parser.parse_args()
     folder = args.folder.resolve()
     if args.rounds < 2:
@@ -177,9 +179,7 @@ def main() -> None:
     if args.stage == "measure":
         measure(folder, args.rounds)
         return
-    if args.classpath is None:
-        subprocess.run([ROOT / "settle", "--version"], check=True, stdout=sys.stderr)
-        args.classpath = str(ROOT / "src/target/settle.jar")
+    args.classpath = classpath_or_jar(args.classpath)
     (prepare if args.stage == "prepare" else score)(folder, args.classpath)
 
 
