@@ -48,7 +48,7 @@ public final class AutoClustering {
     this.placement = placement;
     this.options = options;
     analyses = new ModelAnalyses(placement.model());
-    main = ClusteredBody.ofMain(this);
+    main = outsideClusters(placement.main());
   }
 
   /**
@@ -72,6 +72,11 @@ public final class AutoClustering {
   /** Returns the main graph, from which {@link ClusteredBody#calls} leads on. */
   public ClusteredBody main() {
     return main;
+  }
+
+  /** Returns the clustering of a body, for the calls of it that no cluster takes along. */
+  public ClusteredBody outsideClusters(PlacedBody placed) {
+    return ClusteredBody.outsideClusters(this, placed);
   }
 
   /**

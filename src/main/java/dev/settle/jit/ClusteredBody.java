@@ -52,9 +52,8 @@ public final class ClusteredBody {
     this.fate = fate;
   }
 
-  static ClusteredBody ofMain(AutoClustering clustering) {
-    PlacedBody main = clustering.placement().main();
-    return new ClusteredBody(clustering, main, fateOf(clustering, main));
+  static ClusteredBody outsideClusters(AutoClustering clustering, PlacedBody placed) {
+    return new ClusteredBody(clustering, placed, fateOf(clustering, placed));
   }
 
   /** Returns the clustering of one of the functions that a node runs. */

@@ -69,7 +69,7 @@ final class PlacementSketch {
             .map(device -> new Place(List.of(device.name().toString())))
             .toList();
     bodies.forEach(this::addBoxes);
-    Check.copiesIn(placement, bodies).stream()
+    Check.copiesIn(dev.settle.placer.CallGraph.among(placement, bodies)).stream()
         .filter(copy -> copy.code() != Code.HOST_MEMORY_COPY)
         .forEach(this::addCrossing);
     bodies.forEach(this::addEdges);

@@ -1,14 +1,14 @@
 package dev.settle.placer.check;
 
+import dev.settle.placer.CallGraph;
 import dev.settle.placer.PlacedBody;
 import dev.settle.placer.PlacedNode;
 import dev.settle.placer.Placement;
 import dev.settle.tensorflow.Node;
+import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** A placed body, with the call that leads to it. Compared by identity. */
 final class CallFrame {
@@ -21,10 +21,12 @@ final class CallFrame {
 
   private final PlacedBody body;
   private final Optional<Caller> caller;
+  private final BigInteger pathCount;
 
-  private CallFrame(PlacedBody body, Optional<Caller> caller) {
+  private CallFrame(PlacedBody body, Optional<Caller> caller, BigInteger pathCount) {
     this.body = body;
     this.caller = caller;
+    this.pathCount = pathCount;
   }
 
   /**
@@ -32,29 +34,26 @@ final class CallFrame {
    * compiles is left out, since its ops do not run as nodes.
    */
   static List<CallFrame> allOf(Placement placement) {
-    return among(placement, placement.distinctBodies());
+    return allOf(CallGraph.of(placement));
   }
 
-  /** Does as {@link #allOf}, but follows the calls that lead to the given bodies. */
-  static List<CallFrame> among(Placement placement, List<PlacedBody> bodies) {
-    Set<String> paths = new HashSet<>();
-    bodies.forEach(body -> paths.add(body.path()));
-    List<CallFrame> frames =
-        new ArrayList<>(List.of(new CallFrame(placement.main(), Optional.empty())));
-    for (int next = 0; next < frames.size() && paths.size() > 1; next++) {
-      CallFrame frame = frames.get(next);
-      for (Node node : frame.nodes()) {
-        if (node.op().attributes().symbols().isEmpty()) {
-          continue;
-        }
-        for (PlacedBody callee : frame.body.calls(node)) {
-          if (!callee.isCompiled() && paths.contains(callee.path())) {
-            frames.add(new CallFrame(callee, Optional.of(new Caller(frame, node))));
-          }
-        }
-      }
+  /** Returns a frame for each body that XLA does not compile, under its first call. */
+  static List<CallFrame> allOf(CallGraph graph) {
+    List<CallFrame> frames = new ArrayList<>();
+    for (PlacedBody body : graph.bodies()) {
+      int index = frames.size();
+      Optional<Caller> caller =
+          graph.callsTo(index).stream()
+              .findFirst()
+              .map(call -> new Caller(frames.get(call.caller()), call.node()));
+      frames.add(new CallFrame(body, caller, graph.pathCount(index)));
     }
-    return frames;
+    return frames.stream().filter(frame -> !frame.body.isCompiled()).toList();
+  }
+
+  /** Returns how many paths of calls share this placement. */
+  BigInteger pathCount() {
+    return pathCount;
   }
 
   PlacedBody body() {

@@ -1,9 +1,9 @@
 package dev.settle.placer.check;
 
+import dev.settle.placer.CallGraph;
 import dev.settle.placer.Cluster;
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.Diagnostic.Severity;
-import dev.settle.placer.PlacedBody;
 import dev.settle.placer.Placement;
 import dev.settle.placer.Placer;
 import dev.settle.placer.PlacerOptions;
@@ -25,7 +25,7 @@ public final class Check {
             .map(finding -> Finding.marked(this, finding))
             .sorted(Finding.ORDER)
             .toList();
-    copies = Copies.find(CallFrame.allOf(placement));
+    copies = copiesIn(CallGraph.of(placement));
   }
 
   /**
@@ -54,12 +54,9 @@ public final class Check {
     return found.stream().filter(Diagnostic::isError).toList();
   }
 
-  /**
-   * Returns the copies in the main graph and the given bodies. With {@link Placement#bodies}, those
-   * of a function count once for each call, and not once for each different placement.
-   */
-  public static List<Copy> copiesIn(Placement placement, List<PlacedBody> bodies) {
-    return Copies.find(CallFrame.among(placement, bodies));
+  /** Returns the copies in the bodies of a call graph, in the order of {@link #copies}. */
+  public static List<Copy> copiesIn(CallGraph graph) {
+    return Copies.find(CallFrame.allOf(graph));
   }
 
   private static List<Diagnostic> findings(Placement placement) {
@@ -112,7 +109,8 @@ public final class Check {
 
   /**
    * Returns the copies: first those made for a request, and last those for checkpoints. Those of
-   * one purpose go from the largest to the smallest, and then those of unknown size follow.
+   * one purpose go from the largest to the smallest, by their bytes in all calls, and then those of
+   * unknown size follow.
    */
   public List<Copy> copies() {
     return copies;

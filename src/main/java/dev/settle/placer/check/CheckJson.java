@@ -59,6 +59,7 @@ public final class CheckJson {
     } else {
       json.writeNull();
     }
+    json.writeNumberField("calls", copy.calls());
     write("from", copy.from(), json);
     write("to", copy.to(), json);
     json.writeArrayFieldStart("users");

@@ -3,7 +3,6 @@ package dev.settle.placer.check;
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.Diagnostic.Severity;
 import dev.settle.placer.Diagnostics;
-import dev.settle.tensorflow.shape.TensorSizes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -24,7 +23,7 @@ public final class CheckText {
     List<Diagnostic> shown =
         all ? merged(checks, Check::diagnostics) : firstOfEach(checks, problems);
     String scope = checks.size() > 1 ? " in " + checks.size() + " meta graphs" : "";
-    String totals = Diagnostics.tally(problems) + ", " + copies(copies) + scope;
+    String totals = Diagnostics.tally(problems) + ", " + CopyTotal.of(copies).describe() + scope;
     return lines(shown, totals, problems.size() + copies.size() - shown.size(), colour);
   }
 
@@ -76,20 +75,5 @@ public final class CheckText {
         .flatMap(findings -> findings)
         .sorted(Finding.ORDER)
         .toList();
-  }
-
-  private static String copies(List<Copy> copies) {
-    if (copies.isEmpty()) {
-      return "no copies";
-    }
-    long unknown = copies.stream().filter(copy -> copy.bytes().isEmpty()).count();
-    String count = copies.size() + (copies.size() == 1 ? " copy" : " copies");
-    if (unknown == copies.size()) {
-      return count + " of unknown size";
-    }
-    // A sum of doubles cannot overflow, and the figure is rounded anyway.
-    long bytes = (long) copies.stream().mapToDouble(copy -> copy.bytes().orElse(0)).sum();
-    String rest = unknown == 0 ? "" : ", and " + unknown + " of unknown size";
-    return count + " (" + TensorSizes.describe(bytes) + rest + ")";
   }
 }

@@ -9,6 +9,7 @@ import dev.settle.tensorflow.CallKind;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.shape.TensorSizes;
 import dev.settle.tensorflow.usage.Purpose;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -49,7 +50,9 @@ final class Copies {
     }
     List<Copy> found = new ArrayList<>();
     copies.users.forEach((route, takers) -> found.add(copy(route, takers)));
-    found.sort(Comparator.comparingLong(copy -> -copy.bytes().orElse(-1)));
+    found.sort(
+        Comparator.comparing((Copy copy) -> copy.bytes().isEmpty())
+            .thenComparing(Copy::knownBytesInAllCalls, Comparator.reverseOrder()));
     Map<Purpose, List<Copy>> byPurpose = new TreeMap<>(Finding.PURPOSES);
     found.forEach(
         copy -> byPurpose.computeIfAbsent(copy.purpose(), unused -> new ArrayList<>()).add(copy));
@@ -59,13 +62,19 @@ final class Copies {
   private static Copy copy(Route route, Set<User> takers) {
     Origin origin = route.origin;
     List<PlacedNode> placed = takers.stream().map(user -> user.frame.at(user.node)).toList();
+    // A copy into or out of a function has one end in the callee, which has the most paths.
+    BigInteger calls =
+        takers.stream()
+            .map(user -> user.frame.pathCount())
+            .reduce(origin.frame.pathCount(), BigInteger::max);
     return new Copy(
         origin.tensor,
         origin.frame.at(origin.node),
         placed,
         origin.memory,
         route.to,
-        TensorSizes.bytes(origin.tensor));
+        TensorSizes.bytes(origin.tensor),
+        calls);
   }
 
   private void addInputs(CallFrame frame, Node node) {

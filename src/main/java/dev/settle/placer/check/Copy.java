@@ -13,6 +13,7 @@ import dev.settle.placer.Diagnostics;
 import dev.settle.placer.PlacedNode;
 import dev.settle.tensorflow.shape.TensorSizes;
 import dev.settle.tensorflow.usage.Purpose;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
@@ -23,6 +24,7 @@ import java.util.stream.Stream;
  * @param source the node that gives the tensor. For a function's argument, that is the call.
  * @param users the nodes that take it there. For a function's result, that is the call.
  * @param bytes the tensor's size, if that is certain
+ * @param calls how many paths of calls make this copy. The nodes are named by the first.
  */
 public record Copy(
     Value tensor,
@@ -30,7 +32,8 @@ public record Copy(
     List<PlacedNode> users,
     Memory from,
     Memory to,
-    OptionalLong bytes) {
+    OptionalLong bytes,
+    BigInteger calls) {
   /**
    * Where a tensor is.
    *
@@ -70,6 +73,11 @@ public record Copy(
         : source.name() + "/" + tensor;
   }
 
+  /** Returns the bytes that it moves if each of its calls runs once, or 0 if that is unknown. */
+  public BigInteger knownBytesInAllCalls() {
+    return calls.multiply(BigInteger.valueOf(bytes.orElse(0)));
+  }
+
   /** Returns the most important thing that the copy is made for. */
   public Purpose purpose() {
     Purpose ofUsers = users.stream().map(PlacedNode::purpose).reduce(Purpose.SPARE, Purpose::or);
@@ -80,12 +88,19 @@ public record Copy(
   public Diagnostic note() {
     PlacedNode user = users.get(0);
     String message =
-        "%s (%s) is copied %s, for %s.".formatted(quote(name()), size(), route(), userNames());
+        "%s (%s) is copied %s, for %s.%s"
+            .formatted(quote(name()), size(), route(), userNames(), repetition());
     List<Step> cause = List.of(describe(source, "gives", from), describe(user, "takes", to));
     List<String> nodes =
         Stream.concat(Stream.of(source), users.stream()).map(PlacedNode::name).distinct().toList();
     return new Diagnostic(
         Severity.NOTE, code(), message, nodes, cause, Fix.advice(advice()), purpose());
+  }
+
+  private String repetition() {
+    return calls.equals(BigInteger.ONE)
+        ? ""
+        : " This happens in each of " + calls + " calls that share this placement.";
   }
 
   private String size() {
