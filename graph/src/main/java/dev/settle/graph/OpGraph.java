@@ -130,7 +130,10 @@ public final class OpGraph extends UseDefGraph {
     return ops;
   }
 
-  /** Returns every result and block argument, in the order in which the text defines them. */
+  /**
+   * Returns every result and block argument, in the order in which the text defines them. The
+   * arguments of a block with no op come just after the results of the op that holds the block.
+   */
   public List<Value> values() {
     List<Value> values = new ArrayList<>(valueIdBound);
     for (Op op : ops()) {
@@ -140,8 +143,21 @@ public final class OpGraph extends UseDefGraph {
       for (int i = 0; i < op.resultCount(); i++) {
         values.add(op.result(i));
       }
+      if (!op.regions().isEmpty()) {
+        addArgumentsOfEmptyBlocks(op, values);
+      }
     }
     return values;
+  }
+
+  private static void addArgumentsOfEmptyBlocks(Op op, List<Value> values) {
+    for (Region region : op.regions()) {
+      for (Block block : region.blocks()) {
+        if (block.first().isEmpty()) {
+          values.addAll(block.arguments());
+        }
+      }
+    }
   }
 
   /** Makes an op that is in no block yet. {@link Builder} is the convenient way. */

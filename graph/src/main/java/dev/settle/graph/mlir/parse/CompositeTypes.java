@@ -74,12 +74,15 @@ final class CompositeTypes {
       start = in.next();
       Attribute first = attributes.get();
       if (kind == Kind.TENSOR) {
+        if (shape == null) {
+          throw in.source.error(start, "a tensor of unknown rank cannot have an encoding");
+        }
         layout = aliases.spellFrom(first, start);
       } else if (in.accept(',')) {
         layout = layout(first, shape, start);
         start = in.next();
         memorySpace = memorySpace(attributes.get(), start);
-      } else if (first instanceof AffineMap || first.toString().startsWith("strided<")) {
+      } else if (first instanceof AffineMap || isStrided(first)) {
         layout = layout(first, shape, start);
       } else {
         memorySpace = memorySpace(first, start);
@@ -113,16 +116,40 @@ final class CompositeTypes {
     if (shape == null) {
       throw in.source.error(start, "a memref of unknown rank cannot have a layout");
     }
+    checkLayout(layout, shape.size(), start);
     if (!(layout instanceof AffineMap map)) {
       return aliases.spellFrom(layout, start);
     }
     AffineMap normal = AffineNormalForm.of(map);
-    boolean isIdentity =
-        map.dimCount() == shape.size()
-            && normal.results().equals(AffineMap.identity(shape.size()).results());
+    boolean isIdentity = normal.results().equals(AffineMap.identity(shape.size()).results());
     return isIdentity
         ? ""
         : aliases.spellFrom(layouts.computeIfAbsent(normal, unused -> map), start);
+  }
+
+  /** A dialect's attribute may be a layout too, of a rank that only the dialect knows. */
+  private void checkLayout(Attribute layout, int rank, int start) {
+    int layoutRank = rank;
+    if (layout instanceof AffineMap map) {
+      layoutRank = map.dimCount();
+    } else if (isStrided(layout)) {
+      layoutRank = strideCount(layout.toString());
+    } else if (!layout.toString().startsWith("#")) {
+      throw in.source.expected(start, "a layout before the memory space");
+    }
+    if (layoutRank != rank) {
+      throw in.source.error(
+          start, "the layout has rank " + layoutRank + ", but the memref has rank " + rank);
+    }
+  }
+
+  private static boolean isStrided(Attribute attribute) {
+    return attribute.toString().startsWith("strided<");
+  }
+
+  private static int strideCount(String layout) {
+    String strides = layout.substring(layout.indexOf('[') + 1, layout.indexOf(']'));
+    return strides.isEmpty() ? 0 : strides.split(",", -1).length;
   }
 
   private String memorySpace(Attribute space, int start) {

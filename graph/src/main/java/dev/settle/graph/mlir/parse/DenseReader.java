@@ -26,6 +26,7 @@ final class DenseReader {
   private @Nullable Numeral greatest;
   private @Nullable Numeral least;
   private @Nullable Numeral firstFraction;
+  private boolean hasTruthValue;
 
   DenseReader(Scanner in, Nesting nesting) {
     this.in = in;
@@ -61,6 +62,7 @@ final class DenseReader {
       checkElement(greatest, shaped.element());
       checkElement(least, shaped.element());
       checkElement(firstFraction, shaped.element());
+      checkTruthValues(shaped.element(), typeOffset);
       checkBytes(shaped, typeOffset);
     } else if (!type.toString().contains("<")) {
       throw in.source.expected(typeOffset, "a tensor or vector type");
@@ -115,6 +117,12 @@ final class DenseReader {
     }
   }
 
+  private void checkTruthValues(Type element, int offset) {
+    if (hasTruthValue && (TypeReader.isFloat(element) || Numeral.widthOf(element) > 1)) {
+      throw in.source.error(offset, "'true' and 'false' are no values of type '" + element + "'");
+    }
+  }
+
   private void listOrElement(int depth) {
     int start = in.next();
     if (in.peek() != '[') {
@@ -162,6 +170,7 @@ final class DenseReader {
   private void scalar() {
     if (in.isAt("true") || in.isAt("false")) {
       literal.append(in.word("a truth value"));
+      hasTruthValue = true;
       return;
     }
     Numeral number = Numeral.read(in);
