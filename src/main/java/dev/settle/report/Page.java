@@ -28,7 +28,10 @@ final class Page {
           new Library("d3/7.9.0/dist/d3.min.js", "d3.txt"),
           new Library("dagre/0.8.4/dist/dagre.min.js", "dagre.txt"));
 
-  /** The page's own scripts. Each uses only those before it. */
+  private static final List<String> STYLES =
+      List.of("theme.css", "page.css", "panels.css", "graph.css", "sharding.css", "narrow.css");
+
+  /** The page's own scripts. While it loads, each uses only those before it. */
   private static final List<String> SCRIPTS =
       List.of(
           "format.js",
@@ -41,20 +44,30 @@ final class Page {
           "layout.js",
           "shapes.js",
           "minimap.js",
+          "camera.js",
           "canvas.js",
           "widgets.js",
+          "steps.js",
           "details.js",
           "sidebar.js",
           "sharding-details.js",
           "sharding-sidebar.js",
+          "help.js",
+          "panels.js",
+          "tour.js",
+          "names.js",
+          "matches.js",
           "search.js",
+          "actions.js",
+          "address.js",
+          "keyboard.js",
           "main.js");
 
   private Page() {}
 
   /** Writes the page. The data must be JSON in UTF-8 with no {@code <} in it. */
   static void write(Content<OutputStream> data, OutputStream out) throws IOException {
-    String style = resource("page.css") + resource("graph.css") + resource("sharding.css");
+    String style = joined(STYLES);
     String script = script();
     String policy =
         "default-src 'none'; base-uri 'none'; form-action 'none'; style-src %s; script-src %s"
@@ -84,10 +97,15 @@ final class Page {
       script.append(resource(WEBJARS + library.script())).append(";\n");
     }
     script.append("(() => {\n\"use strict\";\n");
-    for (String name : SCRIPTS) {
-      script.append(resource(name));
+    return script.append(joined(SCRIPTS)).append("})();\n").toString();
+  }
+
+  private static String joined(List<String> names) throws IOException {
+    StringBuilder text = new StringBuilder();
+    for (String name : names) {
+      text.append(resource(name));
     }
-    return script.append("})();\n").toString();
+    return text.toString();
   }
 
   /** A browser turns CRLF into LF before it takes a hash, and a checkout may have either. */

@@ -1,13 +1,9 @@
 /* global d3, NONE, data, root, leaves, shownAs, boxName, layoutOf, boundsOf, drawOp, drawGroup,
-   drawPort, drawWire, drawTag, arcBetween, Minimap */
+   drawPort, drawWire, drawTag, arcBetween */
 /* exported Canvas */
 
-const MARGIN = 36;
-const SMALLEST_READABLE = 0.65;
-const LARGEST_FIT = 1.25;
-
 /**
- * The picture, which can be panned and zoomed.
+ * The picture. It is a single stop for the Tab key, and keyboard.js moves within it.
  *
  * It draws a `focus`, all of whose parts are optional: the `selected` node; the nodes that are
  * `lit`, and a test `isLit` for bundles, while the rest fade; `ties`, which are edges to draw
@@ -15,22 +11,19 @@ const LARGEST_FIT = 1.25;
  */
 class Canvas {
   /** @param actions what to call on a click: `showNode`, `showBundle`, `toggle` and `clear` */
-  constructor(actions) {
-    this.actions = actions;
-    this.svg = d3.select("#graph");
+  constructor(actions, minimap) {
+    Object.assign(this, { actions, minimap, cursor: root });
     this.scene = d3.select("#scene");
-    this.zoom = d3.zoom().scaleExtent([0.02, 4]).clickDistance(4);
-    this.minimap = new Minimap((x, y) => this.zoom.translateTo(this.svg.interrupt(), x, y));
-    this.zoom.on("zoom", ({ transform }) => {
-      this.scene.attr("transform", transform);
-      this.minimap.track(transform, this.viewport());
-    });
-    this.svg.call(this.zoom).on("dblclick.zoom", null).on("click", actions.clear);
+    this.shapes = new Map();
+    d3.select("#graph").on("click", actions.clear);
   }
 
   draw(view, focus) {
+    const isNewlySelected = focus.selected && focus.selected !== this.focus?.selected;
     Object.assign(this, { view, focus });
-    const hadKeyboard = d3.select(document.activeElement).datum();
+    const hadKeyboard = this.nodeOf(document.activeElement);
+    this.cursor = (isNewlySelected ? focus.selected : hadKeyboard) ?? this.cursor;
+    this.shapes.clear();
     this.scene.selectChildren().remove();
     this.drawInside(this.scene, root);
     const overlay = this.scene.append("g").attr("class", "overlay");
@@ -39,11 +32,32 @@ class Canvas {
       this.drawChain(overlay, focus.chain);
     }
     this.minimap.draw(view);
-    const shapes = this.scene.selectAll(".node");
-    shapes
-      .filter((node) => node === hadKeyboard)
-      .node()
-      ?.focus({ preventScroll: true });
+    this.shapes.get(this.tabStop())?.setAttribute("tabindex", 0);
+    if (hadKeyboard) {
+      this.giveKeyboardTo(this.tabStop());
+    }
+  }
+
+  /** Returns the ops and groups that are on show, each group before its members. */
+  nodes() {
+    return [...this.shapes.keys()];
+  }
+
+  /** Returns the op or group that an element of the page draws, if it draws one. */
+  nodeOf(shape) {
+    return shape?.matches(".node") ? d3.select(shape).datum() : undefined;
+  }
+
+  /** Returns the node at which the keyboard enters the picture. An empty picture has none. */
+  tabStop() {
+    return this.cursor === root ? root.members[0] : shownAs(this.cursor);
+  }
+
+  giveKeyboardTo(node) {
+    this.shapes.get(this.tabStop())?.setAttribute("tabindex", -1);
+    this.cursor = node ?? root;
+    this.shapes.get(node)?.setAttribute("tabindex", 0);
+    this.shapes.get(node)?.focus({ preventScroll: true });
   }
 
   drawInside(parent, group) {
@@ -96,9 +110,10 @@ class Canvas {
       .classed("open", Boolean(node.isOpen))
       .classed("selected", node === selected)
       .classed("faded", Boolean(lit) && !lit.has(node))
-      .attr("tabindex", 0)
+      .attr("tabindex", -1)
       .attr("role", "button")
       .attr("aria-label", node.members ? node.label : boxName(node.box));
+    this.shapes.set(node, shape.node());
     const choose = () => this.actions.showNode(node);
     const toggle = () => this.actions.toggle(node);
     // The first click of two redraws the shape, so no dblclick event would reach it.
@@ -106,7 +121,6 @@ class Canvas {
       "click",
       only((event) => (node.members && event.detail === 2 ? toggle() : choose())),
     );
-    shape.on("keydown", (event) => event.key === "Enter" && (node.members ? toggle() : choose()));
     if (node.members) {
       shape.attr("aria-expanded", node.isOpen);
       drawGroup(shape, node, spot, this.view).on("click", only(toggle));
@@ -161,81 +175,6 @@ class Canvas {
       drawTag(overlay, "step", { lines: [words], ...corner, ...size });
     }
   }
-
-  /** Returns where the top centre of a node is on the screen. */
-  screenPoint(node) {
-    const { x, y, height } = boundsOf(node);
-    return d3.zoomTransform(this.svg.node()).apply([x, y - height / 2]);
-  }
-
-  /** Pans so that the top centre of a node is at a point on the screen. */
-  pin(node, point) {
-    const { x, y, height } = boundsOf(node);
-    this.zoom.translateTo(this.svg.interrupt(), x, y - height / 2, point);
-  }
-
-  zoomBy(factor) {
-    this.zoom.scaleBy(this.moving(), factor);
-  }
-
-  /** Brings a group into view, and stays put if it is in view already at a readable size. */
-  bringIntoView(group) {
-    const area = areaOf([group]);
-    const now = d3.zoomTransform(this.svg.node());
-    const { width, height } = this.viewport();
-    const [left, top] = now.apply([area.left, area.top]);
-    const [right, bottom] = now.apply([area.right, area.bottom]);
-    if (now.k < SMALLEST_READABLE || left < 0 || top < 0 || right > width || bottom > height) {
-      this.zoom.transform(this.moving(), this.framing(area, SMALLEST_READABLE, 1));
-    }
-  }
-
-  /** Puts nodes in the middle, at full size if they all fit. */
-  centreOn(nodes) {
-    this.zoom.transform(this.moving(), this.framing(areaOf(nodes), 0, 1));
-  }
-
-  /** Shows the whole picture, however small that makes it. */
-  fit() {
-    this.zoom.transform(this.moving(), this.framing(areaOf([root]), 0, LARGEST_FIT));
-  }
-
-  /** Shows the whole picture at once or, if it would be too small to read, its top. */
-  reset() {
-    const framing = this.framing(areaOf([root]), SMALLEST_READABLE, LARGEST_FIT);
-    this.zoom.transform(this.svg.interrupt(), framing);
-  }
-
-  framing(area, smallest, largest) {
-    const { width, height } = this.viewport();
-    const [across, down] = [area.right - area.left, area.bottom - area.top];
-    const fitting = Math.min((width - 2 * MARGIN) / across, (height - 3 * MARGIN) / down);
-    const scale = Math.min(largest, Math.max(smallest, fitting, 0.001));
-    const top = Math.max(MARGIN, (height - MARGIN - scale * down) / 2);
-    return d3.zoomIdentity
-      .translate((width - scale * across) / 2, top)
-      .scale(scale)
-      .translate(-area.left, -area.top);
-  }
-
-  viewport() {
-    return this.svg.node().getBoundingClientRect();
-  }
-
-  moving() {
-    const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    return isStill ? this.svg : this.svg.transition().duration(300);
-  }
-}
-
-function areaOf(nodes) {
-  const all = nodes.map(boundsOf);
-  return {
-    left: d3.min(all, ({ x, width }) => x - width / 2),
-    right: d3.max(all, ({ x, width }) => x + width / 2),
-    top: d3.min(all, ({ y, height }) => y - height / 2),
-    bottom: d3.max(all, ({ y, height }) => y + height / 2),
-  };
 }
 
 /** Wraps a listener so that the shapes behind the one that was hit do not hear of the event. */

@@ -1,11 +1,12 @@
 /* global d3, NONE, data, text, boxName, tensorName, loadOf, edgesFrom, edgesTo, edgeKind,
    edgesOfCrossing, tensorsOf, reasonsOf, stepOf, ancestorsOf, sharesOf, element,
-   withShortNames, toneIn, swatch, button, placeChip, longList, shareRow, formatBytes, formatCount */
+   withShortNames, toneIn, swatch, button, placeChip, longList, shareRow, formatBytes, formatCount,
+   stepList */
 /* exported Details, pairs, section, resultRow, whyUnclustered */
 
 /** The panel on the right, which describes whatever was chosen last. */
 class Details {
-  /** @param actions what its buttons call: `showBox`, `showFinding`, `showChain` and `toggle` */
+  /** @param actions what its buttons call: `showBox`, `showFinding`, `showStep` and `toggle` */
   constructor(actions) {
     this.actions = actions;
     this.panel = document.getElementById("details");
@@ -15,20 +16,6 @@ class Details {
     const title = element("h2", "subject", heading);
     this.panel.replaceChildren(element("p", "kind", kind), title, ...parts);
     this.panel.scrollTop = 0;
-  }
-
-  tips() {
-    return [
-      "Choose an op to see its facts, and why it is where it is.",
-      "Double-click a group, or press its +, to open it.",
-      "Choose a device, a row of traffic or a finding to light it up.",
-      "Drag to pan, and scroll to zoom. Esc clears the choice.",
-    ];
-  }
-
-  showHelp() {
-    const list = element("ul", "tips", ...this.tips().map((tip) => element("li", "", tip)));
-    this.fill("Nothing chosen", "Explore the graph", list);
   }
 
   showOp(box) {
@@ -72,12 +59,8 @@ class Details {
     return steps.length > 0 ? [element("h3", "", "Why it is here"), this.steps(steps)] : [];
   }
 
-  steps(steps, className = "") {
-    return longList(element("ol", `steps ${className}`), steps, (step) => {
-      const source = step.source ? element("div", "quiet", step.source) : "";
-      const link = () => button("link", () => this.actions.showBox(step.box), step.text);
-      return element("li", "", step.box === NONE ? step.text : link(), source);
-    });
+  steps(steps) {
+    return stepList(steps, "", this.actions.showStep);
   }
 
   boxLink(box, label = boxName(box)) {

@@ -27,7 +27,8 @@ function fill(id, colour, texture) {
 }
 
 function makeTone(order, name, fullName, colour, paint) {
-  return { order, name, fullName, colour, paint, tint: d3.interpolateRgb("white", colour)(0.16) };
+  const tint = `color-mix(in srgb, ${colour} var(--tint), var(--paper))`;
+  return { order, name, fullName, colour, paint, tint };
 }
 
 const looks = d3
@@ -66,10 +67,10 @@ const SEVERAL = makeTone(
   tones.size,
   "several devices",
   "More than one device",
-  "#4d5565",
+  "var(--quiet)",
   fill("fill-several", "#4d5565", "M-1-1 7 7M-1 7 7-1"),
 );
-const NO_DEVICE = makeTone(tones.size + 1, "no device", "No device", "#b4bbc7", "#cfd4dd");
+const NO_DEVICE = makeTone(tones.size + 1, "no device", "No device", "var(--wire)", "var(--blank)");
 
 /** Returns the tone of a place, or undefined for a device that no view shows. */
 function toneOf(place) {
@@ -102,9 +103,9 @@ const LAST = data.places.length;
 const UNSPLIT = new Map(
   [
     ["replicated", "#7b8496", -1],
-    ["scalar", "#cfd4dd", LAST + 1],
-    ["no value", "#e4e7ed", LAST + 2],
-  ].map(([name, paint, order]) => [name, makeTone(order, name, name, "#a4adbc", paint)]),
+    ["scalar", "var(--blank)", LAST + 1],
+    ["no value", "var(--blanker)", LAST + 2],
+  ].map(([name, paint, order]) => [name, makeTone(order, name, name, "var(--wire)", paint)]),
 );
 const MIXED = { ...SEVERAL, order: LAST, name: "several", fullName: "Several shardings" };
 

@@ -1,69 +1,60 @@
-/* global data, text, boxCount, boxName, element, button, formatCount */
+/* global data, text, boxName, element, button, formatCount, functionOf, findMatches, showMatch,
+   actions, canvas */
 /* exported startSearch */
 
 const MATCHES_SHOWN = 30;
 
-let lowerTexts;
-
-/**
- * Returns the boxes whose name or type has every word. An exact name comes first, and then the ops
- * whose type or last part is one of the words. In a JAX program, JAX's name for an op and its line
- * count too.
- */
-function findBoxes(query) {
-  lowerTexts ??= data.texts.map((each) => each.toLowerCase());
-  const phrase = query.trim().toLowerCase();
-  const terms = phrase.split(/\s+/);
-  const [exact, close, others] = [[], [], []];
-  for (let box = 0; box < boxCount; box++) {
-    const [name, type] = [lowerTexts[data.boxes.name[box]], lowerTexts[data.boxes.type[box]]];
-    const origin = data.jaxNames
-      ? `${lowerTexts[data.jaxNames.text[box]]} ${lowerTexts[data.boxes.source[box]]}`
-      : "";
-    const hasTerm = (term) => name.includes(term) || type.includes(term) || origin.includes(term);
-    if (name === phrase) {
-      exact.push(box);
-    } else if (terms.every(hasTerm)) {
-      const isClose = terms.some((term) => term === type || name.endsWith(`/${term}`));
-      (isClose ? close : others).push(box);
-    }
-  }
-  return exact.concat(close, others);
+/** Returns a row's parts: the name and type, and below them what tells ops of one name apart. */
+function describeMatch({ group, box, name }) {
+  const kind = group ? `function · ${formatCount(group.size, "op")}` : text(data.boxes.type[box]);
+  const whereabouts = group
+    ? [group.label === name ? "" : group.label]
+    : [
+        name.startsWith(boxName(box)) ? "" : boxName(box),
+        data.jaxNames ? text(data.jaxNames.text[box]) : "",
+        functionOf(box) && `@${functionOf(box)}`,
+        text(data.boxes.source[box]),
+      ];
+  return [
+    element("span", "name", name),
+    element("span", "type quiet", kind),
+    element("span", "where quiet", whereabouts.filter(Boolean).join(" · ")),
+  ];
 }
 
 /** Makes the search field work. Enter takes the first match, and the arrow keys move among them. */
-function startSearch(actions) {
+function startSearch() {
   const finder = document.getElementById("finder");
   const field = document.getElementById("search");
   const list = document.getElementById("matches");
 
+  function row(className, action, ...children) {
+    const onClick = () => {
+      list.hidden = true;
+      action();
+      canvas.giveKeyboardTo(canvas.tabStop());
+    };
+    const made = button(className, onClick, ...children);
+    made.tabIndex = -1;
+    return made;
+  }
+
   function update() {
-    list.hidden = field.value.trim() === "";
-    const boxes = list.hidden ? [] : findBoxes(field.value);
-    const choice = (className, action, ...children) =>
-      button(
-        className,
-        () => {
-          list.hidden = true;
-          action();
-        },
-        ...children,
-      );
-    const rows = boxes
-      .slice(0, MATCHES_SHOWN)
-      .map((box) =>
-        choice(
-          "match",
-          () => actions.showBox(box),
-          boxName(box),
-          element("span", "quiet", text(data.boxes.type[box])),
-        ),
-      );
+    const query = field.value;
+    list.hidden = query.trim() === "";
+    if (list.hidden) {
+      list.replaceChildren();
+      return;
+    }
+    const { boxes, matches } = findMatches(query, MATCHES_SHOWN);
+    const rows = matches.map((match) =>
+      row("match", () => showMatch(match), ...describeMatch(match)),
+    );
     const all = `Light up ${formatCount(boxes.length, "match", "matches")}`;
     const last =
       boxes.length === 0
         ? element("p", "quiet", "No op matches.")
-        : choice("more", () => actions.showMatches(field.value, boxes), all);
+        : row("more", () => actions.showMatches(query, boxes), all);
     list.replaceChildren(...rows, last);
   }
 
@@ -71,13 +62,17 @@ function startSearch(actions) {
     const stops = [field, ...list.querySelectorAll("button")];
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) {
-      event.preventDefault();
-      stops[stops.indexOf(event.target) + step]?.focus();
+      stops.at((stops.indexOf(event.target) + step) % stops.length).focus();
     } else if (event.key === "Enter" && event.target === field) {
       stops[1]?.click();
     } else if (event.key === "Escape") {
       list.hidden = true;
+      event.target.blur();
+    } else {
+      list.hidden ||= event.key === "Tab";
+      return;
     }
+    event.preventDefault();
   }
 
   field.addEventListener("input", update);
@@ -85,12 +80,5 @@ function startSearch(actions) {
   finder.addEventListener("keydown", onKey);
   document.addEventListener("pointerdown", (event) => {
     list.hidden ||= !finder.contains(event.target);
-  });
-  document.addEventListener("keydown", (event) => {
-    if (event.key === "/" && event.target !== field) {
-      event.preventDefault();
-      field.select();
-      field.focus();
-    }
   });
 }

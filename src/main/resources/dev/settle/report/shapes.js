@@ -72,7 +72,7 @@ function drawPort(parent, port, { width, height }) {
     .append("circle")
     .attr("cx", 13)
     .attr("cy", height / 2);
-  dot.attr("r", 5).attr("fill", port.tone?.paint ?? "white");
+  dot.attr("r", 5).attr("fill", port.tone?.paint ?? "var(--paper)");
   words(parent, "note", 23, 15, captionOf(port).label);
 }
 

@@ -1,21 +1,12 @@
 /* global d3, NONE, data, text, boxName, tensorName, tensorsOf, edgesFrom, edgesTo, edgeKind, valuesOf, chainsOf,
    stopsOf, crossingsOn, collectivesAt, collectiveName, formatRuns, formatSize, toneOfSharding, swatch,
-   element, button, longList, pairs, section, Details */
+   element, button, longList, pairs, section, stepList, Details */
 /* exported ShardingDetails */
 
 const FIRST_PATHS = 3;
 
 /** The panel on the right, for a sharded program. */
 class ShardingDetails extends Details {
-  tips() {
-    return [
-      "Choose an op to see its sharding, and where each axis came from.",
-      "Double-click a group, or press its +, to open it.",
-      "Choose a sharding, a row of collectives or a finding to light it up.",
-      "Drag to pan, and scroll to zoom. Esc clears the choice.",
-    ];
-  }
-
   showOp(box) {
     const facts = [
       ["function", text(data.boxes.function[box])],
@@ -56,9 +47,10 @@ class ShardingDetails extends Details {
       const heading = element("h4", "", `Dimension ${dimension} has `, element("code", "", axis));
       return { dimension, rows: [heading, this.steps(steps), steps.length > 1 ? reveal : ""] };
     });
+    const showOp = (boxes, position) => this.actions.showBox(boxes[position]);
     const stops = stopsOf(value).map(({ dimension, steps }) => {
       const heading = element("h4", "", `Dimension ${dimension} has no axis`);
-      return { dimension, rows: [heading, this.steps(steps, "stops")] };
+      return { dimension, rows: [heading, stepList(steps, "stops", showOp)] };
     });
     const source = text(data.values.source[value]);
     const isOwnLine = source && source !== text(data.boxes.source[data.values.box[value]]);
