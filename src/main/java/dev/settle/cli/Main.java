@@ -28,7 +28,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code settle} command. */
 @Command(
     name = "settle",
-    description = "Tells where each op of a TensorFlow or MLIR model runs, and why.",
+    description =
+        "Runs dataflow analyses on MLIR and TensorFlow programs, and tells where each op runs.",
     version = "settle " + Version.NUMBER,
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,

@@ -1,14 +1,13 @@
 package dev.settle.facts;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.settle.dataflow.Analysis;
 import dev.settle.dataflow.Step;
 import dev.settle.graph.Location;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
+import dev.settle.io.JsonOutput;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,36 +28,32 @@ public final class FactsJson {
     for (Analysis<?> analysis : table.analyses()) {
       columns.put(analysis.name(), table.column(analysis));
     }
-    try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
-      json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
-      json.writeStartObject();
-      json.writeNumberField("version", VERSION);
-      json.writeFieldName("analyses");
-      json.writeArray(columns.keySet().toArray(new String[0]), 0, columns.size());
-      json.writeArrayFieldStart("values");
-      for (Value value : values) {
-        json.writeStartObject();
-        json.writeStringField("function", table.functionOf(value));
-        json.writeStringField("value", value.toString());
-        json.writeBooleanField("reachable", table.solution().isReachable(value));
-        for (Map.Entry<String, Function<Value, String>> column : columns.entrySet()) {
-          json.writeStringField(column.getKey(), column.getValue().apply(value));
-        }
-        json.writeEndObject();
-      }
-      json.writeEndArray();
-      if (!explanations.isEmpty()) {
-        json.writeArrayFieldStart("why");
-        for (Explanation why : explanations) {
-          write(why, json);
-        }
-        json.writeEndArray();
-      }
-      json.writeEndObject();
-      json.writeRaw('\n');
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
+    JsonOutput.writeObject(
+        out,
+        json -> {
+          json.writeNumberField("version", VERSION);
+          json.writeFieldName("analyses");
+          json.writeArray(columns.keySet().toArray(new String[0]), 0, columns.size());
+          json.writeArrayFieldStart("values");
+          for (Value value : values) {
+            json.writeStartObject();
+            json.writeStringField("function", table.functionOf(value));
+            json.writeStringField("value", value.toString());
+            json.writeBooleanField("reachable", table.solution().isReachable(value));
+            for (Map.Entry<String, Function<Value, String>> column : columns.entrySet()) {
+              json.writeStringField(column.getKey(), column.getValue().apply(value));
+            }
+            json.writeEndObject();
+          }
+          json.writeEndArray();
+          if (!explanations.isEmpty()) {
+            json.writeArrayFieldStart("why");
+            for (Explanation why : explanations) {
+              write(why, json);
+            }
+            json.writeEndArray();
+          }
+        });
   }
 
   private static void write(Explanation why, JsonGenerator json) throws IOException {

@@ -1,14 +1,13 @@
 package dev.settle.facts;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.settle.dataflow.analyses.memory.Bytes;
 import dev.settle.dataflow.analyses.memory.PeakMemory.Peak;
 import dev.settle.facts.MemoryTable.Reason;
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
+import dev.settle.io.JsonOutput;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.List;
 
@@ -26,17 +25,10 @@ public final class MemoryJson {
 
   /** Writes the answers of some ops, with their reasons if asked to, and each function's peak. */
   public static void write(MemoryTable table, List<Op> ops, boolean withReasons, Writer out) {
-    try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
-      json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
-      new MemoryJson(table, json).writeAll(ops, withReasons);
-      json.writeRaw('\n');
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
+    JsonOutput.writeObject(out, json -> new MemoryJson(table, json).writeFields(ops, withReasons));
   }
 
-  private void writeAll(List<Op> ops, boolean withReasons) throws IOException {
-    json.writeStartObject();
+  private void writeFields(List<Op> ops, boolean withReasons) throws IOException {
     json.writeNumberField("version", VERSION);
     json.writeArrayFieldStart("analyses");
     for (MemoryAnalysis analysis : table.analyses()) {
@@ -59,7 +51,6 @@ public final class MemoryJson {
       }
       json.writeEndArray();
     }
-    json.writeEndObject();
   }
 
   private void writeRow(Op op, boolean withReasons) throws IOException {

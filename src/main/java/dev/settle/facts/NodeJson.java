@@ -1,10 +1,9 @@
 package dev.settle.facts;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.settle.graph.Op;
+import dev.settle.io.JsonOutput;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.List;
 
@@ -16,35 +15,31 @@ public final class NodeJson {
 
   /** Writes the answers for {@code nodes}, and if asked the reasons for them. */
   public static void write(NodeTable table, List<Op> nodes, boolean withReasons, Writer out) {
-    try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
-      json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
-      json.writeStartObject();
-      json.writeNumberField("version", VERSION);
-      writeTexts("analyses", table.columns().stream().map(NodeColumn::analysis).toList(), json);
-      json.writeArrayFieldStart("nodes");
-      for (Op op : nodes) {
-        json.writeStartObject();
-        writeName(op, json);
-        for (NodeColumn column : table.columns()) {
-          writeAnswer(column, op, json);
-        }
-        json.writeEndObject();
-      }
-      json.writeEndArray();
-      if (withReasons) {
-        json.writeArrayFieldStart("why");
-        for (Op op : nodes) {
-          for (NodeColumn column : table.columns()) {
-            writeReasons(column, op, json);
+    JsonOutput.writeObject(
+        out,
+        json -> {
+          json.writeNumberField("version", VERSION);
+          writeTexts("analyses", table.columns().stream().map(NodeColumn::analysis).toList(), json);
+          json.writeArrayFieldStart("nodes");
+          for (Op op : nodes) {
+            json.writeStartObject();
+            writeName(op, json);
+            for (NodeColumn column : table.columns()) {
+              writeAnswer(column, op, json);
+            }
+            json.writeEndObject();
           }
-        }
-        json.writeEndArray();
-      }
-      json.writeEndObject();
-      json.writeRaw('\n');
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
+          json.writeEndArray();
+          if (withReasons) {
+            json.writeArrayFieldStart("why");
+            for (Op op : nodes) {
+              for (NodeColumn column : table.columns()) {
+                writeReasons(column, op, json);
+              }
+            }
+            json.writeEndArray();
+          }
+        });
   }
 
   private static void writeName(Op op, JsonGenerator json) throws IOException {

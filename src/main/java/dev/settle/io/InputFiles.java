@@ -74,7 +74,7 @@ public final class InputFiles {
    *
    * @throws InputException if it is missing, a folder, of a foreign kind or past the limit
    */
-  public static void requireReadable(Path file) {
+  static void requireReadable(Path file) {
     try {
       if (Files.isDirectory(file)) {
         throw new InputException(file, "is a folder, not a file");

@@ -32,11 +32,7 @@ final class ClusteringPass {
     clusters = candidates.isEmpty() ? Clusters.none(graph) : Contraction.run(graph, new Findings());
   }
 
-  /** Runs the pass on one body. For several bodies of a model, share their analyses. */
-  static ClusteringPass run(JitGraph graph, JitOptions options) {
-    return run(graph, options, new ModelAnalyses(graph.model()));
-  }
-
+  /** Runs the pass on one body. The bodies of a model share their {@code analyses}. */
   static ClusteringPass run(JitGraph graph, JitOptions options, ModelAnalyses analyses) {
     return new ClusteringPass(graph, options, analyses);
   }

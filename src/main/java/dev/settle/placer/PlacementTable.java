@@ -1,8 +1,7 @@
 package dev.settle.placer;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.settle.io.Escapes;
+import dev.settle.io.JsonOutput;
 import dev.settle.io.Utf8Order;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Diagnostic.Step;
@@ -78,34 +77,30 @@ public final class PlacementTable {
   /** Writes one JSON object with the cluster, the nodes, any reasons, and the diagnostics. */
   public void writeJson(Writer out) {
     List<String> devices = deviceNames();
-    try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
-      json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
-      json.writeStartObject();
-      json.writeNumberField("version", JSON_VERSION);
-      json.writeObjectFieldStart("tensorflow");
-      json.writeStringField("ops", OpRegistry.TENSORFLOW_VERSION);
-      json.writeStringField("kernels", KernelTable.TENSORFLOW_VERSION);
-      json.writeEndObject();
-      json.writeFieldName("devices");
-      json.writeArray(devices.toArray(new String[0]), 0, devices.size());
-      json.writeArrayFieldStart("nodes");
-      for (Row row : rows) {
-        json.writeStartObject();
-        json.writeStringField("name", row.name);
-        json.writeStringField(
-            "device", row.device == Devices.NONE ? null : devices.get(row.device));
-        json.writeEndObject();
-      }
-      json.writeEndArray();
-      if (!reasons.isEmpty()) {
-        Diagnostics.writeSteps("why", reasons, json);
-      }
-      Diagnostics.writeJson(placement.diagnostics(), json);
-      json.writeEndObject();
-      json.writeRaw('\n');
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
+    JsonOutput.writeObject(
+        out,
+        json -> {
+          json.writeNumberField("version", JSON_VERSION);
+          json.writeObjectFieldStart("tensorflow");
+          json.writeStringField("ops", OpRegistry.TENSORFLOW_VERSION);
+          json.writeStringField("kernels", KernelTable.TENSORFLOW_VERSION);
+          json.writeEndObject();
+          json.writeFieldName("devices");
+          json.writeArray(devices.toArray(new String[0]), 0, devices.size());
+          json.writeArrayFieldStart("nodes");
+          for (Row row : rows) {
+            json.writeStartObject();
+            json.writeStringField("name", row.name);
+            json.writeStringField(
+                "device", row.device == Devices.NONE ? null : devices.get(row.device));
+            json.writeEndObject();
+          }
+          json.writeEndArray();
+          if (!reasons.isEmpty()) {
+            Diagnostics.writeSteps("why", reasons, json);
+          }
+          Diagnostics.writeJson(placement.diagnostics(), json);
+        });
   }
 
   private List<String> deviceNames() {

@@ -50,7 +50,7 @@ record ClusteringCase(Path folder, String graph, String placement, String option
     List<String> names = cluster.devices().stream().map(one -> one.name().toString()).toList();
     JitGraph imported =
         JitGraph.of(model, model.main(), cluster, node -> names.indexOf(placed.get(node.index())));
-    return ClusteringPass.run(imported, settings());
+    return ClusteringPass.run(imported, settings(), new ModelAnalyses(imported.model()));
   }
 
   /** Returns the cluster on which the placer gives this case's placement. */

@@ -1,5 +1,6 @@
 package dev.settle.properties;
 
+import dev.settle.dataflow.Analysis;
 import dev.settle.graph.OpGraph;
 import dev.settle.properties.generators.Program;
 import dev.settle.properties.trials.AnalysisTrial;
@@ -17,7 +18,15 @@ import net.jqwik.api.ForAll;
  *
  * @param <T> the type of a fact
  */
-public interface AnalysisLaws<T> extends TransferLaws<T> {
+public interface AnalysisLaws<T> extends TransferLaws<T>, FixpointLaws<T> {
+  @Override
+  Analysis<T> analysis();
+
+  @Override
+  default Analysis<T> analysisOf(OpGraph graph) {
+    return TransferLaws.super.analysisOf(graph);
+  }
+
   @Law(value = "the answer is a fixpoint: no op or edge that is reached adds to it", tries = 30)
   default void answerIsAFixpoint(
       @ForAll("anyProgram") Program program,
@@ -26,45 +35,12 @@ public interface AnalysisLaws<T> extends TransferLaws<T> {
     new AnalysisTrial<>(analysisOf(graph), graph, configuration).requireFixpoint();
   }
 
-  @Law(value = "without widening, the answer is the least fixpoint", tries = 60)
-  default void answerIsTheLeastFixpoint(
-      @ForAll("anyProgram") Program program,
-      @ForAll("anyConfiguration") Configuration configuration) {
-    OpGraph graph = program.build();
-    new AnalysisTrial<>(analysisOf(graph), graph, configuration).requireLeast();
-  }
-
-  @Law(value = "the answer does not depend on the order of visits", tries = 30)
-  default void visitOrderDoesNotMatter(
-      @ForAll("anyProgram") Program program,
-      @ForAll("anyConfiguration") Configuration configuration) {
-    OpGraph graph = program.build();
-    new AnalysisTrial<>(analysisOf(graph), graph, configuration).requireSameInAnyVisitOrder();
-  }
-
   @Law(value = "the answer does not depend on the order of independent ops", tries = 30)
   default void opOrderDoesNotMatter(
       @ForAll("anyProgram") Program program,
       @ForAll("anyConfiguration") Configuration configuration) {
     OpGraph graph = program.build();
     new AnalysisTrial<>(analysisOf(graph), graph, configuration).requireSameInAnyOpOrder();
-  }
-
-  @Law(value = "checked mode finds no fault, and gives the same answer", tries = 30)
-  default void checkedModeAgrees(
-      @ForAll("anyProgram") Program program,
-      @ForAll("anyConfiguration") Configuration configuration) {
-    OpGraph graph = program.build();
-    new AnalysisTrial<>(analysisOf(graph), graph, configuration).requireSameWhenChecked();
-  }
-
-  @Law(value = "after an edit, update equals a fresh solve", tries = 60)
-  default void updateEqualsAFreshSolve(
-      @ForAll("anyEditedProgram") Program program,
-      @ForAll("anyConfiguration") Configuration configuration) {
-    Program.History history = program.history();
-    new AnalysisTrial<>(analysis(), history.graph(), configuration)
-        .requireUpdatesToBeFresh(history.edits());
   }
 
   @Law(value = "after each of many edits to plain ops, update equals a fresh solve", tries = 20)

@@ -5,7 +5,6 @@ import dev.settle.graph.OpGraph;
 import dev.settle.lattice.Lattice;
 import dev.settle.properties.generators.Program;
 import dev.settle.properties.generators.Programs;
-import dev.settle.properties.trials.AnalysisTrial;
 import dev.settle.properties.trials.Configuration;
 import dev.settle.properties.trials.DenseTrial;
 import net.jqwik.api.Arbitraries;
@@ -18,11 +17,13 @@ import net.jqwik.api.ForAll;
  *
  * @param <T> the type of a fact
  */
-public interface DenseAnalysisLaws<T> extends LatticeLaws<T>, OnPrograms {
+public interface DenseAnalysisLaws<T> extends LatticeLaws<T>, FixpointLaws<T> {
   /** Returns the analysis under test. */
+  @Override
   DenseAnalysis<T> analysis();
 
   /** Is {@link TransferLaws#analysisOf} for a dense analysis. */
+  @Override
   default DenseAnalysis<T> analysisOf(OpGraph graph) {
     return analysis();
   }
@@ -48,39 +49,6 @@ public interface DenseAnalysisLaws<T> extends LatticeLaws<T>, OnPrograms {
   default void transfersAreMonotone(@ForAll("anyProgram") Program program) {
     OpGraph graph = program.build();
     new DenseTrial<>(analysisOf(graph), graph).requireMonotone(program.inputs());
-  }
-
-  @Law(value = "without widening, the answer is the least fixpoint", tries = 50)
-  default void answerIsTheLeastFixpoint(
-      @ForAll("anyProgram") Program program,
-      @ForAll("anyConfiguration") Configuration configuration) {
-    OpGraph graph = program.build();
-    new AnalysisTrial<>(analysisOf(graph), graph, configuration).requireLeast();
-  }
-
-  @Law(value = "the answer does not depend on the order of visits", tries = 20)
-  default void visitOrderDoesNotMatter(
-      @ForAll("anyProgram") Program program,
-      @ForAll("anyConfiguration") Configuration configuration) {
-    OpGraph graph = program.build();
-    new AnalysisTrial<>(analysisOf(graph), graph, configuration).requireSameInAnyVisitOrder();
-  }
-
-  @Law(value = "checked mode finds no fault, and gives the same answer", tries = 20)
-  default void checkedModeAgrees(
-      @ForAll("anyProgram") Program program,
-      @ForAll("anyConfiguration") Configuration configuration) {
-    OpGraph graph = program.build();
-    new AnalysisTrial<>(analysisOf(graph), graph, configuration).requireSameWhenChecked();
-  }
-
-  @Law(value = "after an edit, update equals a fresh solve", tries = 40)
-  default void updateEqualsAFreshSolve(
-      @ForAll("anyEditedProgram") Program program,
-      @ForAll("anyConfiguration") Configuration configuration) {
-    Program.History history = program.history();
-    new AnalysisTrial<>(analysis(), history.graph(), configuration)
-        .requireUpdatesToBeFresh(history.edits());
   }
 
   @Law(value = "every fact has an explanation, whose steps are reached", tries = 15)

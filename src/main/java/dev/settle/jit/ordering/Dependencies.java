@@ -75,10 +75,6 @@ final class Dependencies {
     this.inputs = inputs;
   }
 
-  int size() {
-    return inputs.size();
-  }
-
   int node(Op op) {
     return nodesById[op.id()];
   }

@@ -18,7 +18,7 @@ public final class Access {
   }
 
   /** Returns whether the op touches nothing. */
-  public boolean isNone() {
+  boolean isNone() {
     return !unknown && written.isEmpty();
   }
 
@@ -28,7 +28,7 @@ public final class Access {
   }
 
   /** Returns whether the op may change {@code resource}. */
-  public boolean writes(Resource resource) {
+  boolean writes(Resource resource) {
     return written.getOrDefault(resource, false);
   }
 

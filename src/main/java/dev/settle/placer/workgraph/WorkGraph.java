@@ -163,10 +163,6 @@ public final class WorkGraph {
     }
   }
 
-  boolean isPresent(int edge) {
-    return source(edge) != END;
-  }
-
   public boolean isControl(int edge) {
     return sourcePort(edge) == CONTROL;
   }

@@ -223,7 +223,7 @@ public final class Json {
   }
 
   /** Returns whether this is a number. */
-  public boolean isNumber() {
+  boolean isNumber() {
     return node.isNumber();
   }
 

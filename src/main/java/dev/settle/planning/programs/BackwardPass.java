@@ -1,8 +1,7 @@
 package dev.settle.planning.programs;
 
 import dev.settle.graph.Type;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import dev.settle.graph.algo.BreadthFirst;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -104,15 +103,12 @@ final class BackwardPass {
   }
 
   private static Set<Node> ancestors(Node last) {
-    Set<Node> found = new HashSet<>(Set.of(last));
-    Deque<Node> pending = new ArrayDeque<>(found);
-    while (!pending.isEmpty()) {
-      Node node = pending.remove();
-      Stream.concat(
-              node.inputs().stream().map(in -> in.producer), Stream.ofNullable(node.successor))
-          .filter(found::add)
-          .forEach(pending::add);
-    }
-    return found;
+    return BreadthFirst.reachable(
+        List.of(last),
+        node ->
+            Stream.concat(
+                    node.inputs().stream().map(in -> in.producer),
+                    Stream.ofNullable(node.successor))
+                .toList());
   }
 }

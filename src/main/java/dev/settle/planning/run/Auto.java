@@ -63,6 +63,7 @@ public final class Auto implements Planner {
       }
     }
     if (problem.objective() == Objective.LATENCY) {
+      // The lower bound solves this too, but apart, since a bound must not depend on the method.
       SegmentDp.solve(problem, opening).plan().ifPresent(starts::add);
     }
     return LocalSearch.improve(problem, starts, budget);

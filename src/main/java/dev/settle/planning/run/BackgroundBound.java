@@ -1,9 +1,9 @@
 package dev.settle.planning.run;
 
+import dev.settle.graph.concurrent.Futures;
 import dev.settle.planning.Budget;
 import dev.settle.planning.Problem;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 
 /** A lower bound that is being proven on a thread of its own. */
@@ -37,13 +37,6 @@ final class BackgroundBound {
 
   /** Waits for the bound, and throws whatever its proof threw. */
   LowerBound await() {
-    try {
-      return proof.join();
-    } catch (CompletionException failure) {
-      if (failure.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
-    }
+    return Futures.join(proof);
   }
 }

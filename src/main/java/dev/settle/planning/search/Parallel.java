@@ -1,8 +1,8 @@
 package dev.settle.planning.search;
 
+import dev.settle.graph.concurrent.Futures;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
@@ -19,13 +19,8 @@ final class Parallel {
     ExecutorService pool = Executors.newFixedThreadPool(threads);
     try {
       return jobs.stream().map(job -> CompletableFuture.supplyAsync(job, pool)).toList().stream()
-          .map(CompletableFuture::join)
+          .map(Futures::join)
           .toList();
-    } catch (CompletionException failure) {
-      if (failure.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
     } finally {
       pool.shutdownNow();
     }

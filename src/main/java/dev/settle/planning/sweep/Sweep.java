@@ -1,6 +1,7 @@
 package dev.settle.planning.sweep;
 
 import dev.settle.graph.InputException;
+import dev.settle.graph.concurrent.Futures;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -86,12 +87,7 @@ public record Sweep(List<Row> rows, int total, int added, List<String> notes) {
       Thread.currentThread().interrupt();
       throw new CancellationException("the sweep was interrupted");
     } catch (ExecutionException failure) {
-      if (failure.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw failure.getCause() instanceof RuntimeException cause
-          ? cause
-          : new IllegalStateException(failure);
+      throw Futures.unwrap(failure);
     } finally {
       pool.shutdownNow();
     }

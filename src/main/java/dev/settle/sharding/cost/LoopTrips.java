@@ -35,7 +35,7 @@ public final class LoopTrips {
   }
 
   /** Returns whether an op is a loop: a condition and a body, which both get its operands. */
-  public static boolean isLoop(Op op) {
+  static boolean isLoop(Op op) {
     return ShardingRules.role(op) == ShardingRole.DATA_FLOW
         && op.regions().size() == 2
         && !op.regionArguments().isEmpty();

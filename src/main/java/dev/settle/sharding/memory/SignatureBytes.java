@@ -30,9 +30,4 @@ public record SignatureBytes(long argumentBytes, long outputBytes, long aliasByt
             .sum();
     return new SignatureBytes(arguments, results + table, aliased);
   }
-
-  /** Returns what arguments and results take together when the program ends. */
-  public long total() {
-    return argumentBytes + outputBytes - aliasBytes;
-  }
 }

@@ -174,11 +174,6 @@ public final class Program {
     return entry.op().graph();
   }
 
-  /** Returns the options that it was prepared with. */
-  public Options options() {
-    return options;
-  }
-
   /** Returns the entry function. */
   public Func entry() {
     return entry;

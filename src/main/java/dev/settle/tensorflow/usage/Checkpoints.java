@@ -1,6 +1,6 @@
 package dev.settle.tensorflow.usage;
 
-import dev.settle.graph.Use;
+import dev.settle.graph.algo.BreadthFirst;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
@@ -10,7 +10,6 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -62,16 +61,7 @@ final class Checkpoints {
   }
 
   private static Set<Node> withConsumers(List<Node> starts) {
-    Set<Node> reached = new LinkedHashSet<>(starts);
-    Deque<Node> waiting = new ArrayDeque<>(reached);
-    while (!waiting.isEmpty()) {
-      for (Use use : waiting.remove().consumers()) {
-        Node consumer = Node.of(use.user());
-        if (reached.add(consumer)) {
-          waiting.add(consumer);
-        }
-      }
-    }
-    return reached;
+    return BreadthFirst.reachable(
+        starts, node -> node.consumers().stream().map(use -> Node.of(use.user())).toList());
   }
 }

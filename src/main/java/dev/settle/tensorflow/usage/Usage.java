@@ -58,11 +58,6 @@ public final class Usage {
     return isRun(purpose(node));
   }
 
-  /** Returns whether a failure of a whole function keeps the model from being used. */
-  public boolean isRun(Body body) {
-    return isRun(purpose(body));
-  }
-
   /** Returns whether a signature feeds an output of the node. */
   public boolean isFed(Node node) {
     return hasSignatures && runs().isFed(node);

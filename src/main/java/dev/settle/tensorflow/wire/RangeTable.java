@@ -22,12 +22,12 @@ public final class RangeTable {
     this.slots = new long[Integer.highestOneBit(Math.max(expected, 2)) * 4];
   }
 
-  public int size() {
+  int size() {
     return bounds.size() / 2;
   }
 
   /** Returns the number of the string in the range, or {@link #ABSENT}. */
-  public int find(int start, int end) {
+  int find(int start, int end) {
     return (int) slots[slotOf(hash(start, end), start, end)] - 1;
   }
 

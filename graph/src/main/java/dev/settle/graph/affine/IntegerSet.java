@@ -24,11 +24,6 @@ public record IntegerSet(int dimCount, int symbolCount, List<Constraint> constra
     constraints = List.copyOf(constraints);
   }
 
-  /** Returns how many operands the set takes. */
-  public int inputCount() {
-    return dimCount + symbolCount;
-  }
-
   @Override
   public String toString() {
     String list = constraints.stream().map(Constraint::toString).collect(joining(", "));

@@ -55,7 +55,7 @@ public final class DepthFirst {
   }
 
   /** Returns the node through which another was found, or {@link #NONE}. */
-  public int parent(int node) {
+  int parent(int node) {
     return parents[node];
   }
 

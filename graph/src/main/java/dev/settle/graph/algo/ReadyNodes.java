@@ -19,7 +19,7 @@ public final class ReadyNodes {
   }
 
   /** Makes node {@code n} wait for any {@code awaited[n]} of its incoming edges. */
-  public ReadyNodes(IntGraph successors, int[] awaited) {
+  ReadyNodes(IntGraph successors, int[] awaited) {
     this.successors = successors;
     this.awaited = awaited.clone();
   }

@@ -1,7 +1,6 @@
 package dev.settle.graph.concurrent;
 
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 
 /**
@@ -43,13 +42,6 @@ public final class SideTask<T> {
 
   /** Waits for the step, and returns its result or throws what it threw. */
   public T join() {
-    try {
-      return result.join();
-    } catch (CompletionException wrapper) {
-      if (wrapper.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw wrapper.getCause() instanceof RuntimeException failure ? failure : wrapper;
-    }
+    return Futures.join(result);
   }
 }

@@ -1,5 +1,6 @@
 package dev.settle.graph.mlir;
 
+import dev.settle.graph.concurrent.Futures;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 
@@ -29,12 +30,7 @@ final class DeepStack {
         }
       }
     } catch (ExecutionException failure) {
-      if (failure.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw failure.getCause() instanceof RuntimeException unchecked
-          ? unchecked
-          : new IllegalStateException(failure);
+      throw Futures.unwrap(failure);
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();

@@ -145,11 +145,6 @@ public final class ShardingRule {
     return custom;
   }
 
-  /** Returns the name that a factor is printed with: {@code i} to {@code z}, then {@code z_1}. */
-  public static String factorName(int factor) {
-    return RuleText.name(factor);
-  }
-
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof ShardingRule that

@@ -56,13 +56,6 @@ public record Axis(String name, int preSize, int size, int fullSize) {
     return preSize == other.preSize && other.size % size == 0 && name.equals(other.name);
   }
 
-  /** Returns whether {@code other} is this or a part of it. */
-  public boolean contains(Axis other) {
-    return name.equals(other.name)
-        && other.preSize % preSize == 0
-        && nextPreSize() % other.nextPreSize() == 0;
-  }
-
   /**
    * Returns whether one tensor cannot use both: they share a part, or no one way to cut their axis
    * gives both, as with {@code x:(1)2} and {@code x:(3)2}.

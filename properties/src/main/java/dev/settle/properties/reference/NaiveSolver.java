@@ -61,7 +61,7 @@ public final class NaiveSolver {
   }
 
   /** Returns whether the lattice's widening is more than its join on any two of the facts. */
-  public static <T> boolean widens(Lattice<T> lattice, Collection<T> facts) {
+  static <T> boolean widens(Lattice<T> lattice, Collection<T> facts) {
     for (T old : facts) {
       for (T next : facts) {
         if (!lattice.widen(old, next).equals(lattice.join(old, next))) {

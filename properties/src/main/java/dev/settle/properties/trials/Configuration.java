@@ -54,7 +54,7 @@ public record Configuration(
    * Returns this configuration, but with calls followed if the analysis has a boundary of bottom.
    * Such an analysis trusts unseen code, so it cannot be sound when callees are left unseen.
    */
-  public <T> Configuration soundFor(OpGraph graph, Analysis<T> analysis) {
+  <T> Configuration soundFor(OpGraph graph, Analysis<T> analysis) {
     if (!withinFunctions || analysis.direction() != Direction.FORWARD) {
       return this;
     }

@@ -37,7 +37,7 @@ public final class Operand {
   }
 
   /** Returns the same side with another tensor. */
-  public Operand with(Tensor next) {
+  Operand with(Tensor next) {
     return new Operand(next, batch, contracted, free, inResult);
   }
 
@@ -47,10 +47,6 @@ public final class Operand {
 
   Operand convert(Layout target) {
     return with(tensor.convert(target));
-  }
-
-  Operand replicate() {
-    return with(tensor.replicate());
   }
 
   Operand within(List<Axis> group) {

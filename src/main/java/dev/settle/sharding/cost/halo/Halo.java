@@ -31,7 +31,7 @@ public record Halo(
   }
 
   /** Returns the most elements that one shard reads. */
-  public long width() {
+  long width() {
     return max(0, shards, shard -> limit.applyAsLong(shard) - start.applyAsLong(shard));
   }
 

@@ -13,16 +13,11 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** Conversions in which dimensions swap their numbers of shards. Each swap is an all-to-all. */
-public final class AllToAll {
+final class AllToAll {
   /** The dimension {@code from} has more shards than {@code to}, and gives it the excess. */
   private record Swap(int from, int to) {}
 
   private AllToAll() {}
-
-  /** Returns whether all-to-alls, and perhaps a permute, convert one layout into the other. */
-  public static boolean converts(Layout source, Layout target) {
-    return swaps(source, target).isPresent();
-  }
 
   static Optional<Tensor> convert(Tensor tensor, Layout target) {
     return swaps(tensor.layout(), target).map(swaps -> run(tensor, target, swaps));

@@ -13,13 +13,13 @@ import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and spells an attribute as a format has it, without what its definition fixes. */
-public final class AttributeSyntax {
+final class AttributeSyntax {
   private static final String OPENERS = "<([{";
 
   private AttributeSyntax() {}
 
   /** Returns whether the attribute's text is next. */
-  public static boolean isNext(OpParser parser, AttributeDefinition attribute) {
+  static boolean isNext(OpParser parser, AttributeDefinition attribute) {
     Tokens in = parser.tokens();
     int next = in.peek();
     return switch (attribute.syntax()) {
@@ -48,7 +48,7 @@ public final class AttributeSyntax {
   }
 
   /** Reads the attribute. An alias, or the attribute in full, may stand for it. */
-  public static Attribute read(OpParser parser, AttributeDefinition attribute) {
+  static Attribute read(OpParser parser, AttributeDefinition attribute) {
     Tokens in = parser.tokens();
     if (in.peek() == '#') {
       return parser.attribute();
@@ -133,7 +133,7 @@ public final class AttributeSyntax {
   }
 
   /** Returns the text that {@link #read} reads as {@code value}, if there is one. */
-  public static Optional<String> spell(AttributeDefinition attribute, Attribute value) {
+  static Optional<String> spell(AttributeDefinition attribute, Attribute value) {
     return Optional.ofNullable(text(attribute, value));
   }
 

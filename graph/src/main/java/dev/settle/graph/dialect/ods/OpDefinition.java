@@ -88,11 +88,6 @@ public final class OpDefinition {
     return Collections.unmodifiableList(operands);
   }
 
-  /** Returns the groups of the op's results, in order. */
-  public List<Group> resultGroups() {
-    return Collections.unmodifiableList(results);
-  }
-
   /** Returns the definition of an attribute or a property. */
   public Optional<AttributeDefinition> attribute(String attribute) {
     return Optional.ofNullable(attributes.get(attribute));

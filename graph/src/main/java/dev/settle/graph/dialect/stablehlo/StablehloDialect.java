@@ -1,33 +1,23 @@
 package dev.settle.graph.dialect.stablehlo;
 
 import dev.settle.graph.Op;
-import dev.settle.graph.cost.OpCost;
 import dev.settle.graph.dialect.ods.Directive;
-import dev.settle.graph.dialect.ods.OdsDialect;
 import dev.settle.graph.dialect.stablehlo.rule.HloCosts;
 import dev.settle.graph.dialect.stablehlo.rule.HloSharding;
-import dev.settle.graph.dialect.stablehlo.shape.HloGeometry;
-import dev.settle.graph.dialect.stablehlo.shape.HloShapes;
 import dev.settle.graph.flow.MemoryAccess;
-import dev.settle.graph.flow.OpFlow;
 import dev.settle.graph.fold.Fold;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpPrinter;
-import dev.settle.graph.shape.ShapeFlow;
-import dev.settle.graph.shape.ShapeRule;
 import dev.settle.graph.sharding.BroadcastRewrite;
 import dev.settle.graph.sharding.DeviceExchange;
-import dev.settle.graph.sharding.Geometry;
-import dev.settle.graph.sharding.ShardingRole;
 import dev.settle.graph.sharding.ShardingRule;
-import dev.settle.graph.verify.OpRule;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** StableHLO, the ops that JAX and other front ends of XLA lower their programs to. */
-public final class StablehloDialect extends OdsDialect {
+public final class StablehloDialect extends HloDialect {
   private static final Map<String, Optional<Directive>> DIRECTIVES = new ConcurrentHashMap<>();
 
   /** Loads the dialect's table. */
@@ -76,16 +66,6 @@ public final class StablehloDialect extends OdsDialect {
   }
 
   @Override
-  public Optional<OpRule> rule(String opName) {
-    return super.rule(opName).map(rule -> HloRules.extend(rule, opName));
-  }
-
-  @Override
-  public Optional<OpFlow> flow(String opName) {
-    return HloFlows.of(opName);
-  }
-
-  @Override
   public Optional<List<MemoryAccess>> accesses(Op op) {
     if (op.is("stablehlo.custom_call")) {
       return op.attributes().isTrue("has_side_effect") ? Optional.empty() : Optional.of(List.of());
@@ -99,23 +79,8 @@ public final class StablehloDialect extends OdsDialect {
   }
 
   @Override
-  public Optional<ShapeRule> shapeRule(String opName) {
-    return HloShapes.rule(opName).or(() -> super.shapeRule(opName));
-  }
-
-  @Override
-  public ShapeFlow shapeFlow(String opName) {
-    return HloShapes.flow(opName);
-  }
-
-  @Override
   public Optional<ShardingRule> shardingRule(Op op) {
     return HloSharding.rule(this, op);
-  }
-
-  @Override
-  public ShardingRole shardingRole(Op op) {
-    return HloSharding.role(this, op);
   }
 
   @Override
@@ -134,18 +99,8 @@ public final class StablehloDialect extends OdsDialect {
   }
 
   @Override
-  public Optional<Geometry> geometry(Op op) {
-    return HloGeometry.of(op);
-  }
-
-  @Override
   public Optional<DeviceExchange> exchange(Op op) {
     return HloExchanges.of(op);
-  }
-
-  @Override
-  public Optional<OpCost> cost(Op op) {
-    return HloCosts.of(op);
   }
 
   @Override

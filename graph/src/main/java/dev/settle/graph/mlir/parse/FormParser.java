@@ -14,7 +14,6 @@ import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.OpParser.Parameter;
 import dev.settle.graph.mlir.syntax.Tokens;
 import java.math.BigInteger;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -314,11 +313,6 @@ final class FormParser implements OpParser {
   @Override
   public void emptyRegion() {
     op.regions.add(parser.graph.newRegion());
-  }
-
-  @Override
-  public void moveLastRegionFirst() {
-    Collections.rotate(op.regions, 1);
   }
 
   @Override

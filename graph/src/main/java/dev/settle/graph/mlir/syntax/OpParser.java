@@ -172,9 +172,6 @@ public interface OpParser {
   /** Adds a region with no block to the op. */
   void emptyRegion();
 
-  /** Makes the region that was added last region 0, as a default that is written last may be. */
-  void moveLastRegionFirst();
-
   /**
    * Returns the op that ends {@code region}, after adding an empty {@code terminator} if the text
    * left it out.
