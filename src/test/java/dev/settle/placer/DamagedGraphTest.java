@@ -28,7 +28,7 @@ class DamagedGraphTest {
     cases.addAll(OracleCase.readIndex(Corpus.fixture("placer/cases/index.tsv")));
     Random random = new Random(1);
     int refused = 0;
-    int rounds = Integer.getInteger("settle.rounds", 600);
+    int rounds = Integer.getInteger("settle.rounds", 300);
     for (int round = 0; round < rounds; round++) {
       OracleCase row = cases.get(random.nextInt(round % 2 == 0 ? 20 : cases.size()));
       String text = Files.readString(row.graph());

@@ -16,14 +16,14 @@ import java.util.Map;
  *
  * @param answer the device of each node, or the blamed node under the key {@code ERROR}
  */
-record OracleCase(Path graph, Path cluster, PlacerOptions options, Map<String, String> answer) {
+public record OracleCase(Path graph, Path cluster, PlacerOptions options, Map<String, String> answer) {
   private static final String ERROR = "ERROR";
 
   /**
    * Reads the rows of an index: graph, cluster, soft placement, answer and options. The corpus has
    * a file for each answer, and the fixtures have them all in one.
    */
-  static List<OracleCase> readIndex(Path index) {
+  public static List<OracleCase> readIndex(Path index) {
     Map<String, List<List<String>>> gathered = byCase(index.resolveSibling("answers.tsv"));
     Map<String, List<List<String>>> overrides =
         byCase(index.resolveSibling("session-overrides.tsv"));
@@ -82,7 +82,7 @@ record OracleCase(Path graph, Path cluster, PlacerOptions options, Map<String, S
     return Placer.place(Model.readLeniently(graph), Cluster.read(cluster), options);
   }
 
-  boolean isRefused() {
+  public boolean isRefused() {
     return answer.containsKey(ERROR);
   }
 

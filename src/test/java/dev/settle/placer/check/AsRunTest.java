@@ -146,12 +146,6 @@ class AsRunTest {
         check.diagnostics().stream().map(Diagnostic::code).toList());
   }
 
-  @Test
-  void theCudnnVariantsOfAKerasLstmAreNoError() {
-    assertFalse(
-        check("cpu=1", Model.readLeniently(Corpus.path("faults/models/keras2-lstm"))).hasErrors());
-  }
-
   private static Model calling(String... body) {
     return Models.of(
         input("x"),

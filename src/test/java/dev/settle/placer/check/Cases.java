@@ -9,11 +9,10 @@ import static dev.settle.tensorflow.Models.variable;
 
 import dev.settle.Corpus;
 import dev.settle.placer.Cluster;
+import dev.settle.placer.OracleCase;
 import dev.settle.placer.PlacerOptions;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Models;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -128,20 +127,19 @@ public final class Cases {
     return options.get(random.nextInt(options.size()));
   }
 
-  /**
-   * Returns the corpus's small cases that TensorFlow's Placer refuses, or those that it accepts.
-   */
-  public static List<Case> oracle(boolean refused) throws IOException {
-    Path index = Corpus.path("placer/cases/index.tsv");
+  /** Returns the fixtures that TensorFlow's Placer refuses, or those that it accepts. */
+  public static List<Case> oracle(boolean refused) {
+    return oracle(Corpus.fixture("placer/cases/index.tsv"), refused);
+  }
+
+  /** Returns likewise the cases of an index, but for its large models. */
+  static List<Case> oracle(Path index, boolean refused) {
     List<Case> cases = new ArrayList<>();
-    for (String line : Files.readAllLines(index)) {
-      String[] row = line.split("\t", -1);
-      boolean isSmall = !line.startsWith("#") && !row[3].endsWith(".gz");
-      if (isSmall
-          && Files.readString(index.resolveSibling(row[3])).startsWith("ERROR\t") == refused) {
-        Model model = Model.readLeniently(index.resolveSibling(row[0]));
-        PlacerOptions options = PlacerOptions.DEFAULT.withSoft(row[2].equals("on"));
-        cases.add(new Case(line, model, Cluster.read(index.resolveSibling(row[1])), options));
+    for (OracleCase row : OracleCase.readIndex(index)) {
+      if (row.isRefused() == refused && !row.graph().startsWith(index.resolveSibling("models"))) {
+        String name = row.graph().getName(index.getNameCount() - 1) + "/" + row;
+        Model model = Model.readLeniently(row.graph());
+        cases.add(new Case(name, model, Cluster.read(row.cluster()), row.options()));
       }
     }
     return cases;

@@ -7,12 +7,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.settle.Corpus;
 import dev.settle.placer.Cluster;
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.PlacerOptions;
 import dev.settle.placer.check.Cases.Case;
 import dev.settle.tensorflow.Models;
-import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -22,14 +23,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What holds for every finding, whatever its kind. */
 class FindingsTest {
   @Test
-  void whateverTensorFlowRefusesHasAnError() throws IOException {
-    Cases.oracle(true).forEach(refused -> assertTrue(refused.check().hasErrors(), refused.name()));
+  void agreesWithThePlacerOnTheFixtures() {
+    assertAgrees(Corpus.fixture("placer/cases/index.tsv"));
   }
 
-  /** TensorFlow's Placer does not look at bodies, so only those may have an error. */
   @Test
-  void aGraphThatTensorFlowPlacesHasNoError() throws IOException {
-    for (Case placed : Cases.oracle(false)) {
+  void agreesWithThePlacerOnTheCorpus() {
+    assertAgrees(Corpus.path("placer/cases/index.tsv"));
+  }
+
+  /** TensorFlow's Placer does not look at bodies, so those may have an error where it sees none. */
+  private static void assertAgrees(Path index) {
+    for (Case refused : Cases.oracle(index, true)) {
+      assertTrue(refused.check().hasErrors(), refused.name());
+    }
+    for (Case placed : Cases.oracle(index, false)) {
       Check check = placed.check();
       for (Diagnostic finding : check.problems()) {
         boolean isInMain = placed.model().main().node(finding.nodes().get(0)).isPresent();

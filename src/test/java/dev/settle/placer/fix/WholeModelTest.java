@@ -23,6 +23,8 @@ import dev.settle.tensorflow.ModelWriter;
 import dev.settle.tensorflow.Models;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.usage.Purpose;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -74,8 +76,10 @@ class WholeModelTest {
   }
 
   @Test
-  void aKerasLstmIsSoundOnACpuAndCuredOfGpuRequests() {
-    Model model = Model.readLeniently(Corpus.path("faults/models/keras2-lstm"));
+  void aKerasLstmIsSoundOnACpuAndCuredOfGpuRequests(@TempDir Path folder) throws IOException {
+    Files.write(folder.resolve("saved_model.pb"), Corpus.bytes(Corpus.fixture("check/keras2-lstm.pb.gz")));
+    Model model = Model.readLeniently(folder);
+    assertFalse(Check.run(model, CPU, PlacerOptions.DEFAULT).hasErrors());
     Repair unedited = fix(model, CPU);
     assertTrue(unedited.isSound());
     assertEquals(List.of(), unedited.changes());

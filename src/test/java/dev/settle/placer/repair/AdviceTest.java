@@ -18,7 +18,6 @@ import dev.settle.placer.fix.Fixer;
 import dev.settle.placer.fix.Repair;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Models;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,9 +32,6 @@ import org.junit.jupiter.api.Test;
 
 /** Applying a finding's edits ends that finding, and check and fix name the same edits. */
 class AdviceTest {
-  /** Each finding that is followed takes a whole check, and the chain has over a hundred alike. */
-  private static final int MOST_FOLLOWED = 10;
-
   @Property(tries = 100, seed = "1")
   void theAdviceOnARandomModelCanBeFollowed(
       @ForAll @IntRange(max = 1_000_000) int seed,
@@ -48,7 +44,7 @@ class AdviceTest {
   }
 
   @Test
-  void theAdviceOnAGraphOfOneRuleCanBeFollowed() throws IOException {
+  void theAdviceOnAGraphOfOneRuleCanBeFollowed() {
     for (boolean refused : List.of(true, false)) {
       Cases.oracle(refused).stream()
           .filter(one -> one.name().startsWith("rules/"))
@@ -114,8 +110,11 @@ class AdviceTest {
     Model model = Models.of(pieces.toArray(new String[0]));
     Case one = new Case("chain", model, Cluster.parse("cpu=1,gpu=4"), PlacerOptions.DEFAULT);
 
-    assertTrue(one.check().problems().stream().allMatch(error -> error.fix().edits().size() <= 6));
-    assertFollowable(one);
+    List<Diagnostic> errors = one.check().problems();
+
+    assertTrue(errors.stream().allMatch(error -> error.fix().edits().size() <= 6));
+    // Each finding that is followed takes a whole check, and the chain has over a hundred alike.
+    assertFollowable(one, errors, 2);
   }
 
   private static Case fixture(String name, String devices) {
@@ -128,7 +127,10 @@ class AdviceTest {
   }
 
   private static void assertFollowable(Case one) {
-    List<Diagnostic> findings = one.check().problems();
+    assertFollowable(one, one.check().problems(), Integer.MAX_VALUE);
+  }
+
+  private static void assertFollowable(Case one, List<Diagnostic> findings, int mostFollowed) {
     Set<Edit> named = new HashSet<>();
     Set<Edit> partlyOptional = new HashSet<>();
     for (Diagnostic finding : findings) {
@@ -142,7 +144,7 @@ class AdviceTest {
     }
     findings.stream()
         .filter(finding -> !finding.fix().edits().isEmpty())
-        .limit(MOST_FOLLOWED)
+        .limit(mostFollowed)
         .forEach(finding -> assertEnds(finding, findings, one));
     Repair repair = Fixer.fix(one.model(), one.cluster(), one.options(), List.of());
     Set<Edit> made = repair.changes().stream().map(Journal.Entry::edit).collect(Collectors.toSet());

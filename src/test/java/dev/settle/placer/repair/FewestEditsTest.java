@@ -15,7 +15,6 @@ import dev.settle.placer.fix.Fixer;
 import dev.settle.placer.fix.Repair;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Node;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +34,7 @@ class FewestEditsTest {
   }
 
   @Test
-  void noSmallerSetOfEditsCuresAGraphThatBreaksOneRule() throws IOException {
+  void noSmallerSetOfEditsCuresAGraphThatBreaksOneRule() {
     List<Case> rules =
         Cases.oracle(true).stream().filter(one -> one.name().startsWith("rules/")).toList();
 
