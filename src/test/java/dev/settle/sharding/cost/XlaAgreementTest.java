@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -72,7 +73,16 @@ class XlaAgreementTest {
   @CsvSource({"real, 395, 0, 1", "random, 1033, 50, 65"})
   void predictsTheStoredPrograms(String name, int made, int mostMissing, int mostExtra)
       throws IOException {
-    Path folder = Corpus.path("stablehlo/" + name);
+    assertPredicts(Corpus.path("stablehlo/" + name), made, mostMissing, mostExtra);
+  }
+
+  @Test
+  void predictsWholeModels() throws IOException {
+    assertPredicts(Corpus.fixture("sharding/real"), 216, 0, 1);
+  }
+
+  private static void assertPredicts(Path folder, int made, int mostMissing, int mostExtra)
+      throws IOException {
     Map<String, List<String>> recorded = recorded(folder);
     assertEquals(made, recorded.values().stream().mapToInt(List::size).sum());
     Differences differences = Differences.none();

@@ -136,6 +136,25 @@ class MemoryTest {
   }
 
   @Test
+  void wholeModelsHaveXlasBytesAndTheSolversPeak() throws IOException {
+    Path index = Corpus.fixture("sharding/real/index.tsv");
+    List<String> lines = Files.readAllLines(index);
+    assertEquals(13, lines.size());
+    for (String line : lines.subList(1, lines.size())) {
+      String[] row = line.split("\t", -1);
+      ShardingPrediction prediction = read(index.resolveSibling(row[0]));
+
+      assertEquals(xlasBytes(row), SignatureBytes.of(prediction.shardings()), row[0]);
+      assertPeakIsTheSolvers(prediction, row[0]);
+    }
+  }
+
+  private static SignatureBytes xlasBytes(String[] row) {
+    return new SignatureBytes(
+        Long.parseLong(row[8]), Long.parseLong(row[9]), Long.parseLong(row[10]));
+  }
+
+  @Test
   void theBytesAreXlasWhereverTheSignatureIsShardedAlike() throws IOException {
     Set<String> different = new TreeSet<>();
     int compared = 0;
@@ -144,11 +163,8 @@ class MemoryTest {
       for (String line : Files.readAllLines(index)) {
         String[] row = line.split("\t", -1);
         if (row[4].equals("ok")) {
-          SignatureBytes expected =
-              new SignatureBytes(
-                  Long.parseLong(row[8]), Long.parseLong(row[9]), Long.parseLong(row[10]));
           ShardingPrediction prediction = read(index.resolveSibling(row[0]));
-          if (!expected.equals(SignatureBytes.of(prediction.shardings()))) {
+          if (!xlasBytes(row).equals(SignatureBytes.of(prediction.shardings()))) {
             different.add(row[0].replace(".mlir", ""));
           }
           compared++;
