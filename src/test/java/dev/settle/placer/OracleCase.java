@@ -16,7 +16,8 @@ import java.util.Map;
  *
  * @param answer the device of each node, or the blamed node under the key {@code ERROR}
  */
-public record OracleCase(Path graph, Path cluster, PlacerOptions options, Map<String, String> answer) {
+public record OracleCase(
+    Path graph, Path cluster, PlacerOptions options, Map<String, String> answer) {
   private static final String ERROR = "ERROR";
 
   /**

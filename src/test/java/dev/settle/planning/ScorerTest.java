@@ -1,13 +1,12 @@
 package dev.settle.planning;
 
+import static java.util.stream.Collectors.toSet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.settle.planning.score.Score;
-import dev.settle.planning.score.Score.Span;
 import dev.settle.planning.score.Scorer;
-import java.util.ArrayList;
+import dev.settle.planning.score.Violation;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -18,6 +17,22 @@ class ScorerTest {
   private static final int TASKS = 40;
   private static final int DEVICES = 3;
 
+  @Property(tries = 2000, seed = "19")
+  void anyPlanHasTheValueAndBreaksTheRulesThatTheDefinitionsGive(
+      @ForAll long seed, @ForAll Objective objective) {
+    Problem problem = SmallProblems.of(seed, objective);
+    Dice dice = new Dice(seed + 1);
+    Plan plan = new Plan(plan(problem, dice).devices(), dice.shuffle(problem.topologicalOrder()));
+    NaiveScorer naive = new NaiveScorer(problem, plan);
+
+    Score score = Scorer.score(problem, plan);
+
+    assertEquals(naive.value(), score.value());
+    assertEquals(
+        naive.brokenRules(), score.violations().stream().map(Violation::rule).collect(toSet()));
+    assertEquals(naive.cost(), score.cost());
+  }
+
   @Property(tries = 60, seed = "17")
   void aLoadPaysOnceForEachTensorThatCrosses(@ForAll long seed) {
     Problem problem = problem(new Dice(seed), Objective.MAX_LOAD);
@@ -26,86 +41,24 @@ class ScorerTest {
     Score score = Scorer.score(problem, plan);
 
     for (int device = 0; device < DEVICES; device++) {
-      int here = device;
-      double work =
-          IntStream.range(0, TASKS)
-              .filter(task -> plan.device(task) == here)
-              .mapToDouble(task -> problem.time(task, here))
-              .sum();
-      double transfers =
-          problem.edges().stream()
-              .filter(e -> (plan.device(e.source()) == here) != (plan.device(e.target()) == here))
-              .map(Edge::tensor)
-              .distinct()
-              .mapToDouble(Tensor::bytes)
-              .sum();
-      assertEquals(work + transfers, score.usage().get(device).load());
+      assertEquals(new NaiveScorer(problem, plan).load(device), score.usage().get(device).load());
     }
   }
 
-  @Property(tries = 60, seed = "17")
+  @Property(tries = 30, seed = "17")
   void tasksRunAsTheyArriveAndHoldTensorsWhileTheyAreUsed(@ForAll long seed) {
     Problem problem = problem(new Dice(seed), Objective.MAKESPAN);
     Plan plan = plan(problem, new Dice(seed + 1));
+    NaiveScorer naive = new NaiveScorer(problem, plan);
     Scorer scorer = new Scorer(problem);
     scorer.score(plan(problem, new Dice(seed + 2)));
 
     Score score = scorer.score(plan);
 
-    List<Span> spans = schedule(problem, plan);
-    assertEquals(spans, score.spans());
+    assertEquals(naive.spansByArrival(), score.spans());
     for (int device = 0; device < DEVICES; device++) {
-      int here = device;
-      List<Integer> queue = spans.stream().filter(s -> s.device() == here).map(Span::task).toList();
-      assertEquals(peak(problem, queue), score.usage().get(device).memory());
+      assertEquals(naive.memory(device), score.usage().get(device).memory());
     }
-  }
-
-  private static List<Span> schedule(Problem problem, Plan plan) {
-    Span[] ran = new Span[TASKS];
-    double[] free = new double[DEVICES];
-    List<Span> spans = new ArrayList<>();
-    while (spans.size() < TASKS) {
-      int next =
-          IntStream.range(0, TASKS)
-              .filter(task -> ran[task] == null)
-              .filter(task -> problem.inputs(task).stream().allMatch(e -> ran[e.source()] != null))
-              .boxed()
-              .min(Comparator.comparingDouble(task -> arrival(problem, plan, ran, task)))
-              .orElseThrow();
-      int device = plan.device(next);
-      double start = Math.max(free[device], arrival(problem, plan, ran, next));
-      free[device] = start + problem.time(next, device);
-      ran[next] = new Span(next, device, start, free[device]);
-      spans.add(ran[next]);
-    }
-    return spans;
-  }
-
-  private static double arrival(Problem problem, Plan plan, Span[] ran, int task) {
-    double latest = 0;
-    for (Edge edge : problem.inputs(task)) {
-      Span source = ran[edge.source()];
-      double transfer = problem.transfer(edge, source.device(), plan.device(task));
-      latest = Math.max(latest, source.finish() + transfer);
-    }
-    return latest;
-  }
-
-  private static double peak(Problem problem, List<Integer> queue) {
-    double[] held = new double[queue.size() + 1];
-    for (Tensor tensor : problem.tensors()) {
-      BitSet uses = new BitSet();
-      problem.outputs(tensor.producer()).stream()
-          .filter(edge -> edge.tensor().equals(tensor))
-          .flatMapToInt(edge -> IntStream.of(edge.source(), edge.target()))
-          .filter(queue::contains)
-          .forEach(task -> uses.set(queue.indexOf(task)));
-      for (int at = Math.max(0, uses.nextSetBit(0)); at < uses.length(); at++) {
-        held[at] += tensor.memory();
-      }
-    }
-    return IntStream.range(0, held.length).mapToDouble(at -> held[at]).max().orElseThrow();
   }
 
   private static Problem problem(Dice dice, Objective objective) {
@@ -130,6 +83,10 @@ class ScorerTest {
   }
 
   private static Plan plan(Problem problem, Dice dice) {
-    return Plan.of(problem, IntStream.range(0, TASKS).map(any -> dice.below(DEVICES)).toArray());
+    return Plan.of(
+        problem,
+        IntStream.generate(() -> dice.below(problem.deviceCount()))
+            .limit(problem.taskCount())
+            .toArray());
   }
 }

@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Random problems with every feature, small enough to solve by trying every plan. */
-final class SmallProblems {
+public final class SmallProblems {
   private SmallProblems() {}
 
   /** Makes the problem of a seed. Costs are small whole numbers, so ties and zeros are common. */
-  static Problem of(long seed, Objective objective) {
+  public static Problem of(long seed, Objective objective) {
     Dice dice = new Dice(seed);
     ProblemBuilder builder = new ProblemBuilder("problem " + seed);
     boolean model = dice.chance(0.3);
@@ -96,7 +96,8 @@ final class SmallProblems {
     return best;
   }
 
-  private static boolean advance(int[] digits, int base) {
+  /** Counts up by one, and returns false when the digits are back at zero. */
+  static boolean advance(int[] digits, int base) {
     for (int i = 0; i < digits.length; i++) {
       digits[i] = (digits[i] + 1) % base;
       if (digits[i] > 0) {

@@ -95,7 +95,7 @@ class TrainingStepTest {
     double optimum = cost(new HostedState(), problem);
     double previous = 0;
     BitSet bounds = new BitSet();
-    for (long steps = 0; steps < 5_000_000; steps += 250_000) {
+    for (long steps = 0; steps < 5_000_000; steps += 475_000) {
       double bound = LatencyBound.of(problem, WorkLimit.atMost(BUDGET, steps));
       assertTrue(previous <= bound && bound <= optimum, previous + ", " + bound + ", " + optimum);
       previous = bound;

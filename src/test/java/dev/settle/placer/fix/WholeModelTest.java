@@ -77,7 +77,8 @@ class WholeModelTest {
 
   @Test
   void aKerasLstmIsSoundOnACpuAndCuredOfGpuRequests(@TempDir Path folder) throws IOException {
-    Files.write(folder.resolve("saved_model.pb"), Corpus.bytes(Corpus.fixture("check/keras2-lstm.pb.gz")));
+    Files.write(
+        folder.resolve("saved_model.pb"), Corpus.bytes(Corpus.fixture("check/keras2-lstm.pb.gz")));
     Model model = Model.readLeniently(folder);
     assertFalse(Check.run(model, CPU, PlacerOptions.DEFAULT).hasErrors());
     Repair unedited = fix(model, CPU);

@@ -59,6 +59,7 @@ class ModelCostsTest {
           Einsum | equation=s: '...ab,bc->...ac'; N=i: 2 | 2 500 400 | 400 300 | 2 500 300 | 240e6
           Conv2D | padding=s: 'SAME'; strides=list { i: [1, 1, 1, 1] } | 1 100 100 32 | 5 5 32 64 | 1 100 100 64 | 1024e6
           DepthwiseConv2dNative | padding=s: 'SAME'; strides=list { i: [1, 1, 1, 1] } | 1 100 100 32 | 10 10 32 1 | 1 100 100 32 | 64e6
+          MatrixSolve | adjoint=b: false | 400 400 | 400 100 | 400 100 | 160e6
           """)
   void countsTheOperationsOfAContraction(
       String op, String attributes, String a, String b, String result, double operations) {

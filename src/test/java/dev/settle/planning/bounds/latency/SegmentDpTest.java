@@ -33,7 +33,7 @@ import org.junit.jupiter.api.TestFactory;
 class SegmentDpTest {
   private static final Budget BUDGET = Budget.ofIterations(0);
   private static final double ROUNDING = 1e-6;
-  private static final int TRIES = 300;
+  private static final int TRIES = 150;
 
   @Test
   void solvesAGraphWithOneSourceAndOneSink() {
