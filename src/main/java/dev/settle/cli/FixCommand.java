@@ -4,6 +4,7 @@ import dev.settle.cli.options.ClusterOptions;
 import dev.settle.cli.options.ModelInput;
 import dev.settle.graph.InputException;
 import dev.settle.io.Escapes;
+import dev.settle.io.Plurals;
 import dev.settle.placer.Cluster;
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.Diagnostics;
@@ -135,9 +136,9 @@ final class FixCommand implements Subcommand {
       }
     }
     String total =
-        edits == 0 ? "The model is sound, so there is no edit" : Diagnostics.count(edits, "edit");
+        edits == 0 ? "The model is sound, so there is no edit" : Plurals.count(edits, "edit");
     if (!succeeds) {
-      total = "Edits to device and _class cannot cure " + Diagnostics.count(errors, "error");
+      total = "Edits to device and _class cannot cure " + Plurals.count(errors, "error");
     }
     String written = dryRun || !succeeds ? "nothing." : Escapes.terminal(String.valueOf(output));
     console.result(total + ". Wrote " + written);
@@ -149,7 +150,7 @@ final class FixCommand implements Subcommand {
   private static String heading(Repairs.Graph graph) {
     Repair repair = graph.repair();
     String outcome =
-        repair.isSound() ? Diagnostics.count(repair.changes().size(), "edit") : "incurable";
+        repair.isSound() ? Plurals.count(repair.changes().size(), "edit") : "incurable";
     return "Meta graph " + String.join(",", graph.tags()) + ": " + outcome;
   }
 

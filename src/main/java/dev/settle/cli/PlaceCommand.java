@@ -4,6 +4,7 @@ import dev.settle.cli.options.ClusterOptions;
 import dev.settle.cli.options.ModelInput;
 import dev.settle.graph.InputException;
 import dev.settle.io.Escapes;
+import dev.settle.io.Plurals;
 import dev.settle.placer.Cluster;
 import dev.settle.placer.Diagnostics;
 import dev.settle.placer.PlacedBody;
@@ -129,7 +130,7 @@ final class PlaceCommand implements Subcommand {
     }
     List<PlacedBody> listed = listed(placement);
     long nodes = listed.stream().mapToLong(body -> body.body().nodes().size()).sum();
-    String size = Diagnostics.count(nodes, "node");
+    String size = Plurals.count(nodes, "node");
     console.result(
         Escapes.terminal(file.toString())
             + ": "

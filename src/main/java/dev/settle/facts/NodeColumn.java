@@ -2,6 +2,7 @@ package dev.settle.facts;
 
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
+import dev.settle.io.Plurals;
 import dev.settle.jit.ordering.MustBeConstant;
 import dev.settle.jit.ordering.ResourceOrder;
 import dev.settle.jit.ordering.UnsafePair;
@@ -82,7 +83,7 @@ sealed interface NodeColumn {
 
     @Override
     public String total(int nodes, long origins) {
-      return count(nodes, "node") + " that XLA must evaluate while it compiles";
+      return Plurals.count(nodes, "node") + " that XLA must evaluate while it compiles";
     }
   }
 
@@ -104,7 +105,7 @@ sealed interface NodeColumn {
     @Override
     public String brief(Op op) {
       int writes = origins(op);
-      return writes == 0 ? FactTable.NONE : "reads after " + count(writes, "write");
+      return writes == 0 ? FactTable.NONE : "reads after " + Plurals.count(writes, "write");
     }
 
     @Override
@@ -129,11 +130,9 @@ sealed interface NodeColumn {
 
     @Override
     public String total(int nodes, long origins) {
-      return count(nodes, "read") + " after a write, in " + count(origins, "unsafe pair");
+      return Plurals.count(nodes, "read")
+          + " after a write, in "
+          + Plurals.count(origins, "unsafe pair");
     }
-  }
-
-  private static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
   }
 }

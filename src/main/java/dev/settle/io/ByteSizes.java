@@ -6,8 +6,10 @@ import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads an amount of memory as a person types it. */
+/** Reads and formats amounts of memory, such as {@code 80GiB}. */
 public final class ByteSizes {
+  private static final String[] UNITS = {"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  private static final int KIB = 1024;
   private static final String PREFIXES = "KMGT";
   private static final Pattern SIZE =
       Pattern.compile("(\\d{1,19}(?:\\.\\d{1,19})?(?:E\\+?\\d{1,2})?) *(?:([KMGT])(I?))?B?");
@@ -33,5 +35,18 @@ public final class ByteSizes {
         bytes.compareTo(BigDecimal.ONE) >= 0
             && bytes.compareTo(BigDecimal.valueOf(Long.MAX_VALUE)) <= 0;
     return fits ? OptionalLong.of(bytes.longValue()) : OptionalLong.empty();
+  }
+
+  /** Formats a size for a person: {@code 12 bytes}, {@code 1.5 MiB}. */
+  public static String describe(long bytes) {
+    if (bytes < KIB) {
+      return Plurals.count(bytes, "byte");
+    }
+    double amount = (double) bytes / KIB;
+    int unit = 0;
+    for (; amount >= KIB; unit++) {
+      amount /= KIB;
+    }
+    return String.format(Locale.ROOT, "%.1f %s", amount, UNITS[unit]);
   }
 }

@@ -3,13 +3,13 @@ package dev.settle.jit;
 import static dev.settle.jit.contraction.Clusters.NONE;
 import static dev.settle.placer.workgraph.WorkGraph.END;
 
+import dev.settle.io.Plurals;
+import dev.settle.jit.contraction.AbortReason;
 import dev.settle.jit.contraction.Clusters;
 import dev.settle.jit.contraction.Rejection;
-import dev.settle.jit.contraction.Stop;
 import dev.settle.jit.graph.JitGraph;
 import dev.settle.placer.Code;
 import dev.settle.placer.Diagnostic;
-import dev.settle.placer.Diagnostics;
 import dev.settle.placer.workgraph.WorkGraph;
 import dev.settle.tensorflow.Node;
 import java.util.LinkedHashMap;
@@ -118,7 +118,7 @@ final class Explainer {
     if (rejection instanceof Rejection.TooSmall small) {
       String text =
           "is in a group of %s besides Identity and Const, and a cluster needs %s"
-              .formatted(Diagnostics.count(small.size(), "op"), small.minimum());
+              .formatted(Plurals.count(small.size(), "op"), small.minimum());
       return new Exclusion(Cause.TOO_SMALL, "", text);
     }
     if (rejection instanceof Rejection.NotEnabled off) {
@@ -130,13 +130,13 @@ final class Explainer {
 
   /** Returns the error with which TensorFlow's pass fails, if it does. */
   Optional<Diagnostic> error() {
-    return clusters.stop().filter(Stop::isError).map(this::diagnose);
+    return clusters.stop().filter(AbortReason::isError).map(this::diagnose);
   }
 
-  private Diagnostic diagnose(Stop stop) {
+  private Diagnostic diagnose(AbortReason stop) {
     List<String> nodes = List.of();
     String advice = "Turn auto-clustering off for this model, or change --max.";
-    if (stop instanceof Stop.MixedFrames mixed) {
+    if (stop instanceof AbortReason.MixedFrames mixed) {
       nodes = List.of(wording.name(mixed.node()), wording.name(mixed.input()));
       advice = "Pass each tensor into a loop through an Enter, and out of it through an Exit.";
     }
@@ -149,8 +149,8 @@ final class Explainer {
         Diagnostic.Fix.advice(advice));
   }
 
-  private String describe(Stop stop) {
-    if (stop instanceof Stop.MixedFrames mixed) {
+  private String describe(AbortReason stop) {
+    if (stop instanceof AbortReason.MixedFrames mixed) {
       return "%s has inputs from %s, but its input %s is in %s"
           .formatted(
               wording.quote(mixed.node()),
@@ -158,7 +158,7 @@ final class Explainer {
               wording.quote(mixed.input()),
               frame(mixed.inputFrame()));
     }
-    if (stop instanceof Stop.LoopCycle cycle) {
+    if (stop instanceof AbortReason.LoopCycle cycle) {
       return "with each loop taken as one node, the edge from %s to %s closes a cycle"
           .formatted(wording.quote(cycle.from()), wording.quote(cycle.to()));
     }

@@ -1,6 +1,6 @@
 package dev.settle.jit;
 
-import static dev.settle.placer.Diagnostics.count;
+import static dev.settle.io.Plurals.count;
 
 import dev.settle.io.Escapes;
 import java.util.ArrayList;
@@ -11,8 +11,8 @@ import java.util.Locale;
 import java.util.function.Function;
 
 /**
- * Tells a person of a clustering in a few lines, whatever the size of the model. The lines are safe
- * on a terminal.
+ * Summarises a clustering in a few lines, whatever the size of the model. The lines are safe on a
+ * terminal.
  */
 public final class JitSummary {
   private static final int ROWS_SHOWN = 8;

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Puts into a sentence the evidence that the pass has for keeping two vertices apart. */
+/** Explains in one sentence why the pass keeps two vertices in different clusters. */
 final class RefusalWording {
   /** A longer path is shown by this many edges at each end. */
   private static final int EDGES_AT_EACH_END = 4;

@@ -58,9 +58,9 @@ final class CallPlacer {
 
   /** What decides whether a function's body is placed softly. */
   enum SoftPlacement {
-    /** The {@code config_proto} of its call, or else its caller. */
+    /** As the call's {@code config_proto} says, or else as its caller: the Placer alone. */
     AS_CONFIGURED,
-    /** The session's setting, unless Grappler inlines the call. */
+    /** As in a running session: by the session's setting, unless Grappler inlines the call. */
     AS_RUN,
     NEVER
   }

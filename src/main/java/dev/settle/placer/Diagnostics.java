@@ -2,6 +2,7 @@ package dev.settle.placer;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.settle.io.Escapes;
+import dev.settle.io.Plurals;
 import dev.settle.placer.Diagnostic.Severity;
 import dev.settle.placer.Diagnostic.Step;
 import java.io.IOException;
@@ -44,15 +45,10 @@ public final class Diagnostics {
     for (Severity severity : Severity.values()) {
       long count = findings.stream().filter(finding -> finding.severity() == severity).count();
       if (count > 0 || severity != Severity.NOTE) {
-        counts.add(count(count, severity.id()));
+        counts.add(Plurals.count(count, severity.id()));
       }
     }
     return String.join(", ", counts);
-  }
-
-  /** Returns a number with its noun, such as {@code 1 node} or {@code 2 nodes}. */
-  public static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
   }
 
   /** Joins the first few items with commas, and counts the rest. */

@@ -1,5 +1,6 @@
 package dev.settle.placer;
 
+import dev.settle.io.Plurals;
 import dev.settle.placer.kernels.KernelTable;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.registry.OpRegistry;
@@ -48,7 +49,7 @@ public final class PlacementSummary {
       }
     }
     if (hiddenDevices > 0) {
-      String others = "on " + Diagnostics.count(hiddenDevices, "other device");
+      String others = "on " + Plurals.count(hiddenDevices, "other device");
       lines.add(String.format(Locale.ROOT, format, hiddenNodes, others));
     }
     if (counts[cluster.size()] > 0) {

@@ -6,6 +6,7 @@ import static org.jgrapht.nio.DefaultAttribute.createAttribute;
 import dev.settle.dataflow.Analysis;
 import dev.settle.facts.FactTable;
 import dev.settle.graph.Value;
+import dev.settle.io.ByteSizes;
 import dev.settle.io.Escapes;
 import dev.settle.placer.PlacedBody;
 import dev.settle.placer.Placement;
@@ -15,7 +16,6 @@ import dev.settle.report.Drawing.Box;
 import dev.settle.report.Drawing.Tensor;
 import dev.settle.sharding.ShardingPrediction;
 import dev.settle.tensorflow.Program;
-import dev.settle.tensorflow.shape.TensorSizes;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -201,7 +201,7 @@ public final class GraphExport {
     Arrow arrow = drawing.arrows.get(index);
     if (arrow.crossing() != NONE) {
       OptionalLong bytes = drawing.tensors.get(arrow.tensor()).bytes();
-      String size = bytes.isPresent() ? TensorSizes.describe(bytes.getAsLong()) : "unknown size";
+      String size = bytes.isPresent() ? ByteSizes.describe(bytes.getAsLong()) : "unknown size";
       attributes.put("label", createAttribute(size));
       attributes.put("style", createAttribute("bold"));
     } else if (!collectives.apply(index).isEmpty()) {

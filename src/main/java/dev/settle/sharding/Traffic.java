@@ -5,7 +5,7 @@ import dev.settle.sharding.support.Saturating;
 import java.util.List;
 
 /**
- * What some collectives add up to in one run of a program.
+ * The total of some collectives over one run of a program.
  *
  * @param runs how often they run, with the trips of loops
  * @param bytes the sizes of their results on one device, over all runs

@@ -5,6 +5,7 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Text;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
+import dev.settle.tensorflow.constant.Constants;
 import dev.settle.tensorflow.registry.DataTypes;
 import dev.settle.tensorflow.wire.Wire;
 import java.util.ArrayList;

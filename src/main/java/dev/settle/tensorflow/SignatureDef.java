@@ -1,6 +1,7 @@
 package dev.settle.tensorflow;
 
 import dev.settle.graph.Type;
+import dev.settle.tensorflow.constant.Constants;
 import dev.settle.tensorflow.registry.DataTypes;
 import dev.settle.tensorflow.wire.Fields;
 import dev.settle.tensorflow.wire.Wire;

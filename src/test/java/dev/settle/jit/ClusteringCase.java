@@ -1,8 +1,8 @@
 package dev.settle.jit;
 
 import dev.settle.Corpus;
+import dev.settle.jit.contraction.AbortReason;
 import dev.settle.jit.contraction.Clusters;
-import dev.settle.jit.contraction.Stop;
 import dev.settle.jit.graph.JitGraph;
 import dev.settle.placer.Cluster;
 import dev.settle.placer.Placer;
@@ -99,7 +99,7 @@ record ClusteringCase(Path folder, String graph, String placement, String option
   /** Returns a result in the form of {@link #expected}. */
   static Map<String, String> table(ClusteringPass pass) {
     Clusters clusters = pass.clusters();
-    if (clusters.stop().filter(Stop::isError).isPresent()) {
+    if (clusters.stop().filter(AbortReason::isError).isPresent()) {
       return ERROR;
     }
     Map<String, Integer> byName = new TreeMap<>();

@@ -7,9 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.settle.Corpus;
+import dev.settle.jit.contraction.AbortReason;
 import dev.settle.jit.contraction.Clusters;
 import dev.settle.jit.contraction.Refusal;
-import dev.settle.jit.contraction.Stop;
 import dev.settle.jit.graph.JitGraph;
 import dev.settle.jit.ordering.UnsafePair;
 import dev.settle.placer.workgraph.WorkGraph;
@@ -64,15 +64,15 @@ class ClusteringPassTest {
   void namesTheNodeThatMixesFrames() {
     ClusteringPass pass = ClusteringCase.rule("loop_mixed_frames_is_an_error").run();
     assertEquals(
-        new Stop.MixedFrames(vertex(pass, "w/add"), "w", vertex(pass, "x"), ""),
+        new AbortReason.MixedFrames(vertex(pass, "w/add"), "w", vertex(pass, "x"), ""),
         pass.clusters().stop().orElseThrow());
   }
 
   @Test
   void namesTheEdgeByWhichALoopFeedsItself() {
     ClusteringPass pass = ClusteringCase.rule("loop_feeds_own_frame_stops_pass").run();
-    Stop stop = pass.clusters().stop().orElseThrow();
-    assertEquals(new Stop.LoopCycle(vertex(pass, "w/exit0"), vertex(pass, "w/again")), stop);
+    AbortReason stop = pass.clusters().stop().orElseThrow();
+    assertEquals(new AbortReason.LoopCycle(vertex(pass, "w/exit0"), vertex(pass, "w/again")), stop);
     assertFalse(stop.isError());
   }
 

@@ -1,5 +1,6 @@
 package dev.settle.tensorflow;
 
+import dev.settle.tensorflow.constant.Constants;
 import org.tensorflow.proto.GraphDef;
 import org.tensorflow.proto.TensorProto;
 

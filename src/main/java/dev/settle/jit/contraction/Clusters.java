@@ -20,9 +20,9 @@ public final class Clusters {
   private final int[] groupOf;
   private final @Nullable Rejection[] rejections;
   private final @Nullable Refusals refusals;
-  private final @Nullable Stop stop;
+  private final @Nullable AbortReason stop;
 
-  private Clusters(JitGraph graph, @Nullable Refusals refusals, @Nullable Stop stop) {
+  private Clusters(JitGraph graph, @Nullable Refusals refusals, @Nullable AbortReason stop) {
     this.graph = graph;
     this.refusals = refusals;
     this.stop = stop;
@@ -36,7 +36,7 @@ public final class Clusters {
     return new Clusters(graph, null, null);
   }
 
-  static Clusters stopped(JitGraph graph, Stop stop) {
+  static Clusters stopped(JitGraph graph, AbortReason stop) {
     return new Clusters(graph, null, stop);
   }
 
@@ -97,7 +97,7 @@ public final class Clusters {
   }
 
   /** Returns why nothing is clustered, if the pass stopped. No node is in a group then. */
-  public Optional<Stop> stop() {
+  public Optional<AbortReason> stop() {
     return Optional.ofNullable(stop);
   }
 

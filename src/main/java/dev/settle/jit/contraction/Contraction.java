@@ -47,7 +47,7 @@ public final class Contraction {
   /** Clusters a body that has candidates. */
   public static Clusters run(JitGraph graph, Candidacy candidacy) {
     LoopCollapse layout = new LoopCollapse(graph);
-    Optional<Stop> stop = layout.insertEdges();
+    Optional<AbortReason> stop = layout.insertEdges();
     if (stop.isPresent()) {
       return Clusters.stopped(graph, stop.get());
     }
@@ -58,7 +58,7 @@ public final class Contraction {
     boolean hasMerged = contraction.sweep(Sweep.ALL);
     // The fourth sweep is a check. If the third merged nothing, it would only repeat that one.
     if (hasMerged && contraction.sweep(Sweep.ALL)) {
-      return Clusters.stopped(graph, new Stop.Unsettled());
+      return Clusters.stopped(graph, new AbortReason.Unsettled());
     }
     return Clusters.of(graph, candidacy, groups);
   }

@@ -5,14 +5,14 @@ package dev.settle.jit.contraction;
  * order of its neighbour lists are those of TensorFlow's {@code GraphCycles}.
  */
 final class CycleGraph {
-  private final Adjacency edges;
-  private final Ranks ranks;
+  private final EdgeSet edges;
+  private final TopologicalRanks ranks;
   private final DetourSearch detours;
 
   /** Makes a graph into which at most {@code mostEdges} edges will be inserted. */
   CycleGraph(int size, int mostEdges) {
-    edges = new Adjacency(size, mostEdges);
-    ranks = new Ranks(edges, size);
+    edges = new EdgeSet(size, mostEdges);
+    ranks = new TopologicalRanks(edges, size);
     detours = new DetourSearch(edges, ranks, size);
   }
 
@@ -54,7 +54,7 @@ final class CycleGraph {
   }
 
   boolean hasEdge(int from, int to) {
-    return edges.find(from, to) != Adjacency.NONE;
+    return edges.find(from, to) != EdgeSet.NONE;
   }
 
   /** Returns a path between an edge's ends through other vertices, or no vertices. */

@@ -9,7 +9,7 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
  * out. So merging one op into a large cluster costs only what the op's side does.
  */
 final class DetourSearch {
-  private final Ranks ranks;
+  private final TopologicalRanks ranks;
   private final Side forward;
   private final Side backward;
 
@@ -21,7 +21,7 @@ final class DetourSearch {
 
   private int marksMade;
 
-  DetourSearch(Adjacency graph, Ranks ranks, int size) {
+  DetourSearch(EdgeSet graph, TopologicalRanks ranks, int size) {
     this.ranks = ranks;
     forward = new Side(graph.successors, size);
     backward = new Side(graph.predecessors, size);
@@ -68,7 +68,7 @@ final class DetourSearch {
   }
 
   private void addTrail(int start, IntArrayList path) {
-    for (int vertex = start; vertex != Adjacency.NONE; vertex = parents[vertex]) {
+    for (int vertex = start; vertex != EdgeSet.NONE; vertex = parents[vertex]) {
       path.add(vertex);
     }
   }
@@ -99,7 +99,7 @@ final class DetourSearch {
       head = 0;
       tail = 0;
       index = 0;
-      add(origin, Adjacency.NONE);
+      add(origin, EdgeSet.NONE);
     }
 
     int origin() {

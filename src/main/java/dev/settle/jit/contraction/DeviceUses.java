@@ -61,7 +61,7 @@ final class DeviceUses {
     if (first == second) {
       return first;
     }
-    long key = Adjacency.key(first, second);
+    long key = EdgeSet.key(first, second);
     int merged = merges.getIfAbsent(key, NOT_YET_KNOWN);
     if (merged == NOT_YET_KNOWN) {
       merged = union(uses.get(first), uses.get(second));

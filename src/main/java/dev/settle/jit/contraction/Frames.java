@@ -83,14 +83,14 @@ final class Frames {
   }
 
   /** Returns the first node with an input from another frame than its own, if there is one. */
-  Optional<Stop> firstMismatch() {
+  Optional<AbortReason> firstMismatch() {
     WorkGraph edges = graph.edges();
     for (int edge = 0; edge < edges.edgeCount() && count() > 1; edge++) {
       int input = edges.source(edge);
       int node = edges.target(edge);
       if (node != WorkGraph.SINK && ofOutputs[input] != ofInputs[node]) {
         return Optional.of(
-            new Stop.MixedFrames(node, name(ofInputs[node]), input, name(ofOutputs[input])));
+            new AbortReason.MixedFrames(node, name(ofInputs[node]), input, name(ofOutputs[input])));
       }
     }
     return Optional.empty();

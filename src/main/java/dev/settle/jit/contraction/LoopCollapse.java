@@ -46,8 +46,8 @@ final class LoopCollapse {
   }
 
   /** Inserts all edges, and returns what stops the pass, if anything does. */
-  Optional<Stop> insertEdges() {
-    Optional<Stop> mismatch = frames.firstMismatch();
+  Optional<AbortReason> insertEdges() {
+    Optional<AbortReason> mismatch = frames.firstMismatch();
     if (mismatch.isPresent()) {
       return mismatch;
     }
@@ -57,7 +57,7 @@ final class LoopCollapse {
       int from = edges.source(edge);
       int to = edges.target(edge);
       if (to != WorkGraph.SINK && !insert(from, to)) {
-        return Optional.of(new Stop.LoopCycle(from, to));
+        return Optional.of(new AbortReason.LoopCycle(from, to));
       }
     }
     for (int node = 0; node < graph.size(); node++) {

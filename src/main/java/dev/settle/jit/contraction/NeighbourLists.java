@@ -51,7 +51,7 @@ final class NeighbourLists {
     return copy;
   }
 
-  /** Returns the edge to a neighbour, or {@link Adjacency#NONE}, by scanning the list. */
+  /** Returns the edge to a neighbour, or {@link EdgeSet#NONE}, by scanning the list. */
   int scan(int vertex, int neighbour) {
     int[] list = edges[vertex];
     for (int i = sizes[vertex] - 1; i >= 0; i--) {
@@ -59,7 +59,7 @@ final class NeighbourLists {
         return list[i];
       }
     }
-    return Adjacency.NONE;
+    return EdgeSet.NONE;
   }
 
   /** Returns whether an edge is now in a vertex's list. */

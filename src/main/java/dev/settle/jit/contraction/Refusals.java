@@ -108,7 +108,7 @@ final class Refusals {
     if (bodyEdges.isEmpty()) {
       indexBodyEdges(edges);
     }
-    int edge = bodyEdges.getOrThrow(Adjacency.key(fromVertex, toVertex));
+    int edge = bodyEdges.getOrThrow(EdgeSet.key(fromVertex, toVertex));
     return new Refusal.Edge(edges.source(edge), edges.target(edge));
   }
 
@@ -119,7 +119,7 @@ final class Refusals {
       if (to != WorkGraph.SINK) {
         int fromVertex = vertexOf(from, groups.layout.exit(from));
         int toVertex = vertexOf(to, groups.layout.entrance(to));
-        bodyEdges.getIfAbsentPut(Adjacency.key(fromVertex, toVertex), edge);
+        bodyEdges.getIfAbsentPut(EdgeSet.key(fromVertex, toVertex), edge);
       }
     }
   }

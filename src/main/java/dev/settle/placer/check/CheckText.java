@@ -1,5 +1,6 @@
 package dev.settle.placer.check;
 
+import dev.settle.io.Plurals;
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.Diagnostic.Severity;
 import dev.settle.placer.Diagnostics;
@@ -56,8 +57,7 @@ public final class CheckText {
     }
     lines.add(totals + ".");
     if (hidden > 0) {
-      lines.add(
-          "Add --all or --format json for " + Diagnostics.count(hidden, "more finding") + ".");
+      lines.add("Add --all or --format json for " + Plurals.count(hidden, "more finding") + ".");
     }
     return lines;
   }

@@ -3,6 +3,8 @@ package dev.settle.placer.check;
 import static dev.settle.placer.check.Messages.quote;
 
 import dev.settle.graph.Value;
+import dev.settle.io.ByteSizes;
+import dev.settle.io.Plurals;
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Code;
 import dev.settle.placer.Diagnostic;
@@ -11,7 +13,6 @@ import dev.settle.placer.Diagnostic.Severity;
 import dev.settle.placer.Diagnostic.Step;
 import dev.settle.placer.Diagnostics;
 import dev.settle.placer.PlacedNode;
-import dev.settle.tensorflow.shape.TensorSizes;
 import dev.settle.tensorflow.usage.Purpose;
 import java.math.BigInteger;
 import java.util.List;
@@ -107,8 +108,8 @@ public record Copy(
     if (bytes.isEmpty()) {
       return "size unknown";
     }
-    String rounded = TensorSizes.describe(bytes.getAsLong());
-    String exact = Diagnostics.count(bytes.getAsLong(), "byte");
+    String rounded = ByteSizes.describe(bytes.getAsLong());
+    String exact = Plurals.count(bytes.getAsLong(), "byte");
     return rounded.equals(exact) ? exact : exact + ", " + rounded;
   }
 

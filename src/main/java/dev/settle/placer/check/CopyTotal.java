@@ -3,7 +3,7 @@ package dev.settle.placer.check;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
-import dev.settle.tensorflow.shape.TensorSizes;
+import dev.settle.io.ByteSizes;
 import java.math.BigInteger;
 import java.util.List;
 
@@ -37,7 +37,7 @@ public record CopyTotal(BigInteger count, BigInteger bytes, BigInteger unknown) 
       return copies + " of unknown size";
     }
     String size =
-        bytes.bitLength() < Long.SIZE ? TensorSizes.describe(bytes.longValue()) : "8 EiB or more";
+        bytes.bitLength() < Long.SIZE ? ByteSizes.describe(bytes.longValue()) : "8 EiB or more";
     String rest = unknown.equals(ZERO) ? "" : ", and " + unknown + " of unknown size";
     return copies + " (" + size + rest + ")";
   }

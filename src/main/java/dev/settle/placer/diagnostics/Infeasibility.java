@@ -12,7 +12,7 @@ import java.util.*;
 import java.util.stream.Stream;
 
 /**
- * Why no device meets a constraint as it stands.
+ * Why no device satisfies a group's constraint.
  *
  * @param cause what is equal for the groups that share one finding
  * @param request the request that no device meets

@@ -1,8 +1,8 @@
 package dev.settle.placer.diagnostics;
 
+import dev.settle.io.Plurals;
 import dev.settle.placer.Code;
 import dev.settle.placer.Diagnostic.Step;
-import dev.settle.placer.Diagnostics;
 import dev.settle.placer.kernels.NodeKind;
 import dev.settle.placer.workgraph.NodeOrder;
 import dev.settle.placer.workgraph.Vertex;
@@ -182,7 +182,7 @@ public final class StructureReport {
     if (!finding.isBlank()) {
       return;
     }
-    String size = Diagnostics.count(ring.size(), "node");
+    String size = Plurals.count(ring.size(), "node");
     finding.says(findings.quote(ring.get(0)) + " depends on itself, in a cycle of " + size + ".");
     finding.advises(
         "Remove one of these inputs. A loop needs an Enter, and a NextIteration that feeds a Merge.");

@@ -10,7 +10,7 @@ import dev.settle.placer.Journal;
 import dev.settle.placer.NodeNames;
 import dev.settle.placer.Placement;
 import dev.settle.placer.Placer;
-import dev.settle.placer.repair.Shares.Claim;
+import dev.settle.placer.repair.EditAttribution.Claim;
 import dev.settle.tensorflow.Body;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Node;
@@ -24,8 +24,9 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * Gives findings the edits of the model's {@link Cure}. The Placer suggests an edit as it meets a
- * conflict, knowing nothing of the nodes to come, so that edit may only move the conflict on.
+ * Replaces the edits that findings suggest with those of the model's {@link Cure}. The Placer
+ * suggests an edit when it meets a conflict, before it has seen the later nodes, so that edit may
+ * only move the conflict elsewhere.
  */
 public final class Advice {
   /** Ends the advice of a warning whose edits the cure does not make. */
@@ -41,7 +42,7 @@ public final class Advice {
   private final Model model;
   private final NodeNames names;
   private final Cure cure;
-  private final Shares shares;
+  private final EditAttribution shares;
 
   /** The edits that the warnings suggest which remain after the cure. */
   private final Set<Edit> optional = new HashSet<>();
@@ -53,7 +54,7 @@ public final class Advice {
     this.model = placement.model();
     this.names = new NodeNames(placement);
     this.cure = cure;
-    this.shares = new Shares(model, cure, edits);
+    this.shares = new EditAttribution(model, cure, edits);
     for (Diagnostic finding : remaining) {
       if (finding.isError() || finding.fix().edits().isEmpty()) {
         incurable.add(identity(finding));

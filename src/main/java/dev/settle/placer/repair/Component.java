@@ -2,7 +2,7 @@ package dev.settle.placer.repair;
 
 import dev.settle.lattice.device.DeviceName;
 import dev.settle.placer.Edit;
-import dev.settle.placer.repair.Labelling.Neighbours;
+import dev.settle.placer.repair.PottsLabelling.Neighbours;
 import dev.settle.placer.repair.ResourceGroup.Candidate;
 import dev.settle.placer.repair.ResourceGroup.Member;
 import dev.settle.placer.repair.ResourceGroup.Role;
@@ -93,7 +93,7 @@ final class Component {
     }
     List<Neighbours> links =
         ties.keySet().stream().map(this::ends).filter(link -> link.one() != link.other()).toList();
-    int[] labels = Labelling.solve(costs, links, perEdit + ResourceGroup.DROPPED_TIE);
+    int[] labels = PottsLabelling.solve(costs, links, perEdit + ResourceGroup.DROPPED_TIE);
     List<Edit> edits = new ArrayList<>();
     for (int i = 0; i < groups.size(); i++) {
       edits.addAll(groups.get(i).candidateFor(devices.get(labels[i])).edits());

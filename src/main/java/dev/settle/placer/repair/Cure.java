@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The edits that end all the errors that edits can end, made through a journal. */
+/** The edits that remove every error that edits can remove. They are applied through a journal. */
 public final class Cure {
   /** Curing one error can reveal another, as in the body of a call. */
   private static final int MOST_PASSES = 8;

@@ -10,7 +10,7 @@ import dev.settle.planning.Plan;
 import dev.settle.planning.Planner;
 import dev.settle.planning.Problem;
 import dev.settle.planning.Tensor;
-import dev.settle.planning.units.Adjacency;
+import dev.settle.planning.units.TaskEdges;
 import dev.settle.planning.units.Units;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -65,7 +65,7 @@ public final class MemoryEtf implements Planner {
       memory = new MemoryUse(units);
       deviceOfUnit = new int[units.count];
       Arrays.fill(deviceOfUnit, -1);
-      tasks = new ReadyNodes(Adjacency.outputs(problem).graph);
+      tasks = new ReadyNodes(TaskEdges.outputs(problem).graph);
       refusalsLeft = new int[problem.taskCount()];
       readersLeft = new int[problem.tensors().size()];
       problem.edges().forEach(edge -> readersLeft[edge.tensor().id()]++);

@@ -4,8 +4,8 @@ import dev.settle.graph.algo.TopologicalOrder;
 import dev.settle.planning.Edge;
 import dev.settle.planning.Link;
 import dev.settle.planning.Problem;
-import dev.settle.planning.units.Adjacency;
 import dev.settle.planning.units.Orders;
+import dev.settle.planning.units.TaskEdges;
 import java.util.Arrays;
 
 /** The priorities of HEFT and CPOP: longest paths, with each cost averaged over the devices. */
@@ -77,6 +77,6 @@ final class Ranks {
     // Rounding keeps the noise of a sum from deciding between priorities that are equal.
     double grain = Arrays.stream(priority).max().orElse(0) * 1e-12 + Double.MIN_NORMAL;
     int[] byPriority = Orders.rising(priority.length, task -> -Math.rint(priority[task] / grain));
-    return TopologicalOrder.preferring(Adjacency.outputs(problem).graph, byPriority);
+    return TopologicalOrder.preferring(TaskEdges.outputs(problem).graph, byPriority);
   }
 }

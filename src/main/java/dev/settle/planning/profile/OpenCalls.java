@@ -6,8 +6,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The calls that are under way as a step is gone through in order of time. The ops of a function
- * that was not inlined are recorded under their own names, so these tell which call they are of.
+ * The calls that are in progress while a step's events are read in order of time. The ops of a
+ * function that was not inlined are recorded under their bare names, so the open calls tell which
+ * call each op belongs to.
  */
 final class OpenCalls {
   /**

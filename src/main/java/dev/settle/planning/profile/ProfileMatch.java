@@ -15,7 +15,7 @@ public final class ProfileMatch {
   /** A profile with less of its time in the model is of another model, or of another step. */
   private static final double LEAST_SHARE = 0.5;
 
-  private final Charges charges;
+  private final KernelTimes charges;
   private final Trips trips;
   private final double seconds;
   private final double share;
@@ -35,7 +35,7 @@ public final class ProfileMatch {
     requireMatch(profile.file, step);
 
     Removals removals = new Removals(model);
-    charges = new Charges(model, step, removals.constants);
+    charges = new KernelTimes(model, step, removals.constants);
     trips = new Trips(model, charges);
     // A profile that does not say which kernels ran gives no sign of what Grappler did.
     if (step.matched(true).stream().anyMatch(tally -> !tally.type.isEmpty())) {

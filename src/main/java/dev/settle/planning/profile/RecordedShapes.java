@@ -5,7 +5,8 @@ import dev.settle.tensorflow.Node;
 import org.eclipse.collections.api.list.primitive.MutableLongList;
 
 /**
- * Keras names the layers of every model alike, but an output of another size is another model's.
+ * Checks a recorded output's shape against a node's. Keras gives the layers of different models the
+ * same names, so a name alone does not show that a profile is of this model.
  */
 final class RecordedShapes {
   private RecordedShapes() {}

@@ -43,7 +43,7 @@ final class Removals {
   }
 
   /** Gives no time to each such op. */
-  void explain(Charges charges) {
+  void explain(KernelTimes charges) {
     constants.stream().forEach(op -> charges.add(op, Measure.NO_TIME));
     explainSimplified(charges);
     explainDead(charges);
@@ -70,7 +70,7 @@ final class Removals {
    * An op that ran had its inputs. So a light op that leads to it was simplified away, or takes so
    * few microseconds that {@code tf.profiler} leaves it out.
    */
-  private void explainSimplified(Charges charges) {
+  private void explainSimplified(KernelTimes charges) {
     BitSet needed = (BitSet) charges.ran.clone();
     for (int i = order.length - 1; i >= 0; i--) {
       int op = order[i];
@@ -84,7 +84,7 @@ final class Removals {
   }
 
   /** A {@code Switch} skips all that follows one of its outputs, up to a {@code Merge}. */
-  private void explainDead(Charges charges) {
+  private void explainDead(KernelTimes charges) {
     BitSet dead = new BitSet();
     for (int op : order) {
       boolean follows =
@@ -97,7 +97,7 @@ final class Removals {
     }
   }
 
-  private boolean isPassedSwitch(int op, Charges charges) {
+  private boolean isPassedSwitch(int op, KernelTimes charges) {
     List<Input> inputs = model.op(op).inputs();
     return model.type(op).endsWith("Switch")
         && inputs.stream().noneMatch(input -> model.type(input.op()).equals("LoopCond"))
@@ -105,7 +105,7 @@ final class Removals {
   }
 
   /** Of equal ops on one device, Grappler keeps any one. This is value numbering. */
-  private void explainDuplicates(Charges charges) {
+  private void explainDuplicates(KernelTimes charges) {
     int[] first = new int[model.size()];
     Map<Expression, Integer> seen = new HashMap<>();
     Map<Integer, Input> passed = new HashMap<>();

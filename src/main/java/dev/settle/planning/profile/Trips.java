@@ -3,7 +3,10 @@ package dev.settle.planning.profile;
 import dev.settle.tensorflow.CallKind;
 import java.util.BitSet;
 
-/** How often each function ran, going by the runs of its ops: a loop's trips, a branch's turns. */
+/**
+ * Counts how often each function ran, from the recorded runs of its ops: the iterations of a loop,
+ * or the times that a branch was taken.
+ */
 final class Trips {
   private final ModelOps model;
   private final int[] runs;
@@ -14,7 +17,7 @@ final class Trips {
   private final BitSet entered = new BitSet();
   private final BitSet skipped = new BitSet();
 
-  Trips(ModelOps model, Charges charges) {
+  Trips(ModelOps model, KernelTimes charges) {
     this.model = model;
     runs = charges.runs;
     factors = new double[model.scopes().size()];

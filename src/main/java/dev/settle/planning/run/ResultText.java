@@ -1,5 +1,6 @@
 package dev.settle.planning.run;
 
+import dev.settle.io.ByteSizes;
 import dev.settle.io.Escapes;
 import dev.settle.planning.Device;
 import dev.settle.planning.Numbers;
@@ -11,7 +12,6 @@ import dev.settle.planning.formats.Workload;
 import dev.settle.planning.score.Score;
 import dev.settle.planning.score.Score.Usage;
 import dev.settle.planning.score.Violation;
-import dev.settle.tensorflow.shape.TensorSizes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -116,7 +116,7 @@ public final class ResultText {
     lines.add("");
     lines.add(row.formatted("device", "nodes", "load", "memory"));
     for (Usage usage : shown) {
-      String known = TensorSizes.describe((long) usage.memory());
+      String known = ByteSizes.describe((long) usage.memory());
       String memory = unsized.contains(usage.device()) ? known + " + unknown" : known;
       lines.add(
           row.formatted(usage.device().name(), usage.tasks(), Numbers.plain(usage.load()), memory));

@@ -1,13 +1,13 @@
 package dev.settle.planning.search;
 
 import dev.settle.planning.Plan;
-import dev.settle.planning.units.Adjacency;
+import dev.settle.planning.units.TaskEdges;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Makespan without a running order: each device runs tasks as their inputs arrive. */
 final class DispatchState extends MakespanState {
-  private final Adjacency outputs;
+  private final TaskEdges outputs;
   private final int[] inputCount;
   private final int[] sources;
   private final int[] waiting;
@@ -20,7 +20,7 @@ final class DispatchState extends MakespanState {
 
   DispatchState(SearchGraph searchGraph, Plan start) {
     super(searchGraph, start);
-    outputs = Adjacency.outputs(problem);
+    outputs = TaskEdges.outputs(problem);
     inputCount = outputs.graph.inDegrees();
     sources = IntStream.range(0, time.length).filter(task -> inputCount[task] == 0).toArray();
     waiting = new int[time.length];

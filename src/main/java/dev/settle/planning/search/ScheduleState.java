@@ -5,13 +5,13 @@ import dev.settle.planning.Dice;
 import dev.settle.planning.Edge;
 import dev.settle.planning.Plan;
 import dev.settle.planning.score.Scorer;
-import dev.settle.planning.units.Adjacency;
 import dev.settle.planning.units.Orders;
+import dev.settle.planning.units.TaskEdges;
 import java.util.Arrays;
 
 /** Makespan with a running order: one topological order of all tasks, which moves change too. */
 final class ScheduleState extends MakespanState {
-  private final Adjacency inputs;
+  private final TaskEdges inputs;
   private final int[] order;
   private final int[] position;
   private int slid = -1;
@@ -19,7 +19,7 @@ final class ScheduleState extends MakespanState {
 
   ScheduleState(SearchGraph searchGraph, Plan start) {
     super(searchGraph, start);
-    inputs = Adjacency.inputs(problem);
+    inputs = TaskEdges.inputs(problem);
     // Sorted by time, the devices' own orders merge into one that respects the edges. Tasks of no
     // length may tie with their inputs, so the topological order breaks ties.
     double[] middle = new double[time.length];

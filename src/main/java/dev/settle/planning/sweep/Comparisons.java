@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.settle.io.Plurals;
 import dev.settle.planning.comparison.Cell;
 import dev.settle.planning.comparison.Comparison;
 import dev.settle.planning.comparison.Conditions;
@@ -51,14 +52,10 @@ final class Comparisons {
         "Each method has %s on %s, with %s. Values are predictions of a cost model%s, not measurements."
             .formatted(
                 method.limit(),
-                counted(method.threads(), "thread"),
-                counted(seeds, "seed"),
+                Plurals.count(method.threads(), "thread"),
+                Plurals.count(seeds, "seed"),
                 versions.isEmpty() ? "" : " (Settle " + versions + ")");
     return new Conditions(setup, rows.size(), grid.size());
-  }
-
-  private static String counted(long count, String thing) {
-    return count + " " + thing + (count == 1 ? "" : "s");
   }
 
   private Instance instance(List<Trial> trials) {

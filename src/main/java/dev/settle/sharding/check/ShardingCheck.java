@@ -3,17 +3,17 @@ package dev.settle.sharding.check;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.settle.io.Plurals;
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.Diagnostic.Fix;
 import dev.settle.placer.Diagnostic.Severity;
 import dev.settle.placer.Diagnostic.Step;
-import dev.settle.placer.Diagnostics;
 import dev.settle.placer.check.Sarif.Place;
-import dev.settle.sharding.check.faults.Account;
 import dev.settle.sharding.check.faults.Detector;
+import dev.settle.sharding.check.faults.FaultDescription;
+import dev.settle.sharding.check.faults.FaultSite;
 import dev.settle.sharding.check.faults.Outcome;
-import dev.settle.sharding.check.faults.Places;
-import dev.settle.sharding.check.faults.Site;
+import dev.settle.sharding.check.faults.SourcePositions;
 import dev.settle.sharding.cost.Collectives;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.propagation.Shardings;
@@ -29,19 +29,19 @@ import java.util.Map;
 /** The faults of a sharded program, each with its cause and with a cure that has been tried. */
 public final class ShardingCheck {
   /** The sites of one cause. */
-  private record Fault(Detector detector, List<Site> sites) {
+  private record Fault(Detector detector, List<FaultSite> sites) {
     Severity severity() {
-      return Collections.min(sites.stream().map(Site::severity).toList());
+      return Collections.min(sites.stream().map(FaultSite::severity).toList());
     }
   }
 
   private final List<ShardingFinding> findings = new ArrayList<>();
 
   private ShardingCheck(Outcome outcome, CheckOptions options) {
-    Map<Detector, List<Site>> sites = new LinkedHashMap<>();
+    Map<Detector, List<FaultSite>> sites = new LinkedHashMap<>();
     Detector.all(options.deviceBytes()).forEach(kind -> sites.put(kind, kind.sites(outcome)));
     List<Fault> faults = faultsOf(sites);
-    Trials trials = new Trials(outcome, sites, options.trialOps());
+    CureTrials trials = new CureTrials(outcome, sites, options.trialOps());
     int waiting = (int) faults.stream().filter(fault -> fault.severity() != Severity.NOTE).count();
     for (Fault fault : faults) {
       waiting = Math.max(0, waiting - 1);
@@ -60,31 +60,32 @@ public final class ShardingCheck {
     return new ShardingCheck(Outcome.of(shardings, collectives), options);
   }
 
-  private static List<Fault> faultsOf(Map<Detector, List<Site>> sites) {
+  private static List<Fault> faultsOf(Map<Detector, List<FaultSite>> sites) {
     List<Fault> faults = new ArrayList<>();
     sites.forEach(
         (detector, all) ->
             all.stream()
-                .collect(groupingBy(Site::cause, LinkedHashMap::new, toList()))
+                .collect(groupingBy(FaultSite::cause, LinkedHashMap::new, toList()))
                 .values()
                 .stream()
-                .sorted(Comparator.comparingLong(Account::bytes).reversed())
+                .sorted(Comparator.comparingLong(FaultDescription::bytes).reversed())
                 .forEach(same -> faults.add(new Fault(detector, same))));
     faults.sort(Comparator.comparing(Fault::severity));
     return faults;
   }
 
-  private static ShardingFinding finding(Outcome outcome, Fault fault, Trials.Verdict verdict) {
+  private static ShardingFinding finding(Outcome outcome, Fault fault, CureTrials.Verdict verdict) {
     Program program = outcome.program();
-    Account account = fault.detector().describe(outcome, fault.sites());
+    FaultDescription account = fault.detector().describe(outcome, fault.sites());
     Map<String, Place> places = new HashMap<>();
     List<Step> cause = new ArrayList<>();
-    for (Account.Fact fact : account.facts()) {
+    for (FaultDescription.Fact fact : account.facts()) {
       // An op goes by the name of its first result.
       int value =
           fact.op().filter(op -> op.resultCount() > 0).map(op -> op.result(0)).orElse(fact.value());
       String node = ValueNames.of(program.row(value));
-      Places at = fact.op().map(Places::of).orElseGet(() -> Places.of(program, value));
+      SourcePositions at =
+          fact.op().map(SourcePositions::of).orElseGet(() -> SourcePositions.of(program, value));
       places.putIfAbsent(node, new Place(at.text(), at.python()));
       cause.add(new Step(node, fact.text()));
     }
@@ -100,20 +101,21 @@ public final class ShardingCheck {
     return new ShardingFinding(diagnostic, Map.copyOf(places), verdict.cure());
   }
 
-  private static String advice(Program program, Trials.Verdict verdict, String otherwise) {
+  private static String advice(Program program, CureTrials.Verdict verdict, String otherwise) {
     List<String> sentences = new ArrayList<>();
     if (verdict.cure().isPresent()) {
-      sentences.add(Advice.of(verdict.cure().get()));
+      sentences.add(PythonAdvice.of(verdict.cure().get()));
     } else if (verdict.tried() > 0) {
-      sentences.add(
-          "Settle tried " + Diagnostics.count(verdict.tried(), "change") + ", to no avail.");
+      sentences.add("Settle tried " + Plurals.count(verdict.tried(), "change") + ", to no avail.");
     } else if (verdict.untried().isEmpty()) {
       sentences.add("Settle knows no annotation that would end it.");
     }
     if (verdict.cure().isEmpty() && verdict.untried().isPresent()) {
       List<Cure.Edit> edits =
-          verdict.untried().get().stream().map(change -> Advice.editOf(program, change)).toList();
-      sentences.add("Not tried, as the limit on trials was reached: " + Advice.of(edits));
+          verdict.untried().get().stream()
+              .map(change -> PythonAdvice.editOf(program, change))
+              .toList();
+      sentences.add("Not tried, as the limit on trials was reached: " + PythonAdvice.of(edits));
     }
     if (!verdict.cure().map(Cure::ends).orElse(false)) {
       sentences.add(otherwise);

@@ -13,7 +13,7 @@ public final class Collectives {
 
   /** Predicts the collectives of a program with these shardings. */
   public static Collectives of(Shardings shardings) {
-    Blame blame = new Blame(shardings.program());
+    CollectiveAttribution blame = new CollectiveAttribution(shardings.program());
     return new Collectives(new Partitioner(shardings).run().stream().map(blame::describe).toList());
   }
 

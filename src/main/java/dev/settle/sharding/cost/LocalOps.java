@@ -4,7 +4,7 @@ import dev.settle.graph.sharding.ShardingRules;
 import dev.settle.sharding.cost.layout.Layout;
 import dev.settle.sharding.cost.layout.Tensor;
 import dev.settle.sharding.cost.layout.Trace;
-import dev.settle.sharding.cost.ops.Site;
+import dev.settle.sharding.cost.ops.PartitionedOp;
 import dev.settle.sharding.cost.ops.Strategies;
 import dev.settle.sharding.program.OpInstance;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ final class LocalOps {
     this.trace = trace;
   }
 
-  List<Tensor> partition(Site site) {
+  List<Tensor> partition(PartitionedOp site) {
     if (site.instance().rule().isEmpty() || site.results().size() != 1) {
       return Strategies.partition(site);
     }
@@ -46,7 +46,7 @@ final class LocalOps {
   }
 
   /** Returns all that a strategy looks at, unless it reads attributes. The rule has the shapes. */
-  private static List<Object> key(Site site) {
+  private static List<Object> key(PartitionedOp site) {
     OpInstance op = site.instance();
     Layout wanted = site.result().layout();
     List<Object> key = new ArrayList<>();
@@ -62,7 +62,7 @@ final class LocalOps {
     return key;
   }
 
-  private static boolean dependsOnAttributes(Site site) {
+  private static boolean dependsOnAttributes(PartitionedOp site) {
     return ShardingRules.geometry(site.op()).isPresent()
         || ShardingRules.exchange(site.op()).isPresent();
   }

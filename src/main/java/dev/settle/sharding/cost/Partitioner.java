@@ -5,13 +5,13 @@ import dev.settle.graph.sharding.ShardingRules;
 import dev.settle.lattice.sharding.Axis;
 import dev.settle.lattice.sharding.Mesh;
 import dev.settle.lattice.sharding.Sharding;
-import dev.settle.sharding.cost.Values.Scope;
+import dev.settle.sharding.cost.ValueTensors.Scope;
 import dev.settle.sharding.cost.layout.Layout;
 import dev.settle.sharding.cost.layout.MeshChange;
 import dev.settle.sharding.cost.layout.Parts;
 import dev.settle.sharding.cost.layout.Tensor;
 import dev.settle.sharding.cost.layout.Trace;
-import dev.settle.sharding.cost.ops.Site;
+import dev.settle.sharding.cost.ops.PartitionedOp;
 import dev.settle.sharding.program.OpInstance;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.propagation.Shardings;
@@ -27,21 +27,21 @@ final class Partitioner {
   private final Program program;
   private final Trace trace = new Trace();
   private final LocalOps localOps = new LocalOps(trace);
-  private final Values values;
+  private final ValueTensors values;
 
   /** By value, the op whose first result it is. */
-  private final @Nullable Site[] sites;
+  private final @Nullable PartitionedOp[] sites;
 
   /** The tensors that XLA keeps, whether or not anything reads them. */
   private final List<Tensor> roots = new ArrayList<>();
 
-  private final IntFunction<Optional<Site>> definers = this::definer;
+  private final IntFunction<Optional<PartitionedOp>> definers = this::definer;
 
   Partitioner(Shardings shardings) {
     this.shardings = shardings;
     program = shardings.program();
-    values = new Values(shardings, trace);
-    sites = new Site[program.valueCount()];
+    values = new ValueTensors(shardings, trace);
+    sites = new PartitionedOp[program.valueCount()];
   }
 
   List<Trace.Entry> run() {
@@ -128,7 +128,7 @@ final class Partitioner {
         .convert(values.layout(target, mesh, scope.manualAxes()));
   }
 
-  private Optional<Site> definer(int value) {
+  private Optional<PartitionedOp> definer(int value) {
     return Optional.ofNullable(sites[value]);
   }
 
@@ -150,7 +150,7 @@ final class Partitioner {
       wanted.add(values.declare(op.result(i), mesh, scope));
     }
     List<Axis> parts = unreduced.isEmpty() ? List.of() : Parts.of(unreduced);
-    Site site = new Site(op, operands, wanted, parts, definers);
+    PartitionedOp site = new PartitionedOp(op, operands, wanted, parts, definers);
     sites[op.result(0)] = site;
     List<Tensor> computed = localOps.partition(site);
     for (int i = 0; i < op.resultCount(); i++) {

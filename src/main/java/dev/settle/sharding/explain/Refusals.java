@@ -18,7 +18,9 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Says why one op gives a whole dimension no axis, although another of its tensors has one. */
+/**
+ * Explains why an op leaves a dimension unsharded, although another of the op's tensors is sharded.
+ */
 final class Refusals {
   /** The major axis that a tensor has for a factor, and whether it fails to divide the factor. */
   private record Offer(int tensor, int factor, Axis axis, Link link, boolean overflows) {}

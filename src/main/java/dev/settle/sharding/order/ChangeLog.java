@@ -9,10 +9,10 @@ import java.util.List;
 
 /** Notes which nodes each stage of a propagation changes. */
 final class ChangeLog implements StepListener {
-  private final Network network;
+  private final RuleGraph network;
   private final List<BitSet> stages = new ArrayList<>();
 
-  ChangeLog(Network network) {
+  ChangeLog(RuleGraph network) {
     this.network = network;
   }
 

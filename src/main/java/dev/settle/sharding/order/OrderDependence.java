@@ -42,7 +42,7 @@ public final class OrderDependence {
   private OrderDependence(Shardings actual) {
     this.actual = actual;
     this.program = actual.program();
-    this.undecided = new Candidates(actual, new Solver()).undecided();
+    this.undecided = new CandidateShardings(actual, new Solver()).undecided();
     if (!undecided.isEmpty() || program.hasConstraintChain()) {
       // With all ops in one place, none is after a chain of constraints, and so none must stay so.
       confirm(new Reorderings(program.inOrder(new int[program.ops().size()])));

@@ -17,7 +17,7 @@ import java.util.function.IntFunction;
  */
 final class ReachableShardings implements NumberedAnalysis<Subset<Integer>> {
   private final Stage stage;
-  private final Network network;
+  private final RuleGraph network;
 
   ReachableShardings(Stage stage) {
     this.stage = stage;
@@ -31,7 +31,7 @@ final class ReachableShardings implements NumberedAnalysis<Subset<Integer>> {
 
   @Override
   public Lattice<Subset<Integer>> lattice() {
-    return Steps.SETS;
+    return LiftedStep.SETS;
   }
 
   @Override
@@ -57,7 +57,7 @@ final class ReachableShardings implements NumberedAnalysis<Subset<Integer>> {
                 .byTensor()
                 .get(tensor);
       }
-      reached = Steps.SETS.join(reached, stage.step(op, facts).byTensor().get(tensor));
+      reached = LiftedStep.SETS.join(reached, stage.step(op, facts).byTensor().get(tensor));
     }
     return reached;
   }

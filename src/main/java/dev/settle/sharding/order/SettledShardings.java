@@ -10,15 +10,16 @@ import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 
 /**
- * The {@link ReachableShardings} with which a stage may end. Any change brings a node's ops back,
- * so the end is what each op's last step left. A sharding is struck out if some op leaves it only
- * beside others that are struck out. Facts shrink, so the lattice is the dual one.
+ * Narrows the {@link ReachableShardings} to those with which a stage may end. A change at a node
+ * puts its ops back on the worklist, so each final sharding is one that every op at the node can
+ * leave behind. A sharding is removed if some op leaves it only together with shardings that are
+ * already removed. Facts shrink, so the lattice is the dual of the powerset.
  */
 final class SettledShardings implements NumberedAnalysis<Subset<Integer>> {
-  private static final Lattice<Subset<Integer>> SHRINKING = Lattices.dual(Steps.SETS);
+  private static final Lattice<Subset<Integer>> SHRINKING = Lattices.dual(LiftedStep.SETS);
 
   private final Stage stage;
-  private final Network network;
+  private final RuleGraph network;
   private final IntFunction<Subset<Integer>> reachable;
 
   SettledShardings(Stage stage, IntFunction<Subset<Integer>> reachable) {
@@ -57,7 +58,7 @@ final class SettledShardings implements NumberedAnalysis<Subset<Integer>> {
     }
     for (OpInstance op : stage.writers(node)) {
       int tensor = network.tensorOf(op, node);
-      Steps.Outcomes outcomes = stage.step(op, reachable);
+      LiftedStep.Outcomes outcomes = stage.step(op, reachable);
       if (stage.runs(op) == Stage.Runs.ALWAYS && !outcomes.tuples().isEmpty()) {
         Subset<Integer> left = supported(op, tensor, outcomes.tuples(), facts);
         settled = tensor < firstWatched(op) ? grownFrom(left, settled) : settled.intersection(left);
@@ -81,7 +82,7 @@ final class SettledShardings implements NumberedAnalysis<Subset<Integer>> {
 
   /** Returns those of the shardings that have all the axes of some earlier one. */
   private Subset<Integer> grownFrom(Subset<Integer> earlier, Subset<Integer> shardings) {
-    Steps steps = network.steps();
+    LiftedStep steps = network.steps();
     return Subset.copyOf(
         shardings.elements().select(end -> earlier.elements().anySatisfy(e -> steps.leq(e, end))));
   }

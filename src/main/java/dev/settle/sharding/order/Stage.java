@@ -19,9 +19,9 @@ final class Stage {
     ALWAYS
   }
 
-  private record Visit(List<Subset<Integer>> tensors, Steps.Outcomes outcomes) {}
+  private record Visit(List<Subset<Integer>> tensors, LiftedStep.Outcomes outcomes) {}
 
-  private final Network network;
+  private final RuleGraph network;
   private final int number;
   private final Runs[] runs;
   private final List<Subset<Integer>> start;
@@ -32,7 +32,11 @@ final class Stage {
 
   /** Describes a stage in which only the {@code moving} nodes may change. */
   Stage(
-      Network network, int number, Runs[] runs, List<Subset<Integer>> start, IntPredicate moving) {
+      RuleGraph network,
+      int number,
+      Runs[] runs,
+      List<Subset<Integer>> start,
+      IntPredicate moving) {
     this.network = network;
     this.number = number;
     this.runs = runs;
@@ -55,7 +59,7 @@ final class Stage {
     return running;
   }
 
-  Network network() {
+  RuleGraph network() {
     return network;
   }
 
@@ -102,7 +106,7 @@ final class Stage {
   }
 
   /** Returns what a step at an op may leave, if its nodes have these shardings. */
-  Steps.Outcomes step(OpInstance op, IntFunction<Subset<Integer>> shardings) {
+  LiftedStep.Outcomes step(OpInstance op, IntFunction<Subset<Integer>> shardings) {
     List<Subset<Integer>> tensors = network.tensors(op, shardings);
     Visit last = lastVisits[op.id()];
     if (last == null || !last.tensors.equals(tensors)) {

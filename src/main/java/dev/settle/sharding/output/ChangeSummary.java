@@ -1,7 +1,7 @@
 package dev.settle.sharding.output;
 
-import static dev.settle.placer.Diagnostics.count;
-import static dev.settle.tensorflow.shape.TensorSizes.describe;
+import static dev.settle.io.ByteSizes.describe;
+import static dev.settle.io.Plurals.count;
 import static java.util.stream.Collectors.collectingAndThen;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.ToLongFunction;
 
-/** Words what other shardings or another mesh change, for a person. */
+/** Summarises, for a person, what changes with other shardings or another mesh. */
 public final class ChangeSummary {
   private static final int VALUES_SHOWN = 10;
 
@@ -43,12 +43,12 @@ public final class ChangeSummary {
     List<Change> changes = comparison.changes();
     String changed = changes.isEmpty() ? "no value" : count(changes.size(), "value");
     lines.addAll(List.of("", "What changed: the sharding of " + changed));
-    Columns table = new Columns("<<<<");
+    TextTable table = new TextTable("<<<<");
     Sizes sizes = new Sizes(comparison.after().shardings());
     ToLongFunction<Change> size =
         change ->
             change.row().values().isEmpty() ? 0 : sizes.whole(change.row().values().getFirst());
-    for (Change change : Columns.largest(changes, size, VALUES_SHOWN)) {
+    for (Change change : TextTable.largest(changes, size, VALUES_SHOWN)) {
       table.add(ValueNames.described(change.row()), change.before(), "->", change.after());
     }
     lines.addAll(table.lines());
@@ -61,7 +61,7 @@ public final class ChangeSummary {
     ShardingPrediction before = comparison.before();
     ShardingPrediction after = comparison.after();
     lines.addAll(List.of("", "What changed on each device:"));
-    Columns table = new Columns("<><>>");
+    TextTable table = new TextTable("<><>>");
     compare(table, "arguments", before.argumentBytes(), after.argumentBytes());
     compare(table, "results", before.outputBytes(), after.outputBytes());
     compare(table, "peak memory", before.peakBytes(), after.peakBytes());
@@ -88,7 +88,7 @@ public final class ChangeSummary {
                 collectingAndThen(toList(), Traffic::of)));
   }
 
-  private static void compare(Columns table, String what, long before, long after) {
+  private static void compare(TextTable table, String what, long before, long after) {
     table.add(what, describe(before), "->", describe(after), growth(before, after));
   }
 

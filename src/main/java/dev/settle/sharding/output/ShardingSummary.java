@@ -1,7 +1,7 @@
 package dev.settle.sharding.output;
 
-import static dev.settle.placer.Diagnostics.count;
-import static dev.settle.tensorflow.shape.TensorSizes.describe;
+import static dev.settle.io.ByteSizes.describe;
+import static dev.settle.io.Plurals.count;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.joining;
 
@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.eclipse.collections.api.list.primitive.IntList;
 
-/** Words a prediction for a person, in about a screen whatever the program's size. */
+/** Summarises a prediction for a person, in about one screen whatever the program's size. */
 public final class ShardingSummary {
   private static final int VALUES_SHOWN = 10;
   private static final int COLLECTIVES_SHOWN = 8;
@@ -90,8 +90,8 @@ public final class ShardingSummary {
     heading(title + ": " + describe(bytes) + " on each device");
     List<Integer> all = new ArrayList<>();
     values.forEach(all::add);
-    Columns table = new Columns("<<<<>");
-    for (int value : Columns.largest(all, sizes::local, VALUES_SHOWN)) {
+    TextTable table = new TextTable("<<<<>");
+    for (int value : TextTable.largest(all, sizes::local, VALUES_SHOWN)) {
       Row row = program.row(value);
       table.add(
           row.name(),
@@ -121,7 +121,7 @@ public final class ShardingSummary {
     }
     List<List<Collective>> groups = new ArrayList<>(alike.values());
     groups.sort(comparingLong((List<Collective> group) -> Traffic.of(group).bytes()).reversed());
-    Columns table = new Columns("><<><<");
+    TextTable table = new TextTable("><<><<");
     int shown = 0;
     for (List<Collective> group : groups.subList(0, Math.min(groups.size(), COLLECTIVES_SHOWN))) {
       Collective first = group.get(0);

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The edges of one flow op: which values share a sharding, and which operands they get it from. */
+/**
+ * The data-flow edges of one loop, branch or call. Each edge lists the values that share one
+ * sharding, and the operands that they get it from.
+ */
 final class EdgePlan {
   /** One edge. */
   static final class Edge {

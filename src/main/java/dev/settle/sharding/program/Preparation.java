@@ -31,7 +31,7 @@ final class Preparation {
       override(draft, options.annotations());
     }
     Constraints.apply(draft, places);
-    Map<Integer, IntList> groups = Groups.apply(draft);
+    Map<Integer, IntList> groups = ShardingGroups.apply(draft);
     return new Program(entry, options, annotations.meshes(), draft, groups);
   }
 

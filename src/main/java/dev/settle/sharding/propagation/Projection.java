@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The axes of one operand or result, dealt to the factors of the op's rule. */
+/** The axes of one operand or result, assigned to the factors of the op's rule. */
 final class Projection {
   /** What one factor holds. */
   private static final class Share {

@@ -50,7 +50,7 @@ final class Schedule {
       }
       runStages(round.getKey());
     }
-    new Borders(program, cells, listener).trim();
+    new BorderTrimming(program, cells, listener).trim();
     return new Shardings(program, cells, deadOps.deleted());
   }
 

@@ -8,7 +8,7 @@ import dev.settle.graph.FloatFormat;
 import dev.settle.graph.Text;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
-import dev.settle.tensorflow.StoredTensor;
+import dev.settle.tensorflow.constant.StoredTensor;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;

@@ -10,7 +10,6 @@ import dev.settle.lattice.shape.Sizes;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.registry.DataTypes;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
@@ -18,9 +17,6 @@ import org.eclipse.collections.api.list.primitive.ImmutableLongList;
 
 /** How many bytes a tensor holds. A size is exact or unknown, and never a guess. */
 public final class TensorSizes {
-  private static final String[] UNITS = {"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
-  private static final int KIB = 1024;
-
   /** A graph's shapes, which outlast a change of devices. */
   private record Inferred(TensorShapes shapes) implements OpGraph.Cache {
     static TensorShapes of(OpGraph graph) {
@@ -81,18 +77,5 @@ public final class TensorSizes {
       product *= size;
     }
     return OptionalLong.of(product);
-  }
-
-  /** Words a size for a person: {@code 12 bytes}, {@code 1.5 MiB}. */
-  public static String describe(long bytes) {
-    if (bytes < KIB) {
-      return bytes == 1 ? "1 byte" : bytes + " bytes";
-    }
-    double amount = (double) bytes / KIB;
-    int unit = 0;
-    for (; amount >= KIB; unit++) {
-      amount /= KIB;
-    }
-    return String.format(Locale.ROOT, "%.1f %s", amount, UNITS[unit]);
   }
 }

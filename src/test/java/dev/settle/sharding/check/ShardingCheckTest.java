@@ -188,6 +188,6 @@ class ShardingCheckTest {
     Sharding sharding =
         Sharding.closed(Mesh.of("mesh", odd, plain), List.of(Axes.of(odd, plain), Axes.NONE));
 
-    assertEquals("P(('it\\'s\\\\', 'y'), None)", Advice.spec(sharding));
+    assertEquals("P(('it\\'s\\\\', 'y'), None)", PythonAdvice.spec(sharding));
   }
 }

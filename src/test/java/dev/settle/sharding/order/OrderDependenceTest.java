@@ -72,8 +72,8 @@ class OrderDependenceTest {
     for (Path file : Fixtures.programsIn(Fixtures.FOLDER)) {
       Shardings actual = Propagation.run(Fixtures.read(file, Program.Options.AS_COMPILED));
       assertEquals(
-          new Candidates(actual, new Solver()).undecided(),
-          new Candidates(actual, new Solver().checked().shuffled(1)).undecided(),
+          new CandidateShardings(actual, new Solver()).undecided(),
+          new CandidateShardings(actual, new Solver().checked().shuffled(1)).undecided(),
           file.toString());
     }
   }
@@ -92,7 +92,7 @@ class OrderDependenceTest {
     for (Path file : Fixtures.programsIn(folder)) {
       Program program = Fixtures.read(file, Program.Options.AS_COMPILED);
       Shardings actual = Propagation.run(program);
-      BitSet undecided = new Candidates(actual, new Solver()).undecided();
+      BitSet undecided = new CandidateShardings(actual, new Solver()).undecided();
       Reorderings reorderings = new Reorderings(program);
       for (int order = 0; order < 6; order++) {
         int[] rank = reorderings.rank(order);

@@ -14,7 +14,10 @@ import java.util.Set;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
 
-/** Says whether the path through one op makes a difference to a value that its edges carry to. */
+/**
+ * Says whether a value that an op's flow edges deliver depends on which path through the op is
+ * taken.
+ */
 public final class CarriedValues {
   /**
    * A target, as it is set by the op itself or else by the terminators of the code that it runs.

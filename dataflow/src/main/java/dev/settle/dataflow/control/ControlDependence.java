@@ -28,7 +28,7 @@ public final class ControlDependence {
   private final int[] nodes;
 
   private final BitSet irreducible;
-  private final Gates gates;
+  private final DecidingBranches gates;
   private final int[] loopExits;
   private final PathUnions nestedExits;
   private final IntIntHashMap edgeChoices = new IntIntHashMap();
@@ -54,7 +54,7 @@ public final class ControlDependence {
     IntGraph acyclic = condensed(unrolled);
     int[] postorder = new DepthFirst(acyclic, nodes[0]).postorder();
     int[] order = IntArrayList.newListWith(postorder).toReversed().toArray();
-    gates = new Gates(acyclic, order, decisions, irreducible, unions);
+    gates = new DecidingBranches(acyclic, order, decisions, irreducible, unions);
     loopExits = new int[blocks];
     for (int block : loops.preorder()) {
       if (loops.isHeader(block)) {

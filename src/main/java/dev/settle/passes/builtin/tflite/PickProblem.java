@@ -32,12 +32,12 @@ final class PickProblem {
   /** Takes the versions of each interface, and the totals of those that make calls themselves. */
   PickProblem(
       List<Op> calls,
-      Map<Links.Ends, Hardware.Traffic> links,
+      Map<SubgraphTraffic.Ends, Hardware.Traffic> links,
       Map<String, List<Func>> versions,
       Map<Func, Double> totals,
       Hardware hardware) {
     calls.forEach(call -> options.put(call, optionsOf(call, versions, totals)));
-    for (Links.Ends ends : links.keySet()) {
+    for (SubgraphTraffic.Ends ends : links.keySet()) {
       options.computeIfAbsent(ends.producer(), PickProblem::fixed);
       options.computeIfAbsent(ends.consumer(), PickProblem::fixed);
     }
@@ -76,7 +76,8 @@ final class PickProblem {
     return best;
   }
 
-  private double[][] linkCosts(Links.Ends ends, Hardware.Traffic traffic, Hardware hardware) {
+  private double[][] linkCosts(
+      SubgraphTraffic.Ends ends, Hardware.Traffic traffic, Hardware hardware) {
     List<Option> senders = options.getOrDefault(ends.producer(), List.of());
     List<Option> receivers = options.getOrDefault(ends.consumer(), List.of());
     double[][] costs = new double[senders.size()][receivers.size()];

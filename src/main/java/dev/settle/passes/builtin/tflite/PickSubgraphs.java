@@ -72,8 +72,9 @@ final class PickSubgraphs implements Pass {
   }
 
   /** A loop's body or a branch is called from the CPU, but a model's data may be anywhere. */
-  private static Map<Links.Ends, Hardware.Traffic> links(Func function, PassContext context) {
-    Map<Links.Ends, Hardware.Traffic> links = Links.of(function);
+  private static Map<SubgraphTraffic.Ends, Hardware.Traffic> links(
+      Func function, PassContext context) {
+    Map<SubgraphTraffic.Ends, Hardware.Traffic> links = SubgraphTraffic.of(function);
     if (function.isPublic() && !Tac.isSubgraph(function.op()) && !context.option(MODEL_IO)) {
       links.keySet().removeIf(ends -> ends.includes(function.op()));
     }

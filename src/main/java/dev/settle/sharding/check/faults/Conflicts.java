@@ -35,7 +35,7 @@ final class Conflicts implements Detector {
   }
 
   @Override
-  public List<Site> sites(Outcome outcome) {
+  public List<FaultSite> sites(Outcome outcome) {
     Map<OpInstance, Long> traffic = new LinkedHashMap<>();
     for (Collective collective : outcome.collectives()) {
       if (collective.conversion().isPresent() && collective.op().rule().isPresent()) {
@@ -43,7 +43,7 @@ final class Conflicts implements Detector {
       }
     }
     BitSet displaced = DisplacedBatch.displaced(outcome);
-    List<Site> sites = new ArrayList<>();
+    List<FaultSite> sites = new ArrayList<>();
     traffic.forEach(
         (op, bytes) ->
             rivalsAt(outcome, op)
@@ -53,18 +53,19 @@ final class Conflicts implements Detector {
     return sites;
   }
 
-  private static Site site(Outcome outcome, OpInstance op, Rivals rivals, long bytes) {
+  private static FaultSite site(Outcome outcome, OpInstance op, Rivals rivals, long bytes) {
     int first = op.operand(rivals.first());
     List<Axes> second = outcome.of(op.operand(rivals.second())).axes();
     Optional<Contest> contest = contestAt(outcome, op);
     Program program = outcome.program();
     Object cause =
         contest.isPresent()
-            ? Places.likeness(program, contest.get().value())
-            : List.of(Places.likeness(program, op, first), outcome.of(first).axes(), second);
+            ? SourcePositions.likeness(program, contest.get().value())
+            : List.of(
+                SourcePositions.likeness(program, op, first), outcome.of(first).axes(), second);
     // Weights that are sharded along two axes meet other axes at their products by design.
     boolean isUsual = Batch.isProduct(op) && contest.isEmpty();
-    return new Site(
+    return new FaultSite(
         cause, isUsual ? Severity.NOTE : Severity.WARNING, first, Optional.of(op), bytes);
   }
 
@@ -114,15 +115,18 @@ final class Conflicts implements Detector {
   }
 
   @Override
-  public Account describe(Outcome outcome, List<Site> fault) {
-    Site site = fault.get(0);
+  public FaultDescription describe(Outcome outcome, List<FaultSite> fault) {
+    FaultSite site = fault.get(0);
     OpInstance op = site.op().orElseThrow();
     int first = site.value();
     int second = op.operand(rivalsAt(outcome, op).orElseThrow().second());
     Program program = outcome.program();
     String message =
         "Two annotations compete at %s, so the devices exchange %s.%s"
-            .formatted(ValueNames.of(op), Account.size(site.bytes()), Account.others(fault, "op"));
+            .formatted(
+                ValueNames.of(op),
+                FaultDescription.size(site.bytes()),
+                FaultDescription.others(fault, "op"));
     String reads =
         "reads %s as %s and %s as %s."
             .formatted(
@@ -130,19 +134,19 @@ final class Conflicts implements Detector {
                 outcome.of(first),
                 ValueNames.described(program, second),
                 outcome.of(second));
-    Account account = new Account(outcome, message).fact(op, first, reads);
+    FaultDescription account = new FaultDescription(outcome, message).fact(op, first, reads);
     account.origins(first).origins(second);
     contestAt(outcome, op).ifPresent(account::contest);
     return account;
   }
 
   @Override
-  public List<List<Change>> cures(Outcome outcome, List<Site> fault) {
+  public List<List<Change>> cures(Outcome outcome, List<FaultSite> fault) {
     return Proposals.together(fault, site -> curesAt(outcome, site));
   }
 
   /** Either operand gives way: by a constraint of its own, or at the annotation that it follows. */
-  private static List<List<Change>> curesAt(Outcome outcome, Site site) {
+  private static List<List<Change>> curesAt(Outcome outcome, FaultSite site) {
     OpInstance op = site.op().orElseThrow();
     Rivals rivals = rivalsAt(outcome, op).orElseThrow();
     Proposals proposals = new Proposals(outcome);

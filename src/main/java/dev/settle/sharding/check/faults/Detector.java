@@ -32,11 +32,11 @@ public interface Detector {
   /**
    * Returns the sites in the order of the text. It runs for every trial, so it explains nothing.
    */
-  List<Site> sites(Outcome outcome);
+  List<FaultSite> sites(Outcome outcome);
 
   /** Puts a fault into words. */
-  Account describe(Outcome outcome, List<Site> fault);
+  FaultDescription describe(Outcome outcome, List<FaultSite> fault);
 
   /** Returns the cures to try, the most promising first. Each is a list of changes. */
-  List<List<Change>> cures(Outcome outcome, List<Site> fault);
+  List<List<Change>> cures(Outcome outcome, List<FaultSite> fault);
 }

@@ -1,11 +1,11 @@
 package dev.settle.sharding.check.faults;
 
+import dev.settle.io.Plurals;
 import dev.settle.lattice.sharding.Axes;
 import dev.settle.lattice.sharding.Axis;
 import dev.settle.lattice.sharding.Sharding;
 import dev.settle.placer.Code;
 import dev.settle.placer.Diagnostic.Severity;
-import dev.settle.placer.Diagnostics;
 import dev.settle.sharding.cost.Collective;
 import dev.settle.sharding.program.OpInstance;
 import dev.settle.sharding.program.Program;
@@ -71,7 +71,7 @@ final class DisplacedBatch implements Detector {
   }
 
   @Override
-  public List<Site> sites(Outcome outcome) {
+  public List<FaultSite> sites(Outcome outcome) {
     BitSet displaced = displaced(outcome);
     if (displaced.isEmpty()) {
       return List.of();
@@ -85,7 +85,7 @@ final class DisplacedBatch implements Detector {
     }
     // With a small batch it is cheaper to move activations than to gather weights.
     Severity severity = moved > weightTraffic(outcome, anchor) ? Severity.WARNING : Severity.NOTE;
-    return List.of(new Site(anchor, severity, first, outcome.program().definer(first), moved));
+    return List.of(new FaultSite(anchor, severity, first, outcome.program().definer(first), moved));
   }
 
   /** Returns whether a value's op reads a weight that is sharded on an axis of the batch. */
@@ -129,23 +129,23 @@ final class DisplacedBatch implements Detector {
   }
 
   @Override
-  public Account describe(Outcome outcome, List<Site> fault) {
-    Site site = fault.get(0);
+  public FaultDescription describe(Outcome outcome, List<FaultSite> fault) {
+    FaultSite site = fault.get(0);
     Anchor anchor = (Anchor) site.cause();
     Program program = outcome.program();
     String message =
         "The batch and the weights compete for %s, and the weights win in %s, so the devices exchange %s of activations."
             .formatted(
                 anchor.axes(),
-                Diagnostics.count(displaced(outcome).cardinality(), "value"),
-                Account.size(site.bytes()));
+                Plurals.count(displaced(outcome).cardinality(), "value"),
+                FaultDescription.size(site.bytes()));
     String made =
         "gives %s the sharding %s, though dimension %d is the batch."
             .formatted(
                 ValueNames.described(program, site.value()),
                 outcome.of(site.value()),
                 outcome.batch().dimensionOf(site.value()));
-    return new Account(outcome, message)
+    return new FaultDescription(outcome, message)
         .fact(site.op().orElseThrow(), site.value(), made)
         .origins(site.value())
         .origins(anchor.value());
@@ -153,11 +153,11 @@ final class DisplacedBatch implements Detector {
 
   /** Pins the first such value, or all that are like it, or all that a weight gives the axis to. */
   @Override
-  public List<List<Change>> cures(Outcome outcome, List<Site> fault) {
-    Site site = fault.get(0);
+  public List<List<Change>> cures(Outcome outcome, List<FaultSite> fault) {
+    FaultSite site = fault.get(0);
     Anchor anchor = (Anchor) site.cause();
     Program program = outcome.program();
-    Object likeness = Places.likeness(program, site.op().orElseThrow(), site.value());
+    Object likeness = SourcePositions.likeness(program, site.op().orElseThrow(), site.value());
     List<Change> alike = new ArrayList<>();
     List<Change> all = new ArrayList<>();
     for (int value : displaced(outcome).stream().toArray()) {
@@ -166,7 +166,7 @@ final class DisplacedBatch implements Detector {
         Sharding pinned = Proposals.moved(outcome.of(value), batch, anchor.axes());
         List<Change> pin = new Proposals(outcome).annotate(value, pinned);
         all.addAll(pin);
-        if (Places.likeness(program, program.definer(value).orElseThrow(), value)
+        if (SourcePositions.likeness(program, program.definer(value).orElseThrow(), value)
             .equals(likeness)) {
           alike.addAll(pin);
         }

@@ -30,8 +30,8 @@ final class IndivisibleAxes implements Detector {
   }
 
   @Override
-  public List<Site> sites(Outcome outcome) {
-    List<Site> sites = new ArrayList<>();
+  public List<FaultSite> sites(Outcome outcome) {
+    List<FaultSite> sites = new ArrayList<>();
     for (int value = 0; value < outcome.program().valueCount(); value++) {
       addPadded(outcome, value, sites);
     }
@@ -46,7 +46,7 @@ final class IndivisibleAxes implements Detector {
     return outcome.program().annotation(value).filter(Sharding::isClosed).orElse(outcome.of(value));
   }
 
-  private static void addPadded(Outcome outcome, int value, List<Site> sites) {
+  private static void addPadded(Outcome outcome, int value, List<FaultSite> sites) {
     Sharding sharding = asked(outcome, value);
     LongList shape = outcome.shape(value);
     for (int dimension = 0; dimension < Math.min(sharding.rank(), shape.size()); dimension++) {
@@ -68,12 +68,13 @@ final class IndivisibleAxes implements Detector {
             1 - (double) size / (double) (sharding.localSize(dimension, size) * axes.shards());
         Severity severity = isAsked || padding >= MUCH_PADDING ? Severity.WARNING : Severity.NOTE;
         long bytes = (long) Math.ceil(padding * (double) outcome.sizes().local(value, sharding));
-        sites.add(new Site(new Cause(axes, size, false), severity, value, Optional.empty(), bytes));
+        sites.add(
+            new FaultSite(new Cause(axes, size, false), severity, value, Optional.empty(), bytes));
       }
     }
   }
 
-  private static void addSplit(Outcome outcome, Collective collective, List<Site> sites) {
+  private static void addSplit(Outcome outcome, Collective collective, List<FaultSite> sites) {
     OpInstance op = collective.op();
     ShardingRule rule = op.rule().orElse(null);
     if (rule == null || ShardingRules.role(op.op()) != ShardingRole.RESHAPE) {
@@ -91,13 +92,13 @@ final class IndivisibleAxes implements Detector {
         // Under FSDP a weight is gathered in any case.
         Severity severity = outcome.batch().isWeight(value) ? Severity.NOTE : Severity.WARNING;
         Cause cause = new Cause(axes, major, true);
-        sites.add(new Site(cause, severity, value, Optional.of(op), collective.totalBytes()));
+        sites.add(new FaultSite(cause, severity, value, Optional.of(op), collective.totalBytes()));
       }
     }
   }
 
   /** Returns the site to speak of: an annotated one if there is any. */
-  private static Site lead(Outcome outcome, List<Site> fault) {
+  private static FaultSite lead(Outcome outcome, List<FaultSite> fault) {
     return fault.stream()
         .filter(site -> outcome.program().annotation(site.value()).isPresent())
         .findFirst()
@@ -105,33 +106,35 @@ final class IndivisibleAxes implements Detector {
   }
 
   @Override
-  public Account describe(Outcome outcome, List<Site> fault) {
-    Site site = lead(outcome, fault);
+  public FaultDescription describe(Outcome outcome, List<FaultSite> fault) {
+    FaultSite site = lead(outcome, fault);
     Cause cause = (Cause) site.cause();
     Program program = outcome.program();
     int value = cause.isSplit() ? site.value() : program.annotationSource(site.value());
     String name = ValueNames.described(program, value);
     long shards = cause.axes().shards();
     String head = "The %d devices of %s do not divide".formatted(shards, cause.axes());
-    String others = Account.others(fault, "value");
-    Account account;
+    String others = FaultDescription.others(fault, "value");
+    FaultDescription account;
     if (cause.isSplit()) {
       String message =
           "%s the %d parts that %s is split into, so they exchange %s.%s"
-              .formatted(head, cause.size(), name, Account.size(site.bytes()), others);
+              .formatted(head, cause.size(), name, FaultDescription.size(site.bytes()), others);
       OpInstance op = site.op().orElseThrow();
       String splits =
           "turns %s into %s.".formatted(program.type(value), program.type(op.result(0)));
-      account = new Account(outcome, message).fact(op, value, splits);
+      account = new FaultDescription(outcome, message).fact(op, value, splits);
     } else {
       String message =
           "%s a dimension of %d in %s, so a shard has %s of padding.%s"
-              .formatted(head, cause.size(), name, Account.size(site.bytes()), others);
+              .formatted(head, cause.size(), name, FaultDescription.size(site.bytes()), others);
       String has =
           "%s is a %s with the sharding %s."
               .formatted(
-                  Places.located(program, value), program.type(value), asked(outcome, value));
-      account = new Account(outcome, message).fact(value, has);
+                  SourcePositions.located(program, value),
+                  program.type(value),
+                  asked(outcome, value));
+      account = new FaultDescription(outcome, message).fact(value, has);
     }
     if (cause.isSplit() || program.annotation(value).isEmpty()) {
       account.origins(value);
@@ -143,10 +146,10 @@ final class IndivisibleAxes implements Detector {
 
   /** Moves the axes to another dimension, or drops them. */
   @Override
-  public List<List<Change>> cures(Outcome outcome, List<Site> fault) {
-    Site lead = lead(outcome, fault);
+  public List<List<Change>> cures(Outcome outcome, List<FaultSite> fault) {
+    FaultSite lead = lead(outcome, fault);
     boolean isAnnotated = outcome.program().annotation(lead.value()).isPresent();
-    List<Site> roots =
+    List<FaultSite> roots =
         fault.stream()
             .filter(site -> outcome.shape(site.value()).equals(outcome.shape(lead.value())))
             .filter(site -> !isAnnotated || outcome.program().annotation(site.value()).isPresent())
@@ -157,7 +160,7 @@ final class IndivisibleAxes implements Detector {
     return cures;
   }
 
-  private static List<List<Change>> curesAt(Outcome outcome, Site site) {
+  private static List<List<Change>> curesAt(Outcome outcome, FaultSite site) {
     Proposals proposals = new Proposals(outcome);
     int value = site.value();
     Axes axes = ((Cause) site.cause()).axes();

@@ -45,26 +45,26 @@ final class MemoryLimit implements Detector {
   }
 
   @Override
-  public List<Site> sites(Outcome outcome) {
+  public List<FaultSite> sites(Outcome outcome) {
     long excess = outcome.peak().bytes() - deviceBytes;
     if (excess <= 0) {
       return List.of();
     }
     int largest = outcome.peak().held().stream().mapToInt(Holding::value).findFirst().orElse(0);
-    return List.of(new Site(code(), Severity.ERROR, largest, Optional.empty(), excess));
+    return List.of(new FaultSite(code(), Severity.ERROR, largest, Optional.empty(), excess));
   }
 
   @Override
-  public Account describe(Outcome outcome, List<Site> fault) {
+  public FaultDescription describe(Outcome outcome, List<FaultSite> fault) {
     DevicePeak peak = outcome.peak();
     Program program = outcome.program();
     String message =
         "The program needs about %s on each device, which has %s. Its arguments and results alone take %s."
             .formatted(
-                Account.size(peak.bytes()),
-                Account.size(deviceBytes),
-                Account.size(peak.leastBytes()));
-    Account account = new Account(outcome, message);
+                FaultDescription.size(peak.bytes()),
+                FaultDescription.size(deviceBytes),
+                FaultDescription.size(peak.leastBytes()));
+    FaultDescription account = new FaultDescription(outcome, message);
     peak.op().ifPresent(op -> account.fact(op, valueAt(op, fault), "runs at the peak."));
     Map<List<Object>, List<Holding>> alike = new LinkedHashMap<>();
     for (Holding held : peak.held()) {
@@ -79,7 +79,7 @@ final class MemoryLimit implements Detector {
         "A smaller batch, jax.checkpoint or donate_argnums may lower the peak too.");
   }
 
-  private static int valueAt(OpInstance op, List<Site> fault) {
+  private static int valueAt(OpInstance op, List<FaultSite> fault) {
     return op.resultCount() > 0 ? op.result(0) : fault.get(0).value();
   }
 
@@ -88,20 +88,20 @@ final class MemoryLimit implements Detector {
     String one =
         "%s, a %s with the sharding %s, takes %s"
             .formatted(
-                Places.located(outcome.program(), value),
+                SourcePositions.located(outcome.program(), value),
                 outcome.program().type(value),
                 outcome.of(value),
-                Account.size(same.get(0).bytes()));
+                FaultDescription.size(same.get(0).bytes()));
     if (same.size() == 1) {
       return one + ".";
     }
     return "%s. With %d more like it, that is %s."
-        .formatted(one, same.size() - 1, Account.size(same.size() * same.get(0).bytes()));
+        .formatted(one, same.size() - 1, FaultDescription.size(same.size() * same.get(0).bytes()));
   }
 
   /** Gives the axes that they do not use to the large arguments, the other values, or both. */
   @Override
-  public List<List<Change>> cures(Outcome outcome, List<Site> fault) {
+  public List<List<Change>> cures(Outcome outcome, List<FaultSite> fault) {
     List<List<Change>> leading = cures(outcome, Order.FIRST_TO_LAST);
     List<List<Change>> trailing = cures(outcome, Order.LAST_TO_FIRST);
     List<List<Change>> cures = new ArrayList<>();

@@ -43,30 +43,33 @@ final class MissingRules implements Detector {
   }
 
   @Override
-  public List<Site> sites(Outcome outcome) {
-    Map<OpInstance, Site> sites = new LinkedHashMap<>();
+  public List<FaultSite> sites(Outcome outcome) {
+    Map<OpInstance, FaultSite> sites = new LinkedHashMap<>();
     for (Collective collective : outcome.collectives()) {
       if (isCauseOf(collective)) {
         OpInstance op = collective.op();
-        Site earlier = sites.get(op);
+        FaultSite earlier = sites.get(op);
         int value = earlier == null ? collective.value() : earlier.value();
         long bytes = Saturating.add(collective.totalBytes(), earlier == null ? 0 : earlier.bytes());
-        Object cause = Places.likeness(outcome.program(), op, value);
-        sites.put(op, new Site(cause, Severity.WARNING, value, Optional.of(op), bytes));
+        Object cause = SourcePositions.likeness(outcome.program(), op, value);
+        sites.put(op, new FaultSite(cause, Severity.WARNING, value, Optional.of(op), bytes));
       }
     }
     return List.copyOf(sites.values());
   }
 
   @Override
-  public Account describe(Outcome outcome, List<Site> fault) {
-    Site site = fault.get(0);
+  public FaultDescription describe(Outcome outcome, List<FaultSite> fault) {
+    FaultSite site = fault.get(0);
     OpInstance op = site.op().orElseThrow();
     String message =
         "%s has no sharding rule, so each device gathers its operands (%s) and runs all of it.%s"
-            .formatted(ValueNames.of(op), Account.size(site.bytes()), Account.others(fault, "op"));
+            .formatted(
+                ValueNames.of(op),
+                FaultDescription.size(site.bytes()),
+                FaultDescription.others(fault, "op"));
     String operand = ValueNames.described(outcome.program(), site.value());
-    Account account = new Account(outcome, message);
+    FaultDescription account = new FaultDescription(outcome, message);
     account.fact(
         op, site.value(), "reads " + operand + ", which is " + outcome.of(site.value()) + ".");
     return account
@@ -77,13 +80,13 @@ final class MissingRules implements Detector {
 
   /** No constraint helps, since the op would gather whatever it is given. */
   @Override
-  public List<List<Change>> cures(Outcome outcome, List<Site> fault) {
+  public List<List<Change>> cures(Outcome outcome, List<FaultSite> fault) {
     return Proposals.together(
         fault, site -> List.of(onShards(outcome, site, true), onShards(outcome, site, false)));
   }
 
   /** Keeps the sharded dimensions that the results have too: all of them, or only the first. */
-  private static List<Change> onShards(Outcome outcome, Site site, boolean keepsAll) {
+  private static List<Change> onShards(Outcome outcome, FaultSite site, boolean keepsAll) {
     OpInstance op = site.op().orElseThrow();
     if (op.resultCount() == 0) {
       return List.of();
@@ -113,7 +116,8 @@ final class MissingRules implements Detector {
     return keptOne ? List.of(new Change.MapShards(op, rule.build(), shardings)) : List.of();
   }
 
-  private static boolean canStaySharded(Outcome outcome, Site site, int dimension, int[] sharers) {
+  private static boolean canStaySharded(
+      Outcome outcome, FaultSite site, int dimension, int[] sharers) {
     Axes axes = outcome.of(site.value()).axes(dimension);
     int firstResult = site.op().orElseThrow().operandCount();
     return !axes.isEmpty()
@@ -123,7 +127,7 @@ final class MissingRules implements Detector {
   }
 
   /** Returns, for each tensor of the op, the dimension if it seems to have it too. */
-  private static int[] sharersOf(Outcome outcome, Site site, int dimension) {
+  private static int[] sharersOf(Outcome outcome, FaultSite site, int dimension) {
     OpInstance op = site.op().orElseThrow();
     LongList shape = outcome.shape(site.value());
     int[] sharers = new int[op.tensorCount()];

@@ -23,7 +23,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.list.primitive.LongList;
 
-/** What one propagation comes to: the shardings, their sizes and their collectives. */
+/** The result of one propagation: the shardings, their sizes and their collectives. */
 public final class Outcome {
   /** What is worked out once, from the user's program, and holds in every trial. */
   private record Common(

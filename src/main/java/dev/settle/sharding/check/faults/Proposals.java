@@ -32,9 +32,10 @@ final class Proposals {
   }
 
   /** Joins the n-th cures of all sites, since one line of Python makes all of them. */
-  static List<List<Change>> together(List<Site> fault, Function<Site, List<List<Change>>> cures) {
+  static List<List<Change>> together(
+      List<FaultSite> fault, Function<FaultSite, List<List<Change>>> cures) {
     List<Set<Change>> joined = new ArrayList<>();
-    for (Site site : fault) {
+    for (FaultSite site : fault) {
       List<List<Change>> own = cures.apply(site);
       for (int index = 0; index < own.size(); index++) {
         if (index == joined.size()) {

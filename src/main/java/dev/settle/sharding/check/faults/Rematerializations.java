@@ -25,33 +25,34 @@ final class Rematerializations implements Detector {
   }
 
   @Override
-  public List<Site> sites(Outcome outcome) {
-    Map<List<Object>, Site> sites = new LinkedHashMap<>();
+  public List<FaultSite> sites(Outcome outcome) {
+    Map<List<Object>, FaultSite> sites = new LinkedHashMap<>();
     for (Collective collective : outcome.collectives()) {
       if (collective.rematerializes() && collective.conversion().isPresent()) {
         Conversion conversion = collective.conversion().get();
         OpInstance op = collective.op();
         int value = collective.value();
-        Object alike = Places.likeness(outcome.program(), op, value);
+        Object alike = SourcePositions.likeness(outcome.program(), op, value);
         Cause cause = new Cause(alike, conversion.from().axes(), conversion.to().axes());
         // A gather along several dimensions is several collectives, of which the last is whole.
         sites.put(
             List.of(op, value, cause),
-            new Site(cause, Severity.WARNING, value, Optional.of(op), collective.totalBytes()));
+            new FaultSite(
+                cause, Severity.WARNING, value, Optional.of(op), collective.totalBytes()));
       }
     }
     return List.copyOf(sites.values());
   }
 
-  private static Conversion conversionAt(Outcome outcome, Site site) {
+  private static Conversion conversionAt(Outcome outcome, FaultSite site) {
     Cause cause = (Cause) site.cause();
     Mesh mesh = outcome.meshOf(site.value());
     return new Conversion(Sharding.closed(mesh, cause.from()), Sharding.closed(mesh, cause.to()));
   }
 
   @Override
-  public Account describe(Outcome outcome, List<Site> fault) {
-    Site site = fault.get(0);
+  public FaultDescription describe(Outcome outcome, List<FaultSite> fault) {
+    FaultSite site = fault.get(0);
     OpInstance op = site.op().orElseThrow();
     Conversion conversion = conversionAt(outcome, site);
     String name = ValueNames.described(outcome.program(), site.value());
@@ -61,9 +62,9 @@ final class Rematerializations implements Detector {
                 name,
                 conversion.from(),
                 conversion.to(),
-                Account.size(site.bytes()),
-                Account.others(fault, "value"));
-    Account account = new Account(outcome, message);
+                FaultDescription.size(site.bytes()),
+                FaultDescription.others(fault, "value"));
+    FaultDescription account = new FaultDescription(outcome, message);
     boolean isResult = outcome.program().definer(site.value()).equals(Optional.of(op));
     String predicate =
         isResult
@@ -78,12 +79,12 @@ final class Rematerializations implements Detector {
   }
 
   @Override
-  public List<List<Change>> cures(Outcome outcome, List<Site> fault) {
+  public List<List<Change>> cures(Outcome outcome, List<FaultSite> fault) {
     return Proposals.together(fault, site -> curesAt(outcome, site));
   }
 
   /** Either end can take the other's sharding, or the value can stop halfway. */
-  private static List<List<Change>> curesAt(Outcome outcome, Site site) {
+  private static List<List<Change>> curesAt(Outcome outcome, FaultSite site) {
     Proposals proposals = new Proposals(outcome);
     Conversion conversion = conversionAt(outcome, site);
     OpInstance op = site.op().orElseThrow();

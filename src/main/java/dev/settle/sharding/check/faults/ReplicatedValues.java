@@ -26,7 +26,7 @@ final class ReplicatedValues implements Detector {
   }
 
   @Override
-  public List<Site> sites(Outcome outcome) {
+  public List<FaultSite> sites(Outcome outcome) {
     Program program = outcome.program();
     int[] all = IntStream.range(0, program.valueCount()).filter(outcome::isStored).toArray();
     long[] bytes =
@@ -42,23 +42,23 @@ final class ReplicatedValues implements Detector {
     if (large.length == 0) {
       return List.of();
     }
-    Replicas replicas = new Replicas(outcome);
+    IntendedReplication replicas = new IntendedReplication(outcome);
     Map<Integer, Object> causes = new HashMap<>();
-    List<Site> sites = new ArrayList<>();
+    List<FaultSite> sites = new ArrayList<>();
     for (int value : large) {
       if (!replicas.isAccountedFor(value)) {
         Object cause =
             causes.computeIfAbsent(
-                replicas.groupOf(value), unused -> Places.likeness(program, value));
-        sites.add(new Site(cause, Severity.WARNING, value, Optional.empty(), bytes[value]));
+                replicas.groupOf(value), unused -> SourcePositions.likeness(program, value));
+        sites.add(new FaultSite(cause, Severity.WARNING, value, Optional.empty(), bytes[value]));
       }
     }
     return sites;
   }
 
   @Override
-  public Account describe(Outcome outcome, List<Site> fault) {
-    Site site = fault.get(0);
+  public FaultDescription describe(Outcome outcome, List<FaultSite> fault) {
+    FaultSite site = fault.get(0);
     Program program = outcome.program();
     int value = site.value();
     String message =
@@ -66,24 +66,24 @@ final class ReplicatedValues implements Detector {
             .formatted(
                 outcome.meshOf(value).devices(),
                 ValueNames.described(program, value),
-                Account.size(site.bytes()),
-                Account.others(fault, "value"));
-    return new Account(outcome, message)
-        .fact(value, Places.located(program, value) + " is a " + program.type(value) + ".")
+                FaultDescription.size(site.bytes()),
+                FaultDescription.others(fault, "value"));
+    return new FaultDescription(outcome, message)
+        .fact(value, SourcePositions.located(program, value) + " is a " + program.type(value) + ".")
         .blockers(value);
   }
 
   /** Shards the first value and those like it, or else all that are annotated as well. */
   @Override
-  public List<List<Change>> cures(Outcome outcome, List<Site> fault) {
+  public List<List<Change>> cures(Outcome outcome, List<FaultSite> fault) {
     Program program = outcome.program();
-    Site first = fault.get(0);
-    Object likeness = Places.likeness(program, first.value());
-    List<Site> alike =
+    FaultSite first = fault.get(0);
+    Object likeness = SourcePositions.likeness(program, first.value());
+    List<FaultSite> alike =
         fault.stream()
-            .filter(site -> Places.likeness(program, site.value()).equals(likeness))
+            .filter(site -> SourcePositions.likeness(program, site.value()).equals(likeness))
             .toList();
-    List<Site> annotated =
+    List<FaultSite> annotated =
         fault.stream()
             .filter(site -> site.equals(first) || program.annotation(site.value()).isPresent())
             .toList();
@@ -94,7 +94,7 @@ final class ReplicatedValues implements Detector {
   }
 
   /** Offers each dimension all axes, and then each axis by itself. */
-  private static List<List<Change>> curesAt(Outcome outcome, Site site) {
+  private static List<List<Change>> curesAt(Outcome outcome, FaultSite site) {
     Proposals proposals = new Proposals(outcome);
     int value = site.value();
     List<Axis> axes = outcome.meshOf(value).axes();

@@ -10,7 +10,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** Gives each device the elements under its share of the places of a sliding window. */
+/** Gives each device the input elements that its positions of a sliding window cover. */
 public final class WindowedInput {
   private record Request(List<Slide> window, Layout target) {}
 

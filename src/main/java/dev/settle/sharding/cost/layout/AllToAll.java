@@ -72,7 +72,7 @@ final class AllToAll {
       result = exchange(result, now);
       now.forEach(pending::remove);
     }
-    return Steps.permute(result, target);
+    return ConversionSteps.permute(result, target);
   }
 
   /** Returns swaps of even shards that share no dimension, which XLA makes in one all-to-all. */
@@ -106,7 +106,8 @@ final class AllToAll {
       moved.addAll(excess);
       long padded =
           Parts.shardSize(tensor.size(swap.to), next.shards(swap.to)) * Parts.count(excess);
-      result = Steps.realign(result, swap.to, source.parts(swap.to), tile[swap.to], padded);
+      result =
+          ConversionSteps.realign(result, swap.to, source.parts(swap.to), tile[swap.to], padded);
       tile[swap.to] = padded;
     }
     result = result.after(ALL_TO_ALL, moved, tensor.bytesOf(tile), next);
@@ -114,7 +115,7 @@ final class AllToAll {
     for (Swap swap : swaps) {
       int d = swap.from;
       long joined = tile[d] * (source.shards(d) / next.shards(d));
-      result = Steps.realign(result, d, next.parts(d), joined, wanted[d]);
+      result = ConversionSteps.realign(result, d, next.parts(d), joined, wanted[d]);
     }
     return result;
   }

@@ -28,10 +28,10 @@ final class Conversions {
       return Optional.of(tensor.as(target));
     }
     if (target.isReplicated()) {
-      return Optional.of(Steps.gather(tensor, target));
+      return Optional.of(ConversionSteps.gather(tensor, target));
     }
     if (Arrays.equals(source.shardCounts(), target.shardCounts())) {
-      return Optional.of(Steps.permute(tensor, target));
+      return Optional.of(ConversionSteps.permute(tensor, target));
     }
     return AllToAll.convert(tensor, target)
         .or(() -> bySlicing(tensor, target))
@@ -51,12 +51,12 @@ final class Conversions {
 
   private static Optional<Tensor> bySlicing(Tensor tensor, Layout target) {
     return refinement(tensor.layout(), target)
-        .map(finer -> Steps.permute(Steps.slice(tensor, finer), target));
+        .map(finer -> ConversionSteps.permute(ConversionSteps.slice(tensor, finer), target));
   }
 
   private static Optional<Tensor> byGathering(Tensor tensor, Layout target) {
     return refinement(target, tensor.layout())
-        .map(finer -> Steps.gather(Steps.permute(tensor, finer), target));
+        .map(finer -> ConversionSteps.gather(ConversionSteps.permute(tensor, finer), target));
   }
 
   /** Returns a layout that refines {@code coarse} and has as many shards as {@code fine}. */
@@ -182,6 +182,6 @@ final class Conversions {
     Tensor piece =
         tensor.as(Tensor.shapeWithin(tensor.shape(), source, group), source.within(group));
     Tensor converted = convert(piece, aligned.within(group)).as(tensor.shape(), aligned);
-    return Optional.of(Steps.permute(converted, target));
+    return Optional.of(ConversionSteps.permute(converted, target));
   }
 }

@@ -22,18 +22,18 @@ final class Concatenations {
   /** Axes that some tensor has at the major end of a dimension. */
   private record Offer(int dimension, Axes axes) {}
 
-  private final Site site;
+  private final PartitionedOp site;
   private final int joined;
 
-  private Concatenations(Site site, int joined) {
+  private Concatenations(PartitionedOp site, int joined) {
     this.site = site;
     this.joined = joined;
   }
 
-  static List<Tensor> partition(Site given, int joined) {
+  static List<Tensor> partition(PartitionedOp given, int joined) {
     Layout wanted = given.result().layout();
     boolean agree = given.operands().stream().allMatch(operand -> operand.layout().equals(wanted));
-    Site site = agree ? given : given.in(new Concatenations(given, joined).commonLayout());
+    PartitionedOp site = agree ? given : given.in(new Concatenations(given, joined).commonLayout());
     return Rotations.partition(site, joined)
         .map(List::of)
         .orElseGet(() -> WholeDimensions.partition(site, joined));

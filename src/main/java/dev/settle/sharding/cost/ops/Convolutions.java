@@ -36,7 +36,7 @@ final class Convolutions {
     this.indices = indices;
   }
 
-  static Tensor partition(Site site, Convolution geometry) {
+  static Tensor partition(PartitionedOp site, Convolution geometry) {
     Convolutions op = new Convolutions(geometry, indices(geometry, site.operand(0)));
     Operand input = op.operand(site.operand(0), Index::input, Role.INPUT_FREE);
     Operand kernel = op.operand(site.operand(1), Index::kernel, Role.KERNEL_FREE);

@@ -37,12 +37,12 @@ final class Dots {
     return holders > 1 && factor.kind() == (inResult ? FactorKind.PLAIN : FactorKind.REDUCTION);
   }
 
-  static Tensor partition(Site site) {
+  static Tensor partition(PartitionedOp site) {
     Tensor result = site.result().as(computedLayout(site));
     return Product.of(operand(site, 0), operand(site, 1), result, site.unreduced()).partition();
   }
 
-  private static Operand operand(Site site, int side) {
+  private static Operand operand(PartitionedOp site, int side) {
     ShardingRule rule = site.rule();
     IntPredicate shared = f -> rule.dimensionOf(1 - side, f) >= 0;
     IntPredicate kept = f -> rule.dimensionOf(RESULT, f) >= 0;
@@ -69,7 +69,7 @@ final class Dots {
    * Shardy makes. The operands agree, and the result differs from them in one dimension only, where
    * it has the contracted axes. If it is no larger than that operand, it is converted afterwards.
    */
-  private static Layout computedLayout(Site site) {
+  private static Layout computedLayout(PartitionedOp site) {
     ShardingRule rule = site.rule();
     Layout wanted = site.result().layout();
     List<Axis> contracted = new ArrayList<>();

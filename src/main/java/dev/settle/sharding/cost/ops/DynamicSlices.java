@@ -13,7 +13,7 @@ final class DynamicSlices {
   private DynamicSlices() {}
 
   /** Returns the window of the fixed slice that XLA makes of one whose starts are all literals. */
-  static Optional<List<Slide>> asSlice(Site site) {
+  static Optional<List<Slide>> asSlice(PartitionedOp site) {
     List<Slide> window = new ArrayList<>();
     for (int d = 0; d < site.result().rank(); d++) {
       Optional<Long> literal = site.constant(1 + d);
@@ -28,7 +28,7 @@ final class DynamicSlices {
   }
 
   /** Any device may need any place, so the dimensions that are cut must be whole. */
-  static List<Tensor> read(Site site) {
+  static List<Tensor> read(PartitionedOp site) {
     Layout layout = site.result().layout();
     if (layout.shards(cut(site.operand(0), site.result())) > 1) {
       return site.replicated();
@@ -39,7 +39,7 @@ final class DynamicSlices {
   }
 
   /** An update that falls within one shard is copied to all, and only its owner applies it. */
-  static List<Tensor> update(Site site) {
+  static List<Tensor> update(PartitionedOp site) {
     Tensor base = site.operand(0);
     Tensor update = site.operand(1);
     Layout wanted = site.result().layout();
@@ -54,7 +54,7 @@ final class DynamicSlices {
     return site.computeAll(layout, inputs);
   }
 
-  private static boolean isWithinOneShard(Site site, int dimension) {
+  private static boolean isWithinOneShard(PartitionedOp site, int dimension) {
     long size = site.operand(1).size(dimension);
     if (size <= 1 || site.result().layout().shards(dimension) == 1) {
       return true;

@@ -15,13 +15,13 @@ import java.util.List;
  * the axes that the results give it. A reduction runs with its operands' axes, and is then summed.
  */
 final class Factors {
-  private final Site site;
+  private final PartitionedOp site;
   private final ShardingRule rule;
   private final List<Tensor> tensors = new ArrayList<>();
   private final List<List<Axis>> chosen;
   private final List<Axis> taken = new ArrayList<>();
 
-  Factors(Site site) {
+  Factors(PartitionedOp site) {
     this.site = site;
     rule = site.rule();
     tensors.addAll(site.operands());

@@ -11,7 +11,7 @@ import java.util.List;
 final class Movements {
   private Movements() {}
 
-  static List<Tensor> partition(Site site, Geometry geometry) {
+  static List<Tensor> partition(PartitionedOp site, Geometry geometry) {
     if (site.result().elements() == 0) {
       return site.results();
     }
@@ -44,7 +44,7 @@ final class Movements {
     return site.result().layout().isReplicated() ? site.replicated() : byResult(site, geometry);
   }
 
-  private static List<Tensor> byResult(Site site, Geometry geometry) {
+  private static List<Tensor> byResult(PartitionedOp site, Geometry geometry) {
     if (geometry instanceof Geometry.Pad pad) {
       return Windows.slide(site, pad.window());
     }
@@ -73,7 +73,7 @@ final class Movements {
   }
 
   /** All the inputs of one scatter are divided alike, and so are all its updates. */
-  private static List<Tensor> scatter(Site site, Geometry.Scatter scatter) {
+  private static List<Tensor> scatter(PartitionedOp site, Geometry.Scatter scatter) {
     int count = site.results().size();
     Layout wanted = site.result().layout();
     Layout ofInputs = site.operand(0).layout();

@@ -10,7 +10,7 @@ final class Pointwise {
   private Pointwise() {}
 
   /** If several operands share a layout, one conversion of the result replaces one of each. */
-  static List<Tensor> elementwise(Site site) {
+  static List<Tensor> elementwise(PartitionedOp site) {
     Layout wanted = site.result().layout();
     List<Tensor> operands = site.operands();
     Layout first = operands.get(0).layout();
@@ -25,7 +25,7 @@ final class Pointwise {
   }
 
   /** Converts each operand so that its dimensions are divided as the result's are. */
-  static List<Tensor> followResult(Site site) {
+  static List<Tensor> followResult(PartitionedOp site) {
     Layout wanted = site.result().layout();
     int count = site.operands().size();
     List<Tensor> inputs = new ArrayList<>();
@@ -38,7 +38,7 @@ final class Pointwise {
     return site.computeAll(wanted, inputs);
   }
 
-  static List<Tensor> broadcast(Site site) {
+  static List<Tensor> broadcast(PartitionedOp site) {
     List<Tensor> results = followResult(site);
     if (site.operand(0).rank() == 0) {
       results.get(0).markUniform();

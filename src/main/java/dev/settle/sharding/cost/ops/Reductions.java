@@ -13,7 +13,7 @@ final class Reductions {
   private Reductions() {}
 
   /** Returns whether the op has a reducer and scalar initial values, and drops dimensions. */
-  static boolean isReduce(Site site) {
+  static boolean isReduce(PartitionedOp site) {
     int count = site.results().size();
     return site.op().regions().size() == 1
         && site.operands().size() == 2 * count
@@ -21,7 +21,7 @@ final class Reductions {
         && site.result().rank() < site.operand(0).rank();
   }
 
-  static List<Tensor> partition(Site site) {
+  static List<Tensor> partition(PartitionedOp site) {
     int count = site.results().size();
     int firstResult = site.operands().size();
     Layout source = site.operand(0).layout();

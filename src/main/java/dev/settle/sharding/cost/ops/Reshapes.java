@@ -1,9 +1,9 @@
 package dev.settle.sharding.cost.ops;
 
 import dev.settle.lattice.sharding.Axis;
+import dev.settle.sharding.cost.layout.ConversionSteps;
 import dev.settle.sharding.cost.layout.Layout;
 import dev.settle.sharding.cost.layout.Parts;
-import dev.settle.sharding.cost.layout.Steps;
 import dev.settle.sharding.cost.layout.Tensor;
 import dev.settle.sharding.support.Saturating;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 final class Reshapes {
   private Reshapes() {}
 
-  static Tensor partition(Site site) {
+  static Tensor partition(PartitionedOp site) {
     Tensor operand = site.operand(0);
     Tensor result = site.result();
     if (result.layout().isReplicated() || operand.elements() == 0) {
@@ -87,7 +87,7 @@ final class Reshapes {
   /**
    * Keeps the shards of the dimensions that survive the reshape, and handles the rest in groups.
    */
-  private static Tensor inGroups(Site site) {
+  private static Tensor inGroups(PartitionedOp site) {
     Tensor operand = site.operand(0);
     Tensor result = site.result();
     Layout source = operand.layout();
@@ -140,11 +140,12 @@ final class Reshapes {
     Layout aligned = operand.layout().with(from[0], parts);
     if (oldSize % newSize == 0) {
       long wanted = newShard * (oldSize / newSize);
-      return Steps.realign(operand.convert(aligned), from[0], parts, oldShard, wanted);
+      return ConversionSteps.realign(operand.convert(aligned), from[0], parts, oldShard, wanted);
     }
     if (newSize % oldSize == 0) {
       Tensor merged = result.computed(result.layout(), List.of(operand.convert(aligned)));
-      return Steps.realign(merged, to[0], parts, oldShard * (newSize / oldSize), newShard);
+      return ConversionSteps.realign(
+          merged, to[0], parts, oldShard * (newSize / oldSize), newShard);
     }
     return operand.replicate();
   }

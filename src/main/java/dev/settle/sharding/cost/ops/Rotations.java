@@ -22,7 +22,7 @@ final class Rotations {
   private Rotations() {}
 
   /** Returns the result of a concatenation, if it is of either form. */
-  static Optional<Tensor> partition(Site site, int dimension) {
+  static Optional<Tensor> partition(PartitionedOp site, int dimension) {
     int count = site.operands().size();
     if (count != 2 && count != 3) {
       return Optional.empty();
@@ -35,8 +35,8 @@ final class Rotations {
     return count == 2 ? roll(site, dimension, first, last) : wrap(site, dimension, first, last);
   }
 
-  private static Optional<Cut> cut(Site site, int operand, int dimension) {
-    Site source = site.privateSource(operand).orElse(null);
+  private static Optional<Cut> cut(PartitionedOp site, int operand, int dimension) {
+    PartitionedOp source = site.privateSource(operand).orElse(null);
     if (source == null || !(source.geometry().orElse(null) instanceof Geometry.Slice slice)) {
       return Optional.empty();
     }
@@ -47,7 +47,7 @@ final class Rotations {
         : Optional.empty();
   }
 
-  private static Optional<Tensor> roll(Site site, int dimension, Cut end, Cut start) {
+  private static Optional<Tensor> roll(PartitionedOp site, int dimension, Cut end, Cut start) {
     Tensor whole = end.whole;
     Layout wanted = site.result().layout();
     if (end.start != start.limit
@@ -60,7 +60,7 @@ final class Rotations {
   }
 
   /** Pads the middle, and rotates the result twice, to bring each slice to its end. */
-  private static Optional<Tensor> wrap(Site site, int dimension, Cut before, Cut after) {
+  private static Optional<Tensor> wrap(PartitionedOp site, int dimension, Cut before, Cut after) {
     Tensor middle = before.whole;
     if (middle.value() != site.operand(1).value()) {
       return Optional.empty();

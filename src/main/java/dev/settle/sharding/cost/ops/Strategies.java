@@ -13,7 +13,7 @@ public final class Strategies {
   private Strategies() {}
 
   /** Returns the op's results, in the layouts that it computes them in. */
-  public static List<Tensor> partition(Site site) {
+  public static List<Tensor> partition(PartitionedOp site) {
     Optional<Geometry> geometry = site.geometry();
     if (geometry.isPresent()) {
       return Movements.partition(site, geometry.get());
@@ -33,11 +33,11 @@ public final class Strategies {
     };
   }
 
-  private static boolean hasRule(Site site) {
+  private static boolean hasRule(PartitionedOp site) {
     return site.instance().rule().isPresent();
   }
 
-  private static List<Tensor> constant(Site site) {
+  private static List<Tensor> constant(PartitionedOp site) {
     // An iota is no literal: XLA converts it like any other tensor.
     if (site.op().has(Trait.CONSTANT)) {
       site.results().forEach(Tensor::markUniform);
@@ -45,11 +45,11 @@ public final class Strategies {
     return site.results();
   }
 
-  private static Tensor copy(Site site) {
+  private static Tensor copy(PartitionedOp site) {
     return site.compute(site.result().layout(), site.operand(0).convert(site.result().layout()));
   }
 
-  private static List<Tensor> byRule(Site site) {
+  private static List<Tensor> byRule(PartitionedOp site) {
     if (ShardingRules.customCallTarget(site.op()).isEmpty()) {
       if (site.op().regions().isEmpty() && Dots.isEinsum(site.rule())) {
         return List.of(Dots.partition(site));

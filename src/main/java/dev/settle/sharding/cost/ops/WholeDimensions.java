@@ -19,7 +19,7 @@ final class WholeDimensions {
   /**
    * The shards of each such dimension move to the first other that they divide, or are gathered.
    */
-  static List<Tensor> partition(Site site, int... whole) {
+  static List<Tensor> partition(PartitionedOp site, int... whole) {
     Layout chosen = site.result().layout();
     for (int dimension : whole) {
       OptionalInt host = host(site.result(), chosen, dimension, whole);
@@ -40,7 +40,7 @@ final class WholeDimensions {
         .findFirst();
   }
 
-  static List<Tensor> sort(Site site, int dimension) {
+  static List<Tensor> sort(PartitionedOp site, int dimension) {
     Layout wanted = site.result().layout();
     boolean agree = site.results().stream().allMatch(result -> result.layout().equals(wanted));
     return agree ? partition(site, dimension) : site.replicated();
@@ -50,7 +50,7 @@ final class WholeDimensions {
    * XLA divides only a complex transform of three dimensions or more whose last one is spread
    * evenly over all devices. It then deals the elements out, and passes partial sums around a ring.
    */
-  static List<Tensor> fourier(Site site, Geometry.Fourier fourier) {
+  static List<Tensor> fourier(PartitionedOp site, Geometry.Fourier fourier) {
     Tensor operand = site.operand(0);
     Layout layout = operand.layout();
     int last = operand.rank() - 1;

@@ -23,7 +23,7 @@ final class Windows {
   private Windows() {}
 
   /** A slice runs in the layout that has more tiles: its operand's or its result's. */
-  static List<Tensor> slice(Site site, List<Slide> window) {
+  static List<Tensor> slice(PartitionedOp site, List<Slide> window) {
     Layout given = site.operand(0).layout();
     Layout wanted = site.result().layout();
     Layout layout = given.tiles() > wanted.tiles() ? given : wanted;
@@ -34,8 +34,8 @@ final class Windows {
   }
 
   /** XLA makes one pad of a pad and its only slice, to exchange halos once. */
-  private static Optional<Tensor> sliceOfPad(Site site, List<Slide> cuts) {
-    Site source = site.privateSource(0).orElse(null);
+  private static Optional<Tensor> sliceOfPad(PartitionedOp site, List<Slide> cuts) {
+    PartitionedOp source = site.privateSource(0).orElse(null);
     Layout wanted = site.result().layout();
     if (source == null
         || !(source.geometry().orElse(null) instanceof Geometry.Pad pad)
@@ -54,7 +54,7 @@ final class Windows {
   }
 
   /** Partitions a pad or a reduction of windows, whose later operands are scalars. */
-  static List<Tensor> slide(Site site, List<Slide> window) {
+  static List<Tensor> slide(PartitionedOp site, List<Slide> window) {
     Layout wanted = site.result().layout();
     List<Tensor> inputs = new ArrayList<>(site.operands());
     for (int i = 0; i < site.results().size(); i++) {
@@ -68,7 +68,7 @@ final class Windows {
   }
 
   /** Each device redoes every window that touches its shard, so both operands need halos. */
-  static List<Tensor> selectAndScatter(Site site, List<Slide> window) {
+  static List<Tensor> selectAndScatter(PartitionedOp site, List<Slide> window) {
     Layout wanted = site.result().layout();
     Tensor data = site.operand(0).convert(wanted);
     Tensor source = site.operand(1).convert(wanted);
@@ -99,7 +99,7 @@ final class Windows {
   }
 
   /** Devices swap their tiles. The padding of uneven shards must then move back to the end. */
-  static List<Tensor> reverse(Site site, IntList dimensions) {
+  static List<Tensor> reverse(PartitionedOp site, IntList dimensions) {
     Layout wanted = site.result().layout();
     Tensor operand = site.operand(0);
     Tensor mirrored = mirror(operand, wanted, dimensions.toArray());

@@ -15,7 +15,7 @@ import org.eclipse.collections.api.list.primitive.LongList;
 final class WrittenCollectives {
   private WrittenCollectives() {}
 
-  static List<Tensor> partition(Site site, DeviceExchange exchange) {
+  static List<Tensor> partition(PartitionedOp site, DeviceExchange exchange) {
     if (site.results().isEmpty()) {
       return List.of();
     }

@@ -24,7 +24,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The tensor that stands for each value of a program, as the ops of each scope see it. */
-final class Values {
+final class ValueTensors {
   /**
    * Code that XLA partitions as one computation, so that its ops share their conversions. Calls are
    * inlined, but each region of a loop or a branch is a computation of its own.
@@ -66,11 +66,12 @@ final class Values {
   private LayoutKey current = new LayoutKey(Mesh.EMPTY, List.of());
   private IdentityHashMap<Sharding, Layout> currentLayouts = new IdentityHashMap<>();
 
-  Values(Shardings shardings, Trace trace) {
+  ValueTensors(Shardings shardings, Trace trace) {
     this.shardings = shardings;
     this.trace = trace;
     program = shardings.program();
-    usualMesh = program.meshes().stream().filter(Values::hasAxes).findFirst().orElse(Mesh.EMPTY);
+    usualMesh =
+        program.meshes().stream().filter(ValueTensors::hasAxes).findFirst().orElse(Mesh.EMPTY);
     tensors = new Tensor[program.valueCount()];
     homes = new Scope[program.valueCount()];
   }

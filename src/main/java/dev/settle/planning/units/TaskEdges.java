@@ -9,14 +9,14 @@ import java.util.function.ToIntFunction;
 import org.eclipse.collections.impl.list.mutable.primitive.DoubleArrayList;
 
 /** The edges on one side of each task, with their sizes, packed for a simulation's inner loop. */
-public final class Adjacency {
+public final class TaskEdges {
   /** For each task, the task at the other end of each of its edges, in the problem's order. */
   public final IntGraph graph;
 
   private final double[] bytes;
   private final Problem problem;
 
-  private Adjacency(
+  private TaskEdges(
       Problem problem, IntFunction<List<Edge>> edgesOf, ToIntFunction<Edge> otherEnd) {
     this.problem = problem;
     int edgeCount = problem.edges().size();
@@ -33,13 +33,13 @@ public final class Adjacency {
   }
 
   /** Returns the edges into each task. */
-  public static Adjacency inputs(Problem problem) {
-    return new Adjacency(problem, problem::inputs, Edge::source);
+  public static TaskEdges inputs(Problem problem) {
+    return new TaskEdges(problem, problem::inputs, Edge::source);
   }
 
   /** Returns the edges out of each task. */
-  public static Adjacency outputs(Problem problem) {
-    return new Adjacency(problem, problem::outputs, Edge::target);
+  public static TaskEdges outputs(Problem problem) {
+    return new TaskEdges(problem, problem::outputs, Edge::target);
   }
 
   /** Returns the time that an edge of {@link #graph} takes from one device to another. */

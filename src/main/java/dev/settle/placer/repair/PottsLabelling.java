@@ -13,13 +13,13 @@ import org.jgrapht.graph.DefaultWeightedEdge;
 import org.jgrapht.graph.SimpleDirectedWeightedGraph;
 
 /**
- * Gives each item a label, so that the labels' costs and those of the links between items with
- * different labels add up to little.
+ * Gives each item a label, so as to minimise the labels' costs plus a penalty for each link between
+ * items with different labels.
  *
  * <p>This is the Potts model, which is NP-hard with three labels. The method is Boykov, Veksler and
  * Zabih's alpha-expansion: one minimum cut finds the best set of items to switch to one label.
  */
-final class Labelling {
+final class PottsLabelling {
   /** Each expansion takes a minimum cut, so on a pod only the most promising labels get one. */
   private static final int MOST_EXPANSIONS = 32;
 
@@ -33,7 +33,7 @@ final class Labelling {
   private final List<Neighbours> links;
   private final double linkCost;
 
-  private Labelling(double[][] costs, List<Neighbours> links, double linkCost) {
+  private PottsLabelling(double[][] costs, List<Neighbours> links, double linkCost) {
     this.costs = costs;
     this.links = links;
     this.linkCost = linkCost;
@@ -46,8 +46,8 @@ final class Labelling {
    * @param links pairs of different items
    */
   static int[] solve(double[][] costs, List<Neighbours> links, double linkCost) {
-    int[] alone = Arrays.stream(costs).mapToInt(Labelling::cheapest).toArray();
-    return links.isEmpty() ? alone : new Labelling(costs, links, linkCost).improve(alone);
+    int[] alone = Arrays.stream(costs).mapToInt(PottsLabelling::cheapest).toArray();
+    return links.isEmpty() ? alone : new PottsLabelling(costs, links, linkCost).improve(alone);
   }
 
   private static int cheapest(double[] costs) {

@@ -14,14 +14,14 @@ import java.util.function.IntFunction;
  * A program as nodes that ops with rules connect. A node is a value, and the first member of a
  * sharding group stands for all.
  */
-final class Network {
+final class RuleGraph {
   private final int[] nodes;
   private final List<List<OpInstance>> ops = new ArrayList<>();
   private final BitSet definedFirst = new BitSet();
   private final Map<Subset<Integer>, Boolean> closed = new HashMap<>();
-  private final Steps steps;
+  private final LiftedStep steps;
 
-  Network(Program program) {
+  RuleGraph(Program program) {
     this.nodes = new int[program.valueCount()];
     for (int value = 0; value < nodes.length; value++) {
       boolean isGrouped = program.group(value).notEmpty();
@@ -37,7 +37,7 @@ final class Network {
         }
       }
     }
-    this.steps = new Steps(program, nodes);
+    this.steps = new LiftedStep(program, nodes);
   }
 
   /** It does not if it is a loop's edge, which comes after the body that reads it. */
@@ -47,7 +47,7 @@ final class Network {
     return users.isEmpty() || definer < users.get(0).id();
   }
 
-  Steps steps() {
+  LiftedStep steps() {
     return steps;
   }
 

@@ -25,12 +25,12 @@ import java.util.function.IntFunction;
  * @param unreduced the parts of the mesh along which the results stay partial sums
  * @param definers gives the site of the op that defines a numbered value, if it has one
  */
-public record Site(
+public record PartitionedOp(
     OpInstance instance,
     List<Tensor> operands,
     List<Tensor> results,
     List<Axis> unreduced,
-    IntFunction<Optional<Site>> definers) {
+    IntFunction<Optional<PartitionedOp>> definers) {
   /** Returns the user's op. */
   public Op op() {
     return instance.op();
@@ -47,7 +47,7 @@ public record Site(
   }
 
   /** Returns the op that defines an operand, if no other op reads that value. */
-  Optional<Site> privateSource(int operand) {
+  Optional<PartitionedOp> privateSource(int operand) {
     return op().operand(operand)
         .onlyUse()
         .flatMap(use -> definers.apply(instance.operand(operand)));
@@ -66,8 +66,8 @@ public record Site(
   /**
    * Returns the same op with its operands converted to one layout, and its results wanted in it.
    */
-  Site in(Layout layout) {
-    return new Site(
+  PartitionedOp in(Layout layout) {
+    return new PartitionedOp(
         instance,
         operands.stream().map(operand -> operand.convert(layout)).toList(),
         results.stream().map(result -> result.as(layout)).toList(),

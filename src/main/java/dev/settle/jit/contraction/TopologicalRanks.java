@@ -6,11 +6,11 @@ import java.util.Arrays;
  * A topological order that is kept up as edges are added, by Pearce and Kelly's method. Any order
  * would serve to find cycles, but sweeps follow this one, so it must be exactly TensorFlow's.
  */
-final class Ranks {
+final class TopologicalRanks {
   /** How many entries of a list can be scanned in the time of looking up one edge. */
   private static final int LOOKUP_COST = 4;
 
-  private final Adjacency graph;
+  private final EdgeSet graph;
   private final int[] ranks;
   private final int[] vertexAt;
 
@@ -26,7 +26,7 @@ final class Ranks {
   private int foundCount;
 
   /** Starts with each vertex's number as its rank. */
-  Ranks(Adjacency graph, int size) {
+  TopologicalRanks(EdgeSet graph, int size) {
     this.graph = graph;
     ranks = new int[size];
     for (int vertex = 0; vertex < size; vertex++) {
@@ -102,8 +102,7 @@ final class Ranks {
     for (int rank = low; rank <= high; rank++) {
       int other = vertexAt[rank];
       if (!isFound[rank]
-          && (isForward ? graph.find(vertex, other) : graph.find(other, vertex))
-              != Adjacency.NONE) {
+          && (isForward ? graph.find(vertex, other) : graph.find(other, vertex)) != EdgeSet.NONE) {
         note(rank);
       }
     }

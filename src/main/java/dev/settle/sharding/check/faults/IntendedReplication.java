@@ -13,7 +13,7 @@ import org.eclipse.collections.api.list.primitive.LongList;
 import org.eclipse.collections.impl.map.mutable.primitive.IntLongHashMap;
 
 /**
- * Tells the replicated values that are meant to be so from the rest.
+ * Tells values that are replicated on purpose from those that are replicated by mistake.
  *
  * <p>Replicated values that meet at ops form a group. A value is <em>shared</em> if an op splits
  * its work along a factor that the value lacks, so that every device needs all of it or adds to all
@@ -21,7 +21,7 @@ import org.eclipse.collections.impl.map.mutable.primitive.IntLongHashMap;
  * That accounts for the rest of its group, such as the optimiser's state, but not for a value that
  * is far larger than those.
  */
-final class Replicas {
+final class IntendedReplication {
   /** Covers a wider element type, and a few weights that are stacked. */
   private static final int GROWTH = 4;
 
@@ -33,7 +33,7 @@ final class Replicas {
   private final Set<LongList> sharedShapes = new HashSet<>();
   private final boolean shardsWeights;
 
-  Replicas(Outcome outcome) {
+  IntendedReplication(Outcome outcome) {
     this.outcome = outcome;
     program = outcome.program();
     groups = new UnionFind(program.valueCount());

@@ -15,7 +15,7 @@ import org.eclipse.collections.api.list.primitive.MutableIntList;
 import org.jspecify.annotations.Nullable;
 
 /** Charges the time of each kernel once, to the ops that went into it. */
-final class Charges {
+final class KernelTimes {
   final @Nullable Measure[] measures;
 
   /** How often each op is known to have run, or 0. */
@@ -29,7 +29,7 @@ final class Charges {
 
   private final ModelOps model;
 
-  Charges(ModelOps model, Attribution step, BitSet constants) {
+  KernelTimes(ModelOps model, Attribution step, BitSet constants) {
     this.model = model;
     measures = new Measure[model.size()];
     runs = new int[model.size()];

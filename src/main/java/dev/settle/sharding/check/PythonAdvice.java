@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.settle.graph.sharding.ShardingRole;
 import dev.settle.graph.sharding.ShardingRules;
+import dev.settle.io.ByteSizes;
+import dev.settle.io.Plurals;
 import dev.settle.lattice.sharding.Axes;
 import dev.settle.lattice.sharding.Sharding;
 import dev.settle.placer.Diagnostics;
@@ -11,12 +13,11 @@ import dev.settle.placer.check.Sarif.Place;
 import dev.settle.sharding.check.Cure.Edit;
 import dev.settle.sharding.check.Cure.Kind;
 import dev.settle.sharding.check.faults.Change;
-import dev.settle.sharding.check.faults.Places;
+import dev.settle.sharding.check.faults.SourcePositions;
 import dev.settle.sharding.program.OpInstance;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.program.Row;
 import dev.settle.sharding.source.ValueNames;
-import dev.settle.tensorflow.shape.TensorSizes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,15 +25,15 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Turns changes into Python that can be pasted, and into sentences on where to paste it. */
-final class Advice {
+final class PythonAdvice {
   private static final int EDITS_SHOWN = 4;
 
-  private Advice() {}
+  private PythonAdvice() {}
 
   static Edit editOf(Program program, Change change) {
     int value = change.value();
     Row row = program.row(value);
-    Places places = Places.of(program, value);
+    SourcePositions places = SourcePositions.of(program, value);
     Place place = new Place(places.text(), places.python());
     Optional<String> name = ValueNames.pythonName(row);
     if (change instanceof Change.MapShards map) {
@@ -61,7 +62,7 @@ final class Advice {
   }
 
   private static String shardMap(Change.MapShards map) {
-    List<String> specs = map.shardings().stream().map(Advice::spec).toList();
+    List<String> specs = map.shardings().stream().map(PythonAdvice::spec).toList();
     List<String> operands = specs.subList(0, map.op().operandCount());
     List<String> results = specs.subList(operands.size(), specs.size());
     return "jax.shard_map(f, mesh=mesh, in_specs=%s, out_specs=%s, check_vma=False)"
@@ -98,8 +99,8 @@ final class Advice {
   }
 
   private static String of(Cure.Effect effect) {
-    String before = TensorSizes.describe(effect.before());
-    String after = TensorSizes.describe(effect.after());
+    String before = ByteSizes.describe(effect.before());
+    String after = ByteSizes.describe(effect.after());
     return before.equals(after) ? "stays at " + before : "goes from " + before + " to " + after;
   }
 
@@ -112,18 +113,21 @@ final class Advice {
           .add(edit);
     }
     String shown =
-        alike.values().stream().limit(EDITS_SHOWN).map(Advice::sentence).collect(joining(" "));
+        alike.values().stream()
+            .limit(EDITS_SHOWN)
+            .map(PythonAdvice::sentence)
+            .collect(joining(" "));
     long hidden = alike.values().stream().skip(EDITS_SHOWN).mapToLong(List::size).sum();
     return hidden == 0
         ? shown
-        : shown + " The JSON lists " + Diagnostics.count(hidden, "more change") + ".";
+        : shown + " The JSON lists " + Plurals.count(hidden, "more change") + ".";
   }
 
   private static String sentence(List<Edit> alike) {
     Edit first = alike.get(0);
     Map<Object, String> targets = new LinkedHashMap<>();
     for (Edit edit : alike) {
-      Optional<String> line = edit.place().source().map(Places::line);
+      Optional<String> line = edit.place().source().map(SourcePositions::line);
       targets.putIfAbsent(edit.name().or(() -> line).orElse(edit.value()), target(edit));
     }
     String where = Diagnostics.abridged(List.copyOf(targets.values()));
@@ -143,6 +147,6 @@ final class Advice {
     if (edit.kind() == Kind.ARGUMENT || edit.kind() == Kind.RESULT) {
       return edit.name().orElse(edit.value());
     }
-    return edit.value() + new Places(edit.place().position(), edit.place().source());
+    return edit.value() + new SourcePositions(edit.place().position(), edit.place().source());
   }
 }

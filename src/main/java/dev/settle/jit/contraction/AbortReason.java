@@ -1,7 +1,7 @@
 package dev.settle.jit.contraction;
 
 /** Why the pass clusters nothing, although there are candidates. Nodes are given by number. */
-public sealed interface Stop {
+public sealed interface AbortReason {
   /** Returns whether TensorFlow fails with an error, and does not just leave the graph alone. */
   default boolean isError() {
     return !(this instanceof LoopCycle);
@@ -12,11 +12,11 @@ public sealed interface Stop {
    *
    * @param frame the frame from which the node's inputs should come
    */
-  record MixedFrames(int node, String frame, int input, String inputFrame) implements Stop {}
+  record MixedFrames(int node, String frame, int input, String inputFrame) implements AbortReason {}
 
   /** The edge between two nodes closes a cycle, once each loop counts as one vertex. */
-  record LoopCycle(int from, int to) implements Stop {}
+  record LoopCycle(int from, int to) implements AbortReason {}
 
   /** TensorFlow's last sweep, which is only a check, still finds clusters to merge. */
-  record Unsettled() implements Stop {}
+  record Unsettled() implements AbortReason {}
 }

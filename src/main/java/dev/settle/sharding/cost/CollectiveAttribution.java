@@ -18,11 +18,11 @@ import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
 /** Describes a traced collective in the program's terms: its op, operand, axes and trips. */
-final class Blame {
+final class CollectiveAttribution {
   private final Program program;
   private final LoopTrips loops;
 
-  Blame(Program program) {
+  CollectiveAttribution(Program program) {
     this.program = program;
     loops = new LoopTrips(program.graph());
   }

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.settle.placer.Code;
 import dev.settle.placer.Diagnostic.Severity;
-import dev.settle.sharding.check.faults.Account;
 import dev.settle.sharding.check.faults.Change;
 import dev.settle.sharding.check.faults.Detector;
+import dev.settle.sharding.check.faults.FaultDescription;
+import dev.settle.sharding.check.faults.FaultSite;
 import dev.settle.sharding.check.faults.Outcome;
-import dev.settle.sharding.check.faults.Site;
 import dev.settle.sharding.support.Saturating;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Tries cures by propagating again, within a budget that all findings of a check share. */
-final class Trials {
+final class CureTrials {
   /** No finding gets more, however small the program. */
   private static final int MOST_FOR_ONE = 24;
 
@@ -50,17 +50,17 @@ final class Trials {
           .thenComparingInt(trial -> trial.changes().size());
 
   private final Outcome before;
-  private final Map<Detector, List<Site>> sites;
+  private final Map<Detector, List<FaultSite>> sites;
   private long remaining;
 
-  Trials(Outcome before, Map<Detector, List<Site>> sites, long trialOps) {
+  CureTrials(Outcome before, Map<Detector, List<FaultSite>> sites, long trialOps) {
     this.before = before;
     this.sites = sites;
     remaining = trialOps / Math.max(LEAST_OPS, before.program().ops().size());
   }
 
   /** Tries a fault's cures, and leaves an equal share of the budget for each of those waiting. */
-  Verdict judge(Detector detector, List<Site> fault, int waiting) {
+  Verdict judge(Detector detector, List<FaultSite> fault, int waiting) {
     List<List<Change>> cures =
         detector.cures(before, fault).stream().filter(cure -> !cure.isEmpty()).distinct().toList();
     long share = Math.min(MOST_FOR_ONE, -Math.floorDiv(-remaining, waiting + 1));
@@ -76,11 +76,11 @@ final class Trials {
     return new Verdict(best, tried, cures.stream().skip(tried).findFirst());
   }
 
-  private Trial run(Detector detector, List<Site> fault, List<Change> changes) {
+  private Trial run(Detector detector, List<FaultSite> fault, List<Change> changes) {
     Outcome after = before.after(changes);
     boolean isGrave = fault.stream().anyMatch(site -> site.severity() != Severity.NOTE);
     long left = 0;
-    for (Map.Entry<Detector, List<Site>> kind : sites.entrySet()) {
+    for (Map.Entry<Detector, List<FaultSite>> kind : sites.entrySet()) {
       if (kind.getKey().equals(detector)) {
         left += remainder(fault, kind.getValue(), detector.sites(after), isGrave);
       } else if (!kind.getKey().isSlow()) {
@@ -97,25 +97,28 @@ final class Trials {
   }
 
   /** Returns what is wasted at the fault's own sites, and at those that the cure brought about. */
-  private static long remainder(List<Site> fault, List<Site> was, List<Site> is, boolean isGrave) {
-    Set<Object> others = was.stream().map(Site::cause).collect(toCollection(HashSet::new));
+  private static long remainder(
+      List<FaultSite> fault, List<FaultSite> was, List<FaultSite> is, boolean isGrave) {
+    Set<Object> others = was.stream().map(FaultSite::cause).collect(toCollection(HashSet::new));
     others.remove(fault.get(0).cause());
-    List<Site> left = is.stream().filter(site -> !others.contains(site.cause())).toList();
+    List<FaultSite> left = is.stream().filter(site -> !others.contains(site.cause())).toList();
     return waste(isGrave ? grave(left) : left);
   }
 
-  private static List<Site> grave(List<Site> all) {
+  private static List<FaultSite> grave(List<FaultSite> all) {
     return all.stream().filter(site -> site.severity() != Severity.NOTE).toList();
   }
 
   /** Counts a byte more for each site, so that only the end of all of them gives zero. */
-  private static long waste(List<Site> all) {
-    return Math.min(Account.bytes(all), Long.MAX_VALUE / 16) + all.size();
+  private static long waste(List<FaultSite> all) {
+    return Math.min(FaultDescription.bytes(all), Long.MAX_VALUE / 16) + all.size();
   }
 
   private Cure cureOf(Trial trial) {
     return new Cure(
-        trial.changes().stream().map(change -> Advice.editOf(before.program(), change)).toList(),
+        trial.changes().stream()
+            .map(change -> PythonAdvice.editOf(before.program(), change))
+            .toList(),
         trial.left() == 0,
         new Cure.Effect(before.traffic(), trial.outcome().traffic()),
         new Cure.Effect(before.peak().bytes(), trial.outcome().peak().bytes()));

@@ -32,19 +32,19 @@ import java.util.stream.IntStream;
  * Each stage is two fixpoints on the solver: {@link ReachableShardings}, then {@link
  * SettledShardings}. A value that ends with one sharding has it in every order.
  */
-final class Candidates {
+final class CandidateShardings {
   private final Solver solver;
   private final Program program;
   private final Shardings actual;
-  private final Network network;
-  private final Steps steps;
+  private final RuleGraph network;
+  private final LiftedStep steps;
   private final List<Subset<Integer>> possible = new ArrayList<>();
 
-  Candidates(Shardings actual, Solver solver) {
+  CandidateShardings(Shardings actual, Solver solver) {
     this.solver = solver;
     this.program = actual.program();
     this.actual = actual;
-    this.network = new Network(program);
+    this.network = new RuleGraph(program);
     this.steps = network.steps();
     Map<Integer, Subset<Integer>> unannotated = new HashMap<>();
     for (int value = 0; value < program.valueCount(); value++) {

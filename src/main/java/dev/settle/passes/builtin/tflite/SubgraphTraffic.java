@@ -14,8 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 
-/** Finds what the ops of a function hand to each other. */
-final class Links {
+/** Adds up the data that passes into and out of each call of a subgraph. */
+final class SubgraphTraffic {
   /** An op that makes data, and another that reads it. */
   record Ends(Op producer, Op consumer) {
     boolean includes(Op op) {
@@ -25,7 +25,7 @@ final class Links {
 
   private record Delivery(Value value, Op consumer) {}
 
-  private Links() {}
+  private SubgraphTraffic() {}
 
   /**
    * Returns the traffic of each link that has a call of a subgraph at one end or both. A constant

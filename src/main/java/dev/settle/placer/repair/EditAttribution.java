@@ -14,13 +14,13 @@ import java.util.Set;
 import org.jgrapht.alg.util.UnionFind;
 
 /**
- * Deals a cure's edits out to the findings.
+ * Decides which of a cure's edits each finding shows.
  *
  * <p>A finding gets all the edits of each component that it touches, as the Placer has confirmed
  * just those together. But if a thousand findings touch one component with a thousand edits, that
  * is a million lines. There each gets only the edits at and next to its own nodes.
  */
-final class Shares {
+final class EditAttribution {
   /** Up to this product of findings and edits, each finding gets the whole of a component. */
   private static final int MOST_REPEATS = 10_000;
 
@@ -35,7 +35,7 @@ final class Shares {
   private final Map<Object, Integer> claims = new HashMap<>();
 
   /** The model has the edits applied. */
-  Shares(Model model, Cure cure, List<Edit> edits) {
+  EditAttribution(Model model, Cure cure, List<Edit> edits) {
     this.model = model;
     this.cure = cure;
     for (Edit edit : edits) {

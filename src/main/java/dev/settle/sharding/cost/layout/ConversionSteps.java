@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The single steps that conversions are made of, apart from {@link AllToAll}. */
-public final class Steps {
-  private Steps() {}
+public final class ConversionSteps {
+  private ConversionSteps() {}
 
   /** Sends each tile to its device in a layout that has the same numbers of shards. */
   static Tensor permute(Tensor tensor, Layout target) {

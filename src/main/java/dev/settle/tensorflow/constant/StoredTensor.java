@@ -1,4 +1,4 @@
-package dev.settle.tensorflow;
+package dev.settle.tensorflow.constant;
 
 import dev.settle.graph.Attribute;
 import org.tensorflow.proto.TensorProto;

@@ -12,5 +12,5 @@ import java.util.Optional;
  * @param op the op that it concerns, if any does
  * @param bytes how much it wastes on each device
  */
-public record Site(
+public record FaultSite(
     Object cause, Severity severity, int value, Optional<OpInstance> op, long bytes) {}

@@ -1,7 +1,8 @@
 package dev.settle.sharding.check.faults;
 
+import dev.settle.io.ByteSizes;
+import dev.settle.io.Plurals;
 import dev.settle.lattice.sharding.Sharding;
-import dev.settle.placer.Diagnostics;
 import dev.settle.sharding.explain.Blocker;
 import dev.settle.sharding.explain.Link;
 import dev.settle.sharding.order.Contest;
@@ -9,7 +10,6 @@ import dev.settle.sharding.program.OpInstance;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.source.ValueNames;
 import dev.settle.sharding.support.Saturating;
-import dev.settle.tensorflow.shape.TensorSizes;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,8 +17,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** A fault in words: what is wrong, the facts that lead to it, and what else may help. */
-public final class Account {
+/** The text of a finding: what is wrong, the facts that lead to it, and what else may help. */
+public final class FaultDescription {
   /** One sentence about a numbered value or, if {@code op} is there, about the op that has it. */
   public record Fact(int value, Optional<OpInstance> op, String text) {}
 
@@ -29,7 +29,7 @@ public final class Account {
   private final Set<Fact> facts = new LinkedHashSet<>();
   private String otherwise = "";
 
-  Account(Outcome outcome, String message) {
+  FaultDescription(Outcome outcome, String message) {
     this.outcome = outcome;
     this.message = message;
   }
@@ -49,25 +49,25 @@ public final class Account {
     return otherwise;
   }
 
-  Account otherwise(String advice) {
+  FaultDescription otherwise(String advice) {
     otherwise = advice;
     return this;
   }
 
-  Account fact(int value, String text) {
+  FaultDescription fact(int value, String text) {
     facts.add(new Fact(value, Optional.empty(), text));
     return this;
   }
 
   /** Adds a fact about an op, with the op's name and place before the predicate. */
-  Account fact(OpInstance op, int value, String predicate) {
-    String text = ValueNames.of(op) + Places.of(op) + " " + predicate;
+  FaultDescription fact(OpInstance op, int value, String predicate) {
+    String text = ValueNames.of(op) + SourcePositions.of(op) + " " + predicate;
     facts.add(new Fact(value, Optional.of(op), text));
     return this;
   }
 
   /** Adds the annotation that each axis of a value comes from. */
-  Account origins(int value) {
+  FaultDescription origins(int value) {
     Map<Integer, Set<String>> axes = new LinkedHashMap<>();
     for (Link link : outcome.explainer().links(value)) {
       int origin = outcome.program().annotationSource(link.origin().value());
@@ -80,7 +80,7 @@ public final class Account {
   private String originOf(int value, int origin, Set<String> axes) {
     Program program = outcome.program();
     Sharding asked = program.annotation(origin).orElse(outcome.of(origin));
-    String annotated = Places.located(program, origin) + " is annotated " + asked;
+    String annotated = SourcePositions.located(program, origin) + " is annotated " + asked;
     return origin == value
         ? annotated + "."
         : "%s, which gives %s to %s."
@@ -88,13 +88,13 @@ public final class Account {
   }
 
   /** Adds that the order of ops decides a value. */
-  Account contest(Contest contest) {
-    String where = Places.of(outcome.program(), contest.value()).toString();
+  FaultDescription contest(Contest contest) {
+    String where = SourcePositions.of(outcome.program(), contest.value()).toString();
     return fact(contest.value(), contest.sentence() + ". It is" + where + ".");
   }
 
   /** Adds what keeps each whole dimension of a value from being sharded. */
-  Account blockers(int value) {
+  FaultDescription blockers(int value) {
     for (Blocker blocker : outcome.explainer().blockers(value)) {
       String line = blocker.source().line().map(at -> " (" + at + ")").orElse("");
       String text = "Dimension " + blocker.dimension() + ": " + blocker.sentence() + line + ".";
@@ -104,20 +104,20 @@ public final class Account {
   }
 
   /** Returns a sentence on the sites after the first, or an empty string if there is one. */
-  static String others(List<Site> fault, String noun) {
+  static String others(List<FaultSite> fault, String noun) {
     if (fault.size() == 1) {
       return "";
     }
     return " The same holds for %s, with %s in all."
-        .formatted(Diagnostics.count(fault.size() - 1, "more " + noun), size(bytes(fault)));
+        .formatted(Plurals.count(fault.size() - 1, "more " + noun), size(bytes(fault)));
   }
 
   /** Returns what some sites waste together. */
-  public static long bytes(List<Site> sites) {
-    return sites.stream().mapToLong(Site::bytes).reduce(0, Saturating::add);
+  public static long bytes(List<FaultSite> sites) {
+    return sites.stream().mapToLong(FaultSite::bytes).reduce(0, Saturating::add);
   }
 
   static String size(long bytes) {
-    return TensorSizes.describe(bytes);
+    return ByteSizes.describe(bytes);
   }
 }

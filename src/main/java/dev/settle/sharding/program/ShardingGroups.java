@@ -17,8 +17,8 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jgrapht.alg.util.UnionFind;
 
 /** Merges the sharding groups that overlap, and gives the members of each one annotation. */
-final class Groups {
-  private Groups() {}
+final class ShardingGroups {
+  private ShardingGroups() {}
 
   /** Returns, for the number of each value that writes to a group, all the members. */
   static Map<Integer, IntList> apply(Draft draft) {
@@ -51,7 +51,8 @@ final class Groups {
 
   /** Returns the group ops of each merged group, and removes all but the first on each value. */
   private static List<List<DraftOp>> merge(List<DraftOp> marks) {
-    UnionFind<Long> ids = new UnionFind<>(Set.copyOf(marks.stream().map(Groups::idOf).toList()));
+    UnionFind<Long> ids =
+        new UnionFind<>(Set.copyOf(marks.stream().map(ShardingGroups::idOf).toList()));
     Map<DraftValue, DraftOp> firstMarks = new LinkedHashMap<>();
     for (DraftOp mark : marks) {
       DraftOp first = firstMarks.putIfAbsent(member(mark), mark);

@@ -1,4 +1,4 @@
-package dev.settle.tensorflow;
+package dev.settle.tensorflow.constant;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedInputStream;

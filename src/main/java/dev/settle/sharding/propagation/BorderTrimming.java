@@ -10,15 +10,16 @@ import org.eclipse.collections.api.list.primitive.LongList;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The last step of a propagation. What crosses the border of the program or of a manual computation
- * must be divided evenly, and JAX cannot name a sub-axis.
+ * The last step of a propagation. It removes the axes that do not divide a dimension evenly from
+ * values that enter or leave the program or a manual computation. It also removes sub-axes from the
+ * program's signature, since JAX cannot name them.
  */
-final class Borders {
+final class BorderTrimming {
   private final Program program;
   private final ShardingCells cells;
   private final @Nullable StepListener listener;
 
-  Borders(Program program, ShardingCells cells, @Nullable StepListener listener) {
+  BorderTrimming(Program program, ShardingCells cells, @Nullable StepListener listener) {
     this.program = program;
     this.cells = cells;
     this.listener = listener;

@@ -10,12 +10,12 @@ import java.util.Set;
 import java.util.function.ToLongFunction;
 
 /** A table for a terminal, whose columns are as wide as their widest cell. */
-final class Columns {
+final class TextTable {
   private final String alignment;
   private final List<List<String>> rows = new ArrayList<>();
 
   /** Takes {@code <} for each column that is set to the left, and {@code >} for the right. */
-  Columns(String alignment) {
+  TextTable(String alignment) {
     this.alignment = alignment;
   }
 

@@ -4,7 +4,7 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.map.mutable.primitive.LongIntHashMap;
 
 /** The edges of a directed graph, without repeats, listed at both of their ends. */
-final class Adjacency {
+final class EdgeSet {
   /** No edge, or no vertex. */
   static final int NONE = -1;
 
@@ -21,7 +21,7 @@ final class Adjacency {
   private int edgesMade;
 
   /** Makes a graph that will never have more than {@code mostEdges} edges at once. */
-  Adjacency(int vertexCount, int mostEdges) {
+  EdgeSet(int vertexCount, int mostEdges) {
     successors = new NeighbourLists(vertexCount, mostEdges);
     predecessors = new NeighbourLists(vertexCount, mostEdges);
   }

@@ -24,7 +24,7 @@ import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
  * tensors may have. Larger sets give more combinations, so this is monotone although the step is
  * not. Shardings are numbered, and ops that are alike share their answers, as a model's layers do.
  */
-final class Steps {
+final class LiftedStep {
   /** Sets of numbered shardings. Top stands for a value with too many to list. */
   static final MeetLattice<Subset<Integer>> SETS = Lattices.boundedPowerset(24);
 
@@ -46,7 +46,7 @@ final class Steps {
   private final Map<List<?>, List<Integer>> ofTuples = new HashMap<>();
 
   /** Prepares for a program whose values are the given nodes, one for all members of a group. */
-  Steps(Program program, int[] nodes) {
+  LiftedStep(Program program, int[] nodes) {
     this.nodes = nodes;
     Map<List<?>, Integer> classes = new HashMap<>();
     this.opClasses = new int[program.ops().size()];

@@ -1,4 +1,4 @@
-package dev.settle.tensorflow;
+package dev.settle.tensorflow.constant;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -23,7 +23,7 @@ import org.tensorflow.proto.TensorProto;
 import org.tensorflow.proto.TensorShapeProto;
 
 /** Turns shapes and constant tensors into their counterparts in the op graph. */
-final class Constants {
+public final class Constants {
   /** Analyses see constants of up to this size: enough for predicates, indices and shapes. */
   private static final int MOST_ANALYZED = 16;
 
@@ -76,7 +76,7 @@ final class Constants {
   private Constants() {}
 
   /** Returns the dimensions, or null for an unknown rank. */
-  static @Nullable ImmutableLongList shape(TensorShapeProto shape) {
+  public static @Nullable ImmutableLongList shape(TensorShapeProto shape) {
     if (shape.getUnknownRank()) {
       return null;
     }
@@ -87,7 +87,7 @@ final class Constants {
     return sizes.toImmutable();
   }
 
-  static Attribute attribute(TensorProto tensor) {
+  public static Attribute attribute(TensorProto tensor) {
     Type.Tensor type =
         new Type.Tensor(shape(tensor.getTensorShape()), DataTypes.element(tensor.getDtypeValue()));
     long count = count(type).orElse(0);

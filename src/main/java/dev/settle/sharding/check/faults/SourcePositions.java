@@ -11,19 +11,19 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Where a value or an op is.
+ * The position of a value or an op in the MLIR text and in the user's Python.
  *
  * @param text its place in the MLIR text
  * @param python its place in the user's Python, if the text has locations
  */
-public record Places(Optional<Position> text, Optional<Position> python) {
+public record SourcePositions(Optional<Position> text, Optional<Position> python) {
   /** Returns the places of an op. */
-  public static Places of(OpInstance op) {
+  public static SourcePositions of(OpInstance op) {
     return of(TextPositions.of(op.op().graph()).get(op.op()), ValueNames.source(op));
   }
 
   /** Returns the places of a numbered value. A result of the entry is where it is returned. */
-  public static Places of(Program program, int value) {
+  public static SourcePositions of(Program program, int value) {
     Row row = program.row(value);
     TextPositions positions = TextPositions.of(program.graph());
     Optional<Position> text =
@@ -33,9 +33,10 @@ public record Places(Optional<Position> text, Optional<Position> python) {
     return of(text, ValueNames.source(row));
   }
 
-  private static Places of(Optional<Position> text, Source source) {
+  private static SourcePositions of(Optional<Position> text, Source source) {
     Optional<String> file = text.map(Position::file);
-    return new Places(text, source.position().filter(at -> !file.equals(Optional.of(at.file()))));
+    return new SourcePositions(
+        text, source.position().filter(at -> !file.equals(Optional.of(at.file()))));
   }
 
   /** Returns a value's name with its places. */
@@ -45,7 +46,8 @@ public record Places(Optional<Position> text, Optional<Position> python) {
 
   /** Returns what the copies of an op in equal layers have in common. */
   static List<Object> likeness(Program program, OpInstance op, int value) {
-    return List.of(ValueNames.of(op), of(op).python.map(Places::line), program.type(value));
+    return List.of(
+        ValueNames.of(op), of(op).python.map(SourcePositions::line), program.type(value));
   }
 
   /** Returns what the copies of a value in equal layers have in common. */

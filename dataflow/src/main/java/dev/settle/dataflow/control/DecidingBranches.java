@@ -11,7 +11,7 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
  * immediate dominator and itself, so the set for a longer stretch is a union along the dominator
  * tree, as in gated single assignment.
  */
-final class Gates {
+final class DecidingBranches {
   private final IntGraph predecessors;
   private final int[] decisions;
   private final Unions unions;
@@ -30,7 +30,7 @@ final class Gates {
    * @param cycles the nodes that stand for cycles with several entries. What happens in one also
    *     depends on where it is entered.
    */
-  Gates(IntGraph successors, int[] order, int[] branches, BitSet cycles, Unions unions) {
+  DecidingBranches(IntGraph successors, int[] order, int[] branches, BitSet cycles, Unions unions) {
     this.predecessors = successors.reversed(node -> node);
     this.decisions = branches.clone();
     this.unions = unions;
