@@ -24,6 +24,7 @@
     <!-- A fixed time in every archive makes builds reproducible. -->
     <project.build.outputTimestamp>2026-12-30T00:00:00Z</project.build.outputTimestamp>
     <google-java-format.version>1.28.0</google-java-format.version>
+    <jackson.version>2.22.3</jackson.version>
     <jgrapht.version>1.5.3</jgrapht.version>
     <jqwik.version>1.9.3</jqwik.version>
     <error-prone>-Xplugin:ErrorProne -XepOpt:NullAway:OnlyNullMarked=true -XepExcludedPaths:.*/generated-(test-)?sources/.*</error-prone>

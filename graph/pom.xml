@@ -34,7 +34,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.22.3</version>
+      <version>${jackson.version}</version>
     </dependency>
   </dependencies>
 </project>
