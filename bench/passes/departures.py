@@ -35,6 +35,8 @@ def departure(case: Comparison, oracle: Oracle) -> str | None:
         return "tensor constants" if computations(ours) == computations(theirs) else None
     if case.pipeline == SCCP and idle_selects(ours) < idle_selects(theirs):
         return "select not folded"
+    if case.pipeline == SCCP and folds_more_through_copies(case, oracle):
+        return "copy not seen through"
     if "dialect is not registered" in theirs:
         return "no tf op"
     if case.pipeline.startswith(CHAINS) and sorted_controls(ours) == sorted_controls(theirs):
@@ -54,6 +56,19 @@ def idle_selects(text: str) -> int:
     """Counts the selects between two values that the op before them tests for equality."""
     test = r"(%\S+) = arith\.cmpi (?:eq|ne), (%\S+), (%\S+) .*\n"
     return len(re.findall(test + r".*arith\.select \1, (?:\2, \3|\3, \2) ", text))
+
+
+def folds_more_through_copies(case: Comparison, oracle: Oracle) -> bool:
+    """Returns whether Settle only went further, by knowing that `x & x` and `x | x` are `x`.
+
+    MLIR's canonicalizer knows that too, so it must bring both results to the same program.
+    """
+    results = case.ours.text, case.theirs.text
+    ours, theirs = (len(re.findall(r"arith\.(?!constant)", text)) for text in results)
+    if ours >= theirs or not re.search(r"arith\.(andi|ori) (%\S+), \2 ", case.source):
+        return False
+    first, second = (oracle.run("canonicalize,sccp,canonicalize", text) for text in results)
+    return first.status == "ok" and first == second
 
 
 def without_controls(text: str) -> str:
