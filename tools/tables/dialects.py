@@ -1,6 +1,6 @@
 """Writes the tables of op definitions that Settle ships, from MLIR's .td files.
 
-See "Generated tables" in docs/contributing.md.
+See "Regenerate the dialects' tables" in docs/contributing.md.
 """
 
 import argparse

@@ -16,7 +16,7 @@ import dev.settle.lattice.Lattices;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** The code of "A fact at each program point" in docs/writing-an-analysis.md. */
+/** The code of "A fact at each program point" in docs/advanced-analyses.md. */
 class DenseTutorialTest {
   static final DenseAnalysis<Boolean> MAY_BE_UNLOCKED =
       DenseAnalysis.forward("may-be-unlocked", Lattices.ANY, DenseTutorialTest::isUnlocked);

@@ -15,7 +15,7 @@ import dev.settle.graph.mlir.MlirReader;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** The example of control dependence in {@code docs/writing-an-analysis.md}. */
+/** The example of control dependence in {@code docs/advanced-analyses.md}. */
 class ImplicitFlowTest {
   static final Analysis<Boolean> LEAKS = TAINT.withControlDependence();
 

@@ -12,7 +12,7 @@ import dev.settle.graph.OpGraph;
 import dev.settle.graph.mlir.MlirReader;
 import org.junit.jupiter.api.Test;
 
-/** The code of "Matching calls at any depth" in docs/writing-an-analysis.md. */
+/** The code of "Matching calls at any depth" in docs/advanced-analyses.md. */
 class MatchedCallsTutorialTest {
   static final String PROGRAM =
       """

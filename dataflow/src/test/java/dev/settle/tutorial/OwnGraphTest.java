@@ -18,7 +18,7 @@ import org.jgrapht.Graphs;
 import org.jgrapht.graph.DirectedPseudograph;
 import org.junit.jupiter.api.Test;
 
-/** The code of docs/writing-an-analysis.md on calls and exceptions in a graph of one's own. */
+/** The code of docs/own-graphs.md on calls and exceptions in a graph of one's own. */
 class OwnGraphTest {
   record Arrow(String from, String to, EdgeRole role, boolean isThrow) {}
 

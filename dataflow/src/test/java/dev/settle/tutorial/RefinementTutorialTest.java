@@ -15,7 +15,7 @@ import dev.settle.graph.mlir.MlirReader;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** The code of "Narrowing a value under a guard" in docs/writing-an-analysis.md. */
+/** The code of "Narrowing a value under a guard" in docs/advanced-analyses.md. */
 class RefinementTutorialTest {
   static final Analysis<Boolean> CHECKED_TAINT =
       TutorialTest.TAINT.refining((value, tainted, guard) -> tainted && !isChecked(value, guard));

@@ -16,7 +16,7 @@ import dev.settle.lattice.Subset;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** The code of "Both directions at once" in docs/writing-an-analysis.md. */
+/** The code of "Both directions at once" in docs/advanced-analyses.md. */
 class TwoWayTutorialTest {
   static final Lattice<Subset<String>> UNIT_SETS = Lattices.powerset();
 

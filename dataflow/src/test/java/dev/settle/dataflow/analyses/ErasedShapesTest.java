@@ -210,7 +210,7 @@ class ErasedShapesTest {
     assertEquals(List.of(), Erased.of(fixture(name), Kept.SIGNATURE).missed());
   }
 
-  /** These are the figures in docs/analyses.md. */
+  /** These are the figures in docs/agreement.md. */
   @ParameterizedTest
   @CsvSource({
     "SIGNATURE, 15490, 7750, 12563, 12589",
