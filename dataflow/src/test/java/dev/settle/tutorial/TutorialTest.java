@@ -38,7 +38,10 @@ import org.jgrapht.graph.DefaultDirectedGraph;
 import org.jgrapht.graph.DefaultEdge;
 import org.junit.jupiter.api.Test;
 
-/** The code of docs/writing-an-analysis.md and the pages after it. In its own package, it sees only the public API. */
+/**
+ * The code of docs/writing-an-analysis.md and the pages after it. In its own package, it sees only
+ * the public API.
+ */
 class TutorialTest {
   static final Analysis<Boolean> TAINT =
       Analysis.forward("taint", Lattices.ANY, TutorialTest::isTainted).boundary(unseen -> false);
