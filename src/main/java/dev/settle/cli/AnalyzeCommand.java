@@ -1,17 +1,13 @@
 package dev.settle.cli;
 
-import dev.settle.dataflow.Solver;
+import dev.settle.cli.options.AnalysisOptions;
 import dev.settle.facts.Columns;
 import dev.settle.facts.MemoryAnalysis;
 import dev.settle.facts.NodeAnalysis;
 import dev.settle.graph.InputException;
 import java.nio.file.Path;
-import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,16 +27,7 @@ import picocli.CommandLine.Parameters;
       "  settle analyze examples/counter.mlir examples/towers.mlir --format tsv"
     })
 final class AnalyzeCommand implements Subcommand {
-  private static final String ALL_CONTEXTS = "all";
   private static final List<String> DEFAULT_NAMES = List.of("location", "demand");
-
-  /** The names that the help lists. */
-  static final class Names implements Iterable<String> {
-    @Override
-    public Iterator<String> iterator() {
-      return allNames().iterator();
-    }
-  }
 
   @Parameters(
       paramLabel = "FILE",
@@ -48,14 +35,7 @@ final class AnalyzeCommand implements Subcommand {
       description = "MLIR text, or a TensorFlow GraphDef, MetaGraphDef or SavedModel.")
   private List<Path> files = List.of();
 
-  @Option(
-      names = "--analysis",
-      paramLabel = "NAME",
-      split = ",",
-      completionCandidates = Names.class,
-      description =
-          "One or more of: ${COMPLETION-CANDIDATES}. The default is location,demand. For a program that names no device, text shows constants,ranges,liveness.")
-  private List<String> names = List.of();
+  @Mixin private AnalysisOptions analyses = new AnalysisOptions();
 
   @Option(
       names = "--why",
@@ -63,13 +43,6 @@ final class AnalyzeCommand implements Subcommand {
       description =
           "Show the ops that lead to a value's fact. @FUNCTION:VALUE picks a function. Takes one file.")
   private @Nullable String why;
-
-  @Option(
-      names = "--context",
-      paramLabel = "N",
-      description =
-          "Keep the callers of a function apart, to a depth of N calls (default 0). 'all' is any depth, for the analyses of devices and resources.")
-  private String context = "0";
 
   @Option(names = "--format", paramLabel = "F", description = Format.HELP_FOR_GRAPHS)
   private Format format = Format.TEXT;
@@ -111,59 +84,21 @@ final class AnalyzeCommand implements Subcommand {
     if (why != null) {
       format.requireRoomForReasons();
     }
+    List<String> names = analyses.names();
     List<NodeAnalysis> ofNodes = NodeOutput.chosen(names, format);
     List<MemoryAnalysis> ofMemory = MemoryOutput.chosen(names, format);
-    List<String> ofValues = ofMemory.isEmpty() && ofNodes.isEmpty() ? chosenNames() : List.of();
+    List<String> ofValues =
+        names.isEmpty() ? DEFAULT_NAMES : names.stream().filter(Columns.names()::contains).toList();
     return new FileAnalysis.Request(
         ofValues,
         ofMemory,
         ofNodes,
         names.isEmpty(),
-        solver(),
-        context.equals(ALL_CONTEXTS),
+        analyses.solver(),
+        analyses.wantsAllContexts(),
         why,
         format,
         input,
         stats);
-  }
-
-  private Solver solver() {
-    if (context.equals(ALL_CONTEXTS)) {
-      return new Solver().withAllContexts();
-    }
-    int depth;
-    try {
-      depth = Integer.parseInt(context);
-    } catch (NumberFormatException notANumber) {
-      throw new InputException(
-          "--context", "must be a number of calls or 'all', not '" + context + "'");
-    }
-    if (depth < 0) {
-      throw new InputException("--context", "cannot be negative");
-    }
-    return new Solver().withContext(depth);
-  }
-
-  private List<String> chosenNames() {
-    Set<String> chosen = new LinkedHashSet<>();
-    for (String name : names.isEmpty() ? DEFAULT_NAMES : names) {
-      if (!Columns.names().contains(name.strip())) {
-        throw unknownAnalysis(name);
-      }
-      chosen.add(name.strip());
-    }
-    return List.copyOf(chosen);
-  }
-
-  static List<String> allNames() {
-    Stream<String> ofOps =
-        Stream.<Object>concat(Stream.of(MemoryAnalysis.values()), Stream.of(NodeAnalysis.values()))
-            .map(Object::toString);
-    return Stream.concat(Columns.names().stream(), ofOps).toList();
-  }
-
-  static InputException unknownAnalysis(String name) {
-    String known = String.join(", ", allNames());
-    return new InputException("--analysis", "there is no '" + name + "'; choose from " + known);
   }
 }

@@ -22,7 +22,6 @@ import dev.settle.graph.Value;
 import dev.settle.graph.concurrent.SideTask;
 import dev.settle.graph.mlir.MlirPart;
 import dev.settle.io.Escapes;
-import dev.settle.jit.deadness.Deadness;
 import dev.settle.report.GraphExport;
 import dev.settle.tensorflow.Program;
 import java.nio.file.Path;
@@ -134,8 +133,7 @@ final class FileAnalysis implements ProgramInput.PartHandler {
     } else {
       printFacts(program, table);
     }
-    nameUnknownOps(solution);
-    nameUnmatchedAnalyses(solution, analyses);
+    SolverNotes.of(table, request.allContexts(), false).forEach(this::note);
     stats.add("visits", solution.visits());
   }
 
@@ -156,10 +154,7 @@ final class FileAnalysis implements ProgramInput.PartHandler {
         MemoryOutput.printReasons(table, ops, format, console);
       }
     }
-    nameUnknownOps(solution);
-    if (request.allContexts()) {
-      note("the analyses of memory join each function's callers; give --context N");
-    }
+    SolverNotes.of(values, request.allContexts(), true).forEach(this::note);
     stats.add("visits", solution.visits());
   }
 
@@ -173,28 +168,6 @@ final class FileAnalysis implements ProgramInput.PartHandler {
     explained |= !nodes.isEmpty();
     if (!nodes.isEmpty() || input.isSplit()) {
       NodeOutput.printReasons(table, nodes, format, console);
-    }
-  }
-
-  private void nameUnmatchedAnalyses(Solution solution, List<? extends OpAnalysis<?>> analyses) {
-    List<String> unmatched =
-        analyses.stream()
-            .filter(one -> !solution.matchesCalls(one))
-            .map(OpAnalysis::name)
-            .filter(name -> !name.equals(Deadness.NAME))
-            .toList();
-    if (request.allContexts() && !unmatched.isEmpty()) {
-      note(
-          "these analyses do not distribute, so they join the callers of each function, as with --context 0: "
-              + String.join(", ", unmatched));
-    }
-  }
-
-  private void nameUnknownOps(Solution solution) {
-    if (!solution.opsOfUnknownFlow().isEmpty()) {
-      note(
-          "the flow of these ops is unknown, so whatever enters one may come out anywhere: "
-              + Escapes.terminal(String.join(", ", solution.opsOfUnknownFlow())));
     }
   }
 

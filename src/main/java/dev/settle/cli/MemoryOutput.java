@@ -1,6 +1,5 @@
 package dev.settle.cli;
 
-import dev.settle.facts.Columns;
 import dev.settle.facts.MemoryAnalysis;
 import dev.settle.facts.MemoryJson;
 import dev.settle.facts.MemoryTable;
@@ -16,25 +15,21 @@ final class MemoryOutput {
   /** Returns the analyses of memory among some names. They cannot share a table with others. */
   static List<MemoryAnalysis> chosen(List<String> names, Format format) {
     List<MemoryAnalysis> chosen =
-        names.stream().flatMap(name -> MemoryAnalysis.named(name.strip()).stream()).toList();
+        names.stream().flatMap(name -> MemoryAnalysis.named(name).stream()).toList();
     if (chosen.isEmpty()) {
       return chosen;
     }
     for (String name : names) {
-      if (MemoryAnalysis.named(name.strip()).isEmpty()) {
-        String other = name.strip();
-        if (!Columns.names().contains(other)) {
-          throw AnalyzeCommand.unknownAnalysis(name);
-        }
+      if (MemoryAnalysis.named(name).isEmpty()) {
         throw new InputException(
             "--analysis",
-            chosen.get(0) + " is about ops and " + other + " about values; run them one at a time");
+            chosen.get(0) + " is about ops and " + name + " about values; run them one at a time");
       }
     }
     if (format == Format.DOT || format == Format.GRAPHML) {
       throw new InputException("--format", chosen.get(0) + " is shown as text, tsv or json");
     }
-    return chosen.stream().distinct().toList();
+    return chosen;
   }
 
   static void printFacts(MemoryTable table, String heading, Format format, Console console) {

@@ -15,25 +15,22 @@ final class NodeOutput {
   /** Returns the analyses of nodes among some names. They cannot share a table with others. */
   static List<NodeAnalysis> chosen(List<String> names, Format format) {
     List<NodeAnalysis> chosen =
-        names.stream().flatMap(name -> NodeAnalysis.named(name.strip()).stream()).toList();
+        names.stream().flatMap(name -> NodeAnalysis.named(name).stream()).toList();
     if (chosen.isEmpty()) {
       return chosen;
     }
     for (String name : names) {
-      if (!AnalyzeCommand.allNames().contains(name.strip())) {
-        throw AnalyzeCommand.unknownAnalysis(name);
-      }
-      if (NodeAnalysis.named(name.strip()).isEmpty()) {
+      if (NodeAnalysis.named(name).isEmpty()) {
         throw new InputException(
             "--analysis",
             "%s has a row for each node and %s does not; run them one at a time"
-                .formatted(chosen.get(0), name.strip()));
+                .formatted(chosen.get(0), name));
       }
     }
     if (format == Format.DOT || format == Format.GRAPHML) {
       throw new InputException("--format", chosen.get(0) + " is shown as text, tsv or json");
     }
-    return chosen.stream().distinct().toList();
+    return chosen;
   }
 
   static void printFacts(NodeTable table, String file, Format format, Console console) {

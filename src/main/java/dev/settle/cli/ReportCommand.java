@@ -1,8 +1,12 @@
 package dev.settle.cli;
 
+import dev.settle.cli.options.AnalysisOptions;
 import dev.settle.cli.options.ClusterOptions;
 import dev.settle.cli.options.JitSettings;
 import dev.settle.cli.options.ShardingFlags;
+import dev.settle.dataflow.Solver;
+import dev.settle.facts.MemoryAnalysis;
+import dev.settle.facts.Survey;
 import dev.settle.graph.InputException;
 import dev.settle.io.Escapes;
 import dev.settle.io.OutputFiles;
@@ -16,6 +20,7 @@ import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Program;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,11 +36,12 @@ import picocli.CommandLine.Parameters;
       "With --devices it shows where TensorFlow places a model, and what check finds.",
       "That page can be coloured by XLA's clusters too, and starts so with --jit.",
       "A sharded JAX program is drawn by sharding, with its collectives on the edges.",
-      "Of any other input, it shows the location and demand.",
+      "Of any other input, or with --analysis, it shows the facts and reasons of analyze.",
       "",
       "Examples:",
       "  settle report examples/towers.pb --devices cpu=1,gpu=2 --soft -o towers.html",
       "  settle report examples/towers.mlir -o towers.html",
+      "  settle report examples/counter.mlir --analysis ranges,liveness -o counter.html",
       "  settle report examples/mlp.mlir -o mlp.html"
     })
 final class ReportCommand implements Subcommand {
@@ -50,6 +56,8 @@ final class ReportCommand implements Subcommand {
       required = true,
       description = "The HTML file to write.")
   private Path output = Path.of("");
+
+  @Mixin private AnalysisOptions analyses = new AnalysisOptions();
 
   @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
 
@@ -72,6 +80,11 @@ final class ReportCommand implements Subcommand {
             "--set, --mesh and --shardy-only",
             "are for a JAX program, and cannot go with the options that place a TensorFlow model");
       }
+      if (analyses.areGiven()) {
+        throw new InputException(
+            "--analysis and --context",
+            "show the program as it is written, but --devices draws it as TensorFlow places it, call by call; write a page for each");
+      }
       write(drawPlaced(), output, console);
     } else {
       status = drawAsWritten(console);
@@ -81,6 +94,13 @@ final class ReportCommand implements Subcommand {
   }
 
   private Status drawAsWritten(Console console) {
+    if (analyses.areGiven() && sharding.isGiven()) {
+      throw new InputException(
+          "--analysis and --context",
+          "show facts in place of shardings, and cannot go with --set, --mesh or --shardy-only");
+    }
+    Solver solver = analyses.solver();
+    List<String> names = analyses.names();
     List<Supplier<Program>> parts = stats.reading(() -> input.parts(file));
     return ProgramInput.forEach(
         parts,
@@ -89,7 +109,11 @@ final class ReportCommand implements Subcommand {
         (program, number) -> {
           Path page = parts.size() == 1 ? output : pageOfPart(number);
           OutputFiles.requireApart(page, file);
-          write(stats.solving(() -> draw(program, console)), page, console);
+          Supplier<Report> draw =
+              () ->
+                  drawSharded(program, console)
+                      .orElseGet(() -> drawFacts(Survey.named(program, solver, names), console));
+          write(stats.solving(draw), page, console);
           return Status.SUCCESS;
         });
   }
@@ -97,19 +121,27 @@ final class ReportCommand implements Subcommand {
   /**
    * A program whose shardings cannot be predicted still has a picture, unless they were asked for.
    */
-  private Report draw(Program program, Console console) {
+  private Optional<Report> drawSharded(Program program, Console console) {
     if (sharding.isGiven()) {
-      return Report.of(ShardingPrediction.of(program.graph(), sharding.options()));
+      return Optional.of(Report.of(ShardingPrediction.of(program.graph(), sharding.options())));
     }
     try {
-      if (ShardingPrediction.isSharded(program.graph())) {
-        return Report.of(ShardingPrediction.of(program.graph()));
+      if (!analyses.areGiven() && ShardingPrediction.isSharded(program.graph())) {
+        return Optional.of(Report.of(ShardingPrediction.of(program.graph())));
       }
     } catch (InputException unpredictable) {
       String cause = String.valueOf(unpredictable.getMessage());
       console.message("note: the page has no shardings: " + Escapes.terminal(cause));
     }
-    return Report.of(program);
+    return Optional.empty();
+  }
+
+  private Report drawFacts(Survey survey, Console console) {
+    boolean hasMemory =
+        analyses.names().stream().anyMatch(name -> MemoryAnalysis.named(name).isPresent());
+    SolverNotes.of(survey.table(), analyses.wantsAllContexts(), hasMemory)
+        .forEach(note -> console.message("note: " + note));
+    return Report.of(survey);
   }
 
   /** Returns {@code out-2.html} for the second part, if the output is {@code out.html}. */

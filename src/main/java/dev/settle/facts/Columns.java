@@ -42,9 +42,22 @@ public final class Columns {
     return List.copyOf(analyses);
   }
 
+  /** Returns whether the reasons of an analysis come from elsewhere than the solution. */
+  boolean explainsItself(Analysis<?> analysis) {
+    return deadness != null && analysis.equals(deadness.analysis());
+  }
+
+  /** Returns whether {@link #explain} has to search for a value's chains. */
+  <T> boolean hasOrigin(FactTable table, Analysis<T> analysis, Value value) {
+    if (deadness != null && explainsItself(analysis)) {
+      return !deadness.conditions(table, value).isEmpty();
+    }
+    return !table.solution().get(analysis, value).equals(analysis.lattice().bottom());
+  }
+
   /** Explains a value's fact in one column of a table. */
   public Explanation explain(FactTable table, Analysis<?> analysis, Value value) {
-    if (deadness != null && analysis.equals(deadness.analysis())) {
+    if (deadness != null && explainsItself(analysis)) {
       return deadness.explain(table, value);
     }
     return Explanation.of(table, analysis, value);

@@ -30,10 +30,14 @@ final class DeadnessColumn {
     return analysis;
   }
 
+  List<Predicate> conditions(FactTable table, Value value) {
+    return table.solution().isReachable(value) ? deadness.conditions(value) : List.of();
+  }
+
   /** Explains a value's predicate, with a chain for each of its conditions. */
   Explanation explain(FactTable table, Value value) {
     boolean isReachable = table.solution().isReachable(value);
-    List<Predicate> conditions = isReachable ? deadness.conditions(value) : List.of();
+    List<Predicate> conditions = conditions(table, value);
     List<List<Step<String>>> chains = new ArrayList<>();
     for (Predicate condition : conditions.subList(0, Math.min(conditions.size(), MOST_CHAINS))) {
       chains.add(

@@ -10,6 +10,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.io.Escapes;
 import dev.settle.jit.deadness.Deadness;
+import dev.settle.lattice.Lattice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,9 +41,10 @@ public record Explanation(
     int origins) {
 
   /** The most chains that are given beyond those that account for the fact. */
-  private static final int SPARE_CHAINS = 3;
+  static final int SPARE_CHAINS = 3;
 
-  private static final int CHAINS_SHOWN = 12;
+  static final int CHAINS_SHOWN = 12;
+  static final String UNREACHABLE = "no run reaches it";
   private static final int STEPS_AT_EACH_END = 6;
 
   /** A value's fact when its function is reached through {@code calls}, innermost last. */
@@ -51,19 +53,10 @@ public record Explanation(
   /** Explains a value's fact in one column of a table. */
   public static <T> Explanation of(FactTable table, Analysis<T> analysis, Value value) {
     Solution solution = table.solution();
-    List<Context> contexts = new ArrayList<>();
-    for (Map.Entry<List<Op>, T> entry : solution.byContext(analysis, value).entrySet()) {
-      contexts.add(new Context(entry.getKey(), analysis.print(table.graph(), entry.getValue())));
-    }
     List<Chain<T>> all = solution.why(analysis, value);
+    List<T> origins = all.stream().map(chain -> chain.origin().fact()).toList();
     List<List<Step<String>>> chains = new ArrayList<>();
-    T covered = analysis.lattice().bottom();
-    int spare = 0;
-    for (Chain<T> chain : all) {
-      if (analysis.lattice().leq(chain.origin().fact(), covered) && spare++ == SPARE_CHAINS) {
-        break;
-      }
-      covered = analysis.lattice().join(covered, chain.origin().fact());
+    for (Chain<T> chain : all.subList(0, countListed(analysis.lattice(), origins))) {
       chains.add(print(table, analysis, chain));
     }
     return new Explanation(
@@ -72,17 +65,45 @@ public record Explanation(
         value,
         analysis.print(table.graph(), solution.get(analysis, value)),
         solution.isReachable(value),
-        contexts.size() > 1 ? contexts : List.of(),
+        contexts(table, analysis, value),
         chains,
         all.size());
+  }
+
+  /** Returns a value's fact in each context, if it has several. */
+  static <T> List<Context> contexts(FactTable table, Analysis<T> analysis, Value value) {
+    Map<List<Op>, T> facts = table.solution().byContext(analysis, value);
+    List<Context> contexts = new ArrayList<>();
+    if (facts.size() > 1) {
+      facts.forEach(
+          (calls, fact) -> contexts.add(new Context(calls, analysis.print(table.graph(), fact))));
+    }
+    return contexts;
+  }
+
+  /** Returns how many of the origins with these facts get a chain. */
+  static <T> int countListed(Lattice<T> lattice, List<T> origins) {
+    T covered = lattice.bottom();
+    int spare = 0;
+    for (int i = 0; i < origins.size(); i++) {
+      if (lattice.leq(origins.get(i), covered) && spare++ == SPARE_CHAINS) {
+        return i;
+      }
+      covered = lattice.join(covered, origins.get(i));
+    }
+    return origins.size();
+  }
+
+  /** The import of a TensorFlow file wraps each body in an op whose results have no names. */
+  static boolean isShown(Step<?> step) {
+    return step.value().name().isPresent();
   }
 
   private static <T> List<Step<String>> print(
       FactTable table, Analysis<T> analysis, Chain<T> chain) {
     List<Step<String>> steps = new ArrayList<>();
     for (Step<T> step : chain.steps()) {
-      // The import of a TensorFlow file wraps each body in an op whose results have no names.
-      if (step.value().name().isPresent() || steps.isEmpty()) {
+      if (isShown(step) || steps.isEmpty()) {
         steps.add(new Step<>(step.op(), step.value(), analysis.print(table.graph(), step.fact())));
       }
     }
@@ -93,20 +114,9 @@ public record Explanation(
   public List<String> lines() {
     List<String> lines = new ArrayList<>();
     lines.add(analysis + " of " + value + " in @" + function + ": " + Summary.brief(fact));
-    for (Context context : contexts.subList(0, Math.min(contexts.size(), CHAINS_SHOWN))) {
-      String calls =
-          context.calls().stream().map(Op::toString).collect(Collectors.joining(", then "));
-      lines.add(
-          "  called from "
-              + (calls.isEmpty() ? "outside" : calls)
-              + ": "
-              + Summary.brief(context.fact()));
-    }
-    if (origins == 0) {
-      lines.add("  " + withoutOrigin());
-    }
-    int shown = Math.min(chains.size(), CHAINS_SHOWN);
-    chains.subList(0, shown).forEach(chain -> addChain(chain, lines));
+    remarks().forEach(remark -> lines.add("  " + remark));
+    shownChains().forEach(chain -> addChain(chain, lines));
+    int shown = shownChains().size();
     if (origins > shown) {
       lines.add("  and " + (origins - shown) + " more origins");
     }
@@ -114,9 +124,35 @@ public record Explanation(
     return lines;
   }
 
-  private String withoutOrigin() {
+  List<List<Step<String>>> shownChains() {
+    return chains.subList(0, Math.min(chains.size(), CHAINS_SHOWN));
+  }
+
+  /** Returns the lines that come before the chains. */
+  List<String> remarks() {
+    List<String> remarks = new ArrayList<>(describe(contexts));
+    if (origins == 0) {
+      remarks.add(withoutOrigin(analysis, isReachable));
+    }
+    return remarks;
+  }
+
+  static List<String> describe(List<Context> contexts) {
+    return contexts.stream().limit(CHAINS_SHOWN).map(Explanation::describe).toList();
+  }
+
+  private static String describe(Context context) {
+    String calls =
+        context.calls().stream().map(Op::toString).collect(Collectors.joining(", then "));
+    return "called from "
+        + (calls.isEmpty() ? "outside" : calls)
+        + ": "
+        + Summary.brief(context.fact());
+  }
+
+  static String withoutOrigin(String analysis, boolean isReachable) {
     if (!isReachable) {
-      return "no run reaches it";
+      return UNREACHABLE;
     }
     if (analysis.equals(Deadness.NAME)) {
       return "no switch, receive or loop can make it dead";
@@ -127,8 +163,13 @@ public record Explanation(
   }
 
   private static void addChain(List<Step<String>> chain, List<String> lines) {
-    lines.add("  " + Summary.brief(chain.get(0).fact()) + " comes from");
-    addSteps(chain, Explanation::describe, lines);
+    lines.add("  " + heading(chain.get(0).fact()));
+    addSteps(chain, step -> describe(step.op(), step.value()), lines);
+  }
+
+  /** Returns the line above a chain whose origin has the given fact. */
+  static String heading(String fact) {
+    return Summary.brief(fact) + " comes from";
   }
 
   /** Adds a line for each step, but for the middle of a long chain. */
@@ -143,12 +184,11 @@ public record Explanation(
     }
   }
 
-  private static String describe(Step<String> step) {
+  /** Words the step in which an op gives a value its fact. */
+  static String describe(Op op, Value value) {
     boolean isOwnResult =
-        step.op().resultCount() == 1
-            && step.value().owner() == step.op()
-            && step.value() instanceof Value.Result;
-    return isOwnResult ? locate(step.op()) : step.value() + ", by " + locate(step.op());
+        op.resultCount() == 1 && value.owner() == op && value instanceof Value.Result;
+    return isOwnResult ? locate(op) : value + ", by " + locate(op);
   }
 
   /** An op with no position, as in a binary file, can be found only by its function. */

@@ -65,7 +65,7 @@ public final class MemoryTable {
         .toList();
   }
 
-  private static boolean isInFunction(Op op) {
+  static boolean isInFunction(Op op) {
     return !op.has(Trait.FUNCTION) && Func.enclosing(op).isPresent();
   }
 

@@ -119,7 +119,7 @@ public final class MemoryText {
     lines.add("    -> " + locate(chain.get(chain.size() - 1)));
   }
 
-  private static String writer(Op writer) {
+  static String writer(Op writer) {
     boolean isStart = writer.has(Trait.FUNCTION) || writer.has(Trait.SYMBOL_TABLE);
     return isStart ? "what was there " + MemoryTable.describeWriter(writer) : locate(writer);
   }

@@ -3,10 +3,10 @@ package dev.settle.report;
 import dev.settle.graph.Location;
 import dev.settle.graph.Value;
 import dev.settle.placer.Diagnostic;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
 
 /** All that a page shows, as tables whose rows refer to each other by position. */
 final class Drawing {
@@ -36,6 +36,13 @@ final class Drawing {
     /** Leaves out the folder, since a page gets passed on and its author's folders are private. */
     static String sourceOf(Location location) {
       return withoutFolder(location.position().map(Object::toString).orElse(""));
+    }
+
+    /** Returns this box with its place in one more view. */
+    Box alsoAt(Place place) {
+      List<Place> all = new ArrayList<>(places);
+      all.add(place);
+      return new Box(name, type, function, source, request, all);
     }
 
     static String withoutFolder(String position) {
@@ -82,6 +89,11 @@ final class Drawing {
    */
   record Membership(String cluster, String reason) {}
 
+  /** Tables that only one kind of page has. */
+  interface Appendix {
+    void write(DrawingJson json) throws IOException;
+  }
+
   /** The names of the ways in which boxes can be coloured. */
   final List<String> views;
 
@@ -96,8 +108,10 @@ final class Drawing {
   /** A row for each box, or none if the page has no view of XLA's clusters. */
   final List<Membership> memberships = new ArrayList<>();
 
-  /** What only the page of a sharded program has. */
-  @Nullable ShardingTables shardings;
+  final List<Appendix> appendices = new ArrayList<>();
+
+  /** Whether it shows a sharded program. */
+  boolean isSharded;
 
   /** Whether the page starts with the view of clusters. */
   boolean opensOnClusters;
@@ -106,7 +120,7 @@ final class Drawing {
   int omittedNotes;
 
   Drawing(List<String> views) {
-    this.views = views;
+    this.views = new ArrayList<>(views);
   }
 
   /** Appends a row to one of the tables and returns its position. */

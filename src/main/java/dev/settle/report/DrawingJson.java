@@ -107,8 +107,8 @@ final class DrawingJson {
       writer.writeClusters(drawing);
       writer.writeOutline(outline);
       writer.writeEdges(drawing);
-      if (drawing.shardings != null) {
-        ShardingJson.write(drawing.shardings, writer);
+      for (Drawing.Appendix appendix : drawing.appendices) {
+        appendix.write(writer);
       }
       writer.writeFindings(drawing.findings);
       json.writeNumberField("omittedNotes", drawing.omittedNotes);
@@ -142,7 +142,7 @@ final class DrawingJson {
     views.end();
     new Table<>("tensors", drawing.tensors)
         .number("box", Tensor::box)
-        .text("name", tensor -> shortName(tensor.value(), drawing))
+        .text("name", tensor -> shortName(tensor.value()))
         .text("type", tensor -> tensor.value().type().toString())
         .number("bytes", tensor -> tensor.bytes().orElse(Drawing.NONE))
         .end();
@@ -165,10 +165,10 @@ final class DrawingJson {
   }
 
   /** The output of a node is {@code :0} or the like, before which the page puts the node's name. */
-  private static String shortName(Value value, Drawing drawing) {
-    // JAX's names for ops look like those of nodes, but its values go by their names in the text.
+  private static String shortName(Value value) {
+    // In MLIR text an op may have a node's name, but its values go by their names in the text.
     boolean isOutput =
-        drawing.shardings == null && value.definingOp().flatMap(Op::nodeName).isPresent();
+        value.definingOp().flatMap(Op::nodeName).isPresent() && !value.toString().startsWith("%");
     return isOutput ? ":" + value.index() : value.name().orElse("result " + value.index());
   }
 

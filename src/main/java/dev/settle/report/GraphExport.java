@@ -146,7 +146,7 @@ public final class GraphExport {
     exporter.registerAttribute("value", AttributeCategory.EDGE, AttributeType.STRING);
     exporter.registerAttribute(BYTES, AttributeCategory.EDGE, AttributeType.LONG);
     exporter.registerAttribute(CROSSES, AttributeCategory.EDGE, AttributeType.BOOLEAN);
-    if (drawing.shardings != null) {
+    if (drawing.isSharded) {
       exporter.registerAttribute(COLLECTIVES, AttributeCategory.EDGE, AttributeType.STRING);
     }
     exporter.setVertexAttributeProvider(box -> vertex(box, GraphExport::xmlText));

@@ -29,7 +29,14 @@ final class Page {
           new Library("dagre/0.8.4/dist/dagre.min.js", "dagre.txt"));
 
   private static final List<String> STYLES =
-      List.of("theme.css", "page.css", "panels.css", "graph.css", "sharding.css", "narrow.css");
+      List.of(
+          "theme.css",
+          "page.css",
+          "panels.css",
+          "graph.css",
+          "sharding.css",
+          "answers.css",
+          "narrow.css");
 
   /** The page's own scripts. While it loads, each uses only those before it. */
   private static final List<String> SCRIPTS =
@@ -38,8 +45,10 @@ final class Page {
           "model.js",
           "collectives.js",
           "shardings.js",
+          "answers.js",
           "tree.js",
           "palette.js",
+          "answer-tones.js",
           "bundles.js",
           "layout.js",
           "shapes.js",
@@ -49,6 +58,7 @@ final class Page {
           "widgets.js",
           "steps.js",
           "details.js",
+          "answer-details.js",
           "sidebar.js",
           "sharding-details.js",
           "sharding-sidebar.js",

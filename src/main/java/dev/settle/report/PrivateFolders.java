@@ -21,6 +21,7 @@ final class PrivateFolders {
     TextPositions inText = TextPositions.of(graph);
     for (Op op : graph.ops()) {
       Source.of(op).position().map(Location.Position::file).ifPresent(files::add);
+      op.location().position().map(Location.Position::file).ifPresent(files::add);
       inText.get(op).map(Location.Position::file).ifPresent(files::add);
     }
     paths =

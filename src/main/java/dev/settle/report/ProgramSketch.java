@@ -1,7 +1,10 @@
 package dev.settle.report;
 
+import static dev.settle.dataflow.analyses.DeviceAnalyses.LOCATION;
 import static dev.settle.report.Drawing.NONE;
 
+import dev.settle.dataflow.Solution;
+import dev.settle.dataflow.Solver;
 import dev.settle.graph.Attribute;
 import dev.settle.graph.Block;
 import dev.settle.graph.Func;
@@ -12,6 +15,10 @@ import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.FlowEdge;
 import dev.settle.graph.flow.FlowGraph;
+import dev.settle.graph.mlir.syntax.TextPositions;
+import dev.settle.lattice.device.DeviceId;
+import dev.settle.lattice.device.DeviceInfoCache;
+import dev.settle.lattice.device.DeviceName;
 import dev.settle.lattice.device.DeviceSet;
 import dev.settle.report.BoxGroup.Kind;
 import dev.settle.report.Drawing.Arrow;
@@ -19,51 +26,74 @@ import dev.settle.report.Drawing.ArrowKind;
 import dev.settle.report.Drawing.Box;
 import dev.settle.report.Drawing.Crossing;
 import dev.settle.report.Drawing.Place;
-import dev.settle.report.Drawing.Reason;
-import dev.settle.report.Drawing.Sentence;
 import dev.settle.report.Drawing.Tensor;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.Program;
 import dev.settle.tensorflow.shape.TensorSizes;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
 
-/** Draws a program as it is written, with where its values live and where they are wanted. */
+/** Draws a program as it is written, with the edges on which values cross devices. */
 final class ProgramSketch {
-  private final Drawing drawing = new Drawing(List.of("location", "demand"));
+  private final Drawing drawing = new Drawing(List.of());
   private final Program program;
-  private final DeviceFacts facts;
+  private final Solution solution;
+  private final DeviceInfoCache devices;
+  private final TextPositions positions;
   private final Wrappers wrappers;
   private final Map<Block, BoxGroup> groups = new HashMap<>();
+  private final Map<DeviceSet, Place> places = new HashMap<>();
+  private final List<Op> drawnOps = new ArrayList<>();
   private final ObjectIntHashMap<Op> boxes = new ObjectIntHashMap<>();
   private final ObjectIntHashMap<Op> firstBoxOfFunction = new ObjectIntHashMap<>();
   private final ObjectIntHashMap<Value> tensors = new ObjectIntHashMap<>();
   private final ObjectIntHashMap<Crossing> crossings = new ObjectIntHashMap<>();
 
-  private ProgramSketch(Program program) {
-    this.program = program;
-    this.facts = new DeviceFacts(program.graph());
-    this.wrappers = new Wrappers(program);
-  }
-
-  static Drawing of(Program program) {
-    ProgramSketch sketch = new ProgramSketch(program);
+  /** Draws a program by a solution that has its {@code location}. */
+  ProgramSketch(Program program, Solution solution) {
     OpGraph graph = program.graph();
+    this.program = program;
+    this.solution = solution;
+    this.devices = graph.deviceNames();
+    this.positions = TextPositions.of(graph);
+    this.wrappers = new Wrappers(program);
     FlowGraph flows = FlowGraph.of(graph);
     List<Op> all = graph.ops();
     List<Op> ops = all.subList(1, all.size());
-    sketch.groups.put(graph.body(), sketch.drawing.root);
-    ops.forEach(sketch::addToGroup);
-    ops.forEach(sketch::addResults);
+    groups.put(graph.body(), drawing.root);
+    ops.forEach(this::addToGroup);
+    ops.forEach(this::addResults);
     for (Op op : ops) {
-      op.inputs().forEach(sketch::addEdge);
-      flows.declaredBy(op).ifPresent(flow -> flow.carries().forEach(sketch::addCarry));
-      op.attributes().symbols().forEach(symbol -> sketch.addCall(op, symbol));
+      op.inputs().forEach(this::addEdge);
+      flows.declaredBy(op).ifPresent(flow -> flow.carries().forEach(this::addCarry));
+      op.attributes().symbols().forEach(symbol -> addCall(op, symbol));
     }
-    return sketch.drawing;
+  }
+
+  static Drawing of(Program program) {
+    return new ProgramSketch(program, new Solver().solve(program.graph(), LOCATION)).drawing;
+  }
+
+  Drawing drawing() {
+    return drawing;
+  }
+
+  /** Returns the ops that have a box of their own. */
+  List<Op> drawnOps() {
+    return drawnOps;
+  }
+
+  Place place(DeviceSet set) {
+    return places.computeIfAbsent(set, key -> new Place(devices.names(key).castToList()));
+  }
+
+  /** Returns whether a value is one that the short form of an island hides. */
+  boolean isUnnamedInIsland(Value value) {
+    return value.name().isEmpty() && Wrappers.resultOfIsland(value).isPresent();
   }
 
   private void addToGroup(Op op) {
@@ -103,16 +133,10 @@ final class ProgramSketch {
 
   private void addArgument(Value argument, BoxGroup group) {
     String name = argument.name().orElse("argument " + argument.index());
-    List<Place> places =
-        List.of(facts.place(facts.location(argument)), facts.place(facts.demand(argument)));
-    Box row =
-        new Box(
-            name,
-            "argument",
-            functionOf(argument.owner()),
-            "",
-            facts.place(argument.devices()),
-            places);
+    String source =
+        positions.get(argument).map(Box::sourceOf).orElseGet(() -> sourceOf(argument.owner()));
+    Place request = place(argument.devices());
+    Box row = new Box(name, "argument", functionOf(argument.owner()), source, request, List.of());
     int box = Drawing.append(drawing.boxes, row);
     group.addBox(box, name);
     addTensor(box, argument);
@@ -123,27 +147,31 @@ final class ProgramSketch {
     for (Use use : op.inputs()) {
       request = request.union(use.devices());
     }
-    DeviceSet location = DeviceSet.EMPTY;
-    for (Value value : op.resultCount() > 0 ? op.results() : op.operands()) {
-      location = location.union(facts.location(value));
-    }
-    List<Place> places = List.of(facts.place(request.orElse(location)), demandOf(op));
     String type = Node.find(op).map(Node::type).orElse(op.name());
-    String source = Box.sourceOf(op.location());
     String name = nameOf(op);
     int box =
         Drawing.append(
             drawing.boxes,
-            new Box(name, type, functionOf(op), source, facts.place(request), places));
+            new Box(name, type, functionOf(op), sourceOf(op), place(request), List.of()));
     boxes.put(op, box);
+    drawnOps.add(op);
     if (op.nodeName().isPresent() && op.regions().isEmpty()) {
       group.addScoped(box, name);
     } else {
-      group.addBox(box, name);
+      group.addBox(box, withoutResultNumber(name));
     }
-    if (!facts.isReachable(op)) {
-      drawing.reasons.add(new Reason(box, new Sentence(box, "No run reaches this op.")));
-    }
+  }
+
+  /** The box of {@code %r:2} stands for both {@code %r#0} and {@code %r#1}. */
+  private static String withoutResultNumber(String name) {
+    return name.startsWith("%") && name.endsWith("#0")
+        ? name.substring(0, name.length() - 2)
+        : name;
+  }
+
+  /** An op whose location is only a name still has a line in the text. */
+  private String sourceOf(Op op) {
+    return op.location().position().or(() -> positions.get(op)).map(Box::sourceOf).orElse("");
   }
 
   private String functionOf(Op op) {
@@ -151,14 +179,6 @@ final class ProgramSketch {
         .filter(function -> !wrappers.isMainGraph(function))
         .map(Func::name)
         .orElse("");
-  }
-
-  private Place demandOf(Op op) {
-    DeviceSet demand = DeviceSet.EMPTY;
-    for (Value result : op.results()) {
-      demand = demand.union(facts.demand(result));
-    }
-    return facts.place(demand);
   }
 
   private String nameOf(Op op) {
@@ -184,16 +204,20 @@ final class ProgramSketch {
 
   private String titleOf(Op op) {
     Optional<String> own = op.attributes().text(Func.SYMBOL_NAME).or(() -> firstResultName(op));
-    return own.map(name -> op.name() + " " + name).orElse(op.name());
+    return own.map(name -> op.name() + " " + withoutResultNumber(name)).orElse(op.name());
   }
 
-  private int boxOf(Op op) {
+  int boxOf(Op op) {
     return wrappers.shownAs(op).map(shown -> boxes.getIfAbsent(shown, NONE)).orElse(NONE);
   }
 
-  private int boxOf(Value value) {
-    int tensor = tensors.getIfAbsent(value, NONE);
+  int boxOf(Value value) {
+    int tensor = tensorOf(value);
     return tensor == NONE ? boxOf(value.owner()) : drawing.tensors.get(tensor).box();
+  }
+
+  int tensorOf(Value value) {
+    return tensors.getIfAbsent(value, NONE);
   }
 
   private void addResults(Op op) {
@@ -204,9 +228,12 @@ final class ProgramSketch {
   }
 
   private void addTensor(int box, Value value) {
-    if (!value.type().isControl()) {
-      tensors.put(
-          value, Drawing.append(drawing.tensors, new Tensor(box, value, TensorSizes.bytes(value))));
+    int ofIsland = Wrappers.resultOfIsland(value).map(this::tensorOf).orElse(NONE);
+    if (ofIsland != NONE) {
+      tensors.put(value, ofIsland);
+    } else if (!value.type().isControl()) {
+      Tensor tensor = new Tensor(box, value, TensorSizes.bytes(value));
+      tensors.put(value, Drawing.append(drawing.tensors, tensor));
     }
   }
 
@@ -216,7 +243,7 @@ final class ProgramSketch {
     if (from == NONE || to == NONE || from == to) {
       return;
     }
-    int tensor = tensors.getIfAbsent(use.value(), NONE);
+    int tensor = tensorOf(use.value());
     if (tensor == NONE) {
       drawing.arrows.add(new Arrow(from, to, ArrowKind.CONTROL, NONE, NONE));
     } else {
@@ -225,17 +252,36 @@ final class ProgramSketch {
   }
 
   private int crossingFor(Use use, int tensor) {
-    DeviceSet location = facts.location(use.value());
-    if (!facts.areApart(location, use.devices())) {
+    DeviceSet location = solution.get(LOCATION, use.value());
+    if (!areApart(location, use.devices()) || !solution.isReachable(use.user())) {
       return NONE;
     }
-    Crossing crossing = new Crossing(tensor, facts.place(location), facts.place(use.devices()));
+    Crossing crossing = new Crossing(tensor, place(location), place(use.devices()));
     return crossings.getIfAbsentPut(crossing, () -> Drawing.append(drawing.crossings, crossing));
   }
 
+  /**
+   * Returns whether some device of one set cannot be some device of the other. Requests are often
+   * partial, and {@code /job:worker} may well turn out to be {@code /gpu:0}.
+   */
+  private boolean areApart(DeviceSet these, DeviceSet those) {
+    for (DeviceId one : these) {
+      for (DeviceId other : those) {
+        if (!one.equals(other) && !areCompatible(devices.parsed(one), devices.parsed(other))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean areCompatible(Optional<DeviceName> one, Optional<DeviceName> other) {
+    return one.isPresent() && other.isPresent() && one.get().isCompatibleWith(other.get());
+  }
+
   private void addCarry(FlowEdge.Carry carry) {
-    int source = tensors.getIfAbsent(carry.source(), NONE);
-    int target = tensors.getIfAbsent(carry.target(), NONE);
+    int source = tensorOf(carry.source());
+    int target = tensorOf(carry.target());
     int via = boxOf(carry.from());
     if (source == NONE || target == NONE || via == NONE) {
       return;

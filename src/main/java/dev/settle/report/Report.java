@@ -1,5 +1,8 @@
 package dev.settle.report;
 
+import dev.settle.dataflow.OpAnalysis;
+import dev.settle.dataflow.Solver;
+import dev.settle.facts.Survey;
 import dev.settle.jit.AutoClustering;
 import dev.settle.jit.JitOptions;
 import dev.settle.placer.Placement;
@@ -22,9 +25,21 @@ public final class Report {
     this.outline = new Outline(drawing);
   }
 
-  /** Draws a program as it is written, with the {@code location} and {@code demand} of each op. */
-  public static Report of(Program program) {
-    return new Report(ProgramSketch.of(program));
+  /**
+   * Draws a program as it is written, with the facts of some analyses and the reasons for them.
+   * Each analysis is a way to colour the page. The fact of a dense one is that just before each op.
+   *
+   * @param analyses if there are none, {@code location} and {@code demand} or, if the program names
+   *     no device, {@code constants}, {@code ranges} and {@code liveness}
+   * @throws IllegalArgumentException if two analyses have one name
+   */
+  public static Report of(Program program, OpAnalysis<?>... analyses) {
+    return of(Survey.of(program, new Solver(), analyses));
+  }
+
+  /** Draws a survey, which may have a solver of its own and any analysis of {@code analyze}. */
+  public static Report of(Survey survey) {
+    return new Report(AnswerTables.draw(survey));
   }
 
   /**

@@ -1,10 +1,12 @@
 package dev.settle.report;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
 
 /**
@@ -16,16 +18,24 @@ final class SentenceTable {
   private static final char GAP = '§';
 
   /** A sentence, whose gaps take the {@link #words} from {@code firstWord} on. */
-  record Entry(String template, int firstWord) {}
+  private record Entry(String template, int firstWord) {}
 
-  final List<Entry> entries = new ArrayList<>();
-  final List<String> words = new ArrayList<>();
+  private final List<Entry> entries = new ArrayList<>();
+  private final List<String> words = new ArrayList<>();
   private final ObjectIntHashMap<String> positions = new ObjectIntHashMap<>();
   private final Map<String, String> pool = new HashMap<>();
 
   /** Returns the position of a sentence in {@link #entries}, and adds it if it is new. */
   int add(String sentence) {
     return positions.getIfAbsentPut(sentence, () -> Drawing.append(entries, split(sentence)));
+  }
+
+  void write(DrawingJson json) throws IOException {
+    json.table("sentences", entries)
+        .text("template", Entry::template)
+        .number("firstWord", Entry::firstWord)
+        .end();
+    json.table("words", words).text("text", Function.identity()).end();
   }
 
   private Entry split(String sentence) {

@@ -35,7 +35,7 @@ final class Series {
   private final boolean isWanted;
 
   Series(Drawing drawing) {
-    isWanted = drawing.shardings == null;
+    isWanted = !drawing.isSharded;
     EdgeList edges = new EdgeList(drawing.boxes.size());
     for (Arrow arrow : drawing.arrows) {
       if (arrow.kind() == ArrowKind.DATA) {

@@ -71,11 +71,7 @@ final class ShardingJson {
         .text("source", Stop::source)
         .number("dimension", Stop::dimension)
         .end();
-    json.table("sentences", tables.sentences.entries)
-        .text("template", SentenceTable.Entry::template)
-        .number("firstWord", SentenceTable.Entry::firstWord)
-        .end();
-    json.table("words", tables.sentences.words).text("text", Function.identity()).end();
+    tables.sentences.write(json);
   }
 
   private static void writeCollectives(ShardingTables tables, DrawingJson json) throws IOException {

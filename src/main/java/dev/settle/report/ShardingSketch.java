@@ -63,7 +63,8 @@ final class ShardingSketch {
   ShardingSketch(Shardings shardings) {
     this.program = shardings.program();
     this.values = new ShardingValues(shardings);
-    drawing.shardings = tables;
+    drawing.isSharded = true;
+    drawing.appendices.add(json -> ShardingJson.write(tables, json));
     shown.add(program.entry().op());
     for (OpInstance instance : program.ops()) {
       shown.add(instance.op());

@@ -2,6 +2,7 @@ package dev.settle.report;
 
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
+import dev.settle.graph.Value;
 import dev.settle.tensorflow.Program;
 import java.util.List;
 import java.util.Optional;
@@ -37,6 +38,15 @@ final class Wrappers {
     }
     Optional<Op> island = op.is(ISLAND) ? Optional.of(op) : op.parent();
     return island.flatMap(Wrappers::wrappedBy).or(() -> Optional.of(op));
+  }
+
+  /** Returns the result as which an island around one op hands on a result of that op. */
+  static Optional<Value> resultOfIsland(Value inner) {
+    Optional<Op> op = inner.definingOp();
+    Optional<Op> island = op.flatMap(Op::parent).filter(outer -> wrappedBy(outer).equals(op));
+    int index =
+        island.flatMap(Wrappers::lastInside).map(it -> it.operands().indexOf(inner)).orElse(-1);
+    return island.filter(it -> index >= 0 && index < it.resultCount()).map(it -> it.result(index));
   }
 
   /** Returns the op in an island that holds one op and a yield. */

@@ -2,7 +2,7 @@
    edgesTo, edgeKind, edgesOfCrossing, loadOf, toneIn, placeName, layoutOf, setOpen, fillLegend,
    markFinding, formatBytes, formatCount, isSharded, crossingsOn, edgesOfCollective, trafficOf,
    chainsInPanel, isSameChain, markStep, showPanel, keepingFocus, helpParts, addressOfOp, linkTo,
-   rememberAddress, canvas, camera, details, tour */
+   rememberAddress, canvas, camera, details, tour, viewNames */
 /* exported actions, state, reveal, VIEWS, FIRST_VIEW */
 
 /** A long chain opens the groups of only this many steps at each end. */
@@ -11,7 +11,7 @@ const STEPS_REVEALED = 12;
 /** Of the ops that are lit, only the first so many are candidates for the first view. */
 const STOPS_FRAMED = 200;
 
-const VIEWS = [...Object.keys(data.views), ...(data.clusters ? ["cluster"] : [])];
+const VIEWS = [...viewNames, ...(data.clusters ? ["cluster"] : [])];
 const FIRST_VIEW = data.opensOnClusters ? "cluster" : VIEWS[0];
 
 /**

@@ -67,10 +67,10 @@ class Details {
     return button("link", () => this.actions.showBox(box), label);
   }
 
-  edgeRow(edge, other) {
+  edgeRow(edge, other, link = this.boxLink(other)) {
     const crossing = data.edges.crossing[edge];
     const kind = edgeKind(edge);
-    const row = element("div", "line", this.boxLink(other));
+    const row = element("div", "line", link);
     if (crossing !== NONE) {
       row.append(element("span", "badge crossing", formatBytes(loadOf([crossing]))));
     } else if (kind !== "data") {

@@ -1,6 +1,6 @@
 /* global d3, data, boxCount, root, groups, setOpen, actions, Camera, Canvas, Tour, Details,
    ShardingDetails, isSharded, fillFindings, fillTraffic, fillShardingSidebar, formatCount, showPanel,
-   focusPanel, focusGraph, startSearch, startKeyboard, startAddress, ZOOM_STEP */
+   focusPanel, focusGraph, startSearch, startKeyboard, startAddress, ZOOM_STEP, hasAnswers, AnswerDetails */
 /* exported canvas, details, tour */
 
 /** A graph with no more ops than this starts with every group open. */
@@ -18,10 +18,17 @@ function openAtFirst() {
   }
 }
 
+function makeDetails() {
+  if (isSharded) {
+    return new ShardingDetails(actions);
+  }
+  return hasAnswers ? new AnswerDetails(actions) : new Details(actions);
+}
+
 const camera = new Camera();
 const canvas = new Canvas(actions, camera.minimap);
 const tour = new Tour(actions);
-const details = isSharded ? new ShardingDetails(actions) : new Details(actions);
+const details = makeDetails();
 
 document.title = `${data.title} · Settle`;
 d3.select("#title").text(data.title);

@@ -1,4 +1,4 @@
-/* global d3, NONE, data, text, boxCount, boxName, tensorName, isSharded */
+/* global d3, NONE, data, text, boxCount, boxName, tensorName, isSharded, hasAnswers, subjectName */
 /* exported findNamed, addressOfOp, valueNames, functionOf, withoutQuotes */
 
 // Finds ops by their exact names, spelled in any way that the command line takes or prints them.
@@ -10,11 +10,19 @@ const isPlaced = Boolean(data.views.device);
 
 let valueTable;
 
+/** Returns the table that lists this page's values, and what names one of its rows. */
+function sourceOfValues() {
+  if (isSharded) {
+    return [data.values, (value) => text(data.values.name[value])];
+  }
+  return hasAnswers ? [data.subjects, subjectName] : [data.tensors, tensorName];
+}
+
 /** Returns the `names` of all values, and the `boxes` that define them. */
 function valueNames() {
   if (!valueTable) {
-    const boxes = (isSharded ? data.values : data.tensors).box;
-    const nameOf = isSharded ? (value) => text(data.values.name[value]) : tensorName;
+    const [table, nameOf] = sourceOfValues();
+    const boxes = table.box;
     valueTable = { boxes, names: boxes.map((unused, value) => nameOf(value)) };
   }
   return valueTable;

@@ -1,5 +1,6 @@
-/* global d3, data, text, boxesIn, isSharded */
-/* exported toneOf, toneOfSharding, toneIn, sharesOf, placeName, fullPlaceName, withShortNames, swatch */
+/* global d3, data, text, boxesIn, isSharded, hasAnswers, toneOfAnswersAt */
+/* exported toneOf, toneOfSharding, toneIn, sharesOf, placeName, fullPlaceName, withShortNames, swatch,
+   makeTone, fill, looks, COLOURS, SEVERAL, NO_DEVICE */
 
 // A place is a set of devices, and a tone is how one looks. All places with several devices share
 // one tone.
@@ -137,6 +138,9 @@ function toneOfSharding(place) {
 function toneIn(view, box) {
   if (isSharded) {
     return tonesOfShardings[view].get(data.views[view][box]);
+  }
+  if (hasAnswers) {
+    return toneOfAnswersAt(view, box);
   }
   return view === "cluster"
     ? tonesOfClusters.get(data.clusters.name[box])

@@ -1,5 +1,6 @@
 /* global d3, data, boxName, captionOf, HEADER, TAG_LINE, toneIn, sharesOf, fullPlaceName, formatCount,
-   formatShare */
+   formatShare, 
+   hasAnswers, describeAnswersAt */
 /* exported drawOp, drawGroup, drawPort, drawWire, drawTag, arcBetween */
 
 // Each function draws one thing into a d3 selection. A node's origin is its top left corner.
@@ -20,9 +21,16 @@ function words(parent, className, x, y, content) {
   return parent.append("text").attr("class", className).attr("x", x).attr("y", y).text(content);
 }
 
+function describeTone(tone, view, box) {
+  if (hasAnswers) {
+    return describeAnswersAt(view, box);
+  }
+  return view === "cluster" ? tone.fullName : fullPlaceName(data.views[view][box]);
+}
+
 function drawOp(parent, leaf, { width, height }, view) {
   const tone = toneIn(view, leaf.box);
-  const where = view === "cluster" ? tone.fullName : fullPlaceName(data.views[view][leaf.box]);
+  const where = describeTone(tone, view, leaf.box);
   parent.append("title").text(`${boxName(leaf.box)}\n${where}`);
   const frame = rectangle(parent, "frame", 0, 0, width, height, 6);
   frame.attr("fill", tone.tint).attr("stroke", tone.colour);

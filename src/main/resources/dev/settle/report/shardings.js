@@ -1,5 +1,6 @@
 /* global d3, NONE, data, text, boxCount, indexBy */
-/* exported valuesOf, shardingNote, chainsOf, stopsOf */
+/* exported valuesOf, shardingNote, chainsOf, stopsOf,
+   sentenceAt */
 
 // Reads the tables that ShardingJson.java writes. A row of `data.values` is one result of a box in
 // one call of its function.

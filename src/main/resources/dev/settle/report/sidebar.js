@@ -1,10 +1,17 @@
 /* global d3, data, root, loadOf, sharesOf, element, button, placeChip, longList, shareRow,
-   withShortNames, formatBytes, formatCount, formatNumber, isSharded */
+   withShortNames, formatBytes, formatCount, formatNumber, isSharded, viewNames */
 /* exported fillSection, fillLegend, fillFindings, markFinding, fillTraffic */
 
 const VIEW_HINTS = {
   location: "Where each op's values live",
   demand: "Where each op's values are wanted",
+  sources: "Every device that each op's data has passed through",
+  consumers: "Every device that each op's data will reach",
+  constants: "The constant that a value always is",
+  ranges: "The least and the greatest that an integer can be",
+  liveness: "Whether a result, an effect or a branch needs the value",
+  "last-write": "Which ops may have written what an op reads",
+  "peak-memory": "The bytes that are live while an op runs, beside the most at any op",
   device: "Where TensorFlow places each op",
   sharding: "The mesh axes on each dimension of an op's results",
   axes: "The mesh axes that split an op's results, on any dimension",
@@ -20,7 +27,7 @@ function fillSection(id, title, count, ...parts) {
 }
 
 function fillLegend(view, actions) {
-  const views = [...Object.keys(data.views), ...(data.clusters ? ["cluster"] : [])];
+  const views = [...viewNames, ...(data.clusters ? ["cluster"] : [])];
   const tabs = views.map((name) => {
     const tab = button("", () => actions.setView(name), name);
     tab.setAttribute("aria-pressed", name === view);
@@ -33,9 +40,16 @@ function fillLegend(view, actions) {
       button("share-row", () => actions.showTone(tone), ...shareRow(tone, count, root.size)),
     isSharded ? 7 : 10,
   );
-  const hint = element("p", "quiet", VIEW_HINTS[view]);
+  const hint = element("p", "quiet", VIEW_HINTS[view] ?? `The facts of ${view}`);
   const choice = tabs.length > 1 ? element("div", "tabs", ...tabs) : "";
-  fillSection("legend", LEGEND_TITLES[view] ?? "Devices", "", choice, hint, rows);
+  fillSection(
+    "legend",
+    LEGEND_TITLES[view] ?? (data.views[view] ? "Devices" : "Facts"),
+    "",
+    choice,
+    hint,
+    rows,
+  );
 }
 
 function fillFindings(actions) {

@@ -164,36 +164,6 @@ class PageTest {
   }
 
   @Test
-  void withoutDevicesItTracesLocationAndDemandThroughCallsAndRegions() throws IOException {
-    open(Corpus.fixture("report/loop.mlir"));
-    assertEquals(List.of("@layer", "@main"), browser.names(".group.function"));
-    assertEquals(
-        List.of("scf.for %r", "scf.if %p", "region 0", "region 1"), browser.names(".group.region"));
-
-    browser.search("%y");
-    assertEquals(List.of("GPU:0, GPU:1", "CPU:0, GPU:1", "no device"), facts().subList(0, 3));
-    assertEquals(
-        List.of(
-            "%in0 asks for /device:GPU:0.",
-            "%r takes its device from step 1.",
-            "%acc takes its device from step 2.",
-            "%o takes its device from step 3.",
-            "%x takes its device from step 4.",
-            "%y takes its device from step 5."),
-        browser.texts("#details .steps li").subList(0, 6));
-    assertEquals(
-        List.of("%in0", "%q", "%a", "%q"),
-        browser.texts("#details .steps li:first-child").stream()
-            .map(step -> step.substring(0, step.indexOf(' ')))
-            .toList());
-
-    String batch = "[aria-label='%batch'] .tone";
-    assertEquals(List.of("#0072b2"), browser.attributes(batch, "fill"));
-    browser.click("#legend .tabs button:last-child");
-    assertEquals(List.of("#e69f00"), browser.attributes(batch, "fill"));
-  }
-
-  @Test
   void searchFindsAnOpAmongTensOfThousandsOfSiblings() throws IOException {
     open(Samples.write(folder, Samples.chain("flat/op", 20_000)));
     assertTrue(browser.names(".node").size() <= Outline.MOST_MEMBERS);

@@ -21,6 +21,7 @@ import java.util.ConcurrentModificationException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.function.BinaryOperator;
 import org.eclipse.collections.api.list.primitive.IntList;
@@ -241,11 +242,35 @@ public final class Solution {
    */
   public <T> List<Chain<T>> why(Analysis<T> analysis, Value value) {
     requireCurrent();
-    // Contexts that are alternatives may each have a fact, and still share none.
-    if (get(analysis, value).equals(analysis.lattice().bottom())) {
-      return List.of();
+    IntList nodes = nodesToExplain(analysis, value);
+    return nodes.isEmpty() ? List.of() : explain(analysis, nodes);
+  }
+
+  /**
+   * Returns the first chains that {@link #why(Analysis, Value)} gives, for every value at once. The
+   * time and the space are in proportion to the program, times the number of chains asked for.
+   *
+   * @param needed the most chains for a value, of those that are needed to account for its fact
+   * @param spare the most chains for a value beyond those
+   * @return the forest, which describes this solution until it is updated and is for one thread, or
+   *     nothing if the solve {@linkplain #matchesCalls matched calls}: such chains depend on where
+   *     they end, so ask for one value at a time
+   * @throws ConcurrentModificationException if the graph was edited since the solve or update
+   */
+  public <T> Optional<ChainForest<T>> whyAll(Analysis<T> analysis, int needed, int spare) {
+    requireCurrent();
+    if (matchesCalls(analysis)) {
+      return Optional.empty();
     }
-    return explain(analysis, nodes(value));
+    Explainer<T> explainer = new Explainer<>(problem.equationsOf(analysis));
+    return Optional.of(
+        explainer.explainAll(graph.values(), it -> nodesToExplain(analysis, it), needed, spare));
+  }
+
+  /** Contexts that are alternatives may each have a fact, and still share none. */
+  private <T> IntList nodesToExplain(Analysis<T> analysis, Value value) {
+    boolean hasFact = !get(analysis, value).equals(analysis.lattice().bottom());
+    return hasFact ? nodes(value) : new IntArrayList(0);
   }
 
   /** Is {@link #why(Analysis, Value)} for the fact at a use. A guard that narrows it is a step. */

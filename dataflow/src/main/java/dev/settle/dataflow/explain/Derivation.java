@@ -9,17 +9,19 @@ import dev.settle.dataflow.sparse.InstanceInputs;
 import dev.settle.dataflow.sparse.OpEquations;
 import dev.settle.dataflow.sparse.Replay;
 import dev.settle.dataflow.sparse.Replay.Gain;
+import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,55 +31,93 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of a fact
  */
-final class Derivation<T> {
+final class Derivation<T> implements CauseGraph<T> {
   /** A gain that is needed, and the way on to the value asked about. */
-  private record Lead<T>(Gain<T> gain, @Nullable Chain<T> onward) {}
+  private record Lead<T>(int gain, @Nullable Chain<T> onward) {}
 
   private final Replay<T> replay;
   private final Terms terms;
-  private final Deque<Lead<T>> leads = new ArrayDeque<>();
-  private final Set<Gain<T>> seen = new HashSet<>();
+
+  /** The nodes of this graph are the gains, numbered as they are met. */
+  private final List<Gain<T>> met = new ArrayList<>();
+
+  private final ObjectIntHashMap<Gain<T>> numbers = new ObjectIntHashMap<>();
 
   Derivation(OpEquations<T> solved) {
     this.replay = Replay.of(solved);
     this.terms = replay.terms();
   }
 
-  List<Chain<T>> explain(IntList targets) {
-    for (int target : targets.toArray()) {
-      List<Gain<T>> gains = replay.gainsBefore(target, Integer.MAX_VALUE);
-      dropUnneeded(gains, fact -> replay.lattice().leq(replay.get(target), fact));
-      follow(gains, null);
-    }
+  List<Chain<T>> explain(IntList nodes) {
+    Deque<Lead<T>> leads = new ArrayDeque<>();
+    targets(nodes).forEach(gain -> leads.add(new Lead<>(gain, null)));
+    IntHashSet seen = new IntHashSet();
     List<Chain<T>> chains = new ArrayList<>();
     while (!leads.isEmpty()) {
       Failures.throwIfInterrupted();
       Lead<T> lead = leads.removeFirst();
-      Chain<T> chain = withStep(lead);
-      List<Gain<T>> causes = causesOf(lead.gain());
-      if (causes.isEmpty() && chain != null) {
-        chains.add(chain);
+      if (!seen.add(lead.gain())) {
+        continue;
       }
-      follow(causes, chain);
+      Chain<T> chain = withStep(lead);
+      for (Cause<T> cause : causesOf(lead.gain())) {
+        if (cause instanceof Cause.Input<T> input) {
+          leads.add(new Lead<>(input.from(), chain));
+        } else if (chain != null) {
+          chains.add(chain);
+        }
+      }
     }
     return chains;
   }
 
-  private void follow(List<Gain<T>> gains, @Nullable Chain<T> onward) {
-    gains.stream().filter(seen::add).forEach(gain -> leads.add(new Lead<>(gain, onward)));
-  }
-
-  /** The way into a hub, or past a guard, is no step. */
   private @Nullable Chain<T> withStep(Lead<T> lead) {
-    Gain<T> gain = lead.gain();
-    Value value = replay.index().value(gain.node());
-    if (value == null || replay.index().sigmas().contains(gain.node())) {
+    Gain<T> gain = met.get(lead.gain());
+    Value value = valueOf(lead.gain());
+    if (value == null) {
       return lead.onward();
     }
     return new Chain<>(new Step<>(terms.op(gain.term()), value, gain.fact()), lead.onward());
   }
 
-  private List<Gain<T>> causesOf(Gain<T> gain) {
+  @Override
+  public IntList targets(IntList nodesOfEquations) {
+    IntArrayList targets = new IntArrayList();
+    for (int node : nodesOfEquations.toArray()) {
+      List<Gain<T>> gains = replay.gainsBefore(node, Integer.MAX_VALUE);
+      dropUnneeded(gains, fact -> replay.lattice().leq(replay.get(node), fact));
+      gains.forEach(gain -> targets.add(numberOf(gain)));
+    }
+    return targets;
+  }
+
+  /** The way into a hub, or past a guard, is no step. */
+  @Override
+  public @Nullable Value valueOf(int number) {
+    int node = met.get(number).node();
+    return replay.index().sigmas().contains(node) ? null : replay.index().value(node);
+  }
+
+  @Override
+  public List<Cause<T>> causesOf(int number) {
+    Gain<T> gain = met.get(number);
+    Op op = valueOf(number) == null ? null : terms.op(gain.term());
+    List<Cause<T>> causes = new ArrayList<>();
+    for (Gain<T> earlier : gainsBehind(gain)) {
+      causes.add(new Cause.Input<>(numberOf(earlier), op, gain.fact(), false, part -> part, false));
+    }
+    return causes.isEmpty() ? List.of(new Cause.Origin<>(op, gain.fact(), false)) : causes;
+  }
+
+  private int numberOf(Gain<T> gain) {
+    if (!numbers.containsKey(gain)) {
+      numbers.put(gain, met.size());
+      met.add(gain);
+    }
+    return numbers.get(gain);
+  }
+
+  private List<Gain<T>> gainsBehind(Gain<T> gain) {
     int term = gain.term();
     if (!terms.isEdgeTerm(term)) {
       InstanceInputs<T> in = replay.evaluator().inputsOf(term);
