@@ -32,6 +32,9 @@ final class ForestSearch<T> implements ChainForest<T> {
   /** The steps of a chain so far. */
   private record Trail<T>(@Nullable Node<T> last, @Nullable Pending<T> pending) {}
 
+  /** An origin at one node. */
+  private record Source<T>(int node, Cause.Origin<T> cause) {}
+
   /**
    * An origin's fact has come to a node.
    *
@@ -39,7 +42,7 @@ final class ForestSearch<T> implements ChainForest<T> {
    * @param isFiltered whether one of them drops some of its input
    */
   private record Arrival<T>(
-      int distance, Cause.Origin<T> origin, T part, boolean isFiltered, Trail<T> trail) {}
+      int distance, Source<T> origin, T part, boolean isFiltered, Trail<T> trail) {}
 
   private record Edge<T>(Cause.Input<T> input, int to) {}
 
@@ -56,15 +59,15 @@ final class ForestSearch<T> implements ChainForest<T> {
       return cutAt != Integer.MAX_VALUE;
     }
 
-    boolean wants(Cause.Origin<T> origin) {
+    boolean wants(Source<T> origin) {
       return !isCut()
-          && quota.wants(origin.fact())
-          && arrivals.stream().noneMatch(arrival -> arrival.origin() == origin);
+          && quota.wants(origin.cause().fact())
+          && arrivals.stream().noneMatch(arrival -> arrival.origin().equals(origin));
     }
 
     /** Takes an arrival that it {@link #wants}, or is cut by it. */
     void take(Arrival<T> arrival) {
-      if (quota.take(arrival.origin().fact())) {
+      if (quota.take(arrival.origin().cause().fact())) {
         arrivals.add(arrival);
       } else {
         cutAt = arrival.distance();
@@ -110,9 +113,10 @@ final class ForestSearch<T> implements ChainForest<T> {
         if (cause instanceof Cause.Input<T> input) {
           discover(input.from(), nodes).edgesOut.add(edges.size());
           edges.add(new Edge<>(input, node));
-        } else if (cause instanceof Cause.Origin<T> origin && inbox.wants(origin)) {
+        } else if (cause instanceof Cause.Origin<T> origin
+            && inbox.wants(new Source<>(node, origin))) {
           Trail<T> trail = extend(new Trail<>(null, null), origin, node);
-          inbox.take(new Arrival<>(0, origin, origin.fact(), false, trail));
+          inbox.take(new Arrival<>(0, new Source<>(node, origin), origin.fact(), false, trail));
         }
       }
     }
