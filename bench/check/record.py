@@ -6,6 +6,7 @@ Each row has TensorFlow's verdict on a graph, the edits of `fix`, and its verdic
 
 import argparse
 import gzip
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -14,10 +15,13 @@ from typing import Any
 
 import runtime
 import sessions
-from agreement import ROOT, Outcome, Trial, places
+from agreement import Outcome, Trial, places
 from google.protobuf import text_format
 from tensorflow.core.framework import graph_pb2
 from tensorflow.core.protobuf import saved_model_pb2
+
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from harness import ROOT, add_classpath_option, classpath_or_jar
 
 FIXTURES = ROOT / "src/test/resources"
 HEADER = "#graph\tdevices\tbefore\tedits\tafter"
@@ -95,10 +99,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=Path, required=True, help="holds the Placer's oracle")
     parser.add_argument("--only", choices=["placer", "session"], help="record one table")
-    parser.add_argument("--classpath", default=str(ROOT / "src/target/settle.jar"))
+    add_classpath_option(parser)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        trial = Trial(args.classpath, Path(scratch))
+        trial = Trial(classpath_or_jar(args.classpath), Path(scratch))
         if args.only != "session":
             rows = placer_rows(trial, args.corpus / "placer")
             (FIXTURES / "check/placer.tsv").write_text(table(HEADER, rows))

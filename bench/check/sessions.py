@@ -63,7 +63,7 @@ def through_text(x: Any) -> Any:
 COMPILED_BODIES: dict[str, Op] = {
     "text": through_text,
     "constant": lambda x: x + through_text(tf.constant(1.0)),
-    "shape": lambda x: x + through_text(tf.size(x)),
+    "shape": lambda x: x + through_text(tf.raw_ops.Size(input=x)),
     "unused-result": lambda x: function(lambda y: (through_text(y), y + 1.0))(x)[1],
     "unused-argument": lambda x: function(lambda _, y: y + 1.0)(through_text(x), x),
     "assertion": pruned(lambda x: tf.debugging.assert_less(x, 9.0)),

@@ -9,6 +9,7 @@ import dev.settle.planning.Objective;
 import dev.settle.planning.Plan;
 import dev.settle.planning.Problem;
 import dev.settle.planning.Sketch;
+import dev.settle.planning.Task;
 import dev.settle.planning.score.Score.Span;
 import dev.settle.planning.score.Violation.Rule;
 import java.util.Comparator;
@@ -51,6 +52,24 @@ class ScheduleTest {
             .sorted(Comparator.comparing(Span::task))
             .mapToDouble(Span::start)
             .toArray());
+  }
+
+  /** The gradient goes on down the line, which is allowed only if it stays by a forward task. */
+  @ParameterizedTest
+  @CsvSource({"1, true", "2, false"})
+  void aBackwardTaskInAGroupOfItsOwnComesEarlierInThePipeline(int group, boolean isFeasible) {
+    Problem problem =
+        new Sketch()
+            .add(new Task("first", 0, false), 0, 1, 0)
+            .add(new Task("second", 0, false), 1, 1, 0, "first")
+            .add(new Task("gradient", 0, true), 0, 1, 0)
+            .add(new Task("update", 0, true), group, 1, 0, "gradient")
+            .accelerators(2)
+            .build(Objective.MAX_LOAD_ORDERED);
+
+    Score score = Scorer.score(problem, Plan.of(problem, new int[] {0, 1, 0, 1}));
+
+    assertEquals(isFeasible, score.feasible());
   }
 
   @Test
