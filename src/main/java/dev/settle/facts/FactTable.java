@@ -75,15 +75,11 @@ public final class FactTable {
 
   /** Returns the name of the function that defines {@code value}. */
   public String functionOf(Value value) {
-    return functionNames.computeIfAbsent(blockOf(value), FactTable::functionOf);
+    return functionNames.computeIfAbsent(value.block(), FactTable::functionOf);
   }
 
   private static String functionOf(Block block) {
     return Func.enclosing(block.owner()).map(Func::name).orElse(NONE);
-  }
-
-  private static Block blockOf(Value value) {
-    return value instanceof Value.Argument argument ? argument.block() : value.owner().block();
   }
 
   /** Returns a function that gives each value's fact as text, printing each distinct fact once. */
@@ -127,6 +123,6 @@ public final class FactTable {
 
   private static boolean isCalled(Value value, String own, String name) {
     return name.endsWith(own)
-        && (name.equals(own) || name.equals("@" + functionOf(blockOf(value)) + ":" + own));
+        && (name.equals(own) || name.equals("@" + functionOf(value.block()) + ":" + own));
   }
 }

@@ -6,6 +6,7 @@ import dev.settle.graph.Op;
 import dev.settle.graph.Text;
 import dev.settle.graph.Type;
 import dev.settle.graph.dialect.tensorflow.TfDialect;
+import dev.settle.tensorflow.registry.OpRegistry;
 import dev.settle.tensorflow.wire.Wire;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,7 +68,7 @@ final class Remainder implements Attribute.Foreign {
     // One value stands for a whole list there, so the op graph cannot tell its members apart.
     boolean hasLists =
         Stream.concat(signature.getInputArgList().stream(), signature.getOutputArgList().stream())
-            .anyMatch(arg -> !arg.getNumberAttr().isEmpty() || !arg.getTypeListAttr().isEmpty());
+            .anyMatch(OpRegistry::isList);
     Set<String> argumentWaits =
         signature.getInputArgList().stream()
             .map(ArgDef::getName)

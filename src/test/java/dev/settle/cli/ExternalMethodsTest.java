@@ -5,10 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.dataformat.csv.CsvMapper;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import dev.settle.Corpus;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -214,12 +211,6 @@ class ExternalMethodsTest {
   }
 
   private List<Map<String, String>> rows() throws IOException {
-    try (MappingIterator<Map<String, String>> rows =
-        new CsvMapper()
-            .readerForMapOf(String.class)
-            .with(CsvSchema.emptySchema().withHeader())
-            .readValues(folder.resolve("out/results.csv").toFile())) {
-      return rows.readAll();
-    }
+    return SweepResults.rows(folder.resolve("out"));
   }
 }

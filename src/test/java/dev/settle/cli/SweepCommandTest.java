@@ -5,10 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.dataformat.csv.CsvMapper;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import dev.settle.Corpus;
 import dev.settle.io.Version;
 import dev.settle.planning.example.Faulty;
@@ -258,12 +255,6 @@ class SweepCommandTest {
   }
 
   private List<Map<String, String>> rows() throws IOException {
-    try (MappingIterator<Map<String, String>> rows =
-        new CsvMapper()
-            .readerForMapOf(String.class)
-            .with(CsvSchema.emptySchema().withHeader())
-            .readValues(out.resolve("results.csv").toFile())) {
-      return rows.readAll();
-    }
+    return SweepResults.rows(out);
   }
 }

@@ -13,7 +13,6 @@ import dev.settle.Corpus;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import dev.settle.graph.shape.ShapeRules;
-import dev.settle.io.ByteSizes;
 import dev.settle.lattice.shape.PartialShape;
 import dev.settle.tensorflow.registry.DataTypes;
 import dev.settle.tensorflow.shape.TensorShapes;
@@ -104,11 +103,5 @@ class TensorSizesTest {
       }
     }
     assertTrue(derived > 0.85 * known, derived + " of " + known);
-  }
-
-  @ParameterizedTest
-  @CsvSource({"1, 1 byte", "1023, 1023 bytes", "1536, 1.5 KiB", "4194304, 4.0 MiB"})
-  void describes(long bytes, String expected) {
-    assertEquals(expected, ByteSizes.describe(bytes));
   }
 }

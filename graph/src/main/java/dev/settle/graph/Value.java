@@ -80,6 +80,9 @@ public abstract sealed class Value implements IrNode {
   /** Returns the op that defines this result, or that holds this argument's block. */
   public abstract Op owner();
 
+  /** Returns the block that defines this value: that of a result's op, or an argument's own. */
+  public abstract Block block();
+
   /** Returns the op that this value is a result of, or nothing for a block argument. */
   public final Optional<Op> definingOp() {
     return this instanceof Result ? Optional.of(owner()) : Optional.empty();
@@ -142,6 +145,11 @@ public abstract sealed class Value implements IrNode {
     }
 
     @Override
+    public Block block() {
+      return owner().block();
+    }
+
+    @Override
     public Op owner() {
       return op;
     }
@@ -173,7 +181,7 @@ public abstract sealed class Value implements IrNode {
       this.location = location;
     }
 
-    /** Returns the block that takes this argument. */
+    @Override
     public Block block() {
       return block;
     }

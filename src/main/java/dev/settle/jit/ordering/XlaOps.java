@@ -86,17 +86,13 @@ final class XlaOps {
             .filter(sizes -> sizes.size() == declared.size())
             .filter(sizes -> sizes.allSatisfy(size -> size >= 0 && size <= count));
     // MLIR gives the lengths of an op's lists only if they can differ.
-    int lists = (int) declared.stream().filter(XlaOps::isList).count();
+    int lists = (int) declared.stream().filter(OpRegistry::isList).count();
     int length = lists == 0 ? 0 : Math.max(0, count - (declared.size() - lists)) / lists;
     for (int i = 0; i < declared.size(); i++) {
-      int evenSize = isList(declared.get(i)) ? length : 1;
+      int evenSize = OpRegistry.isList(declared.get(i)) ? length : 1;
       int size = segments.isPresent() ? (int) segments.get().get(i) : evenSize;
       names.addAll(Collections.nCopies(size, declared.get(i).getName()));
     }
     return names.subList(0, Math.min(count, names.size()));
-  }
-
-  private static boolean isList(ArgDef input) {
-    return !input.getNumberAttr().isEmpty() || !input.getTypeListAttr().isEmpty();
   }
 }

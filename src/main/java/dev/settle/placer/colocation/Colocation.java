@@ -99,15 +99,11 @@ public final class Colocation {
 
   private static boolean mayBind(NodeKind consumer) {
     for (DataType input : consumer.inputs()) {
-      if (isHandle(input)) {
+      if (DataTypes.isHandle(input)) {
         return true;
       }
     }
     return consumer.origin() == NodeKind.Origin.CUSTOM || consumer.has(Category.DATASET);
-  }
-
-  private static boolean isHandle(DataType type) {
-    return type == DataType.DT_RESOURCE || DataTypes.isReference(type);
   }
 
   private boolean binds(int edge) {
@@ -120,7 +116,7 @@ public final class Colocation {
       return consumer.has(Category.DATASET)
           && graph.vertex(graph.source(edge)).kind.has(Category.DATASET);
     }
-    return isHandle(type) && !consumer.has(Category.EXEMPT);
+    return DataTypes.isHandle(type) && !consumer.has(Category.EXEMPT);
   }
 
   /** Joins the user of a resource to its source, whose request wins if the two disagree. */

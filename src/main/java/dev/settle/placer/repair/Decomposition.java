@@ -110,10 +110,12 @@ final class Decomposition {
       if (dataset.isPresent()) {
         bind(node, dataset.get());
         followers.add(node);
-      } else if (bindsHandles && isHandle(type)) {
+      } else if (bindsHandles && DataTypes.isHandle(type)) {
         bind(node, node.op().operand(input));
         followers.add(node);
-      } else if (isHandle(type) && !isLowered(node) && !model.functionsOf(node).isEmpty()) {
+      } else if (DataTypes.isHandle(type)
+          && !isLowered(node)
+          && !model.functionsOf(node).isEmpty()) {
         handedOver.add(node.op().operand(input));
         if (node.mustCompile()) {
           bind(node, node.op().operand(input));
@@ -122,7 +124,7 @@ final class Decomposition {
     }
     for (int output = 0; output < node.outputCount(); output++) {
       Value result = node.op().result(output);
-      if (isHandle(node.outputType(output))
+      if (DataTypes.isHandle(node.outputType(output))
           && (bindsHandles || model.functionsOf(node).isEmpty())) {
         bind(node, result);
       }
@@ -135,10 +137,6 @@ final class Decomposition {
 
   private static boolean isLowered(Node node) {
     return node.op().attributes().isTrue("_lower_using_switch_merge");
-  }
-
-  private static boolean isHandle(DataType type) {
-    return type == DataType.DT_RESOURCE || DataTypes.isReference(type);
   }
 
   private static boolean isDataset(Node node) {

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import org.tensorflow.proto.DataType;
 import org.tensorflow.proto.OpDef.ArgDef;
 
 /** Finds the edges among the tasks of an {@link Expansion}, which form no cycle. */
@@ -56,7 +55,11 @@ final class Dependencies {
       if (operand >= inputs) {
         node.source(operand).ifPresent(awaited -> order(copy.task(awaited), receiver));
       } else if (site == null || !site.isPlain()) {
-        read(copy, node.op().operand(operand), receiver, isHandle(node.inputType(operand)));
+        read(
+            copy,
+            node.op().operand(operand),
+            receiver,
+            DataTypes.isHandle(node.inputType(operand)));
       }
     }
     if (copy.gate != BodyInstance.NONE && (site != null || isSource(node))) {
@@ -90,7 +93,7 @@ final class Dependencies {
     List<Value> results = callee.placed.body().results();
     for (int i = 0; i < Math.min(results.size(), outputs.size()); i++) {
       // Inlining ties even a plain call to the resources that it returns.
-      boolean isHandle = isHandle(outputs.get(i).getType());
+      boolean isHandle = DataTypes.isHandle(outputs.get(i).getType());
       if (isHandle || !site.isPlain()) {
         read(callee, results.get(i), end, isHandle);
       }
@@ -144,9 +147,5 @@ final class Dependencies {
 
   private static List<Value> resultsOf(CallSite call) {
     return call.callees().get(0).placed.body().results();
-  }
-
-  private static boolean isHandle(DataType type) {
-    return type == DataType.DT_RESOURCE || DataTypes.isReference(type);
   }
 }

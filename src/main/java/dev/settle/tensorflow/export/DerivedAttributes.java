@@ -4,6 +4,7 @@ import dev.settle.graph.Attribute;
 import dev.settle.graph.Op;
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
+import dev.settle.tensorflow.registry.OpRegistry;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -58,7 +59,7 @@ final class DerivedAttributes {
 
   /** Returns how many values an argument stands for, if the attributes say. */
   static OptionalInt length(ArgDef argument, Map<String, AttrValue> attributes) {
-    if (!isList(argument)) {
+    if (!OpRegistry.isList(argument)) {
       return OptionalInt.of(1);
     }
     AttrValue count = attributes.get(argument.getNumberAttr());
@@ -69,10 +70,6 @@ final class DerivedAttributes {
     return types != null && types.hasList()
         ? OptionalInt.of(types.getList().getTypeCount())
         : OptionalInt.empty();
-  }
-
-  private static boolean isList(ArgDef argument) {
-    return !argument.getNumberAttr().isEmpty() || !argument.getTypeListAttr().isEmpty();
   }
 
   private void match(List<ArgDef> arguments, List<Type> types, List<String> segments, String kind) {
@@ -98,7 +95,7 @@ final class DerivedAttributes {
       }
     }
     Map<String, AttrValue> known = new HashMap<>(derived);
-    if (arguments.stream().filter(DerivedAttributes::isList).count() > 1) {
+    if (arguments.stream().filter(OpRegistry::isList).count() > 1) {
       given.forEach(known::putIfAbsent);
     }
     List<OptionalInt> stated = arguments.stream().map(argument -> length(argument, known)).toList();

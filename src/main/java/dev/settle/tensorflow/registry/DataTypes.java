@@ -93,6 +93,11 @@ public final class DataTypes {
     return type != DataType.UNRECOGNIZED && type.getNumber() > REFERENCE_OFFSET;
   }
 
+  /** Returns whether a tensor of this type stands for a variable: a resource or a reference. */
+  public static boolean isHandle(DataType type) {
+    return type == DataType.DT_RESOURCE || isReference(type);
+  }
+
   /** Returns whether this is a reference type, or a tensor of one. */
   public static boolean isReference(Type type) {
     return type.element() instanceof Type.Named named

@@ -76,6 +76,11 @@ public final class OpRegistry {
     return Standard.INSTANCE;
   }
 
+  /** Returns whether an input or output of an op's definition stands for a list of tensors. */
+  public static boolean isList(OpDef.ArgDef argument) {
+    return !argument.getNumberAttr().isEmpty() || !argument.getTypeListAttr().isEmpty();
+  }
+
   /** Returns the names of all ops. */
   public Set<String> names() {
     return Collections.unmodifiableSet(stored.keySet());

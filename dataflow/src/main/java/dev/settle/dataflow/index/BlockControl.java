@@ -120,7 +120,7 @@ final class BlockControl {
       if (firstSources.computeIfAbsent(merge, unused -> carry.source()) != carry.source()) {
         affect(merge);
       }
-      if (numbers.containsKey(blockOf(carry.source()))) {
+      if (numbers.containsKey(carry.source().block())) {
         control.affect(whichIteration(carry.source(), to), context, carry.target());
         carry.use().ifPresent(passedOn::add);
       }
@@ -128,7 +128,7 @@ final class BlockControl {
   }
 
   private void affect(Merge merge) {
-    int block = numbers.get(blockOf(merge.argument()));
+    int block = numbers.get(merge.argument().block());
     int decisions =
         merge.byBackEdge() ? dependence.whichBackEdge(block) : dependence.whichEdge(block);
     control.affect(decisions, context, merge.argument());
@@ -165,10 +165,6 @@ final class BlockControl {
   private int whichIteration(Value value, Block usedIn) {
     return value instanceof Value.Result && value.owner().has(Trait.CONSTANT)
         ? NONE
-        : dependence.whichIteration(numbers.get(blockOf(value)), numbers.get(usedIn));
-  }
-
-  static Block blockOf(Value value) {
-    return value instanceof Value.Argument argument ? argument.block() : value.owner().block();
+        : dependence.whichIteration(numbers.get(value.block()), numbers.get(usedIn));
   }
 }

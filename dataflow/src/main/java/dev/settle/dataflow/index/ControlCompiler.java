@@ -95,7 +95,7 @@ final class ControlCompiler {
   }
 
   private Optional<BlockControl> cycleOf(CallContext context, Value value) {
-    return Optional.ofNullable(blocksOnCycles.get(context.point(BlockControl.blockOf(value))));
+    return Optional.ofNullable(blocksOnCycles.get(context.point(value.block())));
   }
 
   private void addFlow(CallContext context, Flow flow) {

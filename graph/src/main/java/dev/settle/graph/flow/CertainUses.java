@@ -94,20 +94,16 @@ public final class CertainUses implements OpGraph.Cache {
     Op op = use.user();
     while (switched.add(op)) {
       skippable.add(op);
-      if (op.block().region() == blockOf(use.value()).region() || op.parent().isEmpty()) {
+      if (op.block().region() == use.value().block().region() || op.parent().isEmpty()) {
         return;
       }
       op = op.parent().get();
     }
   }
 
-  private static Block blockOf(Value value) {
-    return value instanceof Value.Argument argument ? argument.block() : value.owner().block();
-  }
-
   /** Returns whether the user runs each time that the value is defined. */
   public boolean isReached(Use use) {
-    Block defining = blockOf(use.value());
+    Block defining = use.value().block();
     Op op = use.user();
     while (op.block() != defining && !switched.contains(op) && alwaysEntered.contains(op.block())) {
       op = op.block().owner();

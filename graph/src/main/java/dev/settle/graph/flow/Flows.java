@@ -78,6 +78,14 @@ public final class Flows {
     return list.subList(Math.min(start, list.size()), list.size());
   }
 
+  /** Declares the flow of an op whose operand 0 selects which of its regions runs. */
+  public static void selectedRegion(Op op, Edges edges) {
+    int count = op.regions().size();
+    for (int i = 0; i < count; i++) {
+      run(op, op.region(i), Guard.selects(op.operand(0), i, count), op.results(), edges);
+    }
+  }
+
   private static <T> List<T> take(List<T> list, int count) {
     return list.subList(0, Math.min(count, list.size()));
   }

@@ -65,7 +65,7 @@ public final class Scalars {
   }
 
   /** Spells a scalar without its type. */
-  static String literal(Attribute scalar) {
+  public static String literal(Attribute scalar) {
     String text = scalar.toString();
     int end = text.indexOf(" : ");
     return end < 0 ? text : text.substring(0, end);

@@ -13,12 +13,12 @@ import dev.settle.graph.InputException;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.Region;
+import dev.settle.graph.TextFiles;
 import dev.settle.graph.Value;
 import dev.settle.graph.cost.OpCost;
 import dev.settle.graph.mlir.MlirReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -85,9 +84,9 @@ class ShardingRulesTest {
     int programs = 0;
     for (String folder : List.of("real", "rules", "random")) {
       Path home = Path.of(corpus, "stablehlo", folder);
-      for (String line : text(home.resolve("index.tsv")).lines().skip(1).toList()) {
+      for (String line : TextFiles.read(home.resolve("index.tsv")).lines().skip(1).toList()) {
         String[] files = line.split("\t", -1);
-        compare(MlirReader.read(text(home.resolve(files[0]))), home.resolve(files[1]));
+        compare(MlirReader.read(TextFiles.read(home.resolve(files[0]))), home.resolve(files[1]));
         programs++;
       }
     }
@@ -100,7 +99,7 @@ class ShardingRulesTest {
     for (Func function : graph.functions()) {
       numbered.put(function.name(), number(function.op(), new ArrayList<>()));
     }
-    for (String line : text(expected).lines().skip(1).toList()) {
+    for (String line : TextFiles.read(expected).lines().skip(1).toList()) {
       String[] row = line.split("\t", -1);
       if (row[4].equals("-") || row[2].equals("dead")) {
         continue;
@@ -124,13 +123,6 @@ class ShardingRulesTest {
       }
     }
     return values;
-  }
-
-  private static String text(Path file) throws IOException {
-    try (InputStream raw = Files.newInputStream(file)) {
-      InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw;
-      return new String(in.readAllBytes(), UTF_8);
-    }
   }
 
   @Test

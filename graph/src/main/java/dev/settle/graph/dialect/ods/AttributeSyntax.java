@@ -5,6 +5,7 @@ import dev.settle.graph.Attributes;
 import dev.settle.graph.Text;
 import dev.settle.graph.Type;
 import dev.settle.graph.Types;
+import dev.settle.graph.fold.Scalars;
 import dev.settle.graph.mlir.syntax.OpParser;
 import dev.settle.graph.mlir.syntax.Tokens;
 import java.util.Optional;
@@ -112,7 +113,7 @@ final class AttributeSyntax {
       if (ofIntegers) {
         integers.add(parser.integer(element).longValue());
       } else {
-        others.add(untyped(number(parser, element)));
+        others.add(Scalars.literal(number(parser, element)));
       }
     }
     return ofIntegers
@@ -124,12 +125,6 @@ final class AttributeSyntax {
   private static String opened(String prefix) {
     int dot = prefix.indexOf('.');
     return prefix.substring(0, dot) + "<" + prefix.substring(dot + 1);
-  }
-
-  private static String untyped(Attribute number) {
-    String text = number.toString();
-    int colon = text.indexOf(" : ");
-    return colon < 0 ? text : text.substring(0, colon);
   }
 
   /** Returns the text that {@link #read} reads as {@code value}, if there is one. */
@@ -159,7 +154,7 @@ final class AttributeSyntax {
           value instanceof Text name && Text.of(name.text()).equals(name)
               ? new Attribute.Symbol(name.text()).toString()
               : null;
-      case NUMBER -> isNumber(attribute, value) ? untyped(value) : null;
+      case NUMBER -> isNumber(attribute, value) ? Scalars.literal(value) : null;
       case ARRAY -> arrayText(attribute, value.toString());
       case ENUM, NAMED_ENUM -> enumText(attribute, value);
       case KEYWORD -> {

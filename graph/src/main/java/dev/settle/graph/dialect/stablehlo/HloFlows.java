@@ -29,7 +29,7 @@ final class HloFlows {
         switch (opName) {
           case "stablehlo.while" -> HloFlows::whileLoop;
           case "stablehlo.if" -> Flows::ifThenElse;
-          case "stablehlo.case" -> HloFlows::choice;
+          case "stablehlo.case" -> Flows::selectedRegion;
           case "stablehlo.composite" -> new Composite();
           case "stablehlo.optimization_barrier" ->
               (op, edges) -> edges.leave(op, ALWAYS).carry(op.inputs(), op.results());
@@ -63,13 +63,6 @@ final class HloFlows {
     }
     for (Op exit : op.region(1).exits()) {
       edges.enter(exit, condition, ALWAYS).carry(exit.inputs(), condition.arguments());
-    }
-  }
-
-  private static void choice(Op op, Edges edges) {
-    int count = op.regions().size();
-    for (int i = 0; i < count; i++) {
-      Flows.run(op, op.region(i), Guard.selects(op.operand(0), i, count), op.results(), edges);
     }
   }
 

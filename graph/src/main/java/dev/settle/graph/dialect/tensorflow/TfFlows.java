@@ -35,7 +35,7 @@ final class TfFlows {
           case "tf.While", "tf.StatelessWhile" -> FunctionalWhile::describe;
           case "tf.For" -> TfFlows::functionalFor;
           case "tf.IfRegion" -> Flows::ifThenElse;
-          case "tf.CaseRegion" -> TfFlows::caseRegion;
+          case "tf.CaseRegion" -> Flows::selectedRegion;
           case "tf.WhileRegion" -> TfFlows::whileRegion;
           default ->
               ExecutorFlows.ofNode(
@@ -61,13 +61,6 @@ final class TfFlows {
       if (branches.get(i) instanceof Attribute.Symbol symbol) {
         edges.callee(symbol).ifPresent(f -> Flows.call(op, f, when, arguments, edges));
       }
-    }
-  }
-
-  private static void caseRegion(Op op, Edges edges) {
-    int count = op.regions().size();
-    for (int i = 0; i < count; i++) {
-      Flows.run(op, op.region(i), Guard.selects(op.operand(0), i, count), op.results(), edges);
     }
   }
 

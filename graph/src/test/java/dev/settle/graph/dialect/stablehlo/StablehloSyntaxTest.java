@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.settle.graph.InputException;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
+import dev.settle.graph.TextFiles;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.Effects;
 import dev.settle.graph.flow.Flow;
@@ -17,14 +18,12 @@ import dev.settle.graph.mlir.MlirPrinter;
 import dev.settle.graph.mlir.MlirReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 
 class StablehloSyntaxTest {
@@ -197,15 +196,13 @@ class StablehloSyntaxTest {
     int compared = 0;
     for (String folder : List.of("rules", "random")) {
       Path home = Path.of(corpus, "stablehlo", folder);
-      try (InputStream in =
-          new GZIPInputStream(Files.newInputStream(home.resolve("generic.mlir.gz")))) {
-        for (String part : new String(in.readAllBytes(), UTF_8).split("// ----- ", -1)) {
-          String[] nameAndText = part.split("\n", 2);
-          if (!part.isBlank()) {
-            OpGraph saved = MlirReader.read(home.resolve(nameAndText[0].strip()));
-            assertEquals(outline(MlirReader.read(nameAndText[1])), outline(saved), nameAndText[0]);
-            compared++;
-          }
+      String twins = TextFiles.read(home.resolve("generic.mlir.gz"));
+      for (String part : twins.split("// ----- ", -1)) {
+        String[] nameAndText = part.split("\n", 2);
+        if (!part.isBlank()) {
+          OpGraph saved = MlirReader.read(home.resolve(nameAndText[0].strip()));
+          assertEquals(outline(MlirReader.read(nameAndText[1])), outline(saved), nameAndText[0]);
+          compared++;
         }
       }
     }
