@@ -26,6 +26,7 @@ import org.openqa.selenium.remote.RemoteWebDriver;
  */
 public final class Browser implements BeforeEachCallback, AfterEachCallback {
   private BrowserSession session;
+  private boolean isDark;
 
   @Override
   public void beforeEach(ExtensionContext context) {
@@ -40,7 +41,10 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
   @Override
   public void afterEach(ExtensionContext context) {
     if (session != null) {
-      assertEquals(List.of(), console(), "errors in the page");
+      List<String> errors = console();
+      resize(BrowserSession.WIDTH, BrowserSession.HEIGHT);
+      setDark(false);
+      assertEquals(List.of(), errors, "errors in the page");
     }
   }
 
@@ -56,8 +60,58 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
   }
 
   public void open(Path page) {
-    session.open(page.toUri().toString());
+    open(page, "");
   }
+
+  /** Loads a page afresh, with a fragment such as {@code #op=x}. */
+  public void open(Path page, String fragment) {
+    if (!fragment.isEmpty()) {
+      driver().get("about:blank");
+    }
+    driver().get(page.toUri() + fragment);
+  }
+
+  /** Sets the size of the page until the test ends. */
+  public void resize(int width, int height) {
+    session.resize(width, height);
+  }
+
+  /** Sets the theme of the pages that are opened until the test ends. */
+  public void setDark(boolean dark) {
+    if (dark != isDark) {
+      session.setDark(dark);
+      isDark = dark;
+    }
+  }
+
+  public void reload() {
+    driver().navigate().refresh();
+  }
+
+  /** Goes back or forward within the page. */
+  public void travel(int steps) {
+    navigateWithin("history.go(arguments[0])", steps);
+  }
+
+  public void editFragment(String fragment) {
+    navigateWithin("location.hash = arguments[0]", fragment);
+  }
+
+  /** Runs a script that changes the address, and waits until the page has heard of that. */
+  private void navigateWithin(String script, Object argument) {
+    String listen = "addEventListener('popstate', () => arguments[1](), { once: true });";
+    driver().executeAsyncScript(listen + script, argument);
+  }
+
+  /** Returns the scale of the picture, at which 1 is full size. */
+  public double scale() {
+    return number("document.getElementById('scene').getCTM().a");
+  }
+
+  public double number(String expression) {
+    return ((Number) run("return " + expression)).doubleValue();
+  }
+
 
   public String title() {
     return driver().getTitle();
@@ -95,7 +149,8 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
     return !answers.isEmpty() && !answers.contains("false");
   }
 
-  private List<String> map(String selector, String expression) {
+  /** Returns the value of a JavaScript expression for each match, which it calls {@code each}. */
+  public List<String> map(String selector, String expression) {
     String script = "return [...document.querySelectorAll(arguments[0])].map(each => (%s))";
     List<?> values = (List<?>) run(script.formatted(expression), selector);
     return values.stream().map(String::valueOf).toList();
@@ -106,7 +161,9 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
   }
 
   public void click(String selector) {
-    find(selector).click();
+    WebElement target = find(selector);
+    // Firefox's driver cannot click a table's row, only a cell.
+    (target.getTagName().equals("tr") ? target.findElement(By.tagName("td")) : target).click();
   }
 
   public void doubleClick(String selector) {
@@ -121,6 +178,15 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
 
   public void press(String selector, Keys key) {
     find(selector).sendKeys(key);
+  }
+
+  /** Presses keys, one after another, on whatever has the focus. */
+  public void type(CharSequence... keys) {
+    new Actions(driver()).sendKeys(keys).perform();
+  }
+
+  public void typeWithShift(Keys key) {
+    new Actions(driver()).keyDown(Keys.SHIFT).sendKeys(key).keyUp(Keys.SHIFT).perform();
   }
 
   private WebElement find(String selector) {

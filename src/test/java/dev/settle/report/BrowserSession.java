@@ -25,6 +25,7 @@ abstract class BrowserSession implements AutoCloseable {
     BrowserSession session =
         switch (name) {
           case "chromium" -> new ChromiumSession();
+          case "firefox" -> new FirefoxSession();
           default -> throw new IllegalArgumentException("use chromium or firefox, not " + name);
         };
     session.resize(WIDTH, HEIGHT);
@@ -49,9 +50,8 @@ abstract class BrowserSession implements AutoCloseable {
   /** Sets the size of the page, in CSS pixels. */
   abstract void resize(int width, int height);
 
-  void open(String address) {
-    driver().get(address);
-  }
+  /** Sets the theme that the browser asks pages for. This may close the page. */
+  abstract void setDark(boolean dark);
 
   @Override
   public void close() {

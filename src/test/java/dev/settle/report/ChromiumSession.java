@@ -52,4 +52,10 @@ final class ChromiumSession extends BrowserSession {
         "Emulation.setDeviceMetricsOverride",
         Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
   }
+
+  @Override
+  void setDark(boolean dark) {
+    Map<String, String> theme = Map.of("name", "prefers-color-scheme", "value", dark ? "dark" : "light");
+    driver.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("features", List.of(theme)));
+  }
 }

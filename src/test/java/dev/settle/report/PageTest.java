@@ -226,11 +226,17 @@ class PageTest {
   void thePolicyLetsNoOtherScriptRun() throws IOException {
     open(Samples.write(folder, input("x")));
     String add =
-        "const script = document.createElement('script');"
-            + " script.textContent = 'document.title = 1'; document.body.append(script);";
-    browser.run(add);
+        """
+        const script = document.createElement("script");
+        script.textContent = "document.title = 1";
+        document.body.append(script);
+        return new Promise((done) =>
+          addEventListener("securitypolicyviolation", (event) => done(event.effectiveDirective)));
+        """;
+    assertEquals("script-src-elem", browser.run(add));
     assertFalse(browser.title().equals("1"));
-    assertTrue(browser.console().get(0).contains("Content Security Policy"));
+    // Only Chromium also reports this as an error.
+    assertTrue(browser.console().stream().allMatch(error -> error.contains("Content Security")));
   }
 
   @Test
