@@ -73,7 +73,7 @@ class Camera {
       return;
     }
     const { left, top, right, bottom } = this.onScreen(area);
-    const { width, height } = this.viewport();
+    const { width, height } = this.room();
     const across = Math.min(left - MARGIN, Math.max(0, right + MARGIN - width));
     const down = Math.min(top - BAR, Math.max(0, bottom + BAR - height));
     this.panBy(across, down);
@@ -81,11 +81,12 @@ class Camera {
 
   /** Shows the first node, and each further one that fits beside it at a readable size. */
   frame(nodes) {
+    const room = this.room();
     const area = nodes.map(areaOf).reduce((taken, next) => {
       const both = union(taken, next);
-      return this.scaleToFit(both) >= SMALLEST_READABLE ? both : taken;
+      return scaleToFit(both, room) >= SMALLEST_READABLE ? both : taken;
     });
-    this.zoom.transform(this.moving(), this.framing(area, SMALLEST_READABLE, 1));
+    this.zoom.transform(this.moving(), this.framing(area, SMALLEST_READABLE, 1, room));
   }
 
   /** Shows the whole picture, however small that makes it. */
@@ -99,14 +100,9 @@ class Camera {
     this.zoom.transform(this.svg.interrupt(), framing);
   }
 
-  scaleToFit({ left, top, right, bottom }) {
-    const { width, height } = this.viewport();
-    return Math.min((width - 2 * MARGIN) / (right - left), (height - 2 * BAR) / (bottom - top));
-  }
-
-  framing(area, smallest, largest) {
-    const { width, height } = this.viewport();
-    const scale = Math.min(largest, Math.max(smallest, this.scaleToFit(area)));
+  framing(area, smallest, largest, room = this.viewport()) {
+    const { width, height } = room;
+    const scale = Math.min(largest, Math.max(smallest, scaleToFit(area, room)));
     const left = (width - scale * (area.right - area.left)) / 2;
     const top = Math.max(BAR, (height - scale * (area.bottom - area.top)) / 2);
     return d3.zoomIdentity.translate(left, top).scale(scale).translate(-area.left, -area.top);
@@ -126,6 +122,12 @@ class Camera {
     return this.svg.node().getBoundingClientRect();
   }
 
+  /** Returns the size of the view beside the miniature. */
+  room() {
+    const { width, height } = this.viewport();
+    return { width: width - this.minimap.svg.node().getBoundingClientRect().width, height };
+  }
+
   moving() {
     const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
     return isStill ? this.svg : this.svg.transition().duration(300);
@@ -135,6 +137,10 @@ class Camera {
 function areaOf(node) {
   const { x, y, width, height } = boundsOf(node);
   return { left: x - width / 2, right: x + width / 2, top: y - height / 2, bottom: y + height / 2 };
+}
+
+function scaleToFit({ left, top, right, bottom }, { width, height }) {
+  return Math.min((width - 2 * MARGIN) / (right - left), (height - 2 * BAR) / (bottom - top));
 }
 
 function union(one, other) {

@@ -66,12 +66,14 @@ class Canvas {
     for (const wire of wires) {
       this.drawBundle(wire.tag ? crossing : plain, tags, wire, spots);
     }
+    const litBundles = wires.map((wire) => wire.bundle).filter((each) => this.focus.isLit?.(each));
+    const litEnds = new Set(litBundles.flatMap(({ from, to }) => [from, to]));
     spots.forEach((spot, node) => {
       const [x, y] = [spot.x - spot.width / 2, spot.y - spot.height / 2];
       const corner = nodes.append("g").attr("transform", `translate(${x},${y})`);
       if (node.isPort) {
         const port = corner.append("g").attr("class", "port");
-        drawPort(port.classed("faded", Boolean(this.focus.lit)), node, spot);
+        drawPort(port.classed("faded", Boolean(this.focus.lit) && !litEnds.has(node)), node, spot);
         return;
       }
       this.drawNode(corner.append("g"), node, spot);

@@ -1,12 +1,31 @@
 /* exported element, formatNumber, formatCount, formatBytes, formatShare, fitText, textWidth */
 
+const DEVICE_NAME = /(?:PU|job|task|device):[\w*]/i;
+
+/** A browser would break a line at any slash or hyphen, so each device's name gets its own box. */
+function keepingDevicesWhole(child) {
+  if (typeof child !== "string" || !DEVICE_NAME.test(child)) {
+    return child;
+  }
+  const boxed = (word) => {
+    const box = element("span", "device-name");
+    word.split(/(?=\/)/).forEach((part) => box.append(part, element("wbr")));
+    return box;
+  };
+  const sentence = element("span");
+  sentence.append(
+    ...child.split(/(\s+)/).map((word) => (DEVICE_NAME.test(word) ? boxed(word) : word)),
+  );
+  return sentence;
+}
+
 /** Makes an HTML element. A string among the children becomes text, never markup. */
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
   if (className) {
     made.className = className;
   }
-  made.append(...children);
+  made.append(...children.map(keepingDevicesWhole));
   return made;
 }
 

@@ -1,6 +1,6 @@
 /* global d3, data, boxCount, root, groups, setOpen, actions, Camera, Canvas, Tour, Details,
    ShardingDetails, isSharded, fillFindings, fillTraffic, fillShardingSidebar, formatCount, showPanel,
-   focusPanel, focusGraph, startSearch, startKeyboard, startAddress, ZOOM_STEP, hasAnswers, AnswerDetails */
+   focusPanel, focusGraph, startSearch, startKeyboard, startAddress, ZOOM_STEP, hasAnswers, AnswerDetails, fitTraffic */
 /* exported canvas, details, tour */
 
 /** A graph with no more ops than this starts with every group open. */
@@ -45,6 +45,7 @@ if (isSharded) {
   fillShardingSidebar(actions);
 } else {
   fillTraffic(actions);
+  fitTraffic();
 }
 startSearch();
 startKeyboard();

@@ -33,11 +33,12 @@ function testFor(term) {
   return (box) => byValue.has(box) || columns.some((cellOf) => cellOf(box).includes(term));
 }
 
-/** Splits a query at spaces and at `*`, and `@f:%x` into its two parts. */
+/** Splits a query at each space or `*` outside double quotes, and `@f:%x` into its two parts. */
 function termsOf(query) {
-  return withoutQuotes(query)
-    .replace(/(^|\s)(@[^:\s]+):/g, "$1$2 ")
-    .split(/[\s*]+/)
+  const terms = query.match(/(?:"[^"]*"|[^\s*])+/g) ?? [];
+  const isFunction = query.startsWith("@") && data.texts.includes(query.slice(1));
+  return (isFunction ? [query] : terms.flatMap((term) => term.split(/(?<=^@[^:]+):/)))
+    .map(withoutQuotes)
     .filter(Boolean);
 }
 
@@ -77,7 +78,7 @@ function functionsOf(boxes, name) {
 function findMatches(query, count = 0) {
   const exact = findNamed(query.trim());
   const taken = new Set(exact.map((match) => match.box));
-  const terms = termsOf(query);
+  const terms = termsOf(query.trim());
   const tests = terms.map(plainOf).map(testFor);
   const fits = (box) => tests.length > 0 && !taken.has(box) && tests.every((test) => test(box));
   const others = d3.sort(d3.range(boxCount).filter(fits), rankingFor(terms));

@@ -1,4 +1,4 @@
-/* global d3, NONE, boxName, formatCount, formatNumber */
+/* global d3, NONE, boxName, formatNumber */
 /* exported Tour */
 
 /** The bar over the picture that steps through the ops that are lit, since few fit in one view. */
@@ -23,7 +23,7 @@ class Tour {
     const hasBegun = position !== NONE;
     const progress = `${formatNumber(position + 1)} of ${formatNumber(count)}`;
     d3.select("#tour").property("hidden", !this.hasStops());
-    d3.select("#progress").text(hasBegun ? progress : formatCount(count, "stop"));
+    d3.select("#progress").text(hasBegun ? progress : `Step through ${formatNumber(count)}`);
     d3.select("#stop")
       .property("hidden", !hasBegun)
       .text(hasBegun ? boxName(this.stops[position]) : "");

@@ -112,7 +112,6 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
     return ((Number) run("return " + expression)).doubleValue();
   }
 
-
   public String title() {
     return driver().getTitle();
   }

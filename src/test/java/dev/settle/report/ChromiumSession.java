@@ -55,7 +55,8 @@ final class ChromiumSession extends BrowserSession {
 
   @Override
   void setDark(boolean dark) {
-    Map<String, String> theme = Map.of("name", "prefers-color-scheme", "value", dark ? "dark" : "light");
+    Map<String, String> theme =
+        Map.of("name", "prefers-color-scheme", "value", dark ? "dark" : "light");
     driver.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("features", List.of(theme)));
   }
 }

@@ -3,26 +3,18 @@ package dev.settle.report;
 import static dev.settle.tensorflow.Models.floats;
 import static dev.settle.tensorflow.Models.input;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.settle.Corpus;
-import dev.settle.cli.Run;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.openqa.selenium.Keys;
 
 /** The page is legible in both themes and in narrow windows. */
 class PageLooksTest {
@@ -99,17 +91,20 @@ class PageLooksTest {
     Path model =
         Samples.write(
             folder,
-            input("w", "/job:parameter-server/replica:0/task:0/cpu:0", Samples.SHAPE),
+            input("w", "/job:ps-pool/replica:0/task:0/cpu:0", Samples.SHAPE),
             floats("a", "Neg", "w", "/job:worker/replica:0/task:11/gpu:0", Samples.SHAPE),
             floats("b", "Neg", "a", "/job:worker/replica:0/task:12/gpu:1"));
     browser.report(folder, model);
     browser.click("#traffic tbody tr");
-    String names = ".place, .share-row .name";
+    String names = ".device-name";
     for (int width : new int[] {1500, 1120, 768}) {
       browser.resize(width, 1024);
+      browser.reload();
+      browser.run("return new Promise((done) => requestAnimationFrame(() => setTimeout(done)))");
       assertEquals(Set.of("true"), Set.copyOf(browser.map(names, "each.offsetHeight < 24")));
       assertEquals(
-          List.of("true", "true"), browser.map("nav, aside", "each.scrollWidth <= each.clientWidth"));
+          List.of("true", "true"),
+          browser.map("nav, aside", "each.scrollWidth <= each.clientWidth"));
     }
   }
 }

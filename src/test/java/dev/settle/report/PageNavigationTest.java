@@ -1,27 +1,18 @@
 package dev.settle.report;
 
 import static dev.settle.tensorflow.Models.floats;
-import static dev.settle.tensorflow.Models.input;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.settle.Corpus;
-import dev.settle.cli.Run;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 
 /** What is chosen comes into view at a readable size, by mouse and by keyboard. */
@@ -54,10 +45,9 @@ class PageNavigationTest {
 
     browser.click("#previous");
     assertReadable(".selected");
-    List<String> first = browser.names(".selected");
+    assertEquals(steps.subList(0, 1), browser.texts(".steps [aria-current]"));
     browser.type("p");
     assertReadable(".selected");
-    assertNotEquals(first, browser.names(".selected"));
     assertEquals(1, browser.texts(".steps li:last-child[aria-current]").size());
 
     List<String> last = browser.names(".selected");
@@ -66,18 +56,15 @@ class PageNavigationTest {
   }
 
   @Test
-  void aFindingWithALongChainStaysReadable() throws IOException {
+  void aFindingWhoseOpsAreFarApartStaysReadable() throws IOException {
     String conflict = PageKind.PLACED.text() + floats("far", "Neg", "v79", "@v79", "/gpu:0");
     browser.report(folder, Samples.write(folder, conflict), "--devices", "cpu=1,gpu=1");
     browser.click(".finding.error");
-    assertTrue(browser.scale() > 0.79);
-    List<String> visited = new ArrayList<>();
-    for (String key : List.of("n", "p")) {
-      browser.type(key);
-      assertReadable(".selected");
-      visited.addAll(browser.names(".selected"));
+    assertReadable(op("far"));
+    for (String name : List.of("far", "v0", "v79")) {
+      browser.type("n");
+      assertReadable(op(name) + ".selected");
     }
-    assertEquals(2, Set.copyOf(visited).size());
     assertEquals(1, browser.texts(".finding[aria-current]").size());
   }
 
@@ -106,16 +93,16 @@ class PageNavigationTest {
   @ParameterizedTest
   @EnumSource
   void theViewFollowsTheKeyboard(PageKind kind) throws IOException {
-    browser.resize(1500, 500);
+    browser.resize(1500, 400);
     kind.open(browser, folder);
     browser.search(kind.op(1));
-    for (int i = 0; i < 7; i++) {
+    for (int i = 0; i < 6; i++) {
       browser.type(Keys.ARROW_DOWN);
     }
-    assertEquals(List.of(kind.op(8)), browser.names(":focus"));
+    assertEquals(List.of(kind.op(7)), browser.names(":focus"));
     assertReadable(":focus");
     browser.type(Keys.PAGE_UP, Keys.ENTER);
-    assertEquals(List.of(kind.op(7)), browser.texts("#details .subject"));
+    assertEquals(List.of(kind.op(6)), browser.texts("#details .subject"));
 
     String top = "document.activeElement.getBoundingClientRect().top";
     double before = browser.number(top);

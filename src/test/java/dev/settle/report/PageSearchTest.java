@@ -1,10 +1,8 @@
 package dev.settle.report;
 
-import static dev.settle.tensorflow.Models.floats;
 import static dev.settle.tensorflow.Models.input;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.settle.Corpus;
@@ -14,14 +12,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 
 /** Search finds an op by any name that the command line takes or prints. */
@@ -81,7 +74,8 @@ class PageSearchTest {
     List<String> rows = firstRows(queries);
     for (int i = 0; i < rows.size(); i++) {
       String row = rows.get(i).replaceFirst("^([^ ]*) in .*", "$1");
-      assertTrue(names.get(i).startsWith(row) && !row.isEmpty(), queries.get(i) + ": " + rows.get(i));
+      assertTrue(
+          names.get(i).startsWith(row) && !row.isEmpty(), queries.get(i) + ": " + rows.get(i));
     }
   }
 
