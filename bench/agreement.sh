@@ -34,7 +34,7 @@ junit() {
 
 compare() {
   case $1 in
-    mlir) bench/mlir/run.py "$corpus/public-mlir/upstream" ;;
+    mlir) bench/mlir/run.py "$corpus/public-mlir/upstream" "$corpus/mlir/real/sccp" ;;
     stablehlo)
       "$jax" bench/stablehlo/programs.py "$work/stablehlo"
       "$jax" bench/stablehlo/run.py "$hlo" "$work/stablehlo"
