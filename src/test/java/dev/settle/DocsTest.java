@@ -1,5 +1,6 @@
 package dev.settle;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,7 +24,8 @@ class DocsTest {
   private static final Path ROOT = Path.of("..");
   private static final String PROMPT = "$ ./settle ";
   private static final Pattern WORD = Pattern.compile("'([^']*)'|\"([^\"]*)\"|(\\S+)");
-  private static final Pattern LINK = Pattern.compile("\\]\\((?!https?:)([^)#\\s]+)");
+  private static final Pattern LINK = Pattern.compile("\\]\\((?!https?:)([^)#\\s]*)(?:#([^)\\s]+))?\\)");
+  private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.*)");
 
   @TempDir Path scratch;
 
@@ -57,15 +60,40 @@ class DocsTest {
 
   @TestFactory
   Stream<DynamicTest> linksLeadSomewhere() throws IOException {
+    return Stream.concat(pages(), Stream.of(ROOT.resolve("CHANGELOG.md")))
+        .map(page -> dynamicTest(page.toString(), () -> assertEquals(List.of(), deadLinks(page))));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> theIndexListsEveryPage() throws IOException {
+    String index = read(ROOT.resolve("docs/README.md"));
     return pages()
-        .flatMap(
-            page ->
-                LINK.matcher(read(page)).results().map(link -> page.resolveSibling(link.group(1))))
-        .map(
-            target ->
-                dynamicTest(
-                    target.toString(),
-                    () -> assertTrue(Files.exists(target), target + " is missing")));
+        .map(page -> page.getFileName().toString())
+        .filter(name -> !name.equals("README.md"))
+        .map(name -> dynamicTest(name, () -> assertTrue(index.contains("](" + name + ")"), name)));
+  }
+
+  private static List<String> deadLinks(Path page) {
+    return LINK.matcher(read(page))
+        .results()
+        .filter(link -> !leadsSomewhere(page, link.group(1), link.group(2)))
+        .map(MatchResult::group)
+        .toList();
+  }
+
+  private static boolean leadsSomewhere(Path page, String file, String anchor) {
+    Path target = file.isEmpty() ? page : page.resolveSibling(file);
+    return Files.exists(target) && (anchor == null || anchors(target).contains(anchor));
+  }
+
+  /** Returns the anchors that GitHub gives to a page's headings. */
+  private static List<String> anchors(Path page) {
+    return HEADING
+        .matcher(read(page))
+        .results()
+        .map(heading -> heading.group(1).toLowerCase(Locale.ROOT))
+        .map(heading -> heading.replaceAll("[^\\w -]", "").replace(' ', '-'))
+        .toList();
   }
 
   private void runCommands(Path page) throws IOException {
