@@ -103,7 +103,7 @@ final class PlanCommand implements Subcommand {
       console.message("settle: " + Escapes.terminal(reason));
       return Status.FINDINGS;
     } catch (InfeasiblePlanException broken) {
-      console.complain("the plan is infeasible, so it is not written: " + broken.getMessage());
+      complainOfInfeasible(broken.getMessage(), console);
       return Status.FINDINGS;
     }
     print(workload, outcome, console);
@@ -177,13 +177,16 @@ final class PlanCommand implements Subcommand {
 
   private void write(Workload workload, Outcome outcome, Console console) {
     if (!outcome.score().feasible()) {
-      String reason = outcome.score().violations().get(0).message();
-      console.message(
-          "settle: the plan is infeasible, so it is not written: " + Escapes.terminal(reason));
+      complainOfInfeasible(outcome.score().violations().get(0).message(), console);
     } else if (output != null) {
       workload.write(outcome.plan(), output);
       printAdvice(workload.howToLoad(output), console);
     }
     problem.writeTrace(workload.problem(), outcome.score(), console);
+  }
+
+  private void complainOfInfeasible(@Nullable String reason, Console console) {
+    String consequence = output == null ? "" : ", so it is not written";
+    console.complain("the plan is infeasible" + consequence + ": " + reason);
   }
 }

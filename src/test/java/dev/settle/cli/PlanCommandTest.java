@@ -49,6 +49,23 @@ class PlanCommandTest {
     assertEquals(plan.get("placement").size(), listed);
   }
 
+  @Test
+  void anInfeasiblePlanIsSaidToBeUnwrittenOnlyIfAFileWasAskedFor() {
+    Path split = folder.resolve("split.json");
+    Run shown = plan(BRANCHES, "latency", "--method", "heft");
+    Run saved = plan(BRANCHES, "latency", "--method", "heft", "-o", split);
+    assertTrue(shown.err().startsWith("settle: the plan is infeasible: "), shown.err());
+    assertTrue(saved.err().startsWith("settle: the plan is infeasible, so it is not written: "));
+    assertFalse(Files.exists(split));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"heft", "auto"})
+  void aProvenOptimumIsShownWithoutItsMarginForRounding(String method) {
+    String text = plan(BRANCHES, "latency", "--method", method).out();
+    assertTrue(text.contains("\nlower bound: 59\n"), text);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"max-load", "latency", "makespan"})
   void aSeedGivesOnePlanOnAnyNumberOfCores(String objective) {

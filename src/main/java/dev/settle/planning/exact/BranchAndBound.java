@@ -28,7 +28,7 @@ public final class BranchAndBound implements Planner {
         .optimum("the problem is too large for a complete search", "no plan fits the devices");
   }
 
-  /** Searches for as long as {@code effort} allows. */
+  /** Searches for as long as {@code workLimit} allows. */
   public static Proof solve(Problem problem, WorkLimit workLimit) {
     boolean withOrder = problem.objective() == Objective.MAKESPAN && problem.followsOrder();
     if ((withOrder ? problem.taskCount() : problem.groupCount()) > MOST_CHOICES

@@ -12,6 +12,8 @@ import dev.settle.planning.formats.Workload;
 import dev.settle.planning.score.Score;
 import dev.settle.planning.score.Score.Usage;
 import dev.settle.planning.score.Violation;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -23,6 +25,7 @@ public final class ResultText {
   private static final int MOST_DEVICES = 16;
   private static final int MOST_NAMES = 4;
   private static final int MOST_VIOLATIONS = 20;
+  private static final MathContext FEW_DIGITS = new MathContext(6);
 
   private final Workload workload;
   private final Problem problem;
@@ -59,9 +62,19 @@ public final class ResultText {
     ResultText text = new ResultText(workload);
     text.lines.add("method: " + outcome.method());
     text.addValue(outcome.score());
-    text.lines.add("lower bound: " + text.time(outcome.lowerBound()));
+    text.lines.add("lower bound: " + text.time(shownBound(outcome)));
     outcome.gap().ifPresent(gap -> text.lines.add("gap: " + text.percent(gap)));
     return text.endingWith(outcome.score());
+  }
+
+  /** A proof lowers its bound a little to allow for rounding, which would show 59 as 58.9999999. */
+  private static double shownBound(Outcome outcome) {
+    double bound = outcome.lowerBound();
+    if (!Double.isFinite(bound) || bound == outcome.score().cost()) {
+      return bound;
+    }
+    double round = BigDecimal.valueOf(bound).round(FEW_DIGITS).doubleValue();
+    return LowerBound.meets(round, bound) ? round : bound;
   }
 
   private String percent(double gap) {
