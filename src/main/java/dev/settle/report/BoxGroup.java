@@ -28,6 +28,10 @@ final class BoxGroup implements Member {
   final Kind kind;
   final List<Member> members;
   final Map<String, BoxGroup> scopes = new HashMap<>();
+
+  /** For the function of a placed model, the index of its body in the call graph. */
+  int body = Drawing.NONE;
+
   private final String label;
   private int size;
   private int depth;
@@ -61,12 +65,19 @@ final class BoxGroup implements Member {
 
   @Override
   public BoxGroup labelled(String newLabel) {
-    return new BoxGroup(kind, newLabel, members);
+    BoxGroup renamed = new BoxGroup(kind, newLabel, members);
+    renamed.body = body;
+    return renamed;
   }
 
   /** Adds a new, empty group and returns it, or returns this one if it lies too deep for that. */
   BoxGroup addGroup(Kind innerKind, String innerLabel) {
-    return depth < DEEPEST_REGION ? nest(innerKind, innerLabel) : this;
+    return canNest() ? nest(innerKind, innerLabel) : this;
+  }
+
+  /** Returns whether this group lies high enough to hold regions and functions. */
+  boolean canNest() {
+    return depth < DEEPEST_REGION;
   }
 
   private BoxGroup nest(Kind innerKind, String innerLabel) {
@@ -87,10 +98,28 @@ final class BoxGroup implements Member {
     holderOf(parts).addBox(box, parts.get(parts.size() - 1));
   }
 
-  /** Says that a scope, whose path ends in a slash, is a function, unless it is in use already. */
-  void declareFunction(String path) {
+  /** Adds an empty group for the body of a placed function, and returns it. */
+  BoxGroup addBody(String bodyLabel, int index) {
+    BoxGroup inner = nest(Kind.FUNCTION, bodyLabel);
+    inner.body = index;
+    return inner;
+  }
+
+  /**
+   * Adds a body as the scope of a path that ends in a slash. If nodes are in that scope already,
+   * the body is a group among them, with the given label.
+   */
+  BoxGroup addBodyAt(String path, String bodyLabel, int index) {
     List<String> parts = split(path.substring(0, path.length() - 1));
-    holderOf(parts).scope(Kind.FUNCTION, parts.get(parts.size() - 1));
+    BoxGroup holder = holderOf(parts);
+    String name = parts.get(parts.size() - 1);
+    BoxGroup inUse = holder.scopes.get(name);
+    if (inUse != null) {
+      return inUse.addBody(bodyLabel, index);
+    }
+    BoxGroup inner = holder.addBody(name, index);
+    holder.scopes.put(name, inner);
+    return inner;
   }
 
   private BoxGroup holderOf(List<String> parts) {
@@ -101,13 +130,13 @@ final class BoxGroup implements Member {
   BoxGroup within(List<String> path) {
     BoxGroup holder = this;
     for (String part : path.subList(0, Math.min(path.size(), DEEPEST_SCOPE))) {
-      holder = holder.scope(Kind.SCOPE, part);
+      holder = holder.scope(part);
     }
     return holder;
   }
 
-  private BoxGroup scope(Kind ifNew, String name) {
-    return scopes.computeIfAbsent(name, unused -> nest(ifNew, name));
+  private BoxGroup scope(String name) {
+    return scopes.computeIfAbsent(name, unused -> nest(Kind.SCOPE, name));
   }
 
   /** Splits a name at its slashes, but so that no part is empty. */

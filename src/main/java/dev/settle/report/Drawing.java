@@ -81,14 +81,6 @@ final class Drawing {
   /** A diagnostic, with the boxes that its nodes and its chain of causes stand for. */
   record Finding(Diagnostic diagnostic, List<Integer> boxes, List<Sentence> chain) {}
 
-  /**
-   * A box's XLA cluster.
-   *
-   * @param cluster the cluster's name, or the empty string
-   * @param reason why it is in none, without the box's name that starts the sentence
-   */
-  record Membership(String cluster, String reason) {}
-
   /** Tables that only one kind of page has. */
   interface Appendix {
     void write(DrawingJson json) throws IOException;
@@ -105,16 +97,10 @@ final class Drawing {
   final List<Reason> reasons = new ArrayList<>();
   final List<Finding> findings = new ArrayList<>();
 
-  /** A row for each box, or none if the page has no view of XLA's clusters. */
-  final List<Membership> memberships = new ArrayList<>();
-
   final List<Appendix> appendices = new ArrayList<>();
 
   /** Whether it shows a sharded program. */
   boolean isSharded;
-
-  /** Whether the page starts with the view of clusters. */
-  boolean opensOnClusters;
 
   /** How many of the least important findings are not in the list. */
   int omittedNotes;

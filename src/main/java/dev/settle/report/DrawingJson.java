@@ -16,6 +16,8 @@ import dev.settle.report.Drawing.Sentence;
 import dev.settle.report.Drawing.Tensor;
 import dev.settle.report.Outline.Entry;
 import dev.settle.report.Outline.GroupEntry;
+import dev.settle.report.calls.ClusterColumn.Membership;
+import dev.settle.report.calls.PlacementJson;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.LinkedHashMap;
@@ -104,7 +106,6 @@ final class DrawingJson {
       json.writeStartObject();
       json.writeStringField("title", Escapes.terminal(title));
       writer.writeBoxes(drawing);
-      writer.writeClusters(drawing);
       writer.writeOutline(outline);
       writer.writeEdges(drawing);
       for (Drawing.Appendix appendix : drawing.appendices) {
@@ -154,13 +155,14 @@ final class DrawingJson {
         .end();
   }
 
-  private void writeClusters(Drawing drawing) throws IOException {
-    if (!drawing.memberships.isEmpty()) {
-      new Table<>("clusters", drawing.memberships)
-          .text("name", Drawing.Membership::cluster)
-          .text("reason", Drawing.Membership::reason)
+  /** Writes what only the page of a placed model has. */
+  void writePlacement(PlacementJson placement) throws IOException {
+    placement.write(json);
+    if (placement.clusters().isPresent()) {
+      new Table<>("clusters", placement.clusters().get().memberships())
+          .text("name", Membership::cluster)
+          .text("reason", Membership::reason)
           .end();
-      json.writeBooleanField("opensOnClusters", drawing.opensOnClusters);
     }
   }
 
@@ -177,6 +179,7 @@ final class DrawingJson {
         .word("kind", GroupEntry::kind)
         .text("label", group -> group.entry().label())
         .number("parent", group -> group.entry().parent())
+        .number("body", GroupEntry::body)
         .end();
     new Table<>("leaves", outline.boxes)
         .text("label", Entry::label)

@@ -8,12 +8,15 @@ import dev.settle.facts.FactTable;
 import dev.settle.graph.Value;
 import dev.settle.io.ByteSizes;
 import dev.settle.io.Escapes;
+import dev.settle.placer.CallGraph;
 import dev.settle.placer.PlacedBody;
 import dev.settle.placer.Placement;
+import dev.settle.placer.check.Check;
 import dev.settle.report.Drawing.Arrow;
 import dev.settle.report.Drawing.ArrowKind;
 import dev.settle.report.Drawing.Box;
 import dev.settle.report.Drawing.Tensor;
+import dev.settle.report.calls.BodyBoxes;
 import dev.settle.sharding.ShardingPrediction;
 import dev.settle.tensorflow.Program;
 import java.io.Writer;
@@ -101,7 +104,9 @@ public final class GraphExport {
 
   /** Exports some bodies of a placement, each after its caller, with each node's {@code device}. */
   public static GraphExport of(Placement placement, List<PlacedBody> bodies) {
-    Drawing drawing = new PlacementSketch(placement, bodies).drawing();
+    CallGraph calls = CallGraph.among(placement, bodies);
+    Drawing drawing =
+        new PlacementSketch(placement, new BodyBoxes(calls), Check.copiesIn(calls)).drawing();
     IntFunction<String> device = box -> drawing.boxes.get(box).places().get(0).toString();
     return new GraphExport(drawing, Map.of("device", device));
   }

@@ -26,8 +26,8 @@ final class Outline {
   /** A box or a group, and the position in {@link #groups} of the group that holds it. */
   record Entry(String label, int parent) {}
 
-  /** A group and where it stands. */
-  record GroupEntry(Kind kind, Entry entry) {}
+  /** A group, where it stands, and its {@link BoxGroup#body}. */
+  record GroupEntry(Kind kind, Entry entry, int body) {}
 
   /** The groups, starting with the root. Each comes after the one that holds it. */
   final List<GroupEntry> groups = new ArrayList<>();
@@ -40,13 +40,13 @@ final class Outline {
     tidy(drawing.root, new Series(drawing));
     Entry[] byBox = new Entry[drawing.boxes.size()];
     List<BoxGroup> queue = new ArrayList<>(List.of(drawing.root));
-    groups.add(new GroupEntry(Kind.ROOT, new Entry("", Drawing.NONE)));
+    groups.add(new GroupEntry(Kind.ROOT, new Entry("", Drawing.NONE), Drawing.NONE));
     for (int parent = 0; parent < queue.size(); parent++) {
       for (Member member : queue.get(parent).members) {
         Entry entry = new Entry(member.label(), parent);
         if (member instanceof BoxGroup group) {
           queue.add(group);
-          groups.add(new GroupEntry(group.kind, entry));
+          groups.add(new GroupEntry(group.kind, entry, group.body));
         } else if (member instanceof Leaf leaf) {
           byBox[leaf.box()] = entry;
         }

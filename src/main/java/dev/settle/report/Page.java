@@ -36,6 +36,7 @@ final class Page {
           "graph.css",
           "sharding.css",
           "answers.css",
+          "placement.css",
           "narrow.css");
 
   /** The page's own scripts. While it loads, each uses only those before it. */
@@ -47,6 +48,7 @@ final class Page {
           "shardings.js",
           "answers.js",
           "tree.js",
+          "calls.js",
           "palette.js",
           "answer-tones.js",
           "bundles.js",
@@ -59,6 +61,8 @@ final class Page {
           "steps.js",
           "details.js",
           "answer-details.js",
+          "placement-details.js",
+          "placement-sidebar.js",
           "sidebar.js",
           "sharding-details.js",
           "sharding-sidebar.js",

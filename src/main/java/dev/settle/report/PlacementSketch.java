@@ -3,14 +3,13 @@ package dev.settle.report;
 import static dev.settle.report.Drawing.NONE;
 
 import dev.settle.graph.Value;
-import dev.settle.jit.ClusteredBody;
-import dev.settle.jit.XlaCluster;
-import dev.settle.placer.Code;
+import dev.settle.lattice.device.DeviceSet;
+import dev.settle.placer.CallGraph;
+import dev.settle.placer.CallGraph.Call;
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.PlacedBody;
 import dev.settle.placer.PlacedNode;
 import dev.settle.placer.Placement;
-import dev.settle.placer.check.Check;
 import dev.settle.placer.check.Copy;
 import dev.settle.report.Drawing.Arrow;
 import dev.settle.report.Drawing.ArrowKind;
@@ -21,10 +20,12 @@ import dev.settle.report.Drawing.Place;
 import dev.settle.report.Drawing.Reason;
 import dev.settle.report.Drawing.Sentence;
 import dev.settle.report.Drawing.Tensor;
-import dev.settle.tensorflow.Body;
+import dev.settle.report.calls.BodyBoxes;
+import dev.settle.report.calls.PlacementJson;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.shape.TensorSizes;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,45 +35,47 @@ import java.util.Set;
 import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
 
 /**
- * Draws a model as TensorFlow places it. A function is placed anew for each call, so its body is
- * drawn once for each, in a group that has the name of the call. The call's box hands out the
- * arguments and takes back the results.
+ * Draws a model as TensorFlow places it, with each body of a call graph once. A body with one call
+ * is a group under that call's name, and the call's box hands out the arguments and takes back the
+ * results. A body that several calls share stands beside the main graph, and its stand-in for the
+ * call does that.
  */
 final class PlacementSketch {
-  /** Identifies a {@link PlacedBody}, of which each request makes a new object. */
-  private record Instance(String path, Body body) {
-    Instance(PlacedBody placed) {
-      this(placed.path(), placed.body());
-    }
-  }
-
   private record Output(int box, Value value) {}
 
   private record Input(int box, int tensor) {}
 
   private final Drawing drawing = new Drawing(List.of("device"));
-  private final DeviceFacts facts;
+  private final Placement placement;
+  private final BodyBoxes boxes;
+  private final CallGraph graph;
   private final List<Place> devices;
-  private final List<PlacedNode> nodes = new ArrayList<>();
+  private final Map<DeviceSet, Place> requests = new HashMap<>();
+  private final List<BoxGroup> groups = new ArrayList<>();
   private final ObjectIntHashMap<String> boxesByName = new ObjectIntHashMap<>();
-  private final ObjectIntHashMap<Instance> firstBoxes = new ObjectIntHashMap<>();
-  private final ObjectIntHashMap<Instance> callers = new ObjectIntHashMap<>();
+
+  /** An argument is an output of the body's first call, as it is for a {@link Copy}. */
   private final ObjectIntHashMap<Output> tensors = new ObjectIntHashMap<>();
+
   private final Map<Input, Integer> crossings = new LinkedHashMap<>();
   private final Set<Input> drawnCrossings = new HashSet<>();
 
-  /** Draws the nodes and edges of the bodies, each of which must come after its caller. */
-  PlacementSketch(Placement placement, List<PlacedBody> bodies) {
-    this.facts = new DeviceFacts(placement.model().graph());
+  /** Draws the nodes and edges of the bodies, with the copies that they make. */
+  PlacementSketch(Placement placement, BodyBoxes boxes, List<Copy> copies) {
+    this.placement = placement;
+    this.boxes = boxes;
+    this.graph = boxes.graph();
     this.devices =
         placement.cluster().devices().stream()
             .map(device -> new Place(List.of(device.name().toString())))
             .toList();
-    bodies.forEach(this::addBoxes);
-    Check.copiesIn(dev.settle.placer.CallGraph.among(placement, bodies)).stream()
-        .filter(copy -> copy.code() != Code.HOST_MEMORY_COPY)
-        .forEach(this::addCrossing);
-    bodies.forEach(this::addEdges);
+    for (int body = 0; body < graph.bodies().size(); body++) {
+      addBoxes(body);
+    }
+    copies.stream().filter(PlacementJson::isCrossing).forEach(this::addCrossing);
+    for (int body = 0; body < graph.bodies().size(); body++) {
+      addEdges(body);
+    }
     // The branches of a lowered If take their inputs straight from the sources, past the call.
     for (Input input : crossings.keySet()) {
       if (!drawnCrossings.contains(input)) {
@@ -87,30 +90,21 @@ final class PlacementSketch {
 
   /** Adds the reason for each node's device, and the findings. */
   void explain(List<Diagnostic> diagnostics) {
-    for (int box = 0; box < nodes.size(); box++) {
-      for (Diagnostic.Step step : nodes.get(box).why()) {
-        drawing.reasons.add(new Reason(box, sentenceOf(step)));
+    for (int body = 0; body < graph.bodies().size(); body++) {
+      PlacedBody placed = graph.bodies().get(body);
+      for (Node node : placed.body().nodes()) {
+        int box = boxes.of(body, node);
+        placed.why(node).forEach(step -> drawing.reasons.add(new Reason(box, sentenceOf(step))));
       }
     }
     for (Diagnostic diagnostic : diagnostics) {
-      List<Integer> boxes =
-          diagnostic.nodes().stream().map(this::boxNamed).filter(box -> box != NONE).toList();
       List<Sentence> chain = diagnostic.cause().stream().map(this::sentenceOf).toList();
-      drawing.findings.add(new Finding(diagnostic, boxes, chain));
+      drawing.findings.add(new Finding(diagnostic, boxesIn(diagnostic), chain));
     }
   }
 
-  /** Adds each node's XLA cluster. The bodies must be those that were drawn, in the same order. */
-  void addClusters(List<ClusteredBody> bodies) {
-    for (ClusteredBody body : bodies) {
-      for (Node node : body.placed().body().nodes()) {
-        int afterName = ("'" + body.placed().path() + node.name() + "'").length();
-        String cluster = body.cluster(node).map(XlaCluster::name).orElse("");
-        String reason =
-            body.whyUnclustered(node).map(why -> why.text().substring(afterName)).orElse("");
-        drawing.memberships.add(new Drawing.Membership(cluster, reason));
-      }
-    }
+  private List<Integer> boxesIn(Diagnostic finding) {
+    return finding.nodes().stream().map(this::boxNamed).filter(box -> box != NONE).toList();
   }
 
   private Sentence sentenceOf(Diagnostic.Step step) {
@@ -121,36 +115,54 @@ final class PlacementSketch {
     return boxesByName.getIfAbsent(name, NONE);
   }
 
-  private int boxOf(PlacedNode placed) {
-    return firstBoxes.getOrThrow(new Instance(placed.body())) + placed.node().index();
+  private void addBoxes(int body) {
+    PlacedBody placed = graph.bodies().get(body);
+    BoxGroup group = body == 0 ? drawing.root : addGroup(body);
+    groups.add(group);
+    if (body > 0) {
+      for (Value argument : placed.body().function().arguments()) {
+        addTensor(new Output(firstCallOf(body), argument), boxes.boundaryOf(body));
+      }
+    }
+    for (Node node : placed.body().nodes()) {
+      int box = addBox(new PlacedNode(placed, node));
+      group.addScoped(box, node.name());
+      node.op().results().forEach(result -> addTensor(new Output(box, result), box));
+    }
+    if (boxes.isShared(body)) {
+      List<Place> device = drawing.boxes.get(firstCallOf(body)).places();
+      Box standIn = new Box("", "arguments and results", "", "", Place.NOWHERE, device);
+      group.addBox(Drawing.append(drawing.boxes, standIn), "(call)");
+    }
   }
 
-  private void addBoxes(PlacedBody body) {
-    firstBoxes.put(new Instance(body), drawing.boxes.size());
-    if (!body.body().isMain()) {
-      drawing.root.declareFunction(body.path());
-      int caller = callers.getOrThrow(new Instance(body));
-      body.body().function().arguments().forEach(argument -> addTensor(caller, argument));
-    }
-    for (Node node : body.body().nodes()) {
-      int box = addBox(new PlacedNode(body, node));
-      node.op().results().forEach(result -> addTensor(box, result));
-      body.calls(node).forEach(callee -> callers.put(new Instance(callee), box));
-    }
+  private BoxGroup addGroup(int body) {
+    String label = "@" + graph.bodies().get(body).body().name();
+    Call call = graph.callsTo(body).get(0);
+    BoxGroup caller = groups.get(call.caller());
+    return boxes.isShared(body) || !caller.canNest()
+        ? drawing.root.addBody(label, body)
+        : caller.addBodyAt(call.path(), label, body);
+  }
+
+  private int firstCallOf(int body) {
+    return boxes.of(graph.callsTo(body).get(0));
   }
 
   private int addBox(PlacedNode placed) {
     Node node = placed.node();
-    Place request = facts.place(node.op().devices());
+    Place request = requests.computeIfAbsent(node.op().devices(), this::placeOf);
     String function = node.body().isMain() ? "" : node.body().name();
     String name = placed.name();
     String source = Box.sourceOf(node.op().location());
     Box row = new Box(name, node.type(), function, source, request, List.of(deviceOf(placed)));
     int box = Drawing.append(drawing.boxes, row);
-    nodes.add(placed);
     boxesByName.getIfAbsentPut(name, box);
-    drawing.root.addScoped(box, name);
     return box;
+  }
+
+  private Place placeOf(DeviceSet request) {
+    return new Place(placement.model().graph().deviceNames().names(request).castToList());
   }
 
   private Place deviceOf(PlacedNode placed) {
@@ -158,45 +170,56 @@ final class PlacementSketch {
     return index.isPresent() ? devices.get(index.getAsInt()) : Place.NOWHERE;
   }
 
-  private void addTensor(int box, Value value) {
+  private void addTensor(Output output, int box) {
+    Value value = output.value;
     if (!value.type().isControl()) {
       tensors.getIfAbsentPut(
-          new Output(box, value),
+          output,
           () -> Drawing.append(drawing.tensors, new Tensor(box, value, TensorSizes.bytes(value))));
     }
   }
 
   private void addCrossing(Copy copy) {
-    int tensor = tensors.getOrThrow(new Output(boxOf(copy.source()), copy.tensor()));
+    int tensor = tensors.getOrThrow(new Output(boxes.of(copy.source()), copy.tensor()));
     Crossing row = new Crossing(tensor, deviceOf(copy.source()), deviceOf(copy.users().get(0)));
     int crossing = Drawing.append(drawing.crossings, row);
-    copy.users().forEach(user -> crossings.put(new Input(boxOf(user), tensor), crossing));
+    int body = graph.indexOf(copy.source().body());
+    for (PlacedNode user : copy.users()) {
+      int box = boxes.of(user);
+      boolean takesResult = body > 0 && box == firstCallOf(body);
+      crossings.put(new Input(takesResult ? boxes.boundaryOf(body) : box, tensor), crossing);
+    }
   }
 
-  private void addEdges(PlacedBody body) {
-    int first = firstBoxes.getOrThrow(new Instance(body));
-    int caller = callers.getIfAbsent(new Instance(body), NONE);
-    for (Node node : body.body().nodes()) {
-      for (Value operand : node.op().operands()) {
-        addEdge(operand, first + node.index(), first, caller);
-      }
+  private void addEdges(int body) {
+    PlacedBody placed = graph.bodies().get(body);
+    for (Node node : placed.body().nodes()) {
+      node.op().operands().forEach(operand -> addEdge(body, operand, boxes.of(body, node)));
     }
-    if (caller != NONE) {
-      body.body().results().forEach(result -> addEdge(result, caller, first, caller));
+    if (body > 0) {
+      placed.body().results().forEach(result -> addEdge(body, result, boxes.boundaryOf(body)));
+    }
+    if (boxes.isShared(body)) {
+      for (Call call : graph.callsTo(body)) {
+        drawing.arrows.add(
+            new Arrow(boxes.of(call), boxes.boundaryOf(body), ArrowKind.CALL, NONE, NONE));
+      }
     }
   }
 
   /** Draws nothing for an input that the file lacks. */
-  private void addEdge(Value value, int to, int first, int caller) {
-    int source = Node.find(value.owner()).map(node -> first + node.index()).orElse(NONE);
-    int from = value instanceof Value.Argument ? caller : source;
+  private void addEdge(int body, Value value, int to) {
+    boolean isArgument = body > 0 && value instanceof Value.Argument;
+    int source = Node.find(value.owner()).map(node -> boxes.of(body, node)).orElse(NONE);
+    int from = isArgument ? boxes.boundaryOf(body) : source;
     if (from == NONE || from == to) {
       return;
     }
     if (value.type().isControl()) {
       drawing.arrows.add(new Arrow(from, to, ArrowKind.CONTROL, NONE, NONE));
     } else {
-      addDataEdge(new Input(to, tensors.getOrThrow(new Output(from, value))));
+      Output output = new Output(isArgument ? firstCallOf(body) : source, value);
+      addDataEdge(new Input(to, tensors.getOrThrow(output)));
     }
   }
 

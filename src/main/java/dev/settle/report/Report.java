@@ -5,12 +5,17 @@ import dev.settle.dataflow.Solver;
 import dev.settle.facts.Survey;
 import dev.settle.jit.AutoClustering;
 import dev.settle.jit.JitOptions;
+import dev.settle.placer.CallGraph;
 import dev.settle.placer.Placement;
 import dev.settle.placer.check.Check;
+import dev.settle.report.calls.BodyBoxes;
+import dev.settle.report.calls.ClusterColumn;
+import dev.settle.report.calls.PlacementJson;
 import dev.settle.sharding.ShardingPrediction;
 import dev.settle.tensorflow.Program;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Optional;
 
 /** A picture of a graph and its devices, which is written as one HTML file that works offline. */
 public final class Report {
@@ -46,18 +51,14 @@ public final class Report {
    * Draws a checked model: each node's device and the reason for it, what crosses between devices,
    * all errors and warnings, and the notes on the largest copies. If it can be placed, the page can
    * also be coloured by the clusters that XLA makes with its default options.
-   *
-   * @throws dev.settle.graph.InputException if the bodies of all calls have too many nodes
    */
   public static Report of(Check check) {
-    return new Report(draw(check, JitOptions.DEFAULT));
+    return new Report(draw(check, JitOptions.DEFAULT, false));
   }
 
   /** Draws as {@link #of(Check)} does, and starts with the colours of XLA's clusters. */
   public static Report of(Check check, JitOptions options) {
-    Drawing drawing = draw(check, options);
-    drawing.opensOnClusters = true;
-    return new Report(drawing);
+    return new Report(draw(check, options, true));
   }
 
   /**
@@ -68,15 +69,20 @@ public final class Report {
     return new Report(ShardingPage.of(prediction));
   }
 
-  private static Drawing draw(Check check, JitOptions options) {
+  private static Drawing draw(Check check, JitOptions options, boolean opensOnClusters) {
     Placement placement = check.placement();
-    PlacementSketch sketch = new PlacementSketch(placement, placement.bodies());
+    BodyBoxes boxes = new BodyBoxes(CallGraph.of(placement));
+    PlacementSketch sketch = new PlacementSketch(placement, boxes, check.copies());
     sketch.explain(check.diagnostics(MOST_NOTES));
-    sketch.drawing().omittedNotes = Math.max(0, check.copies().size() - MOST_NOTES);
-    if (!placement.hasErrors()) {
-      sketch.addClusters(AutoClustering.predict(placement, options).bodies());
-    }
-    return sketch.drawing();
+    Optional<ClusterColumn> clusters =
+        placement.hasErrors()
+            ? Optional.empty()
+            : Optional.of(new ClusterColumn(boxes, AutoClustering.predict(placement, options)));
+    PlacementJson json = new PlacementJson(check, boxes, clusters, opensOnClusters);
+    Drawing drawing = sketch.drawing();
+    drawing.omittedNotes = Math.max(0, check.copies().size() - MOST_NOTES);
+    drawing.appendices.add(writer -> writer.writePlacement(json));
+    return drawing;
   }
 
   /** Writes the page under the given title. The same report always gives the same bytes. */

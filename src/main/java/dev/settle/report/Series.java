@@ -28,7 +28,7 @@ final class Series {
 
   private static final Pattern NUMBER = Pattern.compile("(?<=\\p{L})[_\\d]*\\d(?=/|$)");
 
-  /** The data edges out of each box. */
+  /** The data edges and calls out of each box. */
   private final IntGraph users;
 
   /** JAX numbers its constants, and as a series they would be torn from the ops that use them. */
@@ -38,7 +38,7 @@ final class Series {
     isWanted = !drawing.isSharded;
     EdgeList edges = new EdgeList(drawing.boxes.size());
     for (Arrow arrow : drawing.arrows) {
-      if (arrow.kind() == ArrowKind.DATA) {
+      if (arrow.kind() == ArrowKind.DATA || arrow.kind() == ArrowKind.CALL) {
         edges.add(arrow.from(), arrow.to());
       }
     }

@@ -2,7 +2,7 @@
    edgesTo, edgeKind, edgesOfCrossing, loadOf, toneIn, placeName, layoutOf, setOpen, fillLegend,
    markFinding, formatBytes, formatCount, isSharded, crossingsOn, edgesOfCollective, trafficOf,
    chainsInPanel, isSameChain, markStep, showPanel, keepingFocus, helpParts, addressOfOp, linkTo,
-   rememberAddress, canvas, camera, details, tour, viewNames */
+   rememberAddress, canvas, camera, details, tour, bodies, enterFirstCalls, viewNames */
 /* exported actions, state, reveal, VIEWS, FIRST_VIEW */
 
 /** A long chain opens the groups of only this many steps at each end. */
@@ -12,7 +12,7 @@ const STEPS_REVEALED = 12;
 const STOPS_FRAMED = 200;
 
 const VIEWS = [...viewNames, ...(data.clusters ? ["cluster"] : [])];
-const FIRST_VIEW = data.opensOnClusters ? "cluster" : VIEWS[0];
+const FIRST_VIEW = data.placement?.opensOnClusters ? "cluster" : VIEWS[0];
 
 /**
  * What the page shows: the `view` that colours it, the `choice` as fields of the page's address,
@@ -173,6 +173,15 @@ const actions = {
     actions.visit(leaves[box], value);
   },
 
+  /** Opens the group of a placed function, and moves to it. */
+  showBody(body) {
+    const group = groups.find((each) => bodies[each.body] === body);
+    if (group) {
+      setOpen(group, true);
+      actions.visit(group);
+    }
+  },
+
   /** Lights one of the chains that the panel lists. */
   showChain(chain) {
     const position = chainsInPanel().findIndex((each) => isSameChain(chain, each));
@@ -199,6 +208,7 @@ const actions = {
   },
 
   showFinding(finding) {
+    enterFirstCalls();
     describe(() => details.showFinding(finding));
     const choice = { finding: data.findings.indexOf(finding) + 1 };
     lightChain(choice, finding.chain.box, finding.boxes, finding);

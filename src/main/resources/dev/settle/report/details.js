@@ -1,8 +1,8 @@
-/* global d3, NONE, data, text, boxName, tensorName, loadOf, edgesFrom, edgesTo, edgeKind,
-   edgesOfCrossing, tensorsOf, reasonsOf, stepOf, ancestorsOf, sharesOf, element,
-   withShortNames, toneIn, swatch, button, placeChip, longList, shareRow, formatBytes, formatCount,
+/* global d3, NONE, data, text, boxName, tensorName, loadOf, edgeKind,
+   edgesOfCrossing, ancestorsOf, sharesOf, element,
+   withShortNames, button, placeChip, longList, shareRow, formatBytes, formatCount,
    stepList */
-/* exported Details, pairs, section, resultRow, whyUnclustered */
+/* exported Details, pairs, section */
 
 /** The panel on the right, which describes whatever was chosen last. */
 class Details {
@@ -18,45 +18,11 @@ class Details {
     this.panel.scrollTop = 0;
   }
 
-  showOp(box) {
-    const facts = Object.entries(data.views).map(([view, places]) => [
-      view,
-      placeChip(places[box]),
-    ]);
-    facts.push(["request", placeChip(data.boxes.request[box])]);
-    for (const column of ["function", "source"]) {
-      if (text(data.boxes[column][box])) {
-        facts.push([column, text(data.boxes[column][box])]);
-      }
-    }
-    if (data.clusters) {
-      const tone = toneIn("cluster", box);
-      const name = text(data.clusters.name[box]) || tone.name;
-      facts.push(["cluster", element("span", "place", swatch(tone), name)]);
-    }
-    this.fill(
-      text(data.boxes.type[box]),
-      boxName(box),
-      pairs(facts),
-      ...this.why(box),
-      ...whyUnclustered(box),
-      this.findingsOf(box),
-      section("Results", tensorsOf(box), resultRow),
-      section("Inputs", edgesTo(box), (edge) => this.edgeRow(edge, data.edges.from[edge])),
-      section("Used by", edgesFrom(box), (edge) => this.edgeRow(edge, data.edges.to[edge])),
-    );
-  }
-
   findingsOf(box) {
     const findings = data.findings.filter((finding) => finding.boxes.includes(box));
     return section("Findings", findings, (finding) =>
       button("link", () => this.actions.showFinding(finding), withShortNames(finding.message)),
     );
-  }
-
-  why(box) {
-    const steps = reasonsOf(box).map(stepOf);
-    return steps.length > 0 ? [element("h3", "", "Why it is here"), this.steps(steps)] : [];
   }
 
   steps(steps) {
@@ -154,12 +120,6 @@ class Details {
   }
 }
 
-function whyUnclustered(box) {
-  const reason = data.clusters && text(data.clusters.reason[box]);
-  const sentence = `'${boxName(box)}'${reason}`;
-  return reason ? [element("h3", "", "Why it is in no cluster"), element("p", "", sentence)] : [];
-}
-
 function pairs(entries) {
   const cells = entries.flatMap(([key, value]) => [
     element("dt", "", key),
@@ -176,11 +136,4 @@ function section(title, items, rowOf) {
   const heading = element("h3", "", title, element("span", "count", String(items.length)));
   const list = longList(element("ul", "rows"), items, (item) => element("li", "", rowOf(item)));
   return element("section", "", heading, list);
-}
-
-function resultRow(tensor) {
-  const bytes = data.tensors.bytes[tensor];
-  const size = bytes === NONE ? "" : element("span", "badge", formatBytes({ bytes, unknown: 0 }));
-  const type = `${text(data.tensors.name[tensor])}  ${text(data.tensors.type[tensor])}`;
-  return element("div", "line", element("code", "", type), size);
 }

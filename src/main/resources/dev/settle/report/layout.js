@@ -1,5 +1,5 @@
 /* global d3, dagre, data, text, bundlesOf, ancestorsOf, wordsOfCrossings, formatCount,
-   fitText, textWidth, isSharded, shardingNote */
+   fitText, textWidth, isSharded, shardingNote, bodies, isShared */
 /* exported layoutOf, setOpen, boundsOf, captionOf, LABEL_FONT, NOTE_FONT, HEADER, TAG_LINE */
 
 // Each open group is laid out alone, with its members as plain rectangles, so opening one costs
@@ -40,6 +40,11 @@ function noteOf(node) {
     return isSharded ? shardingNote(node.box) : text(data.boxes.type[node.box]);
   }
   const size = formatCount(node.size, "op");
+  const body = bodies[node.body];
+  if (body) {
+    const calls = isShared(body) ? `${formatCount(body.calls.length, "call")} · ` : "";
+    return node.label === `@${body.name}` ? calls + size : `@${body.name} · ${size}`;
+  }
   return ["scope", "series"].includes(node.kind) ? size : `${node.kind} · ${size}`;
 }
 

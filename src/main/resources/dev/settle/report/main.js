@@ -1,6 +1,7 @@
-/* global d3, data, boxCount, root, groups, setOpen, actions, Camera, Canvas, Tour, Details,
+/* global d3, data, boxCount, root, groups, setOpen, actions, Camera, Canvas, Tour,
    ShardingDetails, isSharded, fillFindings, fillTraffic, fillShardingSidebar, formatCount, showPanel,
-   focusPanel, focusGraph, startSearch, startKeyboard, startAddress, ZOOM_STEP, hasAnswers, AnswerDetails, fitTraffic */
+   focusPanel, focusGraph, startSearch, startKeyboard, startAddress, ZOOM_STEP, isPlaced, opCount,
+   PlacementDetails, fillSetup, enterFirstCalls, AnswerDetails, fitTraffic */
 /* exported canvas, details, tour */
 
 /** A graph with no more ops than this starts with every group open. */
@@ -19,10 +20,10 @@ function openAtFirst() {
 }
 
 function makeDetails() {
-  if (isSharded) {
-    return new ShardingDetails(actions);
+  if (isPlaced) {
+    return new PlacementDetails(actions);
   }
-  return hasAnswers ? new AnswerDetails(actions) : new Details(actions);
+  return isSharded ? new ShardingDetails(actions) : new AnswerDetails(actions);
 }
 
 const camera = new Camera();
@@ -32,7 +33,7 @@ const details = makeDetails();
 
 document.title = `${data.title} · Settle`;
 d3.select("#title").text(data.title);
-d3.select("#totals").text(formatCount(boxCount, "op"));
+d3.select("#totals").text(formatCount(isPlaced ? opCount : boxCount, "op"));
 d3.select("#zoom-in").on("click", () => camera.zoomBy(ZOOM_STEP));
 d3.select("#zoom-out").on("click", () => camera.zoomBy(1 / ZOOM_STEP));
 d3.select("#fit").on("click", () => camera.fit());
@@ -40,6 +41,10 @@ d3.select("#close-all").on("click", actions.closeAll);
 d3.select("#skip-to-graph").on("click", focusGraph);
 d3.select("#skip-to-details").on("click", () => focusPanel("details"));
 d3.selectAll("#switch button").on("click", (event) => showPanel(event.target.value));
+if (isPlaced) {
+  enterFirstCalls();
+  fillSetup();
+}
 fillFindings(actions);
 if (isSharded) {
   fillShardingSidebar(actions);

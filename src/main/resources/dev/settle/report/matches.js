@@ -1,5 +1,5 @@
 /* global d3, data, boxCount, boxName, leaves, ancestorsOf, findNamed, valueNames, functionOf,
-   withoutQuotes, actions */
+   withoutQuotes, actions, enterCalls */
 /* exported findMatches, showMatch */
 
 // Ranks what a query may mean. A match is one of names.js, or the `group` of a function.
@@ -91,6 +91,7 @@ function findMatches(query, count = 0) {
   return { boxes: [...taken, ...others], matches: matches.slice(0, count) };
 }
 
-function showMatch({ group, box, value }) {
+function showMatch({ group, box, value, calls = [] }) {
+  enterCalls(calls);
   actions.visit(group ?? leaves[box], value);
 }

@@ -1,3 +1,4 @@
+/* global placedName */
 /* exported NONE, data, text, boxCount, boxName, tensorName, loadOf, edgesFrom, edgesTo, tensorsOf,
    reasonsOf, stepOf, edgesOfCrossing, edgeKind, indexBy */
 
@@ -17,37 +18,43 @@ function accumulate(table) {
 }
 
 Object.values(data)
-  .filter((part) => part.constructor === Object)
+  .filter((part) => part.constructor === Object && part !== data.placement)
   .forEach(accumulate);
 data.findings.forEach((finding) => accumulate(finding.chain));
 
 const text = (position) => data.texts[position];
 const boxCount = data.boxes.name.length;
-const boxName = (box) => text(data.boxes.name[box]);
+const boxName = (box) => (data.placement ? placedName(box) : text(data.boxes.name[box]));
 const edgeKind = (edge) => text(data.edges.kind[edge]);
 
 function tensorName(tensor) {
   const name = text(data.tensors.name[tensor]);
-  return name.startsWith(":") ? boxName(data.tensors.box[tensor]) + name : name;
+  const box = data.tensors.box[tensor];
+  if (name.startsWith(":")) {
+    return boxName(box) + name;
+  }
+  // An argument of a placed function comes from its call.
+  return data.placement ? `${boxName(box)}/${name}` : name;
 }
 
-/** Puts back the names that Phrase.java took out. */
+/** Puts back the names that ReasonTemplate.java took out. */
 function stepOf(reason) {
   const [box, other] = [data.reasons.box[reason], data.reasons.other[reason]];
+  const nameOf = (each) => text(data.boxes.name[each]);
   const phrase = text(data.reasons.text[reason]);
-  const words = other === NONE ? phrase : phrase.split("{}").join(boxName(other));
-  return { box, text: words.startsWith(" ") ? `'${boxName(box)}'${words}` : words };
+  const words = other === NONE ? phrase : phrase.split("{}").join(nameOf(other));
+  return { box, text: words.startsWith(" ") ? `'${nameOf(box)}'${words}` : words };
 }
 
-/** Sums the sizes of some crossings, for formatBytes. */
-function loadOf(crossings) {
+/** Sums the sizes of some crossings, for formatBytes. Each counts `timesOf(crossing)` times. */
+function loadOf(crossings, timesOf = () => 1) {
   const load = { bytes: 0, unknown: 0 };
   for (const crossing of crossings) {
     const bytes = data.tensors.bytes[data.crossings.tensor[crossing]];
     if (bytes === NONE) {
-      load.unknown++;
+      load.unknown += timesOf(crossing);
     } else {
-      load.bytes += bytes;
+      load.bytes += bytes * timesOf(crossing);
     }
   }
   return load;

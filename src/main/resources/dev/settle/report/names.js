@@ -1,4 +1,5 @@
-/* global d3, NONE, data, text, boxCount, boxName, tensorName, isSharded, hasAnswers, subjectName */
+/* global d3, NONE, data, text, boxCount, boxName, tensorName, isSharded, hasAnswers, subjectName,
+   isPlaced, findPlaced */
 /* exported findNamed, addressOfOp, valueNames, functionOf, withoutQuotes */
 
 // Finds ops by their exact names, spelled in any way that the command line takes or prints them.
@@ -6,7 +7,6 @@
 
 const functionOf = (box) => text(data.boxes.function[box]);
 const withoutQuotes = (name) => name.replace(/["'`]/g, "");
-const isPlaced = Boolean(data.views.device);
 
 let valueTable;
 
@@ -55,6 +55,10 @@ function isInScope(scope, box, value) {
 }
 
 function boxesNamed({ scope, name }) {
+  const placed = scope === undefined && findPlaced(name);
+  if (placed) {
+    return [{ ...placed, name }];
+  }
   const matches = [];
   for (let box = 0; box < boxCount; box++) {
     const own = text(data.boxes.name[box]);

@@ -54,11 +54,13 @@ function deviceTones() {
   const places = new Set(Object.values(data.views).flatMap((column) => [...new Set(column)]));
   const sortKey = (device) => text(device).replace(/\d+/g, (digits) => digits.padStart(10, "0"));
   const devices = d3.sort(new Set([...places].flatMap((place) => data.places[place])), sortKey);
-  const names = shorten(devices.map(text));
+  // A device that holds no op still must not be taken for one that does.
+  const known = data.placement?.devices ?? devices.map(text);
+  const names = new Map(d3.zip(known, shorten(known)));
   return new Map(
     devices.map((device, i) => [
       device,
-      makeTone(i, names[i], text(device), ...looks[i % looks.length]),
+      makeTone(i, names.get(text(device)), text(device), ...looks[i % looks.length]),
     ]),
   );
 }

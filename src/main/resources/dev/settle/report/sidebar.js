@@ -1,5 +1,6 @@
 /* global d3, data, root, loadOf, sharesOf, element, button, placeChip, longList, shareRow,
-   withShortNames, formatBytes, formatCount, formatNumber, isSharded, viewNames */
+   withShortNames, formatBytes, formatCount, formatNumber, isSharded, isPlaced, opCount,
+   placedLegends, legendNotes, trafficNotes, viewNames */
 /* exported fillSection, fillLegend, fillFindings, markFinding, fillTraffic */
 
 const VIEW_HINTS = {
@@ -33,11 +34,12 @@ function fillLegend(view, actions) {
     tab.setAttribute("aria-pressed", name === view);
     return tab;
   });
+  const total = isPlaced ? opCount : root.size;
   const rows = longList(
     element("div"),
-    sharesOf(root, view),
+    placedLegends.get(view) ?? sharesOf(root, view),
     ([tone, count]) =>
-      button("share-row", () => actions.showTone(tone), ...shareRow(tone, count, root.size)),
+      button("share-row", () => actions.showTone(tone), ...shareRow(tone, count, total)),
     isSharded ? 7 : 10,
   );
   const hint = element("p", "quiet", VIEW_HINTS[view] ?? `The facts of ${view}`);
@@ -49,11 +51,12 @@ function fillLegend(view, actions) {
     choice,
     hint,
     rows,
+    ...legendNotes(view),
   );
 }
 
 function fillFindings(actions) {
-  if (!data.views.device && !isSharded) {
+  if (!isPlaced && !isSharded) {
     const hint = element("p", "quiet", "Give --devices to place a TensorFlow model and check it.");
     fillSection("findings", "Findings", "", hint);
     return;
@@ -87,6 +90,8 @@ function markFinding(chosen) {
   d3.selectAll(".finding").attr("aria-current", (unused, i) => data.findings[i] === chosen || null);
 }
 
+const callsOf = (crossing) => data.placement?.callsOfCrossing[crossing] ?? 1;
+
 /** Returns each ordered pair of places with the crossings between them, the heaviest first. */
 function routes() {
   const all = d3.range(data.crossings.tensor.length);
@@ -99,19 +104,23 @@ function routes() {
     from,
     to,
     crossings,
-    load: loadOf(crossings),
+    count: d3.sum(crossings, callsOf),
+    load: loadOf(crossings, callsOf),
   }));
   return d3.sort(
     list,
     (route) => -route.load.bytes,
-    (route) => -route.crossings.length,
+    (route) => -route.count,
   );
 }
 
 function fillTraffic(actions) {
   const all = routes();
+  const { gaps, notes } = trafficNotes();
   if (all.length === 0) {
-    fillSection("traffic", "Traffic", "", element("p", "quiet", "No tensor crosses devices."));
+    const none =
+      gaps.length > 0 ? "No tensor crosses between the other ops." : "No tensor crosses devices.";
+    fillSection("traffic", "Traffic", "", ...gaps, element("p", "quiet", none), ...notes);
     return;
   }
   function rowOf(route) {
@@ -120,7 +129,7 @@ function fillTraffic(actions) {
       "",
       element("td", "", placeChip(route.from)),
       element("td", "", placeChip(route.to)),
-      element("td", "number", formatNumber(route.crossings.length)),
+      element("td", "number", formatNumber(route.count)),
       element("td", "number", element("button", "", formatBytes(route.load))),
     );
     row.addEventListener("click", () => actions.showRoute(route));
@@ -131,14 +140,16 @@ function fillTraffic(actions) {
   );
   const body = element("tbody");
   const table = element("table", "", element("thead", "", element("tr", "", ...titles)), body);
-  const total = loadOf(d3.range(data.crossings.tensor.length));
+  const total = loadOf(d3.range(data.crossings.tensor.length), callsOf);
   const unknown = `${formatCount(total.unknown, "tensor has", "tensors have")} no known size.`;
   const footnote = total.unknown > 0 ? element("p", "quiet", unknown) : "";
   fillSection(
     "traffic",
     "Traffic",
     formatBytes(total),
+    ...gaps,
     longList(body, all, rowOf, 12, table),
     footnote,
+    ...notes,
   );
 }

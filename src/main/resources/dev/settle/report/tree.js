@@ -6,6 +6,7 @@
 const groups = data.groups.parent.map((parent, row) => ({
   kind: text(data.groups.kind[row]),
   label: text(data.groups.label[row]),
+  body: data.groups.body[row],
   parent: undefined,
   members: [],
   size: 0,

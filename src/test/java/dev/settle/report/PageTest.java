@@ -151,9 +151,9 @@ class PageTest {
   void anOpInAFunctionTellsWhyItIsWhereItIs() throws IOException {
     Path model = Samples.write(folder, Samples.CALLS);
     open(model, TWO_GPUS);
-    assertEquals(List.of("first", "second"), browser.names(".group.function"));
+    assertEquals(List.of("@f"), browser.names(".group.function"));
 
-    browser.click(".op[aria-label='second/y']");
+    browser.search("second/y");
     Run why = Run.settle("place", model, TWO_GPUS[0], TWO_GPUS[1], "--why", "second/y");
     assertEquals(why.out().lines().toList(), browser.texts("#details .steps li"));
     assertEquals(List.of("GPU:0", "/device:GPU:0", "f"), facts().subList(0, 3));

@@ -95,12 +95,6 @@ class ReportTest {
   }
 
   @Test
-  void eachCallOfAFunctionHasItsOwnCrossings() throws IOException {
-    JsonNode data = data(page(Samples.write(folder, Samples.CALLS), "--devices", "cpu=1,gpu=1"));
-    assertEquals(4, data.get("crossings").get("tensor").size());
-  }
-
-  @Test
   void aMissingInputIsAFindingAndTheRestIsDrawn() throws IOException {
     Path model = Samples.write(folder, input("x"), floats("y", "AddV2", "x", "gone"));
     JsonNode data = data(page(model, "--devices", "cpu=1"));
