@@ -47,6 +47,10 @@ final class AnswerTables implements Drawing.Appendix {
   private final Drawing drawing;
   private final PrivateFolders folders;
   private final List<Subject> subjects = new ArrayList<>();
+
+  /** The values that the short form of an island hides. Search leads from each to its tensor. */
+  private final List<Subject> aliases = new ArrayList<>();
+
   private final List<AnswerRow> answers = new ArrayList<>();
   private final List<Remark> remarks = new ArrayList<>();
   private final List<ChainRow> chains = new ArrayList<>();
@@ -78,8 +82,9 @@ final class AnswerTables implements Drawing.Appendix {
   private void addSubjects() {
     for (Value value : survey.table().values()) {
       int box = sketch.boxOf(value);
-      if (box != NONE && !sketch.isUnnamedInIsland(value)) {
-        subjects.add(new Subject(value, box, sketch.tensorOf(value)));
+      if (box != NONE) {
+        List<Subject> table = sketch.isUnnamedInIsland(value) ? aliases : subjects;
+        table.add(new Subject(value, box, sketch.tensorOf(value)));
       }
     }
     for (Op op : sketch.drawnOps()) {
@@ -169,6 +174,11 @@ final class AnswerTables implements Drawing.Appendix {
   public void write(DrawingJson json) throws IOException {
     json.table("analyses", survey.sheets()).text("name", Sheet::analysis).end();
     json.table("subjects", subjects)
+        .number("box", Subject::box)
+        .number("tensor", Subject::tensor)
+        .text("name", this::shortName)
+        .end();
+    json.table("aliases", aliases)
         .number("box", Subject::box)
         .number("tensor", Subject::tensor)
         .text("name", this::shortName)

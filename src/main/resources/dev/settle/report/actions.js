@@ -2,7 +2,7 @@
    edgesTo, edgeKind, edgesOfCrossing, loadOf, toneIn, placeName, layoutOf, setOpen, fillLegend,
    markFinding, formatBytes, formatCount, isSharded, crossingsOn, edgesOfCollective, trafficOf,
    chainsInPanel, isSameChain, markStep, showPanel, keepingFocus, helpParts, addressOfOp, linkTo,
-   rememberAddress, canvas, camera, details, tour, bodies, enterFirstCalls, viewNames */
+   rememberAddress, canvas, camera, details, tour, bodies, enterFirstCalls, viewNames, boxName */
 /* exported actions, state, reveal, VIEWS, FIRST_VIEW */
 
 /** A long chain opens the groups of only this many steps at each end. */
@@ -90,7 +90,10 @@ function lightTraffic(choice, crossings, boxes) {
 
 function showGroup(group) {
   describe(() => details.showGroup(group, state.view));
-  choose({ group: groups.indexOf(group) }, { selected: group });
+  const body = bodies[group.body];
+  // Several calls may share a function's group. The name of an op in it tells which is shown.
+  const call = body?.pathCount > 1 ? { call: boxName(body.start) } : {};
+  choose({ group: groups.indexOf(group), ...call }, { selected: group });
 }
 
 function showOp(box, value) {

@@ -1,6 +1,6 @@
 /* global d3, NONE, data, root, groups, leaves, layoutOf, setOpen, sharesOf, placeName, routes,
    isSharded, collectivesByName, element, chainsInPanel, findNamed, findMatches, showMatch, actions,
-   state, reveal, tour, VIEWS, FIRST_VIEW */
+   state, reveal, tour, VIEWS, FIRST_VIEW, enterFirstCalls, enterCalls, findPlaced */
 /* exported startAddress, rememberAddress, linkTo */
 
 // Keeps what the page shows in the fragment of its address, as in `#tab=demand&op=dense/MatMul`.
@@ -115,6 +115,8 @@ function restoreAddress() {
   const open = new Set([root, ...rows.map((row) => itemAt(groups, row))]);
   isRestoring = true;
   groups.forEach((group) => setOpen(group, open.has(group)));
+  enterFirstCalls();
+  enterCalls(findPlaced(fields.call ?? "")?.calls ?? []);
   actions.start(VIEWS.includes(fields.tab) ? fields.tab : FIRST_VIEW);
   restoreChoice(fields);
   ifFound(itemAt(chainsInPanel(), fields.chain, 1), actions.showChain);

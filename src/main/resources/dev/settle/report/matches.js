@@ -1,5 +1,5 @@
 /* global d3, data, boxCount, boxName, leaves, ancestorsOf, findNamed, valueNames, functionOf,
-   withoutQuotes, actions, enterCalls */
+   withoutQuotes, actions, enterCalls, isStandIn */
 /* exported findMatches, showMatch */
 
 // Ranks what a query may mean. A match is one of names.js, or the `group` of a function.
@@ -80,7 +80,8 @@ function findMatches(query, count = 0) {
   const taken = new Set(exact.map((match) => match.box));
   const terms = termsOf(query.trim());
   const tests = terms.map(plainOf).map(testFor);
-  const fits = (box) => tests.length > 0 && !taken.has(box) && tests.every((test) => test(box));
+  const fits = (box) =>
+    tests.length > 0 && !taken.has(box) && tests.every((test) => test(box)) && !isStandIn(box);
   const others = d3.sort(d3.range(boxCount).filter(fits), rankingFor(terms));
   const isFunction = terms.length === 1 && terms[0].startsWith("@");
   const matches = [

@@ -1,5 +1,5 @@
-/* global d3, NONE, data, text, boxCount, boxName, tensorName, isSharded, hasAnswers, subjectName,
-   isPlaced, findPlaced */
+/* global d3, NONE, data, text, boxCount, boxName, isSharded, hasAnswers, subjectName, isPlaced,
+   findPlaced, subjectsOf, isStandIn */
 /* exported findNamed, addressOfOp, valueNames, functionOf, withoutQuotes */
 
 // Finds ops by their exact names, spelled in any way that the command line takes or prints them.
@@ -10,12 +10,12 @@ const withoutQuotes = (name) => name.replace(/["'`]/g, "");
 
 let valueTable;
 
-/** Returns the table that lists this page's values, and what names one of its rows. */
+/** Returns the table that lists this page's values, and what names a row. A placed model has none. */
 function sourceOfValues() {
   if (isSharded) {
     return [data.values, (value) => text(data.values.name[value])];
   }
-  return hasAnswers ? [data.subjects, subjectName] : [data.tensors, tensorName];
+  return hasAnswers ? [data.subjects, subjectName] : [{ box: [] }];
 }
 
 /** Returns the `names` of all values, and the `boxes` that define them. */
@@ -64,7 +64,7 @@ function boxesNamed({ scope, name }) {
     const own = text(data.boxes.name[box]);
     // A placed node in a function has the name of its call before its own.
     const isNamed = own === name || (isPlaced && scope && own.endsWith(`/${name}`));
-    if (isNamed && isInScope(scope, box)) {
+    if (isNamed && isInScope(scope, box) && !isStandIn(box)) {
       matches.push({ box, name: own });
     }
   }
@@ -92,9 +92,23 @@ function argumentsNamed(name) {
   return boxes.map((box) => ({ box, name: boxName(box) }));
 }
 
-function matchesOf({ scope, name }) {
-  const node = name.replace(/^\^/, "");
-  return [...boxesNamed({ scope, name: node }), ...valuesNamed({ scope, name })];
+/** The short form of an island hides a value, which `analyze` lists under a number of its own. */
+function aliasesNamed({ scope, name }) {
+  const { box: boxes = [], tensor: tensors, name: names } = data.aliases ?? {};
+  return boxes.flatMap((box, row) => {
+    const own = text(names[row]);
+    if ((own !== name && own !== `%${name}`) || !isInScope(scope, box)) {
+      return [];
+    }
+    const value = subjectsOf(box).find((each) => data.subjects.tensor[each] === tensors[row]);
+    return [{ box, name: own, value }];
+  });
+}
+
+function matchesOf(reading) {
+  const node = reading.name.replace(/^\^/, "");
+  const named = boxesNamed({ ...reading, name: isPlaced ? node.replace(/:\d+$/, "") : node });
+  return [...named, ...valuesNamed(reading), ...aliasesNamed(reading)];
 }
 
 /** Returns a match for each op that has the name, or a value of that name. */
@@ -108,10 +122,17 @@ function findNamed(typed) {
   return argumentsNamed(typed);
 }
 
+function scopeOf(box, value) {
+  if (isSharded && value !== undefined) {
+    return `${text(data.values.path[value])}:`;
+  }
+  return functionOf(box) && !isPlaced ? `@${functionOf(box)}:` : "";
+}
+
 /** Returns the fields of an address that name an op: its name and, if others share it, which. */
 function addressOfOp(box, value) {
   const name = value === undefined ? boxName(box) : valueNames().names[value];
-  const op = functionOf(box) && !isPlaced ? `@${functionOf(box)}:${name}` : name;
+  const op = scopeOf(box, value) + name;
   const position = findNamed(op).findIndex((match) => match.box === box);
   return position > 0 ? { op, nth: position + 1 } : { op };
 }

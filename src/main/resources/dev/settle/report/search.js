@@ -5,12 +5,12 @@
 const MATCHES_SHOWN = 30;
 
 /** Returns a row's parts: the name and type, and below them what tells ops of one name apart. */
-function describeMatch({ group, box, name }) {
+function describeMatch({ group, box, name, value }) {
   const kind = group ? `function · ${formatCount(group.size, "op")}` : text(data.boxes.type[box]);
   const whereabouts = group
     ? [group.label === name ? "" : group.label]
     : [
-        name.startsWith(boxName(box)) ? "" : boxName(box),
+        value === undefined || name.startsWith(boxName(box)) ? "" : boxName(box),
         data.jaxNames ? text(data.jaxNames.text[box]) : "",
         functionOf(box) && `@${functionOf(box)}`,
         text(data.boxes.source[box]),

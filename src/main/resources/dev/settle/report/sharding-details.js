@@ -7,7 +7,8 @@ const FIRST_PATHS = 3;
 
 /** The panel on the right, for a sharded program. */
 class ShardingDetails extends Details {
-  showOp(box) {
+  /** @param chosen one of the op's values, whose call is then the one explained */
+  showOp(box, chosen) {
     const facts = [
       ["function", text(data.boxes.function[box])],
       ["name", text(data.jaxNames.text[box])],
@@ -22,20 +23,21 @@ class ShardingDetails extends Details {
       section("Collectives", collectivesAt(box), (collective) =>
         this.collectiveRow(collective, box),
       ),
-      section("Results", results, ([, values]) => this.resultRow(values)),
+      section("Results", results, ([, values]) => this.resultRow(values, chosen)),
       section("Inputs", edgesTo(box), (edge) => this.edgeRow(edge, data.edges.from[edge])),
       section("Used by", edgesFrom(box), (edge) => this.edgeRow(edge, data.edges.to[edge])),
     );
   }
 
   /** Describes one result, which has a value for each call of its function. */
-  resultRow(values) {
+  resultRow(values, chosen) {
+    const first = values.includes(chosen) ? chosen : values[0];
     const title = `${text(data.values.name[values[0]])}  ${text(data.values.type[values[0]])}`;
     const bySharding = d3.groups(values, (value) => data.values.sharding[value]);
     const shardings = bySharding.map(([, alike]) => shardingRow(alike, bySharding.length > 1));
-    const why = element("div", "why", ...this.whyRows(values[0]));
+    const why = element("div", "why", ...this.whyRows(first));
     const explain = (value) => why.replaceChildren(...this.whyRows(value));
-    const choice = values.length > 1 ? callChoice(values, explain) : "";
+    const choice = values.length > 1 ? callChoice(values, first, explain) : "";
     return element("div", "result", element("code", "", title), ...shardings, choice, why);
   }
 
@@ -115,9 +117,10 @@ function shardingRow(values, callsDiffer) {
 }
 
 /** Returns a menu of the calls that some values belong to. */
-function callChoice(values, onChoice) {
+function callChoice(values, first, onChoice) {
   const options = values.map((value) => element("option", "", text(data.values.path[value])));
   const menu = element("select", "", ...options);
+  menu.selectedIndex = values.indexOf(first);
   menu.addEventListener("change", () => onChoice(values[menu.selectedIndex]));
   return element("label", "call quiet", "Explain the call", menu);
 }

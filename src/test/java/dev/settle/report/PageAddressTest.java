@@ -98,6 +98,17 @@ class PageAddressTest {
   }
 
   @Test
+  void theAddressHoldsTheCallThatASharedFunctionIsShownFor() throws IOException {
+    browser.report(folder, Samples.write(folder, Samples.CALLS), "--devices", "cpu=1,gpu=1");
+    browser.search("second/y");
+    browser.click(".group.function .label");
+    browser.reload();
+    assertEquals(List.of("second"), browser.texts("#details .subject"));
+    browser.travel(-1);
+    assertEquals(List.of("second/y"), browser.texts("#details .subject"));
+  }
+
+  @Test
   void aLinkTellsOpsOfOneNameApart() throws IOException {
     Path page = browser.report(folder, Corpus.fixture("report/loop.mlir"));
     browser.type("/", "scf.yield", Keys.ARROW_DOWN, Keys.ARROW_DOWN, Keys.ENTER);

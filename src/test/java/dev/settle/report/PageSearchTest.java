@@ -118,6 +118,7 @@ class PageSearchTest {
       assertEquals(List.of(row[0]), browser.texts("#details .subject"));
     }
     assertFinds("x", "x:0", "'x'", "^x");
+    assertFinds("second/y", "second/y:0");
     browser.search("@f");
     assertEquals(1, browser.names(".selected.function").size());
   }
@@ -132,6 +133,9 @@ class PageSearchTest {
         rows.stream().map(row -> row[1]).toList());
     assertFinds("%arg1", "params['w']", "params[w]", "params*[w]");
     assertFinds("@act", "@act");
+    browser.search("main/1:act:%0");
+    browser.reload();
+    assertEquals(List.of("main/1:act"), browser.texts("#details option:checked"));
   }
 
   @Test
