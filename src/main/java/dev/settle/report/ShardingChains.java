@@ -2,6 +2,7 @@ package dev.settle.report;
 
 import static dev.settle.report.Drawing.NONE;
 
+import dev.settle.report.ShardingTables.OrderRemark;
 import dev.settle.report.ShardingTables.Origin;
 import dev.settle.report.ShardingTables.Step;
 import dev.settle.report.ShardingTables.Stop;
@@ -10,6 +11,7 @@ import dev.settle.sharding.explain.Explainer;
 import dev.settle.sharding.explain.Link;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.source.Source;
+import dev.settle.sharding.why.OrderRemarks;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
@@ -38,8 +40,12 @@ final class ShardingChains {
 
   static void add(ShardingSketch sketch, Program program, PrivateFolders folders) {
     ShardingChains chains = new ShardingChains(sketch, program, folders);
+    OrderRemarks order = new OrderRemarks(chains.explainer.shardings());
     for (int row = 0; row < sketch.rows.size(); row++) {
       chains.explain(row);
+      for (String line : order.of(sketch.rows.get(row))) {
+        sketch.tables.orderRemarks.add(new OrderRemark(row, chains.sentence(line.strip())));
+      }
     }
   }
 

@@ -6,6 +6,7 @@ import dev.settle.report.ShardingTables.Carried;
 import dev.settle.report.ShardingTables.CollectiveRow;
 import dev.settle.report.ShardingTables.MemoryRow;
 import dev.settle.report.ShardingTables.MeshRow;
+import dev.settle.report.ShardingTables.OrderRemark;
 import dev.settle.report.ShardingTables.Origin;
 import dev.settle.report.ShardingTables.Step;
 import dev.settle.report.ShardingTables.Stop;
@@ -70,6 +71,10 @@ final class ShardingJson {
         .number("sentence", Stop::sentence)
         .text("source", Stop::source)
         .number("dimension", Stop::dimension)
+        .end();
+    json.table("orderRemarks", tables.orderRemarks)
+        .number("value", OrderRemark::value)
+        .number("sentence", OrderRemark::sentence)
         .end();
     tables.sentences.write(json);
   }

@@ -39,6 +39,9 @@ final class ShardingTables {
   /** Something that kept an axis from a value. */
   record Stop(int value, int dimension, int box, int sentence, String source) {}
 
+  /** A line on how the order of ops decides a value. */
+  record OrderRemark(int value, int sentence) {}
+
   /**
    * A collective.
    *
@@ -73,6 +76,7 @@ final class ShardingTables {
   final List<Step> steps = new ArrayList<>();
   final List<Origin> origins = new ArrayList<>();
   final List<Stop> stops = new ArrayList<>();
+  final List<OrderRemark> orderRemarks = new ArrayList<>();
   final SentenceTable sentences = new SentenceTable();
   final List<CollectiveRow> collectives = new ArrayList<>();
   final List<Carried> carried = new ArrayList<>();

@@ -1,5 +1,5 @@
 /* global d3, NONE, data, text, boxName, tensorName, tensorsOf, edgesFrom, edgesTo, edgeKind, valuesOf, chainsOf,
-   stopsOf, crossingsOn, collectivesAt, collectiveName, formatRuns, formatSize, toneOfSharding, swatch,
+   stopsOf, orderRemarksOf, crossingsOn, collectivesAt, collectiveName, formatRuns, formatSize, toneOfSharding, swatch,
    element, button, longList, pairs, section, stepList, Details */
 /* exported ShardingDetails */
 
@@ -59,6 +59,7 @@ class ShardingDetails extends Details {
     return [
       isOwnLine ? element("p", "quiet", source) : "",
       ...d3.sort([...chains, ...stops], (part) => part.dimension).flatMap((part) => part.rows),
+      ...orderRemarksOf(value).map((remark) => element("p", "order", remark)),
     ];
   }
 

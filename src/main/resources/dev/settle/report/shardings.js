@@ -1,5 +1,5 @@
 /* global d3, NONE, data, text, boxCount, indexBy */
-/* exported valuesOf, shardingNote, chainsOf, stopsOf,
+/* exported valuesOf, shardingNote, chainsOf, stopsOf, orderRemarksOf,
    sentenceAt */
 
 // Reads the tables that ShardingJson.java writes. A row of `data.values` is one result of a box in
@@ -11,6 +11,7 @@ const WORD_GAP = "§";
 const valueCount = data.values?.box.length;
 const valuesOf = indexBy(data.values?.box, boxCount);
 const originsOf = indexBy(data.origins?.value, valueCount);
+const orderRowsOf = indexBy(data.orderRemarks?.value, valueCount);
 const stopRowsOf = indexBy(data.stops?.value, valueCount);
 
 /** Returns the second line on an op's box: its short type, and its sharding. */
@@ -52,4 +53,9 @@ function stopsOf(value) {
   return d3
     .groups(stopRowsOf(value), (row) => data.stops.dimension[row])
     .map(([dimension, rows]) => ({ dimension, steps: rows.map((row) => stepAt(data.stops, row)) }));
+}
+
+/** Returns what `shard --why` says of the order of ops, if that may decide a value's sharding. */
+function orderRemarksOf(value) {
+  return orderRowsOf(value).map((row) => sentenceAt(data.orderRemarks.sentence[row]));
 }

@@ -108,6 +108,22 @@ class ShardingPageTest {
   }
 
   @Test
+  void thePanelSaysWhenOnlyTheOrderOfOpsDecides() throws IOException {
+    Path program = Corpus.example("competing.mlir");
+    open(program);
+    browser.search("%free");
+    List<String> why = settle(List.of("shard", program), "--why", "%free");
+    assertEquals(
+        why.subList(why.size() - 2, why.size()).stream()
+            .map(line -> line.strip().replace(program.getParent() + "/", ""))
+            .toList(),
+        browser.texts("#details .order"));
+
+    browser.search("%on_x");
+    assertEquals(List.of(), browser.texts("#details .order"));
+  }
+
+  @Test
   void collectivesAreOnEdgesAndBetweenClosedGroups() throws IOException {
     open(PROGRAM);
     String gather = "all-gather over data · 64.0 MiB";

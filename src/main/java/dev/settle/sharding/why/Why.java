@@ -8,7 +8,6 @@ import dev.settle.sharding.explain.Blocker;
 import dev.settle.sharding.explain.Explainer;
 import dev.settle.sharding.explain.Link;
 import dev.settle.sharding.order.Contest;
-import dev.settle.sharding.order.OrderDependence;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.program.Row;
 import dev.settle.sharding.source.ValueNames;
@@ -58,15 +57,14 @@ public record Why(
   /** Explains a row of a program. */
   public static Why of(Program program, Row row) {
     Explainer explainer = Explainer.of(program);
-    OrderDependence dependence = OrderDependence.of(explainer.shardings());
-    Order unproven = dependence.isCandidate(row) ? Order.POSSIBLE : Order.INDEPENDENT;
+    OrderRemarks order = new OrderRemarks(explainer.shardings());
     return new Why(
         row,
         explainer.shardings().text(row),
         copies(explainer, row),
-        dependence.isProven(row) ? Order.PROVEN : unproven,
-        dependence.others(row),
-        dependence.contests().stream().filter(c -> c.decided().contains(row)).findFirst());
+        order.order(row),
+        order.otherOrders(row),
+        order.contest(row));
   }
 
   /** Returns the explanation for a reader. The middle of a long chain is left out. */

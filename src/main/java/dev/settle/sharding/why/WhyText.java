@@ -2,10 +2,12 @@ package dev.settle.sharding.why;
 
 import dev.settle.sharding.explain.Blocker;
 import dev.settle.sharding.explain.Link;
+import dev.settle.sharding.order.Contest;
 import dev.settle.sharding.source.Source;
 import dev.settle.sharding.source.ValueNames;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Writes an explanation for a reader. */
 final class WhyText {
@@ -104,18 +106,25 @@ final class WhyText {
   }
 
   private void addOrder(Why why) {
-    if (why.order() == Why.Order.PROVEN) {
+    List<String> remarks = onOrder(why.order(), why.otherOrders(), why.contest());
+    if (!remarks.isEmpty()) {
       lines.add("");
-      lines.add(
-          "Only the order of ops decides this. Other orders give "
-              + String.join(" or ", why.otherOrders())
-              + ":");
-      why.contest()
-          .ifPresent(contest -> lines.add("  " + contest.sentence() + in(contest.source())));
-    } else if (why.order() == Why.Order.POSSIBLE) {
-      lines.add("");
-      lines.add("The order of ops may decide this, but no order that Settle tried changes it.");
+      lines.addAll(remarks);
     }
+  }
+
+  static List<String> onOrder(Why.Order order, List<String> others, Optional<Contest> contest) {
+    List<String> remarks = new ArrayList<>();
+    if (order == Why.Order.PROVEN) {
+      remarks.add(
+          "Only the order of ops decides this. Other orders give "
+              + String.join(" or ", others)
+              + ":");
+      contest.ifPresent(cause -> remarks.add("  " + cause.sentence() + in(cause.source())));
+    } else if (order == Why.Order.POSSIBLE) {
+      remarks.add("The order of ops may decide this, but no order that Settle tried changes it.");
+    }
+    return remarks;
   }
 
   private static String at(Source source) {
