@@ -13,7 +13,6 @@ import dev.settle.placer.OracleCase;
 import dev.settle.placer.PlacerOptions;
 import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Models;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -127,21 +126,16 @@ public final class Cases {
     return options.get(random.nextInt(options.size()));
   }
 
-  /** Returns the fixtures that TensorFlow's Placer refuses, or those that it accepts. */
-  public static List<Case> oracle(boolean refused) {
-    return oracle(Corpus.fixture("placer/cases/index.tsv"), refused);
+  /** Returns the graphs of one rule each that TensorFlow's Placer refuses, or that it accepts. */
+  public static List<Case> rules(boolean refused) {
+    return OracleCase.readIndex(Corpus.fixture("placer/cases/index.tsv")).stream()
+        .filter(row -> row.isRefused() == refused && row.graph().getParent().endsWith("rules"))
+        .map(Cases::of)
+        .toList();
   }
 
-  /** Returns likewise the cases of an index, but for its large models. */
-  static List<Case> oracle(Path index, boolean refused) {
-    List<Case> cases = new ArrayList<>();
-    for (OracleCase row : OracleCase.readIndex(index)) {
-      if (row.isRefused() == refused && !row.graph().startsWith(index.resolveSibling("models"))) {
-        String name = row.graph().getName(index.getNameCount() - 1) + "/" + row;
-        Model model = Model.readLeniently(row.graph());
-        cases.add(new Case(name, model, Cluster.read(row.cluster()), row.options()));
-      }
-    }
-    return cases;
+  static Case of(OracleCase row) {
+    Model model = Model.readLeniently(row.graph());
+    return new Case(row.toString(), model, Cluster.read(row.cluster()), row.options());
   }
 }

@@ -46,9 +46,7 @@ class AdviceTest {
   @Test
   void theAdviceOnAGraphOfOneRuleCanBeFollowed() {
     for (boolean refused : List.of(true, false)) {
-      Cases.oracle(refused).stream()
-          .filter(one -> one.name().startsWith("rules/"))
-          .forEach(AdviceTest::assertFollowable);
+      Cases.rules(refused).forEach(AdviceTest::assertFollowable);
     }
   }
 

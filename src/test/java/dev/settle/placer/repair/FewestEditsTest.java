@@ -35,8 +35,7 @@ class FewestEditsTest {
 
   @Test
   void noSmallerSetOfEditsCuresAGraphThatBreaksOneRule() {
-    List<Case> rules =
-        Cases.oracle(true).stream().filter(one -> one.name().startsWith("rules/")).toList();
+    List<Case> rules = Cases.rules(true);
 
     assertEquals(List.of(), faults(rules, MOST_TRIED));
   }
