@@ -79,10 +79,10 @@ class Camera {
     this.panBy(across, down);
   }
 
-  /** Shows the first node, and each further one that fits beside it at a readable size. */
+  /** Shows the first node, and of the others and the whole picture what fits at a readable size. */
   frame(nodes) {
     const room = this.room();
-    const area = nodes.map(areaOf).reduce((taken, next) => {
+    const area = [...nodes, root].map(areaOf).reduce((taken, next) => {
       const both = union(taken, next);
       return scaleToFit(both, room) >= SMALLEST_READABLE ? both : taken;
     });

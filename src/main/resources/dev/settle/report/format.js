@@ -2,20 +2,23 @@
 
 const DEVICE_NAME = /(?:PU|job|task|device):[\w*]/i;
 
-/** A browser would break a line at any slash or hyphen, so each device's name gets its own box. */
-function keepingDevicesWhole(child) {
-  if (typeof child !== "string" || !DEVICE_NAME.test(child)) {
+/** Lets a line break before each slash, which not every browser does by itself. */
+function breakingAtSlashes(word) {
+  return word.split(/(?=\/)/).flatMap((part, i) => (i === 0 ? [part] : [element("wbr"), part]));
+}
+
+/** Gives each device's name in a text a box of its own, which moves to the next line whole. */
+function withLineBreaks(child) {
+  if (typeof child !== "string" || !(child.includes("/") || DEVICE_NAME.test(child))) {
     return child;
   }
-  const boxed = (word) => {
-    const box = element("span", "device-name");
-    word.split(/(?=\/)/).forEach((part) => box.append(part, element("wbr")));
-    return box;
-  };
   const sentence = element("span");
-  sentence.append(
-    ...child.split(/(\s+)/).map((word) => (DEVICE_NAME.test(word) ? boxed(word) : word)),
-  );
+  for (const word of child.split(/(\s+)/)) {
+    const holder = DEVICE_NAME.test(word)
+      ? sentence.appendChild(element("span", "device-name"))
+      : sentence;
+    holder.append(...breakingAtSlashes(word));
+  }
   return sentence;
 }
 
@@ -25,7 +28,7 @@ function element(tag, className, ...children) {
   if (className) {
     made.className = className;
   }
-  made.append(...children.map(keepingDevicesWhole));
+  made.append(...children.map(withLineBreaks));
   return made;
 }
 
