@@ -47,7 +47,8 @@ final class Unsupported {
       throw new InputException(
           fileOf(graph),
           "the program has no mesh, so nothing in it is sharded. Lower it with arguments that have"
-              + " a NamedSharding, or try some here, as with --mesh data=8 --set 'arg0=[data,-]'");
+              + " a NamedSharding, or try some with 'settle shard', as with"
+              + " --mesh data=8 --set 'arg0=[data,-]'");
     }
   }
 

@@ -2,6 +2,7 @@ package dev.settle.planning.run;
 
 import dev.settle.io.ByteSizes;
 import dev.settle.io.Escapes;
+import dev.settle.io.Plurals;
 import dev.settle.planning.Device;
 import dev.settle.planning.Numbers;
 import dev.settle.planning.Problem;
@@ -39,12 +40,12 @@ public final class ResultText {
     costs = workload.costs();
     step = workload.step();
     lines.add(
-        "%s: %s nodes, %s edges, %s devices"
+        "%s: %s, %s, %s"
             .formatted(
                 problem.name(),
-                problem.taskCount(),
-                problem.edges().size(),
-                problem.deviceCount()));
+                Plurals.count(problem.taskCount(), "node"),
+                Plurals.count(problem.edges().size(), "edge"),
+                Plurals.count(problem.deviceCount(), "device")));
     lines.addAll(costs.sentences());
     step.sentence().ifPresent(lines::add);
     lines.add("");
