@@ -1,23 +1,29 @@
 // Runs a page's own script on the data of several pages in turn, and shows each op in the panel.
-// Returns, for each page, what the panel's DOM says of every value, as JSON.
+// Returns, for each page, what the panel's DOM says of every value, as JSON. WebDriver ends a long
+// script, so this one returns null after a while, and goes on when it is called with no pages.
 const [script, pages] = arguments;
-const ENDS = 6;
+const STEPS_READ = 6;
+const SLICE_MILLISECONDS = 2000;
 
 const textsOf = (parent, selector) =>
   [...parent.querySelectorAll(selector)].map((each) => each.textContent);
 
-function unfold(panel) {
-  const isFolded = (button) => !button.hidden && button.textContent.startsWith("Show more");
-  const folded = () => [...panel.querySelectorAll("button.more")].filter(isFolded);
-  for (let buttons = folded(); buttons.length > 0; buttons = folded()) {
-    buttons.forEach((button) => button.click());
+function showAllValues(panel) {
+  const more = panel.querySelector(".value")?.closest("ul").nextElementSibling;
+  while (more && !more.hidden) {
+    more.click();
   }
 }
 
 function readChain(chain) {
   const steps = textsOf(chain, ".steps li");
-  const ends = steps.filter((step, i) => i < ENDS || i >= steps.length - ENDS);
-  return [chain.querySelector("h4").textContent, ...ends];
+  const more = chain.querySelector(".steps").nextElementSibling;
+  const hidden = more.hidden ? 0 : Number(more.textContent.replace(/\D/g, ""));
+  return {
+    heading: chain.querySelector("h4").textContent,
+    first: steps.slice(0, STEPS_READ),
+    length: steps.length + hidden,
+  };
 }
 
 function readValue(value, functionName) {
@@ -36,20 +42,37 @@ function readValue(value, functionName) {
 window.emptyBody ??= document.body.cloneNode(true);
 window.start ??= new Function(`"use strict"; ${script}; return { details, boxCount };`);
 
-function readPage(data) {
+function* readPage(data) {
   document.body.replaceWith(window.emptyBody.cloneNode(true));
   document.getElementById("data").textContent = data;
   const { details, boxCount } = window.start();
   const answers = [];
   for (let box = 0; box < boxCount; box++) {
     details.showOp(box);
-    unfold(details.panel);
+    showAllValues(details.panel);
     const term = [...details.panel.querySelectorAll("dt")].find((dt) => dt.textContent === "function");
     for (const value of details.panel.querySelectorAll(".value")) {
       answers.push(...readValue(value, term?.nextSibling.textContent ?? ""));
     }
+    yield;
   }
   return answers;
 }
 
-return JSON.stringify(pages.map(readPage));
+function* readPages() {
+  const all = [];
+  for (const page of pages) {
+    all.push(yield* readPage(page));
+  }
+  return JSON.stringify(all);
+}
+
+if (pages.length > 0) {
+  window.reading = readPages();
+}
+const end = performance.now() + SLICE_MILLISECONDS;
+let progress;
+do {
+  progress = window.reading.next();
+} while (!progress.done && performance.now() < end);
+return progress.value ?? null;

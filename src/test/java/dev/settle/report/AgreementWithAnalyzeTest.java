@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.settle.report.PanelReader.Chain;
 import com.google.common.collect.Lists;
 import dev.settle.Corpus;
 import dev.settle.cli.Run;
@@ -55,22 +56,30 @@ class AgreementWithAnalyzeTest {
   }
 
   /** The lines of {@code --why} for one value and analysis, in the form of {@link Shown}. */
-  private record Why(List<String> remarks, List<List<String>> chains) {
+  private record Why(List<String> remarks, List<Chain> chains) {
     static Why parse(List<String> lines) {
-      Why why = new Why(new ArrayList<>(), new ArrayList<>());
+      List<String> remarks = new ArrayList<>();
+      List<List<String>> chains = new ArrayList<>();
       for (String line : lines.subList(1, lines.size())) {
         String words = plain(line.strip().replaceFirst("^-> ", ""));
-        if (line.endsWith(" comes from")) {
-          why.chains.add(new ArrayList<>(List.of(words)));
-        } else if (line.startsWith("    ") && !words.startsWith("... ")) {
-          why.chains.get(why.chains.size() - 1).add(words);
-        } else if (!words.matches("(\\.\\.\\.|and) \\d+ more (steps|origins)")) {
-          why.remarks.add(words);
+        if (line.startsWith("    ")) {
+          chains.get(chains.size() - 1).add(words);
+        } else if (line.endsWith(" comes from")) {
+          chains.add(new ArrayList<>(List.of(words)));
+        } else if (!words.matches("and \\d+ more origins")) {
+          remarks.add(words);
         }
       }
-      // Of 13 steps none is left out.
-      why.chains.stream().filter(chain -> chain.size() == 14).forEach(chain -> chain.remove(7));
-      return why;
+      return new Why(remarks, chains.stream().map(Why::chainOf).toList());
+    }
+
+    private static Chain chainOf(List<String> lines) {
+      List<String> steps = lines.subList(1, lines.size());
+      int length = 0;
+      for (String step : steps) {
+        length += step.startsWith("... ") ? Integer.parseInt(step.replaceAll("\\D", "")) : 1;
+      }
+      return new Chain(lines.get(0), steps.stream().limit(6).toList(), length);
     }
   }
 
@@ -198,10 +207,7 @@ class AgreementWithAnalyzeTest {
   /** The page has the first chains of {@code --why}, and leaves out no device. */
   private String faultOf(Shown shown, String fact, List<String> lines) {
     Why why = Why.parse(lines);
-    List<List<String>> own =
-        shown.chains().stream()
-            .map(chain -> chain.stream().map(AgreementWithAnalyzeTest::plain).toList())
-            .toList();
+    List<Chain> own = shown.chains().stream().map(AgreementWithAnalyzeTest::plain).toList();
     facts++;
     chains += own.size();
     if (!plain(fact).startsWith(plain(shown.fact()).replaceFirst("\\.\\.\\.$", ""))
@@ -225,8 +231,13 @@ class AgreementWithAnalyzeTest {
     return remarks.equals(why.remarks()) ? "" : remarks + " for " + why.remarks();
   }
 
-  private static List<String> origins(List<List<String>> chains) {
-    return chains.stream().map(chain -> chain.get(0)).distinct().toList();
+  private static List<String> origins(List<Chain> chains) {
+    return chains.stream().map(Chain::heading).distinct().toList();
+  }
+
+  private static Chain plain(Chain chain) {
+    List<String> first = chain.first().stream().map(AgreementWithAnalyzeTest::plain).toList();
+    return new Chain(plain(chain.heading()), first, chain.length());
   }
 
   /** A page names no folder. */

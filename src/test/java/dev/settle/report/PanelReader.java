@@ -13,11 +13,10 @@ import java.util.List;
  * of the time, so one document runs the page's script on the data of each, up to the first drawing.
  */
 final class PanelReader {
-  /**
-   * What the panel shows of one value in one analysis.
-   *
-   * @param chains each chain's heading, and then up to six steps from either end
-   */
+  /** A chain, with its first six steps and the number of all. */
+  record Chain(String heading, List<String> first, int length) {}
+
+  /** What the panel shows of one value in one analysis. */
   record Shown(
       String function,
       String value,
@@ -25,7 +24,7 @@ final class PanelReader {
       String fact,
       boolean dead,
       List<String> remarks,
-      List<List<String>> chains,
+      List<Chain> chains,
       boolean cut) {}
 
   private static final String DATA = "<script id=\"data\" type=\"application/json\">";
@@ -53,7 +52,14 @@ final class PanelReader {
 
   /** Returns all that the panel shows of values, for the {@link #dataOf data} of each page. */
   List<List<Shown>> read(List<String> pages) throws IOException {
-    Object json = browser.run(Corpus.text(Corpus.fixture("report/read-panels.js")), script, pages);
+    if (pages.isEmpty()) {
+      return List.of();
+    }
+    String reader = Corpus.text(Corpus.fixture("report/read-panels.js"));
+    Object json = browser.run(reader, script, pages);
+    while (json == null) {
+      json = browser.run(reader, "", List.of());
+    }
     return new ObjectMapper().readValue((String) json, new TypeReference<>() {});
   }
 }
