@@ -1,6 +1,6 @@
 package dev.settle.report;
 
-import static dev.settle.report.Drawing.NONE;
+import static dev.settle.report.drawing.Drawing.NONE;
 import static org.jgrapht.nio.DefaultAttribute.createAttribute;
 
 import dev.settle.dataflow.Analysis;
@@ -12,11 +12,15 @@ import dev.settle.placer.CallGraph;
 import dev.settle.placer.PlacedBody;
 import dev.settle.placer.Placement;
 import dev.settle.placer.check.Check;
-import dev.settle.report.Drawing.Arrow;
-import dev.settle.report.Drawing.ArrowKind;
-import dev.settle.report.Drawing.Box;
-import dev.settle.report.Drawing.Tensor;
 import dev.settle.report.calls.BodyBoxes;
+import dev.settle.report.calls.PlacementSketch;
+import dev.settle.report.drawing.Drawing;
+import dev.settle.report.drawing.Drawing.Arrow;
+import dev.settle.report.drawing.Drawing.ArrowKind;
+import dev.settle.report.drawing.Drawing.Box;
+import dev.settle.report.drawing.Drawing.Tensor;
+import dev.settle.report.program.ProgramSketch;
+import dev.settle.report.sharding.ShardingAttributes;
 import dev.settle.sharding.ShardingPrediction;
 import dev.settle.tensorflow.Program;
 import java.io.Writer;
@@ -113,11 +117,13 @@ public final class GraphExport {
 
   /** Exports a sharded program, with each op's {@code sharding} and each edge's collectives. */
   public static GraphExport of(ShardingPrediction prediction) {
-    ShardingSketch sketch = new ShardingSketch(prediction.shardings());
-    CollectiveArrows.add(sketch, prediction.program(), prediction.collectives());
-    ShardingAttributes attributes = new ShardingAttributes(sketch.tables);
+    ShardingAttributes attributes = new ShardingAttributes(prediction);
     return new GraphExport(
-        sketch.drawing, Map.of("sharding", attributes::sharding), attributes::collectives, "", "");
+        attributes.drawing(),
+        Map.of("sharding", attributes::sharding),
+        attributes::collectives,
+        "",
+        "");
   }
 
   /**

@@ -11,6 +11,12 @@ import dev.settle.placer.check.Check;
 import dev.settle.report.calls.BodyBoxes;
 import dev.settle.report.calls.ClusterColumn;
 import dev.settle.report.calls.PlacementJson;
+import dev.settle.report.calls.PlacementSketch;
+import dev.settle.report.drawing.Drawing;
+import dev.settle.report.drawing.DrawingJson;
+import dev.settle.report.drawing.Outline;
+import dev.settle.report.program.AnswerTables;
+import dev.settle.report.sharding.ShardingPage;
 import dev.settle.sharding.ShardingPrediction;
 import dev.settle.tensorflow.Program;
 import java.io.IOException;
@@ -81,7 +87,7 @@ public final class Report {
     PlacementJson json = new PlacementJson(check, boxes, clusters, opensOnClusters);
     Drawing drawing = sketch.drawing();
     drawing.omittedNotes = Math.max(0, check.copies().size() - MOST_NOTES);
-    drawing.appendices.add(writer -> writer.writePlacement(json));
+    drawing.appendices.add(json);
     return drawing;
   }
 

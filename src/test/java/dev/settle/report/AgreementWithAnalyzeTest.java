@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.settle.report.PanelReader.Chain;
 import com.google.common.collect.Lists;
 import dev.settle.Corpus;
 import dev.settle.cli.Run;
@@ -13,6 +12,7 @@ import dev.settle.dataflow.Solver;
 import dev.settle.facts.Columns;
 import dev.settle.facts.FactTable;
 import dev.settle.graph.Value;
+import dev.settle.report.PanelReader.Chain;
 import dev.settle.report.PanelReader.Shown;
 import dev.settle.tensorflow.Program;
 import java.io.IOException;
@@ -182,7 +182,9 @@ class AgreementWithAnalyzeTest {
     for (int row = 0; row < rows.size(); row++) {
       String[] cells = rows.get(row).replace("\\\\", "\\").split("\t", -1);
       Value value = table.values().get(row);
-      boolean isHidden = value.name().isEmpty() && Wrappers.resultOfIsland(value).isPresent();
+      boolean isHidden =
+          value.name().isEmpty()
+              && value.owner().parent().filter(op -> op.is("tf_executor.island")).isPresent();
       for (int column = 0; column < analyses.size() && !isHidden; column++) {
         Analysis<?> analysis = analyses.get(column);
         List<String> key = List.of(cells[0], cells[1], analysis.name());

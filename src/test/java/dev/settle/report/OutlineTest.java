@@ -7,9 +7,12 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.settle.report.BoxGroup.Kind;
-import dev.settle.report.Outline.Entry;
-import dev.settle.report.Outline.GroupEntry;
+import dev.settle.report.drawing.BoxGroup.Kind;
+import dev.settle.report.drawing.Drawing;
+import dev.settle.report.drawing.Outline;
+import dev.settle.report.drawing.Outline.Entry;
+import dev.settle.report.drawing.Outline.GroupEntry;
+import dev.settle.report.program.ProgramSketch;
 import dev.settle.tensorflow.Models;
 import dev.settle.tensorflow.Program;
 import java.util.ArrayList;

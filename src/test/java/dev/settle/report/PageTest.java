@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.settle.Corpus;
 import dev.settle.cli.Run;
 import dev.settle.graph.mlir.MlirReader;
+import dev.settle.report.drawing.Outline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

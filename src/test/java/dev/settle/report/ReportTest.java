@@ -10,6 +10,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.settle.Corpus;
 import dev.settle.cli.Run;
+import dev.settle.report.drawing.Drawing;
+import dev.settle.report.program.ProgramSketch;
 import dev.settle.tensorflow.Models;
 import dev.settle.tensorflow.Program;
 import java.io.IOException;

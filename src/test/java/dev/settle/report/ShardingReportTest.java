@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.settle.Corpus;
 import dev.settle.cli.Run;
+import dev.settle.report.sharding.NameScopes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

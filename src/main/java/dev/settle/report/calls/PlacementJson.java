@@ -14,6 +14,8 @@ import dev.settle.placer.PlacerOptions;
 import dev.settle.placer.check.Check;
 import dev.settle.placer.check.Copy;
 import dev.settle.placer.check.CopyTotal;
+import dev.settle.report.drawing.Drawing;
+import dev.settle.report.drawing.DrawingJson;
 import dev.settle.tensorflow.MetaGraph;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,14 +28,25 @@ import java.util.Optional;
  * Its counts can be too large to store as differences, so it is plain JSON and not tables.
  */
 public record PlacementJson(
-    Check check, BodyBoxes boxes, Optional<ClusterColumn> clusters, boolean opensOnClusters) {
+    Check check, BodyBoxes boxes, Optional<ClusterColumn> clusters, boolean opensOnClusters)
+    implements Drawing.Appendix {
   /** Returns whether a copy is a row of the drawing's crossings. */
   public static boolean isCrossing(Copy copy) {
     return copy.code() != Code.HOST_MEMORY_COPY;
   }
 
-  /** Writes the field into the open object. */
-  public void write(JsonGenerator json) throws IOException {
+  @Override
+  public void write(DrawingJson json) throws IOException {
+    writeField(json.generator());
+    if (clusters.isPresent()) {
+      json.table("clusters", clusters.get().memberships())
+          .text("name", ClusterColumn.Membership::cluster)
+          .text("reason", ClusterColumn.Membership::reason)
+          .end();
+    }
+  }
+
+  private void writeField(JsonGenerator json) throws IOException {
     Cluster cluster = check.placement().cluster();
     json.writeObjectFieldStart("placement");
     writeTexts("devices", cluster.devices().stream().map(Cluster.Device::name).toList(), json);

@@ -1,6 +1,6 @@
 /**
- * What only the page of a placed model holds: its calls, XLA's clusters, the totals over all calls,
- * and the cluster and options. This package is internal.
+ * Draws a placed model, with what only its page holds: its calls, XLA's clusters, the totals over
+ * all calls, and the cluster and options. This package is internal.
  */
 @NullMarked
 package dev.settle.report.calls;

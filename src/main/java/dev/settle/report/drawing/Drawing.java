@@ -1,4 +1,4 @@
-package dev.settle.report;
+package dev.settle.report.drawing;
 
 import dev.settle.graph.Location;
 import dev.settle.graph.Value;
@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /** All that a page shows, as tables whose rows refer to each other by position. */
-final class Drawing {
+public final class Drawing {
   /** Stands where there is no row to refer to. */
-  static final int NONE = -1;
+  public static final int NONE = -1;
 
   /** The devices that something may be on, by name and sorted. */
-  record Place(List<String> devices) {
-    static final Place NOWHERE = new Place(List.of());
+  public record Place(List<String> devices) {
+    public static final Place NOWHERE = new Place(List.of());
 
     @Override
     public String toString() {
@@ -31,31 +31,31 @@ final class Drawing {
    * @param request the device that it asks for
    * @param places where it is in each of the drawing's views
    */
-  record Box(
+  public record Box(
       String name, String type, String function, String source, Place request, List<Place> places) {
     /** Leaves out the folder, since a page gets passed on and its author's folders are private. */
-    static String sourceOf(Location location) {
+    public static String sourceOf(Location location) {
       return withoutFolder(location.position().map(Object::toString).orElse(""));
     }
 
     /** Returns this box with its place in one more view. */
-    Box alsoAt(Place place) {
+    public Box alsoAt(Place place) {
       List<Place> all = new ArrayList<>(places);
       all.add(place);
       return new Box(name, type, function, source, request, all);
     }
 
-    static String withoutFolder(String position) {
+    public static String withoutFolder(String position) {
       return position.substring(
           Math.max(position.lastIndexOf('/'), position.lastIndexOf('\\')) + 1);
     }
   }
 
   /** A value that a box defines. */
-  record Tensor(int box, Value value, OptionalLong bytes) {}
+  public record Tensor(int box, Value value, OptionalLong bytes) {}
 
   /** What an arrow stands for. */
-  enum ArrowKind {
+  public enum ArrowKind {
     DATA,
     CONTROL,
     /** A branch, a loop or a region hands values on. */
@@ -67,50 +67,50 @@ final class Drawing {
   /**
    * An arrow between boxes, with the tensor that it carries and the crossing that it is part of.
    */
-  record Arrow(int from, int to, ArrowKind kind, int tensor, int crossing) {}
+  public record Arrow(int from, int to, ArrowKind kind, int tensor, int crossing) {}
 
   /** One tensor goes to another device, where any number of ops may read it. */
-  record Crossing(int tensor, Place from, Place to) {}
+  public record Crossing(int tensor, Place from, Place to) {}
 
   /** One sentence of an explanation, and the box that it is about. */
-  record Sentence(int box, String text) {}
+  public record Sentence(int box, String text) {}
 
   /** A sentence in the explanation of why the box {@code subject} is where it is. */
-  record Reason(int subject, Sentence sentence) {}
+  public record Reason(int subject, Sentence sentence) {}
 
   /** A diagnostic, with the boxes that its nodes and its chain of causes stand for. */
-  record Finding(Diagnostic diagnostic, List<Integer> boxes, List<Sentence> chain) {}
+  public record Finding(Diagnostic diagnostic, List<Integer> boxes, List<Sentence> chain) {}
 
   /** Tables that only one kind of page has. */
-  interface Appendix {
+  public interface Appendix {
     void write(DrawingJson json) throws IOException;
   }
 
   /** The names of the ways in which boxes can be coloured. */
-  final List<String> views;
+  public final List<String> views;
 
-  final BoxGroup root = BoxGroup.root();
-  final List<Box> boxes = new ArrayList<>();
-  final List<Tensor> tensors = new ArrayList<>();
-  final List<Arrow> arrows = new ArrayList<>();
-  final List<Crossing> crossings = new ArrayList<>();
-  final List<Reason> reasons = new ArrayList<>();
-  final List<Finding> findings = new ArrayList<>();
+  public final BoxGroup root = BoxGroup.root();
+  public final List<Box> boxes = new ArrayList<>();
+  public final List<Tensor> tensors = new ArrayList<>();
+  public final List<Arrow> arrows = new ArrayList<>();
+  public final List<Crossing> crossings = new ArrayList<>();
+  public final List<Reason> reasons = new ArrayList<>();
+  public final List<Finding> findings = new ArrayList<>();
 
-  final List<Appendix> appendices = new ArrayList<>();
+  public final List<Appendix> appendices = new ArrayList<>();
 
   /** Whether it shows a sharded program. */
-  boolean isSharded;
+  public boolean isSharded;
 
   /** How many of the least important findings are not in the list. */
-  int omittedNotes;
+  public int omittedNotes;
 
-  Drawing(List<String> views) {
+  public Drawing(List<String> views) {
     this.views = new ArrayList<>(views);
   }
 
   /** Appends a row to one of the tables and returns its position. */
-  static <R> int append(List<R> table, R row) {
+  public static <R> int append(List<R> table, R row) {
     table.add(row);
     return table.size() - 1;
   }

@@ -1,10 +1,10 @@
-package dev.settle.report;
+package dev.settle.report.drawing;
 
 import dev.settle.graph.Location;
 import dev.settle.graph.Op;
 import dev.settle.graph.OpGraph;
 import dev.settle.graph.mlir.syntax.TextPositions;
-import dev.settle.report.Drawing.Box;
+import dev.settle.report.drawing.Drawing.Box;
 import dev.settle.sharding.source.Source;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.Set;
 
 /** Takes the folders of a program's source files out of sentences, since a page gets passed on. */
-final class PrivateFolders {
+public final class PrivateFolders {
   /** The longest come first, since one path may end in another. */
   private final List<String> paths;
 
-  PrivateFolders(OpGraph graph) {
+  public PrivateFolders(OpGraph graph) {
     Set<String> files = new HashSet<>();
     TextPositions inText = TextPositions.of(graph);
     for (Op op : graph.ops()) {
@@ -31,7 +31,7 @@ final class PrivateFolders {
             .toList();
   }
 
-  String removeFrom(String sentence) {
+  public String removeFrom(String sentence) {
     String text = sentence;
     for (String path : paths) {
       if (text.contains(path)) {

@@ -1,4 +1,4 @@
-package dev.settle.report;
+package dev.settle.report.drawing;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -7,17 +7,15 @@ import com.fasterxml.jackson.core.io.CharacterEscapes;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.io.Escapes;
-import dev.settle.report.Drawing.Arrow;
-import dev.settle.report.Drawing.Box;
-import dev.settle.report.Drawing.Crossing;
-import dev.settle.report.Drawing.Finding;
-import dev.settle.report.Drawing.Place;
-import dev.settle.report.Drawing.Sentence;
-import dev.settle.report.Drawing.Tensor;
-import dev.settle.report.Outline.Entry;
-import dev.settle.report.Outline.GroupEntry;
-import dev.settle.report.calls.ClusterColumn.Membership;
-import dev.settle.report.calls.PlacementJson;
+import dev.settle.report.drawing.Drawing.Arrow;
+import dev.settle.report.drawing.Drawing.Box;
+import dev.settle.report.drawing.Drawing.Crossing;
+import dev.settle.report.drawing.Drawing.Finding;
+import dev.settle.report.drawing.Drawing.Place;
+import dev.settle.report.drawing.Drawing.Sentence;
+import dev.settle.report.drawing.Drawing.Tensor;
+import dev.settle.report.drawing.Outline.Entry;
+import dev.settle.report.drawing.Outline.GroupEntry;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.LinkedHashMap;
@@ -34,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * the size of a page, and a browser parses it several times as fast as a list of objects. Each cell
  * is written as its difference from the one above, which is mostly a single digit.
  */
-final class DrawingJson {
+public final class DrawingJson {
   /** With no {@code <} in it, the JSON cannot end its script element or open a comment. */
   private static final class NoMarkup extends CharacterEscapes {
     private static final long serialVersionUID = 1L;
@@ -53,7 +51,7 @@ final class DrawingJson {
   }
 
   /** Writes the columns of one table, which {@link #end} closes. */
-  final class Table<R> {
+  public final class Table<R> {
     private final List<R> rows;
 
     Table(String name, List<R> rows) throws IOException {
@@ -61,7 +59,7 @@ final class DrawingJson {
       json.writeObjectFieldStart(name);
     }
 
-    Table<R> number(String name, ToLongFunction<R> cell) throws IOException {
+    public Table<R> number(String name, ToLongFunction<R> cell) throws IOException {
       json.writeArrayFieldStart(name);
       long above = 0;
       for (R row : rows) {
@@ -73,19 +71,19 @@ final class DrawingJson {
       return this;
     }
 
-    Table<R> text(String name, Function<R, String> cell) throws IOException {
+    public Table<R> text(String name, Function<R, String> cell) throws IOException {
       return number(name, row -> positionOf(cell.apply(row), texts));
     }
 
-    Table<R> word(String name, Function<R, Enum<?>> cell) throws IOException {
+    public Table<R> word(String name, Function<R, Enum<?>> cell) throws IOException {
       return text(name, row -> cell.apply(row).name().toLowerCase(Locale.ROOT));
     }
 
-    Table<R> place(String name, Function<R, Place> cell) throws IOException {
+    public Table<R> place(String name, Function<R, Place> cell) throws IOException {
       return number(name, row -> positionOf(cell.apply(row), places));
     }
 
-    void end() throws IOException {
+    public void end() throws IOException {
       json.writeEndObject();
     }
   }
@@ -98,7 +96,7 @@ final class DrawingJson {
     this.json = json;
   }
 
-  static void write(String title, Drawing drawing, Outline outline, OutputStream out)
+  public static void write(String title, Drawing drawing, Outline outline, OutputStream out)
       throws IOException {
     try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
       json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).setCharacterEscapes(new NoMarkup());
@@ -119,8 +117,13 @@ final class DrawingJson {
   }
 
   /** Starts a table of the page's data. */
-  <R> Table<R> table(String name, List<R> rows) throws IOException {
+  public <R> Table<R> table(String name, List<R> rows) throws IOException {
     return new Table<>(name, rows);
+  }
+
+  /** Returns the writer of the open object, for a field that is no table. */
+  public JsonGenerator generator() {
+    return json;
   }
 
   private static <K> int positionOf(K key, Map<K, Integer> dictionary) {
@@ -153,17 +156,6 @@ final class DrawingJson {
         .number("other", ReasonTemplate::other)
         .text("text", ReasonTemplate::text)
         .end();
-  }
-
-  /** Writes what only the page of a placed model has. */
-  void writePlacement(PlacementJson placement) throws IOException {
-    placement.write(json);
-    if (placement.clusters().isPresent()) {
-      new Table<>("clusters", placement.clusters().get().memberships())
-          .text("name", Membership::cluster)
-          .text("reason", Membership::reason)
-          .end();
-    }
   }
 
   /** The output of a node is {@code :0} or the like, before which the page puts the node's name. */

@@ -1,4 +1,4 @@
-package dev.settle.report;
+package dev.settle.report.drawing;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
  * and {@code train.py:7}, are taken out, which leaves a template that thousands of sentences share.
  * {@code shardings.js} puts them back.
  */
-final class SentenceTable {
+public final class SentenceTable {
   private static final char GAP = '§';
 
   /** A sentence, whose gaps take the {@link #words} from {@code firstWord} on. */
@@ -26,11 +26,11 @@ final class SentenceTable {
   private final Map<String, String> pool = new HashMap<>();
 
   /** Returns the position of a sentence in {@link #entries}, and adds it if it is new. */
-  int add(String sentence) {
+  public int add(String sentence) {
     return positions.getIfAbsentPut(sentence, () -> Drawing.append(entries, split(sentence)));
   }
 
-  void write(DrawingJson json) throws IOException {
+  public void write(DrawingJson json) throws IOException {
     json.table("sentences", entries)
         .text("template", Entry::template)
         .number("firstWord", Entry::firstWord)

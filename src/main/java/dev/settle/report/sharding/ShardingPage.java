@@ -1,13 +1,15 @@
-package dev.settle.report;
+package dev.settle.report.sharding;
 
-import static dev.settle.report.Drawing.NONE;
+import static dev.settle.report.drawing.Drawing.NONE;
 
 import dev.settle.lattice.sharding.Mesh;
 import dev.settle.placer.Diagnostic;
-import dev.settle.report.Drawing.Finding;
-import dev.settle.report.Drawing.Sentence;
-import dev.settle.report.ShardingTables.MemoryRow;
-import dev.settle.report.ShardingTables.MeshRow;
+import dev.settle.report.drawing.Drawing;
+import dev.settle.report.drawing.Drawing.Finding;
+import dev.settle.report.drawing.Drawing.Sentence;
+import dev.settle.report.drawing.PrivateFolders;
+import dev.settle.report.sharding.ShardingTables.MemoryRow;
+import dev.settle.report.sharding.ShardingTables.MeshRow;
 import dev.settle.sharding.ShardingOptions;
 import dev.settle.sharding.ShardingPrediction;
 import dev.settle.sharding.check.CheckOptions;
@@ -19,7 +21,7 @@ import java.util.stream.Collectors;
 import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
 
 /** Gathers all that the page of a sharded program shows. */
-final class ShardingPage {
+public final class ShardingPage {
   private final ShardingPrediction prediction;
   private final ShardingSketch sketch;
   private final ShardingTables tables;
@@ -34,7 +36,7 @@ final class ShardingPage {
     sketch.rows.forEach(row -> boxesByValue.put(ValueNames.of(row), sketch.boxOf(row)));
   }
 
-  static Drawing of(ShardingPrediction prediction) {
+  public static Drawing of(ShardingPrediction prediction) {
     ShardingPage page = new ShardingPage(prediction);
     Program program = prediction.program();
     program.meshes().stream().filter(mesh -> !mesh.axes().isEmpty()).forEach(page::addMesh);

@@ -1,4 +1,4 @@
-package dev.settle.report;
+package dev.settle.report.drawing;
 
 /** What a group holds: a box or another group. */
 sealed interface Member permits BoxGroup, Member.Leaf {

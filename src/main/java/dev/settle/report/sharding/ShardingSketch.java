@@ -1,6 +1,6 @@
-package dev.settle.report;
+package dev.settle.report.sharding;
 
-import static dev.settle.report.Drawing.NONE;
+import static dev.settle.report.drawing.Drawing.NONE;
 
 import dev.settle.graph.Block;
 import dev.settle.graph.Func;
@@ -10,13 +10,15 @@ import dev.settle.graph.Use;
 import dev.settle.graph.Value;
 import dev.settle.graph.flow.FlowEdge;
 import dev.settle.graph.flow.FlowGraph;
-import dev.settle.report.BoxGroup.Kind;
-import dev.settle.report.Drawing.Arrow;
-import dev.settle.report.Drawing.ArrowKind;
-import dev.settle.report.Drawing.Box;
-import dev.settle.report.Drawing.Place;
-import dev.settle.report.Drawing.Tensor;
-import dev.settle.report.ShardingTables.ValueRow;
+import dev.settle.report.drawing.BoxGroup;
+import dev.settle.report.drawing.BoxGroup.Kind;
+import dev.settle.report.drawing.Drawing;
+import dev.settle.report.drawing.Drawing.Arrow;
+import dev.settle.report.drawing.Drawing.ArrowKind;
+import dev.settle.report.drawing.Drawing.Box;
+import dev.settle.report.drawing.Drawing.Place;
+import dev.settle.report.drawing.Drawing.Tensor;
+import dev.settle.report.sharding.ShardingTables.ValueRow;
 import dev.settle.sharding.program.OpInstance;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.program.Row;

@@ -1,7 +1,7 @@
-package dev.settle.report;
+package dev.settle.report.program;
 
 import static dev.settle.dataflow.analyses.DeviceAnalyses.LOCATION;
-import static dev.settle.report.Drawing.NONE;
+import static dev.settle.report.drawing.Drawing.NONE;
 
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Solver;
@@ -16,17 +16,15 @@ import dev.settle.graph.Value;
 import dev.settle.graph.flow.FlowEdge;
 import dev.settle.graph.flow.FlowGraph;
 import dev.settle.graph.mlir.syntax.TextPositions;
-import dev.settle.lattice.device.DeviceId;
-import dev.settle.lattice.device.DeviceInfoCache;
-import dev.settle.lattice.device.DeviceName;
 import dev.settle.lattice.device.DeviceSet;
-import dev.settle.report.BoxGroup.Kind;
-import dev.settle.report.Drawing.Arrow;
-import dev.settle.report.Drawing.ArrowKind;
-import dev.settle.report.Drawing.Box;
-import dev.settle.report.Drawing.Crossing;
-import dev.settle.report.Drawing.Place;
-import dev.settle.report.Drawing.Tensor;
+import dev.settle.report.drawing.BoxGroup;
+import dev.settle.report.drawing.BoxGroup.Kind;
+import dev.settle.report.drawing.Drawing;
+import dev.settle.report.drawing.Drawing.Arrow;
+import dev.settle.report.drawing.Drawing.ArrowKind;
+import dev.settle.report.drawing.Drawing.Box;
+import dev.settle.report.drawing.Drawing.Place;
+import dev.settle.report.drawing.Drawing.Tensor;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.Program;
 import dev.settle.tensorflow.shape.TensorSizes;
@@ -38,27 +36,25 @@ import java.util.Optional;
 import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
 
 /** Draws a program as it is written, with the edges on which values cross devices. */
-final class ProgramSketch {
+public final class ProgramSketch {
   private final Drawing drawing = new Drawing(List.of());
   private final Program program;
-  private final Solution solution;
-  private final DeviceInfoCache devices;
+  private final Places places;
+  private final Crossings crossings;
   private final TextPositions positions;
   private final Wrappers wrappers;
   private final Map<Block, BoxGroup> groups = new HashMap<>();
-  private final Map<DeviceSet, Place> places = new HashMap<>();
   private final List<Op> drawnOps = new ArrayList<>();
   private final ObjectIntHashMap<Op> boxes = new ObjectIntHashMap<>();
   private final ObjectIntHashMap<Op> firstBoxOfFunction = new ObjectIntHashMap<>();
   private final ObjectIntHashMap<Value> tensors = new ObjectIntHashMap<>();
-  private final ObjectIntHashMap<Crossing> crossings = new ObjectIntHashMap<>();
 
   /** Draws a program by a solution that has its {@code location}. */
   ProgramSketch(Program program, Solution solution) {
     OpGraph graph = program.graph();
     this.program = program;
-    this.solution = solution;
-    this.devices = graph.deviceNames();
+    this.places = new Places(graph.deviceNames());
+    this.crossings = new Crossings(drawing, solution, places);
     this.positions = TextPositions.of(graph);
     this.wrappers = new Wrappers(program);
     FlowGraph flows = FlowGraph.of(graph);
@@ -74,7 +70,7 @@ final class ProgramSketch {
     }
   }
 
-  static Drawing of(Program program) {
+  public static Drawing of(Program program) {
     return new ProgramSketch(program, new Solver().solve(program.graph(), LOCATION)).drawing;
   }
 
@@ -88,7 +84,7 @@ final class ProgramSketch {
   }
 
   Place place(DeviceSet set) {
-    return places.computeIfAbsent(set, key -> new Place(devices.names(key).castToList()));
+    return places.of(set);
   }
 
   /** Returns whether a value is one that the short form of an island hides. */
@@ -247,36 +243,8 @@ final class ProgramSketch {
     if (tensor == NONE) {
       drawing.arrows.add(new Arrow(from, to, ArrowKind.CONTROL, NONE, NONE));
     } else {
-      drawing.arrows.add(new Arrow(from, to, ArrowKind.DATA, tensor, crossingFor(use, tensor)));
+      drawing.arrows.add(new Arrow(from, to, ArrowKind.DATA, tensor, crossings.of(use, tensor)));
     }
-  }
-
-  private int crossingFor(Use use, int tensor) {
-    DeviceSet location = solution.get(LOCATION, use.value());
-    if (!areApart(location, use.devices()) || !solution.isReachable(use.user())) {
-      return NONE;
-    }
-    Crossing crossing = new Crossing(tensor, place(location), place(use.devices()));
-    return crossings.getIfAbsentPut(crossing, () -> Drawing.append(drawing.crossings, crossing));
-  }
-
-  /**
-   * Returns whether some device of one set cannot be some device of the other. Requests are often
-   * partial, and {@code /job:worker} may well turn out to be {@code /gpu:0}.
-   */
-  private boolean areApart(DeviceSet these, DeviceSet those) {
-    for (DeviceId one : these) {
-      for (DeviceId other : those) {
-        if (!one.equals(other) && !areCompatible(devices.parsed(one), devices.parsed(other))) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
-  private static boolean areCompatible(Optional<DeviceName> one, Optional<DeviceName> other) {
-    return one.isPresent() && other.isPresent() && one.get().isCompatibleWith(other.get());
   }
 
   private void addCarry(FlowEdge.Carry carry) {

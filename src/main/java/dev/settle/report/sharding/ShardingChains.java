@@ -1,11 +1,13 @@
-package dev.settle.report;
+package dev.settle.report.sharding;
 
-import static dev.settle.report.Drawing.NONE;
+import static dev.settle.report.drawing.Drawing.NONE;
 
-import dev.settle.report.ShardingTables.OrderRemark;
-import dev.settle.report.ShardingTables.Origin;
-import dev.settle.report.ShardingTables.Step;
-import dev.settle.report.ShardingTables.Stop;
+import dev.settle.report.drawing.Drawing;
+import dev.settle.report.drawing.PrivateFolders;
+import dev.settle.report.sharding.ShardingTables.OrderRemark;
+import dev.settle.report.sharding.ShardingTables.Origin;
+import dev.settle.report.sharding.ShardingTables.Step;
+import dev.settle.report.sharding.ShardingTables.Stop;
 import dev.settle.sharding.explain.Blocker;
 import dev.settle.sharding.explain.Explainer;
 import dev.settle.sharding.explain.Link;

@@ -1,7 +1,7 @@
-package dev.settle.report;
+package dev.settle.report.program;
 
 import static dev.settle.dataflow.analyses.DeviceAnalyses.LOCATION;
-import static dev.settle.report.Drawing.NONE;
+import static dev.settle.report.drawing.Drawing.NONE;
 
 import dev.settle.facts.Answer;
 import dev.settle.facts.Survey;
@@ -10,8 +10,12 @@ import dev.settle.facts.Trail;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.lattice.device.DeviceSet;
-import dev.settle.report.Drawing.Box;
-import dev.settle.report.Drawing.Place;
+import dev.settle.report.drawing.Drawing;
+import dev.settle.report.drawing.Drawing.Box;
+import dev.settle.report.drawing.Drawing.Place;
+import dev.settle.report.drawing.DrawingJson;
+import dev.settle.report.drawing.PrivateFolders;
+import dev.settle.report.drawing.SentenceTable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,7 +30,7 @@ import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
  * reads. Each step is stored once, with the one before it, so the page grows with the program and
  * not with the length of its chains.
  */
-final class AnswerTables implements Drawing.Appendix {
+public final class AnswerTables implements Drawing.Appendix {
   /** A set that grows along a chain would otherwise make the page quadratic. */
   private static final int LONGEST_FACT = 1000;
 
@@ -69,7 +73,7 @@ final class AnswerTables implements Drawing.Appendix {
   }
 
   /** Draws the program of a survey with its answers. */
-  static Drawing draw(Survey survey) {
+  public static Drawing draw(Survey survey) {
     AnswerTables tables = new AnswerTables(survey);
     tables.addSubjects();
     for (int sheet = 0; sheet < survey.sheets().size(); sheet++) {

@@ -1,6 +1,7 @@
-package dev.settle.report;
+package dev.settle.report.sharding;
 
-import dev.settle.report.Drawing.Place;
+import dev.settle.report.drawing.Drawing.Place;
+import dev.settle.report.drawing.SentenceTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;

@@ -1,11 +1,11 @@
-package dev.settle.report;
+package dev.settle.report.drawing;
 
 import dev.settle.graph.algo.EdgeList;
 import dev.settle.graph.algo.IntGraph;
-import dev.settle.report.BoxGroup.Kind;
-import dev.settle.report.Drawing.Arrow;
-import dev.settle.report.Drawing.ArrowKind;
-import dev.settle.report.Member.Leaf;
+import dev.settle.report.drawing.BoxGroup.Kind;
+import dev.settle.report.drawing.Drawing.Arrow;
+import dev.settle.report.drawing.Drawing.ArrowKind;
+import dev.settle.report.drawing.Member.Leaf;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

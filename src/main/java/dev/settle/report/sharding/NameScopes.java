@@ -1,4 +1,4 @@
-package dev.settle.report;
+package dev.settle.report.sharding;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the groups that a box belongs in from JAX's name for it. */
-final class NameScopes {
+public final class NameScopes {
   /** The name of an argument, or one key on the path to a leaf of its tree. */
   private static final Pattern KEY = Pattern.compile("[^\\[\\]'\".]+");
 
@@ -16,7 +16,7 @@ final class NameScopes {
    * Returns the scopes of an op: {@code jit(step)} and {@code jvp(mlp)} for {@code
    * jit(step)/jvp(mlp)/mul}. A slash within brackets belongs to its scope.
    */
-  static List<String> ofOp(String name) {
+  public static List<String> ofOp(String name) {
     List<String> scopes = new ArrayList<>();
     int start = 0;
     int depth = 0;
@@ -37,7 +37,7 @@ final class NameScopes {
   }
 
   /** Returns {@code params}, {@code 0} and {@code w} for the argument {@code params[0]['w']}. */
-  static List<String> ofArgument(String name) {
+  public static List<String> ofArgument(String name) {
     List<String> keys = new ArrayList<>();
     for (Matcher key = KEY.matcher(name); key.find(); ) {
       keys.add(key.group());

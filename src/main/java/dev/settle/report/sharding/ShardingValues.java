@@ -1,11 +1,12 @@
-package dev.settle.report;
+package dev.settle.report.sharding;
 
 import dev.settle.graph.Type;
 import dev.settle.graph.Value;
 import dev.settle.lattice.sharding.Axis;
 import dev.settle.lattice.sharding.Sharding;
-import dev.settle.report.Drawing.Place;
-import dev.settle.report.ShardingTables.ValueRow;
+import dev.settle.report.drawing.Drawing;
+import dev.settle.report.drawing.Drawing.Place;
+import dev.settle.report.sharding.ShardingTables.ValueRow;
 import dev.settle.sharding.memory.Sizes;
 import dev.settle.sharding.program.Program;
 import dev.settle.sharding.program.Row;

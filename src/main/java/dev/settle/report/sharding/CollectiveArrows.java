@@ -1,12 +1,13 @@
-package dev.settle.report;
+package dev.settle.report.sharding;
 
-import static dev.settle.report.Drawing.NONE;
+import static dev.settle.report.drawing.Drawing.NONE;
 
 import dev.settle.graph.Op;
 import dev.settle.graph.Use;
 import dev.settle.graph.Value;
-import dev.settle.report.ShardingTables.Carried;
-import dev.settle.report.ShardingTables.CollectiveRow;
+import dev.settle.report.drawing.Drawing;
+import dev.settle.report.sharding.ShardingTables.Carried;
+import dev.settle.report.sharding.ShardingTables.CollectiveRow;
 import dev.settle.sharding.cost.Collective;
 import dev.settle.sharding.program.CallPath;
 import dev.settle.sharding.program.OpInstance;

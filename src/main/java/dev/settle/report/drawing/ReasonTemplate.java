@@ -1,6 +1,6 @@
-package dev.settle.report;
+package dev.settle.report.drawing;
 
-import dev.settle.report.Drawing.Reason;
+import dev.settle.report.drawing.Drawing.Reason;
 import java.util.List;
 import org.eclipse.collections.api.map.primitive.ObjectIntMap;
 import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;

@@ -1,6 +1,6 @@
-package dev.settle.report;
+package dev.settle.report.calls;
 
-import static dev.settle.report.Drawing.NONE;
+import static dev.settle.report.drawing.Drawing.NONE;
 
 import dev.settle.graph.Value;
 import dev.settle.lattice.device.DeviceSet;
@@ -11,17 +11,17 @@ import dev.settle.placer.PlacedBody;
 import dev.settle.placer.PlacedNode;
 import dev.settle.placer.Placement;
 import dev.settle.placer.check.Copy;
-import dev.settle.report.Drawing.Arrow;
-import dev.settle.report.Drawing.ArrowKind;
-import dev.settle.report.Drawing.Box;
-import dev.settle.report.Drawing.Crossing;
-import dev.settle.report.Drawing.Finding;
-import dev.settle.report.Drawing.Place;
-import dev.settle.report.Drawing.Reason;
-import dev.settle.report.Drawing.Sentence;
-import dev.settle.report.Drawing.Tensor;
-import dev.settle.report.calls.BodyBoxes;
-import dev.settle.report.calls.PlacementJson;
+import dev.settle.report.drawing.BoxGroup;
+import dev.settle.report.drawing.Drawing;
+import dev.settle.report.drawing.Drawing.Arrow;
+import dev.settle.report.drawing.Drawing.ArrowKind;
+import dev.settle.report.drawing.Drawing.Box;
+import dev.settle.report.drawing.Drawing.Crossing;
+import dev.settle.report.drawing.Drawing.Finding;
+import dev.settle.report.drawing.Drawing.Place;
+import dev.settle.report.drawing.Drawing.Reason;
+import dev.settle.report.drawing.Drawing.Sentence;
+import dev.settle.report.drawing.Drawing.Tensor;
 import dev.settle.tensorflow.Node;
 import dev.settle.tensorflow.shape.TensorSizes;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
  * results. A body that several calls share stands beside the main graph, and its stand-in for the
  * call does that.
  */
-final class PlacementSketch {
+public final class PlacementSketch {
   private record Output(int box, Value value) {}
 
   private record Input(int box, int tensor) {}
@@ -61,7 +61,7 @@ final class PlacementSketch {
   private final Set<Input> drawnCrossings = new HashSet<>();
 
   /** Draws the nodes and edges of the bodies, with the copies that they make. */
-  PlacementSketch(Placement placement, BodyBoxes boxes, List<Copy> copies) {
+  public PlacementSketch(Placement placement, BodyBoxes boxes, List<Copy> copies) {
     this.placement = placement;
     this.boxes = boxes;
     this.graph = boxes.graph();
@@ -84,12 +84,12 @@ final class PlacementSketch {
     }
   }
 
-  Drawing drawing() {
+  public Drawing drawing() {
     return drawing;
   }
 
   /** Adds the reason for each node's device, and the findings. */
-  void explain(List<Diagnostic> diagnostics) {
+  public void explain(List<Diagnostic> diagnostics) {
     for (int body = 0; body < graph.bodies().size(); body++) {
       PlacedBody placed = graph.bodies().get(body);
       for (Node node : placed.body().nodes()) {

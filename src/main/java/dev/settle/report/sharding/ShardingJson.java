@@ -1,16 +1,17 @@
-package dev.settle.report;
+package dev.settle.report.sharding;
 
-import static dev.settle.report.Drawing.NONE;
+import static dev.settle.report.drawing.Drawing.NONE;
 
-import dev.settle.report.ShardingTables.Carried;
-import dev.settle.report.ShardingTables.CollectiveRow;
-import dev.settle.report.ShardingTables.MemoryRow;
-import dev.settle.report.ShardingTables.MeshRow;
-import dev.settle.report.ShardingTables.OrderRemark;
-import dev.settle.report.ShardingTables.Origin;
-import dev.settle.report.ShardingTables.Step;
-import dev.settle.report.ShardingTables.Stop;
-import dev.settle.report.ShardingTables.ValueRow;
+import dev.settle.report.drawing.DrawingJson;
+import dev.settle.report.sharding.ShardingTables.Carried;
+import dev.settle.report.sharding.ShardingTables.CollectiveRow;
+import dev.settle.report.sharding.ShardingTables.MemoryRow;
+import dev.settle.report.sharding.ShardingTables.MeshRow;
+import dev.settle.report.sharding.ShardingTables.OrderRemark;
+import dev.settle.report.sharding.ShardingTables.Origin;
+import dev.settle.report.sharding.ShardingTables.Step;
+import dev.settle.report.sharding.ShardingTables.Stop;
+import dev.settle.report.sharding.ShardingTables.ValueRow;
 import java.io.IOException;
 import java.util.function.Function;
 

@@ -1,4 +1,4 @@
-package dev.settle.report;
+package dev.settle.report.drawing;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Boxes and smaller groups that the page shows as one until it is opened. */
-final class BoxGroup implements Member {
+public final class BoxGroup implements Member {
   /** Scopes below this depth stay part of the label, so that no name can nest without end. */
   private static final int DEEPEST_SCOPE = 32;
 
@@ -14,7 +14,7 @@ final class BoxGroup implements Member {
   private static final int DEEPEST_REGION = 32;
 
   /** What holds the members together. */
-  enum Kind {
+  public enum Kind {
     ROOT,
     FUNCTION,
     REGION,
@@ -25,12 +25,12 @@ final class BoxGroup implements Member {
     RANGE
   }
 
-  final Kind kind;
+  public final Kind kind;
   final List<Member> members;
-  final Map<String, BoxGroup> scopes = new HashMap<>();
+  public final Map<String, BoxGroup> scopes = new HashMap<>();
 
   /** For the function of a placed model, the index of its body in the call graph. */
-  int body = Drawing.NONE;
+  public int body = Drawing.NONE;
 
   private final String label;
   private int size;
@@ -71,12 +71,12 @@ final class BoxGroup implements Member {
   }
 
   /** Adds a new, empty group and returns it, or returns this one if it lies too deep for that. */
-  BoxGroup addGroup(Kind innerKind, String innerLabel) {
+  public BoxGroup addGroup(Kind innerKind, String innerLabel) {
     return canNest() ? nest(innerKind, innerLabel) : this;
   }
 
   /** Returns whether this group lies high enough to hold regions and functions. */
-  boolean canNest() {
+  public boolean canNest() {
     return depth < DEEPEST_REGION;
   }
 
@@ -88,18 +88,18 @@ final class BoxGroup implements Member {
   }
 
   /** Adds a box whose label is not a path. */
-  void addBox(int box, String boxLabel) {
+  public void addBox(int box, String boxLabel) {
     members.add(new Leaf(box, boxLabel));
   }
 
   /** Adds a box to the scope that its name gives, making any scopes that are missing. */
-  void addScoped(int box, String name) {
+  public void addScoped(int box, String name) {
     List<String> parts = split(name);
     holderOf(parts).addBox(box, parts.get(parts.size() - 1));
   }
 
   /** Adds an empty group for the body of a placed function, and returns it. */
-  BoxGroup addBody(String bodyLabel, int index) {
+  public BoxGroup addBody(String bodyLabel, int index) {
     BoxGroup inner = nest(Kind.FUNCTION, bodyLabel);
     inner.body = index;
     return inner;
@@ -109,7 +109,7 @@ final class BoxGroup implements Member {
    * Adds a body as the scope of a path that ends in a slash. If nodes are in that scope already,
    * the body is a group among them, with the given label.
    */
-  BoxGroup addBodyAt(String path, String bodyLabel, int index) {
+  public BoxGroup addBodyAt(String path, String bodyLabel, int index) {
     List<String> parts = split(path.substring(0, path.length() - 1));
     BoxGroup holder = holderOf(parts);
     String name = parts.get(parts.size() - 1);
@@ -127,7 +127,7 @@ final class BoxGroup implements Member {
   }
 
   /** Returns the scope at the end of a path, making any scopes that are missing. */
-  BoxGroup within(List<String> path) {
+  public BoxGroup within(List<String> path) {
     BoxGroup holder = this;
     for (String part : path.subList(0, Math.min(path.size(), DEEPEST_SCOPE))) {
       holder = holder.scope(part);

@@ -1,11 +1,13 @@
-package dev.settle.report;
+package dev.settle.report.sharding;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import dev.settle.report.ShardingTables.CollectiveRow;
-import dev.settle.report.ShardingTables.ValueRow;
+import dev.settle.report.drawing.Drawing;
+import dev.settle.report.sharding.ShardingTables.CollectiveRow;
+import dev.settle.report.sharding.ShardingTables.ValueRow;
+import dev.settle.sharding.ShardingPrediction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -13,11 +15,17 @@ import java.util.List;
 import java.util.Map;
 
 /** Words a sketch's shardings and collectives as attributes for DOT and GraphML. */
-final class ShardingAttributes {
+public final class ShardingAttributes {
+  private final Drawing drawing;
   private final Map<Integer, List<ValueRow>> valuesByBox;
   private final Map<Integer, List<String>> collectivesByArrow = new HashMap<>();
 
-  ShardingAttributes(ShardingTables tables) {
+  /** Draws a prediction, without the reasons and findings that only a page shows. */
+  public ShardingAttributes(ShardingPrediction prediction) {
+    ShardingSketch sketch = new ShardingSketch(prediction.shardings());
+    CollectiveArrows.add(sketch, prediction.program(), prediction.collectives());
+    ShardingTables tables = sketch.tables;
+    drawing = sketch.drawing;
     valuesByBox = tables.values.stream().collect(groupingBy(ValueRow::box));
     for (ShardingTables.Carried carried : tables.carried) {
       collectivesByArrow
@@ -26,8 +34,12 @@ final class ShardingAttributes {
     }
   }
 
+  public Drawing drawing() {
+    return drawing;
+  }
+
   /** Returns the sharding of each result of a box, with {@code "; "} between them. */
-  String sharding(int box) {
+  public String sharding(int box) {
     Map<String, List<ValueRow>> results =
         valuesByBox.getOrDefault(box, List.of()).stream()
             .collect(groupingBy(ValueRow::name, LinkedHashMap::new, toList()));
@@ -35,7 +47,7 @@ final class ShardingAttributes {
   }
 
   /** Returns a phrase for each collective on an arrow. */
-  List<String> collectives(int arrow) {
+  public List<String> collectives(int arrow) {
     return collectivesByArrow.getOrDefault(arrow, List.of());
   }
 

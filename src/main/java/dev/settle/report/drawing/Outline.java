@@ -1,7 +1,7 @@
-package dev.settle.report;
+package dev.settle.report.drawing;
 
-import dev.settle.report.BoxGroup.Kind;
-import dev.settle.report.Member.Leaf;
+import dev.settle.report.drawing.BoxGroup.Kind;
+import dev.settle.report.drawing.Member.Leaf;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -10,9 +10,9 @@ import java.util.function.Predicate;
  * The tree of groups, made fit to browse: no group is empty, no scope has only one member, and none
  * has so many that laying it out takes long.
  */
-final class Outline {
+public final class Outline {
   /** A group with more members than this is split into ranges. */
-  static final int MOST_MEMBERS = 60;
+  public static final int MOST_MEMBERS = 60;
 
   /** In a group with more members than this, each series is gathered. */
   private static final int MOST_UNGATHERED = 16;
@@ -24,19 +24,19 @@ final class Outline {
   private static final int PROMINENT = 12;
 
   /** A box or a group, and the position in {@link #groups} of the group that holds it. */
-  record Entry(String label, int parent) {}
+  public record Entry(String label, int parent) {}
 
   /** A group, where it stands, and its {@link BoxGroup#body}. */
-  record GroupEntry(Kind kind, Entry entry, int body) {}
+  public record GroupEntry(Kind kind, Entry entry, int body) {}
 
   /** The groups, starting with the root. Each comes after the one that holds it. */
-  final List<GroupEntry> groups = new ArrayList<>();
+  public final List<GroupEntry> groups = new ArrayList<>();
 
   /** Where each box stands, by the box's position. */
-  final List<Entry> boxes;
+  public final List<Entry> boxes;
 
   /** Rearranges the groups of a drawing in place, and lists them. */
-  Outline(Drawing drawing) {
+  public Outline(Drawing drawing) {
     tidy(drawing.root, new Series(drawing));
     Entry[] byBox = new Entry[drawing.boxes.size()];
     List<BoxGroup> queue = new ArrayList<>(List.of(drawing.root));

@@ -1,4 +1,4 @@
-package dev.settle.report;
+package dev.settle.report.program;
 
 import dev.settle.graph.Func;
 import dev.settle.graph.Op;
