@@ -40,7 +40,7 @@ final class OpAnswers {
           () ->
               firstOf(
                   table.lastWrites().orElseThrow().why(read),
-                  steps -> chain(MemoryText.writer(steps.get(0)), steps));
+                  steps -> chain("from " + MemoryText.writer(steps.get(0)), steps));
       add(read, fact, fact.equals(FactTable.NONE) ? fact : kind, table.isReachable(read), search);
     }
     return answers;
@@ -57,13 +57,15 @@ final class OpAnswers {
       String fact = table.cell(MemoryAnalysis.PEAK_MEMORY, op);
       String kind = table.bytes(op).map(bytes -> band(bytes, peak)).orElse(fact);
       Function<PeakMemory.Holding, Chain> nextUse =
-          held ->
-              chain(
-                  "holds " + MemoryTable.describe(held),
-                  memory.nextUse(held.value(), op).stream().toList());
+          held -> holding(held, memory.nextUse(held.value(), op));
       add(op, fact, kind, table.isReachable(op), () -> firstOf(memory.heldAt(op), nextUse));
     }
     return answers;
+  }
+
+  private Chain holding(PeakMemory.Holding held, Optional<Op> nextUse) {
+    String heading = MemoryTable.describe(held) + (nextUse.isPresent() ? ", used by" : "");
+    return chain(heading, nextUse.stream().toList());
   }
 
   private static String band(Bytes bytes, long peak) {
@@ -71,7 +73,7 @@ final class OpAnswers {
       return "unknown";
     }
     if (bytes.known() == 0) {
-      return "no bytes";
+      return "0 bytes";
     }
     if (bytes.known() == peak) {
       return "the peak";

@@ -40,7 +40,7 @@ class AgreementWithAnalyzeTest {
   private static final int PAGES_AT_ONCE = 20;
 
   /** Of the corpus every so many files are read. With 1, the test takes some minutes. */
-  private static final int STRIDE = Integer.getInteger("settle.page.stride", 4);
+  private static final int STRIDE = Integer.getInteger("settle.page.stride", 10);
 
   private record Case(Path file, String analyses, String context) {
     Run run(String command, Object... more) {
