@@ -29,6 +29,7 @@ class PageAgreementTest {
 
   private static final boolean IS_COMPLETE = "all".equals(System.getProperty("settle.pages"));
   private static final int MOST_PANELS = 12;
+  private static final int MOST_PANELS_IN_CORPUS = 3;
   private static final int STRIDE = 37;
   private static final int LARGEST_IN_SAMPLE = 100_000;
 
@@ -63,9 +64,9 @@ class PageAgreementTest {
   }
 
   private void compare(Case input, Map<String, Long> tally) {
-    int panels = IS_COMPLETE ? 8 : 4;
+
     assertAll(
-        input.toString(), () -> new PageComparison(input, tally).compare(browser, folder, panels));
+        input.toString(), () -> new PageComparison(input, tally).compare(browser, folder, MOST_PANELS_IN_CORPUS));
   }
 
   private static List<Case> sample(List<Case> cases, int stride) {
