@@ -4,6 +4,10 @@ const [names, positions] = arguments;
 const all = (selector) => [...document.querySelectorAll(selector)];
 const textOf = (selector) => document.querySelector(selector)?.textContent ?? "";
 
+// Painting and the browser's history take much of the time, and change nothing that is read here.
+history.pushState = history.replaceState = () => {};
+document.body.style.visibility = "hidden";
+
 function showAll(selector) {
   const isMore = (button) => !button.hidden && button.textContent.startsWith("Show more");
   for (let more; (more = all(`${selector} .more`).find(isMore)); ) {

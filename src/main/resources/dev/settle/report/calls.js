@@ -1,4 +1,4 @@
-/* global d3, data, text, groups */
+/* global d3, data, text, groups, leaves, ancestorsOf */
 /* exported isPlaced, bodies, bodyOf, isShared, isStandIn, opCount, currentCall, callsFrom, pathOf,
    placedName, renamed, findPlaced, enterCalls, enterFirstCalls, clusterHolderOf, callsLeadingTo */
 
@@ -35,6 +35,11 @@ const isShared = (body) => body.calls.length > 1;
 /** The last box of a shared body is no op. It stands in for the current call. */
 function isStandIn(box) {
   return isPlaced && box === bodyOf(box).start + bodyOf(box).size;
+}
+
+// So it does not count among a group's ops.
+for (const body of bodies.filter(isShared)) {
+  ancestorsOf(leaves[body.start + body.size]).forEach((group) => group.size--);
 }
 
 /** Returns the current calls that lead to a body, outermost first. */

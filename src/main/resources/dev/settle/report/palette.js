@@ -1,4 +1,4 @@
-/* global d3, data, text, boxesIn, isSharded, hasAnswers, toneOfAnswersAt */
+/* global d3, data, text, boxesIn, isStandIn, isSharded, hasAnswers, toneOfAnswersAt */
 /* exported toneOf, toneOfSharding, toneIn, sharesOf, placeName, fullPlaceName, withShortNames, swatch,
    makeTone, fill, looks, COLOURS, SEVERAL, NO_DEVICE */
 
@@ -172,7 +172,7 @@ function sharesOf(group, view) {
   group.shares ??= {};
   if (!group.shares[view]) {
     const counts = new Map();
-    for (const box of boxesIn(group)) {
+    for (const box of boxesIn(group).filter((each) => !isStandIn(each))) {
       const tone = toneIn(view, box);
       counts.set(tone, (counts.get(tone) ?? 0) + 1);
     }

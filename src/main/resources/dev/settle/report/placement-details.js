@@ -1,6 +1,6 @@
-/* global NONE, data, text, boxName, edgesFrom, edgesTo, tensorsOf, reasonsOf, stepOf,
+/* global d3, NONE, data, text, boxName, edgesFrom, edgesTo, tensorsOf, reasonsOf, stepOf,
    Details, pairs, section, element, button, placeChip, swatch, toneIn, withShortNames,
-   formatCount, formatNumber, bodies, bodyOf, isShared, isStandIn, currentCall, callsFrom,
+   formatNumber, bodies, bodyOf, isShared, isStandIn, currentCall, callsFrom,
    callsLeadingTo, pathOf, renamed, enterCalls, clusterHolderOf, formatBytes */
 /* exported PlacementDetails */
 
@@ -22,9 +22,9 @@ class PlacementDetails extends Details {
       element("h3", "", "Why it is here"),
       this.steps(steps),
       ...whyUnclustered(box),
+      ...this.callSections(bodyOf(box)),
       this.findingsOf(box),
       ...this.edgeSections(box),
-      ...this.callSections(bodyOf(box)),
     );
   }
 
@@ -64,8 +64,11 @@ class PlacementDetails extends Details {
   edgeSections(box) {
     const notCalls = (edges) => edges.filter((edge) => text(data.edges.kind[edge]) !== "call");
     const rowOf = (end) => (edge) => this.edgeRow(edge, data.edges[end][edge]);
+    const isResult = (tensor) => text(data.tensors.name[tensor]).startsWith(":");
+    const tensors = d3.group(tensorsOf(box), isResult);
     return [
-      section("Results", tensorsOf(box), resultRow),
+      section("Results", tensors.get(true) ?? [], resultRow),
+      section("Arguments of the function", tensors.get(false) ?? [], resultRow),
       section("Inputs", notCalls(edgesTo(box)), rowOf("from")),
       section("Used by", notCalls(edgesFrom(box)), rowOf("to")),
     ];
@@ -79,7 +82,6 @@ class PlacementDetails extends Details {
       "div",
       "line callee",
       button("link", () => this.enter(call), `${role ? `${role}: ` : ""}@${callee.name}`),
-      element("span", "badge", formatCount(callee.size, "op")),
     );
   }
 

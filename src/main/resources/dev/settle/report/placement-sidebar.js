@@ -5,7 +5,7 @@
 // What the overview of a placed model says besides its lists: the cluster, and what is counted.
 
 const hasFunctions = bodies.length > 1;
-const quietNote = (sentence) => element("p", "quiet", sentence);
+const quietNote = (...parts) => element("p", "quiet", ...parts);
 
 /** The [tone, count] of each view. Read before any call is entered, which can change a tone. */
 const placedLegends = new Map(
@@ -22,7 +22,7 @@ const placedLegends = new Map(
 function describeCluster(devices) {
   const parts = devices.map((name) => name.split("/device:"));
   const types = d3.rollups(
-    parts,
+    d3.sort(parts, ([, device]) => device),
     (alike) => alike.length,
     ([, device]) => device.replace(/:\d+$/, ""),
   );
@@ -52,15 +52,22 @@ function legendNotes(view) {
   if (!hasFunctions) {
     return [];
   }
-  const command = view === "cluster" ? "jit" : "place";
-  const notes = [`A function's ops count once for each call, as in ${command} --bodies.`];
-  // Only a request that cannot be met makes soft placement matter, and each gives a finding.
-  if (data.findings.some((finding) => finding.severity !== "note")) {
+  const command = (words) => element("code", "command", words);
+  const lister = command(`${view === "cluster" ? "jit" : "place"} --bodies`);
+  const notes = [quietNote("A function's ops count once for each call, as in ", lister, ".")];
+  const { placeDiffersAt } = data.placement;
+  if (placeDiffersAt) {
     notes.push(
-      `Soft placement in functions follows check; ${command} follows each call's config_proto, and can differ.`,
+      quietNote(
+        "The devices are those of ",
+        command("check"),
+        ", which follows a running Session. ",
+        command("place"),
+        ` takes soft placement from each call's config_proto, and differs, first at '${placeDiffersAt}'.`,
+      ),
     );
   }
-  return [quietNote(notes.join(" "))];
+  return notes;
 }
 
 /** Returns what the table of traffic leaves out: `gaps` that make it incomplete, and `notes`. */

@@ -63,6 +63,10 @@ public record PlacementJson(
       writeLegend("cluster", clusters.get().legend(), json);
     }
     json.writeEndObject();
+    Optional<String> differing = PlaceDifference.first(check.placement());
+    if (differing.isPresent()) {
+      json.writeStringField("placeDiffersAt", Escapes.terminal(differing.get()));
+    }
     writeCopies(json);
     json.writeEndObject();
   }

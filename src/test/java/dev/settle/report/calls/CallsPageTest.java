@@ -47,6 +47,7 @@ class CallsPageTest {
     browser.click(".callee .link");
     assertEquals(List.of("function @outer"), browser.texts("#details .kind"));
     assertEquals(List.of("one", "two shown"), browser.texts(".sharer"));
+    assertEquals(List.of("2 calls · 4 ops"), browser.texts(".group.selected .note"));
 
     browser.click(".op[aria-label='two/right']");
     browser.click(".callee .link");

@@ -117,9 +117,7 @@ final class PageComparison {
       }
     }
     assertEquals(devices.values().stream().collect(groupingBy(name -> name, counting())), counts);
-    if (placeDiffers) {
-      assertTrue(page.get("legendText").asText().contains("can differ"));
-    }
+    assertEquals(placeDiffers, page.get("legendText").asText().contains("differs, first at"));
   }
 
   /** Returns the devices of the cluster that have every part of a short name. */
