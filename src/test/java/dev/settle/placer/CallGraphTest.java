@@ -4,16 +4,22 @@ import static dev.settle.tensorflow.Models.call;
 import static dev.settle.tensorflow.Models.function;
 import static dev.settle.tensorflow.Models.input;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.settle.Corpus;
 import dev.settle.cli.Run;
+import dev.settle.placer.check.Check;
+import dev.settle.placer.check.CopyTotal;
+import dev.settle.tensorflow.Model;
 import dev.settle.tensorflow.Models;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CallGraphTest {
   /** Returns the path of each body and the number of paths that lead to it. */
@@ -57,6 +63,18 @@ class CallGraphTest {
             call("b", "g", "DT_FLOAT", "x"),
             calling("f", "g"),
             calling("g", "f")));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"report/nested-calls.pbtxt", "savedmodels/control_flow", "savedmodels/gpu_pinned"})
+  void sharedBodiesGiveTheTotalOfOneBodyForEachCall(String fixture) {
+    Model model = Model.readLeniently(Corpus.fixture(fixture));
+    Check check =
+        Check.run(model, Cluster.parse("cpu=1,gpu=2"), PlacerOptions.DEFAULT.withSoft(true));
+    CallGraph expanded = CallGraph.among(check.placement(), check.placement().bodies());
+    assertFalse(check.copies().isEmpty());
+    assertEquals(CopyTotal.of(Check.copiesIn(expanded)), CopyTotal.of(check.copies()));
   }
 
   @Test

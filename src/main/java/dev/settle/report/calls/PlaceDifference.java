@@ -44,7 +44,8 @@ final class PlaceDifference {
       List<PlacedBody> these = pair.asRun.calls();
       List<PlacedBody> those = pair.asConfigured.calls();
       for (int i = 0; i < these.size(); i++) {
-        if (seen.add(new Key(these.get(i).body(), these.get(i).firstPath(), those.get(i).firstPath()))) {
+        if (seen.add(
+            new Key(these.get(i).body(), these.get(i).firstPath(), those.get(i).firstPath()))) {
           pairs.add(new Pair(these.get(i), those.get(i)));
         }
       }

@@ -61,6 +61,16 @@ class CallsPageTest {
   }
 
   @Test
+  void aSharedOpIsInTheClusterOfTheCallThatIsShown() throws IOException {
+    open("nested-calls.pbtxt");
+    browser.search("fused/y");
+    assertEquals(List.of("abs"), browser.texts("#details dd:last-of-type"));
+
+    browser.search("two/right/y");
+    assertEquals(List.of("two/right/s"), browser.texts("#details dd:last-of-type"));
+  }
+
+  @Test
   void eachCallListsTheFindingsThatItShares() throws IOException {
     open("nested-calls.pbtxt");
     browser.search("two");

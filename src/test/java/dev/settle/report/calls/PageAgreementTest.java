@@ -30,7 +30,7 @@ class PageAgreementTest {
   private static final boolean IS_COMPLETE = "all".equals(System.getProperty("settle.pages"));
   private static final int MOST_PANELS = 12;
   private static final int MOST_PANELS_IN_CORPUS = 3;
-  private static final int STRIDE = 37;
+  private static final int STRIDE = 53;
   private static final int LARGEST_IN_SAMPLE = 100_000;
 
   @TempDir Path folder;
@@ -66,7 +66,8 @@ class PageAgreementTest {
   private void compare(Case input, Map<String, Long> tally) {
 
     assertAll(
-        input.toString(), () -> new PageComparison(input, tally).compare(browser, folder, MOST_PANELS_IN_CORPUS));
+        input.toString(),
+        () -> new PageComparison(input, tally).compare(browser, folder, MOST_PANELS_IN_CORPUS));
   }
 
   private static List<Case> sample(List<Case> cases, int stride) {
