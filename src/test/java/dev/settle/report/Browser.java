@@ -161,8 +161,12 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
 
   public void click(String selector) {
     WebElement target = find(selector);
-    // Firefox's driver cannot click a table's row, only a cell.
-    (target.getTagName().equals("tr") ? target.findElement(By.tagName("td")) : target).click();
+    // Firefox's driver takes a row or a group of shapes to be hidden behind its own parts.
+    switch (target.getTagName()) {
+      case "tr" -> target.findElement(By.tagName("td")).click();
+      case "g" -> new Actions(driver()).click(target).perform();
+      default -> target.click();
+    }
   }
 
   public void doubleClick(String selector) {

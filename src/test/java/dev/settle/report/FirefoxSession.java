@@ -52,6 +52,8 @@ final class FirefoxSession extends BrowserSession {
 
   @Override
   List<String> errors() {
+    // Errors arrive as events. The answer to a command comes after those that are on their way.
+    page().getTree();
     List<String> taken = new ArrayList<>();
     errors.drainTo(taken);
     return taken;
@@ -59,7 +61,11 @@ final class FirefoxSession extends BrowserSession {
 
   @Override
   void resize(int width, int height) {
-    new BrowsingContext(driver, driver.getWindowHandle()).setViewport(width, height);
+    page().setViewport(width, height);
+  }
+
+  private BrowsingContext page() {
+    return new BrowsingContext(driver, driver.getWindowHandle());
   }
 
   /** Firefox takes its theme only at the start. */

@@ -21,7 +21,7 @@ enum PageKind {
       return chain("", "{tf.device = \"/cpu:0\"}", "\"tf.Neg\"(%s) : (!t) -> !t", sink);
     }
   },
-  PLACED("v", "cluster", "--devices", "cpu=1,gpu=1") {
+  PLACED("v", "cluster") {
     @Override
     String text() {
       List<String> nodes = new ArrayList<>(List.of(input("v0", "/cpu:0")));
@@ -49,12 +49,10 @@ enum PageKind {
   final String secondTab;
 
   private final String prefix;
-  private final String[] options;
 
-  PageKind(String prefix, String secondTab, String... options) {
+  PageKind(String prefix, String secondTab) {
     this.prefix = prefix;
     this.secondTab = secondTab;
-    this.options = options;
   }
 
   abstract String text();
@@ -66,6 +64,7 @@ enum PageKind {
 
   Path open(Browser browser, Path folder) throws IOException {
     Path input = folder.resolve(this == PLACED ? "chain.pbtxt" : "chain.mlir");
+    String[] options = this == PLACED ? new String[] {"--devices", "cpu=1,gpu=1"} : new String[0];
     return browser.report(folder, Files.writeString(input, text()), options);
   }
 

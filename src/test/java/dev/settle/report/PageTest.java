@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -236,8 +237,9 @@ class PageTest {
         """;
     assertEquals("script-src-elem", browser.run(add));
     assertFalse(browser.title().equals("1"));
-    // Only Chromium also reports this as an error.
-    assertTrue(browser.console().stream().allMatch(error -> error.contains("Content Security")));
+    // The browser reports the refusal as an error, in its own time.
+    Stream<String> errors = Stream.generate(browser::console).limit(100).flatMap(List::stream);
+    assertTrue(errors.anyMatch(error -> error.contains("script-src")));
   }
 
   @Test
