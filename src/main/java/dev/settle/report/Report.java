@@ -81,9 +81,7 @@ public final class Report {
     PlacementSketch sketch = new PlacementSketch(placement, boxes, check.copies());
     sketch.explain(check.diagnostics(MOST_NOTES));
     Optional<ClusterColumn> clusters =
-        placement.hasErrors()
-            ? Optional.empty()
-            : Optional.of(new ClusterColumn(boxes, AutoClustering.predict(placement, options)));
+        ClusterColumn.of(boxes, AutoClustering.predict(placement, options));
     PlacementJson json = new PlacementJson(check, boxes, clusters, opensOnClusters);
     Drawing drawing = sketch.drawing();
     drawing.omittedNotes = Math.max(0, check.copies().size() - MOST_NOTES);

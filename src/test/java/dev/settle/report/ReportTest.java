@@ -97,6 +97,16 @@ class ReportTest {
   }
 
   @Test
+  void thereAreNoClustersWhereTheClusteringPassFails() throws IOException {
+    Path model = Corpus.fixture("report/mixed-frames.pbtxt");
+    Run jit = Run.settle("jit", model, "--devices", "cpu=1,gpu=1", "--soft");
+    assertTrue(jit.out().contains("Auto-clustering fails"), jit.out());
+    assertFalse(data(page(model, "--devices", "cpu=1,gpu=1", "--soft")).has("clusters"));
+    assertTrue(
+        data(page(Corpus.example("clusters.pbtxt"), "--devices", "cpu=1,gpu=1")).has("clusters"));
+  }
+
+  @Test
   void aMissingInputIsAFindingAndTheRestIsDrawn() throws IOException {
     Path model = Samples.write(folder, input("x"), floats("y", "AddV2", "x", "gone"));
     JsonNode data = data(page(model, "--devices", "cpu=1"));

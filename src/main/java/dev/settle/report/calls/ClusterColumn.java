@@ -15,6 +15,7 @@ import dev.settle.tensorflow.Node;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The XLA cluster that each box has within its own body. A call that is in a cluster takes its
@@ -35,6 +36,7 @@ public final class ClusterColumn {
   private final AutoClustering clustering;
   private final Membership[] memberships;
   private final Legend legend = new Legend();
+  private boolean passFails;
 
   /** For each body, how many paths lead to it through no cluster. */
   private final BigInteger[] freePaths;
@@ -43,7 +45,7 @@ public final class ClusterColumn {
   private final BigInteger[] weights;
 
   /** Clusters each body that some path of calls leads to through no cluster. */
-  public ClusterColumn(BodyBoxes boxes, AutoClustering clustering) {
+  private ClusterColumn(BodyBoxes boxes, AutoClustering clustering) {
     this.boxes = boxes;
     this.clustering = clustering;
     memberships = new Membership[boxes.size()];
@@ -51,6 +53,14 @@ public final class ClusterColumn {
     freePaths = new BigInteger[boxes.graph().bodies().size()];
     weights = weightsOf(boxes);
     boxes.graph().callersFirst().forEachOrdered(this::addBody);
+  }
+
+  /** Returns nothing if the placement or the pass fails, as {@code jit} then gives no clusters. */
+  public static Optional<ClusterColumn> of(BodyBoxes boxes, AutoClustering clustering) {
+    if (clustering.placement().hasErrors()) {
+      return Optional.empty();
+    }
+    return Optional.of(new ClusterColumn(boxes, clustering)).filter(column -> !column.passFails);
   }
 
   /** Returns a row for each box. */
@@ -94,6 +104,7 @@ public final class ClusterColumn {
     }
     PlacedBody placed = boxes.graph().bodies().get(body);
     ClusteredBody clustered = clustering.outsideClusters(placed);
+    passFails |= clustered.error().isPresent();
     for (Node node : placed.body().nodes()) {
       int box = boxes.of(body, node);
       memberships[box] = membershipOf(clustered, node);
