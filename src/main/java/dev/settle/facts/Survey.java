@@ -8,6 +8,8 @@ import dev.settle.dataflow.DenseAnalysis;
 import dev.settle.dataflow.OpAnalysis;
 import dev.settle.dataflow.Solution;
 import dev.settle.dataflow.Solver;
+import dev.settle.dataflow.analyses.Liveness;
+import dev.settle.dataflow.analyses.Ranges;
 import dev.settle.graph.Op;
 import dev.settle.graph.Value;
 import dev.settle.tensorflow.Program;
@@ -58,7 +60,7 @@ public final class Survey {
    * Solves some analyses together. The fact of a dense one is that just before each op.
    *
    * @param analyses if there are none, {@code location} and {@code demand} or, if the program names
-   *     no device, {@code constants}, {@code ranges} and {@code liveness}
+   *     no device, {@code ranges} and {@code liveness}
    * @throws IllegalArgumentException if two analyses have one name
    */
   public static Survey of(Program program, Solver solver, OpAnalysis<?>... analyses) {
@@ -69,10 +71,11 @@ public final class Survey {
     return new Survey(program, solver, Columns.of(List.of(), program.graph(), solver), chosen);
   }
 
+  /** Leaves out {@code constants}: a page gets passed on, and constants hold weights and text. */
   private static List<OpAnalysis<?>> defaults(Program program) {
     return Overview.namesDevice(program.graph())
         ? List.of(LOCATION, DEMAND)
-        : List.copyOf(Overview.ANALYSES);
+        : List.of(Ranges.ANALYSIS, Liveness.ANALYSIS);
   }
 
   /**

@@ -8,8 +8,8 @@ import dev.settle.facts.FactTable;
 import dev.settle.graph.Value;
 import dev.settle.io.ByteSizes;
 import dev.settle.io.Escapes;
-import dev.settle.placer.CallGraph;
 import dev.settle.placer.PlacedBody;
+import dev.settle.placer.PlacedCalls;
 import dev.settle.placer.Placement;
 import dev.settle.placer.check.Check;
 import dev.settle.report.calls.BodyBoxes;
@@ -108,7 +108,7 @@ public final class GraphExport {
 
   /** Exports some bodies of a placement, each after its caller, with each node's {@code device}. */
   public static GraphExport of(Placement placement, List<PlacedBody> bodies) {
-    CallGraph calls = CallGraph.among(placement, bodies);
+    PlacedCalls calls = PlacedCalls.among(placement, bodies);
     Drawing drawing =
         new PlacementSketch(placement, new BodyBoxes(calls), Check.copiesIn(calls)).drawing();
     IntFunction<String> device = box -> drawing.boxes.get(box).places().get(0).toString();

@@ -5,7 +5,7 @@ import dev.settle.dataflow.Solver;
 import dev.settle.facts.Survey;
 import dev.settle.jit.AutoClustering;
 import dev.settle.jit.JitOptions;
-import dev.settle.placer.CallGraph;
+import dev.settle.placer.PlacedCalls;
 import dev.settle.placer.Placement;
 import dev.settle.placer.check.Check;
 import dev.settle.report.calls.BodyBoxes;
@@ -41,7 +41,7 @@ public final class Report {
    * Each analysis is a way to colour the page. The fact of a dense one is that just before each op.
    *
    * @param analyses if there are none, {@code location} and {@code demand} or, if the program names
-   *     no device, {@code constants}, {@code ranges} and {@code liveness}
+   *     no device, {@code ranges} and {@code liveness}
    * @throws IllegalArgumentException if two analyses have one name
    */
   public static Report of(Program program, OpAnalysis<?>... analyses) {
@@ -77,7 +77,7 @@ public final class Report {
 
   private static Drawing draw(Check check, JitOptions options, boolean opensOnClusters) {
     Placement placement = check.placement();
-    BodyBoxes boxes = new BodyBoxes(CallGraph.of(placement));
+    BodyBoxes boxes = new BodyBoxes(PlacedCalls.of(placement));
     PlacementSketch sketch = new PlacementSketch(placement, boxes, check.copies());
     sketch.explain(check.diagnostics(MOST_NOTES));
     Optional<ClusterColumn> clusters =

@@ -57,8 +57,14 @@ function fillLegend(view, actions) {
 
 function fillFindings(actions) {
   if (!isPlaced && !isSharded) {
-    const hint = element("p", "quiet", "Give --devices to place a TensorFlow model and check it.");
-    fillSection("findings", "Findings", "", hint);
+    if (viewNames.includes("location")) {
+      const hint = element(
+        "p",
+        "quiet",
+        "Give --devices to place a TensorFlow model and check it.",
+      );
+      fillSection("findings", "Findings", "", hint);
+    }
     return;
   }
   const rowOf = (finding) =>
@@ -117,6 +123,9 @@ function routes() {
 function fillTraffic(actions) {
   const all = routes();
   const { gaps, notes } = trafficNotes();
+  if (all.length === 0 && !isPlaced && !viewNames.includes("location")) {
+    return;
+  }
   if (all.length === 0) {
     const none =
       gaps.length > 0 ? "No tensor crosses between the other ops." : "No tensor crosses devices.";

@@ -124,9 +124,9 @@ class AnswersPageTest {
   }
 
   @Test
-  void aProgramWithNoDeviceShowsWhatAnalyzeWould() throws IOException {
+  void aProgramWithNoDeviceShowsRangesAndLiveness() throws IOException {
     browser.report(folder, Corpus.example("counter.mlir"));
-    assertEquals(List.of("constants", "ranges", "liveness"), browser.texts("#legend .tabs button"));
+    assertEquals(List.of("ranges", "liveness"), browser.texts("#legend .tabs button"));
   }
 
   @Test

@@ -58,6 +58,28 @@ class ReportTest {
   }
 
   @Test
+  void aPageHoldsWeightsAndTextOnlyIfConstantsAreAskedFor() throws IOException {
+    Path program =
+        Files.writeString(
+            folder.resolve("frozen.mlir"),
+            """
+            func.func @main() -> (tensor<2xf32>, tensor<!tf_type.string>) {
+              %w = "tf.Const"() {value = dense<[0.53125, 2.0]> : tensor<2xf32>} : () -> tensor<2xf32>
+              %k = "tf.Const"() {value = dense<"passphrase"> : tensor<!tf_type.string>} : () -> tensor<!tf_type.string>
+              return %w, %k : tensor<2xf32>, tensor<!tf_type.string>
+            }
+            """);
+
+    String byDefault = data(page(program)).toString();
+    String onRequest = data(page(program, "--analysis", "constants")).toString();
+
+    for (String secret : List.of("3125", "passphrase")) {
+      assertFalse(byDefault.contains(secret), secret);
+      assertTrue(onRequest.contains(secret), secret);
+    }
+  }
+
+  @Test
   void thePolicyForbidsTheNetwork() throws IOException {
     String page = page(Corpus.example("towers.mlir"));
     String policy =

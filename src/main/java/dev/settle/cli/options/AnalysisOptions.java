@@ -26,7 +26,7 @@ public final class AnalysisOptions {
       split = ",",
       completionCandidates = Names.class,
       description =
-          "One or more of: ${COMPLETION-CANDIDATES}. The default is location,demand. For a program that names no device, text and pages show constants,ranges,liveness.")
+          "One or more of: ${COMPLETION-CANDIDATES}. The default is location,demand. For a program that names no device, text shows constants,ranges,liveness, and a page ranges,liveness.")
   private List<String> names = List.of();
 
   @Option(

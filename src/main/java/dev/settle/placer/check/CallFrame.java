@@ -1,7 +1,7 @@
 package dev.settle.placer.check;
 
-import dev.settle.placer.CallGraph;
 import dev.settle.placer.PlacedBody;
+import dev.settle.placer.PlacedCalls;
 import dev.settle.placer.PlacedNode;
 import dev.settle.placer.Placement;
 import dev.settle.tensorflow.Node;
@@ -34,11 +34,11 @@ final class CallFrame {
    * compiles is left out, since its ops do not run as nodes.
    */
   static List<CallFrame> allOf(Placement placement) {
-    return allOf(CallGraph.of(placement));
+    return allOf(PlacedCalls.of(placement));
   }
 
   /** Returns a frame for each body that XLA does not compile, under its first call. */
-  static List<CallFrame> allOf(CallGraph graph) {
+  static List<CallFrame> allOf(PlacedCalls graph) {
     List<CallFrame> frames = new ArrayList<>();
     for (PlacedBody body : graph.bodies()) {
       int index = frames.size();

@@ -1,9 +1,9 @@
 package dev.settle.placer.check;
 
-import dev.settle.placer.CallGraph;
 import dev.settle.placer.Cluster;
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.Diagnostic.Severity;
+import dev.settle.placer.PlacedCalls;
 import dev.settle.placer.Placement;
 import dev.settle.placer.Placer;
 import dev.settle.placer.PlacerOptions;
@@ -25,7 +25,7 @@ public final class Check {
             .map(finding -> Finding.marked(this, finding))
             .sorted(Finding.ORDER)
             .toList();
-    copies = copiesIn(CallGraph.of(placement));
+    copies = copiesIn(PlacedCalls.of(placement));
   }
 
   /**
@@ -55,7 +55,7 @@ public final class Check {
   }
 
   /** Returns the copies in the bodies of a call graph, in the order of {@link #copies}. */
-  public static List<Copy> copiesIn(CallGraph graph) {
+  public static List<Copy> copiesIn(PlacedCalls graph) {
     return Copies.find(CallFrame.allOf(graph));
   }
 

@@ -1,7 +1,7 @@
 package dev.settle.report.calls;
 
-import dev.settle.placer.CallGraph;
-import dev.settle.placer.CallGraph.Call;
+import dev.settle.placer.PlacedCalls;
+import dev.settle.placer.PlacedCalls.Call;
 import dev.settle.placer.PlacedNode;
 import dev.settle.tensorflow.Node;
 
@@ -10,11 +10,11 @@ import dev.settle.tensorflow.Node;
  * several calls share has one more at the end, which stands in for whichever call the user entered.
  */
 public final class BodyBoxes {
-  private final CallGraph graph;
+  private final PlacedCalls graph;
   private final int[] starts;
 
   /** Numbers the bodies in their order. */
-  public BodyBoxes(CallGraph graph) {
+  public BodyBoxes(PlacedCalls graph) {
     this.graph = graph;
     starts = new int[graph.bodies().size() + 1];
     for (int body = 0; body < graph.bodies().size(); body++) {
@@ -24,7 +24,7 @@ public final class BodyBoxes {
   }
 
   /** Returns the bodies and their calls. */
-  public CallGraph graph() {
+  public PlacedCalls graph() {
     return graph;
   }
 

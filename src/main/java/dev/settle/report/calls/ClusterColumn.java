@@ -7,9 +7,9 @@ import dev.settle.jit.AutoClustering;
 import dev.settle.jit.ClusteredBody;
 import dev.settle.jit.JitOptions;
 import dev.settle.jit.XlaCluster;
-import dev.settle.placer.CallGraph;
-import dev.settle.placer.CallGraph.Call;
 import dev.settle.placer.PlacedBody;
+import dev.settle.placer.PlacedCalls;
+import dev.settle.placer.PlacedCalls.Call;
 import dev.settle.placer.PlacedNode;
 import dev.settle.tensorflow.Node;
 import java.math.BigInteger;
@@ -77,7 +77,7 @@ public final class ClusterColumn {
   }
 
   private static BigInteger[] weightsOf(BodyBoxes boxes) {
-    CallGraph graph = boxes.graph();
+    PlacedCalls graph = boxes.graph();
     BigInteger[] weights = new BigInteger[boxes.size()];
     Arrays.fill(weights, ONE);
     int[] order = graph.callersFirst().toArray();

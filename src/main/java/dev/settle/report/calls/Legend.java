@@ -1,7 +1,7 @@
 package dev.settle.report.calls;
 
-import dev.settle.placer.CallGraph;
 import dev.settle.placer.PlacedBody;
+import dev.settle.placer.PlacedCalls;
 import dev.settle.tensorflow.Node;
 import java.math.BigInteger;
 import java.util.Collection;
@@ -18,7 +18,7 @@ final class Legend {
   /** Counts the ops on each device, as {@code place --bodies} does. */
   static Legend ofDevices(BodyBoxes boxes) {
     Legend legend = new Legend();
-    CallGraph graph = boxes.graph();
+    PlacedCalls graph = boxes.graph();
     for (int body = 0; body < graph.bodies().size(); body++) {
       PlacedBody placed = graph.bodies().get(body);
       for (Node node : placed.body().nodes()) {

@@ -4,11 +4,11 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.settle.io.Escapes;
 import dev.settle.jit.JitOptions;
 import dev.settle.lattice.device.DeviceName;
-import dev.settle.placer.CallGraph;
-import dev.settle.placer.CallGraph.Call;
 import dev.settle.placer.Cluster;
 import dev.settle.placer.Code;
 import dev.settle.placer.PlacedBody;
+import dev.settle.placer.PlacedCalls;
+import dev.settle.placer.PlacedCalls.Call;
 import dev.settle.placer.Placement;
 import dev.settle.placer.PlacerOptions;
 import dev.settle.placer.check.Check;
@@ -107,7 +107,7 @@ public record PlacementJson(
   }
 
   private void writeBody(int body, JsonGenerator json) throws IOException {
-    CallGraph graph = boxes.graph();
+    PlacedCalls graph = boxes.graph();
     PlacedBody placed = graph.bodies().get(body);
     json.writeStartObject();
     json.writeStringField("name", Escapes.terminal(placed.body().name()));

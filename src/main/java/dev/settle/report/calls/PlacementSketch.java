@@ -4,10 +4,10 @@ import static dev.settle.report.drawing.Drawing.NONE;
 
 import dev.settle.graph.Value;
 import dev.settle.lattice.device.DeviceSet;
-import dev.settle.placer.CallGraph;
-import dev.settle.placer.CallGraph.Call;
 import dev.settle.placer.Diagnostic;
 import dev.settle.placer.PlacedBody;
+import dev.settle.placer.PlacedCalls;
+import dev.settle.placer.PlacedCalls.Call;
 import dev.settle.placer.PlacedNode;
 import dev.settle.placer.Placement;
 import dev.settle.placer.check.Copy;
@@ -48,7 +48,7 @@ public final class PlacementSketch {
   private final Drawing drawing = new Drawing(List.of("device"));
   private final Placement placement;
   private final BodyBoxes boxes;
-  private final CallGraph graph;
+  private final PlacedCalls graph;
   private final List<Place> devices;
   private final Map<DeviceSet, Place> requests = new HashMap<>();
   private final List<BoxGroup> groups = new ArrayList<>();

@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
  * Placed bodies and the calls between them. A body is known by its index, and the main graph is 0.
  * There is no cycle: where functions are recursive, the call that would close one is left out.
  */
-public final class CallGraph {
+public final class PlacedCalls {
   /**
    * A node of the body {@code caller} runs the body {@code callee}.
    *
@@ -48,7 +48,7 @@ public final class CallGraph {
   private final int[] callersFirst;
   private final BigInteger[] pathCounts;
 
-  private CallGraph(
+  private PlacedCalls(
       PlacedBody main, Function<PlacedBody, String> pathOf, Predicate<PlacedBody> isWanted) {
     this.pathOf = pathOf;
     add(main);
@@ -68,14 +68,14 @@ public final class CallGraph {
    * Returns the main graph and each different placement of a function that it leads to. Calls that
    * share a placement share a body, so the size does not grow with the number of call paths.
    */
-  public static CallGraph of(Placement placement) {
-    return new CallGraph(placement.main(), PlacedBody::firstPath, body -> true);
+  public static PlacedCalls of(Placement placement) {
+    return new PlacedCalls(placement.main(), PlacedBody::firstPath, body -> true);
   }
 
   /** Returns the main graph and some of {@link Placement#bodies}, each of which has one call. */
-  public static CallGraph among(Placement placement, List<PlacedBody> bodies) {
+  public static PlacedCalls among(Placement placement, List<PlacedBody> bodies) {
     Set<String> paths = bodies.stream().map(PlacedBody::path).collect(Collectors.toSet());
-    return new CallGraph(placement.main(), PlacedBody::path, body -> paths.contains(body.path()));
+    return new PlacedCalls(placement.main(), PlacedBody::path, body -> paths.contains(body.path()));
   }
 
   /** Returns the bodies. Each is named by its first call, and comes after that call's body. */

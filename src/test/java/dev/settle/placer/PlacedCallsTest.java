@@ -21,11 +21,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CallGraphTest {
+class PlacedCallsTest {
   /** Returns the path of each body and the number of paths that lead to it. */
   private static List<String> counts(String... pieces) {
     Cluster cluster = Cluster.parse("cpu=2");
-    CallGraph graph = CallGraph.of(Placer.place(Models.of(pieces), cluster, PlacerOptions.DEFAULT));
+    PlacedCalls graph =
+        PlacedCalls.of(Placer.place(Models.of(pieces), cluster, PlacerOptions.DEFAULT));
     return IntStream.range(0, graph.bodies().size())
         .mapToObj(body -> graph.bodies().get(body) + " " + graph.pathCount(body))
         .toList();
@@ -72,7 +73,7 @@ class CallGraphTest {
     Model model = Model.readLeniently(Corpus.fixture(fixture));
     Check check =
         Check.run(model, Cluster.parse("cpu=1,gpu=2"), PlacerOptions.DEFAULT.withSoft(true));
-    CallGraph expanded = CallGraph.among(check.placement(), check.placement().bodies());
+    PlacedCalls expanded = PlacedCalls.among(check.placement(), check.placement().bodies());
     assertFalse(check.copies().isEmpty());
     assertEquals(CopyTotal.of(Check.copiesIn(expanded)), CopyTotal.of(check.copies()));
   }
