@@ -136,7 +136,8 @@ class AnswersPageTest {
       program.append("%c").append(i).append(" = arith.constant ").append(Math.min(i, 9));
       program.append(" : i8\n");
     }
-    browser.report(folder, Files.writeString(folder.resolve("many.mlir"), program));
+    Path file = Files.writeString(folder.resolve("many.mlir"), program);
+    browser.report(folder, file, "--analysis", "constants");
     assertEquals(
         List.of(
             "0 : i8", "1 : i8", "2 : i8", "3 : i8", "4 : i8", "5 : i8", "9 : i8", "other facts"),
