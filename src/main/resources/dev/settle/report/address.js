@@ -1,6 +1,6 @@
 /* global d3, NONE, data, root, groups, leaves, layoutOf, setOpen, sharesOf, placeName, routes,
    isSharded, collectivesByName, element, chainsInPanel, findNamed, findMatches, showMatch, actions,
-   state, reveal, tour, VIEWS, FIRST_VIEW, enterFirstCalls, enterCalls, findPlaced */
+   state, reveal, tour, VIEWS, FIRST_VIEW, enterFirstCalls, enterCalls, findPlaced, camera */
 /* exported startAddress, rememberAddress, linkTo */
 
 // Keeps what the page shows in the fragment of its address, as in `#tab=demand&op=dense/MatMul`.
@@ -130,4 +130,5 @@ function startAddress() {
   firstOpenGroups = openGroups().join(".");
   addEventListener("popstate", restoreAddress);
   restoreAddress();
+  camera.watchWidth(restoreAddress);
 }

@@ -24,6 +24,23 @@ class Camera {
     this.svg.call(this.zoom).on("dblclick.zoom", null);
   }
 
+  /**
+   * Keeps the middle of the view in place when its width changes. A page that opened while hidden
+   * had no width to frame anything in, so `reframe` is called when it gets one.
+   */
+  watchWidth(reframe) {
+    let { width } = this.viewport();
+    new ResizeObserver(() => {
+      const before = width;
+      width = this.viewport().width;
+      if (before === 0 && width > 0) {
+        reframe();
+      } else if (width !== before) {
+        this.panBy((before - width) / 2, 0);
+      }
+    }).observe(this.svg.node().parentNode);
+  }
+
   /** Returns where the top centre of a node is on the screen. */
   screenPoint(node) {
     const { x, y, height } = boundsOf(node);

@@ -5,6 +5,7 @@ import static dev.settle.tensorflow.Models.input;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.settle.Corpus;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -106,5 +107,16 @@ class PageLooksTest {
           List.of("true", "true"),
           browser.map("nav, aside", "each.scrollWidth <= each.clientWidth"));
     }
+  }
+
+  @Test
+  void thePictureStaysInViewWhenTheWindowNarrows() throws IOException {
+    browser.resize(2400, 1400);
+    browser.report(folder, Corpus.example("counter.mlir"));
+
+    browser.resize(768, 1400);
+    browser.run("return new Promise((done) => requestAnimationFrame(() => setTimeout(done)));");
+
+    assertTrue(browser.areInView("[aria-label='%four']"));
   }
 }
