@@ -27,6 +27,9 @@
     <jackson.version>2.22.3</jackson.version>
     <jgrapht.version>1.5.3</jgrapht.version>
     <jqwik.version>1.9.3</jqwik.version>
+    <!-- Tests run in two JVMs, and most end before the optimizing compiler would pay. -->
+    <forkCount>2</forkCount>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <error-prone>-Xplugin:ErrorProne -XepOpt:NullAway:OnlyNullMarked=true -XepExcludedPaths:.*/generated-(test-)?sources/.*</error-prone>
   </properties>
 
