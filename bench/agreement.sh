@@ -25,7 +25,7 @@ oracles=${SETTLE_ORACLE_HOME:-$HOME/.cache/settle-oracle}
 tf=$oracles/tf/bin/python
 jax=$oracles/jax/bin/python
 hlo=$corpus/stablehlo
-export PYTHONDONTWRITEBYTECODE=1 TF_CPP_MIN_LOG_LEVEL=3
+export PYTHONDONTWRITEBYTECODE=1
 
 # Runs one test class against the real tools' answers. The second argument says where they are.
 junit() {
