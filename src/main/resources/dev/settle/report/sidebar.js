@@ -1,6 +1,6 @@
 /* global d3, data, root, loadOf, sharesOf, element, button, placeChip, longList, shareRow,
    withShortNames, formatBytes, formatCount, formatNumber, isSharded, isPlaced, opCount,
-   placedLegends, legendNotes, trafficNotes, viewNames */
+   placedLegends, legendNotes, trafficNotes, viewNames, VIEWS */
 /* exported fillSection, fillLegend, fillFindings, markFinding, fillTraffic */
 
 const VIEW_HINTS = {
@@ -28,8 +28,7 @@ function fillSection(id, title, count, ...parts) {
 }
 
 function fillLegend(view, actions) {
-  const views = [...viewNames, ...(data.clusters ? ["cluster"] : [])];
-  const tabs = views.map((name) => {
+  const tabs = VIEWS.map((name) => {
     const tab = button("", () => actions.setView(name), name);
     tab.setAttribute("aria-pressed", name === view);
     return tab;
